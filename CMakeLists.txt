@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(cavecast VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(CAVECAST_TESTS "Build the tests and benchmarks" OFF)
+set(CAVECAST_SANITIZE "" CACHE STRING "The value of -fsanitize, such as address,undefined")
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+if(CAVECAST_SANITIZE)
+  add_compile_options(-fsanitize=${CAVECAST_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${CAVECAST_SANITIZE})
+endif()
+
+find_package(PkgConfig REQUIRED)
+add_subdirectory(core)
+add_subdirectory(server)
+if(CAVECAST_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+add_custom_target(lint COMMAND ${PROJECT_SOURCE_DIR}/scripts/lint USES_TERMINAL)

@@ -1,0 +1,70 @@
+/* One game from its first tick to its result: boards, the order in which they tick, the inputs as
+ * applied and the standings. Live rooms, replays and `verify` all run this same code. Time is
+ * simulated milliseconds from the start, so a result never depends on when a message arrived. */
+#pragma once
+
+#include "core/base/status.h"
+#include "core/board/board.h"
+
+typedef struct cc_cave cc_cave;
+typedef struct cc_mode cc_mode;
+typedef struct cc_match cc_match;
+
+/* Raised by any change that makes a recorded game play out differently. */
+enum { CC_RULES_VERSION = 1 };
+
+/* "solo", "race", "coop" or "versus"; NULL for any other name. */
+const cc_mode *cc_mode_find(const char *name);
+const char *cc_mode_name(const cc_mode *mode);
+
+typedef struct {
+    const cc_mode *mode;
+    const cc_cave *cave; /* must outlive the match */
+    int level;           /* 1 to 5 */
+    uint32_t seed;
+    int seat_count;
+} cc_match_setup;
+
+typedef enum {
+    CC_SEAT_PLAYING,
+    CC_SEAT_EXITED,
+    CC_SEAT_DEAD, /* for good; someone about to respawn is still playing */
+    CC_SEAT_TIMEOUT,
+    CC_SEAT_RETIRED,
+} cc_seat_status;
+
+/* "playing", "exited", "dead", "timeout" or "retired". */
+const char *cc_seat_status_name(cc_seat_status status);
+
+typedef struct {
+    int rank; /* from 1; equal results share a rank */
+    cc_seat_status status;
+    int32_t time_ms; /* when the seat stopped playing; 0 until then */
+    int32_t score, diamonds, deaths, kills;
+} cc_standing;
+
+/* Where a seat plays: the board, and its player number there. */
+typedef struct {
+    int board, player;
+} cc_place;
+
+cc_status cc_match_create(const cc_match_setup *setup, cc_match **out, cc_error *err);
+void cc_match_destroy(cc_match *match);
+
+const cc_match_setup *cc_match_setup_of(const cc_match *match);
+int cc_match_board_count(const cc_match *match);
+const cc_scene *cc_match_scene(const cc_match *match, int board);
+cc_place cc_match_place(const cc_match *match, int seat);
+
+bool cc_match_over(const cc_match *match);
+/* The time of the latest tick. */
+int32_t cc_match_time_ms(const cc_match *match);
+/* The board that ticks next, and when. Only while the match is not over. */
+int cc_match_next_board(const cc_match *match);
+int32_t cc_match_next_ms(const cc_match *match);
+/* Ticks that board. `inputs` has one entry per seat; those of seats on the board are applied and
+ * recorded. The result is borrowed until the next step. */
+const cc_delta *cc_match_step(cc_match *match, const cc_input *inputs);
+
+/* One per seat, in seat order, and current after every step. */
+const cc_standing *cc_match_standings(const cc_match *match);

@@ -1,0 +1,26 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC cavecast_server PkgConfig::cmocka)
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# core/NAME_test.c becomes the program and the test core_NAME_test, and likewise for server/.
+file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} core/*_test.c server/*_test.c)
+foreach(source IN LISTS tests)
+  string(REGEX REPLACE "(.*)/(.*)\\.c" "\\1_\\2" name ${source})
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endforeach()
+
+# bench/NAME.c becomes the program bench_NAME.
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.c)
+foreach(source IN LISTS benchmarks)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(bench_${name} ${source})
+  target_link_libraries(bench_${name} PRIVATE cavecast_server)
+endforeach()
+
+include(fuzz/fuzz.cmake OPTIONAL)

@@ -1,0 +1,27 @@
+// Run from the project's root, as scripts/lint does.
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  { ignores: ['build/**'] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: 'error',
+      'no-var': 'error',
+      'prefer-const': 'error',
+      // Users' text stays text.
+      'no-restricted-properties': [
+        'error',
+        { property: 'innerHTML' },
+        { property: 'outerHTML' },
+        { property: 'insertAdjacentHTML' },
+      ],
+    },
+  },
+  { files: ['web_client/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['tests/**', 'scripts/**', 'docs/**'],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+];

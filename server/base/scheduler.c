@@ -55,118 +55,118 @@ static wakeup *meld_siblings(wakeup *siblings) {
     return root;
 }
 
-void wakeup_cancel(wakeup *wakeup) {
-    if (!wakeup->pending)
+void wakeup_cancel(wakeup *self) {
+    if (!self->pending)
         return;
-    scheduler *scheduler = wakeup->scheduler;
-    if (!wakeup->previous)
-        scheduler->first = NULL;
-    else if (wakeup->previous->child == wakeup)
-        wakeup->previous->child = wakeup->next;
+    scheduler *clock = self->clock;
+    if (!self->previous)
+        clock->first = NULL;
+    else if (self->previous->child == self)
+        self->previous->child = self->next;
     else
-        wakeup->previous->next = wakeup->next;
-    if (wakeup->next)
-        wakeup->next->previous = wakeup->previous;
-    scheduler->first = meld(scheduler->first, meld_siblings(wakeup->child));
-    wakeup->child = wakeup->next = wakeup->previous = NULL;
-    wakeup->pending = false;
+        self->previous->next = self->next;
+    if (self->next)
+        self->next->previous = self->previous;
+    clock->first = meld(clock->first, meld_siblings(self->child));
+    self->child = self->next = self->previous = NULL;
+    self->pending = false;
 }
 
-static void run_first(scheduler *scheduler) {
-    wakeup *due = scheduler->first;
+static void run_first(scheduler *clock) {
+    wakeup *due = clock->first;
     wakeup_cancel(due);
     due->run(due->context);
 }
 
-static void arm_timer(scheduler *scheduler);
+static void arm_timer(scheduler *clock);
 
 /* A long backlog is run in slices, so that sockets are read in between. */
 static void on_timer(uv_timer_t *timer) {
-    scheduler *scheduler = timer->data;
-    int64_t start_ms = scheduler_now_ms(scheduler), now_ms = start_ms;
-    scheduler->running = true;
-    while (scheduler_next_ms(scheduler) <= now_ms && now_ms - start_ms < LONGEST_RUN_MS) {
-        run_first(scheduler);
-        now_ms = scheduler_now_ms(scheduler);
+    scheduler *clock = timer->data;
+    int64_t start_ms = scheduler_now_ms(clock), now_ms = start_ms;
+    clock->running = true;
+    while (scheduler_next_ms(clock) <= now_ms && now_ms - start_ms < LONGEST_RUN_MS) {
+        run_first(clock);
+        now_ms = scheduler_now_ms(clock);
     }
-    scheduler->running = false;
-    arm_timer(scheduler);
+    clock->running = false;
+    arm_timer(clock);
 }
 
 /* One-shot, because a repeating timer drifts by its callback's run time. At least 1 ms, because a
  * timer restarted with 0 runs again before any I/O. */
-static void arm_timer(scheduler *scheduler) {
-    if (scheduler->fake || scheduler->running || !scheduler->first)
+static void arm_timer(scheduler *clock) {
+    if (clock->fake || clock->running || !clock->first)
         return;
-    uv_update_time(scheduler->timer.loop);
-    int64_t wait_ms = scheduler->first->due_ms - scheduler_now_ms(scheduler);
-    uv_timer_start(&scheduler->timer, on_timer, wait_ms < 1 ? 1 : (uint64_t)wait_ms, 0);
+    uv_update_time(clock->timer.loop);
+    int64_t wait_ms = clock->first->due_ms - scheduler_now_ms(clock);
+    uv_timer_start(&clock->timer, on_timer, wait_ms < 1 ? 1 : (uint64_t)wait_ms, 0);
 }
 
-void wakeup_init(wakeup *wakeup, scheduler *scheduler, void (*run)(void *), void *context) {
-    *wakeup = (struct wakeup){.scheduler = scheduler, .run = run, .context = context};
+void wakeup_init(wakeup *self, scheduler *clock, void (*run)(void *), void *context) {
+    *self = (wakeup){.clock = clock, .run = run, .context = context};
 }
 
-void wakeup_at(wakeup *wakeup, int64_t due_ms) {
-    scheduler *scheduler = wakeup->scheduler;
-    wakeup_cancel(wakeup);
-    wakeup->due_ms = due_ms;
-    wakeup->order = scheduler->wakeups_set++;
-    wakeup->pending = true;
-    scheduler->first = meld(scheduler->first, wakeup);
-    if (scheduler->first == wakeup)
-        arm_timer(scheduler);
+void wakeup_at(wakeup *self, int64_t due_ms) {
+    scheduler *clock = self->clock;
+    wakeup_cancel(self);
+    self->due_ms = due_ms;
+    self->order = clock->wakeups_set++;
+    self->pending = true;
+    clock->first = meld(clock->first, self);
+    if (clock->first == self)
+        arm_timer(clock);
 }
 
-void wakeup_in(wakeup *wakeup, int64_t delay_ms) {
-    wakeup_at(wakeup, scheduler_now_ms(wakeup->scheduler) + delay_ms);
+void wakeup_in(wakeup *self, int64_t delay_ms) {
+    wakeup_at(self, scheduler_now_ms(self->clock) + delay_ms);
 }
 
 scheduler *scheduler_create(uv_loop_t *loop) {
-    scheduler *scheduler = calloc(1, sizeof *scheduler);
-    if (!scheduler)
+    scheduler *clock = calloc(1, sizeof *clock);
+    if (!clock)
         return NULL;
-    uv_timer_init(loop, &scheduler->timer);
-    scheduler->timer.data = scheduler;
-    return scheduler;
+    uv_timer_init(loop, &clock->timer);
+    clock->timer.data = clock;
+    return clock;
 }
 
 scheduler *scheduler_create_fake(void) {
-    scheduler *scheduler = calloc(1, sizeof *scheduler);
-    if (scheduler)
-        scheduler->fake = true;
-    return scheduler;
+    scheduler *clock = calloc(1, sizeof *clock);
+    if (clock)
+        clock->fake = true;
+    return clock;
 }
 
 static void on_timer_closed(uv_handle_t *timer) {
     free(timer->data);
 }
 
-void scheduler_destroy(scheduler *scheduler) {
-    if (scheduler && !scheduler->fake)
-        uv_close((uv_handle_t *)&scheduler->timer, on_timer_closed);
+void scheduler_destroy(scheduler *clock) {
+    if (clock && !clock->fake)
+        uv_close((uv_handle_t *)&clock->timer, on_timer_closed);
     else
-        free(scheduler);
+        free(clock);
 }
 
-int64_t scheduler_now_ms(const scheduler *scheduler) {
-    return scheduler->fake ? scheduler->fake_now_ms : (int64_t)(uv_hrtime() / NS_PER_MS);
+int64_t scheduler_now_ms(const scheduler *clock) {
+    return clock->fake ? clock->fake_now_ms : (int64_t)(uv_hrtime() / NS_PER_MS);
 }
 
-int64_t scheduler_next_ms(const scheduler *scheduler) {
-    return scheduler->first ? scheduler->first->due_ms : INT64_MAX;
+int64_t scheduler_next_ms(const scheduler *clock) {
+    return clock->first ? clock->first->due_ms : INT64_MAX;
 }
 
-void scheduler_advance(scheduler *scheduler, int64_t duration_ms) {
-    int64_t end_ms = scheduler->fake_now_ms + duration_ms;
-    while (scheduler->first && scheduler->first->due_ms <= end_ms) {
-        if (scheduler->first->due_ms > scheduler->fake_now_ms)
-            scheduler->fake_now_ms = scheduler->first->due_ms;
-        run_first(scheduler);
+void scheduler_advance(scheduler *clock, int64_t duration_ms) {
+    int64_t end_ms = clock->fake_now_ms + duration_ms;
+    while (clock->first && clock->first->due_ms <= end_ms) {
+        if (clock->first->due_ms > clock->fake_now_ms)
+            clock->fake_now_ms = clock->first->due_ms;
+        run_first(clock);
     }
-    scheduler->fake_now_ms = end_ms;
+    clock->fake_now_ms = end_ms;
 }
 
-void scheduler_stall(scheduler *scheduler, int64_t duration_ms) {
-    scheduler->fake_now_ms += duration_ms;
+void scheduler_stall(scheduler *clock, int64_t duration_ms) {
+    clock->fake_now_ms += duration_ms;
 }

@@ -11,7 +11,7 @@ struct uv_loop_s;
 
 /* Embed it in its owner, and cancel it before freeing that. Only `due_ms` is for reading. */
 struct wakeup {
-    scheduler *scheduler;
+    scheduler *clock;
     void (*run)(void *context);
     void *context;
     int64_t due_ms;
@@ -25,18 +25,18 @@ scheduler *scheduler_create(struct uv_loop_s *loop);
 /* Starts at 0 and moves only by scheduler_advance and scheduler_stall. */
 scheduler *scheduler_create_fake(void);
 /* A real scheduler's memory goes when its loop next runs. */
-void scheduler_destroy(scheduler *scheduler);
+void scheduler_destroy(scheduler *clock);
 
-int64_t scheduler_now_ms(const scheduler *scheduler);
+int64_t scheduler_now_ms(const scheduler *clock);
 /* The earliest deadline, or INT64_MAX. */
-int64_t scheduler_next_ms(const scheduler *scheduler);
+int64_t scheduler_next_ms(const scheduler *clock);
 /* Fake only: lets time pass, running each wakeup at its deadline. */
-void scheduler_advance(scheduler *scheduler, int64_t duration_ms);
+void scheduler_advance(scheduler *clock, int64_t duration_ms);
 /* Fake only: lets time pass and runs nothing, as when the process is held up. */
-void scheduler_stall(scheduler *scheduler, int64_t duration_ms);
+void scheduler_stall(scheduler *clock, int64_t duration_ms);
 
-void wakeup_init(wakeup *wakeup, scheduler *scheduler, void (*run)(void *context), void *context);
+void wakeup_init(wakeup *self, scheduler *clock, void (*run)(void *context), void *context);
 /* Replaces any earlier deadline. Wakeups with the same deadline run in the order they were set. */
-void wakeup_at(wakeup *wakeup, int64_t due_ms);
-void wakeup_in(wakeup *wakeup, int64_t delay_ms);
-void wakeup_cancel(wakeup *wakeup);
+void wakeup_at(wakeup *self, int64_t due_ms);
+void wakeup_in(wakeup *self, int64_t delay_ms);
+void wakeup_cancel(wakeup *self);

@@ -1,0 +1,22 @@
+/* A bot that plays caves live, from nothing but the scenes that any client is sent. */
+#pragma once
+
+#include "core/base/status.h"
+#include "core/board/input.h"
+#include "core/board/scene.h"
+
+typedef enum { CC_BOT_EASY, CC_BOT_MEDIUM, CC_BOT_HARD, CC_BOT_STRENGTH_COUNT } cc_bot_strength;
+
+typedef struct cc_bot cc_bot;
+
+/* "easy", "medium" or "hard". */
+const char *cc_bot_strength_name(cc_bot_strength strength);
+/* False if `name` is none of them. */
+bool cc_bot_strength_parse(const char *name, cc_bot_strength *out);
+
+/* The same strength, seed and scenes give the same inputs. */
+cc_status cc_bot_create(cc_bot_strength strength, uint32_t seed, cc_bot **out, cc_error *err);
+/* The input of `player` for the tick after `scene`, which must be a cave's. Call it once a tick.
+ * The board may restart, or become another cave, between calls. */
+cc_input cc_bot_think(cc_bot *bot, const cc_scene *scene, int player);
+void cc_bot_destroy(cc_bot *bot);

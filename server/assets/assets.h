@@ -1,0 +1,17 @@
+/* Files that the build puts into the binary. */
+#pragma once
+
+#include <stddef.h>
+
+#include "core/base/buffer.h"
+
+typedef struct {
+    const char *name; /* its path inside web_client/ or caves/, such as "campaign.bd" */
+    cc_span plain;    /* followed by a NUL */
+    cc_span gzip;     /* web files only */
+    const char *hash; /* of the contents, in hex */
+} asset;
+
+/* Each is sorted by name, and ends with a row whose name is NULL. */
+extern const asset WEB_ASSETS[];
+extern const asset CAVE_ASSETS[];

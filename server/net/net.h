@@ -1,0 +1,52 @@
+/* HTTP and WebSockets on one libuv loop. All state is in the object: one to a thread. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "core/base/status.h"
+#include "server/base/scheduler.h"
+#include "server/feed/feed.h"
+#include "server/net/http.h"
+#include "server/net/play.h"
+
+typedef struct net net;
+
+enum { NET_BATCH_AUTOMATIC = -1, NET_BATCH_MAX_MS = 500 };
+
+typedef struct {
+    const char *bind;       /* an IPv4 or IPv6 address, or "localhost" */
+    int port;               /* 0 picks a free one */
+    int max_connections;    /* 0 for as many as the file limit allows */
+    int spectator_batch_ms; /* 0 sends every tick; or NET_BATCH_AUTOMATIC */
+    bool callback_writes;   /* write only in lws's writable callback; see docs/hosting.md */
+
+    void *context; /* passed to on_request, find_feed and play.on_open */
+    /* Every request but those for the web client's files. */
+    void (*on_request)(void *context, http_request *request);
+    /* The feed for /ws/watch/ID, or NULL if there is none. */
+    feed *(*find_feed)(void *context, const char *id, const net_query *query);
+    net_play_handlers play;
+} net_config;
+
+typedef struct {
+    int64_t connections, spectators, players; /* now; the rest are totals */
+    int64_t accepted, refused, http_requests;
+    int64_t messages_received, messages_sent, bytes_sent;
+    int64_t snapshots_sent, slow_dropped, silent_dropped, protocol_errors;
+    int64_t batch_ms; /* how long spectators' records are being held now */
+} net_counters;
+
+/* Listens at once. Ignores SIGPIPE and raises the soft limit on open files, for the process. */
+cc_status net_create(struct uv_loop_s *loop, scheduler *clock, const net_config *config, net **out,
+                     cc_error *err);
+int net_port(const net *self);
+/* Such as "http://[::1]:8080/". */
+const char *net_url(const net *self);
+net_counters net_count(const net *self);
+
+/* Stops listening and closes every socket with 1001, within about a second. Then `on_stopped`
+ * runs: every on_close has run by then, and net makes no more use of feeds or the scheduler. */
+void net_stop(net *self, void (*on_stopped)(void *context), void *context);
+/* Call it after net_stop, once uv_run has returned and before uv_loop_close. Accepts NULL. */
+void net_destroy(net *self);

@@ -1,0 +1,30 @@
+/* The two generators of the classic rules. Both are plain values: copy one to fork it. */
+#pragma once
+
+#include <stdint.h>
+
+enum { CC_TWISTER_WORDS = 624 };
+
+/* MT19937. */
+typedef struct {
+    uint32_t words[CC_TWISTER_WORDS];
+    uint32_t next;
+} cc_twister;
+
+void cc_twister_seed(cc_twister *twister, uint32_t seed);
+uint32_t cc_twister_next(cc_twister *twister);
+/* Uniform from 0 to bound - 1. Takes at least one output. */
+uint32_t cc_twister_below(cc_twister *twister, uint32_t bound);
+
+typedef struct {
+    uint8_t high, low;
+} cc_c64_random;
+
+/* Uses the low 16 bits of `seed`. */
+cc_c64_random cc_c64_seeded(uint32_t seed);
+uint8_t cc_c64_next(cc_c64_random *random);
+
+typedef struct {
+    cc_twister main;
+    cc_c64_random c64;
+} cc_generators;

@@ -1,0 +1,14 @@
+/* Randomness that players cannot predict, and hashes. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "core/base/buffer.h"
+
+enum { SHA256_HEX_SIZE = 65 };
+
+uint32_t secret_seed(void);
+/* Fills `out` with `size` - 1 lower-case letters and digits, five random bits each, and a NUL. */
+void secret_id(char *out, size_t size);
+void sha256_hex(cc_span bytes, char out[SHA256_HEX_SIZE]);

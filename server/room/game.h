@@ -1,0 +1,35 @@
+/* A match running in real time: each board ticks at its absolute deadline, and each tick is
+ * encoded once into the publisher. */
+#pragma once
+
+#include "core/match/match.h"
+#include "server/room/publisher.h"
+
+typedef struct game game;
+
+typedef struct {
+    /* Fills in the inputs, one per match seat, for the tick of `board` that is due at `due_ms`.
+     * Returning false ends the game there. */
+    bool (*read_inputs)(void *context, int board, int64_t due_ms, cc_input *inputs);
+    /* Ticks were written, or a skip is complete. Flushes them; may destroy the game. */
+    void (*advanced)(void *context);
+    void *context;
+} game_hooks;
+
+/* Takes over `match`, even on failure, and writes its boards. It does not run until resumed. */
+cc_status game_create(cc_match *match, publisher *out, game_hooks hooks, game **created,
+                      cc_error *err);
+void game_destroy(game *self);
+
+const cc_match *game_match(const game *self);
+bool game_is_over(const game *self);
+bool game_is_skipping(const game *self);
+/* The room time of the match's time 0. Pauses and stalls move it. */
+int64_t game_started_ms(const game *self);
+
+void game_resume(game *self);
+void game_pause(game *self);
+/* Plays up to match time `until_ms` unseen, in slices that hold up no other room. */
+void game_skip(game *self, int32_t until_ms);
+/* Runs the next tick now instead of at its deadline. Calls no `advanced`. */
+void game_force_tick(game *self);

@@ -5,6 +5,7 @@
 
 #include "core/base/status.h"
 #include "core/board/board.h"
+#include "core/cave/moves.h"
 
 typedef struct cc_cave cc_cave;
 typedef struct cc_mode cc_mode;
@@ -13,9 +14,16 @@ typedef struct cc_match cc_match;
 /* Raised by any change that makes a recorded game play out differently. */
 enum { CC_RULES_VERSION = 1 };
 
+/* Whatever a board asks for, no tick is shorter and no match longer than this. */
+enum { CC_MIN_TICK_MS = 10, CC_MAX_MATCH_MS = 60 * 60 * 1000 };
+
 /* "solo", "race", "coop" or "versus"; NULL for any other name. */
 const cc_mode *cc_mode_find(const char *name);
 const char *cc_mode_name(const cc_mode *mode);
+/* "caves". */
+const char *cc_mode_game(const cc_mode *mode);
+int cc_mode_min_seats(const cc_mode *mode);
+int cc_mode_max_seats(const cc_mode *mode);
 
 typedef struct {
     const cc_mode *mode;
@@ -59,6 +67,8 @@ cc_place cc_match_place(const cc_match *match, int seat);
 bool cc_match_over(const cc_match *match);
 /* The time of the latest tick. */
 int32_t cc_match_time_ms(const cc_match *match);
+/* When those still playing run out of time. The first exit may bring it forward. */
+int32_t cc_match_deadline_ms(const cc_match *match);
 /* The board that ticks next, and when. Only while the match is not over. */
 int cc_match_next_board(const cc_match *match);
 int32_t cc_match_next_ms(const cc_match *match);
@@ -68,3 +78,9 @@ const cc_delta *cc_match_step(cc_match *match, const cc_input *inputs);
 
 /* One per seat, in seat order, and current after every step. */
 const cc_standing *cc_match_standings(const cc_match *match);
+
+/* A seat's inputs as applied, one for each tick of its board for as long as it played. NULL if
+ * memory ran out while recording them. */
+const cc_moves *cc_match_moves(const cc_match *match, int seat);
+/* A hash of every input and every tick so far. */
+uint64_t cc_match_digest(const cc_match *match);

@@ -27,12 +27,16 @@ const cc_delta *cc_sim_step(cc_sim *sim, const cc_input *inputs);
 const cc_scene *cc_sim_scene(const cc_sim *sim);
 
 cc_cave_state cc_sim_state(const cc_sim *sim);
+/* The state is exited or timeout. */
+bool cc_sim_over(const cc_sim *sim);
 /* The cave timer, in real milliseconds. */
 int32_t cc_sim_time_left_ms(const cc_sim *sim);
+/* How long there has been nobody to play with, or 0. The classic state takes 16 ticks to say so. */
+int32_t cc_sim_lost_ms(const cc_sim *sim);
 /* Covers everything that decides later ticks, and is the same on every machine. */
 uint64_t cc_sim_hash(const cc_sim *sim);
 
-/* The simulation as a board. Destroying either destroys both. */
+/* The simulation as a board. Destroying either destroys both, and a cast leads back. */
 cc_board *cc_sim_board(cc_sim *sim);
 
 static inline int32_t cc_player_counter_of(const cc_scene *scene, int player,

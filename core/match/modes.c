@@ -1,0 +1,28 @@
+#include <string.h>
+
+#include "core/match/mode.h"
+
+static const cc_mode *const MODES[] = {&CC_SOLO, &CC_RACE, &CC_COOP, &CC_VERSUS};
+
+const cc_mode *cc_mode_find(const char *name) {
+    for (size_t i = 0; i < CC_COUNT_OF(MODES); i++)
+        if (strcmp(MODES[i]->name, name) == 0)
+            return MODES[i];
+    return NULL;
+}
+
+const char *cc_mode_name(const cc_mode *mode) {
+    return mode->name;
+}
+
+const char *cc_mode_game(const cc_mode *mode) {
+    return mode->game;
+}
+
+int cc_mode_min_seats(const cc_mode *mode) {
+    return mode->min_seats;
+}
+
+int cc_mode_max_seats(const cc_mode *mode) {
+    return mode->max_seats;
+}

@@ -1,0 +1,106 @@
+/* The inside of a simulation, for the files of this folder only. */
+#pragma once
+
+#include "core/cave/element.h"
+#include "core/cave/random.h"
+#include "core/cave/settings.h"
+#include "core/rules/bits.h"
+#include "core/rules/sim.h"
+
+/* Added to a cell whose element has acted in this tick. A marked cell equals no element, so other
+ * elements do not recognise it. No mark outlives its tick. */
+enum { CC_MARK = CC_CELL_VALUES };
+
+typedef enum {
+    CC_AMOEBA_ASLEEP,
+    CC_AMOEBA_AWAKE,
+    CC_AMOEBA_TOO_BIG,
+    CC_AMOEBA_ENCLOSED,
+} cc_amoeba_state;
+
+typedef struct {
+    int32_t cell;
+    int32_t pose, facing;
+    int32_t score, diamonds;
+    int32_t death_cause, killer; /* of the latest death */
+    int32_t hit_by, hit_credit;  /* what last struck their cell, and who set it off */
+    /* In a shared cave: */
+    int32_t home;       /* the start to which they return */
+    int32_t on_grid;    /* `cell` holds their inbox, their birth or them */
+    int32_t respawn_ms; /* counts down while they are off the grid */
+} cc_player;
+
+/* What changes from tick to tick, besides cells and generators. Every field is an int32_t, so that
+ * it can be hashed as an array. */
+typedef struct {
+    int32_t tick, frame_ms;
+    int32_t state;
+    int32_t cave_ms, hatching_ms, magic_ms, amoeba_ms;
+    int32_t hatched, doomed;
+    int32_t diamonds, required, gate_open;
+    int32_t magic_wall, amoeba, amoeba_fast;
+    int32_t active_cell;
+    int32_t ticks_unseen, lost_ms;
+    int32_t grid_cost; /* of every scanned cell together */
+    int32_t inboxes;
+    cc_player players[CC_MAX_PLAYERS];
+} cc_progress;
+
+/* What lasts for one tick. */
+typedef struct {
+    cc_input input;    /* of the only player */
+    int next_cell;     /* the first that the scan has not reached */
+    int cost;          /* in microseconds of the original machine */
+    int diamond_value; /* as the tick began */
+    int inboxes_met, amoeba_count;
+    bool amoeba_has_room, amoeba_shocked;
+    bool player_seen, doom_counts;
+} cc_scan;
+
+/* Who disturbed a cell, and the last tick in which that still counts. */
+typedef struct {
+    int32_t player, until_tick;
+} cc_credit;
+
+struct cc_sim {
+    cc_board board;
+
+    cc_cave_settings settings;
+    int level; /* from 0, to index the settings */
+    int player_count;
+    int first_player; /* in a shared cave, who has the first start */
+    int width, height, size, words;
+    int scan_begin, scan_end; /* the cells that get turns */
+    int offsets[CC_DIRECTION_COUNT];
+    int animation_cost;
+    uint64_t *rim; /* the cells whose neighbours may wrap */
+
+    cc_progress now;
+    cc_generators random;
+    uint8_t *cells;
+    uint64_t *awake;    /* the cells whose turn may do something */
+    uint64_t *miners;   /* the cells that held a player or a birth when the last tick ended */
+    cc_credit *credits; /* one per cell; NULL unless the cave is shared */
+
+    cc_scan scan;
+    uint64_t *written; /* the cells written in this tick; for those only: */
+    uint8_t *before;   /* what they held when it began */
+    uint8_t *moved;    /* the cc_direction of the last write */
+
+    cc_scene scene;
+    cc_actor actors[CC_MAX_PLAYERS];
+    int32_t counters[CC_COUNTER_PLAYERS + CC_MAX_PLAYERS * CC_PLAYER_COUNTERS];
+    cc_delta delta;
+    cc_change *changes;
+    cc_event *events;
+
+    uint64_t memory[]; /* all of the arrays above */
+};
+
+static inline bool is_shared(const cc_sim *sim) {
+    return sim->player_count > 1;
+}
+
+static inline bool chance(cc_sim *sim, int32_t millionths) {
+    return (int32_t)cc_twister_below(&sim->random.main, CC_CERTAIN) < millionths;
+}

@@ -1,0 +1,12 @@
+/* The `standings` document of docs/protocol.md. */
+#pragma once
+
+#include <cjson/cJSON.h>
+
+#include "core/match/match.h"
+
+/* `names` has one entry per seat of the match. So has `seat_numbers`, which gives the number that
+ * each goes by in its room; NULL numbers them from 0. The caller frees the result. */
+cJSON *standings_json(const cc_match *match, const char *const *names, const int *seat_numbers);
+/* Adds rank, status, time_ms, score, diamonds, deaths and kills to `object`. */
+void standing_add_fields(cJSON *object, const cc_standing *standing);

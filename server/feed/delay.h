@@ -5,7 +5,10 @@
 #include "core/base/status.h"
 #include "server/feed/feed.h"
 
-enum { FEED_DELAY_MAX_MS = 300 * 1000 };
+enum {
+    FEED_DELAY_MAX_MS = 300 * 1000,
+    FEED_DELAY_MAX_BYTES = 16 * 1024 * 1024, /* past it, the output skips ahead by a snapshot */
+};
 
 typedef struct feed_delay feed_delay;
 

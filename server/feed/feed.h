@@ -4,11 +4,16 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/queue.h>
 
 #include "core/base/buffer.h"
 #include "server/base/scheduler.h"
 
 typedef struct feed feed;
+
+/* A record stays in the log until this much time has passed or this much has been written after it,
+ * and for at most about twice that. */
+enum { FEED_KEEP_MS = 2000, FEED_KEEP_BYTES = 128 * 1024 };
 
 /* A place in a feed. Zeroed, it is new or resynchronised: its next read is a snapshot. */
 typedef struct {
@@ -22,7 +27,7 @@ struct feed_listener {
     void *context;
     bool urgent;  /* told before all that are not: a player */
     feed *source; /* for reading; NULL while not listening */
-    feed_listener *next, *previous;
+    TAILQ_ENTRY(feed_listener) link;
 };
 
 /* NULL if out of memory. */
@@ -46,11 +51,13 @@ void feed_add_viewers(feed *self, int change);
 void feed_listen(feed *self, feed_listener *listener);
 /* Does nothing if it is not listening. Any listener may leave from inside any on_flush. */
 void feed_unlisten(feed_listener *listener);
+/* The first listener with this function, or NULL. */
+feed_listener *feed_find_listener(const feed *self, void (*on_flush)(void *context));
 bool feed_is_closed(const feed *self);
 
 bool feed_has_news(const feed *self, feed_cursor cursor);
 /* True if the cursor is new, resynchronised or has fallen off the log. */
 bool feed_needs_snapshot(const feed *self, feed_cursor cursor);
 /* Moves the cursor to the head and returns the records in between, or a snapshot if it needs one.
- * Empty if there is no news. Borrowed until the next flush. */
+ * Empty if there is no news. Borrowed until the feed is next flushed or read. */
 cc_span feed_read(feed *self, feed_cursor *cursor);

@@ -32,7 +32,7 @@ typedef struct {
     void (*on_close)(void *user);
 } net_play_handlers;
 
-/* Sends a text message, after any feed records flushed before it. A player who lets too much pile
+/* Sends a text message, ahead of any feed records not yet sent. A player who lets too much pile
  * up is dropped. */
 void net_send_json(net_socket *socket, const cJSON *message);
 /* Sends the error `refused`; the socket stays open. */

@@ -1,0 +1,148 @@
+/* Builds an answer, and writes it a chunk at a time. */
+#include <ctype.h>
+#include <string.h>
+
+#include "server/net/exchange.h"
+
+enum { CHUNK_BYTES = 32 * 1024, STALL_MS = 30 * 1000 };
+
+/* No frame-ancestors: any site may embed a game. */
+static const char SECURITY_HEADERS[] =
+    "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'\r\n"
+    "X-Content-Type-Options: nosniff\r\n"
+    "Referrer-Policy: no-referrer\r\n";
+
+static const struct {
+    int status;
+    const char *phrase;
+} PHRASES[] = {
+    {200, "OK"},
+    {201, "Created"},
+    {204, "No Content"},
+    {304, "Not Modified"},
+    {400, "Bad Request"},
+    {401, "Unauthorized"},
+    {403, "Forbidden"},
+    {404, "Not Found"},
+    {405, "Method Not Allowed"},
+    {409, "Conflict"},
+    {411, "Length Required"},
+    {413, "Content Too Large"},
+    {429, "Too Many Requests"},
+    {500, "Internal Server Error"},
+    {503, "Service Unavailable"},
+};
+
+static void begin_head(cc_buffer *head, int status) {
+    const char *phrase = "";
+    for (size_t i = 0; i < CC_COUNT_OF(PHRASES); i++) {
+        if (PHRASES[i].status == status)
+            phrase = PHRASES[i].phrase;
+    }
+    cc_buffer_printf(head, "HTTP/1.1 %d %s\r\n%s", status, phrase, SECURITY_HEADERS);
+}
+
+static void end_head(cc_buffer *head, const char *content_type, size_t size, bool last) {
+    if (content_type)
+        cc_buffer_printf(head, "Content-Type: %s\r\nContent-Length: %zu\r\n", content_type, size);
+    cc_buffer_printf(head, "%s\r\n", last ? "Connection: close\r\n" : "");
+}
+
+static void add_filename(cc_buffer *head, const char *filename) {
+    cc_buffer_printf(head, "Content-Disposition: attachment; filename=\"");
+    for (const unsigned char *c = (const unsigned char *)filename; *c; c++)
+        cc_buffer_byte(head, isalnum(*c) || strchr(".- ", *c) ? *c : '_');
+    cc_buffer_printf(head, "\"\r\n");
+}
+
+static void print_error(cc_buffer *out, const char *message) {
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddStringToObject(object, "error", message);
+    char *text = cJSON_PrintUnformatted(object);
+    cc_buffer_printf(out, "%s", text ? text : "{}");
+    cJSON_free(text);
+    cJSON_Delete(object);
+}
+
+void exchange_begin(http_exchange *self, int status) {
+    begin_head(&self->head, status);
+}
+
+void exchange_send(http_exchange *self, const char *content_type, cc_span body) {
+    end_head(&self->head, content_type, body.size, self->last);
+    self->unsent = self->head_only || !content_type ? (cc_span){0} : body;
+    wakeup_in(&self->client->deadline, STALL_MS);
+    lws_callback_on_writable(self->client->wsi);
+}
+
+void http_respond(http_request *request, const http_response *response) {
+    http_exchange *self = (http_exchange *)request;
+    self->with_handler = false;
+    if (!self->client) {
+        exchange_free(self);
+        return;
+    }
+    exchange_begin(self, response->status);
+    cc_buffer_printf(&self->head, "Cache-Control: no-store\r\n");
+    if (response->filename)
+        add_filename(&self->head, response->filename);
+    cc_buffer_append(&self->answer, response->body.bytes, response->body.size);
+    const char *type = response->content_type ? response->content_type : "text/plain";
+    exchange_send(self, response->status == 204 ? NULL : type, cc_buffer_span(&self->answer));
+}
+
+void http_respond_error(http_request *request, int status, const char *message) {
+    cc_buffer body = {0};
+    print_error(&body, message);
+    http_respond(request, &(http_response){.status = status,
+                                           .content_type = "application/json",
+                                           .body = cc_buffer_span(&body)});
+    cc_buffer_free(&body);
+}
+
+void exchange_refuse_upgrade(connection *client, int status, const char *message) {
+    cc_buffer head = {0}, body = {0};
+    print_error(&body, message);
+    begin_head(&head, status);
+    end_head(&head, "application/json", body.size, true);
+    connection_write(client, LWS_WRITE_HTTP_HEADERS, cc_buffer_span(&head), cc_buffer_span(&body));
+    cc_buffer_free(&head);
+    cc_buffer_free(&body);
+}
+
+static int finish(http_exchange *self) {
+    connection *client = self->client;
+    if (self->last) {
+        /* To close with bytes unread would reset the connection, and could lose the answer. */
+        wakeup_in(&client->deadline, NET_GOODBYE_MS);
+        return 0;
+    }
+    exchange_abandon(client);
+    wakeup_in(&client->deadline, NET_REQUEST_MS);
+    return client->server->stopping || lws_http_transaction_completed(client->wsi) ? -1 : 0;
+}
+
+int exchange_on_writable(connection *client, cc_span unused) {
+    (void)unused;
+    http_exchange *self = client->exchange;
+    if (!self || self->head.size + self->unsent.size == 0)
+        return 0;
+    cc_span chunk = self->unsent;
+    bool final = chunk.size <= CHUNK_BYTES;
+    if (!final)
+        chunk.size = CHUNK_BYTES;
+    if (self->head.failed || self->answer.failed ||
+        !connection_write(client, final ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP,
+                          cc_buffer_span(&self->head), chunk))
+        return -1;
+    cc_buffer_clear(&self->head);
+    if (final) {
+        self->unsent = (cc_span){0};
+        return finish(self);
+    }
+    self->unsent = (cc_span){chunk.bytes + chunk.size, self->unsent.size - chunk.size};
+    wakeup_in(&client->deadline, STALL_MS);
+    lws_callback_on_writable(client->wsi);
+    return 0;
+}

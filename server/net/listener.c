@@ -1,0 +1,120 @@
+#include "server/net/listener.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "server/base/log.h"
+
+enum {
+    ACCEPTS_PER_TURN = 32,
+    BACKLOG = 65535, /* the kernel lowers it to net.core.somaxconn */
+    RETRY_MS = 250,
+    DEFER_ACCEPT_S = 10,
+};
+
+typedef union {
+    struct sockaddr any;
+    struct sockaddr_in v4;
+    struct sockaddr_in6 v6;
+} endpoint;
+
+static void set_option(int fd, int level, int name, int value) {
+    setsockopt(fd, level, name, &value, sizeof value);
+}
+
+static bool listen_on(net_listener *self, endpoint *at) {
+    self->fd = socket(at->any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (self->fd < 0)
+        return false;
+    set_option(self->fd, SOL_SOCKET, SO_REUSEADDR, 1);
+    set_option(self->fd, IPPROTO_TCP, TCP_NODELAY, 1); /* accepted sockets inherit it */
+    /* A client that has sent nothing yet costs us no descriptor and no header table. */
+    set_option(self->fd, IPPROTO_TCP, TCP_DEFER_ACCEPT, DEFER_ACCEPT_S);
+    if (at->any.sa_family == AF_INET6)
+        set_option(self->fd, IPPROTO_IPV6, IPV6_V6ONLY, 0);
+    socklen_t size = sizeof *at;
+    return bind(self->fd, &at->any, size) == 0 && listen(self->fd, BACKLOG) == 0 &&
+           getsockname(self->fd, &at->any, &size) == 0;
+}
+
+cc_status listener_bind(net_listener *self, const char *address, int port, cc_error *err) {
+    *self = (net_listener){.fd = -1};
+    const char *numeric = strcmp(address, "localhost") == 0 ? "127.0.0.1" : address;
+    endpoint at = {0};
+    if (uv_ip4_addr(numeric, port, &at.v4) != 0 && uv_ip6_addr(numeric, port, &at.v6) != 0)
+        return cc_fail(err, CC_INVALID, "cannot listen on \"%s\": not an IP address", address);
+    if (!listen_on(self, &at)) {
+        cc_describe(err, "cannot listen on %s port %d: %s", address, port, uv_strerror(-errno));
+        listener_close(self);
+        return CC_IO;
+    }
+    bool v6 = at.any.sa_family == AF_INET6;
+    char name[INET6_ADDRSTRLEN];
+    uv_ip_name(&at.any, name, sizeof name);
+    self->port = ntohs(v6 ? at.v6.sin6_port : at.v4.sin_port);
+    snprintf(self->url, sizeof self->url, v6 ? "http://[%s]:%d/" : "http://%s:%d/", name,
+             self->port);
+    return CC_OK;
+}
+
+static void update_polling(void *context);
+
+static bool is_exhaustion(int error) {
+    return error == EMFILE || error == ENFILE || error == ENOBUFS || error == ENOMEM;
+}
+
+static void accept_some(uv_poll_t *poll, int status, int events) {
+    (void)status, (void)events;
+    net_listener *self = poll->data;
+    for (int i = 0; i < ACCEPTS_PER_TURN && !self->paused; i++) {
+        int fd = accept4(self->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        if (fd < 0) {
+            if (is_exhaustion(errno)) {
+                log_warn("cannot accept a connection: %s", uv_strerror(-errno));
+                wakeup_in(&self->retry, RETRY_MS);
+                uv_poll_stop(poll);
+            }
+            return;
+        }
+        self->on_accept(self->context, fd);
+    }
+}
+
+static void update_polling(void *context) {
+    net_listener *self = context;
+    if (self->paused)
+        uv_poll_stop(&self->poll);
+    else
+        uv_poll_start(&self->poll, UV_READABLE, accept_some);
+}
+
+void listener_start(net_listener *self, uv_loop_t *loop, scheduler *clock,
+                    void (*on_accept)(void *, int), void *context) {
+    self->on_accept = on_accept;
+    self->context = context;
+    wakeup_init(&self->retry, clock, update_polling, self);
+    uv_poll_init_socket(loop, &self->poll, self->fd);
+    self->poll.data = self;
+    update_polling(self);
+}
+
+void listener_pause(net_listener *self, bool paused) {
+    if (self->fd < 0 || self->paused == paused)
+        return;
+    self->paused = paused;
+    update_polling(self);
+}
+
+void listener_close(net_listener *self) {
+    if (self->fd < 0)
+        return;
+    if (self->on_accept) {
+        wakeup_cancel(&self->retry);
+        uv_close((uv_handle_t *)&self->poll, NULL);
+    }
+    close(self->fd);
+    self->fd = -1;
+    self->paused = true;
+}

@@ -1,0 +1,174 @@
+/* A WebSocket's life: the upgrade, opening, pings and release. */
+#include "server/net/socket.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/net/exchange.h"
+
+enum {
+    /* By default the kernel would hold hours of ticks for a client that has stopped reading. */
+    SEND_BUFFER_BYTES = 16 * 1024,
+    PLAYERS_SHARE = 20, /* one socket in this many is never given to a spectator */
+};
+
+static const socket_role ROLES[] = {
+    {.path = "/ws/watch/", .burst = 40, .messages_per_s = 5, .ping_ms = 25000, .patience = 1},
+    {.path = "/ws/play/",
+     .plays = true,
+     .burst = 1200,
+     .messages_per_s = 120,
+     .ping_ms = 5000,
+     .patience = 4},
+};
+
+static const socket_role *find_role(const char *path) {
+    for (size_t i = 0; i < CC_COUNT_OF(ROLES); i++) {
+        if (strncmp(path, ROLES[i].path, strlen(ROLES[i].path)) == 0)
+            return &ROLES[i];
+    }
+    return NULL;
+}
+
+/* Programs send no Origin. A page can forge neither it nor, on a WebSocket, X-Forwarded-Host. */
+static bool is_same_origin(const connection *client) {
+    cc_buffer origin = {0}, host = {0};
+    char forwarded[256];
+    const char *scheme_end = strstr(connection_header(client, WSI_TOKEN_ORIGIN, &origin), "://");
+    bool same = lws_hdr_total_length(client->wsi, WSI_TOKEN_ORIGIN) == 0;
+    if (scheme_end) {
+        const char *page_host = scheme_end + strlen("://");
+        same = strcasecmp(page_host, connection_header(client, WSI_TOKEN_HOST, &host)) == 0 ||
+               (lws_hdr_custom_copy(client->wsi, forwarded, sizeof forwarded,
+                                    "x-forwarded-host:", strlen("x-forwarded-host:")) > 0 &&
+                strcasecmp(page_host, forwarded) == 0);
+    }
+    cc_buffer_free(&origin);
+    cc_buffer_free(&host);
+    return same;
+}
+
+static int refuse_upgrade(connection *client, int status, const char *message) {
+    client->server->counters.refused++;
+    exchange_refuse_upgrade(client, status, message);
+    return -1;
+}
+
+int socket_on_upgrade(connection *client, cc_span protocol) {
+    /* Over HTTP/2 a direct write would ignore flow control. */
+    if (strcasecmp((const char *)protocol.bytes, "websocket") != 0)
+        return refuse_upgrade(client, 400, "only HTTP/1.1 and WebSocket are spoken here");
+    cc_buffer path = {0};
+    const socket_role *role = find_role(connection_header(client, WSI_TOKEN_GET_URI, &path));
+    cc_buffer_free(&path);
+    if (!role)
+        return refuse_upgrade(client, 404, "sockets are at /ws/watch/ID and /ws/play/ID");
+    if (role->plays && !is_same_origin(client))
+        return refuse_upgrade(client, 403, "a page from another site may watch, but not play");
+    return 0;
+}
+
+/* Only a pong counts as life, since it alone shows that the client still reads. */
+static void check_liveness(void *context) {
+    net_socket *self = context;
+    connection *client = self->client;
+    if (self->unanswered++ == self->role->patience) {
+        net_counters *counters = &client->server->counters;
+        ++*(lws_partial_buffered(client->wsi) ? &counters->slow_dropped
+                                              : &counters->silent_dropped);
+        connection_drop(client);
+        return;
+    }
+    wakeup_in(&self->liveness, self->role->ping_ms);
+    self->ping_due = true;
+    socket_pump(self);
+}
+
+static int64_t *population(const net_socket *self) {
+    net_counters *counters = &self->client->server->counters;
+    return self->role->plays ? &counters->players : &counters->spectators;
+}
+
+static bool is_over_limit(const net_socket *self) {
+    const net *server = self->client->server;
+    int kept_free = self->role->plays ? 0 : server->max_sockets / PLAYERS_SHARE;
+    return server->counters.players + server->counters.spectators > server->max_sockets - kept_free;
+}
+
+static void start_watching(net_socket *self, const char *id, const net_query *query) {
+    net *server = self->client->server;
+    feed *source = server->config.find_feed(server->config.context, id, query);
+    if (!source) {
+        net_fail(self, NET_NO_ROOM, "there is no such room");
+    } else if (!fanout_join(server->spectators, source, &self->viewer)) {
+        net_fail(self, NET_BUSY, "out of memory");
+    } else {
+        self->source = source;
+        socket_pump(self);
+    }
+}
+
+static void admit(net_socket *self, const char *id) {
+    net *server = self->client->server;
+    net_query query = connection_query(self->client);
+    if (server->stopping) {
+        socket_close(self, LWS_CLOSE_STATUS_GOINGAWAY);
+    } else if (is_over_limit(self)) {
+        server->counters.refused++;
+        net_fail(self, NET_BUSY, "the server is full; try again later");
+    } else if (self->role->plays) {
+        self->announced = true;
+        self->user = server->config.play.on_open(server->config.context, self, id, &query);
+    } else {
+        start_watching(self, id, &query);
+    }
+    cc_buffer_free(&query.pairs);
+}
+
+static void open_socket(connection *client, net_socket *self, const socket_role *role) {
+    scheduler *clock = client->server->clock;
+    *self = (net_socket){.client = client,
+                         .role = role,
+                         .allowance = role->burst * 1000,
+                         .allowance_ms = scheduler_now_ms(clock)};
+    client->socket = self;
+    ++*population(self);
+    wakeup_cancel(&client->deadline);
+    wakeup_init(&self->liveness, clock, check_liveness, self);
+    wakeup_in(&self->liveness, role->ping_ms);
+    setsockopt(lws_get_socket_fd(client->wsi), SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES},
+               sizeof(int));
+}
+
+int socket_on_open(connection *client, cc_span unused) {
+    (void)unused;
+    cc_buffer header = {0};
+    const char *path = connection_header(client, WSI_TOKEN_GET_URI, &header);
+    const socket_role *role = find_role(path);
+    net_socket *self = role ? malloc(sizeof *self) : NULL;
+    if (self) {
+        open_socket(client, self, role);
+        admit(self, path + strlen(role->path));
+    }
+    cc_buffer_free(&header);
+    return self ? 0 : -1;
+}
+
+void socket_release(connection *client) {
+    net_socket *self = client->socket;
+    if (!self)
+        return;
+    client->socket = NULL;
+    if (!self->close_code) { /* makes on_close's own sends do nothing */
+        self->close_code = LWS_CLOSE_STATUS_ABNORMAL_CLOSE;
+        wakeup_in(&client->deadline, NET_GOODBYE_MS);
+    }
+    socket_leave_feed(self);
+    wakeup_cancel(&self->liveness);
+    --*population(self);
+    if (self->announced)
+        client->server->config.play.on_close(self->user);
+    cc_buffer_free(&self->texts);
+    cc_buffer_free(&self->message);
+    free(self);
+}

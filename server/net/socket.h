@@ -1,0 +1,52 @@
+/* A WebSocket, a player's or a spectator's. */
+#pragma once
+
+#include "server/net/connection.h"
+
+enum { SOCKET_MAX_MESSAGE_BYTES = 4096, SOCKET_MAX_QUEUED_BYTES = 64 * 1024 };
+
+/* What differs between players and spectators. */
+typedef struct {
+    const char *path; /* up to the room's id */
+    bool plays;
+    int burst, messages_per_s;
+    int ping_ms, patience; /* it is dropped after this many intervals with no pong */
+} socket_role;
+
+struct net_socket {
+    /* Sending a tick touches only these. */
+    fanout_viewer viewer;
+    connection *client;
+    feed *source;
+    feed_cursor cursor;
+    cc_buffer texts;     /* waiting to be sent, each followed by a NUL */
+    uint16_t close_code; /* if set, it closes once `texts` are sent */
+    bool ping_due;
+    bool awaits_writable; /* lws has been asked for the callback */
+
+    const socket_role *role;
+    feed_listener listener; /* a player's */
+    bool announced;         /* play.on_open has run */
+    void *user;
+
+    cc_buffer message; /* being received */
+    size_t message_cost;
+    int64_t allowance, allowance_ms; /* in thousandths of a message, as of that time */
+    wakeup liveness;
+    int unanswered;
+};
+
+int socket_on_upgrade(connection *client, cc_span protocol);
+int socket_on_open(connection *client, cc_span unused);
+int socket_on_data(connection *client, cc_span piece);
+int socket_on_pong(connection *client, cc_span unused);
+int socket_on_writable(connection *client, cc_span unused);
+/* Runs on_close and frees the connection's socket, if it has one. */
+void socket_release(connection *client);
+
+/* Sends whatever is waiting, as soon as the socket can take it. */
+void socket_pump(net_socket *self);
+void socket_serve_viewer(fanout_viewer *viewer);
+void socket_leave_feed(net_socket *self);
+/* Closes once the queued texts are sent. Only the first code counts. */
+void socket_close(net_socket *self, int code);

@@ -1,0 +1,92 @@
+/* Collects a client's messages within its limits, and answers those that any client may send. */
+#include <string.h>
+
+#include "server/base/json.h"
+#include "server/net/socket.h"
+
+enum { MESSAGE_COST = 1000 };
+
+static void reject(net_socket *self, net_failure failure, const char *message) {
+    self->client->server->counters.protocol_errors++;
+    net_fail(self, failure, message);
+}
+
+/* A token bucket, so that keys held up by a stall in the network may all arrive at once. */
+static bool spend_allowance(net_socket *self) {
+    int64_t now_ms = scheduler_now_ms(self->client->server->clock);
+    int64_t full = (int64_t)self->role->burst * MESSAGE_COST;
+    self->allowance += (now_ms - self->allowance_ms) * self->role->messages_per_s;
+    self->allowance_ms = now_ms;
+    self->allowance = (self->allowance < full ? self->allowance : full) - MESSAGE_COST;
+    if (self->allowance < 0)
+        reject(self, NET_FLOODING, "too many messages");
+    return self->allowance >= 0;
+}
+
+static void answer_ping(net_socket *self, const cJSON *ping) {
+    const cJSON *id = cJSON_GetObjectItemCaseSensitive(ping, "id");
+    cJSON *pong = cJSON_CreateObject();
+    cJSON_AddStringToObject(pong, "type", "pong");
+    if (cJSON_IsNumber(id))
+        cJSON_AddNumberToObject(pong, "id", id->valuedouble);
+    net_send_json(self, pong);
+    cJSON_Delete(pong);
+}
+
+static void dispatch(net_socket *self, const cJSON *message) {
+    const char *type = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(message, "type"));
+    if (!type) {
+        reject(self, NET_MALFORMED, "a message needs a \"type\"");
+    } else if (strcmp(type, "ping") == 0) {
+        answer_ping(self, message);
+    } else if (strcmp(type, "resync") == 0) {
+        self->cursor = (feed_cursor){0};
+        socket_pump(self);
+    } else if (self->role->plays) {
+        self->client->server->config.play.on_message(self->user, type, message);
+    } else {
+        reject(self, NET_MALFORMED, "a spectator may send only ping and resync");
+    }
+}
+
+static void take_message(net_socket *self) {
+    cJSON *message = NULL;
+    cc_error err;
+    self->client->server->counters.messages_received++;
+    if (!spend_allowance(self))
+        return;
+    if (json_parse_object(cc_buffer_span(&self->message), &message, &err) == CC_OK)
+        dispatch(self, message);
+    else
+        reject(self, NET_MALFORMED, err.message);
+    cJSON_Delete(message);
+}
+
+int socket_on_data(connection *client, cc_span piece) {
+    net_socket *self = client->socket;
+    if (!self || self->close_code)
+        return 0;
+    /* An empty fragment costs a byte too, or a message could go on for ever. */
+    self->message_cost += piece.size > 0 ? piece.size : 1;
+    if (lws_frame_is_binary(client->wsi)) {
+        reject(self, NET_BINARY, "messages to the server are JSON text");
+    } else if (self->message_cost > SOCKET_MAX_MESSAGE_BYTES) {
+        reject(self, NET_TOO_LARGE, "a message is at most 4096 bytes");
+    } else {
+        cc_buffer_append(&self->message, piece.bytes, piece.size);
+        if (lws_is_final_fragment(client->wsi)) {
+            take_message(self);
+            cc_buffer_free(&self->message);
+            self->message_cost = 0;
+        }
+    }
+    return 0;
+}
+
+int socket_on_pong(connection *client, cc_span unused) {
+    (void)unused;
+    net_socket *self = client->socket;
+    if (self && !self->close_code && spend_allowance(self))
+        self->unanswered = 0;
+    return 0;
+}

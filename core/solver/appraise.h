@@ -1,0 +1,13 @@
+/* A guess at how near a position is to a win. */
+#pragma once
+
+#include "core/solver/survey.h"
+
+typedef struct {
+    int32_t value;  /* higher is better; a collected diamond is worth 100 */
+    uint32_t phase; /* equal for positions with the same irreversible events behind them */
+    uint32_t stage; /* likewise, and with the same diamonds collected and in reach */
+} cc_appraisal;
+
+/* `survey` must have been taken of `scene`. */
+cc_appraisal cc_appraise(const cc_survey *survey, const cc_scene *scene);

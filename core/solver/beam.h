@@ -1,0 +1,23 @@
+/* One pass of a beam search through a cave's time. Time is cut into slots of a few ticks. Of the
+ * positions that errands reach in a slot, a promising and varied few go on to run more errands. */
+#pragma once
+
+#include "core/base/buffer.h"
+#include "core/rules/sim.h"
+
+typedef struct cc_beam cc_beam;
+
+typedef enum { CC_BEAM_RUNNING, CC_BEAM_WON, CC_BEAM_LOST, CC_BEAM_NO_MEMORY } cc_beam_state;
+
+/* The greatest width at which a pass over this cave stays within the solver's memory. */
+int cc_beam_max_width(const cc_scene *scene);
+/* Keeps `width` positions a slot. Borrows `start`. NULL if out of memory. */
+cc_beam *cc_beam_create(const cc_sim *start, bool line_shift, int width, uint64_t seed);
+void cc_beam_destroy(cc_beam *beam);
+
+/* Runs the errands of one position, and adds the ticks simulated to *work. */
+cc_beam_state cc_beam_advance(cc_beam *beam, int64_t *work);
+/* The most diamonds that any position has had. */
+int cc_beam_diamonds(const cc_beam *beam);
+/* After a win: replaces the contents of `inputs` with the cc_input of every tick. */
+void cc_beam_replay(const cc_beam *beam, cc_buffer *inputs);

@@ -1,0 +1,36 @@
+/* Searches for a winning replay by playing copies of a cave. It has no clock: the caller runs it in
+ * slices of work and stops when it likes. The replay depends only on the cave, level and seed, not
+ * on the machine or on how the work was sliced. docs/bots.md describes the search. */
+#pragma once
+
+#include "core/base/status.h"
+#include "core/rules/sim.h"
+
+typedef struct cc_solver cc_solver;
+
+typedef enum {
+    CC_SOLVER_SEARCHING, /* may last for ever: a search cannot prove a cave impossible */
+    CC_SOLVER_POLISHING, /* has a winning replay, and is making it shorter and calmer */
+    CC_SOLVER_SOLVED,
+    CC_SOLVER_NO_MEMORY,
+} cc_solver_state;
+
+typedef struct {
+    cc_solver_state state;
+    int64_t work; /* ticks simulated */
+    int diamonds; /* the most collected in any attempt */
+    int required; /* the cave's quota */
+} cc_solver_progress;
+
+/* `level` and `seed` are as for cc_sim_create. Copies what it needs from `cave`. */
+cc_status cc_solver_create(const cc_cave *cave, int level, uint32_t seed, cc_solver **out,
+                           cc_error *err);
+void cc_solver_destroy(cc_solver *solver);
+
+/* Simulates about `work` more ticks (over by a few replays' length at most), or until it is done.
+ */
+cc_solver_progress cc_solver_run(cc_solver *solver, int64_t work);
+/* The best winning replay so far, one input a tick, or NULL. Borrowed until the next run. */
+const cc_input *cc_solver_replay(const cc_solver *solver, int *length);
+/* Adds that replay to `cave`, with its score and checksum. CC_NOT_FOUND if there is none yet. */
+cc_status cc_solver_record(const cc_solver *solver, cc_cave *cave, cc_error *err);

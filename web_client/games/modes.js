@@ -1,0 +1,106 @@
+/** How each mode is named, scored and offered. A new mode is a row here. */
+import { formatDuration, formatNumber, ordinal } from '../ui/format.js';
+
+/** @import { Room, Standing } from '../stage/documents.js' */
+/** @import { IconName } from '../ui/icons.js' */
+/** @import { Stat } from './index.js' */
+
+/**
+ * @typedef {object} Mode
+ * @property {string} label
+ * @property {IconName} icon
+ * @property {string} [pitch] One line on how it plays. The lobby offers the modes that have one.
+ * @property {string} [set] Where its cave picker opens.
+ * @property {string} flow Which of room/flows.js shows it between games.
+ * @property {string[]} scoreline Keys of MODE_STATS or of the game's stats.
+ * @property {string[]} columns Keys of COLUMNS, for the results.
+ * @property {boolean} [ghosts] The other boards show through the one in focus.
+ * @property {boolean} [team] All win or lose together.
+ */
+
+/** @type {Record<string, Stat>} Stats that any game has. */
+export const MODE_STATS = {
+  lives: {
+    label: 'Lives',
+    icon: 'heart',
+    value: ({ room: { run } }) => (run && !run.speedrun ? String(run.lives) : null),
+  },
+  speedrun: {
+    label: 'Run',
+    icon: 'flag',
+    value: ({ room: { run, phase }, gameMs }) =>
+      run?.speedrun ? formatDuration(run.time_ms + (phase === 'playing' ? gameMs : 0), 1) : null,
+  },
+  elapsed: {
+    label: 'Race',
+    icon: 'flag',
+    value: ({ standing, gameMs }) => formatDuration(standing?.time_ms || gameMs, 1),
+  },
+  place: {
+    label: 'Place',
+    value: ({ standing }) => (standing ? ordinal(standing.rank) : null),
+    tone: ({ standing }) => (standing?.rank === 1 ? 'good' : ''),
+  },
+};
+
+const STATUSES = { playing: 'Playing', dead: 'Lost', timeout: 'Out of time', retired: 'Left' };
+
+/** @param {Standing} standing Their time if they got out, or else what became of them. */
+export const finishOf = ({ status, time_ms }) =>
+  status === 'exited' ? formatDuration(time_ms) : STATUSES[status];
+
+/** @type {Record<string, {label: string, value: (standing: Standing) => string | number}>} */
+export const COLUMNS = {
+  finish: { label: 'Exit', value: finishOf },
+  diamonds: { label: 'Gems', value: ({ diamonds }) => diamonds },
+  score: { label: 'Score', value: ({ score }) => formatNumber(score) },
+  deaths: { label: 'Deaths', value: ({ deaths }) => deaths },
+  kills: { label: 'Kills', value: ({ kills }) => kills },
+};
+
+/** @type {Mode} */
+const solo = {
+  label: 'Solo',
+  icon: 'miner',
+  flow: 'solo',
+  scoreline: ['diamonds', 'worth', 'clock', 'score', 'lives', 'speedrun'],
+  columns: ['finish', 'diamonds', 'score'],
+};
+
+/** @type {Record<string, Mode>} */
+export const MODES = {
+  solo,
+  demo: { ...solo, label: 'Demo', flow: 'demo' },
+  race: {
+    label: 'Race',
+    icon: 'flag',
+    pitch: 'Everyone digs a copy of one cave. First to the exit wins.',
+    set: 'races',
+    flow: 'multiplayer',
+    scoreline: ['place', 'diamonds', 'clock', 'elapsed'],
+    columns: ['finish', 'diamonds', 'deaths'],
+    ghosts: true,
+  },
+  coop: {
+    label: 'Co-op',
+    icon: 'heart',
+    pitch: 'One cave and one quota. Gather the diamonds together.',
+    set: 'arenas',
+    flow: 'multiplayer',
+    scoreline: ['diamonds', 'own', 'clock', 'score'],
+    columns: ['diamonds', 'score', 'deaths'],
+    team: true,
+  },
+  versus: {
+    label: 'Versus',
+    icon: 'skull',
+    pitch: 'Take the most diamonds, and drop boulders on your rivals.',
+    set: 'arenas',
+    flow: 'multiplayer',
+    scoreline: ['place', 'own', 'diamonds', 'clock', 'score'],
+    columns: ['diamonds', 'score', 'kills', 'deaths'],
+  },
+};
+
+/** @param {Pick<Room, 'mode'>} room Or a match. */
+export const modeOf = ({ mode }) => MODES[mode] ?? { ...solo, label: mode };

@@ -1,0 +1,28 @@
+/** What a room shows and offers around play itself. A mode names its flow in games/modes.js. */
+import { modeOf } from '../games/modes.js';
+import { multiplayer } from './multiplayer.js';
+import { solo } from './solo.js';
+
+/** @import { Commands } from '../input/keyboard.js' */
+/** @import { Room, Standing } from '../stage/documents.js' */
+
+/**
+ * @typedef {object} Situation
+ * @property {Room} room
+ * @property {Standing[]} standings
+ * @property {number | null} seat One's own; null for a spectator.
+ * @property {import('../stage/stage.js').Stage} stage
+ * @property {(message: {type: string} & Record<string, unknown>) => void} send
+ * @property {AbortSignal} signal
+ *
+ * @typedef {object} Flow
+ * @property {(now: Situation) => HTMLElement | null} panel What lies over the boards.
+ * @property {(now: Situation) => Commands} [commands] A player's.
+ * @property {(now: Situation) => void} [onAway] The player's window lost the focus.
+ */
+
+/** @type {Record<string, Flow>} */
+const FLOWS = { solo, multiplayer, demo: { panel: () => null } };
+
+/** @param {Room} room */
+export const flowOf = (room) => FLOWS[modeOf(room).flow];

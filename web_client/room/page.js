@@ -1,0 +1,80 @@
+/** The page of a live room, for a player or a spectator. */
+import { setTitle } from '../shell/router.js';
+import { caveName, followDocuments, roomOf, standingsOf } from '../stage/documents.js';
+import { createStage } from '../stage/stage.js';
+import { toast } from '../ui/components.js';
+import { fill, h, renderer, useStyles } from '../ui/dom.js';
+import { onAbort } from '../ui/lifetime.js';
+import { createChat } from './chat.js';
+import { connectionPanel } from './connection_panel.js';
+import { flowOf } from './flows.js';
+import { createFooter } from './footer.js';
+import { followGhost } from './ghost.js';
+import { createToolbar } from './toolbar.js';
+
+/** @import { Connection } from '../net/connection.js' */
+/** @import { Situation } from './flows.js' */
+
+useStyles(new URL('room.css', import.meta.url));
+
+/**
+ * @param {import('../shell/router.js').ScreenContext} context
+ * @param {Connection} connection Closed with the screen.
+ * @param {() => number | null} ownSeat Null for a spectator.
+ */
+export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) {
+  const { view } = connection;
+  const stage = createStage(view, { signal, ownSeat, clock: () => connection.roomTimeMs });
+  const chat = createChat(connection, ownSeat, signal);
+  const toolbar = createToolbar(stage, connection, chat, signal);
+  const footer = createFooter();
+  const overlay = h('div', { class: 'room-overlay', 'data-menu': true, 'aria-live': 'polite' });
+  stage.field.append(overlay);
+  stage.side.append(chat.element);
+  root.classList.add('room');
+  fill(root, toolbar.element, stage.element, footer.element);
+
+  /** @returns {Situation | undefined} */
+  function situation() {
+    const room = roomOf(view);
+    if (!room) return undefined;
+    const send = connection.send.bind(connection);
+    return { room, standings: standingsOf(view), seat: ownSeat(), stage, send, signal };
+  }
+
+  const showPanel = renderer(overlay, () => {
+    const now = situation();
+    return connection.state === 'live' && now
+      ? flowOf(now.room).panel(now)
+      : connectionPanel(connection, roomId);
+  });
+
+  function update() {
+    const now = situation();
+    const playing = now?.room.phase === 'playing';
+    showPanel([connection.state, now?.room, now?.seat, playing || now?.standings]);
+    focusPanel(overlay);
+    toolbar.show(now);
+    footer.show(now);
+    chat.show(now?.room);
+    root.dataset.phase = now?.room.phase ?? '';
+    root.dataset.connection = connection.state;
+    setTitle(now && caveName(now.room.cave));
+  }
+
+  followDocuments(view, signal, update);
+  followGhost(stage, signal);
+  onAbort(signal, connection.on('state', update));
+  onAbort(
+    signal,
+    connection.on('error', ({ code, message }) => code === 'refused' && toast(message, 'error')),
+  );
+  return { situation, chat };
+}
+
+/** @param {HTMLElement} overlay Enter does the obvious thing, unless the player is busy elsewhere. */
+function focusPanel(overlay) {
+  const busy = document.activeElement?.closest('input, select, dialog, .room-overlay');
+  const obvious = overlay.querySelector('.primary');
+  if (!busy && obvious instanceof HTMLElement) obvious.focus({ preventScroll: true });
+}

@@ -1,0 +1,80 @@
+/** The bar above a room's stage: where we are, who is watching, and the buttons. */
+import { modeOf } from '../games/modes.js';
+import { route, shareUrl } from '../shell/router.js';
+import { caveName, presenceOf } from '../stage/documents.js';
+import { addStageTools } from '../stage/tools.js';
+import { badge, iconButton } from '../ui/components.js';
+import { h, renderer, setText } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
+import { poll } from '../ui/lifetime.js';
+import { shareDialog } from '../ui/share.js';
+import { flowOf } from './flows.js';
+import { leave } from './panel.js';
+
+/** @import { Room } from '../stage/documents.js' */
+/** @import { Situation } from './flows.js' */
+
+const PING_REFRESH_MS = 1000;
+
+/** @param {Room | undefined} room */
+function heading(room) {
+  if (!room) return h('h1', {}, 'Room');
+  const { cave, level } = room;
+  const place = `${cave.set_name} · cave ${cave.number} of ${cave.count} · difficulty ${level}`;
+  return [
+    h('h1', { class: 'clip' }, caveName(cave)),
+    badge(modeOf(room).label, 'amber'),
+    !room.ranked && badge('Unranked'),
+    h('p', { class: 'muted clip' }, place),
+  ];
+}
+
+/**
+ * @param {import('../stage/stage.js').Stage} stage
+ * @param {import('../net/connection.js').Connection} connection
+ * @param {import('./chat.js').Chat} chat
+ * @param {AbortSignal} signal
+ */
+export function createToolbar(stage, connection, chat, signal) {
+  /** @type {Situation | undefined} */
+  let now;
+  const commands = () => (now && now.seat !== null && flowOf(now.room).commands?.(now)) || {};
+  const share = () =>
+    shareDialog('Watch this game live', shareUrl(now ? route(['watch', now.room.id]) : ''));
+
+  const title = h('div', { class: 'room-title' });
+  const viewers = h('span');
+  const ping = h('span', { class: 'room-ping', title: 'Ping' });
+  const pause = iconButton('pause', 'Pause', () => commands().pause?.());
+  const retry = iconButton('retry', 'Retry', () => commands().retry?.());
+  const element = h(
+    'div',
+    { class: 'room-toolbar' },
+    iconButton('back', 'Leave', () => leave(now)),
+    title,
+    h('span', { class: 'room-viewers' }, icon('eye'), viewers, h('span', {}, 'watching')),
+    ping,
+    pause,
+    retry,
+    chat.toggle,
+    iconButton('link', 'Share a link to watch', share),
+    addStageTools(stage, signal, connection),
+  );
+  const showHeading = renderer(title, () => heading(now?.room));
+  poll(signal, PING_REFRESH_MS, async () => {
+    const { pingMs, state } = connection;
+    setText(ping, state === 'live' && typeof pingMs === 'number' ? `${Math.round(pingMs)} ms` : '');
+  });
+
+  return {
+    element,
+    /** @param {Situation | undefined} situation */
+    show(situation) {
+      now = situation;
+      showHeading(now?.room);
+      setText(viewers, String(presenceOf(stage.view).viewers));
+      pause.hidden = !commands().pause;
+      retry.hidden = !commands().retry;
+    },
+  };
+}

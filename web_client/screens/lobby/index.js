@@ -1,0 +1,69 @@
+/** The front page: the live TV picture, Play, the multiplayer modes and the rooms to watch. */
+import { createTitle } from '../../render/title.js';
+import { api, identity, onRename } from '../../shell/player.js';
+import { openRoom } from '../../shell/rooms.js';
+import { settings } from '../../shell/settings.js';
+import { button, dialog } from '../../ui/components.js';
+import { fill, h, useStyles } from '../../ui/dom.js';
+import { icon } from '../../ui/icons.js';
+import { onAbort } from '../../ui/lifetime.js';
+import { nameForm } from '../../ui/name_form.js';
+import { liveRooms } from './live_rooms.js';
+import { modeCards } from './mode_cards.js';
+import { television } from './tv.js';
+
+useStyles(new URL('lobby.css', import.meta.url));
+
+/** @param {AbortSignal} signal */
+function logo(signal) {
+  const canvas = h('canvas', { role: 'img', 'aria-label': 'cavecast' });
+  const title = createTitle(canvas);
+  onAbort(signal, () => title.destroy());
+  return h('h1', { class: 'lobby-logo' }, canvas);
+}
+
+/** @param {AbortSignal} signal */
+function playingAs(signal) {
+  const name = h('b', {}, identity.name);
+  onRename(() => (name.textContent = identity.name), signal);
+  const change = () => {
+    const opened = dialog('Your name', nameForm(() => opened.close()));
+    opened.querySelector('input')?.select();
+  };
+  const label = { 'aria-label': 'Change your name' };
+  return h('p', { class: 'lobby-name' }, 'Playing as ', name, button('Change', change, 'quiet small', label));
+}
+
+/** @param {HTMLElement} row Gains a warp if this player has got anywhere in the first set. */
+async function offerWarp(row) {
+  const { level } = settings;
+  const [set] = (await api.get('api/sets', { limit: 1 })).items;
+  const { furthest } = await api.get(`api/me/sets/${encodeURIComponent(set.id)}`, { level });
+  const warp = () => openRoom({ set: set.id, cave: furthest, level });
+  if (furthest > 1) row.prepend(button(`Continue at cave ${furthest}`, warp));
+}
+
+/** @param {import('../../shell/router.js').ScreenContext} context */
+export function mount({ root, signal }) {
+  const play = button([icon('play'), 'Play'], () => openRoom({ level: settings.level }), 'primary large');
+  const more = h('div', { class: 'row' }, button('Pick a cave', '#/caves'), button('How to play', '#/help'));
+  fill(
+    root,
+    h(
+      'div',
+      { class: 'lobby-hero' },
+      h(
+        'div',
+        { class: 'lobby-title stack' },
+        logo(signal),
+        h('p', {}, 'Dig for diamonds. Mind the boulders. Get out before the lamp burns down.'),
+      ),
+      h('div', { class: 'lobby-play stack', 'data-menu': true }, play, more, playingAs(signal)),
+      television(signal),
+    ),
+    modeCards(),
+    liveRooms(signal),
+  );
+  // Play works without it, and says for itself when the server is in trouble.
+  offerWarp(more).catch(() => {});
+}

@@ -1,0 +1,69 @@
+/** The public rooms, refreshed while the lobby is in sight. */
+import { modeOf } from '../../games/modes.js';
+import { api } from '../../shell/player.js';
+import { hasFreeSeat } from '../../shell/rooms.js';
+import { route } from '../../shell/router.js';
+import { caveName } from '../../stage/documents.js';
+import { badge, button, notice, pager } from '../../ui/components.js';
+import { h, renderer } from '../../ui/dom.js';
+import { icon } from '../../ui/icons.js';
+import { poll } from '../../ui/lifetime.js';
+
+/** @typedef {import('../../stage/documents.js').Room & {viewers: number}} ListedRoom */
+
+const REFRESH_MS = 4000;
+const PAGE_SIZE = 12;
+
+/** @param {ListedRoom} room */
+function status({ phase, paused, seats, capacity }) {
+  if (phase === 'lobby') return badge(`Waiting ${seats.length}/${capacity}`, 'amber');
+  if (phase === 'over') return badge('Ended');
+  return paused ? badge('Paused') : badge('Live', 'live');
+}
+
+/** @param {ListedRoom} room */
+function roomRow(room) {
+  const mode = modeOf(room);
+  const names = room.seats.map(({ name }) => name).join(', ') || 'Nobody yet';
+  /** @type {(label: string, screen: string, classes: string) => HTMLElement} */
+  const link = (label, screen, classes) =>
+    button(label, route([screen, room.id]), classes, { 'data-key': `${screen} ${room.id}` });
+  return h(
+    'li',
+    { class: 'panel live-room' },
+    icon(mode.icon),
+    h(
+      'div',
+      {},
+      h('p', { class: 'clip' }, h('b', {}, names)),
+      h('p', { class: 'muted clip' }, `${mode.label} · ${caveName(room.cave)}`),
+      h('p', { class: 'muted' }, status(room), room.viewers > 0 && ` ${room.viewers} watching`),
+    ),
+    hasFreeSeat(room) && link('Join', 'play', 'primary small'),
+    link('Watch', 'watch', 'small'),
+  );
+}
+
+/** @param {AbortSignal} signal */
+export function liveRooms(signal) {
+  let offset = 0;
+  const list = h('div', { class: 'stack' });
+  const show = renderer(list, (/** @type {{items: ListedRoom[], total: number} | null} */ page) => {
+    if (!page) return notice('No word from the server', 'Trying again in a moment.');
+    if (page.total === 0) {
+      return notice('The mine is quiet', 'Start a game, and others can watch it from here.');
+    }
+    const turn = (/** @type {number} */ to) => {
+      offset = to;
+      return refresh();
+    };
+    return [
+      h('ul', { class: 'cards live-rooms' }, page.items.map(roomRow)),
+      pager({ offset, limit: PAGE_SIZE, total: page.total }, turn),
+    ];
+  });
+  const refresh = async () =>
+    show(await api.get('api/rooms', { offset, limit: PAGE_SIZE }).catch(() => null));
+  poll(signal, REFRESH_MS, refresh);
+  return h('section', { class: 'stack' }, h('h2', {}, 'Live now'), list);
+}

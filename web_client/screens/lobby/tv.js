@@ -1,0 +1,39 @@
+/** The featured game, silent, in a frame that leads to its own page. */
+import { modeOf } from '../../games/modes.js';
+import { Connection } from '../../net/connection.js';
+import { caveName, followDocuments, presenceOf, roomOf } from '../../stage/documents.js';
+import { createStage } from '../../stage/stage.js';
+import { badge, button } from '../../ui/components.js';
+import { h, renderer } from '../../ui/dom.js';
+import { icon } from '../../ui/icons.js';
+import { onAbort } from '../../ui/lifetime.js';
+
+/** @param {Connection} connection */
+function captionOf({ view, state }) {
+  const room = roomOf(view);
+  if (!room || state !== 'live') {
+    return { kind: state === 'connecting' ? 'Tuning in' : 'Reconnecting', text: '', viewers: 0 };
+  }
+  const demo = view.documents.get('tv')?.demo;
+  const what = demo ? 'a recorded game' : modeOf(room).label;
+  const text = `${caveName(room.cave)} · ${what}`;
+  return { kind: demo ? 'Demo' : 'Live', text, viewers: demo ? 0 : presenceOf(view).viewers };
+}
+
+/** @param {AbortSignal} signal */
+export function television(signal) {
+  const connection = new Connection('tv');
+  const stage = createStage(connection.view, { signal, clock: () => connection.roomTimeMs });
+  const caption = h('div', { class: 'tv-caption' });
+  const show = renderer(caption, (/** @type {ReturnType<typeof captionOf>} */ shown) => [
+    badge(shown.kind, shown.kind === 'Live' ? 'live' : 'cyan'),
+    h('span', { class: 'clip' }, shown.text),
+    shown.viewers > 0 && h('span', { class: 'muted' }, `${shown.viewers} watching`),
+    button([icon('eye'), 'Watch'], '#/watch/tv', 'quiet small', { 'data-key': 'watch' }),
+  ]);
+  const update = () => show(captionOf(connection));
+  followDocuments(connection.view, signal, update);
+  connection.on('state', update);
+  onAbort(signal, () => connection.close());
+  return h('section', { class: 'tv', 'aria-label': 'Cavecast TV' }, stage.element, caption);
+}

@@ -1,0 +1,58 @@
+/** `#/play/ROOM`: a room's page, with a seat and the controls. */
+import { gameOf } from '../../games/index.js';
+import { startControls } from '../../input/controls.js';
+import { listenForCommands } from '../../input/keyboard.js';
+import { touchControls } from '../../input/touch.js';
+import { PlayConnection } from '../../net/play.js';
+import { flowOf } from '../../room/flows.js';
+import { showRoom } from '../../room/page.js';
+import { identity } from '../../shell/player.js';
+import { followDocuments, roomOf } from '../../stage/documents.js';
+import { h, renderer } from '../../ui/dom.js';
+import { onAbort } from '../../ui/lifetime.js';
+
+export const layout = 'full';
+
+/** @param {import('../../stage/documents.js').Room} room */
+const takesKeys = ({ phase, paused }) => phase === 'countdown' || (phase === 'playing' && !paused);
+
+/** @param {import('../../shell/router.js').ScreenContext} context */
+export function mount(context) {
+  const { root, args, signal } = context;
+  if (!args[0]) throw new Error('This link names no room.');
+  const connection = new PlayConnection(args[0], { token: identity.token, name: identity.name });
+  const { view } = connection;
+  const { situation, chat } = showRoom(context, connection, () => connection.seat ?? null);
+
+  const live = () => (connection.state === 'live' ? situation() : undefined);
+  const commands = () => {
+    const now = live();
+    return now ? { chat: chat.open, ...flowOf(now.room).commands?.(now) } : {};
+  };
+  const bindings = () => {
+    const room = live()?.room;
+    return room && takesKeys(room) ? gameOf(room).keys : null;
+  };
+  const onAway = () => {
+    const now = live();
+    if (now) flowOf(now.room).onAway?.(now);
+  };
+  const keys = startControls(signal, connection, { bindings, commands, onAway });
+  listenForCommands(signal, commands);
+
+  const showTouch = renderer(
+    root.appendChild(h('div', { class: 'room-touch' })),
+    (/** @type {{key: string, label: string}[]} */ buttons) => touchControls(keys, buttons),
+  );
+  followDocuments(view, signal, () => {
+    const room = roomOf(view);
+    if (room) showTouch(gameOf(room).touchButtons);
+    // A solo run moves on to its next cave by itself, and must not play on unattended.
+    if (!document.hasFocus()) onAway();
+  });
+  onAbort(
+    signal,
+    connection.on('state', () => connection.state !== 'live' && keys.releaseAll()),
+  );
+  onAbort(signal, () => connection.close());
+}

@@ -1,0 +1,112 @@
+/** The JSON that a feed carries, as docs/protocol.md and docs/api.md describe it. */
+
+/** @import { Board, View } from '../state/view.js' */
+
+/**
+ * @typedef {object} Cave
+ * @property {string} set
+ * @property {string} set_name
+ * @property {number} number
+ * @property {number} count
+ * @property {string} name
+ * @property {string} author
+ * @property {string} hint
+ * @property {string} story
+ * @property {boolean} playable
+ * @property {string | null} reason
+ * @property {boolean} intermission
+ * @property {number} width
+ * @property {number} height
+ * @property {string} key
+ *
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {string} name
+ * @property {string} player
+ * @property {string | null} bot
+ * @property {boolean} ready
+ * @property {boolean} connected
+ * @property {number | null} board
+ * @property {number | null} actor
+ *
+ * @typedef {object} Run
+ * @property {number} lives
+ * @property {number} score
+ * @property {number} time_ms
+ * @property {boolean} speedrun
+ * @property {string | null} ghost
+ * @property {string | null} outcome
+ *
+ * @typedef {object} Room
+ * @property {string} id
+ * @property {string} mode
+ * @property {string} game
+ * @property {string} visibility
+ * @property {'lobby' | 'countdown' | 'playing' | 'result' | 'over'} phase
+ * @property {number | null} phase_ends_ms
+ * @property {boolean} paused
+ * @property {number} started_ms
+ * @property {number} round
+ * @property {number | null} owner
+ * @property {boolean} chat
+ * @property {boolean} ranked
+ * @property {number} level
+ * @property {Cave} cave
+ * @property {number} capacity
+ * @property {Seat[]} seats
+ * @property {Run | null} run
+ * @property {{id: string | null, saved: 'pending' | 'yes' | 'no', error: string | null} | null} match
+ *
+ * @typedef {object} Standing
+ * @property {number} seat
+ * @property {string} name
+ * @property {number} rank
+ * @property {'playing' | 'exited' | 'dead' | 'timeout' | 'retired'} status
+ * @property {number} time_ms
+ * @property {number} score
+ * @property {number} diamonds
+ * @property {number} deaths
+ * @property {number} kills
+ */
+
+/** @type {(view: View) => Room | undefined} */
+export const roomOf = (view) => view.documents.get('room');
+
+/** @type {(view: View) => Standing[]} */
+export const standingsOf = (view) => view.documents.get('standings')?.items ?? [];
+
+/** @type {(view: View) => {viewers: number, pings: {seat: number, ms: number}[]}} */
+export const presenceOf = (view) => view.documents.get('presence') ?? { viewers: 0, pings: [] };
+
+/** @type {(room: Room, seat: number | null) => Seat | undefined} */
+export const seatOf = (room, seat) => room.seats.find((taken) => taken.seat === seat);
+
+/** @type {(room: Room, board: Board, actor: number) => Seat | undefined} */
+export const seatAt = (room, { index }, actor) =>
+  room.seats.find((seat) => seat.board === index && seat.actor === actor);
+
+/** @type {(room: Room, board: Board) => (actor: number) => string} */
+export const namer = (room, board) => (actor) => seatAt(room, board, actor)?.name ?? 'a rival';
+
+/** @param {Cave} cave Many files leave their caves unnamed. */
+export const caveName = (cave) => cave.name || `Cave ${cave.number}`;
+
+/**
+ * Calls `update` now and after any document changes, once for all that arrive together.
+ * @param {View} view
+ * @param {AbortSignal} signal
+ * @param {() => void} update
+ */
+export function followDocuments(view, signal, update) {
+  let queued = false;
+  const stop = view.on('document', () => {
+    if (queued) return;
+    queued = true;
+    queueMicrotask(() => {
+      queued = false;
+      if (!signal.aborted) update();
+    });
+  });
+  signal.addEventListener('abort', stop);
+  update();
+}

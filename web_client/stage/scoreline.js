@@ -1,0 +1,61 @@
+/** The labelled numbers above the boards. The mode says which; the game says how to read them. */
+import { playerColor } from '../art/players.js';
+import { gameOf } from '../games/index.js';
+import { MODE_STATS, modeOf } from '../games/modes.js';
+import { fill, h, setText } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
+
+/** @import { Moment, Stat } from '../games/index.js' */
+/** @import { Room, Seat } from './documents.js' */
+
+/** @type {(key: string, stat: Stat) => {element: HTMLElement, draw: (now: Moment) => void}} */
+function createStat(key, stat) {
+  const value = h('span');
+  const element = h(
+    'div',
+    { class: 'stat', 'data-stat': key },
+    h('dt', { class: 'label' }, stat.label),
+    h('dd', {}, stat.icon && icon(stat.icon), value),
+  );
+  return {
+    element,
+    draw(now) {
+      const text = stat.value(now);
+      const classes = `stat ${stat.tone?.(now) ?? ''}`;
+      element.toggleAttribute('hidden', text === null);
+      if (element.className !== classes) element.className = classes;
+      setText(value, text ?? '');
+    },
+  };
+}
+
+export function createScoreline() {
+  const element = h('dl', { class: 'scoreline' });
+  const name = h('dd', { class: 'clip' });
+  const player = h('div', { class: 'stat-player' }, h('dt', { class: 'label' }, 'Player'), name);
+  /** @type {ReturnType<typeof createStat>[]} */
+  let stats = [];
+  let builtFor = '';
+
+  return {
+    element,
+
+    /** @type {(room: Room, seat: Seat | undefined) => void} */
+    arrange(room, seat) {
+      player.hidden = !seat;
+      setText(name, seat?.name ?? '');
+      name.style.color = playerColor(seat?.seat ?? 0);
+      if (builtFor === `${room.game} ${room.mode}`) return;
+      builtFor = `${room.game} ${room.mode}`;
+      const known = { ...MODE_STATS, ...gameOf(room).stats };
+      const keys = modeOf(room).scoreline.filter((key) => key in known);
+      stats = keys.map((key) => createStat(key, known[key]));
+      fill(element, player, ...stats.map((stat) => stat.element));
+    },
+
+    /** @param {Moment} now */
+    draw(now) {
+      for (const stat of stats) stat.draw(now);
+    },
+  };
+}

@@ -1,0 +1,28 @@
+import { MAX_NAME_LENGTH, identity, rename } from '../shell/player.js';
+import { field, toast } from './components.js';
+import { h } from './dom.js';
+
+/** @param {() => void} [onSaved] */
+export function nameForm(onSaved) {
+  const input = h('input', {
+    value: identity.name,
+    maxlength: MAX_NAME_LENGTH,
+    required: true,
+    autocomplete: 'nickname',
+  });
+  const problem = h('p', { class: 'error-text', role: 'alert' });
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    problem.textContent = '';
+    try {
+      await rename(input.value);
+      toast('Name saved');
+      onSaved?.();
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+    }
+  }
+  const save = h('button', { class: 'button primary' }, 'Save');
+  return h('form', { class: 'name-form', onsubmit }, field('Nickname', input), save, problem);
+}

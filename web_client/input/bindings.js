@@ -51,5 +51,4 @@ const KEY_NAMES = { ArrowUp: '↑', ArrowDown: '↓', ArrowLeft: '←', ArrowRig
 
 /** @param {string} code */
 export const keyName = (code) =>
-  KEY_NAMES[code] ??
-  code.replace(/^(Key|Digit)/, '').replace(/^(.+)(Left|Right)$/, '$2 $1');
+  KEY_NAMES[code] ?? code.replace(/^(Key|Digit)/, '').replace(/^(.+)(Left|Right)$/, '$2 $1');

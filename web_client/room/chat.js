@@ -81,7 +81,11 @@ export function createChat(connection, ownSeat, signal) {
   followSettings(signal, () => {
     const { silenced } = settings;
     const unmute = () => changeSettings({ silenced: [] });
-    fill(muted, silenced.length > 0 && button(`Unmute ${plural(silenced.length, 'player')}`, unmute, 'quiet small'));
+    fill(
+      muted,
+      silenced.length > 0 &&
+        button(`Unmute ${plural(silenced.length, 'player')}`, unmute, 'quiet small'),
+    );
     for (const line of log.querySelectorAll('[data-player]')) {
       line.toggleAttribute('hidden', silenced.includes(line.getAttribute('data-player') ?? ''));
     }

@@ -35,8 +35,13 @@ function resultsPanel(now) {
     savedLine(room),
     h('p', { class: 'muted' }, `${votes} of ${room.seats.length} ready for a rematch`),
     seatOf(room, seat)
-      ? choices(readyButton(now, 'Rematch'), chooseCaveButton(now), choice('Leave', () => leave(now)))
-      : room.seats.length < room.capacity && choices(choice('Take a seat', route(['play', room.id]))),
+      ? choices(
+          readyButton(now, 'Rematch'),
+          chooseCaveButton(now),
+          choice('Leave', () => leave(now)),
+        )
+      : room.seats.length < room.capacity &&
+          choices(choice('Take a seat', route(['play', room.id]))),
   );
 }
 

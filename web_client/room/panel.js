@@ -39,7 +39,11 @@ export function leave(now) {
  */
 export function savedLine({ match }, subject = 'Game') {
   if (!match) return null;
-  const replay = h('a', { href: route(['replay', match.id ?? '']), target: '_blank' }, 'Watch the replay');
+  const replay = h(
+    'a',
+    { href: route(['replay', match.id ?? '']), target: '_blank' },
+    'Watch the replay',
+  );
   const words = {
     pending: 'Saving…',
     yes: [`${subject} saved. `, replay],

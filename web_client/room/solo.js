@@ -15,7 +15,9 @@ const figures = (...pairs) =>
   h(
     'dl',
     { class: 'room-figures' },
-    pairs.map(([label, value]) => h('div', {}, h('dt', { class: 'label' }, label), h('dd', {}, value))),
+    pairs.map(([label, value]) =>
+      h('div', {}, h('dt', { class: 'label' }, label), h('dd', {}, value)),
+    ),
   );
 
 /** @type {(now: Situation, ...buttons: Child[]) => Child} */
@@ -52,9 +54,16 @@ function wonPanel(now) {
   return roomPanel(
     'Cave cleared!',
     'good low',
-    figures(['Time', formatDuration(time_ms)], ['Diamonds', diamonds], ['Points', formatNumber(score)]),
+    figures(
+      ['Time', formatDuration(time_ms)],
+      ['Diamonds', diamonds],
+      ['Points', formatNumber(score)],
+    ),
     savedLine(room),
-    playerChoices(now, choice('Continue', () => send({ type: 'continue' }), 'primary')),
+    playerChoices(
+      now,
+      choice('Continue', () => send({ type: 'continue' }), 'primary'),
+    ),
   );
 }
 
@@ -67,7 +76,10 @@ function lostPanel(now, run) {
     fate(now),
     'bad low',
     h('p', { class: 'muted' }, intermission ? 'An intermission costs no life.' : lives),
-    playerChoices(now, choice(label, () => now.send({ type: 'continue' }), 'primary')),
+    playerChoices(
+      now,
+      choice(label, () => now.send({ type: 'continue' }), 'primary'),
+    ),
   );
 }
 

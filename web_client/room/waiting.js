@@ -127,6 +127,10 @@ export function waitingPanel(now) {
     h('div', { class: 'waiting' }, seatList(now), caveAndInvitation(now)),
     seat === null
       ? choices(hasFreeSeat(room) && choice('Take a seat', route(['play', room.id]), 'primary'))
-      : choices(readyButton(now, 'Ready'), chooseCaveButton(now), choice('Leave', () => leave(now))),
+      : choices(
+          readyButton(now, 'Ready'),
+          chooseCaveButton(now),
+          choice('Leave', () => leave(now)),
+        ),
   );
 }

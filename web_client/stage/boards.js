@@ -142,7 +142,9 @@ export function createBoards(view, signal, onChoose) {
       const picture = h('canvas', { width: Math.round(width), height: Math.round(height) });
       for (const { canvas } of tiles) {
         const { left, top } = canvas.getBoundingClientRect();
-        const [x, y] = [left - box.left, top - box.top].map((at) => Math.round(at * devicePixelRatio));
+        const [x, y] = [left - box.left, top - box.top].map((at) =>
+          Math.round(at * devicePixelRatio),
+        );
         picture.getContext('2d')?.drawImage(canvas, x, y);
       }
       return new Promise((resolve) => picture.toBlob(resolve));

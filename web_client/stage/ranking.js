@@ -42,7 +42,11 @@ export function createRanking(onChoose) {
       },
       h('span', { class: 'rank-place' }, entry.rank),
       h('span', { class: 'rank-name clip' }, entry.leads && icon('crown'), entry.name),
-      h('span', { class: 'rank-note clip' }, [entry.own && 'You', entry.note].filter(Boolean).join(' · ')),
+      h(
+        'span',
+        { class: 'rank-note clip' },
+        [entry.own && 'You', entry.note].filter(Boolean).join(' · '),
+      ),
       h('span', { class: 'rank-gems' }, icon('gem'), entry.diamonds),
     );
   const render = renderer(element, (/** @type {Entry[]} */ entries) =>

@@ -54,7 +54,11 @@ export function button(label, action, classes = '', attributes = {}) {
 
 /** @type {(name: IconName, label: string, action: Action) => HTMLElement} */
 export const iconButton = (name, label, action) =>
-  button(icon(name), action, 'quiet square', { 'aria-label': label, title: label, 'data-key': name });
+  button(icon(name), action, 'quiet square', {
+    'aria-label': label,
+    title: label,
+    'data-key': name,
+  });
 
 /** @type {(text: Child, tone?: 'live' | 'amber' | 'cyan' | 'good' | 'bad' | '') => HTMLElement} */
 export const badge = (text, tone = '') => h('span', { class: `badge ${tone}` }, text);

@@ -91,7 +91,9 @@ const stylesheets = [];
 export function useStyles(url) {
   stylesheets.push(
     new Promise((done) => {
-      document.head.append(h('link', { rel: 'stylesheet', href: url, onload: done, onerror: done }));
+      document.head.append(
+        h('link', { rel: 'stylesheet', href: url, onload: done, onerror: done }),
+      );
     }),
   );
 }

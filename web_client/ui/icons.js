@@ -35,9 +35,9 @@ const SVG = 'http://www.w3.org/2000/svg';
 
 /** @param {IconName} name Decorative: whatever holds it needs a label of its own. */
 export function icon(name) {
-  const pixels = ICONS[name].split(' ').flatMap((row, y) =>
-    [...row].map((pixel, x) => (pixel === '#' ? `M${x} ${y}h1v1h-1z` : '')),
-  );
+  const pixels = ICONS[name]
+    .split(' ')
+    .flatMap((row, y) => [...row].map((pixel, x) => (pixel === '#' ? `M${x} ${y}h1v1h-1z` : '')));
   const svg = document.createElementNS(SVG, 'svg');
   svg.setAttribute('class', 'icon');
   svg.setAttribute('viewBox', `0 0 ${SIDE} ${SIDE}`);

@@ -27,11 +27,20 @@ function playingAs(signal) {
   const name = h('b', {}, identity.name);
   onRename(() => (name.textContent = identity.name), signal);
   const change = () => {
-    const opened = dialog('Your name', nameForm(() => opened.close()));
+    const opened = dialog(
+      'Your name',
+      nameForm(() => opened.close()),
+    );
     opened.querySelector('input')?.select();
   };
   const label = { 'aria-label': 'Change your name' };
-  return h('p', { class: 'lobby-name' }, 'Playing as ', name, button('Change', change, 'quiet small', label));
+  return h(
+    'p',
+    { class: 'lobby-name' },
+    'Playing as ',
+    name,
+    button('Change', change, 'quiet small', label),
+  );
 }
 
 /** @param {HTMLElement} row Gains a warp if this player has got anywhere in the first set. */
@@ -45,8 +54,17 @@ async function offerWarp(row) {
 
 /** @param {import('../../shell/router.js').ScreenContext} context */
 export function mount({ root, signal }) {
-  const play = button([icon('play'), 'Play'], () => openRoom({ level: settings.level }), 'primary large');
-  const more = h('div', { class: 'row' }, button('Pick a cave', '#/caves'), button('How to play', '#/help'));
+  const play = button(
+    [icon('play'), 'Play'],
+    () => openRoom({ level: settings.level }),
+    'primary large',
+  );
+  const more = h(
+    'div',
+    { class: 'row' },
+    button('Pick a cave', '#/caves'),
+    button('How to play', '#/help'),
+  );
   fill(
     root,
     h(

@@ -50,5 +50,10 @@ export function modeCards() {
       ),
     ),
   );
-  return h('section', { class: 'stack' }, h('h2', {}, 'Play together'), h('div', { class: 'mode-cards' }, cards));
+  return h(
+    'section',
+    { class: 'stack' },
+    h('h2', {}, 'Play together'),
+    h('div', { class: 'mode-cards' }, cards),
+  );
 }

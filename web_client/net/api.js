@@ -1,0 +1,87 @@
+// Calls the routes of docs/api.md. Paths are relative, such as `api/sets`, so that the pages work
+// under any sub-path.
+
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
+
+const TIMEOUT_MS = 20000;
+
+/** `message` is fit to show to a person. */
+export class ApiError extends Error {
+  /**
+   * @param {number} status 0 if no answer came
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export class Api {
+  #identity;
+  #base;
+
+  /**
+   * @param {{token?: string}} [identity] read at each call, so an imported token takes effect
+   * @param {string} [base]
+   */
+  constructor(identity = {}, base = document.baseURI) {
+    this.#identity = identity;
+    this.#base = base;
+  }
+
+  /**
+   * @param {string} path
+   * @param {Query} [query] null, undefined and empty values are left out
+   */
+  url(path, query = {}) {
+    const url = new URL(path, this.#base);
+    for (const [name, value] of Object.entries(query)) {
+      if ((value ?? '') !== '') url.searchParams.set(name, String(value));
+    }
+    return url.href;
+  }
+
+  /**
+   * @param {string} path
+   * @param {Query} [query]
+   * @returns {Promise<any>}
+   */
+  get(path, query) {
+    return this.#request(this.url(path, query), (response) => response.json());
+  }
+
+  /**
+   * @param {string} path
+   * @param {object} [body]
+   * @returns {Promise<any>}
+   */
+  post(path, body = {}) {
+    return this.#request(this.url(path), (response) => response.json(), JSON.stringify(body));
+  }
+
+  /** @param {string} path */
+  async bytes(path) {
+    return new Uint8Array(await this.#request(this.url(path), (answer) => answer.arrayBuffer()));
+  }
+
+  /**
+   * @template Result
+   * @param {string} url
+   * @param {(response: Response) => Promise<Result>} read
+   * @param {string} [body]
+   */
+  async #request(url, read, body) {
+    const headers = new Headers(body ? { 'Content-Type': 'application/json' } : {});
+    if (this.#identity.token) headers.set('Authorization', `Bearer ${this.#identity.token}`);
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const unreachable = () => Promise.reject(new ApiError(0, 'The server could not be reached.'));
+    const method = body ? 'POST' : 'GET';
+    const response = await fetch(url, { method, headers, body, signal }).catch(unreachable);
+    if (response.ok) return read(response).catch(unreachable);
+    // A proxy's error page is not JSON.
+    const failure = await response.json().catch(() => null);
+    const { status } = response;
+    throw new ApiError(status, failure?.error ?? `The server answered with status ${status}.`);
+  }
+}

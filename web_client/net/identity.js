@@ -1,0 +1,77 @@
+// Who this browser is: a secret token and a nickname, kept in localStorage.
+
+const TOKEN_KEY = 'cavecast.v1.token';
+const NAME_KEY = 'cavecast.v1.name';
+const TOKEN_PATTERN = /^[\w-]{32,128}$/;
+const TOKEN_BYTES = 20;
+export const MAX_NAME_LENGTH = 20;
+
+export class Identity {
+  #storage;
+  #crypto;
+  /** @type {Map<string, string>} what a blocked or full storage refused, kept for this page */
+  #unsaved = new Map();
+
+  /**
+   * @param {object} [options]
+   * @param {() => Pick<Storage, 'getItem' | 'setItem'>} [options.storage] may throw
+   * @param {Pick<Crypto, 'getRandomValues'>} [options.crypto]
+   */
+  constructor({ storage = () => localStorage, crypto = globalThis.crypto } = {}) {
+    this.#storage = storage;
+    this.#crypto = crypto;
+  }
+
+  /** Drawn on first use. */
+  get token() {
+    const saved = this.#read(TOKEN_KEY);
+    if (TOKEN_PATTERN.test(saved)) return saved;
+    const bytes = this.#crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));
+    const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+    this.#write(TOKEN_KEY, token);
+    return token;
+  }
+
+  /** Empty until one is chosen. */
+  get name() {
+    return this.#read(NAME_KEY);
+  }
+
+  set name(name) {
+    this.#write(NAME_KEY, [...name.trim()].slice(0, MAX_NAME_LENGTH).join('').trim());
+  }
+
+  /**
+   * Becomes the player whose token was copied from another browser.
+   * @param {string} text
+   * @returns {boolean} false if it is no token, and then nothing changes
+   */
+  importToken(text) {
+    const token = text.trim();
+    if (!TOKEN_PATTERN.test(token)) return false;
+    this.#write(TOKEN_KEY, token);
+    return true;
+  }
+
+  /** @param {string} key */
+  #read(key) {
+    try {
+      return this.#unsaved.get(key) ?? this.#storage().getItem(key) ?? '';
+    } catch {
+      return '';
+    }
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} value
+   */
+  #write(key, value) {
+    try {
+      this.#storage().setItem(key, value);
+      this.#unsaved.delete(key);
+    } catch {
+      this.#unsaved.set(key, value);
+    }
+  }
+}

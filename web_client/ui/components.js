@@ -8,6 +8,8 @@ import { icon } from './icons.js';
 
 /** @typedef {string | (() => unknown)} Action A URL to go to, or a function to call. */
 
+export const LEVELS = [1, 2, 3, 4, 5];
+
 const TOAST_MS = 4000;
 const MAX_TOASTS = 3;
 
@@ -131,7 +133,7 @@ export function segmented(label, options, chosen, onChange) {
 export const levelPicker = (level, onChange) =>
   segmented(
     'Difficulty',
-    [1, 2, 3, 4, 5].map((value) => [value, String(value)]),
+    LEVELS.map((value) => [value, String(value)]),
     level,
     onChange,
   );

@@ -1,0 +1,54 @@
+/** A list from the API that is searched and paged. */
+import { api } from '../shell/player.js';
+import { button, notice, pager } from '../ui/components.js';
+import { fill, h } from '../ui/dom.js';
+
+/** @import { Child } from '../ui/dom.js' */
+
+const TYPING_PAUSE_MS = 200;
+
+/** @type {(label: string, value: string, onSearch: (text: string) => void) => HTMLInputElement} */
+export function searchBox(label, value, onSearch) {
+  const input = h('input', { type: 'search', value, placeholder: label, 'aria-label': label, maxlength: 100 });
+  let timer = 0;
+  input.addEventListener('input', () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => input.isConnected && onSearch(input.value.trim()), TYPING_PAUSE_MS);
+  });
+  return input;
+}
+
+/**
+ * @param {object} options
+ * @param {string} options.path
+ * @param {number} options.limit
+ * @param {(items: any[]) => Child} options.render
+ * @param {(offset: number) => void} options.onPage
+ */
+export function pagedList({ path, limit, render, onPage }) {
+  const element = h('div', { class: 'stack' });
+  let latest = 0;
+
+  /** @type {(query: Record<string, string>, offset: number) => Promise<Child>} */
+  async function content(query, offset) {
+    try {
+      const { items, total } = await api.get(path, { ...query, offset, limit });
+      return [
+        items.length ? render(items) : notice('Nothing found', 'Try fewer words, or other ones.'),
+        pager({ offset, limit, total }, onPage),
+      ];
+    } catch (error) {
+      const retry = button('Try again', () => load(query, offset));
+      return notice('Could not load', /** @type {Error} */ (error).message, retry);
+    }
+  }
+
+  /** @type {(query: Record<string, string>, offset: number) => Promise<void>} */
+  async function load(query, offset) {
+    const request = ++latest;
+    const children = await content(query, offset);
+    if (request === latest) fill(element, children);
+  }
+
+  return { element, load };
+}

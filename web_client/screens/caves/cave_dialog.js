@@ -1,0 +1,76 @@
+/** One cave, close up, with Play. */
+import { caveThumbnail } from '../../picker/thumbnail.js';
+import { openRoom } from '../../shell/rooms.js';
+import { route } from '../../shell/router.js';
+import { caveName } from '../../stage/documents.js';
+import { button, checkbox, dialog, levelPicker } from '../../ui/components.js';
+import { fill, h } from '../../ui/dom.js';
+import { formatDuration, formatNumber } from '../../ui/format.js';
+import { icon } from '../../ui/icons.js';
+import { loadProgress } from './progress.js';
+import { story } from './set_header.js';
+
+/** @import { Cave } from '../../stage/documents.js' */
+
+/** @param {import('./progress.js').Best | undefined} best */
+function bestLinks(best) {
+  if (!best) return 'Not cleared yet at this difficulty.';
+  return [
+    'Your best: ',
+    h('a', { href: route(['replay', best.score_match]) }, `${formatNumber(best.score)} points`),
+    ' and ',
+    h('a', { href: route(['replay', best.time_match]) }, formatDuration(best.time_ms)),
+  ];
+}
+
+/** @type {(cave: Cave, level: number) => {picture: HTMLElement, controls: HTMLElement[]}} */
+function playOptions(cave, level) {
+  const fields = { set: cave.set, cave: cave.number, level, visibility: 'public' };
+  const picture = h('div');
+  const best = h('p', { class: 'muted cave-dialog-best' });
+  const leaderboard = button([icon('crown'), 'Leaderboard'], '#/leaderboards');
+
+  /** @param {number} chosen */
+  async function showLevel(chosen) {
+    fields.level = chosen;
+    fill(picture, caveThumbnail(cave, chosen));
+    const path = ['leaderboards', 'cave', cave.set, cave.number];
+    leaderboard.setAttribute('href', route(path, { level: chosen }));
+    const { bests } = await loadProgress(cave.set, chosen);
+    if (chosen === fields.level) fill(best, bestLinks(bests.find((item) => item.cave === cave.number)));
+  }
+
+  showLevel(level);
+  const listed = checkbox('List this game, so that anyone can watch', true, (on) => {
+    fields.visibility = on ? 'public' : 'unlisted';
+  });
+  const play = button([icon('play'), 'Play'], () => openRoom(fields), 'primary', { autofocus: true });
+  const actions = h('div', { class: 'row' }, leaderboard, play);
+  return {
+    picture,
+    controls: [best, listed, h('div', { class: 'row spread cave-dialog-actions' }, levelPicker(level, showLevel), actions)],
+  };
+}
+
+/** @type {(cave: Cave, level: number) => void} */
+export function caveDialog(cave, level) {
+  const options = cave.playable ? playOptions(cave, level) : null;
+  const facts = [
+    `${cave.set_name}, cave ${cave.number} of ${cave.count}`,
+    cave.author && `by ${cave.author}`,
+    `${cave.width}×${cave.height}`,
+    cave.intermission && 'intermission',
+  ];
+  dialog(
+    caveName(cave),
+    options?.picture ?? h('p', { class: 'error-text' }, `Not playable: ${cave.reason}`),
+    h(
+      'div',
+      {},
+      cave.hint && h('p', {}, cave.hint),
+      h('p', { class: 'muted' }, facts.filter(Boolean).join(' · ')),
+      story(cave.story),
+    ),
+    options?.controls,
+  ).classList.add('cave-dialog');
+}

@@ -1,0 +1,12 @@
+import { api } from '../../shell/player.js';
+
+/**
+ * @typedef {{cave: number, score: number, score_match: string, time_ms: number, time_match: string}} Best
+ * @typedef {{furthest: number, speedrun_ms: number | null, bests: Best[]}} Progress
+ */
+
+/** @type {(set: string, level: number) => Promise<Progress>} Caves can be played without it. */
+export const loadProgress = (set, level) =>
+  api
+    .get(`api/me/sets/${encodeURIComponent(set)}`, { level })
+    .catch(() => ({ furthest: 1, speedrun_ms: null, bests: [] }));

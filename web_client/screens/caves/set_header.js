@@ -1,0 +1,46 @@
+/** A set's name, story and the ways to play it whole. */
+import { openRoom } from '../../shell/rooms.js';
+import { button } from '../../ui/components.js';
+import { h } from '../../ui/dom.js';
+import { formatDuration, plural } from '../../ui/format.js';
+import { icon } from '../../ui/icons.js';
+
+/** @param {string} text */
+export const story = (text) =>
+  text && h('details', { class: 'story' }, h('summary', {}, 'Story'), h('p', {}, text));
+
+/**
+ * @param {import('../../picker/browser.js').CaveSet} set
+ * @param {number} level
+ * @param {import('./progress.js').Progress} progress
+ */
+export function setHeader(set, level, { furthest, speedrun_ms, bests }) {
+  /** @param {Record<string, unknown>} fields */
+  const start = (fields) => () => openRoom({ set: set.id, level, ...fields });
+  const facts = [
+    set.author && `By ${set.author}`,
+    plural(set.caves, 'cave'),
+    set.playable < set.caves && `${set.playable} playable`,
+    bests.length > 0 && `${bests.length} cleared`,
+    speedrun_ms && `best speedrun ${formatDuration(speedrun_ms)}`,
+  ];
+  const actions = [
+    button([icon('play'), 'Play'], start({}), 'primary'),
+    furthest > 1 && button(`Warp to cave ${furthest}`, start({ cave: furthest })),
+    button([icon('clock'), 'Speedrun'], start({ speedrun: true }), '', {
+      title: 'The whole set against the clock, with no limit on lives',
+    }),
+  ];
+  return h(
+    'section',
+    { class: 'panel stack tight' },
+    h(
+      'div',
+      { class: 'row spread' },
+      h('div', {}, h('h2', {}, set.name || set.id), h('p', { class: 'muted' }, facts.filter(Boolean).join(' · '))),
+      h('div', { class: 'row' }, set.playable > 0 && actions),
+    ),
+    set.description && h('p', {}, set.description),
+    story(set.story),
+  );
+}

@@ -1,0 +1,60 @@
+/** Rebinding: choose a slot, then press the key for it. */
+import { GAMES } from '../../games/index.js';
+import { COMMANDS, codesOf, keyName, rebind } from '../../input/bindings.js';
+import { changeSettings, followSettings } from '../../shell/settings.js';
+import { button } from '../../ui/components.js';
+import { fill, h } from '../../ui/dom.js';
+
+const SLOTS = [0, 1];
+
+/** @type {import('../../input/bindings.js').Bindings} Games share the binding of a key's name. */
+const BINDINGS = Object.assign({}, ...Object.values(GAMES).map(({ keys }) => keys), COMMANDS);
+
+/** @param {AbortSignal} signal */
+export function keyTable(signal) {
+  /** @type {{action: string, slot: number} | null} */
+  let waiting = null;
+  const body = h('tbody', { 'data-menu': true });
+
+  /** @param {typeof waiting} next */
+  function waitFor(next) {
+    waiting = next;
+    draw();
+  }
+
+  /** @type {(action: string, slot: number) => HTMLElement} */
+  function slotButton(action, slot) {
+    const code = codesOf(BINDINGS, action)[slot];
+    const armed = waiting?.action === action && waiting.slot === slot;
+    const text = armed ? 'Press a key' : keyName(code ?? 'None');
+    return button(text, () => waitFor(armed ? null : { action, slot }), armed ? 'small primary' : 'small', {
+      'aria-label': `${BINDINGS[action].label}, key ${slot + 1}: ${text}`,
+      'data-key': `${action} ${slot}`,
+      'data-unbound': !code && !armed,
+    });
+  }
+
+  function draw() {
+    const rows = Object.entries(BINDINGS).map(([action, { label }]) =>
+      h('tr', {}, h('th', { scope: 'row' }, label), SLOTS.map((slot) => h('td', {}, slotButton(action, slot)))),
+    );
+    fill(body, rows);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKeyDown(event) {
+    if (!waiting || event.repeat) return;
+    event.preventDefault();
+    const { action, slot } = waiting;
+    waitFor(null);
+    if (event.code !== 'Escape' && event.code !== 'Tab') rebind(BINDINGS, action, slot, event.code);
+  }
+
+  addEventListener('keydown', onKeyDown, { signal, capture: true });
+  followSettings(signal, draw);
+  return [
+    h('p', { class: 'muted' }, 'Choose a slot, then press its new key. Esc leaves it as it was.'),
+    h('table', { class: 'table key-table' }, body),
+    button('Restore the default keys', () => changeSettings({ keys: {} })),
+  ];
+}

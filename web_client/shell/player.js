@@ -5,8 +5,6 @@ import { Identity } from '../net/identity.js';
 const ADJECTIVES = 'Amber Bold Brisk Dusty Flinty Gritty Jolly Lucky Nimble Rusty Sooty Swift';
 const NOUNS = 'Badger Beetle Canary Cricket Ferret Lantern Marmot Mole Newt Nugget Pebble Wombat';
 
-export const MAX_NAME_LENGTH = 20;
-
 /** @param {string} words */
 function anyOf(words) {
   const list = words.split(' ');
@@ -16,12 +14,12 @@ function anyOf(words) {
 export const identity = new Identity();
 identity.name ||= `${anyOf(ADJECTIVES)} ${anyOf(NOUNS)}`;
 
-export const api = new Api({ token: identity.token });
+export const api = new Api(identity);
 
 const renames = new EventTarget();
 
 /**
- * Changes the name here, and then on the server, which may refuse it.
+ * Changes the name here, and on the server for the leaderboards.
  * @param {string} name
  */
 export async function rename(name) {

@@ -1,4 +1,5 @@
-import { MAX_NAME_LENGTH, identity, rename } from '../shell/player.js';
+import { MAX_NAME_LENGTH } from '../net/identity.js';
+import { identity, rename } from '../shell/player.js';
 import { field, toast } from './components.js';
 import { h } from './dom.js';
 

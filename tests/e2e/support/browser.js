@@ -1,0 +1,63 @@
+// The system's Chromium, with pages that fail their test on any console error.
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { chromium } from 'playwright-core';
+
+export const DESKTOP = { viewport: { width: 1280, height: 720 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+/** Generous, for a server under a sanitizer on a busy machine. */
+const PATIENCE_MS = 60000;
+
+/** Finds a program on the PATH, or where Debian keeps servers. */
+export function findProgram(...names) {
+  const folders = [...process.env.PATH.split(path.delimiter), '/usr/sbin'];
+  const candidates = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  return candidates.find(existsSync) ?? assert.fail(`${names[0]} is not installed`);
+}
+
+export const launchBrowser = () =>
+  chromium.launch({
+    executablePath:
+      process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome'),
+    args: ['--disable-gpu', '--disable-quic'],
+  });
+
+/**
+ * Opens `url` as a new visitor, for the length of the test `t`.
+ * `device` is DESKTOP or PHONE; `expected` matches console errors that the test provokes; `prepare`
+ * gets the page before it loads anything.
+ */
+export async function openPage(t, browser, url, { device = DESKTOP, expected, prepare } = {}) {
+  const context = await browser.newContext(device);
+  const errors = [];
+  context.setDefaultTimeout(PATIENCE_MS);
+  context.on('weberror', (event) => errors.push(event.error().stack));
+  context.on('console', (message) => {
+    if (message.type() === 'error') errors.push(`${message.text()} (${message.location().url})`);
+  });
+  t.after(async () => {
+    const unexpected = errors.filter((error) => !expected?.test(error));
+    await context.close();
+    assert.deepEqual(unexpected, [], 'console errors');
+  });
+  const page = await context.newPage();
+  await prepare?.(page);
+  await page.goto(url);
+  return page;
+}
+
+/** Fails if axe-core finds anything wrong with the page as it stands. */
+export async function assertAccessible(page) {
+  // Evaluated rather than added as a script, which the page's content policy forbids.
+  await page.evaluate(createRequire(import.meta.url)('axe-core').source);
+  const { violations } = await page.evaluate(async () => {
+    const endless = (animation) => animation.effect.getTiming().iterations === Infinity;
+    for (const animation of document.getAnimations()) if (!endless(animation)) animation.finish();
+    return window.axe.run({ resultTypes: ['violations'], preload: false });
+  });
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  assert.deepEqual(found, [], page.url());
+}

@@ -1,0 +1,108 @@
+// A server with the test caves and a browser, and ways to read and play a room's page.
+import { after, before } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { HOLD_MS } from '../../../web_client/input/keys.js';
+import { startServer } from '../../support/server.js';
+import { launchBrowser, openPage } from './browser.js';
+
+export const TEST_CAVES = fileURLToPath(new URL('caves.bd', import.meta.url));
+
+/** The numbers of the caves in caves.bd. */
+export const Cave = { SHORT_WALK: 1, LONG_GALLERY: 2, TWO_SHAFTS: 3, UNPLAYABLE: 4 };
+export const SHORT_WALK_ROUTE = 'right right right right down down left left'.split(' ');
+
+const ARROWS = { up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight' };
+
+/**
+ * Starts a server and a browser for the test file that calls it. `site.open(t, fragment, options)`
+ * is openPage on that server.
+ */
+export function useSite(args = ['--caves', TEST_CAVES]) {
+  const site = {
+    open: (t, fragment, options) => openPage(t, site.browser, site.server.url + fragment, options),
+  };
+  before(async () => {
+    site.server = await startServer({ args });
+    site.browser = await launchBrowser();
+  });
+  after(async () => {
+    await site.browser?.close();
+    await site.server?.stop();
+  });
+  return site;
+}
+
+/** Makes `window.view` the View that last got a record. Call it before going to a room. */
+export const exposeView = (page) =>
+  page.evaluate(async () => {
+    const { View } = await import('./state/view.js');
+    const { apply } = View.prototype;
+    View.prototype.apply = function (record) {
+      window.view = this;
+      apply.call(this, record);
+    };
+  });
+
+/** Opens a visitor's page at `fragment`, with its View exposed. */
+export async function visit(t, site, fragment, options) {
+  const page = await site.open(t, '#/settings', options);
+  await exposeView(page);
+  await page.evaluate((to) => (location.hash = to), fragment);
+  return page;
+}
+
+/** A new visitor opens a room in the first set and takes a seat. `page.roomId` is its id. */
+export async function host(t, site, fields, options) {
+  const page = await visit(t, site, '#/settings', options);
+  await page.evaluate(async (given) => {
+    const { api } = await import('./shell/player.js');
+    const { openRoom } = await import('./shell/rooms.js');
+    await openRoom({ set: (await api.get('api/sets')).items[0].id, ...given });
+  }, fields);
+  await page.locator('.room[data-connection=live]').waitFor();
+  page.roomId = page.url().split('/').at(-1);
+  return page;
+}
+
+/** Waits until the game is on and every miner has appeared. */
+export const hatched = (page) =>
+  page.waitForFunction(
+    () =>
+      window.view?.documents.get('room')?.phase === 'playing' &&
+      window.view.boards.every((board) => board?.actors.every(({ pose }) => pose > 0)),
+  );
+
+export const minerAt = (page, x, y) =>
+  page.waitForFunction(
+    (at) =>
+      window.view.boards[0].actors[0].x === at.x && window.view.boards[0].actors[0].y === at.y,
+    { x, y },
+  );
+
+/** Waits for that many more ticks of board 0. */
+export async function ticks(page, count) {
+  const from = await page.evaluate(() => window.view.boards[0].tick);
+  await page.waitForFunction((to) => window.view.boards[0].tick >= to, from + count);
+}
+
+/** No press turns into a hold during `tap`, however late a busy machine delivers its release. */
+export async function whileTapping(page, tap) {
+  await page.evaluate((holdMs) => {
+    const { setTimeout } = window;
+    window.thaw = () => (window.setTimeout = setTimeout);
+    window.setTimeout = (run, ms) => setTimeout(ms === holdMs ? () => {} : run, ms);
+  }, HOLD_MS);
+  await tap();
+  await page.evaluate(() => void window.thaw());
+}
+
+export const walk = (page, directions) =>
+  whileTapping(page, async () => {
+    for (const direction of directions) await page.keyboard.press(ARROWS[direction]);
+  });
+
+/** The text of one of the scoreline's numbers. */
+export const stat = (page, name) => page.locator(`[data-stat=${name}] dd`);
+
+export const heading = (page, name) => page.getByRole('heading', { name }).waitFor();
+export const click = (page, name) => page.getByRole('button', { name, exact: true }).click();

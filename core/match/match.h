@@ -45,7 +45,7 @@ typedef enum {
 const char *cc_seat_status_name(cc_seat_status status);
 
 typedef struct {
-    int rank; /* from 1; equal results share a rank */
+    int32_t rank; /* from 1; equal results share a rank */
     cc_seat_status status;
     int32_t time_ms; /* when the seat stopped playing; 0 until then */
     int32_t score, diamonds, deaths, kills;

@@ -2,14 +2,42 @@
 
 #include "server/base/json.h"
 
+const standing_field STANDING_FIELDS[] = {
+    {"time_ms", offsetof(cc_standing, time_ms)},
+    {"score", offsetof(cc_standing, score)},
+    {"diamonds", offsetof(cc_standing, diamonds)},
+    {"deaths", offsetof(cc_standing, deaths)},
+    {"kills", offsetof(cc_standing, kills)},
+    {"rank", offsetof(cc_standing, rank)},
+    {0},
+};
+
+int32_t standing_value(const cc_standing *standing, const standing_field *field) {
+    return *(const int32_t *)((const char *)standing + field->offset);
+}
+
 void standing_add_fields(cJSON *object, const cc_standing *standing) {
-    cJSON_AddNumberToObject(object, "rank", standing->rank);
     cJSON_AddStringToObject(object, "status", cc_seat_status_name(standing->status));
-    cJSON_AddNumberToObject(object, "time_ms", standing->time_ms);
-    cJSON_AddNumberToObject(object, "score", standing->score);
-    cJSON_AddNumberToObject(object, "diamonds", standing->diamonds);
-    cJSON_AddNumberToObject(object, "deaths", standing->deaths);
-    cJSON_AddNumberToObject(object, "kills", standing->kills);
+    for (const standing_field *field = STANDING_FIELDS; field->key; field++)
+        cJSON_AddNumberToObject(object, field->key, standing_value(standing, field));
+}
+
+cc_status standing_read_fields(const cJSON *object, cc_standing *standing, cc_error *err) {
+    const char *names[CC_SEAT_RETIRED + 2] = {0};
+    for (cc_seat_status each = 0; each <= CC_SEAT_RETIRED; each++)
+        names[each] = cc_seat_status_name(each);
+    int choice = 0;
+    cc_status status = json_require(object, "status", err);
+    if (!status)
+        status = json_choice(object, "status", names, &choice, err);
+    standing->status = choice;
+    for (const standing_field *field = STANDING_FIELDS; !status && field->key; field++) {
+        int32_t *value = (int32_t *)((char *)standing + field->offset);
+        status = json_require(object, field->key, err);
+        if (!status)
+            status = json_int(object, field->key, 0, INT32_MAX, value, err);
+    }
+    return status;
 }
 
 cJSON *standings_json(const cc_match *match, const char *const *names, const int *seat_numbers) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cjson/cJSON.h>
+#include <stddef.h>
 
 #include "core/match/match.h"
 
@@ -10,3 +11,16 @@
 cJSON *standings_json(const cc_match *match, const char *const *names, const int *seat_numbers);
 /* Adds rank, status, time_ms, score, diamonds, deaths and kills to `object`. */
 void standing_add_fields(cJSON *object, const cc_standing *standing);
+
+/* One of a standing's numbers. */
+typedef struct {
+    const char *key;
+    size_t offset;
+} standing_field;
+
+/* Ends with a zeroed row. */
+extern const standing_field STANDING_FIELDS[];
+
+int32_t standing_value(const cc_standing *standing, const standing_field *field);
+/* Reads what standing_add_fields wrote. */
+cc_status standing_read_fields(const cJSON *object, cc_standing *standing, cc_error *err);

@@ -1,0 +1,12 @@
+/* A stored match in other forms. Each function appends to `out`. */
+#pragma once
+
+#include "server/replay/match_file.h"
+
+enum { MATCH_FEED_MAX_BYTES = 64 << 20 };
+
+/* A BDCFF set of the one cave with one [replay]. CC_UNSUPPORTED unless the match was solo. */
+cc_status match_export_bdcff(const match_file *file, cc_buffer *out, cc_error *err);
+/* The whole game as wire records, with room time equal to game time. `id` goes into the `room`
+ * document. CC_LIMIT past MATCH_FEED_MAX_BYTES. */
+cc_status match_export_feed(const match_file *file, const char *id, cc_buffer *out, cc_error *err);

@@ -1,0 +1,118 @@
+#include <string.h>
+
+#include "core/wire/encoder.h"
+#include "core/wire/record.h"
+#include "server/catalog/cave_json.h"
+#include "server/replay/entrant_json.h"
+#include "server/replay/match_export.h"
+#include "server/replay/standings_json.h"
+
+typedef struct {
+    const match_file *file;
+    const char *id;
+    cc_match *match;
+    cc_buffer *out;
+    cc_encoder encoders[CC_MAX_PLAYERS];
+    cc_standing shown[CC_MAX_PLAYERS];
+} recording;
+
+/* Frees `json`. */
+static void write_document(recording *self, const char *topic, cJSON *json) {
+    char *text = cJSON_PrintUnformatted(json);
+    self->out->failed |= !text;
+    cc_write_document(self->out, cc_match_time_ms(self->match), topic, text);
+    cJSON_free(text);
+    cJSON_Delete(json);
+}
+
+static int add_seats(const recording *self, cJSON *room) {
+    cJSON *seats = cJSON_AddArrayToObject(room, "seats");
+    int capacity = 0;
+    for (int seat = 0; seat < self->file->setup.seat_count; seat++) {
+        const match_entrant *entrant = &self->file->entrants[seat];
+        cc_place place = cc_match_place(self->match, seat);
+        cJSON *object = entrant_append_json(seats, entrant);
+        cJSON_AddTrueToObject(object, "ready");
+        cJSON_AddTrueToObject(object, "connected");
+        cJSON_AddNumberToObject(object, "board", place.board);
+        cJSON_AddNumberToObject(object, "actor", place.player);
+        capacity = entrant->seat >= capacity ? entrant->seat + 1 : capacity;
+    }
+    return capacity;
+}
+
+static void write_room(recording *self, const char *phase) {
+    static const char *const NULL_KEYS[] = {"phase_ends_ms", "owner", "run", "match"};
+    const cc_match_setup *setup = &self->file->setup;
+    cJSON *room = cJSON_CreateObject();
+    cJSON_AddStringToObject(room, "id", self->id);
+    cJSON_AddStringToObject(room, "mode", cc_mode_name(setup->mode));
+    cJSON_AddStringToObject(room, "game", cc_mode_game(setup->mode));
+    cJSON_AddStringToObject(room, "phase", phase);
+    cJSON_AddFalseToObject(room, "paused");
+    cJSON_AddFalseToObject(room, "chat");
+    cJSON_AddNumberToObject(room, "started_ms", 0);
+    cJSON_AddNumberToObject(room, "round", 1);
+    cJSON_AddNumberToObject(room, "level", setup->level);
+    cJSON_AddItemToObject(room, "cave", cave_json(&self->file->cave.ref));
+    cJSON_AddNumberToObject(room, "capacity", add_seats(self, room));
+    for (size_t i = 0; i < CC_COUNT_OF(NULL_KEYS); i++)
+        cJSON_AddNullToObject(room, NULL_KEYS[i]);
+    write_document(self, "room", room);
+}
+
+static void write_standings_if_changed(recording *self) {
+    int count = self->file->setup.seat_count;
+    const cc_standing *standings = cc_match_standings(self->match);
+    if (memcmp(self->shown, standings, count * sizeof *standings) == 0)
+        return;
+    memcpy(self->shown, standings, count * sizeof *standings);
+    const char *names[CC_MAX_PLAYERS] = {0};
+    int numbers[CC_MAX_PLAYERS] = {0};
+    for (int seat = 0; seat < count; seat++) {
+        names[seat] = self->file->entrants[seat].name;
+        numbers[seat] = self->file->entrants[seat].seat;
+    }
+    write_document(self, "standings", standings_json(self->match, names, numbers));
+}
+
+static void write_opening(recording *self) {
+    cc_write_reset(self->out, 0);
+    write_room(self, "playing");
+    write_standings_if_changed(self);
+    for (int board = 0; board < cc_match_board_count(self->match); board++) {
+        self->encoders[board].board = board;
+        cc_encode_keyframe(&self->encoders[board], self->out, 0,
+                           cc_match_scene(self->match, board));
+    }
+}
+
+static cc_status write_game(recording *self, cc_error *err) {
+    size_t limit = self->out->size + MATCH_FEED_MAX_BYTES;
+    cc_playback playback = match_file_playback(self->file);
+    cc_input inputs[CC_MAX_PLAYERS];
+    write_opening(self);
+    while (cc_playback_next(&playback, self->match, inputs)) {
+        int board = cc_match_next_board(self->match);
+        const cc_delta *delta = cc_match_step(self->match, inputs);
+        cc_encode_tick(&self->encoders[board], self->out, cc_match_time_ms(self->match),
+                       cc_match_scene(self->match, board), delta);
+        write_standings_if_changed(self);
+        if (self->out->size > limit)
+            return cc_fail(err, CC_LIMIT, "the game is too long to show: it passes %d MB",
+                           MATCH_FEED_MAX_BYTES >> 20);
+    }
+    write_room(self, "result");
+    return self->out->failed ? cc_out_of_memory(err) : CC_OK;
+}
+
+cc_status match_export_feed(const match_file *file, const char *id, cc_buffer *out, cc_error *err) {
+    recording self = {.file = file, .id = id, .out = out};
+    cc_status status = cc_match_create(&file->setup, &self.match, err);
+    if (!status)
+        status = write_game(&self, err);
+    for (int board = 0; board < CC_MAX_PLAYERS; board++)
+        cc_encoder_free(&self.encoders[board]);
+    cc_match_destroy(self.match);
+    return status;
+}

@@ -1,0 +1,158 @@
+// The players of a board, and the ghosts of other boards.
+import { MINER, idleMiner } from '../../art/miner.js';
+import { seatPalette } from '../../art/palette.js';
+import { playerColor } from '../../art/players.js';
+import { OPEN_EXITS } from '../../art/caves/terrain.js';
+import { Direction, Pose } from '../../state/cave.js';
+import { Glider } from '../glide.js';
+import { createNameTag, drawNameTag } from '../name_tag.js';
+import { sharedSheet } from '../sprite_sheet.js';
+
+/** @import { Sprite } from '../../art/sprite.js' */
+/** @import { Actor, Board } from '../../state/view.js' */
+/** @import { Frame, Ghost } from '../board_view.js' */
+/** @import { Camera } from '../camera.js' */
+/** @import { Context } from '../canvas.js' */
+/** @import { SpriteSheet } from '../sprite_sheet.js' */
+
+const STRIDE_MS = 75;
+const GHOST_ALPHA = 0.5;
+
+/** @type {Record<number, (side: number, nowMs: number, posedMs: number) => Sprite>} */
+const POSES = {
+  [Pose.STANDING]: (_side, _nowMs, posedMs) => idleMiner(posedMs),
+  [Pose.WALKING]: (side, nowMs) => MINER.run[side][Math.floor(nowMs / STRIDE_MS) % 4],
+  [Pose.PUSHING]: (side, nowMs) => MINER.push[side][Math.floor(nowMs / STRIDE_MS / 2) % 2],
+  [Pose.GRABBING]: (side) => MINER.grab[side][0],
+  [Pose.EXITED]: () => MINER.cheer,
+};
+
+class Miner extends Glider {
+  /** @type {Sprite | null} null while unborn, dead or retired */
+  sprite = null;
+  pose = -1;
+  /** The index of the cell that the server has it in. */
+  cell = 0;
+  #posedAtMs = 0;
+  /** 0 faces right and 1 left. Going up or down keeps the last. */
+  #side = 0;
+
+  /**
+   * @param {{id: number, seat: number, name: string, ghost: boolean}} who
+   * @param {Camera} camera
+   */
+  constructor({ id, seat, name, ghost }, camera) {
+    super();
+    this.id = id;
+    this.seat = seat;
+    this.name = name;
+    this.ghost = ghost;
+    this.color = playerColor(seat);
+    this.sheet = sharedSheet(seatPalette(seat), camera.tile);
+    this.tag = name ? createNameTag(name, this.color, camera) : null;
+  }
+
+  /**
+   * True if it looks different.
+   * @param {Actor} actor
+   * @param {Board} board
+   * @param {Frame} frame
+   */
+  update({ x, y, facing, pose }, board, { nowMs, options, calm }) {
+    if (pose !== this.pose) this.#posedAtMs = nowMs;
+    this.pose = pose;
+    this.cell = y * board.width + x;
+    if (facing > Direction.DOWN) this.#side = 1;
+    else if (facing > Direction.UP && facing < Direction.DOWN) this.#side = 0;
+    const moved = this.track({ x, y }, nowMs, options.smooth ? board.nextTickMs : 0);
+    const before = this.sprite;
+    this.sprite = POSES[pose]?.(this.#side, nowMs, calm ? 0 : nowMs - this.#posedAtMs) ?? null;
+    return moved || this.sprite !== before;
+  }
+}
+
+export class Miners {
+  /** Ghosts first, so that they are drawn behind. @type {Miner[]} */
+  all = [];
+  #camera;
+
+  /** @param {Camera} camera */
+  constructor(camera) {
+    this.#camera = camera;
+  }
+
+  /** True if any looks different. @param {Frame} frame */
+  update(frame) {
+    const before = this.all;
+    this.all = [];
+    let changed = false;
+    const own = { view: frame.view, board: frame.board.index };
+    for (const source of [...frame.options.ghosts, own]) {
+      const board = source.view.boards[source.board];
+      if (!board) continue;
+      for (const actor of board.actors) {
+        const miner = this.#minerFor(source, actor.id, source !== own, before[this.all.length]);
+        this.all.push(miner);
+        if (miner.update(actor, board, frame)) changed = true;
+      }
+    }
+    return changed || this.all.length !== before.length;
+  }
+
+  /** The player with this id, or else the board's first. @param {number | null} id */
+  find(id) {
+    const players = this.all.filter(({ ghost }) => !ghost);
+    return players.find((miner) => miner.id === id) ?? players.at(0);
+  }
+
+  /**
+   * @param {Context} context
+   * @param {SpriteSheet} caveSheet
+   */
+  draw(context, caveSheet) {
+    const camera = this.#camera;
+    for (const { sprite, sheet, ghost, pose, x, y } of this.all) {
+      if (!sprite || !camera.sees(x, y)) continue;
+      const [left, top] = [camera.screenX(x), camera.screenY(y)];
+      if (pose === Pose.EXITED && !ghost) {
+        context.drawImage(
+          caveSheet.image(OPEN_EXITS[1]),
+          camera.screenX(Math.round(x)),
+          camera.screenY(Math.round(y)),
+        );
+      }
+      context.globalAlpha = ghost ? GHOST_ALPHA : 1;
+      context.drawImage(sheet.image(sprite), left, top);
+    }
+    context.globalAlpha = 1;
+  }
+
+  /** @param {Context} context */
+  drawTags(context) {
+    for (const miner of this.all) {
+      const present = miner.sprite || (miner.pose === Pose.UNBORN && !miner.ghost);
+      if (!miner.tag || !present || !this.#camera.sees(miner.x, miner.y)) continue;
+      context.globalAlpha = miner.ghost ? GHOST_ALPHA : 0.92;
+      drawNameTag(context, this.#camera, miner.tag, miner);
+    }
+    context.globalAlpha = 1;
+  }
+
+  /**
+   * @param {Ghost} source
+   * @param {number} id
+   * @param {boolean} ghost
+   * @param {Miner | undefined} known the one in this place a frame ago
+   */
+  #minerFor(source, id, ghost, known) {
+    /** @type {{seat: number, name: string, board: number, actor: number}[]} */
+    const seats = source.view.documents.get('room')?.seats ?? [];
+    const taken = seats.find(({ board, actor }) => board === source.board && actor === id);
+    const seat = source.seat ?? taken?.seat ?? id;
+    const name = source.name ?? taken?.name ?? '';
+    const same = known?.id === id && known.seat === seat && known.name === name;
+    return same && known.ghost === ghost
+      ? known
+      : new Miner({ id, seat, name, ghost }, this.#camera);
+  }
+}

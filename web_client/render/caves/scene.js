@@ -1,0 +1,213 @@
+// Paints a cave: the kept layer of cells, then whatever moves over it, then light and labels.
+import { PLAIN_COLORS, cavePalette } from '../../art/caves/palette.js';
+import { INKS, NIGHT, seatPalette } from '../../art/palette.js';
+import { CaveState, Counter, Element as E, MagicState } from '../../state/cave.js';
+import { Camera } from '../camera.js';
+import { Glow, tintEdges } from '../light.js';
+import { Minimap } from '../minimap.js';
+import { sharedSheet } from '../sprite_sheet.js';
+import { TileLayer } from '../tile_layer.js';
+import { Effects } from './effects.js';
+import { Miners } from './miners.js';
+import { Motion } from './motion.js';
+import { BEAT_MS, CaveTiles, windowOf } from './tiles.js';
+
+/** @import { Board, Delta } from '../../state/view.js' */
+/** @import { Frame, Painter, Scene } from '../board_view.js' */
+/** @import { Viewport } from '../camera.js' */
+/** @import { Context } from '../canvas.js' */
+/** @import { CaveStyle } from './tiles.js' */
+
+/** The minimap's palette letter for each element, in the order of their numbers. */
+const MAP_LETTERS = '72soostttccDDOOOOPPPPjyUUcYYYY7NGooYYYYYDDDDDccccoooo'.padEnd(64, '7');
+const LAMP_COLOR = '#ffd9a0';
+const LAMP_CELLS = 4.5;
+const LOW_TIME_SECONDS = 10;
+/** Idle animation is not worth its cost on cells smaller than this many device pixels. */
+const SMALLEST_ANIMATED_TILE = 6;
+
+/** @type {(board: Board) => boolean} */
+const timeIsLow = ({ counters }) =>
+  counters[Counter.STATE] === CaveState.PLAYING && counters[Counter.CLOCK] <= LOW_TIME_SECONDS;
+
+/** @implements {Scene} */
+class CaveScene {
+  cellsRedrawn = 0;
+  #palette;
+  #area;
+  #tiles;
+  #motion;
+  /** Everything that depends on the size of the canvas.
+   * @type {ReturnType<CaveScene['createStage']>} */
+  #stage = /** @type {any} */ (null);
+  #subject = { x: 0, y: 0 };
+  #calm = false;
+
+  /**
+   * @param {CaveStyle} style
+   * @param {Board} board
+   */
+  constructor(style, board) {
+    this.#palette = { ...seatPalette(0), ...cavePalette(style.colors) };
+    this.#area = windowOf(style, board);
+    this.#tiles = new CaveTiles(style);
+    this.#motion = new Motion(board);
+  }
+
+  /**
+   * @param {Viewport} viewport
+   * @param {boolean} following
+   */
+  createStage(viewport, following) {
+    const camera = new Camera(viewport, this.#area, following);
+    const sheet = sharedSheet(this.#palette, camera.tile);
+    const mapColors = [...this.#tiles.guise].map((guise) => this.#palette[MAP_LETTERS[guise]]);
+    return {
+      camera,
+      sheet,
+      layer: new TileLayer(camera, sheet),
+      miners: new Miners(camera),
+      effects: new Effects(camera, sheet),
+      lamp: new Glow(LAMP_COLOR, LAMP_CELLS * camera.tile),
+      minimap: camera.showsAll ? null : new Minimap(camera, mapColors),
+      /** What the layer was last brought up to date with. */
+      drawn: { board: /** @type {Board | null} */ (null), phase: -1, beat: -1, view: '' },
+    };
+  }
+
+  /** @type {Scene['layout']} */
+  layout = (viewport, following) => {
+    this.#stage = this.createStage(viewport, following);
+  };
+
+  /** @param {Delta} delta */
+  tick(delta) {
+    this.#motion.tick(delta);
+    if (this.#calm) return;
+    const { effects } = this.#stage;
+    const { width } = delta.board;
+    for (const event of delta.events) effects.react(event);
+    for (const { index, value, previous } of delta.changes) {
+      const dug = previous === E.DIRT && (value === E.PLAYER || value === E.SPACE);
+      if (dug) effects.burst('dig', index % width, Math.floor(index / width));
+    }
+  }
+
+  /** @param {Frame} frame */
+  update(frame) {
+    const { camera, miners, effects } = this.#stage;
+    this.#calm = frame.calm;
+    const wasGliding = this.#motion.movers.length > 0;
+    const minersMoved = miners.update(frame);
+    this.#subject = miners.find(frame.options.follow) ?? this.#subject;
+    const scrolled = camera.follow(this.#subject, frame.elapsedMs);
+    const ticked = this.#updateLayer(frame);
+    const sparkling = effects.advance(frame.elapsedMs);
+    const pulsing = timeIsLow(frame.board) && !frame.calm;
+    const moving = wasGliding || minersMoved || scrolled;
+    return moving || ticked || sparkling || pulsing || this.cellsRedrawn > 0;
+  }
+
+  /**
+   * @param {Context} context
+   * @param {Frame} frame
+   */
+  draw(context, { board, options, calm, nowMs }) {
+    const { camera, sheet, layer, miners, effects, minimap } = this.#stage;
+    const jolt = effects.jolt();
+    this.#drawSurround(context, jolt);
+    context.translate(0, jolt);
+    layer.draw(context);
+    this.#drawMovers(context);
+    this.#drawLamps(context);
+    miners.draw(context, sheet);
+    context.resetTransform();
+    effects.draw(context);
+    if (timeIsLow(board)) {
+      const pulse = calm ? 0.4 : 0.45 + 0.25 * Math.sin((nowMs / 1000) * 2 * Math.PI);
+      tintEdges(context, INKS.R, pulse, Math.ceil(camera.tile / 6));
+    }
+    if (options.tags) miners.drawTags(context);
+    if (options.minimap)
+      minimap?.draw(
+        context,
+        this.#subject,
+        miners.all.filter(({ sprite }) => sprite),
+      );
+  }
+
+  focus() {
+    const { camera } = this.#stage;
+    return { x: camera.screenX(this.#subject.x + 0.5), y: camera.screenY(this.#subject.y + 0.5) };
+  }
+
+  /** Looks over the visible cells only if one may have changed. True if the board moved on.
+   * @param {Frame} frame */
+  #updateLayer({ board, options, calm, nowMs }) {
+    const { camera, layer, miners, minimap, drawn } = this.#stage;
+    const [motion, tiles] = [this.#motion, this.#tiles];
+    const phase = motion.advance(board, nowMs, options.smooth);
+    const beat = calm || camera.tile < SMALLEST_ANIMATED_TILE ? 0 : Math.floor(nowMs / BEAT_MS);
+    const view = Object.values(camera.visible()).join();
+    const ticked = phase !== drawn.phase || board !== drawn.board;
+    this.cellsRedrawn = 0;
+    if (!ticked && beat === drawn.beat && view === drawn.view) return false;
+
+    Object.assign(drawn, { board, phase, beat, view });
+    if (ticked) {
+      motion.rebuild(
+        board,
+        miners.all.flatMap(({ ghost, sprite, cell }) => (sprite && !ghost ? cell : [])),
+      );
+      minimap?.update(board);
+    }
+    tiles.beat = beat;
+    tiles.milling = board.counters[Counter.MAGIC_WALL] === MagicState.ACTIVE;
+    this.cellsRedrawn = layer.update((look, x, y) => {
+      tiles.describe(look, motion.backdrop, x, y);
+      const index = y * board.width + x;
+      if (motion.backdrop.cells[index] === E.SPACE) look.mark = motion.markAt(index, board.tick);
+    });
+    return ticked;
+  }
+
+  /**
+   * Fills what the cave does not cover.
+   * @param {Context} context
+   * @param {number} jolt
+   */
+  #drawSurround(context, jolt) {
+    const { camera } = this.#stage;
+    const { width, height } = camera.viewport;
+    const { left, top, columns, rows } = camera.visible();
+    const [right, bottom] = [camera.screenX(left + columns), camera.screenY(top + rows) + jolt];
+    context.fillStyle = NIGHT;
+    context.fillRect(0, 0, width, camera.screenY(top) + jolt);
+    context.fillRect(0, bottom, width, height);
+    context.fillRect(0, 0, camera.screenX(left), height);
+    context.fillRect(right, 0, width, height);
+  }
+
+  /** @param {Context} context */
+  #drawMovers(context) {
+    const { camera, sheet } = this.#stage;
+    const behind = 1 - this.#motion.progress;
+    for (const { element, x, y, dx, dy } of this.#motion.movers) {
+      const sprite = camera.sees(x, y) && this.#tiles.moving(element, x, y);
+      if (!sprite) continue;
+      const [left, top] = [camera.screenX(x - dx * behind), camera.screenY(y - dy * behind)];
+      context.drawImage(sheet.image(sprite), left, top);
+    }
+  }
+
+  /** @param {Context} context */
+  #drawLamps(context) {
+    const { camera, miners, lamp } = this.#stage;
+    const lit = miners.all.filter(({ ghost, sprite }) => sprite && !ghost);
+    for (const miner of lit) lamp.draw(context, camera, miner, 0.9 / Math.sqrt(lit.length));
+  }
+}
+
+/** @type {Painter['createScene']} */
+export const createScene = (room, board) =>
+  new CaveScene(room.cave ?? { colors: PLAIN_COLORS }, board);

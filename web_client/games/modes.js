@@ -23,7 +23,7 @@ export const MODE_STATS = {
   lives: {
     label: 'Lives',
     icon: 'heart',
-    value: ({ room: { run } }) => (run && !run.speedrun ? String(run.lives) : null),
+    value: ({ room: { run } }) => run?.lives?.toString() ?? null,
   },
   speedrun: {
     label: 'Run',

@@ -1,5 +1,6 @@
 /** A room of several players: the wait for a game, and its results. */
 import { modeOf } from '../games/modes.js';
+import { hasFreeSeat } from '../shell/rooms.js';
 import { route } from '../shell/router.js';
 import { seatOf } from '../stage/documents.js';
 import { resultsTable } from '../stage/ranking.js';
@@ -40,8 +41,7 @@ function resultsPanel(now) {
           chooseCaveButton(now),
           choice('Leave', () => leave(now)),
         )
-      : room.seats.length < room.capacity &&
-          choices(choice('Take a seat', route(['play', room.id]))),
+      : hasFreeSeat(room) && choices(choice('Take a seat', route(['play', room.id]))),
   );
 }
 

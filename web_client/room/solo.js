@@ -69,9 +69,10 @@ function wonPanel(now) {
 
 /** @type {(now: Situation, run: Run) => HTMLElement} */
 function lostPanel(now, run) {
-  const { intermission } = now.room.cave;
-  const lives = run.speedrun ? 'The clock runs on.' : `${plural(run.lives, 'life', 'lives')} left.`;
-  const label = intermission || !(run.lives || run.speedrun) ? 'Continue' : 'Try again';
+  const intermission = now.room.cave.intermission && !run.speedrun;
+  const lives =
+    run.lives === null ? 'The clock runs on.' : `${plural(run.lives, 'life', 'lives')} left.`;
+  const label = intermission || run.lives === 0 ? 'Continue' : 'Try again';
   return roomPanel(
     fate(now),
     'bad low',
@@ -85,7 +86,7 @@ function lostPanel(now, run) {
 
 /** @type {Record<string, {title: string, tone: string}>} */
 const ENDINGS = {
-  completed: { title: 'Every cave cleared!', tone: 'good' },
+  completed: { title: 'You made it!', tone: 'good' },
   game_over: { title: 'Game over', tone: 'bad' },
   practice: { title: 'Practice over', tone: '' },
 };
@@ -97,6 +98,7 @@ function overPanel(now, run) {
   return roomPanel(
     title,
     tone,
+    h('p', { class: 'muted room-fate' }, fate(now)),
     figures(
       ['Score', formatNumber(run.score)],
       ['Cave', `${cave.number}/${cave.count}`],
@@ -124,9 +126,9 @@ export const solo = {
 
   commands(now) {
     const { room, send } = now;
-    const lost = room.phase === 'result' && room.run?.outcome !== 'exited';
+    const won = room.run?.outcome === 'exited';
     return {
-      retry: () => send({ type: lost ? 'continue' : 'retry' }),
+      retry: () => send({ type: won ? 'continue' : 'retry' }),
       pause: () => room.phase === 'playing' && setPaused(now, !room.paused),
     };
   },

@@ -16,4 +16,4 @@ export async function quickMatch(mode) {
 
 /** @param {import('../stage/documents.js').Room} room */
 export const hasFreeSeat = ({ phase, seats, capacity }) =>
-  phase === 'lobby' && seats.length < capacity;
+  capacity > 1 && (phase === 'lobby' || phase === 'result') && seats.length < capacity;

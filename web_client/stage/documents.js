@@ -30,7 +30,7 @@
  * @property {number | null} actor
  *
  * @typedef {object} Run
- * @property {number} lives
+ * @property {number | null} lives Null if there is no limit.
  * @property {number} score
  * @property {number} time_ms
  * @property {boolean} speedrun
@@ -69,8 +69,11 @@
  * @property {number} kills
  */
 
-/** @type {(view: View) => Room | undefined} */
-export const roomOf = (view) => view.documents.get('room');
+/** @type {(view: View) => Room | undefined} A TV with nothing to show has a room but no cave. */
+export function roomOf(view) {
+  const room = view.documents.get('room');
+  return room?.cave ? room : undefined;
+}
 
 /** @type {(view: View) => Standing[]} */
 export const standingsOf = (view) => view.documents.get('standings')?.items ?? [];

@@ -1,12 +1,13 @@
 /** Building pages from elements. Strings always become text, never markup. */
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
-/** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
+/** @typedef {Leaf | Children} Child */
+/** @typedef {Child[]} Children */
 
 /** @param {Child[]} children */
 const nodes = (children) =>
-  children
-    .flat(2)
+  /** @type {unknown[]} */ (children)
+    .flat(Infinity)
     .filter((child) => child || child === 0)
     .map((child) => (child instanceof Node ? child : String(child)));
 

@@ -106,3 +106,23 @@ export const stat = (page, name) => page.locator(`[data-stat=${name}] dd`);
 
 export const heading = (page, name) => page.getByRole('heading', { name }).waitFor();
 export const click = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+/** Has the page keep its boards and standings as they are when the next game ends. */
+export const keepResult = (page) =>
+  page.evaluate(() => {
+    const { view } = window;
+    const keep = () => {
+      if (window.result || view.documents.get('room')?.phase !== 'result') return;
+      const boards = view.boards.map(({ cells, counters, actors, tick }) => ({
+        cells: [...cells],
+        counters: [...counters],
+        actors,
+        tick,
+      }));
+      window.result = { boards, standings: view.documents.get('standings').items };
+    };
+    view.on('document', () => queueMicrotask(keep));
+  });
+
+export const keptResult = async (page) =>
+  (await page.waitForFunction(() => window.result)).jsonValue();

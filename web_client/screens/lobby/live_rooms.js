@@ -62,6 +62,7 @@ export function liveRooms(signal) {
       pager({ offset, limit: PAGE_SIZE, total: page.total }, turn),
     ];
   });
+  /** @type {() => Promise<void>} */
   const refresh = async () =>
     show(await api.get('api/rooms', { offset, limit: PAGE_SIZE }).catch(() => null));
   poll(signal, REFRESH_MS, refresh);

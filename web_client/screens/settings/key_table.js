@@ -5,6 +5,8 @@ import { changeSettings, followSettings } from '../../shell/settings.js';
 import { button } from '../../ui/components.js';
 import { fill, h } from '../../ui/dom.js';
 
+/** @typedef {{action: string, slot: number}} Slot */
+
 const SLOTS = [0, 1];
 
 /** @type {import('../../input/bindings.js').Bindings} Games share the binding of a key's name. */
@@ -12,11 +14,11 @@ const BINDINGS = Object.assign({}, ...Object.values(GAMES).map(({ keys }) => key
 
 /** @param {AbortSignal} signal */
 export function keyTable(signal) {
-  /** @type {{action: string, slot: number} | null} */
+  /** @type {Slot | null} */
   let waiting = null;
   const body = h('tbody', { 'data-menu': true });
 
-  /** @param {typeof waiting} next */
+  /** @param {Slot | null} next */
   function waitFor(next) {
     waiting = next;
     draw();
@@ -27,16 +29,26 @@ export function keyTable(signal) {
     const code = codesOf(BINDINGS, action)[slot];
     const armed = waiting?.action === action && waiting.slot === slot;
     const text = armed ? 'Press a key' : keyName(code ?? 'None');
-    return button(text, () => waitFor(armed ? null : { action, slot }), armed ? 'small primary' : 'small', {
-      'aria-label': `${BINDINGS[action].label}, key ${slot + 1}: ${text}`,
-      'data-key': `${action} ${slot}`,
-      'data-unbound': !code && !armed,
-    });
+    return button(
+      text,
+      () => waitFor(armed ? null : { action, slot }),
+      armed ? 'small primary' : 'small',
+      {
+        'aria-label': `${BINDINGS[action].label}, key ${slot + 1}: ${text}`,
+        'data-key': `${action} ${slot}`,
+        'data-unbound': !code && !armed,
+      },
+    );
   }
 
   function draw() {
     const rows = Object.entries(BINDINGS).map(([action, { label }]) =>
-      h('tr', {}, h('th', { scope: 'row' }, label), SLOTS.map((slot) => h('td', {}, slotButton(action, slot)))),
+      h(
+        'tr',
+        {},
+        h('th', { scope: 'row' }, label),
+        SLOTS.map((slot) => h('td', {}, slotButton(action, slot))),
+      ),
     );
     fill(body, rows);
   }

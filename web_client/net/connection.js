@@ -105,6 +105,7 @@ export class Connection extends Emitter {
     this.#resync = new Alarm(clock, () => {
       this.#resyncAskedMs = clock.now();
       this.send({ type: 'resync' });
+      this.#askForSnapshot(); // again, unless one comes first
     });
     this.#heartbeat = new Heartbeat(clock, {
       steady: role === 'play',
@@ -119,8 +120,11 @@ export class Connection extends Emitter {
       if (!page.hidden) this.#wake();
     };
     page.addEventListener('visibilitychange', onVisibility, { signal });
-    const stopListening = view.on('desync', () => this.#askForSnapshot());
-    signal.addEventListener('abort', stopListening);
+    const subscriptions = [
+      view.on('desync', () => this.#askForSnapshot()),
+      view.on('reset', () => this.#resync.clear()),
+    ];
+    for (const stop of subscriptions) signal.addEventListener('abort', stop);
     bufferIfSeen();
     this.#connect();
   }

@@ -69,7 +69,7 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
     signal,
     connection.on('error', ({ code, message }) => code === 'refused' && toast(message, 'error')),
   );
-  return { situation, chat };
+  return { situation, chat, toolbar };
 }
 
 /** @param {HTMLElement} overlay Enter does the obvious thing, unless the player is busy elsewhere. */

@@ -68,6 +68,8 @@ export function createToolbar(stage, connection, chat, signal) {
 
   return {
     element,
+    /** @param {HTMLElement} button */
+    add: (button) => retry.after(button),
     /** @param {Situation | undefined} situation */
     show(situation) {
       now = situation;

@@ -10,19 +10,6 @@ export function onAbort(signal, cleanUp) {
 }
 
 /**
- * Calls `draw` at the display's rate. Browsers stop this while the tab is hidden.
- * @param {AbortSignal} signal
- * @param {(nowMs: number) => void} draw
- */
-export function everyFrame(signal, draw) {
-  requestAnimationFrame(function frame(nowMs) {
-    if (signal.aborted) return;
-    requestAnimationFrame(frame);
-    draw(nowMs);
-  });
-}
-
-/**
  * Calls `refresh` now, and again `intervalMs` after each call ends while the tab is visible.
  * @param {AbortSignal} signal
  * @param {number} intervalMs

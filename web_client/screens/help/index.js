@@ -14,12 +14,28 @@ useStyles(new URL('help.css', import.meta.url));
 
 export const title = 'How to play';
 
+/** @typedef {Parameters<typeof elementIcon>[0] | 'miner' | 'space'} Sign */
+
+/** @type {{name: string, scene: Sign[], text: string}[]} */
 const STEPS = [
-  {name: 'Dig', scene: ['miner', 'dirt', 'dirt', 'boulder'], text: 'Walk through dirt. Whatever you undermine falls, and whatever falls on you is fatal.'},
-  {name: 'Collect', scene: ['miner', 'diamond', 'diamond', 'diamond'], text: 'The scoreline says how many diamonds you need. Any beyond that are often worth more.'},
-  {name: 'Get out', scene: ['exit', 'space', 'miner', 'exit_open'], text: 'A flash means the exit is open. Reach it in time, and every second left becomes points.'},
+  {
+    name: 'Dig',
+    scene: ['miner', 'dirt', 'dirt', 'boulder'],
+    text: 'Walk through dirt. Whatever you undermine falls, and whatever falls on you is fatal.',
+  },
+  {
+    name: 'Collect',
+    scene: ['miner', 'diamond', 'diamond', 'diamond'],
+    text: 'The scoreline says how many diamonds you need. Any beyond that are often worth more.',
+  },
+  {
+    name: 'Get out',
+    scene: ['exit', 'space', 'miner', 'exit_open'],
+    text: 'A flash means the exit is open. Reach it in time, and every second left becomes points.',
+  },
 ];
 
+/** @type {[Sign, string, string][]} */
 const ELEMENTS = [
   ['dirt', 'Dirt', 'Holds things up until you dig it away.'],
   ['boulder', 'Boulder', 'Falls, and rolls off round things. Lean on it to push it sideways.'],
@@ -27,10 +43,22 @@ const ELEMENTS = [
   ['wall', 'Wall', 'Things roll off it. An explosion breaks it.'],
   ['steel', 'Steel', 'Nothing gets through.'],
   ['exit_open', 'Exit', 'Opens once you have enough diamonds.'],
-  ['firefly', 'Firefly', 'Follows walls and explodes beside you. Drop a boulder on it to blast a hole.'],
+  [
+    'firefly',
+    'Firefly',
+    'Follows walls and explodes beside you. Drop a boulder on it to blast a hole.',
+  ],
   ['butterfly', 'Butterfly', 'Just as deadly, but it bursts into diamonds.'],
-  ['amoeba', 'Amoeba', 'Grows. Shut it in and it turns to diamonds; let it sprawl and it turns to boulders.'],
-  ['magic_wall', 'Magic wall', 'For a while, mills falling boulders into diamonds, and diamonds into boulders.'],
+  [
+    'amoeba',
+    'Amoeba',
+    'Grows. Shut it in and it turns to diamonds; let it sprawl and it turns to boulders.',
+  ],
+  [
+    'magic_wall',
+    'Magic wall',
+    'For a while, mills falling boulders into diamonds, and diamonds into boulders.',
+  ],
   ['slime', 'Slime', 'Boulders and diamonds seep through it, in their own time.'],
   ['expanding_wall', 'Expanding wall', 'Grows into any space you open beside it.'],
   ['doll', 'Doll', 'A stand-in for you. Keep the creatures away from it.'],
@@ -39,13 +67,18 @@ const ELEMENTS = [
 const DEVICES = [
   ['Grab', 'Hold it with a direction to dig or collect without moving.'],
   ['Touch', 'Slide a thumb over the pad, and hold Grab with the other.'],
-  ['Gamepad', 'Stick or cross to move, A to grab, Start to pause, Y to retry. In menus, A chooses and B goes back.'],
+  [
+    'Gamepad',
+    'Stick or cross to move, A to grab, Start to pause, Y to retry. In menus, A chooses and B goes back.',
+  ],
 ];
 
-/** @param {string} name */
+/** @param {Sign} name */
 function picture(name) {
   if (name === 'space') return h('span');
-  return name === 'miner' ? minerIcon(0, { animated: true }) : elementIcon(name, { animated: true });
+  return name === 'miner'
+    ? minerIcon(0, { animated: true })
+    : elementIcon(name, { animated: true });
 }
 
 /** @type {(sign: Node, name: string, text: string) => HTMLElement} */
@@ -59,26 +92,53 @@ const keyList = (bindings) =>
     { class: 'help-keys' },
     Object.entries(bindings).map(([action, { label }]) => [
       h('dt', {}, label),
-      h('dd', { class: 'row tight' }, codesOf(bindings, action).map((code) => h('kbd', {}, keyName(code)))),
+      h(
+        'dd',
+        { class: 'row tight' },
+        codesOf(bindings, action).map((code) => h('kbd', {}, keyName(code))),
+      ),
     ]),
   );
 
 /** @param {import('../../shell/router.js').ScreenContext} context */
 export function mount({ root }) {
   const steps = STEPS.map(({ name, scene, text }, i) =>
-    panel(`${i + 1}. ${name}`, h('div', { class: 'help-scene' }, scene.map(picture)), h('p', {}, text)),
+    panel(
+      `${i + 1}. ${name}`,
+      h('div', { class: 'help-scene' }, scene.map(picture)),
+      h('p', {}, text),
+    ),
   );
   const elements = ELEMENTS.map(([element, name, text]) => entry(picture(element), name, text));
-  const modes = Object.values(MODES).map((mode) => mode.pitch && entry(icon(mode.icon), mode.label, mode.pitch));
-  const devices = DEVICES.map(([name, text]) => h('p', { class: 'muted' }, h('b', {}, name), ' ', text));
+  const modes = Object.values(MODES).map(
+    (mode) => mode.pitch && entry(icon(mode.icon), mode.label, mode.pitch),
+  );
+  const devices = DEVICES.map(([name, text]) =>
+    h('p', { class: 'muted' }, h('b', {}, name), ' ', text),
+  );
   fill(
     root,
-    pageHeader(title, null, button([icon('play'), 'Play'], () => openRoom({}), 'primary')),
+    pageHeader(
+      title,
+      null,
+      button([icon('play'), 'Play'], () => openRoom({}), 'primary'),
+    ),
     h('div', { class: 'help-columns' }, steps),
     panel('In the caves', h('ul', { class: 'help-columns' }, elements)),
     panel(
       'Controls',
-      h('div', { class: 'help-columns' }, keyList(caves.keys), keyList(COMMANDS), h('div', { class: 'stack tight help-devices' }, devices, h('a', { href: '#/settings' }, 'Change the keys'))),
+      h(
+        'div',
+        { class: 'help-columns' },
+        keyList(caves.keys),
+        keyList(COMMANDS),
+        h(
+          'div',
+          { class: 'stack tight help-devices' },
+          devices,
+          h('a', { href: '#/settings' }, 'Change the keys'),
+        ),
+      ),
     ),
     panel('With others', h('ul', { class: 'help-columns' }, modes)),
   );

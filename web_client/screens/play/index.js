@@ -8,6 +8,7 @@ import { flowOf } from '../../room/flows.js';
 import { showRoom } from '../../room/page.js';
 import { identity } from '../../shell/player.js';
 import { followDocuments, roomOf } from '../../stage/documents.js';
+import { iconButton } from '../../ui/components.js';
 import { h, renderer } from '../../ui/dom.js';
 import { onAbort } from '../../ui/lifetime.js';
 
@@ -22,7 +23,7 @@ export function mount(context) {
   if (!args[0]) throw new Error('This link names no room.');
   const connection = new PlayConnection(args[0], { token: identity.token, name: identity.name });
   const { view } = connection;
-  const { situation, chat } = showRoom(context, connection, () => connection.seat ?? null);
+  const { situation, chat, toolbar } = showRoom(context, connection, () => connection.seat ?? null);
 
   const live = () => (connection.state === 'live' ? situation() : undefined);
   const commands = () => {
@@ -40,12 +41,19 @@ export function mount(context) {
   const keys = startControls(signal, connection, { bindings, commands, onAway });
   listenForCommands(signal, commands);
 
+  // A thumb has no other way out of a dead end where there is no retry.
+  const giveUp = iconButton('skull', 'Give up this life', () => {
+    for (const key of ['give_up', null]) keys.set('toolbar', key);
+  });
+  toolbar.add(giveUp);
   const showTouch = renderer(
     root.appendChild(h('div', { class: 'room-touch' })),
     (/** @type {{key: string, label: string}[]} */ buttons) => touchControls(keys, buttons),
   );
   followDocuments(view, signal, () => {
     const room = roomOf(view);
+    giveUp.hidden =
+      room?.phase !== 'playing' || !gameOf(room).keys.give_up || 'retry' in commands();
     if (room) showTouch(gameOf(room).touchButtons);
     // A solo run moves on to its next cave by itself, and must not play on unattended.
     if (!document.hasFocus()) onAway();

@@ -1,0 +1,127 @@
+#include "server/api/api.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/base/json.h"
+#include "server/base/number.h"
+
+enum { TABLE_LIMIT = 32 };
+
+typedef struct {
+    const api_route *routes;
+    void *context;
+} route_table;
+
+struct api {
+    route_table tables[TABLE_LIMIT];
+    int table_count;
+};
+
+api *api_create(void) {
+    return calloc(1, sizeof(api));
+}
+
+void api_destroy(api *self) {
+    free(self);
+}
+
+void api_add_routes(api *self, const api_route *routes, void *context) {
+    assert(self->table_count < TABLE_LIMIT);
+    self->tables[self->table_count++] = (route_table){routes, context};
+}
+
+void api_respond_json(http_request *request, cJSON *json) {
+    char *text = cJSON_PrintUnformatted(json);
+    if (text)
+        http_respond(request, &(http_response){.status = 200,
+                                               .content_type = "application/json",
+                                               .body = {(const uint8_t *)text, strlen(text)}});
+    else
+        http_respond_error(request, 500, "out of memory");
+    cJSON_free(text);
+    cJSON_Delete(json);
+}
+
+void api_respond_failure(http_request *request, cc_status status, const cc_error *err) {
+    static const int HTTP_STATUSES[] = {
+        [CC_INVALID] = 400,   [CC_UNSUPPORTED] = 422, [CC_LIMIT] = 429,     [CC_NOT_FOUND] = 404,
+        [CC_FORBIDDEN] = 403, [CC_CONFLICT] = 409,    [CC_NO_MEMORY] = 500, [CC_IO] = 503,
+    };
+    http_respond_error(request, HTTP_STATUSES[status], err->message);
+}
+
+void api_answer_bytes(api_call *call, const char *content_type, cc_span body) {
+    http_respond(call->request,
+                 &(http_response){.status = 200, .content_type = content_type, .body = body});
+    call->answered = true;
+}
+
+cc_status api_query_int(const api_call *call, const char *name, int min, int max, int *out,
+                        cc_error *err) {
+    const char *text = net_query_get(&call->request->query, name);
+    int64_t number = *out;
+    if (text && *text && !number_parse(text, min, max, &number))
+        return cc_fail(err, CC_INVALID, "\"%s\" must be a whole number from %d to %d", name, min,
+                       max);
+    *out = (int)number;
+    return CC_OK;
+}
+
+static bool match_path(const char *pattern, const char *path, api_call *call) {
+    int taken = 0;
+    for (; *pattern; pattern++) {
+        size_t length = *pattern == '*' ? strcspn(path, "/") : 1;
+        if (*pattern == '*' && length > 0 && length < API_PARAMETER_SIZE)
+            text_copy(call->parameters[taken++], length + 1, path);
+        else if (*pattern == '*' || *pattern != *path)
+            return false;
+        path += length;
+    }
+    return *path == 0;
+}
+
+static cc_status parse_body(const http_request *request, cJSON **out, cc_error *err) {
+    static const cc_span EMPTY = {(const uint8_t *)"{}", 2};
+    return json_parse_object(request->body.size ? request->body : EMPTY, out, err);
+}
+
+static void run(const api_route *route, void *context, api_call *call) {
+    cc_error err;
+    if (route->guard == API_PLAYER && player_from_token(call->request->token, &call->who, &err)) {
+        http_respond_error(call->request, 401, err.message);
+        return;
+    }
+    cJSON *body = NULL;
+    cc_status status = route->raw ? CC_OK : parse_body(call->request, &body, &err);
+    call->body = body;
+    if (!status)
+        status = route->handle(context, call, &err);
+    if (status) {
+        cJSON_Delete(call->answer);
+        api_respond_failure(call->request, status, &err);
+    } else if (!call->answered) {
+        api_respond_json(call->request, call->answer);
+    }
+    cJSON_Delete(body);
+}
+
+void api_handle(api *self, http_request *request) {
+    api_call call = {.request = request};
+    bool path_exists = false;
+    for (const route_table *table = self->tables; table < self->tables + self->table_count;
+         table++) {
+        for (const api_route *route = table->routes; route->method; route++) {
+            if (!match_path(route->pattern, request->path, &call))
+                continue;
+            if (strcmp(route->method, request->method) == 0) {
+                run(route, table->context, &call);
+                return;
+            }
+            path_exists = true;
+        }
+    }
+    http_respond_error(request, path_exists ? 405 : 404,
+                       path_exists ? "this route takes another method" : "there is no such route");
+}

@@ -1,0 +1,25 @@
+/* A whole server: the one place that wires the parts together. */
+#pragma once
+
+#include <uv.h>
+
+#include "server/catalog/catalog.h"
+#include "server/net/net.h"
+
+typedef struct app app;
+
+typedef struct {
+    net_config net; /* its handlers are filled in here */
+    const char *data_dir;
+    int room_limit;
+    bool chat;
+} app_config;
+
+/* Starts serving on `loop`. `sets` must outlive the app. *out is set even on failure, when the app
+ * is already stopping: either way, run the loop until it returns and then call app_destroy. */
+cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, app **out,
+                    cc_error *err);
+const char *app_url(const app *self);
+/* Closes everything that keeps the loop running. */
+void app_stop(app *self);
+void app_destroy(app *self);

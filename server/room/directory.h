@@ -1,0 +1,31 @@
+/* All the rooms of one server. */
+#pragma once
+
+#include "server/room/room.h"
+
+typedef struct directory directory;
+
+enum { DIRECTORY_DEFAULT_ROOM_LIMIT = 2000 };
+
+/* Copies `host`. NULL if out of memory. */
+directory *directory_create(const room_host *host, int room_limit);
+/* Destroys the rooms too. */
+void directory_destroy(directory *self);
+
+/* The room is the directory's, and goes when it closes: keep its id, not the pointer. */
+cc_status directory_open(directory *self, const room_options *options, room **out, cc_error *err);
+/* Reserves a seat for `options->owner` in the fullest public room of that mode which is waiting
+ * for players, or else opens one. */
+cc_status directory_quick_match(directory *self, const room_options *options, room **out,
+                                cc_error *err);
+
+/* NULL if there is none. Hidden rooms are found too. */
+room *directory_find(const directory *self, const char *id);
+int directory_count(const directory *self);
+room *directory_at(const directory *self, int index);
+/* How much there is to see in a room; higher is better, and 0 means no game is running. */
+int directory_appeal(const room *candidate);
+
+/* The outcome of game_recorder.save. Either `match_id` or `error` is NULL. */
+void directory_report_saved(directory *self, const char *room_id, int round, const char *match_id,
+                            const char *error);

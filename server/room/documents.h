@@ -1,0 +1,9 @@
+/* A room's state as the JSON documents of docs/protocol.md. The caller frees each. */
+#pragma once
+
+#include "server/room/room.h"
+
+cJSON *room_document(const room *self);
+/* NULL while the boards are only a preview. */
+cJSON *standings_document(const room *self);
+cJSON *presence_document(const room *self);

@@ -1,0 +1,25 @@
+/* A player's connection as a room sees it, so that rooms run without sockets. Whoever makes one
+ * embeds it, and calls seats_drop when the connection ends. No call through it re-enters a room. */
+#pragma once
+
+#include <cjson/cJSON.h>
+
+#include "server/feed/feed.h"
+#include "server/net/play.h"
+
+typedef struct player_link player_link;
+
+struct player_link {
+    void (*send)(player_link *link, const cJSON *message);
+    void (*follow)(player_link *link, feed *source);
+    /* With a NULL message it is an ordinary close, and `failure` is not used. */
+    void (*end)(player_link *link, net_failure failure, const char *message);
+
+    /* The room sets these; `room` is NULL while the link has no seat. */
+    struct room *room;
+    struct seat *seat;
+    int64_t last_seq;
+};
+
+/* Sends the error `refused`, which leaves the link open. */
+void link_refuse(player_link *link, const char *reason);

@@ -1,0 +1,15 @@
+#include "server/room/mode.h"
+
+#include <string.h>
+
+#include "server/room/modes/contest.h"
+#include "server/room/modes/solo.h"
+
+static const room_mode *const PUBLIC_MODES[] = {&SOLO_MODE, &RACE_MODE, &COOP_MODE, &VERSUS_MODE};
+
+const room_mode *room_mode_find(const char *name) {
+    for (size_t i = 0; i < CC_COUNT_OF(PUBLIC_MODES); i++)
+        if (strcmp(PUBLIC_MODES[i]->name, name) == 0)
+            return PUBLIC_MODES[i];
+    return NULL;
+}

@@ -1,0 +1,67 @@
+/* What makes one kind of room differ from another. Each is a file in modes/. How a game is played
+ * and ranked is core's cc_mode; this is what happens before, between and after games. */
+#pragma once
+
+#include <cjson/cJSON.h>
+
+#include "core/board/input.h"
+#include "server/room/record.h"
+#include "server/room/script.h"
+
+typedef struct room room;
+typedef struct seat seat;
+typedef struct room_mode room_mode;
+
+typedef enum { ROOM_PUBLIC, ROOM_UNLISTED, ROOM_HIDDEN } room_visibility;
+
+/* Borrowed for room_create. */
+typedef struct {
+    const room_mode *mode;
+    room_visibility visibility; /* no public route gives a hidden room's feed or document */
+    const player *owner;        /* gets the first seat; may be NULL */
+    const cave_ref *cave;       /* NULL in a caveless mode */
+    int level, capacity;
+    const void *details; /* of the type that the mode's header names, if it names one */
+} room_options;
+
+/* A message that a seated player may send. CC_INVALID closes the socket as malformed; any other
+ * failure is a refusal that leaves it open. */
+typedef struct {
+    const char *type;
+    cc_status (*handle)(room *self, seat *sender, const cJSON *message, cc_error *err);
+    bool owner_only;
+    bool frequent; /* is limited only by the socket, and changes no document */
+} room_action;
+
+struct room_mode {
+    const char *name;        /* as in the protocol */
+    const char *game;        /* which painter and controls a client needs */
+    const char *rules;       /* the name of its cc_mode */
+    const char *default_set; /* NULL for the server's first */
+    bool caveless;
+    const room_mode *speedrun; /* its variant against the clock; may be NULL */
+    int min_players, max_players;
+    size_t state_size;          /* of `room->mode_state`, which starts zeroed */
+    const room_action *actions; /* besides the common ones; ends with a zeroed row; may be NULL */
+    bool permanent;             /* stays open with nobody in it */
+
+    cc_status (*open)(room *self, const room_options *options, cc_error *err);
+    /* The game has ended. Sets the next phase, and may add to `record`, which is then saved unless
+     * its `match` was set to NULL. A game that is to be saved must be left in place. */
+    void (*finished)(room *self, game_record *record);
+
+    /* The rest may be NULL. */
+    /* Whether someone without a seat may take a free one now. NULL means never. */
+    bool (*admits)(const room *self);
+    /* A seat was taken, connected, dropped or emptied. */
+    void (*seats_changed)(room *self);
+    void (*phase_ended)(room *self);
+    void (*standings_changed)(room *self);
+    /* A person's input for one tick, if it does not come from the cave keys. */
+    cc_input (*read_input)(room *self, seat *from);
+    void (*describe)(const room *self, cJSON *document);
+    void (*close)(room *self);
+};
+
+/* A mode that anyone may open a room in, or NULL. */
+const room_mode *room_mode_find(const char *name);

@@ -1,0 +1,23 @@
+/* What the one-player modes have in common. */
+#pragma once
+
+#include "server/room/room.h"
+
+enum { UNLIMITED_LIVES = -1 };
+
+/* The `run` of the room document. */
+typedef struct {
+    int lives;
+    int64_t score, time_ms;
+    bool speedrun;
+    const char *ghost, *outcome;
+} run_summary;
+
+void alone_describe(const run_summary *run, cJSON *document);
+/* The `pause` action. */
+cc_status alone_pause(room *self, seat *sender, const cJSON *message, cc_error *err);
+/* Pauses for a player who has dropped, and ends the game of one who has left. True if the player
+ * has just arrived and the first game should begin. */
+bool alone_follow_seat(room *self);
+/* Whether the player has pressed anything in this game. */
+bool alone_has_begun(const room *self);

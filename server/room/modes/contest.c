@@ -1,0 +1,168 @@
+#include "server/room/modes/contest.h"
+
+#include "core/cave/limits.h"
+#include "server/base/json.h"
+#include "server/room/round.h"
+#include "server/room/seats.h"
+
+enum { COUNTDOWN_MS = 3000 };
+
+static bool is_between_games(const room *self) {
+    return self->phase == PHASE_LOBBY || self->phase == PHASE_RESULT;
+}
+
+static cc_status require_between_games(const room *self, cc_error *err) {
+    return is_between_games(self) ? CC_OK : cc_fail(err, CC_CONFLICT, "wait for the game to end");
+}
+
+static bool all_are_ready(const room *self) {
+    for (const seat *place = self->seats; place < self->seats + self->capacity; place++)
+        if (seat_is_occupied(place) && !place->ready)
+            return false;
+    return seats_count_occupied(self) >= self->mode->min_players && seats_count_players(self) > 0;
+}
+
+static void ask_everyone_again(room *self) {
+    for (seat *place = self->seats; place < self->seats + self->capacity; place++)
+        place->ready = place->bot != NULL;
+}
+
+static void return_to_lobby(room *self) {
+    cc_error err;
+    if (round_preview(self, &err))
+        round_give_up(self, &err);
+    else
+        room_set_phase(self, PHASE_LOBBY, 0);
+}
+
+static void start_if_ready(room *self) {
+    if (!is_between_games(self) || !all_are_ready(self))
+        return;
+    cc_error err;
+    if (round_set_up(self, secret_seed(), &err) == CC_OK) {
+        room_set_phase(self, PHASE_COUNTDOWN, COUNTDOWN_MS);
+        return;
+    }
+    /* Such as a cave with no room for this many players: the owner can choose another. */
+    for (seat *place = self->seats; place < self->seats + self->capacity; place++)
+        if (place->link)
+            link_refuse(place->link, err.message);
+    ask_everyone_again(self);
+    return_to_lobby(self);
+}
+
+static void review_readiness(room *self) {
+    self->changed = true;
+    bool lineup_stands =
+        all_are_ready(self) && seats_count_occupied(self) == self->round.seat_count;
+    if (self->phase == PHASE_COUNTDOWN && !lineup_stands)
+        return_to_lobby(self);
+    start_if_ready(self);
+}
+
+static void on_seats_changed(room *self) {
+    for (seat *place = self->seats; place < self->seats + self->capacity; place++)
+        if (!place->link && !place->bot)
+            place->ready = false;
+    review_readiness(self);
+    /* The room is about to close, and those who had finished still deserve their result. */
+    if (self->phase == PHASE_PLAYING && seats_count_players(self) == 0)
+        round_abandon(self);
+}
+
+static cc_status open_contest(room *self, const room_options *options, cc_error *err) {
+    (void)options;
+    return round_preview(self, err);
+}
+
+static void begin_play(room *self) {
+    room_set_phase(self, PHASE_PLAYING, 0);
+}
+
+static void on_finished(room *self, game_record *record) {
+    (void)record;
+    ask_everyone_again(self);
+    room_set_phase(self, PHASE_RESULT, 0);
+}
+
+static cc_status on_ready(room *self, seat *sender, const cJSON *message, cc_error *err) {
+    if (self->phase == PHASE_PLAYING)
+        return cc_fail(err, CC_CONFLICT, "the game has already begun");
+    bool ready = true;
+    if (json_bool(message, "ready", &ready, err))
+        return CC_INVALID;
+    sender->ready = ready;
+    review_readiness(self);
+    return CC_OK;
+}
+
+static cc_status on_add_bot(room *self, seat *sender, const cJSON *message, cc_error *err) {
+    (void)sender;
+    const char *name = cc_bot_strength_name(CC_BOT_MEDIUM);
+    cc_bot_strength strength;
+    if (json_string(message, "strength", &name, err) || !cc_bot_strength_parse(name, &strength))
+        return cc_fail(err, CC_INVALID, "\"strength\" must be easy, medium or hard");
+    cc_status status = require_between_games(self, err);
+    return status ? status : seats_add_bot(self, strength, err);
+}
+
+static cc_status on_kick(room *self, seat *sender, const cJSON *message, cc_error *err) {
+    int number = 0;
+    if (json_require(message, "seat", err) ||
+        json_int(message, "seat", 0, CC_MAX_PLAYERS - 1, &number, err))
+        return CC_INVALID;
+    seat *place = &self->seats[number];
+    if (!place->taken || place == sender)
+        return cc_fail(err, CC_CONFLICT, "there is nobody to remove from that seat");
+    if (self->phase == PHASE_PLAYING) /* the owner must not win a rating by removing rivals */
+        self->round.ranked = false;
+    seats_kick(self, place);
+    return CC_OK;
+}
+
+static cc_status on_choose(room *self, seat *sender, const cJSON *message, cc_error *err) {
+    (void)sender;
+    const char *set = NULL;
+    int level = self->level;
+    if (json_string(message, "set", &set, err) ||
+        json_int(message, "level", 1, CC_LEVELS, &level, err))
+        return CC_INVALID;
+    int number = set ? 0 : self->cave.ref.number;
+    if (json_int(message, "cave", 1, CC_MAX_CAVES, &number, err))
+        return CC_INVALID;
+    cave_ref cave;
+    cc_status status = require_between_games(self, err);
+    if (!status)
+        status = catalog_pick(self->host->catalog, set ? set : self->cave.ref.set_id, number, &cave,
+                              err);
+    if (!status)
+        status = round_check(self, cave.cave, level, err);
+    if (!status)
+        status = round_change_cave(self, &cave, err);
+    if (status)
+        return status;
+    self->level = level;
+    ask_everyone_again(self);
+    return_to_lobby(self);
+    return CC_OK;
+}
+
+static const room_action ACTIONS[] = {
+    {.type = "ready", .handle = on_ready},
+    {.type = "add_bot", .handle = on_add_bot, .owner_only = true},
+    {.type = "kick", .handle = on_kick, .owner_only = true},
+    {.type = "choose", .handle = on_choose, .owner_only = true},
+    {0},
+};
+
+#define CONTEST(mode_name, set)                                                                    \
+    {                                                                                              \
+        .name = (mode_name), .game = "caves", .rules = (mode_name), .default_set = (set),          \
+        .min_players = 2, .max_players = CC_MAX_PLAYERS, .actions = ACTIONS, .open = open_contest, \
+        .finished = on_finished, .admits = is_between_games, .seats_changed = on_seats_changed,    \
+        .phase_ended = begin_play,                                                                 \
+    }
+
+const room_mode RACE_MODE = CONTEST("race", "races");
+const room_mode COOP_MODE = CONTEST("coop", "arenas");
+const room_mode VERSUS_MODE = CONTEST("versus", "arenas");

@@ -1,0 +1,207 @@
+#include "server/room/modes/solo.h"
+
+#include "server/room/modes/alone.h"
+#include "server/room/round.h"
+
+enum { WON_MS = 3500, LOST_MS = 1500, SPEEDRUN_ID_SIZE = 17 };
+
+typedef struct {
+    run_summary run;
+    int max_lives, bonus_life_score;
+    int64_t bonus_lives_given;
+    int first_cave;
+    int next_cave; /* what follows the result phase; 0 if the run ends there */
+    char speedrun_id[SPEEDRUN_ID_SIZE];
+    bool assisted; /* some game of this run was unranked */
+} solo;
+
+static const catalog_set *set_of(const room *self) {
+    return catalog_find(self->host->catalog, self->cave.ref.set_id);
+}
+
+static const cc_standing *standing_of(const room *self) {
+    return cc_match_standings(game_match(self->round.game));
+}
+
+static void give_life(solo *state) {
+    if (state->run.lives != UNLIMITED_LIVES && state->run.lives < state->max_lives)
+        state->run.lives++;
+}
+
+static void reset_run(room *self) {
+    solo *state = self->mode_state;
+    bool speedrun = self->mode == &SPEEDRUN_MODE;
+    const catalog_set *set = set_of(self);
+    int lives = set && set->caves->lives > 0 ? set->caves->lives : 1;
+    *state = (solo){.run = {.lives = speedrun ? UNLIMITED_LIVES : lives, .speedrun = speedrun},
+                    .max_lives = set ? set->caves->max_lives : lives,
+                    .bonus_life_score = set ? set->caves->bonus_life_score : 0,
+                    .first_cave =
+                        speedrun && set ? catalog_next_playable(set, 0) : self->cave.ref.number};
+    secret_id(state->speedrun_id, sizeof state->speedrun_id);
+}
+
+static cc_status go_to_cave(room *self, int number, cc_error *err) {
+    if (number == self->cave.ref.number)
+        return CC_OK;
+    cave_ref cave;
+    cc_status status = catalog_pick(self->host->catalog, self->cave.ref.set_id, number, &cave, err);
+    if (!status)
+        status = round_change_cave(self, &cave, err);
+    if (!status && cave.cave->settings.intermission && cave.cave->instant_life)
+        give_life(self->mode_state);
+    return status;
+}
+
+static void begin_attempt(room *self, int cave_number) {
+    solo *state = self->mode_state;
+    cc_error err;
+    if (go_to_cave(self, cave_number, &err) || round_set_up(self, secret_seed(), &err)) {
+        round_give_up(self, &err);
+        return;
+    }
+    state->run.outcome = NULL;
+    room_set_phase(self, PHASE_PLAYING, 0);
+}
+
+static cc_status open_solo(room *self, const room_options *options, cc_error *err) {
+    (void)options;
+    reset_run(self);
+    return round_preview(self, err);
+}
+
+static void on_seats_changed(room *self) {
+    const solo *state = self->mode_state;
+    if (alone_follow_seat(self))
+        begin_attempt(self, state->first_cave);
+}
+
+static void give_bonus_lives(room *self) {
+    solo *state = self->mode_state;
+    if (state->bonus_life_score <= 0)
+        return;
+    int64_t earned = (state->run.score + standing_of(self)->score) / state->bonus_life_score;
+    for (int64_t n = state->bonus_lives_given;
+         n < earned && state->run.lives < state->max_lives && state->run.lives != UNLIMITED_LIVES;
+         n++)
+        give_life(state);
+    if (earned > state->bonus_lives_given) {
+        state->bonus_lives_given = earned;
+        self->changed = true;
+    }
+}
+
+/* An intermission is a free try: losing it costs nothing and moves on. A speedrun must win it, and
+ * someone who asks to try it again pays as for any cave. */
+static bool moves_on(const room *self, cc_seat_status status) {
+    const solo *state = self->mode_state;
+    bool free_try = self->cave.ref.cave->settings.intermission && !state->run.speedrun;
+    return status == CC_SEAT_EXITED || (free_try && status != CC_SEAT_RETIRED);
+}
+
+static void advance(room *self, game_record *record) {
+    solo *state = self->mode_state;
+    const catalog_set *set = set_of(self);
+    state->next_cave = set ? catalog_next_playable(set, self->cave.ref.number) : 0;
+    record->unlocked_cave = state->next_cave;
+    if (state->run.speedrun && set && !state->next_cave && !state->assisted)
+        record->speedrun_ms = state->run.time_ms;
+}
+
+static void on_finished(room *self, game_record *record) {
+    solo *state = self->mode_state;
+    const cc_standing *standing = standing_of(self);
+    const cc_cave *cave = self->cave.ref.cave;
+    bool won = standing->status == CC_SEAT_EXITED;
+    state->run.score += standing->score;
+    state->run.time_ms += cc_match_time_ms(record->match);
+    state->run.outcome =
+        cc_seat_status_name(standing->status == CC_SEAT_RETIRED ? CC_SEAT_DEAD : standing->status);
+    state->assisted |= !record->ranked;
+    record->speedrun_id = state->run.speedrun ? state->speedrun_id : NULL;
+
+    if (won && cave->settings.intermission && cave->reward_life)
+        give_life(state);
+    if (moves_on(self, standing->status)) {
+        advance(self, record);
+    } else {
+        if (state->run.lives != UNLIMITED_LIVES)
+            state->run.lives--;
+        state->next_cave = state->run.lives == 0 ? 0 : self->cave.ref.number;
+    }
+    room_set_phase(self, PHASE_RESULT, won ? WON_MS : LOST_MS);
+}
+
+static void leave_result(room *self) {
+    solo *state = self->mode_state;
+    if (state->next_cave) {
+        begin_attempt(self, state->next_cave);
+        return;
+    }
+    state->run.outcome = state->run.lives == 0 ? "game_over" : "completed";
+    room_set_phase(self, PHASE_OVER, 0);
+}
+
+/* After a game over the new run starts at the cave that ended the old one. */
+static void begin_new_run(room *self) {
+    solo *state = self->mode_state;
+    int again_from = state->run.lives == 0 ? self->cave.ref.number : state->first_cave;
+    reset_run(self);
+    if (!state->run.speedrun)
+        state->first_cave = again_from;
+    begin_attempt(self, state->first_cave);
+}
+
+static cc_status on_retry(room *self, seat *sender, const cJSON *message, cc_error *err) {
+    (void)sender;
+    (void)message;
+    solo *state = self->mode_state;
+    if (self->phase == PHASE_RESULT && standing_of(self)->status == CC_SEAT_EXITED)
+        return cc_fail(err, CC_CONFLICT, "this cave is already won");
+    room_set_paused(self, false);
+    if (alone_has_begun(self))
+        round_abandon(self);
+    else if (self->phase == PHASE_PLAYING)
+        state->run.time_ms += cc_match_time_ms(game_match(self->round.game));
+
+    if (self->phase == PHASE_RESULT)
+        leave_result(self);
+    else if (self->phase == PHASE_OVER)
+        begin_new_run(self);
+    else
+        begin_attempt(self, self->cave.ref.number);
+    return CC_OK;
+}
+
+static cc_status on_continue(room *self, seat *sender, const cJSON *message, cc_error *err) {
+    (void)sender;
+    (void)message;
+    (void)err;
+    if (self->phase == PHASE_RESULT) /* otherwise it crossed with the end of the phase */
+        leave_result(self);
+    return CC_OK;
+}
+
+static void describe(const room *self, cJSON *document) {
+    const solo *state = self->mode_state;
+    alone_describe(&state->run, document);
+}
+
+static const room_action ACTIONS[] = {
+    {.type = "pause", .handle = alone_pause},
+    {.type = "retry", .handle = on_retry},
+    {.type = "continue", .handle = on_continue},
+    {0},
+};
+
+#define RUN_THROUGH_A_SET(against_the_clock)                                                       \
+    {                                                                                              \
+        .name = "solo", .game = "caves", .rules = "solo", .min_players = 1, .max_players = 1,      \
+        .state_size = sizeof(solo), .actions = ACTIONS, .open = open_solo,                         \
+        .finished = on_finished, .seats_changed = on_seats_changed, .phase_ended = leave_result,   \
+        .standings_changed = give_bonus_lives, .describe = describe,                               \
+        .speedrun = (against_the_clock),                                                           \
+    }
+
+const room_mode SOLO_MODE = RUN_THROUGH_A_SET(&SPEEDRUN_MODE);
+const room_mode SPEEDRUN_MODE = RUN_THROUGH_A_SET(NULL);

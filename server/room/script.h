@@ -1,0 +1,19 @@
+/* A recorded game, for a room to play back. */
+#pragma once
+
+#include "core/cave/moves.h"
+#include "core/match/match.h"
+#include "server/room/player.h"
+
+typedef struct {
+    const cc_mode *rules;
+    int level;
+    uint32_t seed;
+    int seat_count;
+    player lineup[CC_MAX_PLAYERS];
+    cc_moves moves[CC_MAX_PLAYERS];
+} game_script;
+
+/* A deep copy. On failure *out is NULL. */
+cc_status script_copy(const game_script *script, game_script **out, cc_error *err);
+void script_destroy(game_script *script);

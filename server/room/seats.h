@@ -1,0 +1,33 @@
+/* Who sits where, and for how long. */
+#pragma once
+
+#include "server/room/room.h"
+
+enum { SEAT_HOLD_MS = 60 * 1000 };
+
+/* Seats `who` on `link`, taking over their own seat if they have one. On refusal it ends the link.
+ */
+void seats_join(room *self, player_link *link, const player *who);
+/* The link's connection has ended. Does nothing if it has no seat. */
+void seats_drop(player_link *link);
+
+/* Holds a free seat for someone who is about to connect. NULL if there is none. */
+seat *seats_reserve(room *self, const player *who);
+cc_status seats_add_bot(room *self, cc_bot_strength strength, cc_error *err);
+/* Ends the seat's link as player_link.end does, and empties it. */
+void seats_vacate(room *self, seat *place, net_failure failure, const char *message);
+/* Empties the seat, and keeps its player out. */
+void seats_kick(room *self, seat *place);
+/* Empties the seats of those who have been away too long. */
+void seats_expire(room *self);
+/* For a room that is being destroyed. */
+void seats_clear(room *self);
+
+int seats_number(const room *self, const seat *place);
+seat *seats_find(room *self, const player *who);
+bool seats_would_admit(const room *self, const player *who);
+/* Taken, and not merely reserved. */
+bool seat_is_occupied(const seat *place);
+int seats_count_occupied(const room *self);
+/* Seats held by a token rather than by one of the server's bots. */
+int seats_count_players(const room *self);

@@ -5,16 +5,17 @@
 #include "server/catalog/cave_ref.h"
 #include "server/room/player.h"
 
-enum { MATCH_ID_SIZE = 24 };
+enum { STORED_ID_SIZE = 24 };
 
 /* All of it is borrowed for the call to `save`. */
 typedef struct {
     const char *room_id; /* with `round`, what to pass to directory_report_saved */
     int round;
     const cc_match *match;
-    const cave_ref *cave; /* NULL in a game without caves */
-    const player *lineup; /* one per seat of the match */
-    bool ranked;          /* false with a bot or a take-over */
+    const cave_ref *cave;    /* NULL in a game without caves */
+    const player *lineup;    /* one per seat of the match */
+    const int *seat_numbers; /* likewise: what each went by in the room */
+    bool ranked;             /* false with a bot or a take-over */
 
     /* Solo runs only. */
     int unlocked_cave;       /* the number in the set that the player has now reached, or 0 */

@@ -76,7 +76,7 @@ struct room {
     struct {
         save_state state;
         int round;
-        char match_id[MATCH_ID_SIZE];
+        char match_id[STORED_ID_SIZE];
         cc_error error;
     } save;
 

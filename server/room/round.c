@@ -85,6 +85,7 @@ static void finish(room *self) {
         .match = game_match(self->round.game),
         .cave = self->cave.owned ? &self->cave.ref : NULL,
         .lineup = self->round.lineup,
+        .seat_numbers = self->round.room_seats,
         .ranked = self->round.ranked,
     };
     self->mode->finished(self, &record);

@@ -4,7 +4,7 @@
 #include "server/room/round.h"
 
 typedef struct {
-    char match_id[MATCH_ID_SIZE];
+    char match_id[STORED_ID_SIZE];
     game_script *script;
     bool take_over;
     int seat;

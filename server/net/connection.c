@@ -46,6 +46,9 @@ void connection_drop(connection *self) {
     int fd = lws_get_socket_fd(self->wsi);
     setsockopt(fd, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1}, sizeof(struct linger));
     shutdown(fd, SHUT_RDWR);
+    self->dropped = true;
+    if (self->exchange) /* lws is not reading, and so would not see it */
+        lws_callback_on_writable(self->wsi);
 }
 
 void connection_free(connection *self) {
@@ -104,6 +107,11 @@ static int on_socket_gone(connection *self, cc_span data) {
     return 0;
 }
 
+/* lws echoes the client's close frame, unless that is already the answer to ours. */
+static int on_close_frame(connection *self, cc_span data) {
+    return self->socket ? on_socket_gone(self, data) : -1;
+}
+
 static int on_http_gone(connection *self, cc_span data) {
     (void)data;
     exchange_abandon(self);
@@ -127,7 +135,7 @@ static event_handler *const HANDLERS[] = {
     [LWS_CALLBACK_RECEIVE_PONG] = socket_on_pong,
     [LWS_CALLBACK_SERVER_WRITEABLE] = socket_on_writable,
     /* CLOSED can come seconds after these two, and nothing may be written in between. */
-    [LWS_CALLBACK_WS_PEER_INITIATED_CLOSE] = on_socket_gone,
+    [LWS_CALLBACK_WS_PEER_INITIATED_CLOSE] = on_close_frame,
     [LWS_CALLBACK_WS_SERVER_DROP_PROTOCOL] = on_socket_gone,
     [LWS_CALLBACK_CLOSED] = on_socket_gone,
     [LWS_CALLBACK_WSI_DESTROY] = on_destroyed,

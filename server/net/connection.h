@@ -15,6 +15,7 @@ typedef struct connection {
     wakeup deadline;         /* drops the connection */
     http_exchange *exchange; /* the request in progress, if any */
     net_socket *socket;      /* once upgraded, until it closes */
+    bool dropped;
     LIST_ENTRY(connection) link;
 } connection;
 

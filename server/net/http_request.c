@@ -82,6 +82,8 @@ static bool accept_body(http_exchange *self, const http_method *method) {
 
 static void hand_over(http_exchange *self) {
     const net_config *config = &self->client->server->config;
+    /* lws reads nothing more until the answer is out, and would spin on whatever arrives. */
+    lws_rx_flow_control(self->client->wsi, 0);
     if (self->body.failed || self->path.failed || self->request.query.pairs.failed) {
         http_respond_error(&self->request, 503, "out of memory");
         return;

@@ -114,18 +114,22 @@ void exchange_refuse_upgrade(connection *client, int status, const char *message
 static int finish(http_exchange *self) {
     connection *client = self->client;
     if (self->last) {
-        /* To close with bytes unread would reset the connection, and could lose the answer. */
+        /* To close with bytes unread would reset the connection, and could lose the answer. So lws
+         * discards the rest, while the exchange stays to bar any further request. */
         wakeup_in(&client->deadline, NET_GOODBYE_MS);
-        return 0;
+    } else {
+        exchange_abandon(client);
+        wakeup_in(&client->deadline, NET_REQUEST_MS);
+        lws_rx_flow_control(client->wsi, 1);
     }
-    exchange_abandon(client);
-    wakeup_in(&client->deadline, NET_REQUEST_MS);
     return client->server->stopping || lws_http_transaction_completed(client->wsi) ? -1 : 0;
 }
 
 int exchange_on_writable(connection *client, cc_span unused) {
     (void)unused;
     http_exchange *self = client->exchange;
+    if (client->dropped)
+        return -1;
     if (!self || self->head.size + self->unsent.size == 0)
         return 0;
     cc_span chunk = self->unsent;

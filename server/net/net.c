@@ -61,7 +61,7 @@ static cc_status start_lws(net *self, uv_loop_t *loop, cc_error *err) {
     void *loops[] = {loop};
     struct lws_context_creation_info info = {
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
-                   LWS_SERVER_OPTION_VALIDATE_UTF8 | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN,
+                   LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN,
         .foreign_loops = loops,
         .pcontext = &self->lws,
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,

@@ -55,6 +55,8 @@ static int refuse_upgrade(connection *client, int status, const char *message) {
 }
 
 int socket_on_upgrade(connection *client, cc_span protocol) {
+    if (client->exchange)
+        return -1;
     /* Over HTTP/2 a direct write would ignore flow control. */
     if (strcasecmp((const char *)protocol.bytes, "websocket") != 0)
         return refuse_upgrade(client, 400, "only HTTP/1.1 and WebSocket are spoken here");
@@ -74,8 +76,7 @@ static void check_liveness(void *context) {
     connection *client = self->client;
     if (self->unanswered++ == self->role->patience) {
         net_counters *counters = &client->server->counters;
-        ++*(lws_partial_buffered(client->wsi) ? &counters->slow_dropped
-                                              : &counters->silent_dropped);
+        ++*(self->awaits_writable ? &counters->slow_dropped : &counters->silent_dropped);
         connection_drop(client);
         return;
     }

@@ -1,6 +1,7 @@
 /* Collects a client's messages within its limits, and answers those that any client may send. */
 #include <string.h>
 
+#include "core/base/utf8.h"
 #include "server/base/json.h"
 #include "server/net/socket.h"
 
@@ -49,12 +50,24 @@ static void dispatch(net_socket *self, const cJSON *message) {
     }
 }
 
+static bool is_utf8(const cc_buffer *message) {
+    const char *part = cc_buffer_text(message), *end = part + message->size;
+    while (part < end && cc_utf8_valid(part))
+        part += strlen(part) + 1;
+    return part >= end;
+}
+
 static void take_message(net_socket *self) {
     cJSON *message = NULL;
     cc_error err;
     self->client->server->counters.messages_received++;
     if (!spend_allowance(self))
         return;
+    if (!is_utf8(&self->message)) {
+        self->client->server->counters.protocol_errors++;
+        socket_close(self, LWS_CLOSE_STATUS_INVALID_PAYLOAD);
+        return;
+    }
     if (json_parse_object(cc_buffer_span(&self->message), &message, &err) == CC_OK)
         dispatch(self, message);
     else

@@ -102,7 +102,8 @@ static void begin_failing(net_socket *self, net_failure failure, const char *mes
     begin_closing(self, FAILURES[failure].close_code);
 }
 
-/* Arranges for what is left to do. Only the writable callback can close a socket. */
+/* Arranges for what is left to do. Closing waits for the writable callback, so that
+ * on_close never runs inside a send. */
 static void carry_on(net_socket *self) {
     if (self->source && feed_is_closed(self->source) && !has_output(self))
         begin_failing(self, NET_NO_ROOM, "the room has closed");
@@ -119,6 +120,13 @@ void socket_pump(net_socket *self) {
     carry_on(self);
 }
 
+/* Written raw, because on libuv lws 4.1 hangs up without sending the frame that lws_close_reason
+ * asks for. The connection ends when the client answers, or at its deadline. */
+static void write_close_frame(net_socket *self) {
+    const uint8_t frame[] = {0x88, 2, self->close_code >> 8, self->close_code & 0xff};
+    connection_write(self->client, LWS_WRITE_HTTP, (cc_span){frame, sizeof frame}, (cc_span){0});
+}
+
 int socket_on_writable(connection *client, cc_span unused) {
     (void)unused;
     net_socket *self = client->socket;
@@ -130,9 +138,9 @@ int socket_on_writable(connection *client, cc_span unused) {
             write_one(self);
     } else if (self->close_code) {
         if (self->close_code != LWS_CLOSE_STATUS_ABNORMAL_CLOSE)
-            lws_close_reason(client->wsi, self->close_code, NULL, 0);
+            write_close_frame(self);
         socket_release(client);
-        return -1;
+        return 0;
     }
     carry_on(self);
     return 0;

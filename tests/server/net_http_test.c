@@ -115,15 +115,16 @@ static void head_gives_the_length_and_no_body(void **state) {
 
 static void pipelined_requests_wait_their_turn_without_a_spin(void **state) {
     (void)state;
-    http_request *first = ask(HTTP("GET /1", "\r\n") HTTP("GET /2", "\r\n"));
-    rig_send(rig, client, HTTP("GET /3", "\r\n"));
+    http_request *first = ask(HTTP("GET /1", "\r\n") HTTP("POST /2", "Content-Length: 2\r\n\r\n{}") HTTP("POST /3", "Content-Length: 0\r\n\r\n"));
+    rig_send(rig, client, HTTP("GET /4", "\r\n"));
     await_idle_loop();
     answer(first, first->path);
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 3; i++) {
         http_request *next = await_request();
+        await_idle_loop();
         answer(next, next->path);
     }
-    for (char path[] = "/1"; path[1] <= '3'; path[1]++) {
+    for (char path[] = "/1"; path[1] <= '4'; path[1]++) {
         assert_int_equal(rig_read_response(rig, client), 200);
         expect_body(path);
     }

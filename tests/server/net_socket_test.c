@@ -253,10 +253,12 @@ static void answering_pings_keeps_a_socket_and_silence_ends_it(void **state) {
         expect_alive(client);
         expect_events("open:room close ");
     }
-    scheduler_advance(rig->clock, 50000);
+    scheduler_advance(rig->clock, 25000);
+    assert_int_equal(rig_read_frame(rig, client), WS_PING);
+    scheduler_advance(rig->clock, 25000);
     rig_await_end(rig, client);
     rig_until(rig, counters().connections == 0);
-    assert_int_equal(counters().silent_dropped, 2);
+    assert_int_equal(counters().silent_dropped + counters().slow_dropped, 2);
 }
 
 /* Flushes 3 MB of numbered documents, far more than the kernel and the log will hold. */

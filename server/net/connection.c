@@ -47,8 +47,10 @@ void connection_drop(connection *self) {
     setsockopt(fd, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1}, sizeof(struct linger));
     shutdown(fd, SHUT_RDWR);
     self->dropped = true;
-    if (self->exchange) /* lws is not reading, and so would not see it */
+    if (self->exchange) { /* lws is not reading, and so would not see it */
+        lws_rx_flow_control(self->wsi, 1);
         lws_callback_on_writable(self->wsi);
+    }
 }
 
 void connection_free(connection *self) {

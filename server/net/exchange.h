@@ -17,6 +17,8 @@ struct http_exchange {
 
     cc_buffer head, answer;
     cc_span unsent; /* of the answer's body: in `answer`, or in an asset */
+    bool sending;
+    wakeup stall_check;
 };
 
 int exchange_on_request(connection *client, cc_span path);

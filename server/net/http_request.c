@@ -82,8 +82,6 @@ static bool accept_body(http_exchange *self, const http_method *method) {
 
 static void hand_over(http_exchange *self) {
     const net_config *config = &self->client->server->config;
-    /* lws reads nothing more until the answer is out, and would spin on whatever arrives. */
-    lws_rx_flow_control(self->client->wsi, 0);
     if (self->body.failed || self->path.failed || self->request.query.pairs.failed) {
         http_respond_error(&self->request, 503, "out of memory");
         return;
@@ -92,6 +90,8 @@ static void hand_over(http_exchange *self) {
         return;
     self->request.body = (cc_span){(const uint8_t *)cc_buffer_text(&self->body), self->body.size};
     self->with_handler = true;
+    /* lws reads nothing more until the answer is out, and would spin on whatever arrives. */
+    lws_rx_flow_control(self->client->wsi, 0);
     wakeup_in(&self->client->deadline, HANDLER_MS);
     config->on_request(config->context, &self->request);
 }
@@ -146,6 +146,7 @@ void exchange_abandon(connection *client) {
         return;
     client->exchange = NULL;
     self->client = NULL;
+    wakeup_cancel(&self->stall_check);
     if (!self->with_handler)
         exchange_free(self);
 }

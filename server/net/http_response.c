@@ -1,10 +1,11 @@
 /* Builds an answer, and writes it a chunk at a time. */
 #include <ctype.h>
+#include <poll.h>
 #include <string.h>
 
 #include "server/net/exchange.h"
 
-enum { CHUNK_BYTES = 32 * 1024, STALL_MS = 30 * 1000 };
+enum { CHUNK_BYTES = 32 * 1024, STALL_MS = 30 * 1000, STALL_CHECK_MS = 250 };
 
 /* No frame-ancestors: any site may embed a game. */
 static const char SECURITY_HEADERS[] =
@@ -69,11 +70,30 @@ void exchange_begin(http_exchange *self, int status) {
     begin_head(&self->head, status);
 }
 
+/* lws writes only with input on, and then spins on any that it is not ready to read. So a client
+ * may send ahead or read slowly, but not both. */
+static void check_stall(void *context) {
+    http_exchange *self = context;
+    struct pollfd input = {.fd = lws_get_socket_fd(self->client->wsi), .events = POLLIN};
+    if (poll(&input, 1, 0) > 0 && lws_send_pipe_choked(self->client->wsi))
+        connection_drop(self->client);
+    else
+        wakeup_in(&self->stall_check, STALL_CHECK_MS);
+}
+
+static void await_writable(http_exchange *self) {
+    wakeup_in(&self->client->deadline, STALL_MS);
+    wakeup_in(&self->stall_check, STALL_CHECK_MS);
+    lws_callback_on_writable(self->client->wsi);
+}
+
 void exchange_send(http_exchange *self, const char *content_type, cc_span body) {
     end_head(&self->head, content_type, body.size, self->last);
     self->unsent = self->head_only || !content_type ? (cc_span){0} : body;
-    wakeup_in(&self->client->deadline, STALL_MS);
-    lws_callback_on_writable(self->client->wsi);
+    self->sending = true;
+    wakeup_init(&self->stall_check, self->client->server->clock, check_stall, self);
+    lws_rx_flow_control(self->client->wsi, 1);
+    await_writable(self);
 }
 
 void http_respond(http_request *request, const http_response *response) {
@@ -113,6 +133,8 @@ void exchange_refuse_upgrade(connection *client, int status, const char *message
 
 static int finish(http_exchange *self) {
     connection *client = self->client;
+    self->sending = false;
+    wakeup_cancel(&self->stall_check);
     if (self->last) {
         /* To close with bytes unread would reset the connection, and could lose the answer. So lws
          * discards the rest, while the exchange stays to bar any further request. */
@@ -120,9 +142,20 @@ static int finish(http_exchange *self) {
     } else {
         exchange_abandon(client);
         wakeup_in(&client->deadline, NET_REQUEST_MS);
-        lws_rx_flow_control(client->wsi, 1);
     }
     return client->server->stopping || lws_http_transaction_completed(client->wsi) ? -1 : 0;
+}
+
+static bool write_chunk(http_exchange *self) {
+    bool final = self->unsent.size <= CHUNK_BYTES;
+    cc_span chunk = {self->unsent.bytes, final ? self->unsent.size : CHUNK_BYTES};
+    bool written = !self->head.failed && !self->answer.failed &&
+                   connection_write(self->client, final ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP,
+                                    cc_buffer_span(&self->head), chunk);
+    cc_buffer_clear(&self->head);
+    self->unsent =
+        final ? (cc_span){0} : (cc_span){chunk.bytes + chunk.size, self->unsent.size - chunk.size};
+    return written;
 }
 
 int exchange_on_writable(connection *client, cc_span unused) {
@@ -130,23 +163,12 @@ int exchange_on_writable(connection *client, cc_span unused) {
     http_exchange *self = client->exchange;
     if (client->dropped)
         return -1;
-    if (!self || self->head.size + self->unsent.size == 0)
+    if (!self || !self->sending)
         return 0;
-    cc_span chunk = self->unsent;
-    bool final = chunk.size <= CHUNK_BYTES;
-    if (!final)
-        chunk.size = CHUNK_BYTES;
-    if (self->head.failed || self->answer.failed ||
-        !connection_write(client, final ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP,
-                          cc_buffer_span(&self->head), chunk))
+    if (self->head.size + self->unsent.size > 0 && !write_chunk(self))
         return -1;
-    cc_buffer_clear(&self->head);
-    if (final) {
-        self->unsent = (cc_span){0};
+    if (self->unsent.size == 0 && !lws_partial_buffered(client->wsi))
         return finish(self);
-    }
-    self->unsent = (cc_span){chunk.bytes + chunk.size, self->unsent.size - chunk.size};
-    wakeup_in(&client->deadline, STALL_MS);
-    lws_callback_on_writable(client->wsi);
+    await_writable(self);
     return 0;
 }

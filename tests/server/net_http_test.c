@@ -11,7 +11,7 @@
 #define expect_header(line) assert_contains(cc_buffer_text(&client->head), "\r\n" line)
 #define expect_body(text) assert_string_equal(cc_buffer_text(&client->body), text)
 
-enum { MIB = 1024 * 1024 };
+enum { MIB = 1024 * 1024, LARGE = 8 * MIB /* more than the kernel buffers */ };
 
 static net_rig *rig;
 static rig_client *client;
@@ -48,7 +48,7 @@ static void answer(http_request *request, const char *text) {
 }
 
 static const char *letters(size_t count) {
-    static char text[4 * MIB + 1];
+    static char text[LARGE + 1];
     for (size_t i = 0; i < count; i++)
         text[i] = (char)('a' + i % 23);
     text[count] = '\0';
@@ -137,9 +137,22 @@ static void large_bodies_pass_both_ways(void **state) {
     assert_int_equal(rig_read_head(rig, client), 100);
     http_request *request = ask(letters(MIB));
     assert_string_equal(request->body.bytes, letters(MIB));
-    answer(request, letters(4 * MIB));
+    answer(request, letters(LARGE));
     assert_int_equal(rig_read_response(rig, client), 200);
-    expect_body(letters(4 * MIB));
+    expect_body(letters(LARGE));
+}
+
+static void a_client_that_sends_ahead_and_does_not_read_is_dropped(void **state) {
+    (void)state;
+    setsockopt(client->fd, SOL_SOCKET, SO_RCVBUF, &(int){4096}, sizeof(int));
+    answer(ask(HTTP("GET /1", "\r\n")), letters(LARGE));
+    await_idle_loop();
+    scheduler_advance(rig->clock, 1000);
+    await_idle_loop();
+    assert_int_equal(net_count(rig->server).connections, 1);
+    rig_send(rig, client, HTTP("GET /2", "\r\n"));
+    scheduler_advance(rig->clock, 250);
+    rig_until(rig, net_count(rig->server).connections == 0);
 }
 
 static void bad_requests_are_refused_and_closed(void **state) {
@@ -292,6 +305,7 @@ int main(void) {
         TEST(head_gives_the_length_and_no_body),
         TEST(pipelined_requests_wait_their_turn_without_a_spin),
         TEST(large_bodies_pass_both_ways),
+        TEST(a_client_that_sends_ahead_and_does_not_read_is_dropped),
         TEST(bad_requests_are_refused_and_closed),
         TEST(a_file_name_cannot_break_out_of_its_header),
         TEST(a_request_outlives_its_client_and_the_server),

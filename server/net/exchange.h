@@ -13,7 +13,7 @@ struct http_exchange {
     size_t body_missing;
     bool head_only;
     bool with_handler; /* which then owns the exchange, until it answers */
-    bool last;         /* some of the request is unread, so no other can follow it */
+    bool last;         /* no other request may follow it */
 
     cc_buffer head, answer;
     cc_span unsent; /* of the answer's body: in `answer`, or in an asset */

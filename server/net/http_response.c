@@ -8,10 +8,9 @@
 enum { CHUNK_BYTES = 32 * 1024, STALL_MS = 30 * 1000, STALL_CHECK_MS = 250 };
 
 /* No frame-ancestors: any site may embed a game. */
-static const char SECURITY_HEADERS[] =
+static const char DOCUMENT_HEADERS[] =
     "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'\r\n"
-    "X-Content-Type-Options: nosniff\r\n"
     "Referrer-Policy: no-referrer\r\n";
 
 static const struct {
@@ -41,12 +40,17 @@ static void begin_head(cc_buffer *head, int status) {
         if (PHRASES[i].status == status)
             phrase = PHRASES[i].phrase;
     }
-    cc_buffer_printf(head, "HTTP/1.1 %d %s\r\n%s", status, phrase, SECURITY_HEADERS);
+    cc_buffer_printf(head, "HTTP/1.1 %d %s\r\nX-Content-Type-Options: nosniff\r\n", status, phrase);
 }
 
-static void end_head(cc_buffer *head, const char *content_type, size_t size, bool last) {
-    if (content_type)
-        cc_buffer_printf(head, "Content-Type: %s\r\nContent-Length: %zu\r\n", content_type, size);
+/* A policy does nothing on scripts and styles, which are most of a page's requests. */
+static void describe_body(cc_buffer *head, const char *type, size_t size) {
+    bool is_document = !strstr(type, "text/javascript") && !strstr(type, "text/css");
+    cc_buffer_printf(head, "Content-Type: %s\r\nContent-Length: %zu\r\n%s", type, size,
+                     is_document ? DOCUMENT_HEADERS : "");
+}
+
+static void end_head(cc_buffer *head, bool last) {
     cc_buffer_printf(head, "%s\r\n", last ? "Connection: close\r\n" : "");
 }
 
@@ -88,7 +92,8 @@ static void await_writable(http_exchange *self) {
 }
 
 void exchange_send(http_exchange *self, const char *content_type, cc_span body) {
-    end_head(&self->head, content_type, body.size, self->last);
+    if (content_type)
+        describe_body(&self->head, content_type, body.size);
     self->unsent = self->head_only || !content_type ? (cc_span){0} : body;
     self->sending = true;
     wakeup_init(&self->stall_check, self->client->server->clock, check_stall, self);
@@ -125,10 +130,18 @@ void exchange_refuse_upgrade(connection *client, int status, const char *message
     cc_buffer head = {0}, body = {0};
     print_error(&body, message);
     begin_head(&head, status);
-    end_head(&head, "application/json", body.size, true);
+    describe_body(&head, "application/json", body.size);
+    end_head(&head, true);
     connection_write(client, LWS_WRITE_HTTP_HEADERS, cc_buffer_span(&head), cc_buffer_span(&body));
     cc_buffer_free(&head);
     cc_buffer_free(&body);
+}
+
+/* lws 4.1 loops for ever on a request with a body that it read ahead, so a connection that may
+ * have been read ahead takes no further request. Clients then repeat it on a new one. */
+static void bar_pipelining(http_exchange *self) {
+    if (lws_service_adjust_timeout(self->client->server->lws, 1, 0) == 0)
+        self->last = true;
 }
 
 static int finish(http_exchange *self) {
@@ -165,6 +178,9 @@ int exchange_on_writable(connection *client, cc_span unused) {
         return -1;
     if (!self || !self->sending)
         return 0;
+    bar_pipelining(self);
+    if (self->head.size > 0)
+        end_head(&self->head, self->last);
     if (self->head.size + self->unsent.size > 0 && !write_chunk(self))
         return -1;
     if (self->unsent.size == 0 && !lws_partial_buffered(client->wsi))

@@ -13,11 +13,11 @@ enum {
 };
 
 static const socket_role ROLES[] = {
-    {.path = "/ws/watch/", .burst = 40, .messages_per_s = 5, .ping_ms = 25000, .patience = 1},
+    {.path = "/ws/watch/", .burst = 40, .interval_ms = 200, .ping_ms = 25000, .patience = 1},
     {.path = "/ws/play/",
      .plays = true,
      .burst = 1200,
-     .messages_per_s = 120,
+     .interval_ms = 8,
      .ping_ms = 5000,
      .patience = 4},
 };
@@ -128,10 +128,7 @@ static void admit(net_socket *self, const char *id) {
 
 static void open_socket(connection *client, net_socket *self, const socket_role *role) {
     scheduler *clock = client->server->clock;
-    *self = (net_socket){.client = client,
-                         .role = role,
-                         .allowance = role->burst * 1000,
-                         .allowance_ms = scheduler_now_ms(clock)};
+    *self = (net_socket){.client = client, .role = role};
     client->socket = self;
     ++*population(self);
     wakeup_cancel(&client->deadline);

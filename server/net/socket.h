@@ -1,6 +1,7 @@
 /* A WebSocket, a player's or a spectator's. */
 #pragma once
 
+#include "server/base/allowance.h"
 #include "server/net/connection.h"
 
 enum { SOCKET_MAX_MESSAGE_BYTES = 4096, SOCKET_MAX_QUEUED_BYTES = 64 * 1024 };
@@ -9,8 +10,8 @@ enum { SOCKET_MAX_MESSAGE_BYTES = 4096, SOCKET_MAX_QUEUED_BYTES = 64 * 1024 };
 typedef struct {
     const char *path; /* up to the room's id */
     bool plays;
-    int burst, messages_per_s;
-    int ping_ms, patience; /* it is dropped after this many intervals with no pong */
+    int burst, interval_ms; /* of messages; keys held up in the network arrive all at once */
+    int ping_ms, patience;  /* it is dropped after this many intervals with no pong */
 } socket_role;
 
 struct net_socket {
@@ -31,7 +32,7 @@ struct net_socket {
 
     cc_buffer message; /* being received */
     size_t message_cost;
-    int64_t allowance, allowance_ms; /* in thousandths of a message, as of that time */
+    allowance rate;
     wakeup liveness;
     int unanswered;
 };

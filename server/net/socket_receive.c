@@ -5,23 +5,17 @@
 #include "server/base/json.h"
 #include "server/net/socket.h"
 
-enum { MESSAGE_COST = 1000 };
-
 static void reject(net_socket *self, net_failure failure, const char *message) {
     self->client->server->counters.protocol_errors++;
     net_fail(self, failure, message);
 }
 
-/* A token bucket, so that keys held up by a stall in the network may all arrive at once. */
 static bool spend_allowance(net_socket *self) {
     int64_t now_ms = scheduler_now_ms(self->client->server->clock);
-    int64_t full = (int64_t)self->role->burst * MESSAGE_COST;
-    self->allowance += (now_ms - self->allowance_ms) * self->role->messages_per_s;
-    self->allowance_ms = now_ms;
-    self->allowance = (self->allowance < full ? self->allowance : full) - MESSAGE_COST;
-    if (self->allowance < 0)
-        reject(self, NET_FLOODING, "too many messages");
-    return self->allowance >= 0;
+    if (allowance_take(&self->rate, now_ms, self->role->burst, self->role->interval_ms))
+        return true;
+    reject(self, NET_FLOODING, "too many messages");
+    return false;
 }
 
 static void answer_ping(net_socket *self, const cJSON *ping) {

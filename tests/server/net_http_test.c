@@ -113,20 +113,31 @@ static void head_gives_the_length_and_no_body(void **state) {
     assert_int_equal(rig_read_response(rig, client), 200);
 }
 
-static void pipelined_requests_wait_their_turn_without_a_spin(void **state) {
+static void a_request_sent_early_waits_its_turn_without_a_spin(void **state) {
     (void)state;
-    http_request *first = ask(HTTP("GET /1", "\r\n") HTTP("POST /2", "Content-Length: 2\r\n\r\n{}") HTTP("POST /3", "Content-Length: 0\r\n\r\n"));
-    rig_send(rig, client, HTTP("GET /4", "\r\n"));
+    http_request *first = ask(HTTP("GET /1", "\r\n"));
+    rig_send(rig, client, HTTP("GET /2", "\r\n"));
     await_idle_loop();
-    answer(first, first->path);
-    for (int i = 0; i < 3; i++) {
-        http_request *next = await_request();
+    answer(first, "one");
+    assert_int_equal(rig_read_response(rig, client), 200);
+    expect_body("one");
+    answer(await_request(), "two");
+    assert_int_equal(rig_read_response(rig, client), 200);
+}
+
+static void a_pipeline_gets_its_first_answer_and_is_closed(void **state) {
+    (void)state;
+#define POST HTTP("POST /a", "Content-Length: 2\r\n\r\n{}")
+    static const char *const PIPELINES[] = {HTTP("GET /a", "\r\n") POST POST, POST POST POST};
+    for (size_t i = 0; i < CC_COUNT_OF(PIPELINES); i++) {
+        client = rig_connect(rig);
+        http_request *first = ask(PIPELINES[i]);
         await_idle_loop();
-        answer(next, next->path);
-    }
-    for (char path[] = "/1"; path[1] <= '4'; path[1]++) {
+        answer(first, "one");
         assert_int_equal(rig_read_response(rig, client), 200);
-        expect_body(path);
+        expect_header("Connection: close");
+        rig_await_end(rig, client);
+        assert_null(rig->request);
     }
 }
 
@@ -151,8 +162,11 @@ static void a_client_that_sends_ahead_and_does_not_read_is_dropped(void **state)
     await_idle_loop();
     assert_int_equal(net_count(rig->server).connections, 1);
     rig_send(rig, client, HTTP("GET /2", "\r\n"));
-    scheduler_advance(rig->clock, 250);
-    rig_until(rig, net_count(rig->server).connections == 0);
+    for (int ms = 0; ms < 20000; ms += 10) { /* less than the deadline for any slow reader */
+        scheduler_advance(rig->clock, 10);
+        rig_turn(rig, uv_hrtime());
+    }
+    assert_int_equal(net_count(rig->server).connections, 0);
 }
 
 static void bad_requests_are_refused_and_closed(void **state) {
@@ -303,7 +317,8 @@ int main(void) {
         TEST(the_handler_sees_a_decoded_request),
         TEST(one_connection_serves_every_kind_of_request_in_turn),
         TEST(head_gives_the_length_and_no_body),
-        TEST(pipelined_requests_wait_their_turn_without_a_spin),
+        TEST(a_request_sent_early_waits_its_turn_without_a_spin),
+        TEST(a_pipeline_gets_its_first_answer_and_is_closed),
         TEST(large_bodies_pass_both_ways),
         TEST(a_client_that_sends_ahead_and_does_not_read_is_dropped),
         TEST(bad_requests_are_refused_and_closed),

@@ -19,8 +19,8 @@ static net_rig *rig;
 
 static int set_up(void **state) {
     (void)state;
-    rig = rig_start(
-        (net_config){.callback_writes = callback_writes, .max_connections = MAX_SOCKETS});
+    rig =
+        rig_start((net_config){.callback_writes = callback_writes, .max_connections = MAX_SOCKETS});
     return 0;
 }
 
@@ -196,7 +196,7 @@ static void a_burst_of_keys_passes_and_a_flood_does_not(void **state) {
     send_keys(client, 1199);
     expect_alive(client);
     scheduler_advance(rig->clock, 1000);
-    send_keys(client, 119);
+    send_keys(client, 124);
     expect_alive(client);
     send_keys(client, 1);
     expect_close(client, "flooding", 1008);

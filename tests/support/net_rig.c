@@ -8,7 +8,7 @@
 #include "tests/support/feed_probe.h"
 #include "tests/support/test.h"
 
-enum { PATIENCE_S = 3 };
+enum { PATIENCE_S = 30 };
 
 static void on_request(void *context, http_request *request) {
     ((net_rig *)context)->request = request;

@@ -24,7 +24,7 @@ function heading(room) {
   return [
     h('h1', { class: 'clip' }, caveName(cave)),
     badge(modeOf(room).label, 'amber'),
-    !room.ranked && badge('Unranked'),
+    !room.ranked && room.phase !== 'lobby' && badge('Unranked'),
     h('p', { class: 'muted clip' }, place),
   ];
 }

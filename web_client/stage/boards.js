@@ -80,7 +80,7 @@ export function createBoards(view, signal, onChoose) {
     const standings = standingsOf(view);
     const rank = standings.find((standing) => standing.seat === seat?.seat)?.rank;
     const named = seat && tiles.length > 1;
-    setText(tile.name, named ? `${rank ? ordinal(rank) : ''} ${seat.name}` : '');
+    setText(tile.name, named ? `${rank ? `${ordinal(rank)} · ` : ''}${seat.name}` : '');
     tile.element.classList.toggle('leader', rank === 1 && standings[1]?.rank > 1);
     tile.element.style.setProperty('--seat', playerColor(seat?.seat ?? 0));
     tile.canvas.setAttribute('aria-label', `${caveName(room.cave)}${seat ? `: ${seat.name}` : ''}`);

@@ -32,7 +32,8 @@ function createStat(key, stat) {
 export function createScoreline() {
   const element = h('dl', { class: 'scoreline' });
   const name = h('dd', { class: 'clip' });
-  const player = h('div', { class: 'stat-player' }, h('dt', { class: 'label' }, 'Player'), name);
+  const role = h('dt', { class: 'label' });
+  const player = h('div', { class: 'stat-player' }, role, name);
   /** @type {ReturnType<typeof createStat>[]} */
   let stats = [];
   let builtFor = '';
@@ -40,8 +41,9 @@ export function createScoreline() {
   return {
     element,
 
-    /** @type {(room: Room, seat: Seat | undefined) => void} */
-    arrange(room, seat) {
+    /** @type {(room: Room, seat: Seat | undefined, leading: boolean) => void} */
+    arrange(room, seat, leading) {
+      setText(role, leading ? 'Leader' : 'Player');
       player.hidden = !seat;
       setText(name, seat?.name ?? '');
       name.style.color = playerColor(seat?.seat ?? 0);

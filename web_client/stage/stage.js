@@ -77,7 +77,7 @@ export function createStage(view, { signal, clock = () => view.timeMs, ownSeat =
     const focus = focused(room);
     boards.arrange(room, focus, ghosts);
     ranking.show(view, room, focus?.seat ?? null, ownSeat());
-    scoreline.arrange(room, featured(room));
+    scoreline.arrange(room, featured(room), !focus && standingsOf(view)[1]?.rank > 1);
   }
 
   function draw() {

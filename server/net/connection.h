@@ -43,8 +43,8 @@ enum {
     NET_GOODBYE_MS = 2000,      /* for a client to read our last words */
 };
 
-/* Hands an accepted socket to lws. */
-void connection_adopt(void *server, int fd);
+/* Hands an accepted socket to lws. `context` is the net. */
+void connection_adopt(void *context, int fd);
 /* The one callback that lws has. */
 int connection_on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                         size_t size);

@@ -1,5 +1,6 @@
 /* The least that a WebSocket broadcaster can do: one send() of a ready-made frame per socket per
- * tick. Prints its loopback port, takes in the given number of clients, and runs until one leaves. */
+ * tick. Prints its loopback port, takes in the given number of clients, and runs until one leaves.
+ */
 #include <arpa/inet.h>
 #include <netinet/tcp.h>
 #include <openssl/evp.h>

@@ -16,7 +16,7 @@ import { sharedSheet } from '../sprite_sheet.js';
 /** @import { SpriteSheet } from '../sprite_sheet.js' */
 
 const STRIDE_MS = 75;
-const GHOST_ALPHA = 0.5;
+const GHOST_ALPHA = 0.55;
 
 /** @type {Record<number, (side: number, nowMs: number, posedMs: number) => Sprite>} */
 const POSES = {
@@ -132,7 +132,7 @@ export class Miners {
     for (const miner of this.all) {
       const present = miner.sprite || (miner.pose === Pose.UNBORN && !miner.ghost);
       if (!miner.tag || !present || !this.#camera.sees(miner.x, miner.y)) continue;
-      context.globalAlpha = miner.ghost ? GHOST_ALPHA : 0.92;
+      context.globalAlpha = miner.ghost ? 0.7 : 0.94;
       drawNameTag(context, this.#camera, miner.tag, miner);
     }
     context.globalAlpha = 1;

@@ -64,7 +64,7 @@ const THINGS = {
   [E.INBOX]: cycle(terrain.ENTRANCES, 4),
   ...stages(
     E.PLAYER_BIRTH_1,
-    [0, 2, 3].map((i) => overlay(MINER.stand, things.DUST_BLASTS[i])),
+    [0, 3, 4].map((i) => overlay(MINER.stand, things.GEM_BLASTS[i])),
   ),
   [E.PLAYER]: still(MINER.stand),
   [E.EXIT]: still(terrain.EXIT),
@@ -177,7 +177,7 @@ export class CaveTiles {
   moving = (element, x, y) => looseSprite(this.guise[element], this.beat, luckAt(x, y));
 
   /**
-   * @param {Look} look is filled in, without a mark
+   * @param {Look} look is filled in
    * @param {Grid} grid
    * @param {number} x
    * @param {number} y
@@ -202,6 +202,7 @@ export class CaveTiles {
       look.thing = amoeba(frame * 16 + this.#sidesWithout(AMOEBIC, grid, x, y));
     } else {
       look.thing = THINGS[element]?.(this.beat, luck) ?? null;
+      if (element === E.DIAMOND) look.mark = things.GEM_HALO;
     }
   }
 

@@ -96,7 +96,9 @@ async function measureHeap(browser, seconds) {
   }
 }
 
-const { values } = parseArgs({ options: { seconds: { type: 'string' }, heap: { type: 'string' } } });
+const { values } = parseArgs({
+  options: { seconds: { type: 'string' }, heap: { type: 'string' } },
+});
 const browser = await launchBrowser();
 try {
   const passed = values.heap

@@ -57,8 +57,9 @@ export class Camera {
    * Eases towards a cell; the first call jumps there. True if the picture moved.
    * @param {Point} subject
    * @param {number} elapsedMs
+   * @param {number} jolt device pixels by which to shake the picture
    */
-  follow(subject, elapsedMs) {
+  follow(subject, elapsedMs, jolt = 0) {
     const { area, tile, viewport, originX, originY } = this;
     const target = { x: subject.x + 0.5, y: subject.y + 0.5 };
     const share = this.#middle ? 1 - Math.exp(-elapsedMs / EASE_MS) : 1;
@@ -66,7 +67,7 @@ export class Camera {
     middle.x += share * (aim(middle.x, target.x, area.left, area.columns, this.columns) - middle.x);
     middle.y += share * (aim(middle.y, target.y, area.top, area.rows, this.rows) - middle.y);
     this.originX = Math.round(viewport.width / 2 - middle.x * tile);
-    this.originY = Math.round(viewport.height / 2 - middle.y * tile);
+    this.originY = Math.round(viewport.height / 2 - middle.y * tile) + jolt;
     return this.originX !== originX || this.originY !== originY;
   }
 

@@ -1,3 +1,4 @@
+import { NIGHT } from '../art/palette.js';
 import { createSurface } from './canvas.js';
 
 /** @import { Sprite } from '../art/sprite.js' */
@@ -11,6 +12,9 @@ import { createSurface } from './canvas.js';
 /** @type {() => Look} */
 export const emptyLook = () => ({ ground: null, mark: null, thing: null });
 
+/** @type {(a: Look, b: Look) => boolean} */
+const sameLook = (a, b) => a.ground === b.ground && a.mark === b.mark && a.thing === b.thing;
+
 /** @type {(context: Context, sheet: SpriteSheet, look: Look, x: number, y: number) => void} */
 export const drawLook = (context, sheet, { ground, mark, thing }, x, y) => {
   if (ground) context.drawImage(sheet.image(ground), x, y);
@@ -18,24 +22,16 @@ export const drawLook = (context, sheet, { ground, mark, thing }, x, y) => {
   if (thing) context.drawImage(sheet.image(thing), x, y);
 };
 
-/** Splits a run of cells where it wraps round a buffer of `size`, into [first, count] pairs.
- * @type {(first: number, count: number, size: number) => number[][]} */
-const unwrap = (first, count, size) => {
-  const before = Math.min(count, size - (first % size));
-  const head = [first, before];
-  return before < count ? [head, [first + before, count - before]] : [head];
-};
-
 /**
- * The visible cells, kept between frames so that only those whose look changed are redrawn. The
- * buffer wraps round in both directions: scrolling costs one new row or column, and its size
- * depends on the screen and not on the board.
+ * The cells on screen, kept between frames so that only those whose look changed are redrawn.
+ * Scrolling shifts the picture and draws one new row or column, so its size and its cost depend on
+ * the screen and not on the board.
  */
 export class TileLayer {
   #camera;
   #sheet;
-  #columns;
-  #rows;
+  /** The cells that it holds. */
+  #area;
   #surface;
   #shown;
   #wanted = emptyLook();
@@ -47,11 +43,29 @@ export class TileLayer {
   constructor(camera, sheet) {
     this.#camera = camera;
     this.#sheet = sheet;
-    this.#columns = Math.min(camera.area.columns, Math.ceil(camera.columns) + 1);
-    this.#rows = Math.min(camera.area.rows, Math.ceil(camera.rows) + 1);
-    const { tile } = camera;
-    this.#surface = createSurface(this.#columns * tile, this.#rows * tile, { alpha: false });
-    this.#shown = Array.from({ length: this.#columns * this.#rows }, emptyLook);
+    const columns = Math.min(camera.area.columns, Math.ceil(camera.columns) + 1);
+    const rows = Math.min(camera.area.rows, Math.ceil(camera.rows) + 1);
+    this.#area = { ...camera.area, columns, rows };
+    this.#surface = createSurface(columns * camera.tile, rows * camera.tile, { alpha: false });
+    this.#shown = Array.from({ length: columns * rows }, emptyLook);
+  }
+
+  /** Keeps up with the camera. True if it took in new cells, which need an update. */
+  scroll() {
+    const { area: all, tile } = this.#camera;
+    const seen = this.#camera.visible();
+    const { columns, rows } = this.#area;
+    const dx = Math.min(seen.left, all.left + all.columns - columns) - this.#area.left;
+    const dy = Math.min(seen.top, all.top + all.rows - rows) - this.#area.top;
+    if (dx === 0 && dy === 0) return false;
+    this.#area.left += dx;
+    this.#area.top += dy;
+    this.#surface.drawImage(this.#surface.canvas, -dx * tile, -dy * tile);
+    this.#shown = this.#shown.map((_, at, before) => {
+      const x = (at % columns) + dx;
+      return (x >= 0 && x < columns && before[at + dy * columns + dx]) || emptyLook();
+    });
+    return true;
   }
 
   /**
@@ -59,46 +73,36 @@ export class TileLayer {
    * @param {(look: Look, x: number, y: number) => void} describe fills in a cell's look
    */
   update(describe) {
-    const { left, top, columns, rows } = this.#camera.visible();
+    const { left, top, columns, rows } = this.#area;
+    const { tile } = this.#camera;
+    const wanted = this.#wanted;
     let redrawn = 0;
-    for (let y = top; y < top + rows; y++) {
-      for (let x = left; x < left + columns; x++) {
-        describe(this.#wanted, x, y);
-        if (this.#show(this.#wanted, x % this.#columns, y % this.#rows)) redrawn++;
+    for (let y = 0; y < rows; y++) {
+      for (let x = 0; x < columns; x++) {
+        describe(wanted, left + x, top + y);
+        const shown = this.#shown[y * columns + x];
+        if (sameLook(shown, wanted)) continue;
+        drawLook(this.#surface, this.#sheet, Object.assign(shown, wanted), x * tile, y * tile);
+        redrawn++;
       }
     }
     return redrawn;
   }
 
-  /** @param {Context} context */
+  /**
+   * Paints the whole screen. One image that covers it spares the browser a copy of the last frame,
+   * which is why the layer does not wrap round.
+   * @param {Context} context
+   */
   draw(context) {
     const camera = this.#camera;
-    const { left, top, columns, rows } = camera.visible();
-    const { tile } = camera;
-    for (const [y, down] of unwrap(top, rows, this.#rows)) {
-      for (const [x, across] of unwrap(left, columns, this.#columns)) {
-        const [fromX, fromY] = [(x % this.#columns) * tile, (y % this.#rows) * tile];
-        const [toX, toY] = [camera.screenX(x), camera.screenY(y)];
-        const [width, height] = [across * tile, down * tile];
-        const image = this.#surface.canvas;
-        context.drawImage(image, fromX, fromY, width, height, toX, toY, width, height);
-      }
+    const { width, height } = camera.viewport;
+    const image = this.#surface.canvas;
+    const [x, y] = [camera.screenX(this.#area.left), camera.screenY(this.#area.top)];
+    if (x > 0 || y > 0 || x + image.width < width || y + image.height < height) {
+      context.fillStyle = NIGHT;
+      context.fillRect(0, 0, width, height);
     }
-  }
-
-  /**
-   * @param {Look} look
-   * @param {number} column
-   * @param {number} row
-   */
-  #show(look, column, row) {
-    const shown = this.#shown[row * this.#columns + column];
-    if (shown.ground === look.ground && shown.mark === look.mark && shown.thing === look.thing) {
-      return false;
-    }
-    Object.assign(shown, look);
-    const { tile } = this.#camera;
-    drawLook(this.#surface, this.#sheet, look, column * tile, row * tile);
-    return true;
+    context.drawImage(image, x, y);
   }
 }

@@ -1,6 +1,6 @@
 // Paints a cave: the kept layer of cells, then whatever moves over it, then light and labels.
 import { PLAIN_COLORS, cavePalette } from '../../art/caves/palette.js';
-import { INKS, NIGHT, seatPalette } from '../../art/palette.js';
+import { INKS, seatPalette } from '../../art/palette.js';
 import { CaveState, Counter, Element as E, MagicState } from '../../state/cave.js';
 import { Camera } from '../camera.js';
 import { Glow, tintEdges } from '../light.js';
@@ -71,7 +71,7 @@ class CaveScene {
       lamp: new Glow(LAMP_COLOR, LAMP_CELLS * camera.tile),
       minimap: camera.showsAll ? null : new Minimap(camera, mapColors),
       /** What the layer was last brought up to date with. */
-      drawn: { board: /** @type {Board | null} */ (null), phase: -1, beat: -1, view: '' },
+      drawn: { board: /** @type {Board | null} */ (null), phase: -1, beat: -1 },
     };
   }
 
@@ -100,7 +100,7 @@ class CaveScene {
     const wasGliding = this.#motion.movers.length > 0;
     const minersMoved = miners.update(frame);
     this.#subject = miners.find(frame.options.follow) ?? this.#subject;
-    const scrolled = camera.follow(this.#subject, frame.elapsedMs);
+    const scrolled = camera.follow(this.#subject, frame.elapsedMs, effects.jolt());
     const ticked = this.#updateLayer(frame);
     const sparkling = effects.advance(frame.elapsedMs);
     const pulsing = timeIsLow(frame.board) && !frame.calm;
@@ -114,14 +114,11 @@ class CaveScene {
    */
   draw(context, { board, options, calm, nowMs }) {
     const { camera, sheet, layer, miners, effects, minimap } = this.#stage;
-    const jolt = effects.jolt();
-    this.#drawSurround(context, jolt);
-    context.translate(0, jolt);
+    context.imageSmoothingEnabled = false;
     layer.draw(context);
     this.#drawMovers(context);
     this.#drawLamps(context);
     miners.draw(context, sheet);
-    context.resetTransform();
     effects.draw(context);
     if (timeIsLow(board)) {
       const pulse = calm ? 0.4 : 0.45 + 0.25 * Math.sin((nowMs / 1000) * 2 * Math.PI);
@@ -148,12 +145,12 @@ class CaveScene {
     const [motion, tiles] = [this.#motion, this.#tiles];
     const phase = motion.advance(board, nowMs, options.smooth);
     const beat = calm || camera.tile < SMALLEST_ANIMATED_TILE ? 0 : Math.floor(nowMs / BEAT_MS);
-    const view = Object.values(camera.visible()).join();
+    const scrolled = layer.scroll();
     const ticked = phase !== drawn.phase || board !== drawn.board;
     this.cellsRedrawn = 0;
-    if (!ticked && beat === drawn.beat && view === drawn.view) return false;
+    if (!ticked && !scrolled && beat === drawn.beat) return false;
 
-    Object.assign(drawn, { board, phase, beat, view });
+    Object.assign(drawn, { board, phase, beat });
     if (ticked) {
       motion.rebuild(
         board,
@@ -169,23 +166,6 @@ class CaveScene {
       if (motion.backdrop.cells[index] === E.SPACE) look.mark = motion.markAt(index, board.tick);
     });
     return ticked;
-  }
-
-  /**
-   * Fills what the cave does not cover.
-   * @param {Context} context
-   * @param {number} jolt
-   */
-  #drawSurround(context, jolt) {
-    const { camera } = this.#stage;
-    const { width, height } = camera.viewport;
-    const { left, top, columns, rows } = camera.visible();
-    const [right, bottom] = [camera.screenX(left + columns), camera.screenY(top + rows) + jolt];
-    context.fillStyle = NIGHT;
-    context.fillRect(0, 0, width, camera.screenY(top) + jolt);
-    context.fillRect(0, bottom, width, height);
-    context.fillRect(0, 0, camera.screenX(left), height);
-    context.fillRect(right, 0, width, height);
   }
 
   /** @param {Context} context */

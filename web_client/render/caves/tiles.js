@@ -186,8 +186,9 @@ export class CaveTiles {
     const element = this.guise[grid.cells[y * grid.width + x]];
     const luck = luckAt(x, y);
     look.mark = look.thing = null;
-    if (element in BLOCKS) {
-      look.ground = BLOCKS[element](this.beat, luck);
+    const block = BLOCKS[element];
+    if (block) {
+      look.ground = block(this.beat, luck);
       return;
     }
     const open = this.#sidesWithout(SOLID, grid, x, y);

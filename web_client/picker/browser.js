@@ -99,7 +99,7 @@ export function createBrowser(selection, { onPick, header, prepare, noteOf }) {
     search.value = '';
     select({ set, q: '', offset: 0 });
   });
-  const search = searchBox('Search every cave by name, author or set', selection.q, (q) =>
+  const search = searchBox('Search every cave and author', selection.q, (q) =>
     select({ q, offset: 0 }),
   );
   /** @param {Cave} cave */

@@ -23,6 +23,8 @@ function noteOf(view, room, standing) {
   return ping ? `${ping.ms} ms` : '';
 }
 
+const leaderMark = () => [icon('crown'), h('span', { class: 'visually-hidden' }, 'Leader')];
+
 /** @param {(seat: number) => void} onChoose */
 export function createRanking(onChoose) {
   const element = h('ol', { class: 'ranking', 'aria-label': 'Ranking' });
@@ -40,8 +42,8 @@ export function createRanking(onChoose) {
         onpointerdown: () => onChoose(entry.seat),
         onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && onChoose(entry.seat),
       },
-      h('span', { class: 'rank-place' }, entry.rank),
-      h('span', { class: 'rank-name clip' }, entry.leads && icon('crown'), entry.name),
+      h('span', { class: 'rank-place' }, entry.leads ? leaderMark() : entry.rank),
+      h('span', { class: 'rank-name clip' }, entry.name),
       h(
         'span',
         { class: 'rank-note clip' },

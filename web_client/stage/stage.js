@@ -30,6 +30,7 @@ useStyles(new URL('stage.css', import.meta.url));
 export function createStage(view, { signal, clock = () => view.timeMs, ownSeat = () => null }) {
   /** @type {number | null | undefined} A seat, null for the overview, or undefined if not chosen. */
   let chosen;
+  let chosenIn = '';
   /** @type {Ghost[]} */
   let ghosts = [];
   const scoreline = createScoreline();
@@ -74,6 +75,11 @@ export function createStage(view, { signal, clock = () => view.timeMs, ownSeat =
   function arrange() {
     const room = roomOf(view);
     if (!room) return;
+    // A spectator's choice lasts for the room. A player who looked at a rival is back for the rematch.
+    const rivals = ownSeat() !== null && room.seats.length > 1;
+    const scope = rivals ? `${room.id} ${room.round}` : room.id;
+    if (chosenIn && chosenIn !== scope) chosen = undefined;
+    chosenIn = scope;
     const focus = focused(room);
     boards.arrange(room, focus, ghosts);
     ranking.show(view, room, focus?.seat ?? null, ownSeat());

@@ -69,5 +69,5 @@ export async function mount({ root, query, signal }) {
     changeSettings({ level });
     browser.select({ level });
   });
-  fill(root, pageHeader('Caves', 'Start anywhere. A run goes on from cave to cave.', levels), browser.element);
+  fill(root, pageHeader('Caves', 'Start a run at any cave.', levels), browser.element);
 }

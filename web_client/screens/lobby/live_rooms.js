@@ -21,8 +21,9 @@ function status({ phase, paused, seats, capacity }) {
   return paused ? badge('Paused') : badge('Live', 'live');
 }
 
-/** @param {ListedRoom} room */
-function roomRow(room) {
+/** @type {(room: ListedRoom, me: string | undefined) => HTMLElement} */
+function roomRow(room, me) {
+  const mine = room.seats.some(({ player }) => player === me);
   const mode = modeOf(room);
   const names = room.seats.map(({ name }) => name).join(', ') || 'Nobody yet';
   /** @type {(label: string, screen: string, classes: string) => HTMLElement} */
@@ -39,14 +40,16 @@ function roomRow(room) {
       h('p', { class: 'muted clip' }, `${mode.label} · ${caveName(room.cave)}`),
       h('p', { class: 'muted' }, status(room), room.viewers > 0 && ` ${room.viewers} watching`),
     ),
-    hasFreeSeat(room) && link('Join', 'play', 'primary small'),
-    link('Watch', 'watch', 'small'),
+    (mine || hasFreeSeat(room)) && link(mine ? 'Return' : 'Join', 'play', 'primary small'),
+    !mine && link('Watch', 'watch', 'small'),
   );
 }
 
 /** @param {AbortSignal} signal */
 export function liveRooms(signal) {
   let offset = 0;
+  /** @type {string | undefined} */
+  let me;
   const list = h('div', { class: 'stack' });
   const show = renderer(list, (/** @type {{items: ListedRoom[], total: number} | null} */ page) => {
     if (!page) return notice('No word from the server', 'Trying again in a moment.');
@@ -58,13 +61,20 @@ export function liveRooms(signal) {
       return refresh();
     };
     return [
-      h('ul', { class: 'cards live-rooms' }, page.items.map(roomRow)),
+      h(
+        'ul',
+        { class: 'cards live-rooms' },
+        page.items.map((room) => roomRow(room, me)),
+      ),
       pager({ offset, limit: PAGE_SIZE, total: page.total }, turn),
     ];
   });
   /** @type {() => Promise<void>} */
-  const refresh = async () =>
-    show(await api.get('api/rooms', { offset, limit: PAGE_SIZE }).catch(() => null));
+  const refresh = async () => {
+    const page = await api.get('api/rooms', { offset, limit: PAGE_SIZE }).catch(() => null);
+    if (page?.total) me ??= (await api.get('api/me').catch(() => null))?.player;
+    show(page);
+  };
   poll(signal, REFRESH_MS, refresh);
   return h('section', { class: 'stack' }, h('h2', {}, 'Live now'), list);
 }

@@ -1,6 +1,8 @@
 /** The featured game, silent, in a frame that leads to its own page. */
 import { modeOf } from '../../games/modes.js';
 import { Connection } from '../../net/connection.js';
+// A board view would ask for this only after the first keyframe, several round trips later.
+import '../../render/caves/scene.js';
 import { caveName, followDocuments, presenceOf, roomOf } from '../../stage/documents.js';
 import { createStage } from '../../stage/stage.js';
 import { badge, button } from '../../ui/components.js';

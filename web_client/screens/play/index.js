@@ -46,14 +46,15 @@ export function mount(context) {
     for (const key of ['give_up', null]) keys.set('toolbar', key);
   });
   toolbar.add(giveUp);
-  const showTouch = renderer(
-    root.appendChild(h('div', { class: 'room-touch' })),
-    (/** @type {{key: string, label: string}[]} */ buttons) => touchControls(keys, buttons),
+  const touchArea = root.appendChild(h('div', { class: 'touch-area' }));
+  const showTouch = renderer(touchArea, (/** @type {{key: string, label: string}[]} */ buttons) =>
+    touchControls(keys, buttons),
   );
   followDocuments(view, signal, () => {
     const room = roomOf(view);
     giveUp.hidden =
       room?.phase !== 'playing' || !gameOf(room).keys.give_up || 'retry' in commands();
+    touchArea.hidden = !room || room.phase === 'lobby';
     if (room) showTouch(gameOf(room).touchButtons);
     // A solo run moves on to its next cave by itself, and must not play on unattended.
     if (!document.hasFocus()) onAway();

@@ -21,6 +21,10 @@ enum {
 enum { CC_COLOR_COUNT = 7 };
 
 typedef struct {
+    char text[40];
+} cc_foreign_name;
+
+typedef struct {
     int32_t x1, y1, x2, y2; /* inclusive */
 } cc_rect;
 
@@ -59,7 +63,7 @@ typedef struct cc_cave {
     bool truncated; /* it passed a limit, so part of it was not read and it cannot be written */
     int line;       /* of its [cave] tag; 0 if it has none */
 
-    char **foreign; /* names of elements outside the classic set */
+    cc_foreign_name *foreign; /* the elements it names from outside the classic set */
     int foreign_count;
     char *other_keys; /* lines that mean nothing here, kept for writing; may be NULL */
 } cc_cave;
@@ -79,3 +83,5 @@ cc_status cc_text_replace(char **field, const char *text, cc_error *err);
 
 /* The classic element to draw for `element`, after the cave's looks-like effects. */
 cc_element cc_cave_look(const cc_cave *cave, cc_element element);
+/* The BDCFF name of anything that an element field can hold. */
+const char *cc_cave_element_name(const cc_cave *cave, uint8_t element);

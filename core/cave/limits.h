@@ -4,14 +4,16 @@
 
 enum {
     CC_MAX_FILE_BYTES = 16 << 20,
+    CC_MAX_FILE_LINES = 1000000, /* not counting blank lines and comments */
     CC_MAX_CAVES = 10000,
     CC_MAX_OBJECTS = 10000,        /* in one cave */
     CC_MAX_REPLAYS = 1000,         /* in one cave */
     CC_MAX_REPLAY_TICKS = 1000000, /* in one cc_moves */
     CC_MAX_COORDINATE = 4096,      /* either side of zero */
     CC_MAX_FOREIGN = 190,          /* names of non-classic elements in one cave */
-    CC_MAX_NAME_BYTES = 200,       /* a name, author or hint is cut here... */
-    CC_MAX_TEXT_BYTES = 16384,     /* ...and any other text here */
+    CC_MAX_NAME_BYTES = 1024,      /* a name or author is cut here... */
+    CC_MAX_TEXT_BYTES = 65536,     /* ...and any other text here */
+    CC_MAX_WARNINGS = 1000,        /* for one file */
     /* Drawing is counted in cells visited, over all five levels. */
     CC_MAX_CAVE_DRAWING = 20 * 1000 * 1000,
     CC_MAX_FILE_DRAWING = 100 * 1000 * 1000,

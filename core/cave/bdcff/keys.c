@@ -1,0 +1,164 @@
+#include "core/cave/bdcff/keys.h"
+
+#include <stddef.h>
+
+#include "core/cave/set.h"
+#include "core/cave/words.h"
+
+/* Small enough that a timer in milliseconds, or points times seconds, fits 32 bits. */
+enum { MAX_SECONDS = 99999, MAX_POINTS = 9999, MAX_COUNT = 999999 };
+
+static const char *const SCHEDULINGS[] = {"ms",   "bd1",        "bd1atari", "bd2",
+                                          "plck", "bd2ckatari", "crdr7",    NULL};
+static const char *const GRAVITIES[] = {"down", "up", "left", "right", NULL};
+
+/* clang-format off */
+#define CAVE(type, field) {CC_VALUE_##type, offsetof(cc_cave, field)}
+#define RULE(type, field) CAVE(type, settings.field)
+#define SET(type, field) {CC_VALUE_##type, offsetof(cc_cave_set, field)}
+#define REPLAY(type, field) {CC_VALUE_##type, offsetof(cc_cave_replay, field)}
+
+#define ONE(type, field) .fields = {RULE(type, field)}
+#define LEVELS(field, low, high) ONE(INTEGER, field), CC_KEY_PER_LEVEL, low, high
+#define EFFECT(field) ONE(ELEMENT, field), CC_KEY_EFFECT
+#define COSMETIC(type, field) .fields = {CAVE(type, field)}, CC_KEY_COSMETIC
+#define FILL_PAIR(i) RULE(ELEMENT, random_fill.elements[i]), RULE(BYTE, random_fill.limits[i])
+#define SLIME_PAIR(i) RULE(ELEMENT, slime_pairs[i][0]), RULE(ELEMENT, slime_pairs[i][1])
+
+/* The order of the rows that affect play is part of the canonical text: add, but never move. */
+const cc_key CC_CAVE_KEYS[] = {
+    {"Name", COSMETIC(NAME, name)},
+    {"Description", COSMETIC(LINE, hint)},
+    {"Author", COSMETIC(NAME, author)},
+    {"Story", COSMETIC(PROSE, story)},
+    {"Remark", COSMETIC(PROSE, remark)},
+    /* Cosmetic because of the window; the canonical text gives the size itself. */
+    {"Size", .fields = {CAVE(INTEGER, width), CAVE(INTEGER, height),
+                        CAVE(INTEGER, window.x1), CAVE(INTEGER, window.y1),
+                        CAVE(INTEGER, window.x2), CAVE(INTEGER, window.y2)},
+     CC_KEY_COSMETIC, 0, INT32_MAX},
+    {"Colors", COSMETIC(COLORS, colors)},
+    {"Selectable", COSMETIC(FLAG, selectable)},
+    {"Intermission", ONE(FLAG, intermission)},
+    {"IntermissionProperties.instantlife", COSMETIC(FLAG, instant_life)},
+    {"IntermissionProperties.rewardlife", COSMETIC(FLAG, reward_life)},
+    {"DIRTLOOKSLIKEeffect", COSMETIC(ELEMENT, dirt_looks_like) | CC_KEY_EFFECT},
+    {"EXPANDINGWALLLOOKSLIKEeffect", COSMETIC(ELEMENT, expanding_wall_looks_like) | CC_KEY_EFFECT},
+
+    {"DiamondsRequired", LEVELS(diamonds_required, -MAX_COUNT, MAX_COUNT)},
+    {"DiamondValue", .fields = {RULE(INTEGER, diamond_value), RULE(INTEGER, extra_diamond_value)},
+     .max = MAX_POINTS},
+    {"CaveTime", LEVELS(cave_time, 0, MAX_SECONDS)},
+    {"TimeValue", LEVELS(time_value, 0, MAX_POINTS)},
+    {"PALTiming", ONE(FLAG, pal_timing)},
+    {"CaveScheduling", ONE(CHOICE, scheduling), .choices = SCHEDULINGS},
+    {"FrameTime", LEVELS(frame_time_ms, 10, 60000)},
+    {"CaveDelay", LEVELS(cave_delay, 0, 999)},
+    {"HatchingDelay", LEVELS(hatching_delay_ticks, 0, MAX_COUNT)},
+    {"HatchingTime", LEVELS(hatching_time, 0, MAX_SECONDS)},
+
+    {"RandSeed", LEVELS(rand_seed, INT32_MIN, INT32_MAX)},
+    {"InitialFill", ONE(ELEMENT, initial_fill)},
+    {"InitialBorder", ONE(ELEMENT, initial_border)},
+    {"RandomFill", .fields = {FILL_PAIR(0), FILL_PAIR(1), FILL_PAIR(2), FILL_PAIR(3)}},
+    {"BorderProperties.lineshift", ONE(FLAG, line_shift)},
+    {"BorderProperties.objectwraparound", ONE(FLAG, object_wraparound)},
+    {"BorderProperties.scan", ONE(FLAG, scan_border)},
+
+    {"DiagonalMovement", ONE(FLAG, diagonal_movement)},
+    {"ActiveGuyIsFirst", ONE(FLAG, active_guy_is_first)},
+    {"SnapEffect", ONE(ELEMENT, snap_effect)},
+    {"PushingBoulderProb",
+     .fields = {RULE(PROBABILITY, push_probability), RULE(PROBABILITY, push_probability_sweet)}},
+    {"ShortExplosions", ONE(FLAG, short_explosions)},
+    {"FireflyExplodeTo", ONE(ELEMENT, firefly_explodes_to)},
+    {"ButterflyExplodeTo", ONE(ELEMENT, butterfly_explodes_to)},
+
+    {"AmoebaTime", LEVELS(amoeba_time, 0, MAX_SECONDS)},
+    {"AmoebaThreshold", ONE(RATIO, amoeba_threshold), CC_KEY_PER_LEVEL},
+    {"AmoebaGrowthProb",
+     .fields = {RULE(PROBABILITY, amoeba_slow_growth), RULE(PROBABILITY, amoeba_fast_growth)}},
+    {"AmoebaProperties.immediately", ONE(FLAG, amoeba_timer_immediately)},
+    {"AmoebaProperties.waitforhatching", ONE(FLAG, amoeba_waits_for_hatching)},
+    {"AmoebaProperties",
+     .fields = {RULE(ELEMENT, amoeba_too_big_effect), RULE(ELEMENT, amoeba_enclosed_effect)},
+     CC_KEY_OLD},
+
+    {"MagicWallTime", LEVELS(magic_wall_time, 0, MAX_SECONDS)},
+    {"MagicWallProperties",
+     .fields = {RULE(ELEMENT, magic_diamond_to), RULE(ELEMENT, magic_boulder_to)}},
+    {"MagicWallProperties.convertamoeba", ONE(FLAG, magic_converts_amoeba)},
+    {"MagicWallProperties.zeroisinfinite", ONE(FLAG, magic_zero_is_infinite)},
+    {"MagicWallProperties.waitforhatching", ONE(FLAG, magic_waits_for_hatching)},
+    {"MagicWallProperties.breakscan", ONE(FLAG, magic_breaks_scan)},
+
+    {"SlimePermeabilityC64", LEVELS(slime_mask, 0, 255)},
+    {"SlimePermeability", ONE(PROBABILITY, slime_permeability), CC_KEY_PER_LEVEL},
+    {"SlimePredictableC64.seed", LEVELS(slime_seed, INT32_MIN, INT32_MAX)},
+    {"SlimeProperties", .fields = {SLIME_PAIR(0), SLIME_PAIR(1), SLIME_PAIR(2)}},
+    {"ExpandingWallDirection.changed", ONE(FLAG, expanding_wall_swapped)},
+
+    {"DummyProperties.destructable", ONE(FLAG, doll_destructible)},
+    {"DummyProperties.diamondcollector", ONE(FLAG, doll_collects_diamonds)},
+    {"DummyProperties.penalty", ONE(FLAG, doll_penalty)},
+    {"DummyProperties.alwayskillsplayer", ONE(FLAG, doll_always_kills)},
+    {"PenaltyTime", LEVELS(penalty_time, 0, MAX_SECONDS)},
+
+    {"BOULDERfallingeffect", EFFECT(boulder_falling_effect)},
+    {"BOULDERbouncingeffect", EFFECT(boulder_bouncing_effect)},
+    {"DIAMONDfallingeffect", EFFECT(diamond_falling_effect)},
+    {"DIAMONDbouncingeffect", EFFECT(diamond_bouncing_effect)},
+    {"DIAMONDBIRTHEffect", EFFECT(diamond_birth_effect)},
+    {"AMOEBABOULDEReffect", EFFECT(amoeba_too_big_effect)},
+    {"AMOEBADIAMONDeffect", EFFECT(amoeba_enclosed_effect)},
+    {"EXPLOSIONEffect", EFFECT(explosion_effect)},
+    {"EXPLOSION3S", EFFECT(explosion_3_effect)},
+
+    {"Gravitation", ONE(CHOICE, gravity), .choices = GRAVITIES},
+    {"EnemyDirectionProperties.startbackwards", ONE(FLAG, flies_start_backwards)},
+    {"EnemyDirectionProperties.time", ONE(INTEGER, fly_reversal_time), .max = MAX_SECONDS},
+    {"PneumaticHammer.wallsreappear", ONE(FLAG, hammered_walls_reappear)},
+    {0},
+};
+
+const cc_key CC_SET_KEYS[] = {
+    {"Name", .fields = {SET(NAME, name)}},
+    {"Description", .fields = {SET(LINE, description)}},
+    {"Author", .fields = {SET(NAME, author)}},
+    {"Story", .fields = {SET(PROSE, story)}},
+    {"Remark", .fields = {SET(PROSE, remark)}},
+    {"Lives", .fields = {SET(INTEGER, lives), SET(INTEGER, max_lives)}, .min = 1, .max = 999},
+    {"BonusLife", .fields = {SET(INTEGER, bonus_life_score)}, .max = MAX_COUNT},
+    {0},
+};
+
+const cc_key CC_REPLAY_KEYS[] = {
+    {"Player", .fields = {REPLAY(NAME, player)}},
+    {"Date", .fields = {REPLAY(NAME, date)}},
+    {"Comment", .fields = {REPLAY(LINE, comment)}},
+    {"Level", .fields = {REPLAY(INTEGER, level)}, .min = 1, .max = CC_LEVELS},
+    {"RandomSeed", .fields = {REPLAY(BITS, seed)}},
+    {"Score", .fields = {REPLAY(INTEGER, score)}, .min = INT32_MIN, .max = INT32_MAX},
+    {"Success", .fields = {REPLAY(FLAG, success)}},
+    {"CheckSum", .fields = {REPLAY(SIGNED_BITS, checksum)}},
+    {0},
+};
+/* clang-format on */
+
+static const cc_key *find(const cc_key *keys, const char *name, bool effect,
+                          bool (*matches)(const char *word, const char *other)) {
+    for (const cc_key *key = keys; key->name; key++) {
+        if (((key->flags & CC_KEY_EFFECT) != 0) == effect && matches(name, key->name))
+            return key;
+    }
+    return NULL;
+}
+
+const cc_key *cc_key_find(const cc_key *keys, const char *name, bool effect) {
+    return find(keys, name, effect, cc_word_is);
+}
+
+const cc_key *cc_key_find_near(const cc_key *keys, const char *name, bool effect) {
+    /* The second amoeba of other programs has real keys that differ from ours by its "2". */
+    return cc_word_after(name, "Amoeba2") ? NULL : find(keys, name, effect, cc_word_is_near);
+}

@@ -1,0 +1,19 @@
+/* Building up a cave, for the readers. */
+#pragma once
+
+#include <stddef.h>
+
+#include "core/cave/cave.h"
+
+/* A new cave's values. Its pointers are NULL. */
+const cc_cave *cc_cave_defaults(void);
+
+/* Makes room for item number `count` in an array that has only ever been sized by this function or
+ * by cc_cave_copy. Returns the array, or NULL, in which case the old one still stands. */
+void *cc_array_extend(void *items, int count, size_t item_size);
+
+cc_status cc_cave_add_object(cc_cave *cave, const cc_object *object, cc_error *err);
+/* The number that this cave uses for a non-classic name, exactly as it is spelt. */
+cc_status cc_cave_foreign(cc_cave *cave, const char *name, uint8_t *out, cc_error *err);
+/* The classic or foreign element that a word names. */
+cc_status cc_cave_element(cc_cave *cave, const char *word, uint8_t *out, cc_error *err);

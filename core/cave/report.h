@@ -1,0 +1,16 @@
+/* A reader's way to its caller: warnings, and the error that ends the reading. */
+#pragma once
+
+#include "core/cave/set.h"
+
+typedef struct {
+    const cc_warnings *warnings; /* may be NULL */
+    int warning_count;
+    cc_error *err;
+} cc_report;
+
+/* The message may quote the file: it is cleaned here. */
+void cc_warn(cc_report *report, int line, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+/* The refusal of a file that passes CC_MAX_FILE_DRAWING. */
+cc_status cc_too_much_drawing(cc_error *err);

@@ -8,7 +8,7 @@ enum {
     COLLECTED = 100,
     IN_REACH = 65,
     BEHIND_BARRIER = 45, /* less BARRIER_COST for each unit of barrier */
-    IN_CLOSED_AMOEBA = 40,
+    IN_CLOSED_AMOEBA = 25,
     IN_BUTTERFLY = 10,
     IN_AMOEBA = 0,
     IN_BOULDER = 0,
@@ -16,7 +16,6 @@ enum {
 
     BARRIER_COST = 4,
     BLAST_CELLS = 9,
-    AMOEBA_LIMIT = 200, /* the usual size at which it turns to stone */
     FAR_STEPS = 30,
 };
 
@@ -62,6 +61,10 @@ static int amoeba_gaps(const cc_survey *survey, int cell) {
     return gaps;
 }
 
+static bool is_amoeba_confined(const cc_survey *survey) {
+    return survey->amoeba_room > 0 && survey->amoeba_room < CC_AMOEBA_LIMIT;
+}
+
 static void inspect(const cc_survey *survey, findings *found) {
     for (int kind = 0; kind < CC_KIND_COUNT; kind++)
         found->nearest[kind] = -1;
@@ -95,12 +98,14 @@ static int prospects(const cc_survey *survey, const findings *found, int needed,
     int lure = found->nearest[CC_KIND_DIAMOND];
     for (int barrier = 1; barrier <= CC_MAX_BARRIER; barrier++)
         value += claim(&needed, found->diamonds[barrier], BEHIND_BARRIER - barrier * BARRIER_COST);
+    if (needed > 0 && is_amoeba_confined(survey))
+        value += claim(&needed, survey->amoeba_room, IN_CLOSED_AMOEBA) - found->amoeba_gaps;
     if (needed > 0 && survey->census[CC_KIND_BUTTERFLY] > 0)
         value += claim(&needed, survey->census[CC_KIND_BUTTERFLY] * BLAST_CELLS, IN_BUTTERFLY);
     if (needed > 0 && can_mill)
         value += claim(&needed, survey->census[CC_KIND_BOULDER], IN_BOULDER) + found->mill_setup;
-    if (needed > 0 && survey->census[CC_KIND_AMOEBA] > 0)
-        value += claim(&needed, AMOEBA_LIMIT, IN_AMOEBA) - 8 * found->amoeba_gaps;
+    if (needed > 0 && survey->amoeba_room == CC_AMOEBA_LIMIT)
+        value += claim(&needed, CC_AMOEBA_LIMIT, IN_AMOEBA) - 8 * found->amoeba_gaps;
     return value + needed * MISSING - distance_to(survey, lure);
 }
 
@@ -134,7 +139,7 @@ cc_appraisal cc_appraise(const cc_survey *survey, const cc_scene *scene) {
 
     uint32_t phase = mix(magic, survey->census[CC_KIND_BUTTERFLY]);
     phase = mix(phase, survey->census[CC_KIND_WALL]);
-    phase = mix(phase, counters[CC_COUNTER_AMOEBA]);
+    phase = mix(phase, 2 * counters[CC_COUNTER_AMOEBA] + is_amoeba_confined(survey));
     uint32_t stage = mix(mix(phase, collected), found.diamonds[0]);
     stage = mix(stage, survey->census[CC_KIND_FIREFLY]);
     return (cc_appraisal){value, phase, stage};

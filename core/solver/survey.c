@@ -22,8 +22,10 @@ bool cc_survey_init(cc_survey *survey, int width, int height, bool line_shift) {
         .access = calloc(size, sizeof *survey->access),
         .order = calloc(size, sizeof *survey->order),
         .waiting = calloc(size, sizeof *survey->waiting),
+        .flooded = calloc(size, sizeof *survey->flooded),
     };
-    if (!survey->neighbours || !survey->access || !survey->order || !survey->waiting)
+    if (!survey->neighbours || !survey->access || !survey->order || !survey->waiting ||
+        !survey->flooded)
         return false;
     for (int cell = 0; cell < size; cell++) {
         int ring = line_shift ? size : width;
@@ -42,6 +44,7 @@ void cc_survey_free(cc_survey *survey) {
     free(survey->access);
     free(survey->order);
     free(survey->waiting);
+    free(survey->flooded);
 }
 
 static int barrier_of(const cc_survey *survey, int cell, cc_way way) {
@@ -73,6 +76,27 @@ static void spread(cc_survey *survey, int from, cc_way first, int32_t *later) {
     }
 }
 
+static int measure_amoeba_room(cc_survey *survey) {
+    uint16_t room[CC_AMOEBA_LIMIT + CC_WAYS];
+    int count = 0;
+    for (int i = 0; i < survey->reached && count < CC_AMOEBA_LIMIT; i++)
+        if (survey->cells[survey->order[i]] == CC_AMOEBA)
+            room[count++] = survey->order[i];
+    for (int i = 0; i < count && count < CC_AMOEBA_LIMIT; i++) {
+        for (cc_way way = 0; way < CC_WAYS; way++) {
+            int cell = cc_survey_next(survey, room[i], way);
+            bool open = survey->cells[cell] <= CC_DIRT || cell == survey->player;
+            if (open && !survey->flooded[cell]) {
+                survey->flooded[cell] = true;
+                room[count++] = cell;
+            }
+        }
+    }
+    for (int i = 0; i < count; i++)
+        survey->flooded[room[i]] = false;
+    return count < CC_AMOEBA_LIMIT ? count : CC_AMOEBA_LIMIT;
+}
+
 void cc_survey_take(cc_survey *survey, const cc_scene *scene, cc_way first) {
     survey->cells = scene->cells;
     survey->player = cc_player_cell(scene);
@@ -97,4 +121,5 @@ void cc_survey_take(cc_survey *survey, const cc_scene *scene, cc_way first) {
         if (barrier == 0)
             survey->walkable = survey->reached;
     }
+    survey->amoeba_room = survey->census[CC_KIND_AMOEBA] > 0 ? measure_amoeba_room(survey) : 0;
 }

@@ -5,6 +5,7 @@
 #include "core/bot/kind.h"
 
 enum { CC_MAX_BARRIER = 15, CC_UNREACHABLE = CC_MAX_BARRIER + 1 };
+enum { CC_AMOEBA_LIMIT = 200 /* the usual size at which it turns to stone */ };
 
 typedef struct {
     uint8_t barrier; /* how much must be shifted or blown up to get here; 0 is a plain walk */
@@ -23,8 +24,10 @@ typedef struct {
     int reached;     /* how many are in `order` */
     int walkable;    /* how many of them have no barrier */
     int census[CC_KIND_COUNT];
+    int amoeba_room; /* the cells it holds or could grow into, counted up to the limit */
 
     int32_t *waiting; /* links between cells behind a barrier that are not in `order` yet */
+    bool *flooded;
 } cc_survey;
 
 /* False if out of memory. Free the survey either way. */

@@ -15,6 +15,9 @@ enum {
 
 enum { CC_HAS_PLAYER = 1, CC_HAS_POSITION = 2, CC_HAS_VALUE = 4, CC_EVENT_FLAG_BITS = 3 };
 
+/* Most moves leave an empty cell behind, so becoming 0 has a form that needs no value. */
+enum { CC_CHANGE_CLEARED, CC_CHANGE_SET, CC_CHANGE_MOVED, CC_CHANGE_FORMS };
+
 /* A byte below CC_OP_SKIP moves the next actor by up to CC_STEP_REACH units either way. */
 enum {
     CC_STEP_REACH = 7,

@@ -37,8 +37,13 @@ static void put_cells(cc_buffer *out, const cc_scene *scene, const cc_delta *del
         bool straight =
             (cc_direction_dx(change.moved) != 0) != (cc_direction_dy(change.moved) != 0);
         int side = straight ? (change.moved - CC_UP) / 2 : 0;
-        cc_put_varint(out, (change.index - next) * 2 + straight);
-        cc_buffer_byte(out, (uint8_t)(side * CC_CELL_VALUES + scene->cells[change.index]));
+        uint8_t value = scene->cells[change.index];
+        int form = value ? CC_CHANGE_SET : CC_CHANGE_CLEARED;
+        if (straight)
+            form = CC_CHANGE_MOVED;
+        cc_put_varint(out, (change.index - next) * CC_CHANGE_FORMS + form);
+        if (form != CC_CHANGE_CLEARED)
+            cc_buffer_byte(out, (uint8_t)(side * CC_CELL_VALUES + value));
         next = change.index + 1;
     }
 }

@@ -51,12 +51,14 @@ static void read_runs(cc_replica *replica, cc_reader *reader) {
 static void change_cells(cc_replica *replica, cc_reader *reader) {
     int cell_count = replica->scene.width * replica->scene.height, index = -1;
     for (int left = get_count(reader, cell_count); left > 0; left--) {
-        int place = get_count(reader, 2 * cell_count);
-        uint8_t byte = cc_get_byte(reader), value = byte % CC_CELL_VALUES;
-        index += 1 + place / 2;
+        int place = get_count(reader, CC_CHANGE_FORMS * cell_count);
+        int form = place % CC_CHANGE_FORMS;
+        uint8_t byte = form == CC_CHANGE_CLEARED ? 0 : cc_get_byte(reader);
+        uint8_t value = byte % CC_CELL_VALUES;
+        index += 1 + place / CC_CHANGE_FORMS;
         if (!cc_require(reader, index < cell_count))
             return;
-        int moved = place & 1 ? CC_UP + 2 * (byte / CC_CELL_VALUES) : CC_STILL;
+        int moved = form == CC_CHANGE_MOVED ? CC_UP + 2 * (byte / CC_CELL_VALUES) : CC_STILL;
         cc_change change = {(uint32_t)index, (uint8_t)moved};
         uint8_t *cell = &replica->cells.bytes[index];
         replica->cell_sum += cc_checksum_cell(index, value) - cc_checksum_cell(index, *cell);

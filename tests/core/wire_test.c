@@ -81,7 +81,7 @@ static void records_have_the_documented_bytes(void **state) {
     const cc_change changes[] = {{0, CC_STILL}, {3, CC_DOWN}};
     encode_next(e, (cc_delta){false, changes, 2, &(cc_event){1, CC_NOBODY, 0, 0, 149}, 1});
     expect_written(
-        e, BYTES(0x13, 17, 0xfa, 1, 15, 0x0f, 2, 0, 0, 5, 0x8a, 1, 111, 2, 1, 1, 0x0c, 0xaa, 2));
+        e, BYTES(0x13, 16, 0xfa, 1, 15, 0x0f, 2, 0, 8, 0x8a, 1, 111, 2, 1, 1, 0x0c, 0xaa, 2));
     encode_next(e, (cc_delta){0});
     expect_written(e, BYTES(0x13, 9, 0xfa, 1, 16, 0x20, 0xd7, 0x83, 0xca, 0xc9, 0x4));
     encode_next(e, (cc_delta){0});
@@ -183,7 +183,7 @@ static void bad_records_are_refused_and_unknown_kinds_skipped(void **state) {
         {BYTES(0x01, 2, 0, 17), CC_INVALID},                               /* too many boards */
         {BYTES(0x04, 4, 0, 1, 'a', 0), CC_INVALID},                        /* a NUL in JSON */
         {BYTES(0x02, 10, 0, 0, 0, 1, 1, 1, 64, 0, 0, 0), CC_INVALID},      /* a run past the end */
-        {BYTES(0x13, 6, 0, 15, 1, 1, 12, 0), CC_INVALID},                  /* no such cell */
+        {BYTES(0x13, 5, 0, 15, 1, 1, 18), CC_INVALID},                  /* no such cell */
         {BYTES(0x13, 6, 0, 15, 2, 2, 226, 226), CC_INVALID},               /* no such actor */
         {BYTES(0x13, 11, 0, 15, 2, 1, 227, 0, 0, 0, 0, 0, 0), CC_INVALID}, /* an id twice */
         {BYTES(0x13, 5, 0, 15, 4, 4, 2), CC_INVALID},                      /* no such counter */

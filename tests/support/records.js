@@ -19,7 +19,7 @@ export const snapshot = (timeMs, tick = 0) => [
   ...keyframe(timeMs, tick),
 ];
 
-export const delta = (timeMs, tick) => record(Kind.DELTA, timeMs, [tick % 256, 1, 1, 0, tick % 64]);
+export const delta = (timeMs, tick) => record(Kind.DELTA, timeMs, [tick % 256, 1, 1, 1, tick % 64]);
 
 export const json = (kind, timeMs, topic, text) =>
   record(kind, timeMs, [topic.length, ...Buffer.from(topic + text)]);

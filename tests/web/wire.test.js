@@ -63,7 +63,7 @@ test('the example in docs/wire.md decodes as it says', () => {
 
 test('a gap, a wrong checksum or a bad delta is reported once, and a keyframe mends it', () => {
   const wrongChecksum = record(Kind.DELTA, 0, [1, 32, 7]);
-  const noSuchCell = record(Kind.DELTA, 0, [1, 1, 1, 2, 0]);
+  const noSuchCell = record(Kind.DELTA, 0, [1, 1, 1, 3]);
   const noSuchActor = record(Kind.DELTA, 0, [1, 2, 1, 226]);
   const noSuchCounter = record(Kind.DELTA, 0, [1, 4, 0, 2]);
   for (const bad of [delta(0, 2), wrongChecksum, noSuchCell, noSuchActor, noSuchCounter]) {

@@ -12,6 +12,7 @@ const CELL_VALUES = 64;
 const LONG_RUN = 4;
 
 const Section = { CELLS: 1, ACTORS: 2, COUNTERS: 4, EVENTS: 8, NEXT_TICK: 16, CHECKSUM: 32 };
+const Form = { CLEARED: 0, SET: 1, MOVED: 2, COUNT: 3 };
 const EventHas = { PLAYER: 1, POSITION: 2, VALUE: 4 };
 const ActorOp = { SKIP: 225, REMOVE: 226, ADD: 227, EDIT: 240 };
 const STEP_REACH = 7;
@@ -78,12 +79,14 @@ function changeCells(cells, reader) {
   let index = -1;
   return reader.list(cells.length, () => {
     const place = reader.unsigned();
-    const byte = reader.byte();
-    index += 1 + (place >>> 1);
+    const form = place % Form.COUNT;
+    const byte = form === Form.CLEARED ? 0 : reader.byte();
+    index += 1 + Math.floor(place / Form.COUNT);
     if (index >= cells.length) throw new WireError('a change lies outside the board');
     const previous = cells[index];
     cells[index] = byte % CELL_VALUES;
-    return { index, value: cells[index], previous, moved: place & 1 ? 1 + 2 * (byte >> 6) : 0 };
+    const moved = form === Form.MOVED ? 1 + 2 * (byte >> 6) : 0;
+    return { index, value: cells[index], previous, moved };
   });
 }
 

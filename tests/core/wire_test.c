@@ -183,7 +183,7 @@ static void bad_records_are_refused_and_unknown_kinds_skipped(void **state) {
         {BYTES(0x01, 2, 0, 17), CC_INVALID},                               /* too many boards */
         {BYTES(0x04, 4, 0, 1, 'a', 0), CC_INVALID},                        /* a NUL in JSON */
         {BYTES(0x02, 10, 0, 0, 0, 1, 1, 1, 64, 0, 0, 0), CC_INVALID},      /* a run past the end */
-        {BYTES(0x13, 5, 0, 15, 1, 1, 18), CC_INVALID},                  /* no such cell */
+        {BYTES(0x13, 5, 0, 15, 1, 1, 18), CC_INVALID},                     /* no such cell */
         {BYTES(0x13, 6, 0, 15, 2, 2, 226, 226), CC_INVALID},               /* no such actor */
         {BYTES(0x13, 11, 0, 15, 2, 1, 227, 0, 0, 0, 0, 0, 0), CC_INVALID}, /* an id twice */
         {BYTES(0x13, 5, 0, 15, 4, 4, 2), CC_INVALID},                      /* no such counter */

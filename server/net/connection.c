@@ -8,7 +8,11 @@
 #include "server/net/socket.h"
 
 static void on_deadline(void *context) {
-    connection_drop(context);
+    connection *self = context;
+    if (self->socket && !self->socket->close_code)
+        socket_check_liveness(self->socket);
+    else
+        connection_drop(self);
 }
 
 static void count_connection(net *server, int change) {

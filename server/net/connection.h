@@ -12,7 +12,7 @@ typedef struct http_exchange http_exchange;
 typedef struct connection {
     net *server;
     struct lws *wsi;
-    wakeup deadline;         /* drops the connection */
+    wakeup deadline;         /* pings an open WebSocket, and drops anything else */
     http_exchange *exchange; /* the request in progress, if any */
     net_socket *socket;      /* once upgraded, until it closes */
     bool dropped;

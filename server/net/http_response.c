@@ -74,12 +74,18 @@ void exchange_begin(http_exchange *self, int status) {
     begin_head(&self->head, status);
 }
 
+/* True if lws holds input that it has yet to parse. It does not say on which connection. */
+static bool is_read_ahead(const http_exchange *self) {
+    return lws_service_adjust_timeout(self->client->server->lws, 1, 0) == 0;
+}
+
 /* lws writes only with input on, and then spins on any that it is not ready to read. So a client
  * may send ahead or read slowly, but not both. */
 static void check_stall(void *context) {
     http_exchange *self = context;
     struct pollfd input = {.fd = lws_get_socket_fd(self->client->wsi), .events = POLLIN};
-    if (poll(&input, 1, 0) > 0 && lws_send_pipe_choked(self->client->wsi))
+    bool sent_ahead = poll(&input, 1, 0) > 0 || (self->last && is_read_ahead(self));
+    if (sent_ahead && lws_send_pipe_choked(self->client->wsi))
         connection_drop(self->client);
     else
         wakeup_in(&self->stall_check, STALL_CHECK_MS);
@@ -140,7 +146,7 @@ void exchange_refuse_upgrade(connection *client, int status, const char *message
 /* lws 4.1 loops for ever on a request with a body that it read ahead, so a connection that may
  * have been read ahead takes no further request. Clients then repeat it on a new one. */
 static void bar_pipelining(http_exchange *self) {
-    if (lws_service_adjust_timeout(self->client->server->lws, 1, 0) == 0)
+    if (is_read_ahead(self))
         self->last = true;
 }
 

@@ -8,7 +8,7 @@
 #include "server/base/log.h"
 
 enum {
-    ACCEPTS_PER_TURN = 32,
+    ACCEPTS_PER_TURN = 16,
     BACKLOG = 65535, /* the kernel lowers it to net.core.somaxconn */
     RETRY_MS = 250,
     DEFER_ACCEPT_S = 10,

@@ -71,16 +71,15 @@ int socket_on_upgrade(connection *client, cc_span protocol) {
 }
 
 /* Only a pong counts as life, since it alone shows that the client still reads. */
-static void check_liveness(void *context) {
-    net_socket *self = context;
+void socket_check_liveness(net_socket *self) {
     connection *client = self->client;
-    if (self->unanswered++ == self->role->patience) {
+    if (self->unanswered_pings++ == self->role->patience) {
         net_counters *counters = &client->server->counters;
         ++*(self->awaits_writable ? &counters->slow_dropped : &counters->silent_dropped);
         connection_drop(client);
         return;
     }
-    wakeup_in(&self->liveness, self->role->ping_ms);
+    wakeup_in(&client->deadline, self->role->ping_ms);
     self->ping_due = true;
     socket_pump(self);
 }
@@ -127,13 +126,10 @@ static void admit(net_socket *self, const char *id) {
 }
 
 static void open_socket(connection *client, net_socket *self, const socket_role *role) {
-    scheduler *clock = client->server->clock;
     *self = (net_socket){.client = client, .role = role};
     client->socket = self;
     ++*population(self);
-    wakeup_cancel(&client->deadline);
-    wakeup_init(&self->liveness, clock, check_liveness, self);
-    wakeup_in(&self->liveness, role->ping_ms);
+    wakeup_in(&client->deadline, role->ping_ms);
     setsockopt(lws_get_socket_fd(client->wsi), SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES},
                sizeof(int));
 }
@@ -162,7 +158,6 @@ void socket_release(connection *client) {
         wakeup_in(&client->deadline, NET_GOODBYE_MS);
     }
     socket_leave_feed(self);
-    wakeup_cancel(&self->liveness);
     --*population(self);
     if (self->announced)
         client->server->config.play.on_close(self->user);

@@ -14,9 +14,12 @@ typedef struct {
     int ping_ms, patience;  /* it is dropped after this many intervals with no pong */
 } socket_role;
 
+/* There may be a great many, so it is kept small, with what a tick touches first. */
 struct net_socket {
-    /* Sending a tick touches only these. */
-    fanout_viewer viewer;
+    union {
+        fanout_viewer viewer;   /* a spectator's */
+        feed_listener listener; /* a player's */
+    };
     connection *client;
     feed *source;
     feed_cursor cursor;
@@ -25,16 +28,13 @@ struct net_socket {
     bool ping_due;
     bool awaits_writable; /* lws has been asked for the callback */
 
+    bool announced; /* play.on_open has run */
+    uint8_t unanswered_pings;
+    uint16_t empty_fragments; /* in `message` */
     const socket_role *role;
-    feed_listener listener; /* a player's */
-    bool announced;         /* play.on_open has run */
     void *user;
-
     cc_buffer message; /* being received */
-    size_t message_cost;
     allowance rate;
-    wakeup liveness;
-    int unanswered;
 };
 
 int socket_on_upgrade(connection *client, cc_span protocol);
@@ -42,6 +42,8 @@ int socket_on_open(connection *client, cc_span unused);
 int socket_on_data(connection *client, cc_span piece);
 int socket_on_pong(connection *client, cc_span unused);
 int socket_on_writable(connection *client, cc_span unused);
+/* Pings it or, if it has not answered in time, drops it. */
+void socket_check_liveness(net_socket *self);
 /* Runs on_close and frees the connection's socket, if it has one. */
 void socket_release(connection *client);
 

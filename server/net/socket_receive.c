@@ -74,17 +74,17 @@ int socket_on_data(connection *client, cc_span piece) {
     if (!self || self->close_code)
         return 0;
     /* An empty fragment costs a byte too, or a message could go on for ever. */
-    self->message_cost += piece.size > 0 ? piece.size : 1;
+    self->empty_fragments += piece.size == 0;
     if (lws_frame_is_binary(client->wsi)) {
         reject(self, NET_BINARY, "messages to the server are JSON text");
-    } else if (self->message_cost > SOCKET_MAX_MESSAGE_BYTES) {
+    } else if (self->message.size + piece.size + self->empty_fragments > SOCKET_MAX_MESSAGE_BYTES) {
         reject(self, NET_TOO_LARGE, "a message is at most 4096 bytes");
     } else {
         cc_buffer_append(&self->message, piece.bytes, piece.size);
         if (lws_is_final_fragment(client->wsi)) {
             take_message(self);
             cc_buffer_free(&self->message);
-            self->message_cost = 0;
+            self->empty_fragments = 0;
         }
     }
     return 0;
@@ -94,6 +94,6 @@ int socket_on_pong(connection *client, cc_span unused) {
     (void)unused;
     net_socket *self = client->socket;
     if (self && !self->close_code && spend_allowance(self))
-        self->unanswered = 0;
+        self->unanswered_pings = 0;
     return 0;
 }

@@ -93,7 +93,6 @@ static void queue_error(net_socket *self, const char *code, const char *message)
 static void begin_closing(net_socket *self, int code) {
     self->close_code = (uint16_t)code;
     socket_leave_feed(self);
-    wakeup_cancel(&self->liveness);
     wakeup_in(&self->client->deadline, NET_GOODBYE_MS);
 }
 
@@ -156,8 +155,10 @@ static void serve_player(void *context) {
 
 void socket_leave_feed(net_socket *self) {
     self->source = NULL;
-    fanout_leave(&self->viewer);
-    feed_unlisten(&self->listener);
+    if (self->role->plays)
+        feed_unlisten(&self->listener);
+    else
+        fanout_leave(&self->viewer);
 }
 
 void net_follow(net_socket *socket, feed *source) {

@@ -10,6 +10,8 @@ export const NIGHT = '#0e0b12';
 export const INKS = {
   '#': '#120c18', // outlines
   _: '#07040c66', // shadows
+  '<': '#1206202b', // seams in dirt
+  '>': '#ffc88c10',
   '(': '#3cc8e638', // the glow of gems
   ')': '#3cc8e618',
   A: '#14527f', // gems, dark to light

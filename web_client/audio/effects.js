@@ -6,8 +6,8 @@ export const EFFECTS = {
   dig: [{ wave: 'noise', hz: 2600, slide: 0.25, ms: 170, gain: 0.3 }],
   push: [{ wave: 'noise', hz: 420, attackMs: 40, ms: 300, gain: 0.8 }],
   thud: [
-    { wave: 'triangle', hz: 130, slide: 0.35, ms: 260, gain: 0.45 },
-    { wave: 'noise', hz: 900, slide: 0.2, ms: 180, gain: 0.35 },
+    { wave: 'triangle', hz: 130, slide: 0.35, ms: 260, gain: 0.28 },
+    { wave: 'noise', hz: 900, slide: 0.2, ms: 180, gain: 0.25 },
   ],
   clink: [{ wave: 'sine', hz: 1760, notes: [0, 7], stepMs: 25, ms: 300, gain: 0.1 }],
   collect: [{ wave: 'triangle', hz: 880, notes: [0, 7, 12], stepMs: 45, ms: 320, gain: 0.22 }],

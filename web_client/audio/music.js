@@ -13,19 +13,19 @@ const PHRASE_REPEATS = 2;
 const PHRASE_STEPS = 2 * BAR_STEPS;
 
 /** @type {Voice[]} a plucked note and its echoes off the cave walls */
-const LEAD = [{ wave: 'triangle', hz: 220, ms: 700, gain: 0.2 }];
+const LEAD = [{ wave: 'triangle', hz: 220, ms: 700, gain: 0.14 }];
 const ECHOES = [1, 0.35, 0.12];
 
 /** The steps of a bar on which each part plays. @type {{on: string, voices: Voice[]}[]} */
 const BEAT = [
-  { on: 'x.......x.x.....', voices: [{ wave: 'sine', hz: 120, slide: 0.3, ms: 240, gain: 0.35 }] },
+  { on: 'x.......x.x.....', voices: [{ wave: 'sine', hz: 120, slide: 0.3, ms: 240, gain: 0.2 }] },
   { on: '....x.......x...', voices: [{ wave: 'noise', hz: 2400, ms: 130, gain: 0.09 }] },
   { on: '..x...x...x...xx', voices: [{ wave: 'noise', hz: 11000, ms: 40, gain: 0.035 }] },
 ];
 /** @type {{on: string, voices: Voice[]}} */
 const BASS = {
   on: 'x..x..x.x.....x.',
-  voices: [{ wave: 'triangle', hz: 110, ms: 600, gain: 0.22 }],
+  voices: [{ wave: 'triangle', hz: 110, ms: 600, gain: 0.14 }],
 };
 
 /** Semitones for each step of a phrase, or null for a rest.

@@ -35,7 +35,7 @@ import { Wipe } from './wipe.js';
 /**
  * One game's painter for one attempt at one board.
  * @typedef {object} Scene
- * @property {(viewport: Viewport, following: boolean) => void} layout comes before all else
+ * @property {(layout: Layout) => void} resize
  * @property {(delta: Delta) => void} tick
  * @property {(frame: Frame) => boolean} update true if the picture has changed
  * @property {(context: Context, frame: Frame) => void} draw
@@ -43,7 +43,8 @@ import { Wipe } from './wipe.js';
  * @property {number} cellsRedrawn by the last update
  */
 
-/** @typedef {{createScene: (room: any, board: Board) => Scene}} Painter */
+/** @typedef {{viewport: Viewport, following: boolean}} Layout */
+/** @typedef {{createScene: (room: any, board: Board, layout: Layout) => Scene}} Painter */
 
 /** By the room's `game`. @type {Record<string, () => Promise<Painter>>} */
 const PAINTERS = {
@@ -178,9 +179,8 @@ export class BoardView {
     const frame = { view: this.#view, board, options, calm, nowMs, elapsedMs };
     const scene = this.#sceneFor(frame);
     if (!scene) return 0;
-    if (this.#needsLayout) scene.layout(this.#viewport, options.follow !== null);
     const changed = scene.update(frame);
-    if (changed || this.#needsDraw || this.#needsLayout || this.#wipe) {
+    if (changed || this.#needsDraw || this.#wipe) {
       scene.draw(this.#context, frame);
       const { x, y } = scene.focus();
       if (!this.#wipe?.draw(this.#context, x, y, nowMs)) this.#wipe = null;
@@ -204,7 +204,7 @@ export class BoardView {
 
   /** Keeps the scene through a resynchronisation, and wipes to a new game or attempt.
    * @param {Frame} frame */
-  #sceneFor({ view, board, calm, nowMs }) {
+  #sceneFor({ view, board, options, calm, nowMs }) {
     const room = view.documents.get('room');
     const painter = room && painterFor(room.game);
     if (!painter) return null;
@@ -215,14 +215,16 @@ export class BoardView {
       shown.board.index === board.index &&
       shown.board.width === board.width &&
       shown.board.height === board.height;
+    const layout = { viewport: this.#viewport, following: options.follow !== null };
     if (sameBoard && board.tick >= shown.tick) {
+      if (this.#needsLayout) shown.scene.resize(layout);
       return Object.assign(shown, { board, room, tick: board.tick }).scene;
     }
     const fresh = shown?.key !== key || board.tick <= 1;
     if (fresh && !calm) this.#wipe ??= new Wipe(this.#canvas, nowMs);
-    this.#shown = { scene: painter.createScene(room, board), board, room, key, tick: board.tick };
-    this.#needsLayout = true;
-    return this.#shown.scene;
+    const scene = painter.createScene(room, board, layout);
+    this.#shown = { scene, board, room, key, tick: board.tick };
+    return scene;
   }
 }
 

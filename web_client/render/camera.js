@@ -4,10 +4,10 @@
 
 const MIN_PLAYING_TILE_CSS = 24;
 const MAX_TILE_CSS = 96;
-const CELLS_IN_VIEW = 440;
+const CELLS_IN_VIEW = 340;
 const EASE_MS = 170;
 /** How far, in cells, the subject strays from the middle before the camera moves. */
-const SLACK = 1.5;
+const SLACK = 1;
 
 /** The side of a cell in device pixels: one that fits `area`, or one large enough to play at.
  * @type {(viewport: Viewport, area: Area, following: boolean) => number} */

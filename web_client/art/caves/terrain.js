@@ -1,5 +1,7 @@
 // What a cave is built of. The letters are those of ./palette.js and ../palette.js.
-import { frames, overlay, recolor, repaint } from '../sprite.js';
+import { blank, frames, overlay, recolor, repaint } from '../sprite.js';
+
+/** @import { Sprite } from '../sprite.js' */
 
 export const FLOORS = frames(`
   8888888888888888 8888888888888888
@@ -37,16 +39,32 @@ export const DIRTS = frames(`
   3333333333333333 3332223333333333 3323333333333333
   3333332333333333 3333333333333333 3333333333333333`);
 
-/** Rare things buried in dirt: a bone, a shell, a root. */
+/** Rare things buried in dirt: a bone, a shell, pebbles. */
 export const FINDS = frames(`
-  .....55. ..5555.. 1.......
-  .....555 .522225. .11...1.
-  ....5522 52.55.52 ...1.1..
-  ...552.. 52525252 ...11...
-  55552... 525.2.52 ..1..1..
-  2552.... .525552. .1...1..
-  .55..... ..2222.. ......1.
-  .22..... ........ ......1.`);
+  .....55. ..5555.. ........
+  .....555 .522225. .554....
+  ....5522 52.55.52 54442...
+  ...552.. 52525252 .222.54.
+  55552... 525.2.52 .....22.
+  2552.... .525552. ..54....
+  .55..... ..2222.. ..22....
+  .22..... ........ ........`);
+
+/** The strata repeat every this many cells, across and down. */
+export const STRATA_CELLS = 8;
+
+/** One cell of the wavy dark and light seams that run through all dirt.
+ * @type {(column: number, row: number) => Sprite} */
+export const strata = (column, row) =>
+  repaint(blank(16, 16), (clear, x, y) => {
+    const turns = (2 * Math.PI * (column * 16 + x)) / (STRATA_CELLS * 16);
+    const down = (2 * Math.PI * (row * 16 + y)) / (STRATA_CELLS * 16);
+    const depth = down + 0.22 * Math.sin(turns + down) + 0.07 * Math.sin(3 * turns - down);
+    const dither = (x + y) % 2 ? 0.09 : -0.09;
+    const level = Math.sin(2 * depth) + 0.7 * Math.sin(5 * depth) + dither;
+    if (level < -0.4) return '<';
+    return level > 1 ? '>' : clear;
+  });
 
 /** The top side of a mass that is open there; @ is its rim. */
 export const [DUG_EDGE] = frames(`

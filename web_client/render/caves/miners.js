@@ -16,6 +16,9 @@ import { sharedSheet } from '../sprite_sheet.js';
 /** @import { SpriteSheet } from '../sprite_sheet.js' */
 
 const STRIDE_MS = 75;
+const HALTED_MS = 300;
+/** @type {number[]} */
+const EFFORTS = [Pose.WALKING, Pose.PUSHING, Pose.GRABBING];
 const GHOST_ALPHA = 0.55;
 
 /** @type {Record<number, (side: number, nowMs: number, posedMs: number) => Sprite>} */
@@ -34,6 +37,8 @@ class Miner extends Glider {
   /** The index of the cell that the server has it in. */
   cell = 0;
   #posedAtMs = 0;
+  #tick = -1;
+  #tickedAtMs = 0;
   /** 0 faces right and 1 left. Going up or down keeps the last. */
   #side = 0;
 
@@ -58,7 +63,12 @@ class Miner extends Glider {
    * @param {Board} board
    * @param {Frame} frame
    */
-  update({ x, y, facing, pose }, board, { nowMs, options, calm }) {
+  update(actor, board, { nowMs, options, calm }) {
+    const { x, y, facing } = actor;
+    if (board.tick !== this.#tick) [this.#tick, this.#tickedAtMs] = [board.tick, nowMs];
+    // On a paused or finished board nobody runs on the spot.
+    const halted = nowMs - this.#tickedAtMs > board.nextTickMs + HALTED_MS;
+    const pose = halted && EFFORTS.includes(actor.pose) ? Pose.STANDING : actor.pose;
     if (pose !== this.pose) this.#posedAtMs = nowMs;
     this.pose = pose;
     this.cell = y * board.width + x;
@@ -73,7 +83,7 @@ class Miner extends Glider {
 
 export class Miners {
   /** Ghosts first, so that they are drawn behind. @type {Miner[]} */
-  all = [];
+  #all = [];
   #camera;
 
   /** @param {Camera} camera */
@@ -83,25 +93,35 @@ export class Miners {
 
   /** True if any looks different. @param {Frame} frame */
   update(frame) {
-    const before = this.all;
-    this.all = [];
+    const before = this.#all;
+    this.#all = [];
     let changed = false;
     const own = { view: frame.view, board: frame.board.index };
     for (const source of [...frame.options.ghosts, own]) {
       const board = source.view.boards[source.board];
       if (!board) continue;
       for (const actor of board.actors) {
-        const miner = this.#minerFor(source, actor.id, source !== own, before[this.all.length]);
-        this.all.push(miner);
+        const miner = this.#minerFor(source, actor.id, source !== own, before[this.#all.length]);
+        this.#all.push(miner);
         if (miner.update(actor, board, frame)) changed = true;
       }
     }
-    return changed || this.all.length !== before.length;
+    return changed || this.#all.length !== before.length;
+  }
+
+  /** Those that can be seen, with ghosts. */
+  get shown() {
+    return this.#all.filter(({ sprite }) => sprite);
+  }
+
+  /** Those that can be seen, without ghosts. */
+  get players() {
+    return this.shown.filter(({ ghost }) => !ghost);
   }
 
   /** The player with this id, or else the board's first. @param {number | null} id */
   find(id) {
-    const players = this.all.filter(({ ghost }) => !ghost);
+    const players = this.#all.filter(({ ghost }) => !ghost);
     return players.find((miner) => miner.id === id) ?? players.at(0);
   }
 
@@ -111,7 +131,7 @@ export class Miners {
    */
   draw(context, caveSheet) {
     const camera = this.#camera;
-    for (const { sprite, sheet, ghost, pose, x, y } of this.all) {
+    for (const { sprite, sheet, ghost, pose, x, y } of this.#all) {
       if (!sprite || !camera.sees(x, y)) continue;
       const [left, top] = [camera.screenX(x), camera.screenY(y)];
       if (pose === Pose.EXITED && !ghost) {
@@ -129,7 +149,7 @@ export class Miners {
 
   /** @param {Context} context */
   drawTags(context) {
-    for (const miner of this.all) {
+    for (const miner of this.#all) {
       const present = miner.sprite || (miner.pose === Pose.UNBORN && !miner.ghost);
       if (!miner.tag || !present || !this.#camera.sees(miner.x, miner.y)) continue;
       context.globalAlpha = miner.ghost ? 0.7 : 0.94;

@@ -54,7 +54,7 @@ export class Motion {
   }
 
   /**
-   * Returns a number that changes whenever `rebuild` is due.
+   * Returns the phase of the tick; `rebuild` is due when it or the board changes.
    * @param {Board} board
    * @param {number} nowMs
    * @param {boolean} smooth
@@ -63,7 +63,7 @@ export class Motion {
     this.#startMs ??= nowMs;
     const gliding = smooth && board.tick === this.#tick;
     this.progress = gliding ? glideProgress(nowMs - this.#startMs, board.nextTickMs) : 1;
-    return board.tick * 3 + Number(this.progress >= CRUMBLE_AT) + Number(this.progress >= 1);
+    return Number(this.progress >= CRUMBLE_AT) + Number(this.progress >= 1);
   }
 
   /**
@@ -97,6 +97,8 @@ export class Motion {
   /** @type {(index: number, tick: number) => Sprite | null} */
   markAt = (index, tick) => {
     if (tick < this.#scorches[index]) return SCORCH;
-    return tick < this.#footprints[index] ? FOOTPRINTS : null;
+    const { cells, width } = this.backdrop;
+    const trodden = tick < this.#footprints[index] && cells[index + width] !== E.SPACE;
+    return trodden ? FOOTPRINTS : null;
   };
 }

@@ -12,15 +12,15 @@ import { Miners } from './miners.js';
 import { Motion } from './motion.js';
 import { BEAT_MS, CaveTiles, windowOf } from './tiles.js';
 
+/** @import { Palette } from '../../art/sprite.js' */
 /** @import { Board, Delta } from '../../state/view.js' */
-/** @import { Frame, Painter, Scene } from '../board_view.js' */
-/** @import { Viewport } from '../camera.js' */
+/** @import { Frame, Layout, Painter, Scene } from '../board_view.js' */
 /** @import { Context } from '../canvas.js' */
 /** @import { CaveStyle } from './tiles.js' */
 
 /** The minimap's palette letter for each element, in the order of their numbers. */
 const MAP_LETTERS = '72soostttccDDOOOOPPPPjyUUcYYYY7NGooYYYYYDDDDDccccoooo'.padEnd(64, '7');
-const LAMP_COLOR = '#ffd9a0';
+const LAMP_COLOR = '#ffe4b8';
 const LAMP_CELLS = 4.5;
 const LOW_TIME_SECONDS = 10;
 /** Idle animation is not worth its cost on cells smaller than this many device pixels. */
@@ -30,6 +30,28 @@ const SMALLEST_ANIMATED_TILE = 6;
 const timeIsLow = ({ counters }) =>
   counters[Counter.STATE] === CaveState.PLAYING && counters[Counter.CLOCK] <= LOW_TIME_SECONDS;
 
+/**
+ * Everything that depends on the size of the canvas.
+ * @param {Camera} camera
+ * @param {Palette} palette
+ * @param {CaveTiles} tiles
+ */
+const createStage = (camera, palette, tiles) => {
+  const sheet = sharedSheet(palette, camera.tile);
+  const mapColors = [...tiles.guise].map((guise) => palette[MAP_LETTERS[guise]]);
+  return {
+    camera,
+    sheet,
+    layer: new TileLayer(camera, sheet),
+    miners: new Miners(camera),
+    effects: new Effects(camera, sheet),
+    lamp: new Glow(LAMP_COLOR, LAMP_CELLS * camera.tile),
+    minimap: camera.showsAll ? null : new Minimap(camera, mapColors),
+    /** What the layer was last brought up to date with. */
+    drawn: { board: /** @type {Board | null} */ (null), tick: -1, phase: -1, beat: -1 },
+  };
+};
+
 /** @implements {Scene} */
 class CaveScene {
   cellsRedrawn = 0;
@@ -37,48 +59,27 @@ class CaveScene {
   #area;
   #tiles;
   #motion;
-  /** Everything that depends on the size of the canvas.
-   * @type {ReturnType<CaveScene['createStage']>} */
-  #stage = /** @type {any} */ (null);
+  #stage;
   #subject = { x: 0, y: 0 };
   #calm = false;
 
   /**
    * @param {CaveStyle} style
    * @param {Board} board
+   * @param {Layout} layout
    */
-  constructor(style, board) {
+  constructor(style, board, layout) {
     this.#palette = { ...seatPalette(0), ...cavePalette(style.colors) };
     this.#area = windowOf(style, board);
     this.#tiles = new CaveTiles(style);
     this.#motion = new Motion(board);
+    this.#stage = this.#stageFor(layout);
   }
 
-  /**
-   * @param {Viewport} viewport
-   * @param {boolean} following
-   */
-  createStage(viewport, following) {
-    const camera = new Camera(viewport, this.#area, following);
-    const sheet = sharedSheet(this.#palette, camera.tile);
-    const mapColors = [...this.#tiles.guise].map((guise) => this.#palette[MAP_LETTERS[guise]]);
-    return {
-      camera,
-      sheet,
-      layer: new TileLayer(camera, sheet),
-      miners: new Miners(camera),
-      effects: new Effects(camera, sheet),
-      lamp: new Glow(LAMP_COLOR, LAMP_CELLS * camera.tile),
-      minimap: camera.showsAll ? null : new Minimap(camera, mapColors),
-      /** What the layer was last brought up to date with. */
-      drawn: { board: /** @type {Board | null} */ (null), phase: -1, beat: -1 },
-    };
+  /** @param {Layout} layout */
+  resize(layout) {
+    this.#stage = this.#stageFor(layout);
   }
-
-  /** @type {Scene['layout']} */
-  layout = (viewport, following) => {
-    this.#stage = this.createStage(viewport, following);
-  };
 
   /** @param {Delta} delta */
   tick(delta) {
@@ -125,17 +126,17 @@ class CaveScene {
       tintEdges(context, INKS.R, pulse, Math.ceil(camera.tile / 6));
     }
     if (options.tags) miners.drawTags(context);
-    if (options.minimap)
-      minimap?.draw(
-        context,
-        this.#subject,
-        miners.all.filter(({ sprite }) => sprite),
-      );
+    if (options.minimap) minimap?.draw(context, this.#subject, miners.shown);
   }
 
   focus() {
     const { camera } = this.#stage;
     return { x: camera.screenX(this.#subject.x + 0.5), y: camera.screenY(this.#subject.y + 0.5) };
+  }
+
+  /** @param {Layout} layout */
+  #stageFor({ viewport, following }) {
+    return createStage(new Camera(viewport, this.#area, following), this.#palette, this.#tiles);
   }
 
   /** Looks over the visible cells only if one may have changed. True if the board moved on.
@@ -146,18 +147,18 @@ class CaveScene {
     const phase = motion.advance(board, nowMs, options.smooth);
     const beat = calm || camera.tile < SMALLEST_ANIMATED_TILE ? 0 : Math.floor(nowMs / BEAT_MS);
     const scrolled = layer.scroll();
-    const ticked = phase !== drawn.phase || board !== drawn.board;
+    const newCells = board !== drawn.board || board.tick !== drawn.tick;
+    const ticked = newCells || phase !== drawn.phase;
     this.cellsRedrawn = 0;
     if (!ticked && !scrolled && beat === drawn.beat) return false;
 
-    Object.assign(drawn, { board, phase, beat });
-    if (ticked) {
+    Object.assign(drawn, { board, tick: board.tick, phase, beat });
+    if (ticked)
       motion.rebuild(
         board,
-        miners.all.flatMap(({ ghost, sprite, cell }) => (sprite && !ghost ? cell : [])),
+        miners.players.map(({ cell }) => cell),
       );
-      minimap?.update(board);
-    }
+    if (newCells) minimap?.update(board);
     tiles.beat = beat;
     tiles.milling = board.counters[Counter.MAGIC_WALL] === MagicState.ACTIVE;
     this.cellsRedrawn = layer.update((look, x, y) => {
@@ -183,11 +184,11 @@ class CaveScene {
   /** @param {Context} context */
   #drawLamps(context) {
     const { camera, miners, lamp } = this.#stage;
-    const lit = miners.all.filter(({ ghost, sprite }) => sprite && !ghost);
+    const lit = miners.players;
     for (const miner of lit) lamp.draw(context, camera, miner, 0.9 / Math.sqrt(lit.length));
   }
 }
 
 /** @type {Painter['createScene']} */
-export const createScene = (room, board) =>
-  new CaveScene(room.cave ?? { colors: PLAIN_COLORS }, board);
+export const createScene = (room, board, layout) =>
+  new CaveScene(room.cave ?? { colors: PLAIN_COLORS }, board, layout);

@@ -92,6 +92,7 @@ const memoized = (make) => {
 };
 
 /** Cuts a mass back on its open sides: one bit each for up, right, down and left.
+ * `rims` has the letter for each side's rim.
  * @type {(mass: Sprite, open: number, edge: Sprite, rims: string) => Sprite} */
 const trim = (mass, open, edge, rims) =>
   [0, 1, 2, 3].reduce((sprite, side) => {
@@ -106,12 +107,19 @@ const SOILS = [
   ...terrain.FINDS.map((find, i) => overlay(terrain.DIRTS[i], find, 4, 4)),
 ];
 const RARE_FIND = 61;
+const DIRT_RIMS = '5214';
+const CLOD = trim(SOILS[0], 15, terrain.DUG_EDGE, DIRT_RIMS);
 
 /** By soil * 16 + open sides. */
 const dirt = memoized((key) => {
-  const soil = trim(SOILS[key >> 4], key & 15, terrain.DUG_EDGE, '5214');
+  const soil = trim(SOILS[key >> 4], key & 15, terrain.DUG_EDGE, DIRT_RIMS);
   return recolor(soil, '~', '7');
 });
+
+const { STRATA_CELLS } = terrain;
+const strata = memoized((key) =>
+  terrain.strata(key % STRATA_CELLS, Math.floor(key / STRATA_CELLS)),
+);
 
 /** By frame * 16 + open sides. */
 const amoeba = memoized((key) =>
@@ -134,7 +142,7 @@ const luckAt = (x, y) => {
 /** The sprite of an element with open space all round, or null for space.
  * @type {(element: number, beat: number, luck?: number) => Sprite | null} */
 export const looseSprite = (element, beat, luck = 0) => {
-  if (element === E.DIRT) return trim(SOILS[0], 15, terrain.DUG_EDGE, '5214');
+  if (element === E.DIRT) return CLOD;
   if (element === E.AMOEBA) return amoeba((((beat >> 1) + luck) & 3) * 16 + 15);
   return (THINGS[element] ?? BLOCKS[element])?.(beat, luck) ?? null;
 };
@@ -195,6 +203,7 @@ export class CaveTiles {
     if (element === E.DIRT) {
       const soil = (luck % 3) + (luck % RARE_FIND === 0 ? 3 : 0);
       look.ground = dirt(soil * 16 + open);
+      look.mark = strata((y % STRATA_CELLS) * STRATA_CELLS + (x % STRATA_CELLS));
       return;
     }
     look.ground = floor((luck & 4) + (open & 1 ? 0 : 1) + (open & 8 ? 0 : 2));

@@ -69,10 +69,7 @@ static cc_status read_by_content(cc_span bytes, cc_cave_set *set, cc_report *rep
                        "not a cave set: it is neither C64 cave data nor UTF-8 text (if it is "
                        "UTF-16, save it as UTF-8)");
     }
-    cc_status status = cc_bdcff_read(bytes, set, report);
-    if (status || set->cave_count > 0)
-        return status;
-    return cc_fail(err, CC_INVALID, "not a cave set: it has no [cave] section");
+    return cc_bdcff_read(bytes, set, report);
 }
 
 static void warn_of_missing(cc_report *report, const cc_cave *cave, int number, const char *what,

@@ -10,7 +10,7 @@ typedef struct cc_cave_set {
     char *name, *author, *description, *story, *remark;
     int32_t lives, max_lives;
     int32_t bonus_life_score; /* points for each extra life; 0 for none */
-    cc_cave *caves;           /* a set that was read has at least one */
+    cc_cave *caves;           /* there may be none */
     int cave_count;
     char *other_keys; /* lines that mean nothing here, kept for writing; may be NULL */
 } cc_cave_set;

@@ -16,6 +16,8 @@ typedef struct {
     cc_section parent; /* where a nested section returns to: the file, the game or a cave */
     int number;
     bool started; /* a tag has been met; a title may stand before that */
+    bool has_comment, has_content;
+    bool ended; /* the game or the file has been closed */
 } splitter;
 
 typedef struct {
@@ -100,6 +102,7 @@ static cc_status read_tag(splitter *in, char *text) {
         if (!known->nested)
             in->parent = known->closes_to;
         in->section = in->parent;
+        in->ended |= in->parent == CC_IN_FILE && !known->nested;
         return CC_OK;
     }
     if (in->started)
@@ -123,8 +126,10 @@ static cc_status read_line(splitter *in, char *text) {
             *at = ' ';
     }
     text = trim(text);
+    in->has_comment |= *text == ';';
     if (!*text || *text == ';')
         return CC_OK;
+    in->has_content = true;
     if (*text == '[')
         return read_tag(in, text + 1);
     if (!in->started)
@@ -165,6 +170,8 @@ cc_status cc_document_split(cc_span bytes, cc_document *document, cc_report *rep
         if (status)
             return status;
     }
+    /* Converters leave just their comment when a set turns out to be empty. */
+    document->complete = in.ended || (in.has_comment && !in.has_content);
     if (in.parent == CC_IN_CAVE) {
         cc_warn(report, document->lines[document->count - 1].number,
                 "the file ends inside a [cave], so it may have been cut short");

@@ -38,6 +38,7 @@ typedef struct {
     char *text;
     cc_line *lines;
     int count;
+    bool complete; /* it passes for a whole set, even if it has no caves */
 } cc_document;
 
 /* Free the document even on failure. */

@@ -193,6 +193,13 @@ cc_status cc_bdcff_read(cc_span bytes, cc_cave_set *set, cc_report *report) {
     cc_status status = cc_document_split(bytes, &document, report);
     if (!status)
         status = read_document(&document, set, report);
+    if (!status && set->cave_count == 0) {
+        if (document.complete) {
+            cc_warn(report, 1, "the set has no caves");
+        } else {
+            status = cc_fail(report->err, CC_INVALID, "not a cave set: it has no [cave] section");
+        }
+    }
     cc_document_free(&document);
     return status;
 }

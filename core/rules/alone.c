@@ -6,7 +6,8 @@
 
 enum { TICKS_UNSEEN_UNTIL_DEAD = 16 };
 
-static cc_status place(cc_sim *sim, uint32_t seed, cc_error *err) {
+static cc_status place(cc_sim *sim, const cc_cave *cave, uint32_t seed, cc_error *err) {
+    (void)cave;
     (void)seed;
     (void)err;
     int inbox = -1, miner = -1;

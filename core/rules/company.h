@@ -5,7 +5,7 @@
 
 typedef struct {
     /* Finds or makes the starts on the freshly drawn grid. */
-    cc_status (*place)(cc_sim *sim, uint32_t seed, cc_error *err);
+    cc_status (*place)(cc_sim *sim, const cc_cave *cave, uint32_t seed, cc_error *err);
     void (*before_scan)(cc_sim *sim, const cc_input *inputs); /* may be NULL */
     void (*after_scan)(cc_sim *sim, const cc_input *inputs);  /* may be NULL */
     /* Once the cells are final, before the timers run. May be NULL. */

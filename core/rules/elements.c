@@ -1,7 +1,5 @@
 #include "core/rules/elements.h"
 
-#include <stddef.h>
-
 #define RESTING(traits)                                                                            \
     { cc_resting_turn, CC_MARKABLE | CC_HEAVY | CC_RESTING | (traits), 156 }
 #define FALLING                                                                                    \

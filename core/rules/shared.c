@@ -123,9 +123,9 @@ static void respawn(cc_sim *sim, int number) {
     cc_player *player = &sim->now.players[number];
     if (player->on_grid || has_left(player) || !cc_run_timer(sim, &player->respawn_ms))
         return;
-    int cell = cc_find_start(sim, player->home);
+    int cell = cc_find_start(sim, player->home, NULL);
     if (cell < 0)
-        cell = cc_find_start(sim, player->cell);
+        cell = cc_find_start(sim, player->cell, NULL);
     if (cell < 0)
         return;
     put(sim, cell, CC_PLAYER_BIRTH_1);

@@ -147,7 +147,7 @@ cc_status cc_sim_create(const cc_cave *cave, int level, uint32_t seed, int playe
     find_rim(sim);
     cc_status status = cc_cave_start(cave, level, seed, sim->cells, &sim->random, err);
     if (!status)
-        status = company_of(sim)->place(sim, seed, err);
+        status = company_of(sim)->place(sim, cave, seed, err);
     if (status) {
         cc_sim_destroy(sim);
         return status;
@@ -208,7 +208,9 @@ uint64_t cc_sim_hash(const cc_sim *sim) {
     hash = cc_hash_word(hash, (uint64_t)random->main.words[0] << 32 | random->main.words[1]);
     hash = cc_hash_word(hash, random->main.next << 16 | random->c64.high << 8 | random->c64.low);
     for (int cell = 0; sim->credits && cell < sim->size; cell++)
-        hash = cc_hash_word(hash, credit_at(sim, cell) + 1);
+        if (credit_at(sim, cell) != CC_NOBODY)
+            hash = cc_hash_numbers(
+                hash, (int32_t[]){cell, credit_at(sim, cell), sim->credits[cell].until_tick}, 3);
     return hash;
 }
 

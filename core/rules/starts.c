@@ -7,7 +7,9 @@
 enum {
     SEARCH_CELLS = 160, /* how many of the nearest cells are considered */
     DANGER_RADIUS = 2,
-    SHAFT_HEIGHT = 12, /* how far up to look for something that will fall */
+    SHAFT_HEIGHT = 12,    /* how far up to look for something that will fall */
+    REHEARSAL_TICKS = 16, /* after hatching */
+    LONGEST_REHEARSAL = 200,
 };
 
 /* What counts against a start, weighed in cells further down the search. */
@@ -15,7 +17,7 @@ enum {
     IN_THE_OPEN = 12, /* flies roam empty cells, and boulders roll through them */
     BEHIND_BOULDERS = SEARCH_CELLS + IN_THE_OPEN,
     IN_DANGER = 2 * BEHIND_BOULDERS,
-    SHUT_IN = 2 * IN_DANGER,
+    SHUT_IN = 3 * IN_DANGER,
 };
 
 static bool is_start(uint8_t contents) {
@@ -82,7 +84,7 @@ static void spread(const cc_sim *sim, region *near, bool past_obstacles) {
     }
 }
 
-int cc_find_start(const cc_sim *sim, int origin) {
+int cc_find_start(const cc_sim *sim, int origin, const uint64_t *disturbed) {
     region near = {.cells = {origin}, .count = 1};
     spread(sim, &near, false);
     int within_walk = near.count;
@@ -97,6 +99,8 @@ int cc_find_start(const cc_sim *sim, int origin) {
         /* The origin is the author's choice, so being in the open is not held against it. */
         int against = i + drawbacks(sim, cell) + (i >= within_walk) * BEHIND_BOULDERS -
                       (i == 0) * IN_THE_OPEN;
+        if (disturbed && bits_has(disturbed, cell))
+            against += IN_DANGER;
         if (against < least) {
             least = against;
             best = cell;
@@ -142,11 +146,37 @@ static int choose_own_starts(const cc_sim *sim, int *chosen) {
     return count;
 }
 
-cc_status cc_place_starts(cc_sim *sim, uint32_t seed, cc_error *err) {
+/* Plays the opening with one idle player, to learn where things happen in it. */
+static cc_status rehearse(const cc_cave *cave, int level, uint32_t seed, uint64_t *disturbed,
+                          cc_error *err) {
+    cc_sim *sim;
+    cc_status status = cc_sim_create(cave, level, seed, 1, &sim, err);
+    for (int tick = 0, hatched = 0;
+         !status && tick < LONGEST_REHEARSAL && hatched < REHEARSAL_TICKS; tick++) {
+        const cc_delta *delta = cc_sim_step(sim, &(cc_input){0});
+        hatched += sim->now.hatched;
+        for (int i = 0; i < delta->change_count; i++) {
+            int cell = delta->changes[i].index;
+            if (is_start(sim->cells[cell]))
+                continue;
+            bits_add(disturbed, cell);
+            for (cc_direction side = CC_UP; hatched && side < CC_DIRECTION_COUNT; side += 2)
+                bits_add(disturbed, neighbour(sim, cell, side));
+        }
+    }
+    cc_sim_destroy(sim);
+    return status;
+}
+
+cc_status cc_place_starts(cc_sim *sim, const cc_cave *cave, uint32_t seed, cc_error *err) {
     int own[CC_MAX_PLAYERS] = {0};
     int own_count = choose_own_starts(sim, own);
     if (own_count == 0)
         return cc_fail(err, CC_UNSUPPORTED, "the cave has no entrance, so it cannot be shared");
+    uint64_t disturbed[CC_MAX_SIDE * CC_MAX_SIDE / BITS_PER_WORD] = {0};
+    cc_status status = rehearse(cave, sim->level + 1, seed, disturbed, err);
+    if (status)
+        return status;
     /* Dirt holds up boulders and stops flies, as an inbox does. */
     for (int cell = 0; cell < sim->size; cell++)
         if (is_start(sim->cells[cell]))
@@ -156,7 +186,7 @@ cc_status cc_place_starts(cc_sim *sim, uint32_t seed, cc_error *err) {
     for (int start = 0; start < sim->player_count; start++) {
         cc_player *player = &sim->now.players[player_with_start(sim, start)];
         player->home = own[start % own_count];
-        int cell = start < own_count ? player->home : cc_find_start(sim, player->home);
+        int cell = start < own_count ? player->home : cc_find_start(sim, player->home, disturbed);
         player->on_grid = cell >= 0;
         player->cell = player->on_grid ? cell : player->home;
         sim->cells[player->cell] = CC_INBOX;

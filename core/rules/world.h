@@ -1,6 +1,8 @@
 /* The inside of a simulation, for the files of this folder only. */
 #pragma once
 
+#include <stddef.h>
+
 #include "core/cave/element.h"
 #include "core/cave/random.h"
 #include "core/cave/settings.h"

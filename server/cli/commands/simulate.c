@@ -59,7 +59,7 @@ static int run(const cli_args *args) {
     if (!status)
         status = file_load_cave_set(path, NULL, &set, &err);
     if (!status && number > set->cave_count)
-        status = cc_fail(&err, CC_NOT_FOUND, "%s has no cave %d: its last is %d", path, number,
+        status = cc_fail(&err, CC_NOT_FOUND, "%s has no cave %d: it holds %d", path, number,
                          set->cave_count);
     if (!status)
         status = cc_sim_create(&set->caves[number - 1], cli_number(args, "level", 1),

@@ -7,14 +7,15 @@
 enum {
     COLLECTED = 100,
     IN_REACH = 65,
-    BEHIND_BARRIER = 45, /* less BARRIER_COST for each unit of barrier */
+    BEHIND_BARRIER = 50,
     IN_CLOSED_AMOEBA = 25,
     IN_BUTTERFLY = 10,
     IN_AMOEBA = 0,
     IN_BOULDER = 0,
     MISSING = -100,
 
-    BARRIER_COST = 4,
+    LEFT_DORMANT = 1500,
+    MOST_BARRIER_COST = 120,
     BLAST_CELLS = 9,
     FAR_STEPS = 30,
 };
@@ -93,20 +94,24 @@ static int distance_to(const cc_survey *survey, int cell) {
 }
 
 /* The worth of the means at hand of getting `needed` more diamonds. */
-static int prospects(const cc_survey *survey, const findings *found, int needed, bool can_mill) {
+static int prospects(const cc_survey *survey, const findings *found, const cc_temper *temper,
+                     int needed, bool can_mill) {
     int value = claim(&needed, found->diamonds[0], IN_REACH);
     int lure = found->nearest[CC_KIND_DIAMOND];
     for (int barrier = 1; barrier <= CC_MAX_BARRIER; barrier++)
-        value += claim(&needed, found->diamonds[barrier], BEHIND_BARRIER - barrier * BARRIER_COST);
+        value += claim(&needed, found->diamonds[barrier],
+                       BEHIND_BARRIER -
+                           min(barrier * temper->barrier_cost, MOST_BARRIER_COST + barrier));
     if (needed > 0 && is_amoeba_confined(survey))
         value += claim(&needed, survey->amoeba_room, IN_CLOSED_AMOEBA) - found->amoeba_gaps;
     if (needed > 0 && survey->census[CC_KIND_BUTTERFLY] > 0)
         value += claim(&needed, survey->census[CC_KIND_BUTTERFLY] * BLAST_CELLS, IN_BUTTERFLY);
     if (needed > 0 && can_mill)
-        value += claim(&needed, survey->census[CC_KIND_BOULDER], IN_BOULDER) + found->mill_setup;
+        value += claim(&needed, survey->census[CC_KIND_BOULDER], IN_BOULDER) +
+                 found->mill_setup * temper->mill_weight;
     if (needed > 0 && survey->amoeba_room == CC_AMOEBA_LIMIT)
-        value += claim(&needed, CC_AMOEBA_LIMIT, IN_AMOEBA) - 8 * found->amoeba_gaps;
-    return value + needed * MISSING - distance_to(survey, lure);
+        value += claim(&needed, CC_AMOEBA_LIMIT, IN_AMOEBA) - temper->gap_cost * found->amoeba_gaps;
+    return value + needed * MISSING - temper->lure * distance_to(survey, lure);
 }
 
 static int way_out(const cc_survey *survey, int exit, bool open) {
@@ -121,7 +126,7 @@ static uint32_t mix(uint32_t hash, int value) {
     return (uint32_t)cc_scramble((uint64_t)hash << 32 | (uint32_t)value);
 }
 
-cc_appraisal cc_appraise(const cc_survey *survey, const cc_scene *scene) {
+cc_appraisal cc_appraise(const cc_survey *survey, const cc_scene *scene, const cc_temper *temper) {
     enum { CRAMPED = 12, CRAMPED_COST = 40 };
     findings found = {0};
     inspect(survey, &found);
@@ -133,8 +138,10 @@ cc_appraisal cc_appraise(const cc_survey *survey, const cc_scene *scene) {
 
     int value = collected * COLLECTED + way_out(survey, found.nearest[CC_KIND_EXIT], open);
     if (needed > 0)
-        value += prospects(survey, &found, needed,
+        value += prospects(survey, &found, temper, needed,
                            survey->census[CC_KIND_MAGIC_WALL] > 0 && magic != CC_MAGIC_EXPIRED);
+    if (magic == CC_MAGIC_DORMANT && (int)scene->tick < temper->prepare_ticks)
+        value += LEFT_DORMANT;
     value -= (CRAMPED - min(survey->walkable, CRAMPED)) * CRAMPED_COST;
 
     uint32_t phase = mix(magic, survey->census[CC_KIND_BUTTERFLY]);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/solver/survey.h"
+#include "core/solver/temper.h"
 
 typedef struct {
     int32_t value;  /* higher is better; a collected diamond is worth 100 */
@@ -10,4 +11,4 @@ typedef struct {
 } cc_appraisal;
 
 /* `survey` must have been taken of `scene`. */
-cc_appraisal cc_appraise(const cc_survey *survey, const cc_scene *scene);
+cc_appraisal cc_appraise(const cc_survey *survey, const cc_scene *scene, const cc_temper *temper);

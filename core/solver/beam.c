@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/cave/limits.h"
+#include "core/solver/novelty.h"
 #include "core/solver/shortlist.h"
 
 enum {
@@ -30,6 +31,8 @@ struct cc_beam {
     cc_survey before, after; /* an errand */
     cc_dice dice;
     int width;
+    cc_temper temper;
+    cc_novelty novelty;
     cc_jury *jury;
     cc_sim *trial;
 
@@ -52,17 +55,20 @@ int cc_beam_max_width(const cc_scene *scene) {
     return width < MAX_WIDTH ? width : MAX_WIDTH;
 }
 
-cc_beam *cc_beam_create(const cc_sim *start, bool line_shift, int width, uint64_t seed) {
+cc_beam *cc_beam_create(const cc_sim *start, bool line_shift, int width, const cc_temper *temper,
+                        uint64_t seed) {
     cc_beam *beam = malloc(sizeof *beam);
     if (!beam)
         return NULL;
-    *beam = (cc_beam){.start = start, .dice = {seed}, .width = width, .best_value = INT32_MIN};
+    *beam = (cc_beam){
+        .start = start, .dice = {seed}, .width = width, .temper = *temper, .best_value = INT32_MIN};
     int capacity = width * CANDIDATES_EACH;
-    beam->jury = cc_jury_create(capacity, 100 << cc_dice_below(&beam->dice, 4));
+    beam->jury = cc_jury_create(capacity, temper->variety);
     beam->trial = cc_sim_clone(start);
     beam->positions = calloc(RING * (size_t)width, sizeof *beam->positions);
     const cc_scene *scene = cc_sim_scene(start);
     bool ready = beam->jury && beam->trial && beam->positions &&
+                 cc_novelty_init(&beam->novelty, scene->width * scene->height) &&
                  cc_survey_init(&beam->before, scene->width, scene->height, line_shift) &&
                  cc_survey_init(&beam->after, scene->width, scene->height, line_shift);
     for (int i = 0; i < RING; i++) {
@@ -85,6 +91,7 @@ void cc_beam_destroy(cc_beam *beam) {
     for (int i = 0; i < RING; i++)
         free(beam->lists[i].candidates);
     free(beam->positions);
+    cc_novelty_free(&beam->novelty);
     cc_survey_free(&beam->before);
     cc_survey_free(&beam->after);
     cc_sim_destroy(beam->trial);
@@ -97,15 +104,20 @@ void cc_beam_destroy(cc_beam *beam) {
 static void nominate(cc_beam *beam, cc_candidate *candidate) {
     const cc_scene *scene = cc_sim_scene(beam->trial);
     cc_survey_take(&beam->after, scene, CC_NORTH);
-    candidate->appraisal = cc_appraise(&beam->after, scene);
+    candidate->appraisal = cc_appraise(&beam->after, scene, &beam->temper);
     candidate->x = scene->actors[0].x;
     candidate->y = scene->actors[0].y;
     if (candidate->appraisal.value > beam->best_value || scene->actors[0].pose == CC_POSE_UNBORN) {
         beam->best_value = candidate->appraisal.value;
         beam->best_slot = beam->slot;
     }
-    if (scene->counters[CC_COUNTER_DIAMONDS] > beam->diamonds)
+    if (scene->counters[CC_COUNTER_DIAMONDS] > beam->diamonds) {
         beam->diamonds = scene->counters[CC_COUNTER_DIAMONDS];
+        cc_novelty_forget(&beam->novelty);
+    }
+    if (beam->temper.curiosity > 0)
+        candidate->appraisal.value +=
+            beam->temper.curiosity * cc_novelty_note(&beam->novelty, scene->cells) / CC_WHOLLY_NEW;
     candidate->appraisal.value -= (int32_t)scene->tick * TICK_COST;
 
     int slot = (int)scene->tick / SLOT_TICKS;

@@ -4,6 +4,7 @@
 
 #include "core/base/buffer.h"
 #include "core/rules/sim.h"
+#include "core/solver/temper.h"
 
 typedef struct cc_beam cc_beam;
 
@@ -12,7 +13,8 @@ typedef enum { CC_BEAM_RUNNING, CC_BEAM_WON, CC_BEAM_LOST, CC_BEAM_NO_MEMORY } c
 /* The greatest width at which a pass over this cave stays within the solver's memory. */
 int cc_beam_max_width(const cc_scene *scene);
 /* Keeps `width` positions a slot. Borrows `start`. NULL if out of memory. */
-cc_beam *cc_beam_create(const cc_sim *start, bool line_shift, int width, uint64_t seed);
+cc_beam *cc_beam_create(const cc_sim *start, bool line_shift, int width, const cc_temper *temper,
+                        uint64_t seed);
 void cc_beam_destroy(cc_beam *beam);
 
 /* Runs the errands of one position, and adds the ticks simulated to *work. */

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "core/bot/dice.h"
 #include "core/cave/grid.h"
 #include "core/solver/beam.h"
 #include "core/solver/polish.h"
@@ -51,13 +52,31 @@ void cc_solver_destroy(cc_solver *solver) {
     free(solver);
 }
 
+static cc_temper temper_of(int pass) {
+    cc_dice dice = {pass};
+    cc_temper temper = {
+        .variety = 200, .barrier_cost = 4, .lure = 1, .gap_cost = 8, .mill_weight = 1};
+    if (pass == 0)
+        return temper;
+    temper.variety = 100 << cc_dice_below(&dice, 4);
+    temper.curiosity = cc_dice_one_in(&dice, 4) ? 0 : 50 << cc_dice_below(&dice, 4);
+    temper.barrier_cost = 4 << cc_dice_below(&dice, 4);
+    temper.lure = cc_dice_below(&dice, 4);
+    temper.gap_cost = 2 << cc_dice_below(&dice, 5);
+    temper.mill_weight = 1 + cc_dice_below(&dice, 3);
+    temper.prepare_ticks = 16 << cc_dice_below(&dice, 5);
+    temper.prepare_ticks += cc_dice_below(&dice, temper.prepare_ticks);
+    return temper;
+}
+
 /* Each pass is wider than the last, so that easy caves are quick and hard ones get a broad search.
  */
 static cc_beam *next_pass(cc_solver *solver) {
     int widest = cc_beam_max_width(cc_sim_scene(solver->start));
     int width = solver->width < widest ? solver->width : widest;
-    solver->width = width + width / 2;
-    return cc_beam_create(solver->start, solver->line_shift, width, ++solver->passes);
+    solver->width = width + width / 6;
+    cc_temper temper = temper_of(solver->passes++);
+    return cc_beam_create(solver->start, solver->line_shift, width, &temper, solver->passes);
 }
 
 static cc_solver_state start_polishing(cc_solver *solver) {

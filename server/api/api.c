@@ -1,6 +1,7 @@
 #include "server/api/api.h"
 
 #include <assert.h>
+#include <openssl/crypto.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,10 +18,14 @@ typedef struct {
 struct api {
     route_table tables[TABLE_LIMIT];
     int table_count;
+    char admin_hash[SHA256_HEX_SIZE];
 };
 
-api *api_create(void) {
-    return calloc(1, sizeof(api));
+api *api_create(const char admin_hash[SHA256_HEX_SIZE]) {
+    api *self = calloc(1, sizeof *self);
+    if (self)
+        memcpy(self->admin_hash, admin_hash, sizeof self->admin_hash);
+    return self;
 }
 
 void api_destroy(api *self) {
@@ -32,7 +37,7 @@ void api_add_routes(api *self, const api_route *routes, void *context) {
     self->tables[self->table_count++] = (route_table){routes, context};
 }
 
-void api_respond_json(http_request *request, cJSON *json) {
+static void respond_json(http_request *request, const cJSON *json) {
     char *text = cJSON_PrintUnformatted(json);
     if (text)
         http_respond(request, &(http_response){.status = 200,
@@ -41,15 +46,18 @@ void api_respond_json(http_request *request, cJSON *json) {
     else
         http_respond_error(request, 500, "out of memory");
     cJSON_free(text);
-    cJSON_Delete(json);
 }
 
-void api_respond_failure(http_request *request, cc_status status, const cc_error *err) {
+void api_respond(http_request *request, cc_status status, cJSON *json, const cc_error *err) {
     static const int HTTP_STATUSES[] = {
         [CC_INVALID] = 400,   [CC_UNSUPPORTED] = 422, [CC_LIMIT] = 429,     [CC_NOT_FOUND] = 404,
         [CC_FORBIDDEN] = 403, [CC_CONFLICT] = 409,    [CC_NO_MEMORY] = 500, [CC_IO] = 503,
     };
-    http_respond_error(request, HTTP_STATUSES[status], err->message);
+    if (status)
+        http_respond_error(request, HTTP_STATUSES[status], err->message);
+    else
+        respond_json(request, json);
+    cJSON_Delete(json);
 }
 
 void api_answer_bytes(api_call *call, const char *content_type, cc_span body) {
@@ -87,9 +95,21 @@ static cc_status parse_body(const http_request *request, cJSON **out, cc_error *
     return json_parse_object(request->body.size ? request->body : EMPTY, out, err);
 }
 
-static void run(const api_route *route, void *context, api_call *call) {
+static bool is_admin(const api *self, const char *token) {
+    char hash[SHA256_HEX_SIZE];
+    sha256_hex(text_trim(token ? token : ""), hash);
+    return CRYPTO_memcmp(hash, self->admin_hash, sizeof hash) == 0;
+}
+
+static cc_status pass_guard(const api *self, api_guard guard, api_call *call, cc_error *err) {
+    if (guard == API_ADMIN && !is_admin(self, call->request->token))
+        return cc_fail(err, CC_FORBIDDEN, "this needs the admin token");
+    return guard == API_PLAYER ? player_from_token(call->request->token, &call->who, err) : CC_OK;
+}
+
+static void run(const api *self, const api_route *route, void *context, api_call *call) {
     cc_error err;
-    if (route->guard == API_PLAYER && player_from_token(call->request->token, &call->who, &err)) {
+    if (pass_guard(self, route->guard, call, &err)) {
         http_respond_error(call->request, 401, err.message);
         return;
     }
@@ -98,12 +118,8 @@ static void run(const api_route *route, void *context, api_call *call) {
     call->body = body;
     if (!status)
         status = route->handle(context, call, &err);
-    if (status) {
-        cJSON_Delete(call->answer);
-        api_respond_failure(call->request, status, &err);
-    } else if (!call->answered) {
-        api_respond_json(call->request, call->answer);
-    }
+    if (!call->answered)
+        api_respond(call->request, status, call->answer, &err);
     cJSON_Delete(body);
 }
 
@@ -116,7 +132,7 @@ void api_handle(api *self, http_request *request) {
             if (!match_path(route->pattern, request->path, &call))
                 continue;
             if (strcmp(route->method, request->method) == 0) {
-                run(route, table->context, &call);
+                run(self, route, table->context, &call);
                 return;
             }
             path_exists = true;

@@ -21,7 +21,7 @@ typedef struct {
     bool answered; /* set by a handler that has answered `request`, or will later */
 } api_call;
 
-typedef enum { API_ANYONE, API_PLAYER } api_guard;
+typedef enum { API_ANYONE, API_PLAYER, API_ADMIN } api_guard;
 
 typedef struct {
     const char *method;
@@ -32,16 +32,16 @@ typedef struct {
     bool raw; /* the body is not JSON */
 } api_route;
 
-/* NULL if out of memory. */
-api *api_create(void);
+/* `admin_hash` is the SHA-256 of the admin token. NULL if out of memory. */
+api *api_create(const char admin_hash[SHA256_HEX_SIZE]);
 void api_destroy(api *self);
 /* `routes` ends with a zeroed row, and must outlive the API. */
 void api_add_routes(api *self, const api_route *routes, void *context);
 void api_handle(api *self, http_request *request);
 
-/* For handlers that answer later. The first frees `json`. */
-void api_respond_json(http_request *request, cJSON *json);
-void api_respond_failure(http_request *request, cc_status status, const cc_error *err);
+/* For handlers that answer later: with `json` if `status` is CC_OK, else with `err`. Frees `json`.
+ */
+void api_respond(http_request *request, cc_status status, cJSON *json, const cc_error *err);
 /* Answers at once with something other than JSON. */
 void api_answer_bytes(api_call *call, const char *content_type, cc_span body);
 

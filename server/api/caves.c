@@ -54,13 +54,8 @@ static cJSON *set_json(const catalog_set *set) {
     return json;
 }
 
-static cc_status find_set(const catalog *sets, const char *id, const catalog_set **out,
-                          cc_error *err) {
-    *out = catalog_find(sets, id);
-    return *out ? CC_OK : cc_fail(err, CC_NOT_FOUND, "there is no such set");
-}
-
-static cc_status list_sets(void *sets, api_call *call, cc_error *err) {
+static cc_status list_sets(void *context, api_call *call, cc_error *err) {
+    const catalog *sets = ((api_services *)context)->catalog;
     api_page page;
     search wanted;
     cc_status status = read_search(call, &wanted, err);
@@ -74,9 +69,10 @@ static cc_status list_sets(void *sets, api_call *call, cc_error *err) {
     return status;
 }
 
-static cc_status get_set(void *sets, api_call *call, cc_error *err) {
+static cc_status get_set(void *context, api_call *call, cc_error *err) {
+    const catalog *sets = ((api_services *)context)->catalog;
     const catalog_set *set;
-    cc_status status = find_set(sets, call->parameters[0], &set, err);
+    cc_status status = catalog_require(sets, call->parameters[0], &set, err);
     if (!status)
         call->answer = set_json(set);
     return status;
@@ -91,14 +87,15 @@ static void list_caves_of(const catalog_set *set, const search *wanted, api_page
     }
 }
 
-static cc_status list_caves(void *sets, api_call *call, cc_error *err) {
+static cc_status list_caves(void *context, api_call *call, cc_error *err) {
+    const catalog *sets = ((api_services *)context)->catalog;
     const char *set_id = net_query_get(&call->request->query, "set");
     const catalog_set *only = NULL;
     api_page page;
     search wanted;
     cc_status status = read_search(call, &wanted, err);
     if (!status && set_id && *set_id)
-        status = find_set(sets, set_id, &only, err);
+        status = catalog_require(sets, set_id, &only, err);
     if (!status)
         status = page_begin(call, &page, err);
     for (int i = 0; !status && i < catalog_count(sets); i++)
@@ -107,11 +104,12 @@ static cc_status list_caves(void *sets, api_call *call, cc_error *err) {
     return status;
 }
 
-static cc_status get_cave(void *sets, api_call *call, cc_error *err) {
+static cc_status get_cave(void *context, api_call *call, cc_error *err) {
+    const catalog *sets = ((api_services *)context)->catalog;
     const catalog_set *set;
     int level = 1;
     int64_t number;
-    cc_status status = find_set(sets, call->parameters[0], &set, err);
+    cc_status status = catalog_require(sets, call->parameters[0], &set, err);
     if (!status)
         status = api_query_int(call, "level", 1, CC_LEVELS, &level, err);
     if (status)

@@ -4,6 +4,7 @@
 #include "core/cave/limits.h"
 #include "server/api/page.h"
 #include "server/api/routes.h"
+#include "server/api/trials.h"
 #include "server/base/json.h"
 #include "server/room/documents.h"
 #include "server/room/seats.h"
@@ -25,7 +26,7 @@ static bool is_listed(const room *candidate) {
 }
 
 static cc_status list_rooms(void *context, api_call *call, cc_error *err) {
-    const room_api *self = context;
+    const api_services *self = context;
     api_page page;
     cc_status status = page_begin(call, &page, err);
     if (status)
@@ -46,7 +47,7 @@ static cc_status list_rooms(void *context, api_call *call, cc_error *err) {
 }
 
 static cc_status get_room(void *context, api_call *call, cc_error *err) {
-    const room_api *self = context;
+    const api_services *self = context;
     const room *found = directory_find(self->rooms, call->parameters[0]);
     if (!found || found->visibility == ROOM_HIDDEN)
         return cc_fail(err, CC_NOT_FOUND, "there is no such room");
@@ -69,7 +70,7 @@ static cc_status read_mode(const cJSON *body, const char *fallback, const room_m
 }
 
 /* `cave` is where `options` will point. */
-static cc_status read_options(const room_api *self, api_call *call, const char *fallback_mode,
+static cc_status read_options(const api_services *self, api_call *call, const char *fallback_mode,
                               room_options *options, cave_ref *cave, cc_error *err) {
     static const char *const VISIBILITIES[] = {"public", "unlisted", NULL};
     const cJSON *body = call->body;
@@ -92,18 +93,14 @@ static cc_status read_options(const room_api *self, api_call *call, const char *
     return catalog_pick(self->catalog, set, number, cave, err);
 }
 
-static bool is_given(const cJSON *body, const char *key) {
-    return json_require(body, key, NULL) == CC_OK;
-}
-
 static cc_status open_room(void *context, api_call *call, cc_error *err) {
-    const room_api *self = context;
+    const api_services *self = context;
     room_options options;
     cave_ref cave;
     room *opened;
     cc_status status = read_options(self, call, "solo", &options, &cave, err);
-    if (!status && (is_given(call->body, "ghost") || is_given(call->body, "take_over")))
-        return self->open_trial(self->trial_context, call, &options, err);
+    if (!status && trial_is_requested(call->body))
+        return trial_open(self, call, options.visibility, err);
     if (!status)
         status = directory_open(self->rooms, &options, &opened, err);
     if (!status)
@@ -112,7 +109,7 @@ static cc_status open_room(void *context, api_call *call, cc_error *err) {
 }
 
 static cc_status quick_match(void *context, api_call *call, cc_error *err) {
-    const room_api *self = context;
+    const api_services *self = context;
     room_options options;
     cave_ref cave;
     room *found;

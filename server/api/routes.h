@@ -1,24 +1,19 @@
-/* The route tables of this folder, with the context that each needs. */
+/* The route tables of this folder. The context of each is an api_services. */
 #pragma once
 
 #include "server/api/api.h"
 #include "server/room/directory.h"
-
-/* A catalog. */
-extern const api_route CAVE_ROUTES[];
-/* None. */
-extern const api_route QR_ROUTES[];
+#include "server/store/store.h"
 
 typedef struct {
+    const room_host *host;
+    catalog *catalog;
     directory *rooms;
-    const catalog *catalog;
-    /* Answers a request for a room on a stored match, whose body has `ghost` or `take_over`. */
-    cc_status (*open_trial)(void *context, api_call *call, const room_options *options,
-                            cc_error *err);
-    void *trial_context;
-} room_api;
+    store *store;
+} api_services;
 
-/* A room_api. */
-extern const api_route ROOM_ROUTES[];
-/* A room as those routes give it. */
+extern const api_route STATUS_ROUTES[], CAVE_ROUTES[], QR_ROUTES[], ROOM_ROUTES[], MATCH_ROUTES[],
+    LEADERBOARD_ROUTES[], PLAYER_ROUTES[];
+
+/* A room as ROOM_ROUTES give it. */
 cJSON *room_api_json(const room *listed);

@@ -4,15 +4,16 @@
 #include <string.h>
 
 #include "server/api/routes.h"
+#include "server/app/admin_token.h"
 #include "server/app/play_socket.h"
+#include "server/app/recorder.h"
 #include "server/room/tv.h"
 
 struct app {
     room_host host;
-    directory *rooms;
+    api_services services;
     tv *tv;
     api *api;
-    room_api room_api;
     net *net;
     bool stopping;
 };
@@ -27,7 +28,7 @@ static feed *find_feed(void *context, const char *id, const net_query *query) {
     (void)query;
     if (strcmp(id, "tv") == 0)
         return tv_feed(self->tv);
-    room *found = directory_find(self->rooms, id);
+    room *found = directory_find(self->services.rooms, id);
     return found && found->visibility != ROOM_HIDDEN ? found->out.feed : NULL;
 }
 
@@ -35,47 +36,29 @@ static void *on_play_open(void *context, net_socket *socket, const char *id,
                           const net_query *query) {
     app *self = context;
     (void)query;
-    return play_socket_open(self->rooms, socket, id);
+    return play_socket_open(self->services.rooms, socket, id);
 }
-
-static cc_status get_health(void *context, api_call *call, cc_error *err) {
-    (void)context;
-    (void)err;
-    api_answer_bytes(call, "text/plain", (cc_span){(const uint8_t *)"ok\n", 3});
-    return CC_OK;
-}
-
-static cc_status get_info(void *context, api_call *call, cc_error *err) {
-    app *self = context;
-    (void)err;
-    call->answer = cJSON_CreateObject();
-    cJSON_AddStringToObject(call->answer, "version", CAVECAST_VERSION);
-    cJSON_AddBoolToObject(call->answer, "chat", self->host.chat);
-    cJSON *storage = cJSON_AddObjectToObject(call->answer, "storage");
-    cJSON_AddBoolToObject(storage, "ok", true);
-    cJSON_AddNullToObject(storage, "error");
-    return CC_OK;
-}
-
-static const api_route STATUS_ROUTES[] = {
-    {.method = "GET", .pattern = "/healthz", .handle = get_health},
-    {.method = "GET", .pattern = "/api/info", .handle = get_info},
-    {0},
-};
 
 static cc_status start_rooms(app *self, const app_config *config, cc_error *err) {
-    self->rooms = directory_create(&self->host, config->room_limit);
-    if (!self->rooms)
+    self->services.rooms = directory_create(&self->host, config->room_limit);
+    if (!self->services.rooms)
         return cc_out_of_memory(err);
-    return tv_create(&self->host, self->rooms, &self->tv, err);
+    return tv_create(&self->host, self->services.rooms, &self->tv, err);
 }
 
-static void add_routes(app *self, catalog *sets) {
-    self->room_api = (room_api){.rooms = self->rooms, .catalog = sets};
-    api_add_routes(self->api, STATUS_ROUTES, self);
-    api_add_routes(self->api, CAVE_ROUTES, sets);
-    api_add_routes(self->api, ROOM_ROUTES, &self->room_api);
-    api_add_routes(self->api, QR_ROUTES, NULL);
+static cc_status start_api(app *self, const app_config *config, cc_error *err) {
+    static const api_route *const TABLES[] = {
+        STATUS_ROUTES, CAVE_ROUTES,        QR_ROUTES,     ROOM_ROUTES,
+        MATCH_ROUTES,  LEADERBOARD_ROUTES, PLAYER_ROUTES,
+    };
+    char admin_hash[SHA256_HEX_SIZE] = "";
+    admin_token_load(config->data_dir, admin_hash);
+    self->api = api_create(admin_hash);
+    if (!self->api)
+        return cc_out_of_memory(err);
+    for (size_t i = 0; i < CC_COUNT_OF(TABLES); i++)
+        api_add_routes(self->api, TABLES[i], &self->services);
+    return CC_OK;
 }
 
 static cc_status start_net(app *self, uv_loop_t *loop, net_config config, cc_error *err) {
@@ -91,16 +74,20 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
     app *self = *out = calloc(1, sizeof *self);
     if (!self)
         return cc_out_of_memory(err);
-    self->host =
-        (room_host){.clock = scheduler_create(loop), .catalog = sets, .chat = config->chat};
-    self->api = api_create();
-    cc_status status = self->host.clock && self->api ? CC_OK : cc_out_of_memory(err);
+    self->host = (room_host){.clock = scheduler_create(loop),
+                             .catalog = sets,
+                             .recorder = recorder_for(&self->services),
+                             .chat = config->chat};
+    self->services = (api_services){.host = &self->host, .catalog = sets};
+    cc_status status = self->host.clock ? CC_OK : cc_out_of_memory(err);
+    if (!status)
+        status = store_open(loop, config->data_dir, &self->services.store, err);
     if (!status)
         status = start_rooms(self, config, err);
-    if (!status) {
-        add_routes(self, sets);
+    if (!status)
+        status = start_api(self, config, err);
+    if (!status)
         status = start_net(self, loop, config->net, err);
-    }
     if (status)
         app_stop(self);
     return status;
@@ -110,10 +97,11 @@ const char *app_url(const app *self) {
     return net_url(self->net);
 }
 
-static void stop_rooms(void *context) {
+static void stop_services(void *context) {
     app *self = context;
+    store_close(self->services.store); /* first, as its last answers go to rooms */
     tv_destroy(self->tv);
-    directory_destroy(self->rooms);
+    directory_destroy(self->services.rooms);
     scheduler_destroy(self->host.clock);
 }
 
@@ -122,9 +110,9 @@ void app_stop(app *self) {
         return;
     self->stopping = true;
     if (self->net)
-        net_stop(self->net, stop_rooms, self);
+        net_stop(self->net, stop_services, self);
     else
-        stop_rooms(self);
+        stop_services(self);
 }
 
 void app_destroy(app *self) {

@@ -14,15 +14,24 @@ void text_copy(char *out, size_t size, const char *text) {
 
 cc_status text_take_line(const char *text, int max_characters, const char *what, char *out,
                          cc_error *err) {
-    if (!cc_utf8_valid(text) || cc_utf8_has_control(text))
+    cc_span line = text_trim(text);
+    bool fits = line.size < TEXT_SIZE((size_t)max_characters);
+    memcpy(out, line.bytes, fits ? line.size : 0);
+    out[fits ? line.size : 0] = 0;
+    if (!cc_utf8_valid(out) || cc_utf8_has_control(out))
         return cc_fail(err, CC_INVALID, "%s must be one line of UTF-8 text", what);
-    text += strspn(text, " ");
-    size_t length = strlen(text), padding = 0;
-    while (padding < length && text[length - padding - 1] == ' ')
-        padding++;
-    if (length == 0 || cc_utf8_length(text) - padding > (size_t)max_characters)
+    if (!*out || cc_utf8_length(out) > (size_t)max_characters)
         return cc_fail(err, CC_INVALID, "%s must be 1 to %d characters long", what, max_characters);
-    memcpy(out, text, length - padding);
-    out[length - padding] = 0;
     return CC_OK;
+}
+
+cc_span text_trim(const char *text) {
+    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF", SPACES[] = " \t\r\n";
+    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        text += strlen(BYTE_ORDER_MARK);
+    text += strspn(text, SPACES);
+    size_t length = strlen(text);
+    while (length > 0 && strchr(SPACES, text[length - 1]))
+        length--;
+    return (cc_span){(const uint8_t *)text, length};
 }

@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 
+#include "core/base/buffer.h"
 #include "core/base/status.h"
 
 /* The size of an array that holds `characters` of UTF-8 and a NUL. */
@@ -14,3 +15,5 @@ cc_status text_take_line(const char *text, int max_characters, const char *what,
                          cc_error *err);
 /* Copies as much as fits, cutting between characters. */
 void text_copy(char *out, size_t size, const char *text);
+/* The text without a byte order mark and the white space around it. */
+cc_span text_trim(const char *text);

@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "server/assets/assets.h"
+#include "server/base/secret.h"
 #include "server/base/text.h"
 
 enum { SET_LIMIT = 10000, ID_SUFFIX_ROOM = 12 };
@@ -23,6 +24,7 @@ catalog *catalog_create(void) {
 void catalog_destroy(catalog *self) {
     for (int i = 0; self && i < self->count; i++) {
         cc_cave_set_destroy(self->sets[i]->caves);
+        cc_buffer_free(&self->sets[i]->cave_keys);
         free(self->sets[i]);
     }
     free(self);
@@ -68,6 +70,18 @@ static void choose_id(const catalog *self, const char *file_name, catalog_set *s
         snprintf(set->id, sizeof set->id, "%s-%d", slug, n);
 }
 
+static void hash_caves(catalog_set *set) {
+    char key[SHA256_HEX_SIZE];
+    cc_buffer_byte(&set->cave_keys, '[');
+    for (int i = 0; i < set->caves->cave_count; i++) {
+        cave_key(&set->caves->caves[i], key);
+        cc_buffer_printf(&set->cave_keys, "%s\"%s\"", i ? "," : "", key);
+    }
+    cc_buffer_byte(&set->cave_keys, ']');
+    sha256_hex(cc_buffer_span(&set->cave_keys), key);
+    text_copy(set->key, sizeof set->key, key);
+}
+
 cc_status catalog_add(catalog *self, const char *file_name, cc_cave_set *caves, bool builtin,
                       cc_error *err) {
     catalog_set *set = self->count < SET_LIMIT ? calloc(1, sizeof *set) : NULL;
@@ -80,6 +94,7 @@ cc_status catalog_add(catalog *self, const char *file_name, cc_cave_set *caves, 
     set->caves = caves;
     set->builtin = builtin;
     choose_id(self, file_name, set);
+    hash_caves(set);
     text_copy(set->name, sizeof set->name, *caves->name ? caves->name : set->id);
     self->sets[self->count++] = set;
     return CC_OK;
@@ -99,6 +114,12 @@ catalog_set *catalog_find(const catalog *self, const char *id) {
         if (strcasecmp(self->sets[i]->name, id) == 0)
             found = self->sets[i];
     return found;
+}
+
+cc_status catalog_require(const catalog *self, const char *id, const catalog_set **out,
+                          cc_error *err) {
+    *out = catalog_find(self, id);
+    return *out ? CC_OK : cc_fail(err, CC_NOT_FOUND, "there is no such set");
 }
 
 cave_ref catalog_cave(const catalog_set *set, int number) {

@@ -10,6 +10,8 @@ typedef struct {
     char id[SET_ID_SIZE], name[SET_NAME_SIZE];
     cc_cave_set *caves;
     bool builtin;
+    cc_buffer cave_keys;     /* as a JSON array */
+    char key[CAVE_KEY_SIZE]; /* their hash, which names the set's speedruns */
 } catalog_set;
 
 /* NULL if out of memory. */
@@ -25,6 +27,10 @@ int catalog_count(const catalog *self);
 catalog_set *catalog_at(const catalog *self, int index);
 /* By id, or else by name in any letter case. NULL if there is none. */
 catalog_set *catalog_find(const catalog *self, const char *id);
+
+/* The same, as a failure if there is none. */
+cc_status catalog_require(const catalog *self, const char *id, const catalog_set **out,
+                          cc_error *err);
 
 /* `number` counts from 1 and must exist. */
 cave_ref catalog_cave(const catalog_set *set, int number);

@@ -18,13 +18,14 @@ typedef struct {
     bool ranked;             /* false with a bot or a take-over */
 
     /* Solo runs only. */
-    int unlocked_cave;       /* the number in the set that the player has now reached, or 0 */
-    const char *speedrun_id; /* the same for every game of one speedrun, or NULL */
-    int64_t speedrun_ms;     /* the whole run's time if this game completes it, or 0 */
+    int unlocked_cave;        /* the number in the set that the player has now reached, or 0 */
+    const char *speedrun_id;  /* the same for every game of one speedrun, or NULL */
+    const char *speedrun_key; /* with it: which leaderboard the run is for */
+    int64_t speedrun_ms;      /* the whole run's time if this game completes it, or 0 */
 } game_record;
 
 typedef struct {
-    /* Must not block. Reports the outcome later, never from inside this call. */
+    /* Must not block. The outcome goes to directory_report_saved. */
     void (*save)(void *context, const game_record *record);
     void *context;
 } game_recorder;

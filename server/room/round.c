@@ -89,7 +89,7 @@ static void finish(room *self) {
         .ranked = self->round.ranked,
     };
     self->mode->finished(self, &record);
-    if (!record.match || !self->host->recorder.save)
+    if (!record.match)
         return;
     self->save.state = SAVE_PENDING;
     self->save.round = record.round;

@@ -118,7 +118,10 @@ static void on_finished(room *self, game_record *record) {
     state->run.outcome =
         cc_seat_status_name(standing->status == CC_SEAT_RETIRED ? CC_SEAT_DEAD : standing->status);
     state->assisted |= !record->ranked;
-    record->speedrun_id = state->run.speedrun ? state->speedrun_id : NULL;
+    if (state->run.speedrun && set_of(self)) {
+        record->speedrun_id = state->speedrun_id;
+        record->speedrun_key = set_of(self)->key;
+    }
 
     if (won && cave->settings.intermission && cave->reward_life)
         give_life(state);

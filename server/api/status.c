@@ -1,0 +1,27 @@
+#include "server/api/routes.h"
+#include "server/base/json.h"
+
+static cc_status get_health(void *context, api_call *call, cc_error *err) {
+    (void)context;
+    (void)err;
+    api_answer_bytes(call, "text/plain", (cc_span){(const uint8_t *)"ok\n", 3});
+    return CC_OK;
+}
+
+static cc_status get_info(void *context, api_call *call, cc_error *err) {
+    const api_services *services = context;
+    (void)err;
+    call->answer = cJSON_CreateObject();
+    cJSON_AddStringToObject(call->answer, "version", CAVECAST_VERSION);
+    cJSON_AddBoolToObject(call->answer, "chat", services->host->chat);
+    cJSON *storage = cJSON_AddObjectToObject(call->answer, "storage");
+    cJSON_AddBoolToObject(storage, "ok", !store_trouble(services->store));
+    json_add_optional(storage, "error", store_trouble(services->store));
+    return CC_OK;
+}
+
+const api_route STATUS_ROUTES[] = {
+    {.method = "GET", .pattern = "/healthz", .handle = get_health},
+    {.method = "GET", .pattern = "/api/info", .handle = get_info},
+    {0},
+};

@@ -1,0 +1,148 @@
+#include "server/store/queries.h"
+
+/* Of the row `m` of matches. */
+#define MATCH_JSON                                                                                 \
+    "json_object('id', CAST(m.id AS TEXT), 'mode', m.mode, 'level', m.level,"                      \
+    " 'finished_at', m.finished_at, 'duration_ms', m.duration_ms,"                                 \
+    " 'ranked', json(iif(m.ranked, 'true', 'false')),"                                             \
+    " 'cave', iif(m.cave_key IS NULL, NULL, json_object('set', m.set_id, 'set_name', m.set_name,"  \
+    "   'number', m.cave_number, 'name', m.cave_name, 'key', m.cave_key)),"                        \
+    " 'seats', json((SELECT json_group_array(json_object('seat', seat, 'name', name,"              \
+    "   'player', player_id, 'bot', bot, 'rank', rank, 'status', status, 'time_ms', time_ms,"      \
+    "   'score', score, 'diamonds', diamonds, 'deaths', deaths, 'kills', kills))"                  \
+    "  FROM entrants WHERE match_id = m.id)))"
+
+static cc_status no_such_match(cc_error *err) {
+    return cc_fail(err, CC_NOT_FOUND, "there is no such match");
+}
+
+/* One statement for each index. ?1 is the id to start below, ?2 the limit, ?3 the mode. */
+static const char *match_list_sql(const query_terms *terms) {
+    if (terms->player_id[0])
+        return "SELECT " MATCH_JSON " FROM entrants e CROSS JOIN matches m ON m.id = e.match_id"
+               " WHERE e.player_id = ?4 AND e.match_id < ?1 AND ?3 IN ('', m.mode)"
+               " ORDER BY e.match_id DESC LIMIT ?2";
+    if (terms->mode[0])
+        return "SELECT " MATCH_JSON " FROM matches m WHERE m.mode = ?3 AND m.id < ?1 AND ?4 = ''"
+               " ORDER BY m.id DESC LIMIT ?2";
+    return "SELECT " MATCH_JSON " FROM matches m WHERE m.id < ?1 AND ?4 = ''"
+           " ORDER BY m.id DESC LIMIT ?2";
+}
+
+cc_status query_matches(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
+    *out = cJSON_CreateObject();
+    cJSON *items = cJSON_AddArrayToObject(*out, "items");
+    /* One row more than was asked for shows whether there is a next page. */
+    cc_status status = db_json_rows(db, match_list_sql(terms),
+                                    DB_ARGS(DB_INT(terms->match_id ? terms->match_id : INT64_MAX),
+                                            DB_INT(terms->limit + 1), DB_TEXT(terms->mode),
+                                            DB_TEXT(terms->player_id)),
+                                    items, err);
+    bool more = cJSON_GetArraySize(items) > terms->limit;
+    cJSON_DeleteItemFromArray(items, terms->limit);
+    cJSON *last_id = cJSON_GetObjectItem(cJSON_GetArrayItem(items, terms->limit - 1), "id");
+    cJSON_AddItemToObject(*out, "next",
+                          more ? cJSON_Duplicate(last_id, false) : cJSON_CreateNull());
+    return status;
+}
+
+cc_status query_match(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
+    cc_status status = db_json(db, "SELECT " MATCH_JSON " FROM matches m WHERE m.id = ?1",
+                               DB_ARGS(DB_INT(terms->match_id)), out, err);
+    return status || *out ? status : no_such_match(err);
+}
+
+cc_status query_replay(database *db, int64_t match_id, cc_buffer *out, cc_error *err) {
+    cc_status status =
+        db_text(db,
+                "SELECT iif(bdcff IS NULL, file, json_set(file, '$.cave.bdcff', bdcff))"
+                " FROM replays LEFT JOIN cave_texts t ON t.id = cave_text_id"
+                " WHERE match_id = ?1",
+                DB_ARGS(DB_INT(match_id)), out, err);
+    return status || out->size ? status : no_such_match(err);
+}
+
+/* A page of a leaderboard, with its total and each row's rank. Of two equal
+ * entries, the earlier ranks first. */
+static cc_status ranked_page(database *db, const char *count_sql, const db_value *count_args,
+                             const char *rows_sql, const db_value *args, int offset, cJSON **out,
+                             cc_error *err) {
+    *out = cJSON_CreateObject();
+    cJSON *items = cJSON_AddArrayToObject(*out, "items"), *item;
+    int64_t total = 0;
+    cc_status status = db_int(db, count_sql, count_args, &total, err);
+    cJSON_AddNumberToObject(*out, "total", (double)total);
+    if (!status)
+        status = db_json_rows(db, rows_sql, args, items, err);
+    cJSON_ArrayForEach(item, items) cJSON_AddNumberToObject(item, "rank", ++offset);
+    return status;
+}
+
+#define OF_CAVE " FROM bests WHERE cave_key = ?1 AND level = ?2 AND measure = ?3"
+
+cc_status query_cave_board(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
+    db_value key = DB_TEXT(terms->key), level = DB_INT(terms->level), by = DB_TEXT(terms->measure);
+    return ranked_page(
+        db, "SELECT count(*)" OF_CAVE, DB_ARGS(key, level, by),
+        "SELECT json_object('player', p.id, 'name', p.name, 'score', -iif(?3 = 'score', cost, tie),"
+        "  'time_ms', iif(?3 = 'time', cost, tie), 'match', CAST(m.id AS TEXT),"
+        "  'finished_at', m.finished_at)"
+        " FROM (SELECT *" OF_CAVE " ORDER BY cost, tie, match_id LIMIT ?4 OFFSET ?5)"
+        " JOIN players p ON p.id = player_id JOIN matches m ON m.id = match_id"
+        " ORDER BY cost, tie, match_id",
+        DB_ARGS(key, level, by, DB_INT(terms->limit), DB_INT(terms->offset)), terms->offset, out,
+        err);
+}
+
+#define OF_SET " FROM speedruns WHERE set_key = ?1 AND level = ?2"
+
+cc_status query_speedruns(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
+    db_value key = DB_TEXT(terms->key), level = DB_INT(terms->level);
+    return ranked_page(
+        db, "SELECT count(*)" OF_SET, DB_ARGS(key, level),
+        "SELECT json_object('player', p.id, 'name', p.name, 'time_ms', s.time_ms,"
+        "  'matches', json((SELECT json_group_array(CAST(id AS TEXT)) FROM matches"
+        "    WHERE speedrun_id = s.speedrun_id)), 'finished_at', m.finished_at)"
+        " FROM (SELECT *" OF_SET " ORDER BY time_ms, last_match_id LIMIT ?3 OFFSET ?4) s"
+        " JOIN players p ON p.id = player_id JOIN matches m ON m.id = last_match_id"
+        " ORDER BY s.time_ms, last_match_id",
+        DB_ARGS(key, level, DB_INT(terms->limit), DB_INT(terms->offset)), terms->offset, out, err);
+}
+
+cc_status query_ratings(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
+    return ranked_page(db, "SELECT count(*) FROM players WHERE races > 0", NULL,
+                       "SELECT json_object('player', id, 'name', name, 'rating', round(rating),"
+                       "  'races', races) FROM players WHERE races > 0"
+                       " ORDER BY rating DESC, id LIMIT ?1 OFFSET ?2",
+                       DB_ARGS(DB_INT(terms->limit), DB_INT(terms->offset)), terms->offset, out,
+                       err);
+}
+
+cc_status query_player(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
+    return db_json(db,
+                   "SELECT json_object('player', ?1, 'name', name,"
+                   "  'rating', iif(races > 0, round(rating), NULL), 'races', ifnull(races, 0))"
+                   " FROM (SELECT 1) LEFT JOIN players ON id = ?1",
+                   DB_ARGS(DB_TEXT(terms->player_id)), out, err);
+}
+
+cc_status query_player_set(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
+    return db_json(
+        db,
+        "SELECT json_object("
+        " 'furthest', ifnull((SELECT min(furthest, json_array_length(?5)) FROM progress"
+        "   WHERE player_id = ?1 AND level = ?2 AND set_id = ?3), 1),"
+        " 'speedrun_ms', (SELECT time_ms FROM speedruns"
+        "   WHERE player_id = ?1 AND level = ?2 AND set_key = ?4),"
+        " 'bests', json((SELECT json_group_array(json_object('cave', c.key + 1, 'score', -s.cost,"
+        "    'score_match', CAST(s.match_id AS TEXT), 'time_ms', t.cost,"
+        "    'time_match', CAST(t.match_id AS TEXT)))"
+        "  FROM json_each(?5) c"
+        "  CROSS JOIN bests s ON (s.cave_key, s.level, s.measure, s.player_id)"
+        "    = (c.value, ?2, 'score', ?1)"
+        "  CROSS JOIN bests t ON (t.cave_key, t.level, t.measure, t.player_id)"
+        "    = (c.value, ?2, 'time', ?1))))",
+        DB_ARGS(DB_TEXT(terms->player_id), DB_INT(terms->level), DB_TEXT(terms->set_id),
+                DB_TEXT(terms->key), DB_TEXT(cc_buffer_text(&terms->cave_keys))),
+        out, err);
+}

@@ -1,0 +1,32 @@
+/* Reading results, in the forms of docs/api.md. */
+#pragma once
+
+#include "server/catalog/cave_ref.h"
+#include "server/room/player.h"
+#include "server/store/database.h"
+
+enum { QUERY_WORD_SIZE = 33 };
+
+/* What a query asks for. Each reads only the fields that its comment names. */
+typedef struct {
+    int64_t match_id;
+    char player_id[QUERY_WORD_SIZE], mode[QUERY_WORD_SIZE]; /* empty for any */
+    char key[CAVE_KEY_SIZE], set_id[SET_ID_SIZE];
+    const char *measure; /* "score" or "time" */
+    int level, offset, limit;
+    cc_buffer cave_keys; /* those of a set's caves, as a JSON array */
+} query_terms;
+
+/* The caller frees *out, even on failure. */
+typedef cc_status json_query(database *db, const query_terms *terms, cJSON **out, cc_error *err);
+
+json_query query_matches;    /* player_id, mode, limit, and match_id as "before" (0: newest) */
+json_query query_match;      /* match_id */
+json_query query_cave_board; /* key, level, measure, offset, limit */
+json_query query_speedruns;  /* key, level, offset, limit */
+json_query query_ratings;    /* offset, limit */
+json_query query_player;     /* player_id */
+json_query query_player_set; /* player_id, set_id, key, level, cave_keys */
+
+/* Appends the match file. */
+cc_status query_replay(database *db, int64_t match_id, cc_buffer *out, cc_error *err);

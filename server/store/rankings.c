@@ -1,0 +1,103 @@
+#include "server/store/rankings.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Elo, with a race counted as a game between each pair and the stake shared among them. */
+enum { RATING_STAKE = 32, RATING_SCALE = 400 };
+
+typedef struct {
+    const game_result *result;
+    const char *cave_key;
+    int64_t match_id;
+} ranked_game;
+
+static cc_status keep_best(database *db, const ranked_game *game, const char *measure, int64_t cost,
+                           int64_t tie, cc_error *err) {
+    return db_run(db,
+                  "INSERT INTO bests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE"
+                  " SET cost = excluded.cost, tie = excluded.tie, match_id = excluded.match_id"
+                  " WHERE (excluded.cost, excluded.tie) < (cost, tie)",
+                  DB_ARGS(DB_TEXT(game->cave_key), DB_INT(game->result->file.setup.level),
+                          DB_TEXT(measure), DB_TEXT(game->result->lineup[0].id), DB_INT(cost),
+                          DB_INT(tie), DB_INT(game->match_id)),
+                  err);
+}
+
+static cc_status keep_bests(database *db, const ranked_game *game, cc_error *err) {
+    const cc_standing *won = &game->result->file.standings[0];
+    if (won->status != CC_SEAT_EXITED)
+        return CC_OK;
+    cc_status status = keep_best(db, game, "score", -(int64_t)won->score, won->time_ms, err);
+    return status ? status : keep_best(db, game, "time", won->time_ms, -(int64_t)won->score, err);
+}
+
+static cc_status keep_progress(database *db, const game_result *result, cc_error *err) {
+    return db_run(db,
+                  "INSERT INTO progress VALUES (?1, ?2, ?3, ?4)"
+                  " ON CONFLICT DO UPDATE SET furthest = max(furthest, excluded.furthest)",
+                  DB_ARGS(DB_TEXT(result->lineup[0].id), DB_TEXT(result->file.cave.ref.set_id),
+                          DB_INT(result->file.setup.level), DB_INT(result->unlocked_cave)),
+                  err);
+}
+
+static cc_status keep_speedrun(database *db, const game_result *result, int64_t match_id,
+                               cc_error *err) {
+    return db_run(db,
+                  "INSERT INTO speedruns VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE"
+                  " SET time_ms = excluded.time_ms, speedrun_id = excluded.speedrun_id,"
+                  "  last_match_id = excluded.last_match_id WHERE excluded.time_ms < time_ms",
+                  DB_ARGS(DB_TEXT(result->speedrun_key), DB_INT(result->file.setup.level),
+                          DB_TEXT(result->lineup[0].id), DB_INT(result->speedrun_ms),
+                          DB_TEXT(result->speedrun_id), DB_INT(match_id)),
+                  err);
+}
+
+static double rating_change(const double *ratings, const cc_standing *standings, int count,
+                            int of) {
+    double change = 0;
+    for (int rival = 0; rival < count; rival++) {
+        int lead = standings[rival].rank - standings[of].rank;
+        double expected = 1 / (1 + pow(10, (ratings[rival] - ratings[of]) / RATING_SCALE));
+        change += (lead > 0 ? 1 : lead < 0 ? 0 : 0.5) - expected; /* 0 against oneself */
+    }
+    return change * RATING_STAKE / (count - 1);
+}
+
+static cc_status rate_racers(database *db, const ranked_game *game, cc_error *err) {
+    const game_result *result = game->result;
+    int count = result->file.setup.seat_count;
+    double ratings[CC_MAX_PLAYERS] = {0};
+    cc_status status = CC_OK;
+    for (int i = 0; i < count && !status; i++)
+        status = db_double(db, "SELECT rating FROM players WHERE id = ?1",
+                           DB_ARGS(DB_TEXT(result->lineup[i].id)), &ratings[i], err);
+    for (int i = 0; i < count && !status; i++) {
+        double change = rating_change(ratings, result->file.standings, count, i);
+        status =
+            db_run(db, "UPDATE players SET rating = rating + ?2, races = races + 1 WHERE id = ?1",
+                   DB_ARGS(DB_TEXT(result->lineup[i].id), DB_DOUBLE(change)), err);
+    }
+    return status;
+}
+
+static const struct {
+    const char *mode;
+    cc_status (*update)(database *db, const ranked_game *game, cc_error *err);
+} RANKED_MODES[] = {
+    {"solo", keep_bests},
+    {"race", rate_racers},
+};
+
+cc_status rankings_update(database *db, const game_result *result, const char *cave_key,
+                          int64_t match_id, cc_error *err) {
+    cc_status status = CC_OK;
+    for (size_t i = 0; i < CC_COUNT_OF(RANKED_MODES); i++)
+        if (strcmp(RANKED_MODES[i].mode, cc_mode_name(result->file.setup.mode)) == 0)
+            status = RANKED_MODES[i].update(db, &(ranked_game){result, cave_key, match_id}, err);
+    if (!status && result->unlocked_cave)
+        status = keep_progress(db, result, err);
+    if (!status && result->speedrun_ms)
+        status = keep_speedrun(db, result, match_id, err);
+    return status;
+}

@@ -1,0 +1,105 @@
+#include "server/store/results.h"
+
+#include "server/store/rankings.h"
+
+cc_status result_from_record(game_result *result, const game_record *record, cc_error *err) {
+    *result = (game_result){.ranked = record->ranked,
+                            .unlocked_cave = record->unlocked_cave,
+                            .speedrun_ms = record->speedrun_ms};
+    if (record->speedrun_id) {
+        text_copy(result->speedrun_id, sizeof result->speedrun_id, record->speedrun_id);
+        text_copy(result->speedrun_key, sizeof result->speedrun_key, record->speedrun_key);
+    }
+    match_entrant entrants[CC_MAX_PLAYERS] = {0};
+    for (int i = 0; i < cc_match_setup_of(record->match)->seat_count; i++) {
+        const player *who = &record->lineup[i];
+        result->lineup[i] = *who;
+        entrants[i].seat = record->seat_numbers[i];
+        text_copy(entrants[i].name, sizeof entrants[i].name, who->name);
+        text_copy(entrants[i].player, sizeof entrants[i].player, who->id);
+        text_copy(entrants[i].bot, sizeof entrants[i].bot, who->bot ? who->bot : "");
+    }
+    return match_file_from_match(&result->file, record->match, record->cave, entrants, err);
+}
+
+cc_status result_save_player(database *db, const player *who, cc_error *err) {
+    return db_run(db,
+                  "INSERT INTO players (id, token_hash, name) VALUES (?1, ?2, ?3)"
+                  " ON CONFLICT (token_hash) DO UPDATE SET name = excluded.name",
+                  DB_ARGS(DB_TEXT(who->id), DB_TEXT(who->hash), DB_TEXT(who->name)), err);
+}
+
+static cc_status insert_match(database *db, const game_result *result, const char *key, int64_t *id,
+                              cc_error *err) {
+    const match_file *file = &result->file;
+    const cave_ref *ref = &file->cave.ref;
+    return db_int(db,
+                  "INSERT INTO matches (mode, level, duration_ms, ranked, set_id, set_name,"
+                  "  cave_number, cave_name, cave_key, speedrun_id)"
+                  " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, nullif(?9, ''), nullif(?10, ''))"
+                  " RETURNING id",
+                  DB_ARGS(DB_TEXT(cc_mode_name(file->setup.mode)), DB_INT(file->setup.level),
+                          DB_INT(file->duration_ms), DB_INT(result->ranked), DB_TEXT(ref->set_id),
+                          DB_TEXT(ref->set_name), DB_INT(ref->number),
+                          DB_TEXT(ref->cave ? ref->cave->name : NULL), DB_TEXT(key),
+                          DB_TEXT(result->speedrun_id)),
+                  id, err);
+}
+
+static cc_status insert_entrant(database *db, const match_file *file, int index, int64_t match_id,
+                                cc_error *err) {
+    const match_entrant *entrant = &file->entrants[index];
+    const cc_standing *standing = &file->standings[index];
+    return db_run(db,
+                  "INSERT INTO entrants VALUES (?1, ?2, ?3, nullif(?4, ''), nullif(?5, ''),"
+                  "  ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
+                  DB_ARGS(DB_INT(match_id), DB_INT(entrant->seat), DB_TEXT(entrant->name),
+                          DB_TEXT(entrant->player), DB_TEXT(entrant->bot), DB_INT(standing->rank),
+                          DB_TEXT(cc_seat_status_name(standing->status)), DB_INT(standing->time_ms),
+                          DB_INT(standing->score), DB_INT(standing->diamonds),
+                          DB_INT(standing->deaths), DB_INT(standing->kills)),
+                  err);
+}
+
+static cc_status insert_replay(database *db, const match_file *file, int64_t match_id,
+                               cc_error *err) {
+    cc_buffer json = {0}, bdcff = {0};
+    char hash[SHA256_HEX_SIZE];
+    cc_status status = match_file_write(file, &json, err);
+    if (!status)
+        status = db_text(db, "SELECT ?1 ->> '$.cave.bdcff'",
+                         DB_ARGS(DB_TEXT(cc_buffer_text(&json))), &bdcff, err);
+    sha256_hex(cc_buffer_span(&bdcff), hash);
+    if (!status && bdcff.size)
+        status = db_run(db, "INSERT OR IGNORE INTO cave_texts (hash, bdcff) VALUES (?1, ?2)",
+                        DB_ARGS(DB_TEXT(hash), DB_TEXT(cc_buffer_text(&bdcff))), err);
+    if (!status)
+        status =
+            db_run(db,
+                   "INSERT INTO replays VALUES (?1, (SELECT id FROM cave_texts WHERE hash = ?2),"
+                   "  json_remove(?3, '$.cave.bdcff'))",
+                   DB_ARGS(DB_INT(match_id), DB_TEXT(hash), DB_TEXT(cc_buffer_text(&json))), err);
+    cc_buffer_free(&json);
+    cc_buffer_free(&bdcff);
+    return status;
+}
+
+cc_status result_save(database *db, const game_result *result, int64_t *match_id, cc_error *err) {
+    const match_file *file = &result->file;
+    char key[CAVE_KEY_SIZE] = "";
+    if (file->cave.ref.cave)
+        cave_key(file->cave.ref.cave, key);
+    cc_status status = insert_match(db, result, key, match_id, err);
+    for (int i = 0; i < file->setup.seat_count && !status; i++) {
+        const player *who = &result->lineup[i];
+        if (who->hash[0] && !who->bot)
+            status = result_save_player(db, who, err);
+        if (!status)
+            status = insert_entrant(db, file, i, *match_id, err);
+    }
+    if (!status)
+        status = insert_replay(db, file, *match_id, err);
+    if (!status && result->ranked)
+        status = rankings_update(db, result, key, *match_id, err);
+    return status;
+}

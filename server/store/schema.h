@@ -1,0 +1,11 @@
+/* The database's tables, and their versions. */
+#pragma once
+
+#include "server/store/database.h"
+
+#define DATABASE_FILE_NAME "cavecast.db"
+
+/* Changes nothing. CC_UNSUPPORTED if a newer version or another program made the database. */
+cc_status schema_check(database *db, cc_error *err);
+/* Checks it, then brings it up to date in one transaction. */
+cc_status schema_migrate(database *db, cc_error *err);

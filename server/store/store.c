@@ -1,0 +1,206 @@
+#include "server/store/store.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "server/base/log.h"
+#include "server/base/worker.h"
+#include "server/store/schema.h"
+
+static const worker_config LANES[STORE_LANE_COUNT] = {
+    [STORE_WRITE] = {.queue_limit = 10000},
+    [STORE_READ] = {.queue_limit = 1000},
+    [STORE_HEAVY] = {.queue_limit = 32, .background = true},
+};
+
+struct store {
+    char directory[PATH_MAX], path[PATH_MAX];
+    worker *workers[STORE_LANE_COUNT];
+    database *connections[STORE_LANE_COUNT]; /* each its thread's; opened when needed */
+    cc_error trouble;                        /* the loop's */
+};
+
+typedef struct {
+    worker_task task; /* first, so that a task is its queued_job */
+    store *store;
+    store_lane lane;
+    store_job job;
+    cc_status status;
+    cc_error err;
+} queued_job;
+
+static cc_status database_path(const char *directory, char path[PATH_MAX], cc_error *err) {
+    if (!*directory || snprintf(path, PATH_MAX, "%s/" DATABASE_FILE_NAME, directory) >= PATH_MAX)
+        return cc_fail(err, CC_INVALID, "the data folder's name is empty or too long");
+    return CC_OK;
+}
+
+static cc_status make_directories(const char *directory) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s", directory);
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = 0;
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+    return mkdir(path, 0700) == 0 || errno == EEXIST ? CC_OK : CC_IO;
+}
+
+/* Tried again for every job after a failure, so storage comes back when the disk does. */
+static cc_status connect_lane(store *self, store_lane lane, cc_error *err) {
+    database **db = &self->connections[lane];
+    if (*db)
+        return CC_OK;
+    if (lane != STORE_WRITE)
+        return db_open(self->path, DB_READ_ONLY, db, err);
+    if (make_directories(self->directory))
+        return cc_fail(err, CC_IO, "cannot make the data folder: %m");
+    cc_status status = db_open(self->path, DB_READ_WRITE, db, err);
+    return status ? status : schema_migrate(*db, err);
+}
+
+static void disconnect_lane(store *self, store_lane lane) {
+    db_close(self->connections[lane]);
+    self->connections[lane] = NULL;
+}
+
+static void run_job(worker_task *task) {
+    queued_job *queued = (queued_job *)task;
+    store *self = queued->store;
+    cc_error *err = &queued->err;
+    cc_status status = connect_lane(self, queued->lane, err);
+    database *db = self->connections[queued->lane];
+    if (!status)
+        status = db_script(db, queued->lane == STORE_WRITE ? "BEGIN IMMEDIATE" : "BEGIN", err);
+    bool began = !status;
+    if (began)
+        status = db_end_transaction(db, queued->job.work(db, queued->job.context, err), err);
+    if (!began || status == CC_IO)
+        disconnect_lane(self, queued->lane);
+    queued->status = began ? status : CC_IO;
+}
+
+static void note_trouble(store *self, const char *trouble) {
+    if (trouble && strcmp(trouble, self->trouble.message) != 0)
+        log_error("results cannot be saved in %s: %s; play goes on", self->directory, trouble);
+    else if (!trouble && store_trouble(self))
+        log_info("results are being saved again");
+    cc_describe(&self->trouble, "%s", trouble ? trouble : "");
+}
+
+static void finish_job(worker_task *task) {
+    queued_job *queued = (queued_job *)task;
+    if (queued->lane == STORE_WRITE && (queued->status == CC_OK || queued->status == CC_IO))
+        note_trouble(queued->store, queued->status ? queued->err.message : NULL);
+    queued->job.done(queued->job.context, queued->status, &queued->err);
+    free(queued);
+}
+
+void store_submit(store *self, store_lane lane, store_job job) {
+    cc_error err;
+    queued_job *queued = malloc(sizeof *queued);
+    if (queued)
+        *queued = (queued_job){
+            .task = {.work = run_job, .done = finish_job}, .store = self, .lane = lane, .job = job};
+    cc_status status =
+        queued ? worker_submit(self->workers[lane], &queued->task, &err) : cc_out_of_memory(&err);
+    if (status) {
+        free(queued);
+        job.done(job.context, status, &err);
+    }
+}
+
+/* Through a read-only connection, which cannot even checkpoint a database that is not ours. */
+static cc_status inspect(const char *path, cc_error *err) {
+    database *db;
+    cc_status status = db_open(path, DB_READ_ONLY, &db, err);
+    if (!status)
+        status = schema_check(db, err);
+    db_close(db);
+    return status;
+}
+
+static cc_status prepare(store *self, cc_error *err) {
+    cc_error why;
+    cc_status status = inspect(self->path, &why);
+    if (status == CC_OK || status == CC_IO)
+        status = connect_lane(self, STORE_WRITE, &why);
+    if (status)
+        disconnect_lane(self, STORE_WRITE);
+    if (status == CC_IO)
+        note_trouble(self, why.message);
+    else if (status)
+        return cc_fail(err, status, "%s was left untouched: %s", self->path, why.message);
+    return CC_OK;
+}
+
+cc_status store_open(struct uv_loop_s *loop, const char *directory, store **out, cc_error *err) {
+    store *self = *out = calloc(1, sizeof *self);
+    if (!self)
+        return cc_out_of_memory(err);
+    snprintf(self->directory, sizeof self->directory, "%s", directory);
+    cc_status status = database_path(directory, self->path, err);
+    if (!status)
+        status = prepare(self, err);
+    for (int lane = 0; lane < STORE_LANE_COUNT && !status; lane++)
+        status = worker_create(loop, LANES[lane], &self->workers[lane], err);
+    if (status) {
+        store_close(self);
+        *out = NULL;
+    }
+    return status;
+}
+
+void store_close(store *self) {
+    if (!self)
+        return;
+    /* The writer goes last: a reader's `done` may still write, and the last one out checkpoints. */
+    for (int lane = STORE_LANE_COUNT - 1; lane >= 0; lane--) {
+        worker_destroy(self->workers[lane]);
+        disconnect_lane(self, lane);
+    }
+    free(self);
+}
+
+const char *store_trouble(const store *self) {
+    return self->trouble.message[0] ? self->trouble.message : NULL;
+}
+
+static cc_status copy_database(const char *from, const char *to, cc_error *err) {
+    database *db;
+    cc_status status = db_open(from, DB_READ_ONLY, &db, err);
+    /* VACUUM INTO syncs its output only if the connection is set to. */
+    if (!status)
+        status = db_script(db, "PRAGMA synchronous = FULL", err);
+    if (!status)
+        status = db_run(db, "VACUUM INTO ?1", DB_ARGS(DB_TEXT(to)), err);
+    db_close(db);
+    return status;
+}
+
+cc_status store_backup(const char *directory, const char *path, cc_error *err) {
+    char source[PATH_MAX], partial[PATH_MAX];
+    if (database_path(directory, source, err))
+        return CC_INVALID;
+    if (access(source, F_OK) != 0)
+        return cc_fail(err, CC_NOT_FOUND, "%s: %m", source);
+    if (access(path, F_OK) == 0)
+        return cc_fail(err, CC_CONFLICT, "%s already exists", path);
+    /* It gets its name only when whole, so that a failed backup never looks like a good one. */
+    int file =
+        snprintf(partial, sizeof partial, "%s.XXXXXX", path) < PATH_MAX ? mkstemp(partial) : -1;
+    if (file < 0)
+        return cc_fail(err, CC_IO, "%s: %m", path);
+    close(file);
+    cc_status status = copy_database(source, partial, err);
+    if (!status && rename(partial, path) != 0)
+        status = cc_fail(err, CC_IO, "%s: %m", path);
+    if (status)
+        unlink(partial);
+    return status;
+}

@@ -63,6 +63,7 @@ function clock(board) {
 const stats = {
   diamonds: {
     label: 'Diamonds',
+    goodLabel: 'Exit open',
     icon: 'gem',
     value: ({ board: { counters } }) =>
       `${counters[Counter.DIAMONDS]}/${counters[Counter.REQUIRED]}`,

@@ -17,6 +17,7 @@ import { caves } from './caves.js';
  *
  * @typedef {object} Stat
  * @property {string} label
+ * @property {string} [goodLabel] Replaces the label while the tone is good.
  * @property {IconName} [icon]
  * @property {(moment: Moment) => string | null} value Null hides it.
  * @property {(moment: Moment) => 'good' | 'bad' | ''} [tone]

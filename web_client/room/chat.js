@@ -49,6 +49,7 @@ function chatInput(say, close) {
  */
 export function createChat(connection, ownSeat, signal) {
   let inPlay = false;
+  let roomId = '';
   const log = h('div', { class: 'chat-log', role: 'log', 'aria-label': 'Chat', tabindex: 0 });
   const muted = h('div');
   const input = chatInput(
@@ -101,6 +102,8 @@ export function createChat(connection, ownSeat, signal) {
     open: () => setOpen(true),
     /** @param {import('../stage/documents.js').Room | undefined} room */
     show(room) {
+      if (room && room.id !== roomId) fill(log); // the TV has moved on
+      roomId = room?.id ?? roomId;
       const starting = !inPlay && (room?.phase === 'countdown' || room?.phase === 'playing');
       if (starting) setOpen(false);
       inPlay = room?.phase === 'countdown' || room?.phase === 'playing';

@@ -18,7 +18,7 @@ import { solo } from './solo.js';
  * @typedef {object} Flow
  * @property {(now: Situation) => HTMLElement | null} panel What lies over the boards.
  * @property {(now: Situation) => Commands} [commands] A player's.
- * @property {(now: Situation) => void} [onAway] The player's window lost the focus.
+ * @property {(now: Situation) => void} [onAway] The player has turned to something else.
  */
 
 /** @type {Record<string, Flow>} */

@@ -17,6 +17,9 @@ import { createToolbar } from './toolbar.js';
 
 useStyles(new URL('room.css', import.meta.url));
 
+/** A game can end amid a flurry of keys, which must not choose anything in its results. */
+const SETTLE_MS = 700;
+
 /**
  * @param {import('../shell/router.js').ScreenContext} context
  * @param {Connection} connection Closed with the screen.
@@ -49,11 +52,13 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
       : connectionPanel(connection, roomId);
   });
 
+  const offerFocus = panelFocus(overlay);
+
   function update() {
     const now = situation();
     const playing = now?.room.phase === 'playing';
     showPanel([connection.state, now?.room, now?.seat, playing || now?.standings]);
-    focusPanel(overlay);
+    offerFocus([connection.state, now?.room.phase, now?.room.paused].join());
     toolbar.show(now);
     footer.show(now);
     chat.show(now?.room);
@@ -72,9 +77,24 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
   return { situation, chat, toolbar };
 }
 
-/** @param {HTMLElement} overlay Enter does the obvious thing, unless the player is busy elsewhere. */
-function focusPanel(overlay) {
-  const busy = document.activeElement?.closest('input, select, dialog, .room-overlay');
-  const obvious = overlay.querySelector('.primary');
-  if (!busy && obvious instanceof HTMLElement) obvious.focus({ preventScroll: true });
+/**
+ * Puts the focus on a new panel's main button, so that Enter does the obvious thing.
+ * @param {HTMLElement} overlay
+ * @returns {(kind: string) => void} Call it with a name for what the overlay now shows.
+ */
+function panelFocus(overlay) {
+  let shown = '';
+  let timer = 0;
+  const focus = () => {
+    const busy = document.activeElement?.closest('input, select, dialog');
+    const main = overlay.querySelector('.primary');
+    if (!busy && main instanceof HTMLElement) main.focus({ preventScroll: true });
+  };
+  return (kind) => {
+    if (kind === shown) return;
+    shown = kind;
+    clearTimeout(timer);
+    if (overlay.querySelector('.low, .late')) timer = setTimeout(focus, SETTLE_MS);
+    else focus();
+  };
 }

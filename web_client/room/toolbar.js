@@ -16,15 +16,17 @@ import { leave } from './panel.js';
 
 const PING_REFRESH_MS = 1000;
 
-/** @param {Room | undefined} room */
-function heading(room) {
+/** @type {(room: Room | undefined, demo: boolean) => import('../ui/dom.js').Child} */
+function heading(room, demo) {
   if (!room) return h('h1', {}, 'Room');
   const { cave, level } = room;
   const place = `${cave.set_name} · cave ${cave.number} of ${cave.count} · difficulty ${level}`;
   return [
     h('h1', { class: 'clip' }, caveName(cave)),
     badge(modeOf(room).label, 'amber'),
-    !room.ranked && room.phase !== 'lobby' && badge('Unranked'),
+    demo
+      ? h('span', { class: 'badge cyan demo' }, 'Recorded')
+      : !room.ranked && room.phase !== 'lobby' && badge('Unranked'),
     h('p', { class: 'muted clip' }, place),
   ];
 }
@@ -39,8 +41,12 @@ export function createToolbar(stage, connection, chat, signal) {
   /** @type {Situation | undefined} */
   let now;
   const commands = () => (now && now.seat !== null && flowOf(now.room).commands?.(now)) || {};
-  const share = () =>
-    shareDialog('Watch this game live', shareUrl(now ? route(['watch', now.room.id]) : ''));
+  const isDemo = () => Boolean(stage.view.documents.get('tv')?.demo);
+  function share() {
+    if (now && now.seat !== null) flowOf(now.room).onAway?.(now);
+    const fragment = now && !isDemo() ? route(['watch', now.room.id]) : location.hash;
+    shareDialog('Watch this game live', shareUrl(fragment));
+  }
 
   const title = h('div', { class: 'room-title' });
   const viewers = h('span');
@@ -60,7 +66,7 @@ export function createToolbar(stage, connection, chat, signal) {
     iconButton('link', 'Share a link to watch', share),
     addStageTools(stage, signal, connection),
   );
-  const showHeading = renderer(title, () => heading(now?.room));
+  const showHeading = renderer(title, () => heading(now?.room, isDemo()));
   poll(signal, PING_REFRESH_MS, async () => {
     const { pingMs, state } = connection;
     setText(ping, state === 'live' && typeof pingMs === 'number' ? `${Math.round(pingMs)} ms` : '');

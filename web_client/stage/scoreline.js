@@ -10,20 +10,23 @@ import { icon } from '../ui/icons.js';
 
 /** @type {(key: string, stat: Stat) => {element: HTMLElement, draw: (now: Moment) => void}} */
 function createStat(key, stat) {
+  const label = h('dt', { class: 'label' });
   const value = h('span');
   const element = h(
     'div',
     { class: 'stat', 'data-stat': key },
-    h('dt', { class: 'label' }, stat.label),
+    label,
     h('dd', {}, stat.icon && icon(stat.icon), value),
   );
   return {
     element,
     draw(now) {
       const text = stat.value(now);
-      const classes = `stat ${stat.tone?.(now) ?? ''}`;
+      const tone = stat.tone?.(now) ?? '';
+      const classes = `stat ${tone}`;
       element.toggleAttribute('hidden', text === null);
       if (element.className !== classes) element.className = classes;
+      setText(label, (tone === 'good' && stat.goodLabel) || stat.label);
       setText(value, text ?? '');
     },
   };

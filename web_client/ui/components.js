@@ -18,7 +18,8 @@ const MAX_TOASTS = 3;
  * @param {'info' | 'error'} [kind]
  */
 export function toast(text, kind = 'info') {
-  const list = find('.toasts');
+  // An open dialog covers everything outside it.
+  const list = document.querySelector('dialog[open] .toasts') ?? find('body > .toasts');
   const element = list.appendChild(h('p', { class: `toast ${kind}` }, text));
   if (list.children.length > MAX_TOASTS) list.firstChild?.remove();
   setTimeout(() => element.remove(), TOAST_MS);
@@ -174,6 +175,7 @@ export function dialog(title, ...children) {
       h('div', { class: 'row spread' }, h('h2', {}, title), iconButton('close', 'Close', close)),
       ...children,
     ),
+    h('div', { class: 'toasts', role: 'status' }),
   );
   element.addEventListener('click', (event) => event.target === element && close());
   element.addEventListener('close', () => element.remove());

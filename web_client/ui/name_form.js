@@ -18,8 +18,8 @@ export function nameForm(onSaved) {
     problem.textContent = '';
     try {
       await rename(input.value);
-      toast('Name saved');
       onSaved?.();
+      toast('Name saved');
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;
     }

@@ -13,13 +13,27 @@ export const SHORT_WALK_ROUTE = 'right right right right down down left left'.sp
 
 const ARROWS = { up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight' };
 
+/** Drawing without a GPU is nearly all that these tests cost, so their pages draw less often. */
+function drawSlowly() {
+  const FRAME_MS = 120;
+  const { requestAnimationFrame, setTimeout } = window;
+  window.requestAnimationFrame = (run) => setTimeout(() => requestAnimationFrame(run), FRAME_MS);
+}
+
 /**
  * Starts a server and a browser for the test file that calls it. `site.open(t, fragment, options)`
  * is openPage on that server.
  */
 export function useSite(args = ['--caves', TEST_CAVES]) {
   const site = {
-    open: (t, fragment, options) => openPage(t, site.browser, site.server.url + fragment, options),
+    open: (t, fragment, options) =>
+      openPage(t, site.browser, new URL(fragment, site.server.url).href, {
+        ...options,
+        async prepare(page) {
+          await page.addInitScript(drawSlowly);
+          await options?.prepare?.(page);
+        },
+      }),
   };
   before(async () => {
     site.server = await startServer({ args });

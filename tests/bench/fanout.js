@@ -78,6 +78,8 @@ async function measureServer({ spectators, args, per }, seconds) {
     const arrivals = [];
     player.view.on('delta', () => arrivals.push(performance.now()));
     const result = await load(server.port, server.pid, spectators, seconds);
+    const ticksAfterLeaving = arrivals.length + 5;
+    await player.waitFor(() => arrivals.length >= ticksAfterLeaving);
     return {
       us: result.cpuNs / result[per] / 1000,
       bytesEach: result.growthBytes / spectators,
@@ -120,7 +122,7 @@ async function compare(scenario, rounds, seconds) {
   bytes of memory a spectator: ${summary(ours, 'bytesEach', 0)}, target ${MAX_BYTES_EACH}
   ticks received a second: ${summary(ours, 'ticksPerS', 1)}
   bytes a tick: ${summary(ours, 'bytesPerTick', 0)}
-  the player's p99 lateness in ms, connecting included: ${summary(ours, 'lateMs', 1)}`);
+  the player's p99 lateness in ms, as they come, watch and leave: ${summary(ours, 'lateMs', 1)}`);
   return met;
 }
 

@@ -103,6 +103,11 @@ static void arm_timer(scheduler *clock) {
     uv_timer_start(&clock->timer, on_timer, wait_ms < 1 ? 1 : (uint64_t)wait_ms, 0);
 }
 
+void scheduler_run_due(scheduler *clock) {
+    if (!clock->fake && !clock->running && scheduler_next_ms(clock) <= scheduler_now_ms(clock))
+        on_timer(&clock->timer);
+}
+
 void wakeup_init(wakeup *self, scheduler *clock, void (*run)(void *), void *context) {
     *self = (wakeup){.clock = clock, .run = run, .context = context};
 }

@@ -30,6 +30,9 @@ void scheduler_destroy(scheduler *clock);
 int64_t scheduler_now_ms(const scheduler *clock);
 /* The earliest deadline, or INT64_MAX. */
 int64_t scheduler_next_ms(const scheduler *clock);
+/* Runs what is due, for a caller that is holding up the loop. Does nothing on a fake scheduler or
+ * inside a wakeup. */
+void scheduler_run_due(scheduler *clock);
 /* Fake only: lets time pass, running each wakeup at its deadline. */
 void scheduler_advance(scheduler *clock, int64_t duration_ms);
 /* Fake only: lets time pass and runs nothing, as when the process is held up. */

@@ -93,6 +93,7 @@ static cc_status serve(const app_config *config, catalog *sets, cc_error *err) {
 
 static int run(const cli_args *args) {
     cc_error err;
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is a full disk, and play goes on */
     app_config config = read_config(args);
     catalog *sets = catalog_create();
     cc_status status = sets ? load_caves(args, sets, &err) : cc_out_of_memory(&err);

@@ -1,5 +1,5 @@
 /** What lies over the boards while there is no live feed. */
-import { route } from '../shell/router.js';
+import { remount, route } from '../shell/router.js';
 import { h } from '../ui/dom.js';
 import { choice, choices, roomPanel } from './panel.js';
 
@@ -45,7 +45,7 @@ export function connectionPanel({ state, closeReason }, roomId) {
     h('p', { class: 'muted' }, text),
     choices(
       offer === 'watch' && choice('Watch instead', route(['watch', roomId]), 'primary'),
-      offer === 'rejoin' && choice('Join again here', () => location.reload(), 'primary'),
+      offer === 'rejoin' && choice('Join again here', remount, 'primary'),
       choice('Back to the lobby', '#/', offer ? '' : 'primary'),
     ),
   );

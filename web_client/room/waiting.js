@@ -5,10 +5,11 @@ import { caveThumbnail } from '../picker/thumbnail.js';
 import { hasFreeSeat } from '../shell/rooms.js';
 import { route, shareUrl } from '../shell/router.js';
 import { caveName, seatOf } from '../stage/documents.js';
-import { badge, button } from '../ui/components.js';
+import { badge, button, iconButton } from '../ui/components.js';
 import { h } from '../ui/dom.js';
 import { plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
+import { nameDialog } from '../ui/name_form.js';
 import { shareBox } from '../ui/share.js';
 import { choice, choices, leave, roomPanel } from './panel.js';
 
@@ -53,7 +54,7 @@ function seatRow(now, taken) {
     seat === now.room.owner && 'host',
     bot && (bot in BOTS ? `${bot} bot` : 'bot'),
   ];
-  const kick = button(icon('close'), () => now.send({ type: 'kick', seat }), 'quiet square small', {
+  const kick = button(icon('close'), () => now.send({ type: 'kick', seat }), 'quiet square', {
     'aria-label': `Kick ${name}`,
     title: 'Kick',
     'data-key': `kick ${seat}`,
@@ -64,7 +65,7 @@ function seatRow(now, taken) {
     icon(bot ? 'bot' : 'miner'),
     h('span', { class: 'clip' }, h('b', {}, name), ` ${notes.filter(Boolean).join(', ')}`),
     readiness(taken),
-    isOwner(now) && seat !== now.seat && kick,
+    seat === now.seat ? iconButton('pencil', 'Change your name', nameDialog) : isOwner(now) && kick,
   );
 }
 

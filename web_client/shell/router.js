@@ -45,6 +45,9 @@ export const navigate = (fragment) => location.assign(fragment);
 /** @param {string} fragment Like navigate, but Back skips the present screen. */
 export const redirect = (fragment) => location.replace(fragment);
 
+/** Mounts the present screen afresh. */
+export const remount = () => dispatchEvent(new Event('hashchange'));
+
 /** @param {Query} query Records a screen's state in its URL without mounting it again. */
 export function replaceQuery(query) {
   history.replaceState(null, '', (location.hash.split('?')[0] || '#/') + queryString(query));

@@ -1,6 +1,6 @@
 import { MAX_NAME_LENGTH } from '../net/identity.js';
 import { identity, rename } from '../shell/player.js';
-import { field, toast } from './components.js';
+import { dialog, field, toast } from './components.js';
 import { h } from './dom.js';
 
 /** @param {() => void} [onSaved] */
@@ -26,4 +26,12 @@ export function nameForm(onSaved) {
   }
   const save = h('button', { class: 'button primary' }, 'Save');
   return h('form', { class: 'name-form', onsubmit }, field('Nickname', input), save, problem);
+}
+
+export function nameDialog() {
+  const opened = dialog(
+    'Your name',
+    nameForm(() => opened.close()),
+  );
+  opened.querySelector('input')?.select();
 }

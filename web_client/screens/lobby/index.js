@@ -3,11 +3,11 @@ import { createTitle } from '../../render/title.js';
 import { api, identity, onRename } from '../../shell/player.js';
 import { openRoom } from '../../shell/rooms.js';
 import { settings } from '../../shell/settings.js';
-import { button, dialog } from '../../ui/components.js';
+import { button } from '../../ui/components.js';
 import { fill, h, useStyles } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 import { onAbort } from '../../ui/lifetime.js';
-import { nameForm } from '../../ui/name_form.js';
+import { nameDialog } from '../../ui/name_form.js';
 import { liveRooms } from './live_rooms.js';
 import { modeCards } from './mode_cards.js';
 import { television } from './tv.js';
@@ -26,20 +26,14 @@ function logo(signal) {
 function playingAs(signal) {
   const name = h('b', {}, identity.name);
   onRename(() => (name.textContent = identity.name), signal);
-  const change = () => {
-    const opened = dialog(
-      'Your name',
-      nameForm(() => opened.close()),
-    );
-    opened.querySelector('input')?.select();
-  };
+
   const label = { 'aria-label': 'Change your name' };
   return h(
     'p',
     { class: 'lobby-name' },
     'Playing as ',
     name,
-    button('Change', change, 'quiet small', label),
+    button('Change', nameDialog, 'quiet small', label),
   );
 }
 

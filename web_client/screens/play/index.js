@@ -6,7 +6,8 @@ import { touchControls } from '../../input/touch.js';
 import { PlayConnection } from '../../net/play.js';
 import { flowOf } from '../../room/flows.js';
 import { showRoom } from '../../room/page.js';
-import { identity } from '../../shell/player.js';
+import { identity, onRename } from '../../shell/player.js';
+import { remount } from '../../shell/router.js';
 import { followDocuments, roomOf } from '../../stage/documents.js';
 import { iconButton } from '../../ui/components.js';
 import { h, renderer } from '../../ui/dom.js';
@@ -63,5 +64,6 @@ export function mount(context) {
     signal,
     connection.on('state', () => connection.state !== 'live' && keys.releaseAll()),
   );
+  onRename(remount, signal); // a name is given on joining
   onAbort(signal, () => connection.close());
 }

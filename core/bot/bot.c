@@ -200,7 +200,7 @@ cc_input cc_bot_think(cc_bot *bot, const cc_scene *scene, int player) {
     bool same_life = bot->route && scene->tick >= bot->tick && scene->width == bot->width &&
                      scene->height == bot->height;
     bot->tick = scene->tick;
-    if (self->pose == CC_POSE_UNBORN || self->pose >= CC_POSE_DEAD) {
+    if (cc_is_unborn(scene, player) || self->pose >= CC_POSE_DEAD) {
         cc_route_destroy(bot->route);
         bot->route = NULL;
         return (cc_input){0};

@@ -7,11 +7,15 @@ typedef struct {
     int steps_left;
 } search;
 
+static bool is_over_space(const cc_glimpse *glimpse, int cell) {
+    return !cc_glimpse_on_rim(cell) && glimpse->cells[cc_glimpse_next(cell, CC_SOUTH)] == CC_SPACE;
+}
+
 /* Whatever is on the move is expected to get out of the way. */
 static bool is_passable(const cc_glimpse *glimpse, int cell, cc_way way) {
     uint8_t element = glimpse->cells[cell];
     if (element == CC_BOULDER)
-        return cc_glimpse_can_push(glimpse, cell, way);
+        return cc_glimpse_can_push(glimpse, cell, way) || is_over_space(glimpse, cell);
     return CC_KIND_OF[element] <= CC_KIND_PLAYER || CC_KIND_OF[element] == CC_KIND_EXIT;
 }
 
@@ -29,10 +33,9 @@ bool cc_is_free(const cc_glimpse *glimpse) {
             if (seen[cell] || !is_passable(glimpse, cell, way))
                 continue;
             /* A pushed boulder blocks the cell beyond, unless it drops away or moves on again. */
-            if (glimpse->cells[cell] == CC_BOULDER) {
+            if (cc_glimpse_can_push(glimpse, cell, way)) {
                 int beyond = cc_glimpse_next(cell, way);
-                if (!cc_glimpse_on_rim(beyond) &&
-                    glimpse->cells[cc_glimpse_next(beyond, CC_SOUTH)] != CC_SPACE &&
+                if (!cc_glimpse_on_rim(beyond) && !is_over_space(glimpse, beyond) &&
                     glimpse->cells[cc_glimpse_next(beyond, way)] != CC_SPACE)
                     seen[beyond] = true;
             }

@@ -6,10 +6,10 @@ static bool is_porous(cc_element element) {
     return element == CC_MAGIC_WALL || element == CC_SLIME;
 }
 
-/* The first thing above (-1) or below (1) that is neither space nor dirt. */
+/* The first thing above (-1) or below (1) that is not space, dirt or a player. */
 static cc_element end_of_shaft(const cc_scene *scene, int x, int y, int dy, int cells) {
     cc_element element = CC_SPACE;
-    for (int i = 1; i <= cells && element <= CC_DIRT; i++)
+    for (int i = 1; i <= cells && (element <= CC_DIRT || element == CC_PLAYER); i++)
         element = cc_seen_at(scene, x, y + i * dy);
     return element;
 }

@@ -7,6 +7,7 @@
 #include "core/board/input.h"
 #include "core/board/scene.h"
 #include "core/cave/element.h"
+#include "core/rules/cave_scene.h"
 
 typedef enum {
     CC_KIND_SPACE,
@@ -54,6 +55,13 @@ static inline bool cc_is_falling(uint8_t element) {
 static inline bool cc_is_walkable(uint8_t element) {
     return element == CC_SPACE || element == CC_DIRT || element == CC_DIAMOND ||
            element == CC_EXIT_OPEN || element == CC_HIDDEN_EXIT_OPEN;
+}
+
+/* The pose changes only with the player's first turn, which is a tick too late to use that turn. */
+static inline bool cc_is_unborn(const cc_scene *scene, int player) {
+    const cc_actor *actor = &scene->actors[player];
+    return actor->pose == CC_POSE_UNBORN &&
+           scene->cells[actor->y * scene->width + actor->x] != CC_PLAYER;
 }
 
 /* What a person sees at x, y. The scene gives away hidden exits and brittle steel, but they are

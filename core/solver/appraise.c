@@ -142,6 +142,7 @@ cc_appraisal cc_appraise(const cc_survey *survey, const cc_scene *scene, const c
                            survey->census[CC_KIND_MAGIC_WALL] > 0 && magic != CC_MAGIC_EXPIRED);
     if (magic == CC_MAGIC_DORMANT && (int)scene->tick < temper->prepare_ticks)
         value += LEFT_DORMANT;
+    value += survey->census[CC_KIND_WALL] * temper->wall_worth;
     value -= (CRAMPED - min(survey->walkable, CRAMPED)) * CRAMPED_COST;
 
     uint32_t phase = mix(magic, survey->census[CC_KIND_BUTTERFLY]);

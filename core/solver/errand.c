@@ -191,7 +191,7 @@ static void push(runner *run, int target) {
     if (!can_push(run->survey, target, way))
         way = cc_way_turned(way, 2);
     walk_to(run, target);
-    stride(run, way, roll(run, 2) ? 1 : 2 + roll(run, 4));
+    stride(run, way, roll(run, 2) ? 1 : 2 + roll(run, roll(run, 2) ? 3 : 14));
 }
 
 static void dig(runner *run, int target) {
@@ -256,7 +256,7 @@ int cc_errand_play(const cc_sim *start, const cc_survey *survey, cc_dice *dice, 
     cc_sim_copy(sim, start);
     out->length = 0;
     runner run = {survey, dice, sim, cc_sim_scene(sim), out, false, false};
-    while (run.scene->actors[0].pose == CC_POSE_UNBORN && !run.ended)
+    while (cc_is_unborn(run.scene, 0) && !run.ended)
         pause_for(&run, 1);
     play_any(&run);
     int ticks = out->length;

@@ -63,6 +63,7 @@ static cc_temper temper_of(int pass) {
     temper.barrier_cost = 4 << cc_dice_below(&dice, 4);
     temper.lure = cc_dice_below(&dice, 4);
     temper.gap_cost = 2 << cc_dice_below(&dice, 5);
+    temper.wall_worth = 20 * (cc_dice_below(&dice, 2) - cc_dice_below(&dice, 2));
     temper.mill_weight = 1 + cc_dice_below(&dice, 3);
     temper.prepare_ticks = 16 << cc_dice_below(&dice, 5);
     temper.prepare_ticks += cc_dice_below(&dice, temper.prepare_ticks);

@@ -107,9 +107,17 @@ net_query connection_query(const connection *self) {
 /* Each returns what lws expects: 0 to go on, -1 to close. */
 typedef int event_handler(connection *self, cc_span data);
 
+/* When a crowd leaves, libuv reports all of it in one turn, which would hold up every game. A stop
+ * must wait, because it destroys the lws context. */
+static void let_ticks_run(const net *server) {
+    if (!server->stopping)
+        scheduler_run_due(server->clock);
+}
+
 static int on_socket_gone(connection *self, cc_span data) {
     (void)data;
     socket_release(self);
+    let_ticks_run(self->server);
     return 0;
 }
 
@@ -126,7 +134,9 @@ static int on_http_gone(connection *self, cc_span data) {
 
 static int on_destroyed(connection *self, cc_span data) {
     (void)data;
+    const net *server = self->server;
     connection_free(self);
+    let_ticks_run(server);
     return 0;
 }
 

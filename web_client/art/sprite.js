@@ -2,7 +2,7 @@
 // custom a dot, is clear.
 
 /** @typedef {readonly string[]} Sprite */
-/** @typedef {Record<string, string>} Palette CSS colours by letter. */
+/** @typedef {Record<string, string>} Palette #rrggbb or #rrggbbaa, by letter. */
 
 /** Reads frames that are drawn side by side with a space between them.
  * @type {(text: string) => Sprite[]} */

@@ -1,6 +1,8 @@
 import { INKS } from '../art/palette.js';
 import { createSurface } from './canvas.js';
+import { packPalette } from './sprite_sheet.js';
 
+/** @import { Palette } from '../art/sprite.js' */
 /** @import { Camera, Point } from './camera.js' */
 /** @import { Context } from './canvas.js' */
 
@@ -17,16 +19,17 @@ export class Minimap {
 
   /**
    * @param {Camera} camera
-   * @param {string[]} colors #rrggbb, by cell value
+   * @param {Palette} palette
+   * @param {string[]} letters by cell value
    */
-  constructor(camera, colors) {
+  constructor(camera, palette, letters) {
     const { area, viewport } = camera;
     this.#camera = camera;
     this.#map = createSurface(area.columns, area.rows);
     this.#image = this.#map.createImageData(area.columns, area.rows);
     this.#pixels = new Uint32Array(this.#image.data.buffer);
-    const bytes = colors.flatMap((hex) => `${hex}ff`.slice(1).match(/../g) ?? []);
-    this.#colors = new Uint32Array(Uint8Array.from(bytes, (byte) => parseInt(byte, 16)).buffer);
+    const packed = packPalette(palette);
+    this.#colors = letters.map((letter) => packed[letter.charCodeAt(0)]);
     const widest = Math.min(viewport.width * 0.26, 200 * viewport.ratio);
     const zoom = Math.min(widest / area.columns, (viewport.height * 0.22) / area.rows);
     this.#zoom = Math.floor(zoom) || zoom;

@@ -1,20 +1,44 @@
 import { createSurface } from './canvas.js';
 
 /** @import { Palette, Sprite } from '../art/sprite.js' */
-/** @import { Context } from './canvas.js' */
 
 /** Art pixels along the side of a cell. */
 export const TILE_PIXELS = 16;
 
-/** @type {(context: Context, sprite: Sprite, palette: Palette, zoom?: number) => void} */
-export const paintSprite = (context, sprite, palette, zoom = 1) => {
-  sprite.forEach((row, y) => {
-    for (const { 0: run, 1: letter, index } of row.matchAll(/(.)\1*/g)) {
-      if (!(letter in palette)) continue;
-      context.fillStyle = palette[letter];
-      context.fillRect(index * zoom, y * zoom, run.length * zoom, zoom);
-    }
-  });
+/** @type {WeakMap<Palette, Uint32Array>} */
+const packedPalettes = new WeakMap();
+
+/** A palette's colours by character code, as the pixels of an ImageData hold them.
+ * @type {(palette: Palette) => Uint32Array} */
+export const packPalette = (palette) => {
+  let packed = packedPalettes.get(palette);
+  if (packed) return packed;
+  packedPalettes.set(palette, (packed = new Uint32Array(128)));
+  const bytes = new DataView(packed.buffer);
+  for (const [letter, hex] of Object.entries(palette)) {
+    bytes.setUint32(4 * letter.charCodeAt(0), parseInt(hex.slice(1).padEnd(8, 'f'), 16));
+  }
+  return packed;
+};
+
+/** A sprite at a pixel a letter. @type {(sprite: Sprite, palette: Palette) => ImageData} */
+export const spritePixels = (sprite, palette) => {
+  const image = new ImageData(sprite[0].length, sprite.length);
+  const pixels = new Uint32Array(image.data.buffer);
+  const [letters, colors] = [sprite.join(''), packPalette(palette)];
+  for (let at = 0; at < pixels.length; at++) pixels[at] = colors[letters.charCodeAt(at)];
+  return image;
+};
+
+/** @type {(image: HTMLCanvasElement, zoom: number) => HTMLCanvasElement} */
+const resized = (image, zoom) => {
+  if (zoom === 1) return image;
+  const [width, height] = [image.width, image.height].map((side) => Math.round(side * zoom) || 1);
+  const surface = createSurface(width, height);
+  surface.imageSmoothingEnabled = zoom < 1;
+  surface.imageSmoothingQuality = zoom < 0.5 ? 'high' : 'low';
+  surface.drawImage(image, 0, 0, width, height);
+  return surface.canvas;
 };
 
 /** Sprites in one palette and at one size, each scaled once, when it is first drawn. */
@@ -42,16 +66,10 @@ export class SpriteSheet {
    * @param {Sprite} sprite */
   #scale(sprite) {
     const scale = this.tile / TILE_PIXELS;
-    /** @type {(zoom: number) => Context} */
-    const surface = (zoom) =>
-      createSurface(Math.ceil(sprite[0].length * zoom), Math.ceil(sprite.length * zoom));
-    const large = surface(Math.ceil(scale));
-    paintSprite(large, sprite, this.palette, Math.ceil(scale));
-    if (Number.isInteger(scale)) return large.canvas;
-    const exact = surface(scale);
-    exact.imageSmoothingQuality = 'high';
-    exact.drawImage(large.canvas, 0, 0, exact.canvas.width, exact.canvas.height);
-    return exact.canvas;
+    const whole = Math.ceil(scale);
+    const surface = createSurface(sprite[0].length, sprite.length);
+    surface.putImageData(spritePixels(sprite, this.palette), 0, 0);
+    return resized(resized(surface.canvas, whole), scale / whole);
   }
 }
 

@@ -3,7 +3,7 @@ import { INKS } from '../art/palette.js';
 import { blank, outline, overlay, recolor, repaint } from '../art/sprite.js';
 import { contextOf } from './canvas.js';
 import { onVisibleFrame, prefersReducedMotion } from './frame_loop.js';
-import { paintSprite } from './sprite_sheet.js';
+import { spritePixels } from './sprite_sheet.js';
 
 const WIDTH = 112;
 const HEIGHT = 24;
@@ -34,10 +34,8 @@ const paint = (context, shine) => {
     const shining = repaint(sprite, (letter, x, y) =>
       'YODC'.includes(letter) && Math.abs(left + x + y / 2 - shine) < 2.5 ? 'F' : letter,
     );
-    context.setTransform(1, 0, 0, 1, left, 4 - hop);
-    paintSprite(context, shining, INKS);
+    context.putImageData(spritePixels(shining, INKS), left, 4 - hop);
   });
-  context.resetTransform();
 };
 
 /** The animated logo, 112 by 24 pixels; CSS sets how large it shows.

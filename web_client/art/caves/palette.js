@@ -28,6 +28,6 @@ export const cavePalette = ([, background, dirt, stone, highlight, amoeba, slime
   ...ramp('abcdef', tintOf(stone, 0.045), [0.3, 0.5, 0.63, 0.75, 0.87, 0.95]),
   ...ramp('mnopq', tintOf(stone, 0.03), [0.22, 0.33, 0.42, 0.52, 0.7]),
   ...ramp('rstu', tintOf(highlight, 0.07), [0.27, 0.5, 0.61, 0.73]),
-  ...ramp('hijk', vivid(amoeba, MOSS), [0.42, 0.6, 0.73, 0.9]),
+  ...ramp('hijk', vivid(amoeba, MOSS), [0.45, 0.65, 0.77, 0.92]),
   ...ramp('wxyz', vivid(slime, OOZE), [0.38, 0.54, 0.68, 0.88]),
 });

@@ -4,7 +4,7 @@ import { seatPalette } from '../../art/palette.js';
 import { Element as E } from '../../state/cave.js';
 import { createSurface } from '../canvas.js';
 import { onFrame, prefersReducedMotion } from '../frame_loop.js';
-import { TILE_PIXELS, paintSprite } from '../sprite_sheet.js';
+import { TILE_PIXELS, spritePixels } from '../sprite_sheet.js';
 import { BEAT_MS, looseSprite } from './tiles.js';
 
 /** @import { Palette, Sprite } from '../../art/sprite.js' */
@@ -46,8 +46,8 @@ const createIcon = (spriteAt, palette, animated) => {
   /** @param {Sprite | null} sprite */
   const show = (sprite) => {
     if (!sprite || sprite === shown) return;
-    context.clearRect(0, 0, TILE_PIXELS, TILE_PIXELS);
-    paintSprite(context, (shown = sprite), palette);
+    shown = sprite;
+    context.putImageData(spritePixels(sprite, palette), 0, 0);
   };
   show(spriteAt(0));
   if (!animated || prefersReducedMotion()) return canvas;

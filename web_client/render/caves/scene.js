@@ -18,8 +18,30 @@ import { BEAT_MS, CaveTiles, windowOf } from './tiles.js';
 /** @import { Context } from '../canvas.js' */
 /** @import { CaveStyle } from './tiles.js' */
 
-/** The minimap's palette letter for each element, in the order of their numbers. */
-const MAP_LETTERS = '72soostttccDDOOOOPPPPjyUUcYYYY7NGooYYYYYDDDDDccccoooo'.padEnd(64, '7');
+/** The minimap's palette letter for a run of elements, by the first of them.
+ * @type {[number, string][]} */
+const MAP_LETTERS = [
+  [E.SPACE, '7'],
+  [E.DIRT, '2'],
+  [E.WALL, 's'],
+  [E.STEEL, 'o'],
+  [E.MAGIC_WALL, 's'],
+  [E.BOULDER, 'c'],
+  [E.DIAMOND, 'D'],
+  [E.FIREFLY_LEFT, 'O'],
+  [E.BUTTERFLY_LEFT, 'P'],
+  [E.AMOEBA, 'j'],
+  [E.SLIME, 'y'],
+  [E.DOLL, 'U'],
+  [E.PLAYER, '7'],
+  [E.EXIT, 'W'],
+  [E.EXIT_OPEN, 'G'],
+  [E.EXPLOSION_1, 'Y'],
+];
+
+/** @type {(element: number) => string} */
+const mapLetter = (element) => MAP_LETTERS.findLast(([first]) => first <= element)?.[1] ?? '7';
+
 const LAMP_COLOR = '#ffe4b8';
 const LAMP_CELLS = 4.5;
 const LOW_TIME_SECONDS = 10;
@@ -38,7 +60,6 @@ const timeIsLow = ({ counters }) =>
  */
 const createStage = (camera, palette, tiles) => {
   const sheet = sharedSheet(palette, camera.tile);
-  const mapColors = [...tiles.guise].map((guise) => palette[MAP_LETTERS[guise]]);
   return {
     camera,
     sheet,
@@ -46,7 +67,7 @@ const createStage = (camera, palette, tiles) => {
     miners: new Miners(camera),
     effects: new Effects(camera, sheet),
     lamp: new Glow(LAMP_COLOR, LAMP_CELLS * camera.tile),
-    minimap: camera.showsAll ? null : new Minimap(camera, mapColors),
+    minimap: camera.showsAll ? null : new Minimap(camera, palette, [...tiles.guise].map(mapLetter)),
     /** What the layer was last brought up to date with. */
     drawn: { board: /** @type {Board | null} */ (null), tick: -1, phase: -1, beat: -1 },
   };

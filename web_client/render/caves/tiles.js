@@ -47,6 +47,9 @@ const glint = (beat, luck) => things.DIAMONDS[(beat + luck) % GLINT_BEATS] ?? th
 /** @type {(sprites: Sprite[]) => Animation} */
 const oneOf = (sprites) => (_, luck) => sprites[luck % sprites.length];
 
+/** @type {(sprite: Sprite) => Animation} */
+const anyWayUp = (sprite) => oneOf([0, 1, 2, 3].map((quarters) => turn(sprite, quarters)));
+
 /** Elements that stand on the floor. @type {Record<number, Animation>} */
 const THINGS = {
   [E.BOULDER]: oneOf(things.BOULDERS),
@@ -69,7 +72,7 @@ const THINGS = {
   [E.PLAYER]: still(MINER.stand),
   [E.EXIT]: still(terrain.EXIT),
   [E.EXIT_OPEN]: cycle(terrain.OPEN_EXITS, 4),
-  ...stages(E.EXPLOSION_1, things.EXPLOSIONS),
+  ...Object.fromEntries(things.EXPLOSIONS.map((cloud, i) => [E.EXPLOSION_1 + i, anyWayUp(cloud)])),
   ...stages(E.DIAMOND_BIRTH_1, birth(things.DIAMONDS[0], things.GEM_BLASTS)),
   ...stages(E.BOULDER_BIRTH_1, birth(things.BOULDERS[0], things.DUST_BLASTS.slice(1))),
   ...stages(E.STEEL_BIRTH_1, birth(terrain.STEEL, things.DUST_BLASTS.slice(1))),

@@ -96,6 +96,24 @@ test('a ghost shows where its board has the player', async (t) => {
   assert.deepEqual(changed, [9]);
 });
 
+test('a thumbnail shows the window of a cave of any size, in its colours', async (t) => {
+  const page = await openStage(t);
+  const [small, large] = await page.evaluate(async () => {
+    const { drawThumbnail } = await import('../../web_client/render/caves/thumbnail.js');
+    const colors = ['#000000', '#000000', ...Array(5).fill('#0000ff')];
+    const draw = (side, window) => {
+      const canvas = document.createElement('canvas');
+      const grid = '1'.repeat(side * side);
+      drawThumbnail(canvas, { colors, grid, width: side, height: side, window });
+      const [red, , blue] = canvas.getContext('2d').getImageData(5, 5, 1, 1).data;
+      return [canvas.width, canvas.height, blue > red + 20];
+    };
+    return [draw(40, [1, 1, 20, 12]), draw(256)];
+  });
+  assert.deepEqual(small, [160, 96, true]);
+  assert.deepEqual(large, [512, 512, true]);
+});
+
 test('the animation loop stops when no board is on screen', async (t) => {
   const page = await openStage(t);
   await page.evaluate(async () => {

@@ -3,6 +3,7 @@
 /** @typedef {{width: number, height: number, ratio: number}} Viewport In device pixels. */
 
 const MIN_PLAYING_TILE_CSS = 24;
+const DISTANT_TILE_CSS = 13;
 const MAX_TILE_CSS = 96;
 const CELLS_IN_VIEW = 340;
 const EASE_MS = 170;
@@ -50,6 +51,8 @@ export class Camera {
     /** How many cells the viewport spans. */
     this.columns = viewport.width / this.tile;
     this.rows = viewport.height / this.tile;
+    /** Cells are too small for detail, as in a grid of boards. */
+    this.distant = this.tile < DISTANT_TILE_CSS * viewport.ratio;
     this.showsAll = this.columns >= area.columns && this.rows >= area.rows;
   }
 

@@ -104,7 +104,8 @@ export class Effects {
 
   /** @type {(value: number, x: number, y: number) => void} */
   points = (value, x, y) => {
-    if (value <= 0 || !this.#camera.sees(x, y) || this.#numerals.length >= MOST_AT_ONCE) return;
+    const legible = this.#camera.sees(x, y) && !this.#camera.distant;
+    if (value <= 0 || !legible || this.#numerals.length >= MOST_AT_ONCE) return;
     this.#numerals.push({ x, y, leftMs: DIGITS_MS, image: this.#sheet.image(numeral(value)) });
   };
 

@@ -11,7 +11,7 @@ import { sharedSheet } from '../sprite_sheet.js';
 /** @import { Sprite } from '../../art/sprite.js' */
 /** @import { Actor, Board } from '../../state/view.js' */
 /** @import { Frame, Ghost } from '../board_view.js' */
-/** @import { Camera } from '../camera.js' */
+/** @import { Camera, Point } from '../camera.js' */
 /** @import { Context } from '../canvas.js' */
 /** @import { SpriteSheet } from '../sprite_sheet.js' */
 
@@ -28,6 +28,18 @@ const POSES = {
   [Pose.PUSHING]: (side, nowMs) => MINER.push[side][Math.floor(nowMs / STRIDE_MS / 2) % 2],
   [Pose.GRABBING]: (side) => MINER.grab[side][0],
   [Pose.EXITED]: () => MINER.cheer,
+};
+
+/** Points out a miner who is too small to spot.
+ * @type {(context: Context, camera: Camera, color: string, cell: Point) => void} */
+const drawRing = (context, camera, color, { x, y }) => {
+  const { ratio } = camera.viewport;
+  const radius = camera.tile * 0.7 + 3 * ratio;
+  context.beginPath();
+  context.arc(camera.screenX(x + 0.5), camera.screenY(y + 0.5), radius, 0, 2 * Math.PI);
+  context.strokeStyle = color;
+  context.lineWidth = 2 * ratio;
+  context.stroke();
 };
 
 class Miner extends Glider {
@@ -131,7 +143,7 @@ export class Miners {
    */
   draw(context, caveSheet) {
     const camera = this.#camera;
-    for (const { sprite, sheet, ghost, pose, x, y } of this.#all) {
+    for (const { sprite, sheet, color, ghost, pose, x, y } of this.#all) {
       if (!sprite || !camera.sees(x, y)) continue;
       const [left, top] = [camera.screenX(x), camera.screenY(y)];
       if (pose === Pose.EXITED && !ghost) {
@@ -143,6 +155,7 @@ export class Miners {
       }
       context.globalAlpha = ghost ? GHOST_ALPHA : 1;
       context.drawImage(sheet.image(sprite), left, top);
+      if (camera.distant) drawRing(context, camera, color, { x, y });
     }
     context.globalAlpha = 1;
   }

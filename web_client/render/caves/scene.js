@@ -140,8 +140,8 @@ class CaveScene {
     layer.draw(context);
     this.#drawMovers(context);
     this.#drawLamps(context);
-    miners.draw(context, sheet);
     effects.draw(context);
+    miners.draw(context, sheet);
     if (timeIsLow(board)) {
       const pulse = calm ? 0.4 : 0.45 + 0.25 * Math.sin((nowMs / 1000) * 2 * Math.PI);
       tintEdges(context, INKS.R, pulse, Math.ceil(camera.tile / 6));

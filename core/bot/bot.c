@@ -12,8 +12,9 @@ enum {
     NO_CELL = -1,
     LAST_CALL_SECONDS = 25,
     REFUSAL_GRUDGE = 3,
-    AIMLESS_TICKS = 30,   /* with nowhere to go, before it gives up the life */
-    FRUITLESS_TICKS = 300 /* likewise with no diamond collected, beyond the length of the walk */
+    GRUDGE_HALF_LIFE = 40, /* ticks */
+    AIMLESS_TICKS = 30,    /* with nowhere to go, before it gives up the life */
+    FRUITLESS_TICKS = 300  /* likewise with no diamond collected, beyond the length of the walk */
 };
 
 typedef struct {
@@ -88,8 +89,10 @@ static bool is_stuck(cc_bot *bot, const cc_scene *scene) {
     if (scene->counters[CC_COUNTER_DIAMONDS] != bot->diamonds) {
         bot->diamonds = scene->counters[CC_COUNTER_DIAMONDS];
         bot->fruitless = bot->longest_walk = 0;
-        cc_route_relent(bot->route);
     }
+    /* Grudges fade, as what caused them moves on; but they also mark the steel it has tried. */
+    if (scene->tick % GRUDGE_HALF_LIFE == 0 && cc_route_goal(bot->route) != CC_GOAL_PROBE)
+        cc_route_relent(bot->route);
     return bot->aimless > AIMLESS_TICKS ||
            ++bot->fruitless > FRUITLESS_TICKS + 3 * bot->longest_walk;
 }
@@ -107,6 +110,14 @@ static bool is_leaving(const cc_bot *bot, const cc_scene *scene, int player) {
                       cc_player_counter_of(scene, player, CC_PLAYER_DIAMONDS);
     }
     return !behind || bot->gleaned || scene->counters[CC_COUNTER_CLOCK] < LAST_CALL_SECONDS;
+}
+
+static cc_quest quest_of(const cc_bot *bot, const cc_scene *scene, int player) {
+    if (!is_leaving(bot, scene, player))
+        return CC_QUEST_DIAMONDS;
+    size_t size = (size_t)scene->width * scene->height;
+    bool in_sight = memchr(scene->cells, CC_EXIT_OPEN, size) || memchr(scene->cells, CC_EXIT, size);
+    return in_sight ? CC_QUEST_EXIT : CC_QUEST_HIDDEN_EXIT;
 }
 
 static bool is_pausing(cc_bot *bot) {
@@ -176,7 +187,7 @@ static cc_input play(cc_bot *bot, const cc_scene *scene, const cc_actor *self) {
     /* Two players who step into one cell both stay put, so one of them has to give way. */
     bool giving_way = cell == bot->stepped_from && cc_dice_one_in(&bot->dice, 2);
     bot->stepped_from = NO_CELL;
-    if (!cc_route_update(bot->route, scene, cell, is_leaving(bot, scene, self->id)) || giving_way)
+    if (!cc_route_update(bot->route, scene, cell, quest_of(bot, scene, self->id)) || giving_way)
         return keep_safe(bot, &now);
     bot->gleaned |=
         scene->counters[CC_COUNTER_EXIT_OPEN] && cc_route_goal(bot->route) != CC_GOAL_PRIZE;

@@ -37,7 +37,7 @@ static void fall(cc_glimpse *glimpse, int cell) {
     bool boulder = CC_KIND_OF[element] == CC_KIND_BOULDER;
     int falling = boulder ? CC_BOULDER_FALLING : CC_DIAMOND_FALLING;
     bool round = below == CC_WALL || below == CC_BOULDER || below == CC_DIAMOND;
-    bool porous = below == CC_SLIME || (below == CC_MAGIC_WALL && element == falling);
+    bool milled = below == CC_MAGIC_WALL && element == falling;
     if (below == CC_SPACE)
         move(glimpse, cell, cell + SIDE, falling);
     else if (element == falling && (below == CC_PLAYER || cc_is_fly(below)))
@@ -46,7 +46,7 @@ static void fall(cc_glimpse *glimpse, int cell) {
         move(glimpse, cell, cell - 1, falling);
     else if (round && is_clear_beside(glimpse, cell + 1))
         move(glimpse, cell, cell + 1, falling);
-    else if (porous && !cc_glimpse_on_rim(cell + SIDE) &&
+    else if (milled && !cc_glimpse_on_rim(cell + SIDE) &&
              glimpse->cells[cell + 2 * SIDE] == CC_SPACE)
         move(glimpse, cell, cell + 2 * SIDE, falling);
     else

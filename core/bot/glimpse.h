@@ -1,5 +1,5 @@
 /* What a practised player expects to happen nearby. It is a guess from the picture alone: the usual
- * rules, the worst of slime and magic walls, and other players standing still. */
+ * rules, magic walls that work, slime that holds, and other players standing still. */
 #pragma once
 
 #include "core/board/scene.h"

@@ -22,7 +22,7 @@ static bool is_near(const cc_scene *scene, int x, int y, cc_element prize) {
     return false;
 }
 
-static cc_goal reason_to_dig(const cc_scene *scene, int x, int y, bool leaving, cc_goal known) {
+static cc_goal reason_to_dig(const cc_scene *scene, int x, int y, cc_quest quest, cc_goal known) {
     cc_element above = cc_seen_at(scene, x, y - 1);
     if (is_porous(end_of_shaft(scene, x, y, -1, 2)))
         return CC_GOAL_CLEAR;
@@ -36,16 +36,17 @@ static cc_goal reason_to_dig(const cc_scene *scene, int x, int y, bool leaving, 
                cc_seen_at(scene, x + 1, y) != CC_BOULDER) {
         return CC_GOAL_NONE;
     }
-    cc_element prize = leaving ? CC_EXIT_OPEN : CC_DIAMOND;
+    cc_element prize = quest == CC_QUEST_DIAMONDS ? CC_DIAMOND : CC_EXIT_OPEN;
     return known < CC_GOAL_UNEARTH && is_near(scene, x, y, prize) ? CC_GOAL_UNEARTH
                                                                   : CC_GOAL_LOOSEN;
 }
 
-cc_goal cc_goal_at(const cc_scene *scene, int x, int y, bool leaving, cc_goal known) {
+cc_goal cc_goal_at(const cc_scene *scene, int x, int y, cc_quest quest, cc_goal known) {
     cc_element element = cc_seen_at(scene, x, y);
-    if (leaving ? element == CC_EXIT_OPEN : CC_KIND_OF[element] == CC_KIND_DIAMOND)
+    if (quest == CC_QUEST_DIAMONDS ? CC_KIND_OF[element] == CC_KIND_DIAMOND
+                                   : element == CC_EXIT_OPEN)
         return CC_GOAL_PRIZE;
     if (element == CC_DIRT && known < CC_GOAL_CLEAR)
-        return reason_to_dig(scene, x, y, leaving, known);
-    return leaving && element == CC_STEEL ? CC_GOAL_PROBE : CC_GOAL_NONE;
+        return reason_to_dig(scene, x, y, quest, known);
+    return quest == CC_QUEST_HIDDEN_EXIT && element == CC_STEEL ? CC_GOAL_PROBE : CC_GOAL_NONE;
 }

@@ -3,6 +3,8 @@
 
 #include "core/bot/kind.h"
 
+typedef enum { CC_QUEST_DIAMONDS, CC_QUEST_EXIT, CC_QUEST_HIDDEN_EXIT } cc_quest;
+
 /* From least to most wanted. */
 typedef enum {
     CC_GOAL_NONE,
@@ -14,6 +16,6 @@ typedef enum {
     CC_GOAL_PRIZE,   /* a diamond, or the open exit */
 } cc_goal;
 
-/* What the cell is good for to a player who is `leaving`, or else still collecting. The answer is
+/* What the cell is good for on that quest. The answer is
  * exact only where it is above `known`. */
-cc_goal cc_goal_at(const cc_scene *scene, int x, int y, bool leaving, cc_goal known);
+cc_goal cc_goal_at(const cc_scene *scene, int x, int y, cc_quest quest, cc_goal known);

@@ -9,6 +9,7 @@ enum {
     CELLS_PER_CALL = 1500,
     STEP_COST = 2,
     PUSH_COST = 12,
+    DRIP_COST = 16,
     COST_RING = 64, /* above the dearest cell with its grudge and whim */
     NO_CELL = -1,
     UNSEEN = CC_WAYS,
@@ -29,7 +30,8 @@ struct cc_route {
     uint8_t *grudges;
 
     /* The search: Dijkstra's, with a list of cells for each cost. */
-    bool searching, leaving;
+    bool searching;
+    cc_quest quest;
     int origin, cost, queued, calls;
     int32_t lists[COST_RING], *links;
     uint8_t *ways; /* by which each cell is entered, or UNSEEN */
@@ -90,6 +92,12 @@ static void begin(cc_route *route, int origin) {
     enqueue(route, origin, CC_NORTH, 0);
 }
 
+/* What seeps through slime cannot be dodged from exactly two cells below it. */
+static bool is_under_drip(const cc_scene *scene, int x, int y) {
+    return cc_seen_at(scene, x, y - 2) == CC_SLIME && cc_seen_at(scene, x, y - 1) == CC_SPACE &&
+           cc_seen_at(scene, x, y - 3) != CC_SPACE;
+}
+
 /* Of entering x, y by a step of `dx` sideways, or else up or down. 0 if that cannot be done. */
 static int cost_of(const cc_route *route, const cc_scene *scene, int x, int y, int dx) {
     cc_element element = cc_seen_at(scene, x, y);
@@ -98,13 +106,15 @@ static int cost_of(const cc_route *route, const cc_scene *scene, int x, int y, i
     if (element == CC_BOULDER_FALLING)
         return 3 * STEP_COST;
     if (element == CC_EXIT_OPEN || element == CC_STEEL)
-        return route->leaving ? STEP_COST : 0;
+        return cc_goal_at(scene, x, y, route->quest, CC_GOAL_NONE) ? STEP_COST : 0;
+    if (cc_is_walkable(element) && is_under_drip(scene, x, y))
+        return DRIP_COST;
     return element == CC_INBOX ? 0 : COSTS[CC_KIND_OF[element]];
 }
 
 static void visit(cc_route *route, const cc_scene *scene, int from) {
     int from_x = from % route->width, from_y = from / route->width;
-    cc_goal goal = cc_goal_at(scene, from_x, from_y, route->leaving, route->goal);
+    cc_goal goal = cc_goal_at(scene, from_x, from_y, route->quest, route->goal);
     if (goal > route->goal && from != route->origin) {
         route->goal = goal;
         route->target = from;
@@ -156,11 +166,11 @@ static bool follow(cc_route *route, int cell) {
     return route->calls > 1 && route->steps > 0 && route->plan[route->steps] == cell;
 }
 
-bool cc_route_update(cc_route *route, const cc_scene *scene, int cell, bool leaving) {
+bool cc_route_update(cc_route *route, const cc_scene *scene, int cell, cc_quest quest) {
     bool on_course = route->searching ? cell == route->origin : follow(route, cell);
-    if (!on_course || leaving != route->leaving)
+    if (!on_course || quest != route->quest)
         begin(route, cell);
-    route->leaving = leaving;
+    route->quest = quest;
     if (route->searching)
         search(route, scene);
     return !route->searching;

@@ -14,7 +14,7 @@ cc_route *cc_route_create(int width, int height, uint64_t taste, int whim);
 void cc_route_destroy(cc_route *route);
 
 /* Keeps the plan up to date for a player in `cell`. False while it is still being worked out. */
-bool cc_route_update(cc_route *route, const cc_scene *scene, int cell, bool leaving);
+bool cc_route_update(cc_route *route, const cc_scene *scene, int cell, cc_quest quest);
 /* These describe a finished plan. With no goal it has no steps. */
 cc_goal cc_route_goal(const cc_route *route);
 int cc_route_steps(const cc_route *route);

@@ -1,0 +1,110 @@
+// Two players and a spectator, each in a browser of their own.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertAccessible } from './support/browser.js';
+import * as game from './support/game.js';
+
+const { Cave, SHORT_WALK_ROUTE, click, hatched, heading, host, visit, walk } = game;
+const site = game.useSite();
+
+const SMALL = { device: { viewport: { width: 900, height: 600 } } };
+
+const named = (name) => ({
+  ...SMALL,
+  prepare: (page) =>
+    page.addInitScript((given) => localStorage.setItem('cavecast.v1.name', given), name),
+});
+
+/** Ada opens a room, Bo follows her invitation, and someone watches. */
+async function gather(t, fields) {
+  const ada = await host(t, site, fields, named('Ada'));
+  const invitation = await ada.getByRole('textbox', { name: 'Invite a friend' }).inputValue();
+  const bo = await visit(t, site, new URL(invitation).hash, named('<b>Bo'));
+  const spectator = await visit(t, site, `#/watch/${ada.roomId}`, SMALL);
+  await spectator.locator('.seat', { hasText: '<b>Bo' }).waitFor();
+  return [ada, bo, spectator];
+}
+
+async function start(pages) {
+  for (const player of pages.slice(0, 2)) await click(player, 'Ready');
+  for (const page of pages) await hatched(page);
+  for (const page of pages) await game.keepResult(page);
+}
+
+/** The standings, which every page must have alike, with the same boards. */
+async function agreedStandings(pages) {
+  const [first, ...others] = await Promise.all(pages.map(game.keptResult));
+  for (const other of others) assert.deepEqual(other, first);
+  return first.standings.map(({ name, rank, status, diamonds }) => [name, rank, status, diamonds]);
+}
+
+test('a race: grid, leader, cause of death, results and a rematch', async (t) => {
+  const pages = await gather(t, { mode: 'race', cave: Cave.SHORT_WALK });
+  const [ada, bo, spectator] = pages;
+  await assertAccessible(ada);
+  await start(pages);
+  assert.equal(await spectator.locator('.tile').count(), 2);
+  assert.equal(await ada.locator('.tile').count(), 1);
+
+  await Promise.all([
+    spectator.locator('.ticker').getByText('Ada gave up').waitFor(),
+    ada.keyboard.press('KeyK'),
+  ]);
+  await walk(bo, SHORT_WALK_ROUTE.slice(0, 6));
+  await spectator.locator('.rank.leads', { hasText: '<b>Bo' }).click();
+  await spectator.locator('.stage-boards:not(.grid)').waitFor();
+  await ada.waitForFunction(() => window.view.boards[0].actors[0].pose === 1);
+  await walk(bo, SHORT_WALK_ROUTE.slice(6));
+  await spectator.locator('.rank.exited').waitFor();
+  await walk(ada, SHORT_WALK_ROUTE);
+
+  assert.deepEqual(await agreedStandings(pages), [
+    ['<b>Bo', 1, 'exited', 2],
+    ['Ada', 2, 'exited', 2],
+  ]);
+  await heading(bo, 'You win!');
+  await heading(spectator, '<b>Bo wins');
+  await assertAccessible(spectator);
+  for (const player of [ada, bo]) await click(player, 'Rematch');
+  await spectator.locator('.room:is([data-phase=countdown], [data-phase=playing])').waitFor();
+});
+
+test('co-op: a chosen cave, chat, one quota and a kick', async (t) => {
+  const pages = await gather(t, { mode: 'coop', cave: Cave.LONG_GALLERY });
+  const [ada, bo, spectator] = pages;
+  await click(ada, 'Choose a cave');
+  await ada.getByRole('button', { name: /Two Shafts/ }).click();
+  await heading(bo, 'Two Shafts');
+
+  const chat = bo.getByRole('textbox', { name: 'Chat message' });
+  await chat.fill('<i>hello');
+  await chat.press('Enter');
+  await spectator.getByText('<b>Bo <i>hello').waitFor();
+  await click(spectator, 'Mute <b>Bo');
+  await spectator.getByText('<i>hello').waitFor({ state: 'hidden' });
+  await ada.getByText('<i>hello').waitFor();
+
+  await start(pages);
+  const starts = await ada.evaluate(() => window.view.boards[0].actors.map(({ x }) => x));
+  for (const player of [ada, bo]) await walk(player, ['down']);
+  await game.stat(spectator, 'diamonds').getByText('2/2').waitFor();
+  for (const [seat, x] of starts.entries()) {
+    await walk(pages[seat], Array(2).fill(x === 1 ? 'right' : 'left'));
+  }
+  const standings = await agreedStandings(pages);
+  assert.deepEqual(
+    standings.map(([, , ...rest]) => rest),
+    Array(2).fill(['exited', 1]),
+  );
+  await heading(spectator, 'Cleared together!');
+
+  await click(ada, 'Choose a cave');
+  await ada.getByRole('button', { name: /Long Gallery/ }).click();
+  await click(bo, 'Change your name');
+  await bo.getByRole('textbox', { name: 'Nickname' }).fill('Bea');
+  await click(bo, 'Save');
+  await click(ada, 'Kick Bea');
+  await heading(bo, 'Removed from the room');
+  await click(ada, 'Add a bot: Easy');
+  await spectator.locator('.seat', { hasText: 'easy bot' }).waitFor();
+});

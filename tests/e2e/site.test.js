@@ -1,0 +1,96 @@
+// The pages around the game: what they cost, whether everyone can use them, and hosting.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { PHONE, assertAccessible } from './support/browser.js';
+import * as game from './support/game.js';
+import { startNginx } from './support/nginx.js';
+
+const { click, heading } = game;
+const site = game.useSite();
+
+const FIRST_VISIT_BYTES = 100_000;
+
+/** Each screen, and something that appears once it has all it needs. */
+const SCREENS = [
+  ['#/', '.tv .stat'],
+  ['#/caves', '.cave-card canvas:not([width="1"])'],
+  ['#/help', '.help-scene canvas'],
+  ['#/settings', '.key-table'],
+  ['#/watch/tv', '.room[data-connection=live] .stat'],
+];
+
+test('a first visit to the lobby is at most 100 KB, all from its own origin', async (t) => {
+  const requests = [];
+  const prepare = (page) => page.on('request', (request) => requests.push(request));
+  const page = await site.open(t, '', { prepare });
+  await page.locator('.tv').getByText('Demo', { exact: true }).first().waitFor();
+  await page.waitForLoadState('networkidle');
+  const sizes = await Promise.all(requests.map((request) => request.sizes()));
+  const bytes = sizes.reduce(
+    (sum, size) => sum + size.responseHeadersSize + size.responseBodySize,
+    0,
+  );
+  t.diagnostic(`${bytes} bytes in ${requests.length} requests, with headers`);
+  assert.ok(bytes > 0 && bytes <= FIRST_VISIT_BYTES, `${bytes} bytes`);
+  const urls = requests.map((request) => request.url());
+  assert.deepEqual(
+    urls.filter((url) => !url.startsWith(site.server.url)),
+    [],
+  );
+});
+
+test('every screen passes axe-core and fits a phone', async (t) => {
+  const page = await site.open(t, '', { device: PHONE });
+  for (const [fragment, ready] of SCREENS) {
+    await page.goto(site.server.url + fragment);
+    await page.locator(ready).first().waitFor();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390, fragment);
+    await assertAccessible(page);
+  }
+});
+
+test('the picker searches, pages, says why a cave is not playable, and plays at the chosen difficulty', async (t) => {
+  const page = await site.open(t, '#/caves');
+  await page.getByRole('button', { name: /Not playable.*nut.*Nut House/i }).waitFor();
+  const search = page.getByRole('searchbox', { name: /every cave/ });
+  await search.fill('cavecast');
+  await click(page, 'Next');
+  await page.getByText(/25–\d+ of/).waitFor();
+  assert.match(page.url(), /q=cavecast&offset=24/);
+  await search.fill('proving gallery');
+  await page.locator('.cave-card:only-child').click();
+  await page.getByRole('dialog').getByRole('button', { name: '3', exact: true }).click();
+  const leaderboard = page.getByRole('dialog').getByRole('link', { name: 'Leaderboard' });
+  assert.match(await leaderboard.getAttribute('href'), /^#\/leaderboards\/cave\/.+\/2\?level=3$/);
+  await assertAccessible(page);
+  await click(page, 'Play');
+  await page.getByText('cave 2 of 4 · difficulty 3').waitFor();
+});
+
+test('leaving a screen closes its socket', async (t) => {
+  let opened;
+  const prepare = (page) => void (opened = page.waitForEvent('websocket'));
+  const page = await site.open(t, '', { prepare });
+  const socket = await opened;
+  await page.locator('.tv .stat').first().waitFor();
+  await Promise.all([socket.waitForEvent('close'), page.goto(`${site.server.url}#/help`)]);
+  assert.ok(socket.isClosed());
+});
+
+test('every page works under /games/cave/ behind nginx', async (t) => {
+  const url = await startNginx(t, site.server);
+  const page = await site.open(t, url);
+  for (const [fragment, ready] of SCREENS) {
+    await page.goto(url + fragment);
+    await page.locator(ready).first().waitFor();
+  }
+  await page.goto(`${url}#/`);
+  await page
+    .getByRole('group', { name: 'Race' })
+    .getByRole('button', { name: 'Quick match' })
+    .click();
+  await heading(page, 'Race: waiting for players');
+  const invitation = await page.getByRole('textbox', { name: 'Invite a friend' }).inputValue();
+  assert.ok(invitation.startsWith(`${url}#/play/`), invitation);
+  await page.waitForFunction(() => document.querySelector('.share img').naturalWidth > 0);
+});

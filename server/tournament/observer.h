@@ -1,0 +1,64 @@
+/* Tournaments as something that films them sees them. */
+#pragma once
+
+#include <cjson/cJSON.h>
+
+#include "server/api/api.h"
+#include "server/feed/feed.h"
+
+typedef struct tournaments tournaments; /* all those of one server */
+typedef struct tournament tournament;
+
+enum { TOURNAMENT_ID_SIZE = 9, TOURNAMENT_FEED_ID_SIZE = 32 };
+
+typedef enum {
+    AUDIENCE_PUBLIC, /* behind the delay */
+    AUDIENCE_CASTER,
+    AUDIENCE_COUNT,
+} tournament_audience;
+
+/* One game, from when its room opens until the public has seen that room close. */
+typedef struct {
+    int number, match;
+    char feed_id[TOURNAMENT_FEED_ID_SIZE];
+    const char *side; /* "winners", "losers", "final" or "table" */
+    int round;
+    int entrants[2], seeds[2]; /* in the order of the room's seats */
+    char names[2][TEXT_SIZE(PLAYER_NAME_LIMIT)];
+    /* The caster's is the room's own: it closes one delay before the public's, and is then NULL.
+     * The public's is empty for the first delay. */
+    feed *feeds[AUDIENCE_COUNT];
+} tournament_game;
+
+/* Every function is required. All but the first get what `opened` returned, and are not called for
+ * a tournament for which that was NULL. */
+typedef struct {
+    /* It was created, or loaded at start-up, perhaps long finished. Its feeds exist already. */
+    void *(*opened)(void *context, tournament *event);
+    /* It is being deleted, or the server is stopping. Its games have been closed. */
+    void (*closed)(void *state);
+    /* `game` stays valid until `game_closed`, which runs just before its public feed closes. */
+    void (*game_opened)(void *state, const tournament_game *game);
+    void (*game_closed)(void *state, const tournament_game *game);
+    /* The feed for /ws/watch/t-ID-NAME, or NULL. A caster's token has been checked. */
+    feed *(*find_feed)(void *state, const char *name, tournament_audience audience);
+    void *context;
+} tournament_observer;
+
+/* NULL if there is none. */
+tournament *tournaments_find(const tournaments *self, const char *id);
+/* The tournament that the first * of a route names, or CC_NOT_FOUND. */
+cc_status tournaments_require(const tournaments *self, const api_call *call, tournament **out,
+                              cc_error *err);
+
+const char *tournament_id(const tournament *self);
+/* It can change until the tournament starts, and so never while there are games. */
+int tournament_delay_ms(const tournament *self);
+/* The documents of docs/tournament-api.md. Listen to it to hear of changes. */
+feed *tournament_feed(const tournament *self, tournament_audience audience);
+/* What GET /api/tournaments/ID gives. The caller frees it. */
+cJSON *tournament_state_json(const tournament *self, tournament_audience audience);
+/* `token` may be NULL. */
+bool tournament_is_caster(const tournament *self, const char *token);
+/* What the observer's `opened` returned. */
+void *tournament_observer_state(const tournament *self);

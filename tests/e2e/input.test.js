@@ -126,13 +126,25 @@ test('quick taps on the pad win a cave on a phone, and never zoom, scroll or sel
   assert.deepEqual(disturbance, { zoom: 1, scroll: 0, selection: '' });
 });
 
-test('a thumb slides over the pad, and a cancelled touch lets go of everything', async (t) => {
+test('in landscape a thumb slides over the pad, and a cancelled touch lets go of everything', async (t) => {
   const sent = [];
   const options = { device: PHONE, prepare: (page) => recordKeys(page, sent) };
   const page = await host(t, site, { cave: Cave.LONG_GALLERY }, options);
   await page.setViewportSize({ width: 844, height: 390 });
   await hatched(page);
   const devtools = await page.context().newCDPSession(page);
+  const insets = { left: 47, right: 47, bottom: 21 };
+  await devtools.send('Emulation.setSafeAreaInsetsOverride', { insets });
+  const [pad, cave, grab] = await Promise.all(
+    ['.touch-pad', '.stage', '.touch-button'].map((part) => page.locator(part).boundingBox()),
+  );
+  const edges = [47, ...[pad, cave, grab].flatMap(({ x, width }) => [x, x + width]), 844 - 47];
+  assert.deepEqual(
+    edges,
+    [...edges].sort((a, b) => a - b),
+    'clear of the notches and each other',
+  );
+
   const touch = (type, ...touchPoints) =>
     devtools.send('Input.dispatchTouchEvent', { type, touchPoints });
   await touch('touchStart', await padPoint(page, 'up'));

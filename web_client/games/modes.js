@@ -52,7 +52,7 @@ export const finishOf = ({ status, time_ms }) =>
 /** @type {Record<string, {label: string, value: (standing: Standing) => string | number}>} */
 export const COLUMNS = {
   finish: { label: 'Exit', value: finishOf },
-  diamonds: { label: 'Gems', value: ({ diamonds }) => diamonds },
+  diamonds: { label: 'Diamonds', value: ({ diamonds }) => diamonds },
   score: { label: 'Score', value: ({ score }) => formatNumber(score) },
   deaths: { label: 'Deaths', value: ({ deaths }) => deaths },
   kills: { label: 'Kills', value: ({ kills }) => kills },

@@ -9,7 +9,13 @@ const TYPING_PAUSE_MS = 200;
 
 /** @type {(label: string, value: string, onSearch: (text: string) => void) => HTMLInputElement} */
 export function searchBox(label, value, onSearch) {
-  const input = h('input', { type: 'search', value, placeholder: label, 'aria-label': label, maxlength: 100 });
+  const input = h('input', {
+    type: 'search',
+    value,
+    placeholder: label,
+    'aria-label': label,
+    maxlength: 100,
+  });
   let timer = 0;
   input.addEventListener('input', () => {
     clearTimeout(timer);

@@ -36,7 +36,7 @@ function addDebugOverlay(stage, signal, link) {
     const { frameMs, cells } = stage.stats();
     const rows = [
       ['frame', `${frameMs.toFixed(2)} ms`],
-      ['cells', `${cells} redrawn`],
+      ['cells', `${cells.toFixed(1)} redrawn`],
       ['tick', stage.moment()?.board.tick],
       ['ping', link && `${link.pingMs?.toFixed(0) ?? '?'} ms`],
       ['feed', link && `${Math.round(link.bytesPerSecond)} B/s`],

@@ -37,18 +37,25 @@ function playOptions(cave, level) {
     const path = ['leaderboards', 'cave', cave.set, cave.number];
     leaderboard.setAttribute('href', route(path, { level: chosen }));
     const { bests } = await loadProgress(cave.set, chosen);
-    if (chosen === fields.level) fill(best, bestLinks(bests.find((item) => item.cave === cave.number)));
+    if (chosen === fields.level)
+      fill(best, bestLinks(bests.find((item) => item.cave === cave.number)));
   }
 
   showLevel(level);
   const listed = checkbox('List this game, so that anyone can watch', true, (on) => {
     fields.visibility = on ? 'public' : 'unlisted';
   });
-  const play = button([icon('play'), 'Play'], () => openRoom(fields), 'primary', { autofocus: true });
+  const play = button([icon('play'), 'Play'], () => openRoom(fields), 'primary', {
+    autofocus: true,
+  });
   const actions = h('div', { class: 'row' }, leaderboard, play);
   return {
     picture,
-    controls: [best, listed, h('div', { class: 'row spread cave-dialog-actions' }, levelPicker(level, showLevel), actions)],
+    controls: [
+      best,
+      listed,
+      h('div', { class: 'row spread cave-dialog-actions' }, levelPicker(level, showLevel), actions),
+    ],
   };
 }
 

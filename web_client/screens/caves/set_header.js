@@ -37,7 +37,12 @@ export function setHeader(set, level, { furthest, speedrun_ms, bests }) {
     h(
       'div',
       { class: 'row spread' },
-      h('div', {}, h('h2', {}, set.name || set.id), h('p', { class: 'muted' }, facts.filter(Boolean).join(' · '))),
+      h(
+        'div',
+        {},
+        h('h2', {}, set.name || set.id),
+        h('p', { class: 'muted' }, facts.filter(Boolean).join(' · ')),
+      ),
       h('div', { class: 'row' }, set.playable > 0 && actions),
     ),
     set.description && h('p', {}, set.description),

@@ -13,9 +13,14 @@ import { iconButton } from '../../ui/components.js';
 import { h, renderer } from '../../ui/dom.js';
 import { onAbort } from '../../ui/lifetime.js';
 
+/** @import { Room } from '../../stage/documents.js' */
+
 export const layout = 'full';
 
-/** @param {import('../../stage/documents.js').Room} room */
+/** @param {Room} room Nothing will move until someone chooses something. */
+const isIdle = ({ phase, phase_ends_ms }) => phase !== 'playing' && phase_ends_ms === null;
+
+/** @param {Room} room */
 const takesKeys = ({ phase, paused }) => phase === 'countdown' || (phase === 'playing' && !paused);
 
 /** @param {import('../../shell/router.js').ScreenContext} context */
@@ -55,7 +60,7 @@ export function mount(context) {
     const room = roomOf(view);
     giveUp.hidden =
       room?.phase !== 'playing' || !gameOf(room).keys.give_up || 'retry' in commands();
-    touchArea.hidden = !room || room.phase === 'lobby';
+    touchArea.hidden = !room || isIdle(room);
     if (room) showTouch(gameOf(room).touchButtons);
     // A solo run moves on to its next cave by itself, and must not play on unattended.
     if (!document.hasFocus()) onAway();

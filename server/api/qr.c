@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "server/api/routes.h"
+#include "server/base/json.h"
 
 enum { TEXT_LIMIT_BYTES = 512, QUIET_ZONE = 4 };
 
@@ -19,24 +20,45 @@ static void write_svg(const QRcode *code, cc_buffer *out) {
     cc_buffer_printf(out, "\"/></svg>");
 }
 
-static cc_status get_qr(void *context, api_call *call, cc_error *err) {
-    (void)context;
-    const char *text = net_query_get(&call->request->query, "text");
+static cc_status draw(const char *text, cc_buffer *svg, cc_error *err) {
     if (!text || !*text || strlen(text) > TEXT_LIMIT_BYTES)
         return cc_fail(err, CC_INVALID, "\"text\" must be 1 to %d bytes", TEXT_LIMIT_BYTES);
     QRcode *code = QRcode_encodeString8bit(text, 0, QR_ECLEVEL_M);
     if (!code)
         return cc_out_of_memory(err);
-    cc_buffer svg = {0};
-    write_svg(code, &svg);
+    write_svg(code, svg);
     QRcode_free(code);
-    if (!svg.failed)
+    return svg->failed ? cc_out_of_memory(err) : CC_OK;
+}
+
+static cc_status get_qr(void *context, api_call *call, cc_error *err) {
+    (void)context;
+    cc_buffer svg = {0};
+    cc_status status = draw(net_query_get(&call->request->query, "text"), &svg, err);
+    if (!status)
         api_answer_bytes(call, "image/svg+xml", cc_buffer_span(&svg));
     cc_buffer_free(&svg);
-    return call->answered ? CC_OK : cc_out_of_memory(err);
+    return status;
+}
+
+/* For secrets: proxies log a query, but not a body. */
+static cc_status post_qr(void *context, api_call *call, cc_error *err) {
+    (void)context;
+    const char *text = NULL;
+    if (json_string(call->body, "text", &text, err))
+        return CC_INVALID;
+    cc_buffer svg = {0};
+    cc_status status = draw(text, &svg, err);
+    if (!status) {
+        call->answer = cJSON_CreateObject();
+        cJSON_AddStringToObject(call->answer, "svg", cc_buffer_text(&svg));
+    }
+    cc_buffer_free(&svg);
+    return status;
 }
 
 const api_route QR_ROUTES[] = {
     {.method = "GET", .pattern = "/api/qr", .handle = get_qr},
+    {.method = "POST", .pattern = "/api/qr", .handle = post_qr},
     {0},
 };

@@ -7,6 +7,8 @@ import { fill, h } from '../ui/dom.js';
 
 const TYPING_PAUSE_MS = 200;
 
+const nothingFound = () => notice('Nothing found', 'Try fewer words, or other ones.');
+
 /** @type {(label: string, value: string, onSearch: (text: string) => void) => HTMLInputElement} */
 export function searchBox(label, value, onSearch) {
   const input = h('input', {
@@ -30,8 +32,9 @@ export function searchBox(label, value, onSearch) {
  * @param {number} options.limit
  * @param {(items: any[]) => Child} options.render
  * @param {(offset: number) => void} options.onPage
+ * @param {() => Child} [options.empty] What stands in for no items.
  */
-export function pagedList({ path, limit, render, onPage }) {
+export function pagedList({ path, limit, render, onPage, empty = nothingFound }) {
   const element = h('div', { class: 'stack' });
   let latest = 0;
 
@@ -40,7 +43,7 @@ export function pagedList({ path, limit, render, onPage }) {
     try {
       const { items, total } = await api.get(path, { ...query, offset, limit });
       return [
-        items.length ? render(items) : notice('Nothing found', 'Try fewer words, or other ones.'),
+        items.length ? render(items) : empty(),
         pager({ offset, limit, total }, onPage),
       ];
     } catch (error) {

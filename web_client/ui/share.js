@@ -6,8 +6,9 @@ import { h } from './dom.js';
  * A link to copy, with its QR code.
  * @param {string} label
  * @param {string} url
+ * @param {string} [qr] The code's picture, for a link too secret to appear in a proxy's log.
  */
-export function shareBox(label, url) {
+export function shareBox(label, url, qr = `api/qr?text=${encodeURIComponent(url)}`) {
   const input = h('input', { readonly: true, value: url, 'aria-label': label });
   input.addEventListener('focus', () => input.select());
   const copy = async () => {
@@ -20,7 +21,7 @@ export function shareBox(label, url) {
   return h(
     'div',
     { class: 'share' },
-    h('img', { src: `api/qr?text=${encodeURIComponent(url)}`, alt: `QR code: ${label}` }),
+    h('img', { src: qr, alt: `QR code: ${label}` }),
     h(
       'div',
       { class: 'stack tight' },

@@ -1,5 +1,7 @@
 #include "core/cave/classic.h"
 
+#include <string.h>
+
 static bool has_any(const cc_element_set *set, cc_element first, cc_element last) {
     for (cc_element element = first; element <= last; element++) {
         if (set->has[element])
@@ -70,11 +72,15 @@ void cc_classic_follow(const cc_cave *cave, cc_element_set *set) {
 }
 
 cc_status cc_classic_check(const cc_cave *cave, const cc_element_set *set, cc_error *err) {
+    /* The first by name, so that the reason does not depend on how the file is laid out. */
+    const char *first = NULL;
     for (int i = 0; i < cave->foreign_count; i++) {
-        if (set->has[CC_FIRST_FOREIGN + i]) {
-            return cc_fail(err, CC_UNSUPPORTED, "unsupported element %s", cave->foreign[i].text);
-        }
+        const char *name = cave->foreign[i].text;
+        if (set->has[CC_FIRST_FOREIGN + i] && (!first || strcmp(name, first) < 0))
+            first = name;
     }
+    if (first)
+        return cc_fail(err, CC_UNSUPPORTED, "unsupported element %s", first);
     const cc_cave_settings *settings = &cave->settings;
     bool flies = has_any(set, CC_FIREFLY_LEFT, CC_BUTTERFLY_DOWN);
     const struct {

@@ -34,13 +34,16 @@ static cc_status too_long(cc_error *err) {
                    CC_MAX_REPLAY_TICKS);
 }
 
+static bool same_input(cc_input input, cc_input other) {
+    return input.direction == other.direction && input.buttons == other.buttons;
+}
+
 cc_status cc_moves_append(cc_moves *moves, cc_input input, uint32_t ticks, cc_error *err) {
     if (ticks > CC_MAX_REPLAY_TICKS - moves->ticks)
         return too_long(err);
     if (ticks == 0)
         return CC_OK;
-    const cc_input *last = moves->run_count ? &moves->runs[moves->run_count - 1].input : NULL;
-    if (!last || last->direction != input.direction || last->buttons != input.buttons) {
+    if (moves->run_count == 0 || !same_input(moves->runs[moves->run_count - 1].input, input)) {
         if (moves->run_count == moves->capacity) {
             uint32_t capacity = moves->capacity * 2 + 8;
             cc_move_run *runs = realloc(moves->runs, capacity * sizeof *runs);

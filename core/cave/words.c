@@ -2,12 +2,19 @@
 
 #include <string.h>
 
+/* The length of the space at `text`, or 0. Text pasted from a web page has no-break spaces. */
+static size_t space_at(const char *text) {
+    if (*text == ' ')
+        return 1;
+    return text[0] == '\xc2' && text[1] == '\xa0' ? 2 : 0;
+}
+
 bool cc_word_next(const char **rest, cc_word *word) {
     const char *at = *rest;
     size_t length = 0;
-    while (*at == ' ')
-        at++;
-    for (; *at && *at != ' '; at++) {
+    while (space_at(at))
+        at += space_at(at);
+    for (; *at && !space_at(at); at++) {
         if (length + 1 < sizeof word->text)
             word->text[length++] = *at;
     }

@@ -43,7 +43,8 @@ static void reserve_chars(map_codes *codes, const cc_cave *caves, int count) {
     for (int element = 0; element < CC_ELEMENT_COUNT; element++) {
         codes->reserved[(int)cc_element_map_char(element)] = true;
     }
-    for (const cc_cave *cave = caves; cave < caves + count; cave++) {
+    for (int index = 0; index < count; index++) {
+        const cc_cave *cave = &caves[index];
         for (int i = 0; i < cave->foreign_count; i++) {
             codes->reserved[(int)cc_foreign_char_of_name(cave->foreign[i].text)] = true;
         }

@@ -1,0 +1,162 @@
+/** `#/leaderboards?set=&level=`: race ratings, a set's speedruns, and the way to its caves' boards. */
+import { chooseCave } from '../../picker/choose.js';
+import { pagedList } from '../../picker/paged_list.js';
+import { caveThumbnail } from '../../picker/thumbnail.js';
+import { api } from '../../shell/player.js';
+import { openRoom, quickMatch } from '../../shell/rooms.js';
+import { navigate, replaceQuery, route } from '../../shell/router.js';
+import { caveName } from '../../stage/documents.js';
+import { button, dialog, field, levelPicker } from '../../ui/components.js';
+import { notice, pageHeader, panel } from '../../ui/components.js';
+import { fill, h } from '../../ui/dom.js';
+import { formatDuration, formatNumber } from '../../ui/format.js';
+import { icon } from '../../ui/icons.js';
+import { storageWarning } from '../matches/storage_warning.js';
+import { when } from '../matches/when.js';
+import { leaderboard, levelOf, ownPlayerId } from './board.js';
+
+/** @import { Cave } from '../../stage/documents.js' */
+
+/** @typedef {{set: string, level: number}} Selection */
+
+const PAGE_SIZE = 10;
+const CAVES_TO_A_PAGE = 24;
+/** The most that the API gives at once. "Find a cave" reaches the rest. */
+const SETS_OFFERED = 200;
+
+/** @type {(cave: Cave, level: number) => string} */
+const boardOf = ({ set, number }, level) => route(['leaderboards', 'cave', set, number], { level });
+
+/** @param {string | undefined} me */
+const ratings = (me) =>
+  leaderboard({
+    path: 'api/leaderboards/ratings',
+    query: {},
+    limit: PAGE_SIZE,
+    me,
+    columns: [
+      { label: 'Rating', value: ({ rating }) => rating },
+      { label: 'Races', value: ({ races }) => formatNumber(races) },
+    ],
+    empty: () =>
+      notice(
+        'No ratings yet',
+        'A race with no bots in it gives everyone a rating.',
+        button('Find a race', () => quickMatch('race'), 'small'),
+      ),
+  });
+
+/** @param {{name: string, matches: string[]}} run */
+function showAttempts({ name, matches }) {
+  const links = matches.map((id, at) => button(String(at + 1), route(['replay', id]), 'small'));
+  dialog(
+    `Speedrun by ${name}`,
+    h('p', { class: 'muted' }, 'Every attempt of the run has its own replay, in order.'),
+    h('div', { class: 'row' }, links),
+  );
+}
+
+/** @type {(selection: Selection, me: string | undefined) => HTMLElement} */
+const speedruns = ({ set, level }, me) =>
+  leaderboard({
+    path: `api/leaderboards/sets/${encodeURIComponent(set)}`,
+    query: { level: String(level) },
+    limit: PAGE_SIZE,
+    me,
+    columns: [
+      { label: 'Time', value: ({ time_ms }) => formatDuration(time_ms) },
+      { label: 'When', value: ({ finished_at }) => when(finished_at), minor: true },
+      {
+        label: 'Replay',
+        value: (run) =>
+          button(icon('eye'), () => showAttempts(run), 'small', {
+            'aria-label': `Watch ${run.name}`,
+          }),
+      },
+    ],
+    empty: () =>
+      notice(
+        'No speedruns yet',
+        'Clear every cave of this set against the clock.',
+        button('Start a speedrun', () => openRoom({ set, level, speedrun: true }), 'small'),
+      ),
+  });
+
+/** @param {Selection} selection */
+function caveLinks({ set, level }) {
+  /** @param {Cave} cave */
+  const card = (cave) =>
+    h(
+      'a',
+      { class: 'card board-card', href: boardOf(cave, level) },
+      caveThumbnail(cave, level),
+      h('span', { class: 'clip' }, h('b', {}, cave.number), ' ', caveName(cave)),
+    );
+  const list = pagedList({
+    path: 'api/caves',
+    limit: CAVES_TO_A_PAGE,
+    render: (caves) =>
+      h('div', { class: 'cards board-cards' }, caves.filter((cave) => cave.playable).map(card)),
+    onPage: (offset) => list.load({ set }, offset),
+  });
+  list.load({ set }, 0);
+  return list.element;
+}
+
+/** @type {(wanted: string | null) => Promise<{id: string, name: string}[]>} */
+async function loadSets(wanted) {
+  /** @type {{items: {id: string, name: string}[]}} */
+  const { items } = await api.get('api/sets', { limit: SETS_OFFERED });
+  if (!wanted || items.some(({ id }) => id === wanted)) return items;
+  return [await api.get(`api/sets/${encodeURIComponent(wanted)}`), ...items];
+}
+
+/** @param {import('../../shell/router.js').ScreenContext} context */
+export async function mountOverview({ root, query, signal }) {
+  const [sets, me] = await Promise.all([loadSets(query.get('set')), ownPlayerId()]);
+  const first = sets.find(({ id }) => id === query.get('set')) ?? sets[0];
+  const selection = { set: first.id, level: levelOf(query) };
+  const runs = h('div');
+  const caves = h('div');
+
+  function show() {
+    fill(runs, speedruns(selection, me));
+    fill(caves, caveLinks(selection));
+  }
+
+  /** @param {Partial<Selection>} change */
+  function choose(change) {
+    replaceQuery(Object.assign(selection, change));
+    show();
+  }
+
+  const setPicker = h(
+    'select',
+    { class: 'board-sets', onchange: () => choose({ set: setPicker.value }) },
+    sets.map(({ id, name }) => h('option', { value: id, selected: id === first.id }, name || id)),
+  );
+  const find = () => chooseCave(selection, signal, (cave, level) => navigate(boardOf(cave, level)));
+  fill(
+    root,
+    pageHeader(
+      'Leaderboards',
+      'Bots and taken-over replays are kept out.',
+      field('Set', setPicker),
+      levelPicker(selection.level, (level) => choose({ level })),
+    ),
+    storageWarning(),
+    h('div', { class: 'board-pair' }, panel('Race ratings', ratings(me)), panel('Speedruns', runs)),
+    h(
+      'section',
+      { class: 'stack' },
+      h(
+        'div',
+        { class: 'row spread' },
+        h('h2', {}, 'By cave'),
+        button('Find a cave', find, 'small'),
+      ),
+      caves,
+    ),
+  );
+  show();
+}

@@ -1,0 +1,76 @@
+/** What can be done with a replay besides watching it. */
+import { api } from '../../shell/player.js';
+import { openRoom } from '../../shell/rooms.js';
+import { route, shareUrl } from '../../shell/router.js';
+import { roomOf } from '../../stage/documents.js';
+import { seatName } from '../../stage/ranking.js';
+import { button, dialog, iconButton } from '../../ui/components.js';
+import { h } from '../../ui/dom.js';
+import { formatDuration } from '../../ui/format.js';
+import { icon } from '../../ui/icons.js';
+import { onAbort } from '../../ui/lifetime.js';
+import { shareDialog } from '../../ui/share.js';
+
+/** @import { ReplayPlayer } from '../../state/replay.js' */
+/** @import { Match } from '../matches/match.js' */
+
+/** @type {(match: Match, player: ReplayPlayer) => HTMLElement} */
+export const shareButton = (match, player) =>
+  iconButton('link', 'Share this moment', () => {
+    player.pause();
+    const ms = Math.floor(player.timeMs);
+    const url = shareUrl(route(['replay', match.id], { t: ms / 1000 }));
+    shareDialog(`This replay at ${formatDuration(ms)}`, url);
+  });
+
+/** @param {Match} match */
+export function downloadButton(match) {
+  /** @type {(file: string, label: string, use: string) => HTMLElement} */
+  const offer = (file, label, use) =>
+    h(
+      'div',
+      { class: 'stack tight' },
+      button([icon('download'), label], api.url(`api/matches/${match.id}/${file}`), '', {
+        download: true,
+      }),
+      h('p', { class: 'muted' }, use),
+    );
+  return iconButton('download', 'Download', () =>
+    dialog(
+      'Download',
+      offer(
+        'replay',
+        'Match file',
+        'The cave and every input. "cavecast verify" checks the result.',
+      ),
+      match.mode === 'solo' &&
+        offer('replay.bd', 'BDCFF', 'The cave with this run in it, for other cave programs.'),
+    ),
+  );
+}
+
+/** @type {(match: Match, player: ReplayPlayer) => unknown} */
+function takeOver(match, player) {
+  player.pause();
+  const time_ms = player.view.timeMs;
+  /** @param {number} seat */
+  const from = (seat) => openRoom({ take_over: { match: match.id, time_ms, seat } });
+  if (match.seats.length === 1) return from(match.seats[0].seat);
+  const playing = match.seats.filter((entrant) => !entrant.time_ms || entrant.time_ms > time_ms);
+  return dialog(
+    'Take over from whom?',
+    h('p', { class: 'muted' }, 'The others repeat their moves. The game is not ranked.'),
+    playing.map(({ seat, name }) => button(seatName(seat, name), () => from(seat))),
+  );
+}
+
+/** @type {(match: Match, player: ReplayPlayer, signal: AbortSignal) => HTMLElement} */
+export function playButtons(match, player, signal) {
+  const resume = button('Take over from here', () => takeOver(match, player), 'small primary');
+  const follow = () => resume.toggleAttribute('disabled', roomOf(player.view)?.phase !== 'playing');
+  onAbort(signal, player.on('change', follow));
+  const race = button('Race this ghost', () => openRoom({ ghost: match.id }), 'small');
+  // A ghost needs a board of its own, with one miner on it.
+  const hasGhost = player.view.boards.length === match.seats.length;
+  return h('div', { class: 'replay-actions' }, hasGhost && race, resume);
+}

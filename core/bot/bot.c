@@ -28,7 +28,7 @@ typedef struct {
 static const character CHARACTERS[CC_BOT_STRENGTH_COUNT] = {
     [CC_BOT_EASY] = {"easy", .horizon = 3, .whim = 5, .pause_one_in = 6, .pause_ticks = 6},
     [CC_BOT_MEDIUM] = {"medium", .horizon = 5, .whim = 2, .pause_one_in = 10, .pause_ticks = 4},
-    [CC_BOT_HARD] = {"hard", .horizon = 8},
+    [CC_BOT_HARD] = {"hard", .horizon = 8, .whim = 1},
 };
 
 struct cc_bot {

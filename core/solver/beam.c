@@ -45,7 +45,7 @@ struct cc_beam {
     int slot, next; /* the candidate to go on from */
     int best_value, best_slot;
     int diamonds;
-    history_entry win;
+    history_entry furthest; /* the win, or else the first position with that many diamonds */
 };
 
 int cc_beam_max_width(const cc_scene *scene) {
@@ -79,7 +79,9 @@ cc_beam *cc_beam_create(const cc_sim *start, bool line_shift, int width, const c
         cc_beam_destroy(beam);
         return NULL;
     }
-    beam->lists[0].candidates[beam->lists[0].count++].history = NO_HISTORY;
+    beam->slot = (int)scene->tick / SLOT_TICKS;
+    cc_shortlist *first = &beam->lists[beam->slot % RING];
+    first->candidates[first->count++].history = NO_HISTORY;
     return beam;
 }
 
@@ -107,12 +109,14 @@ static void nominate(cc_beam *beam, cc_candidate *candidate) {
     candidate->appraisal = cc_appraise(&beam->after, scene, &beam->temper);
     candidate->x = scene->actors[0].x;
     candidate->y = scene->actors[0].y;
-    if (candidate->appraisal.value > beam->best_value || scene->actors[0].pose == CC_POSE_UNBORN) {
+    if (candidate->appraisal.value > beam->best_value || cc_is_unborn(scene, 0)) {
         beam->best_value = candidate->appraisal.value;
         beam->best_slot = beam->slot;
     }
-    if (scene->counters[CC_COUNTER_DIAMONDS] > beam->diamonds) {
+    if (beam->diamonds < scene->counters[CC_COUNTER_DIAMONDS] &&
+        beam->diamonds < scene->counters[CC_COUNTER_REQUIRED]) {
         beam->diamonds = scene->counters[CC_COUNTER_DIAMONDS];
+        beam->furthest = (history_entry){candidate->history, candidate->errand};
         cc_novelty_forget(&beam->novelty);
     }
     if (beam->temper.curiosity > 0)
@@ -144,7 +148,7 @@ static cc_beam_state run_errands(cc_beam *beam, int position, int history, int64
         if (tried[i].length == 0 || was_tried(tried, i, &tried[i]))
             continue;
         if (cc_sim_state(beam->trial) == CC_CAVE_EXITED) {
-            beam->win = (history_entry){history, tried[i]};
+            beam->furthest = (history_entry){history, tried[i]};
             return CC_BEAM_WON;
         }
         nominate(beam, &(cc_candidate){.parent = position, .history = history, .errand = tried[i]});
@@ -192,16 +196,22 @@ int cc_beam_diamonds(const cc_beam *beam) {
     return beam->diamonds;
 }
 
+int cc_beam_required(const cc_beam *beam) {
+    return cc_sim_scene(beam->trial)->counters[CC_COUNTER_REQUIRED];
+}
+
 void cc_beam_replay(const cc_beam *beam, cc_buffer *inputs) {
     const history_entry *history = (const history_entry *)beam->history.bytes;
-    size_t end = cc_sim_scene(beam->trial)->tick * sizeof(cc_input);
-    cc_buffer_clear(inputs);
-    if (!cc_buffer_reserve(inputs, end))
+    const history_entry *last = &beam->furthest;
+    size_t size = 0;
+    for (const history_entry *at = last; at->errand.length > 0; at = &history[at->before])
+        size += at->errand.length * sizeof(cc_input);
+    if (!cc_buffer_reserve(inputs, size))
         return;
-    inputs->size = end;
-    for (const history_entry *entry = &beam->win; end > 0; entry = &history[entry->before]) {
-        size_t size = entry->errand.length * sizeof(cc_input);
-        end -= size;
-        memcpy(inputs->bytes + end, entry->errand.inputs, size);
+    inputs->size += size;
+    uint8_t *end = inputs->bytes + inputs->size;
+    for (const history_entry *at = last; at->errand.length > 0; at = &history[at->before]) {
+        end -= at->errand.length * sizeof(cc_input);
+        memcpy(end, at->errand.inputs, at->errand.length * sizeof(cc_input));
     }
 }

@@ -21,5 +21,8 @@ void cc_beam_destroy(cc_beam *beam);
 cc_beam_state cc_beam_advance(cc_beam *beam, int64_t *work);
 /* The most diamonds that any position has had. */
 int cc_beam_diamonds(const cc_beam *beam);
-/* After a win: replaces the contents of `inputs` with the cc_input of every tick. */
+/* The quota, which some caves settle only when the player hatches. */
+int cc_beam_required(const cc_beam *beam);
+/* Appends a cc_input for every tick from the start to the win, or failing that to the first
+ * position with the most diamonds. */
 void cc_beam_replay(const cc_beam *beam, cc_buffer *inputs);

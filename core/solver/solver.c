@@ -7,10 +7,13 @@
 #include "core/solver/beam.h"
 #include "core/solver/polish.h"
 
-enum { FIRST_WIDTH = 12 };
+enum {
+    FIRST_WIDTH = 12,
+    WIDENING = 8 /* a pass is wider than the last by one part in this many */
+};
 
 struct cc_solver {
-    cc_sim *start;
+    cc_sim *start, *branch;
     int level;
     uint32_t seed;
     bool line_shift;
@@ -18,8 +21,9 @@ struct cc_solver {
     int passes, width;
     cc_beam *beam;
     cc_polish *polish;
-    cc_buffer inputs;
-    int length;
+    cc_buffer best;   /* the inputs of the failed attempt with the most diamonds */
+    cc_buffer inputs; /* of the present pass */
+    int length;       /* of those, once they win */
 };
 
 cc_status cc_solver_create(const cc_cave *cave, int level, uint32_t seed, cc_solver **out,
@@ -29,15 +33,18 @@ cc_status cc_solver_create(const cc_cave *cave, int level, uint32_t seed, cc_sol
     if (!solver)
         return cc_out_of_memory(err);
     cc_status status = cc_sim_create(cave, level, seed, 1, &solver->start, err);
+    if (status == CC_OK)
+        solver->branch = cc_sim_clone(solver->start);
+    if (status == CC_OK && !solver->branch)
+        status = cc_out_of_memory(err);
     if (status != CC_OK) {
-        free(solver);
+        cc_solver_destroy(solver);
         return status;
     }
     solver->level = level;
     solver->seed = seed;
     solver->line_shift = cave->settings.line_shift;
     solver->width = FIRST_WIDTH;
-    solver->progress.required = cc_sim_scene(solver->start)->counters[CC_COUNTER_REQUIRED];
     *out = solver;
     return CC_OK;
 }
@@ -48,6 +55,8 @@ void cc_solver_destroy(cc_solver *solver) {
     cc_beam_destroy(solver->beam);
     cc_polish_destroy(solver->polish);
     cc_sim_destroy(solver->start);
+    cc_sim_destroy(solver->branch);
+    cc_buffer_free(&solver->best);
     cc_buffer_free(&solver->inputs);
     free(solver);
 }
@@ -70,25 +79,52 @@ static cc_temper temper_of(int pass) {
     return temper;
 }
 
-/* Each pass is wider than the last, so that easy caves are quick and hard ones get a broad search.
+/* Every third pass takes up the best attempt part of the way through, and so spends its work on
+ * what went wrong late. Leaves the inputs up to there in `inputs`, and their outcome in `branch`.
  */
+static void choose_branch(cc_solver *solver) {
+    cc_dice dice = {~(uint64_t)solver->passes};
+    const cc_input *best = (const cc_input *)solver->best.bytes;
+    int length = (int)(solver->best.size / sizeof *best);
+    int ticks = solver->passes % 3 == 2 ? cc_dice_below(&dice, length) : 0;
+    cc_sim_copy(solver->branch, solver->start);
+    cc_buffer_clear(&solver->inputs);
+    for (int tick = 0; tick < ticks; tick++) {
+        cc_sim_step(solver->branch, &best[tick]);
+        cc_buffer_append(&solver->inputs, &best[tick], sizeof *best);
+    }
+    solver->progress.work += ticks;
+}
+
+/* Each pass is wider than the last: easy caves are quick, and hard ones get a broad search. */
 static cc_beam *next_pass(cc_solver *solver) {
     int widest = cc_beam_max_width(cc_sim_scene(solver->start));
     int width = solver->width < widest ? solver->width : widest;
-    solver->width = width + width / 6;
+    solver->width = width + width / WIDENING;
+    choose_branch(solver);
     cc_temper temper = temper_of(solver->passes++);
-    return cc_beam_create(solver->start, solver->line_shift, width, &temper, solver->passes);
+    return cc_beam_create(solver->branch, solver->line_shift, width, &temper, solver->passes);
 }
 
 static cc_solver_state start_polishing(cc_solver *solver) {
-    cc_beam_replay(solver->beam, &solver->inputs);
-    if (solver->inputs.failed)
-        return CC_SOLVER_NO_MEMORY;
     solver->length = (int)(solver->inputs.size / sizeof(cc_input));
-    solver->progress.diamonds = solver->progress.required;
     solver->polish =
         cc_polish_create(solver->start, (cc_input *)solver->inputs.bytes, &solver->length);
     return solver->polish ? CC_SOLVER_POLISHING : CC_SOLVER_NO_MEMORY;
+}
+
+static cc_solver_state end_pass(cc_solver *solver, bool won) {
+    cc_beam_replay(solver->beam, &solver->inputs);
+    if (solver->inputs.failed)
+        return CC_SOLVER_NO_MEMORY;
+    if (won)
+        return start_polishing(solver);
+    if (cc_beam_diamonds(solver->beam) == solver->progress.diamonds) {
+        cc_buffer former = solver->best;
+        solver->best = solver->inputs;
+        solver->inputs = former;
+    }
+    return CC_SOLVER_SEARCHING;
 }
 
 static cc_solver_state search(cc_solver *solver) {
@@ -97,14 +133,14 @@ static cc_solver_state search(cc_solver *solver) {
     if (!solver->beam)
         return CC_SOLVER_NO_MEMORY;
     cc_beam_state outcome = cc_beam_advance(solver->beam, &solver->progress.work);
+    solver->progress.required = cc_beam_required(solver->beam);
     if (cc_beam_diamonds(solver->beam) > solver->progress.diamonds)
         solver->progress.diamonds = cc_beam_diamonds(solver->beam);
     if (outcome == CC_BEAM_RUNNING)
         return CC_SOLVER_SEARCHING;
 
-    cc_solver_state state = outcome == CC_BEAM_WON    ? start_polishing(solver)
-                            : outcome == CC_BEAM_LOST ? CC_SOLVER_SEARCHING
-                                                      : CC_SOLVER_NO_MEMORY;
+    cc_solver_state state = outcome == CC_BEAM_NO_MEMORY ? CC_SOLVER_NO_MEMORY
+                                                         : end_pass(solver, outcome == CC_BEAM_WON);
     cc_beam_destroy(solver->beam);
     solver->beam = NULL;
     return state;

@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
     cc_solver_state state;
     int64_t work; /* ticks simulated */
-    int diamonds; /* the most collected in any attempt */
+    int diamonds; /* the most collected in any attempt that had not yet won */
     int required; /* the cave's quota */
 } cc_solver_progress;
 

@@ -183,7 +183,9 @@ static void drop(runner *run, int target) {
         stride(run, CC_SOUTH, 1 + roll(run, 8));
     else if (roll(run, 2))
         pause_for(run, roll(run, 12));
-    stride(run, either_side(run), 1 + roll(run, 3));
+    /* Two rolls in one call's arguments would be made in an order that varies by compiler. */
+    cc_way aside = either_side(run);
+    stride(run, aside, 1 + roll(run, 3));
 }
 
 static void push(runner *run, int target) {

@@ -9,6 +9,7 @@
 
 enum {
     FIRST_WIDTH = 12,
+    WORK_PER_PLACE = 200,
     WIDENING = 8 /* a pass is wider than the last by one part in this many */
 };
 
@@ -19,6 +20,7 @@ struct cc_solver {
     bool line_shift;
     cc_solver_progress progress;
     int passes, width;
+    int64_t work_before_pass;
     cc_beam *beam;
     cc_polish *polish;
     cc_buffer best;   /* the inputs of the failed attempt with the most diamonds */
@@ -62,6 +64,7 @@ void cc_solver_destroy(cc_solver *solver) {
 }
 
 static cc_temper temper_of(int pass) {
+    static const int WALL_WORTHS[] = {-20, 0, 0, 20};
     cc_dice dice = {pass};
     cc_temper temper = {
         .variety = 200, .barrier_cost = 4, .lure = 1, .gap_cost = 8, .mill_weight = 1};
@@ -72,7 +75,7 @@ static cc_temper temper_of(int pass) {
     temper.barrier_cost = 4 << cc_dice_below(&dice, 4);
     temper.lure = cc_dice_below(&dice, 4);
     temper.gap_cost = 2 << cc_dice_below(&dice, 5);
-    temper.wall_worth = 20 * (cc_dice_below(&dice, 2) - cc_dice_below(&dice, 2));
+    temper.wall_worth = WALL_WORTHS[cc_dice_below(&dice, CC_COUNT_OF(WALL_WORTHS))];
     temper.mill_weight = 1 + cc_dice_below(&dice, 3);
     temper.prepare_ticks = 16 << cc_dice_below(&dice, 5);
     temper.prepare_ticks += cc_dice_below(&dice, temper.prepare_ticks);
@@ -98,12 +101,17 @@ static void choose_branch(cc_solver *solver) {
 
 /* Each pass is wider than the last: easy caves are quick, and hard ones get a broad search. */
 static cc_beam *next_pass(cc_solver *solver) {
+    /* Width was not what stopped a pass that ended almost at once, and it is not free to set up. */
+    if (solver->progress.work - solver->work_before_pass > solver->width * WORK_PER_PLACE)
+        solver->width += solver->width / WIDENING;
     int widest = cc_beam_max_width(cc_sim_scene(solver->start));
-    int width = solver->width < widest ? solver->width : widest;
-    solver->width = width + width / WIDENING;
+    if (solver->width > widest)
+        solver->width = widest;
+    solver->work_before_pass = solver->progress.work;
     choose_branch(solver);
     cc_temper temper = temper_of(solver->passes++);
-    return cc_beam_create(solver->branch, solver->line_shift, width, &temper, solver->passes);
+    return cc_beam_create(solver->branch, solver->line_shift, solver->width, &temper,
+                          solver->passes);
 }
 
 static cc_solver_state start_polishing(cc_solver *solver) {

@@ -43,7 +43,7 @@ const MAP_LETTERS = [
 const mapLetter = (element) => MAP_LETTERS.findLast(([first]) => first <= element)?.[1] ?? '7';
 
 const LAMP_COLOR = '#ffe4b8';
-const LAMP_CELLS = 4.5;
+const LAMP_CELLS = 3.75;
 const LOW_TIME_SECONDS = 10;
 /** Idle animation is not worth its cost on cells smaller than this many device pixels. */
 const SMALLEST_ANIMATED_TILE = 6;

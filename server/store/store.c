@@ -22,6 +22,7 @@ struct store {
     char directory[PATH_MAX], path[PATH_MAX];
     worker *workers[STORE_LANE_COUNT];
     database *connections[STORE_LANE_COUNT]; /* each its thread's; opened when needed */
+    bool failed[STORE_LANE_COUNT];           /* likewise: its last job met a disk's failure */
     cc_error trouble;                        /* the loop's */
 };
 
@@ -51,11 +52,7 @@ static cc_status make_directories(const char *directory) {
     return mkdir(path, 0700) == 0 || errno == EEXIST ? CC_OK : CC_IO;
 }
 
-/* Tried again for every job after a failure, so storage comes back when the disk does. */
-static cc_status connect_lane(store *self, store_lane lane, cc_error *err) {
-    database **db = &self->connections[lane];
-    if (*db)
-        return CC_OK;
+static cc_status open_for(const store *self, store_lane lane, database **db, cc_error *err) {
     if (lane != STORE_WRITE)
         return db_open(self->path, DB_READ_ONLY, db, err);
     if (make_directories(self->directory))
@@ -64,9 +61,18 @@ static cc_status connect_lane(store *self, store_lane lane, cc_error *err) {
     return status ? status : schema_migrate(*db, err);
 }
 
-static void disconnect_lane(store *self, store_lane lane) {
-    db_close(self->connections[lane]);
-    self->connections[lane] = NULL;
+/* Tried again for every job after a failure, so storage comes back when the disk does. The failed
+ * connection stays until then: the last to close takes SQLite's shared index with it, and on a full
+ * disk readers could not make another. */
+static cc_status connect_lane(store *self, store_lane lane, cc_error *err) {
+    if (self->connections[lane] && !self->failed[lane])
+        return CC_OK;
+    database *fresh = NULL;
+    cc_status status = open_for(self, lane, &fresh, err);
+    db_close(status ? fresh : self->connections[lane]);
+    if (!status)
+        self->connections[lane] = fresh;
+    return status;
 }
 
 static void run_job(worker_task *task) {
@@ -80,8 +86,7 @@ static void run_job(worker_task *task) {
     bool began = !status;
     if (began)
         status = db_end_transaction(db, queued->job.work(db, queued->job.context, err), err);
-    if (!began || status == CC_IO)
-        disconnect_lane(self, queued->lane);
+    self->failed[queued->lane] = !began || status == CC_IO;
     queued->status = began ? status : CC_IO;
 }
 
@@ -130,8 +135,6 @@ static cc_status prepare(store *self, cc_error *err) {
     cc_status status = inspect(self->path, &why);
     if (status == CC_OK || status == CC_IO)
         status = connect_lane(self, STORE_WRITE, &why);
-    if (status)
-        disconnect_lane(self, STORE_WRITE);
     if (status == CC_IO)
         note_trouble(self, why.message);
     else if (status)
@@ -162,7 +165,7 @@ void store_close(store *self) {
     /* The writer goes last: a reader's `done` may still write, and the last one out checkpoints. */
     for (int lane = STORE_LANE_COUNT - 1; lane >= 0; lane--) {
         worker_destroy(self->workers[lane]);
-        disconnect_lane(self, lane);
+        db_close(self->connections[lane]);
     }
     free(self);
 }

@@ -1,0 +1,99 @@
+// Leaderboards, the list of matches, the replay viewer and the profile.
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { test } from 'node:test';
+import { POCKETS, Route, newPlayer, playSolo } from '../support/pockets.js';
+import { PHONE, assertAccessible } from './support/browser.js';
+import { click, heading, useSite, visit } from './support/game.js';
+
+const site = useSite(['--caves', POCKETS]);
+
+const link = (page, name) => page.getByRole('link', { name }).click();
+const clock = async (page) => (await page.locator('.replay-clock').innerText()).split(' / ');
+
+test('from a leaderboard to its replay, a take-over and a ghost', async (t) => {
+  const name = '<b>Ada</b>';
+  const { id } = await playSolo(t, site.server, newPlayer(name), Route.BOTH_DIAMONDS);
+  const page = await visit(t, site, '#/leaderboards');
+  await heading(page, 'No ratings yet');
+  await link(page, 'Loose Boulder');
+  await page.getByRole('rowheader', { name }).waitFor();
+  await assertAccessible(page);
+
+  await link(page, `Watch ${name}`);
+  await page.locator('.replay-clock').waitFor();
+  await page.keyboard.press('End');
+  const [end, total] = await clock(page);
+  assert.equal(end, total);
+  assert.ok(await page.getByRole('button', { name: 'Take over from here' }).isDisabled());
+  for (const key of ['Home', '.', '.', '.', ',', 'ArrowUp']) await page.keyboard.press(key);
+  assert.equal((await clock(page))[0], '0:00.08');
+  assert.equal(await page.getByLabel('Speed').inputValue(), '2');
+  await assertAccessible(page);
+
+  await click(page, 'Download');
+  const [saved] = await Promise.all([page.waitForEvent('download'), link(page, 'BDCFF')]);
+  assert.match(await readFile(await saved.path(), 'utf8'), /\[replay\]/);
+  await click(page, 'Close');
+
+  await page.getByRole('slider').fill('130');
+  await click(page, 'Share this moment');
+  const moment = await page.getByRole('textbox').inputValue();
+  assert.equal(new URL(moment).hash, `#/replay/${id}?t=0.13`);
+  await page.goto(moment);
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  assert.equal((await clock(page))[0], '0:00.13');
+
+  await click(page, 'Take over from here');
+  await page.locator('.room[data-phase=playing]').waitFor();
+  const taken = await page.evaluate(() => {
+    const { paused, ranked } = window.view.documents.get('room');
+    return { paused, ranked, tick: window.view.boards[0].tick };
+  });
+  assert.deepEqual(taken, { paused: true, ranked: false, tick: 3 });
+
+  await page.goto(`${site.server.url}#/matches?mode=solo`);
+  await link(page, 'Cleared in');
+  await page.locator('.replay-clock').waitFor();
+  const ghostFeed = page.waitForResponse(`**/api/matches/${id}/feed`);
+  await click(page, 'Race this ghost');
+  await page.locator('.room[data-phase=playing]').waitFor();
+  assert.ok((await ghostFeed).ok());
+});
+
+test('the secret link carries a player to a phone, after a warning', async (t) => {
+  const desktop = await site.open(t, '#/profile');
+  const requests = [];
+  desktop.on('request', (request) => requests.push(request.url()));
+  await desktop.getByLabel('Nickname').fill('Traveller');
+  await click(desktop, 'Save');
+  await click(desktop, 'Show my secret link');
+  const secret = await desktop.getByRole('textbox', { name: 'Secret link' }).inputValue();
+  const token = secret.split('token=')[1];
+  assert.ok(!requests.some((url) => url.startsWith('http') && url.includes(token)));
+  await playSolo(t, site.server, { token, name: 'Traveller' }, Route.SECOND_CAVE, { cave: 2 });
+
+  const phone = await site.open(t, secret, { device: PHONE });
+  await heading(phone, 'Replace your player?');
+  assert.ok(!phone.url().includes(token));
+  await click(phone, 'Cancel');
+  await heading(phone, 'No games yet');
+  await phone.getByLabel('paste').fill(` ${secret} `);
+  await click(phone, 'Use it');
+  await click(phone, 'Replace');
+  await heading(phone, 'Traveller');
+  await phone.getByRole('link', { name: 'Short Way Out' }).waitFor();
+  await assertAccessible(phone);
+  await link(phone, 'All my games');
+  await heading(phone, 'Replays');
+  await phone.locator('.match-row').waitFor();
+  assert.equal(await phone.locator('.match-row').count(), 1);
+});
+
+test('trouble with storage is said plainly', async (t) => {
+  const json = { storage: { ok: false, error: 'database or disk is full' } };
+  const prepare = (page) => page.route('**/api/info', (request) => request.fulfill({ json }));
+  const page = await site.open(t, '#/matches?mode=versus', { prepare });
+  await heading(page, 'No such games yet');
+  assert.match(await page.getByRole('alert').innerText(), /cannot save games.*disk is full/);
+});

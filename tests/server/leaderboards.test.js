@@ -1,0 +1,124 @@
+// What follows from a stored game: bests, progress, speedruns and ratings.
+import assert from 'node:assert/strict';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { describe, test } from 'node:test';
+import { apiOf } from '../support/client.js';
+import { POCKETS, Route, finish, hatched, newPlayer, nextResult } from '../support/pockets.js';
+import { openRoom, playSolo, servePockets, sit, tap } from '../support/pockets.js';
+
+const [ada, bob] = ['Ada', 'Bob'].map(newPlayer);
+
+async function caveBoard(server, query, set = 'pockets') {
+  const { key } = await apiOf(server).get(`api/sets/${set}/caves/1`);
+  return (await apiOf(server).get(`api/leaderboards/caves/${key}`, query)).items;
+}
+
+const seatIn = async (server, { id }) => (await apiOf(server).get(`api/matches/${id}`)).seats[0];
+
+/** Ada wins, since her rival gives up the game. */
+async function race(t, server, rival) {
+  const { id } = await openRoom(server, ada, { mode: 'race' });
+  const racers = [await sit(t, server, id, ada), await sit(t, server, id, rival)];
+  for (const racer of racers) racer.send({ type: 'ready' });
+  await hatched(racers[0]);
+  racers[1].leave();
+  await finish(racers[0], Route.ONE_DIAMOND);
+}
+
+describe('leaderboards', { concurrency: true }, () => {
+  test("hold each player's best, by score and by time, at one difficulty", async (t) => {
+    const server = await servePockets(t);
+    const quick = await playSolo(t, server, ada, Route.ONE_DIAMOND);
+    const rich = await playSolo(t, server, ada, `d u ${Route.BOTH_DIAMONDS}`);
+    const last = await playSolo(t, server, ada, `d u ${Route.ONE_DIAMOND}`);
+    const bobs = await playSolo(t, server, bob, Route.ONE_DIAMOND);
+    const harder = await playSolo(t, server, bob, Route.BOTH_DIAMONDS, { level: 2 });
+
+    const rows = (items) => items.map(({ rank, name, score, match }) => [rank, name, score, match]);
+    assert.deepEqual(rows(await caveBoard(server)), [
+      [1, 'Ada', 20, rich.id],
+      [2, 'Bob', 10, bobs.id],
+    ]);
+    assert.deepEqual(rows(await caveBoard(server, { level: 2 })), [[1, 'Bob', 20, harder.id]]);
+    const seats = await Promise.all([bobs, quick, rich, last].map((game) => seatIn(server, game)));
+    const [bobsTime, ...adasTimes] = seats.map(({ time_ms }) => time_ms);
+    assert.deepEqual(
+      (await caveBoard(server, { by: 'time' })).map(({ time_ms }) => time_ms),
+      [bobsTime, Math.min(...adasTimes)].sort((a, b) => a - b),
+    );
+  });
+
+  test('follow a cave that is renamed, and not one that is changed', async (t) => {
+    const folder = await mkdtemp(path.join(tmpdir(), 'cavecast-caves-'));
+    t.after(() => rm(folder, { recursive: true }));
+    const text = await readFile(POCKETS, 'utf8');
+    await writeFile(path.join(folder, 'pockets.bd'), text);
+    const server = await servePockets(t, ['--caves', folder]);
+    const { id } = await playSolo(t, server, ada, Route.ONE_DIAMOND);
+    await writeFile(path.join(folder, 'moved.bd'), text.replace('Loose Boulder', 'New Name'));
+    await writeFile(path.join(folder, 'pockets.bd'), text.replace('W..r...W', 'W......W'));
+    await server.restart();
+    assert.equal((await caveBoard(server, {}, 'moved'))[0].match, id);
+    assert.deepEqual(await caveBoard(server), []);
+  });
+
+  test('keep out bots, take-overs and losses', async (t) => {
+    const server = await servePockets(t);
+    const byBot = await playSolo(t, server, { ...bob, bot: true }, Route.BOTH_DIAMONDS);
+
+    const room = await openRoom(server, ada, { take_over: { match: byBot.id, time_ms: 0 } });
+    const heir = await sit(t, server, room.id, ada);
+    heir.send({ type: 'pause', paused: false });
+    const takenOver = await finish(heir, Route.BOTH_DIAMONDS);
+
+    const loser = await sit(t, server, (await openRoom(server, ada)).id, ada);
+    await hatched(loser);
+    loser.key('give_up', 'pressed');
+    const lost = await nextResult(loser);
+
+    const seats = await Promise.all([byBot, takenOver, lost].map((game) => seatIn(server, game)));
+    assert.deepEqual(
+      seats.map(({ status }) => status),
+      ['exited', 'exited', 'dead'],
+    );
+    assert.deepEqual(await caveBoard(server), []);
+    for (const { token } of [ada, bob])
+      assert.equal((await apiOf(server, token).get('api/me/sets/pockets')).furthest, 1);
+  });
+
+  test('a win opens the next cave, and a whole set against the clock is a speedrun', async (t) => {
+    const server = await servePockets(t);
+    const api = apiOf(server, ada.token);
+    const client = await sit(t, server, (await openRoom(server, ada, { speedrun: true })).id, ada);
+    const first = await finish(client, Route.BOTH_DIAMONDS);
+    const { furthest, speedrun_ms, bests } = await api.get('api/me/sets/pockets');
+    assert.deepEqual([furthest, speedrun_ms, bests.length, bests[0].score], [2, null, 1, 20]);
+
+    client.send({ type: 'continue' });
+    await client.waitFor(({ room }) => room.cave.number === 2);
+    await hatched(client);
+    tap(client, Route.SECOND_CAVE);
+    const second = await nextResult(client);
+    const games = await Promise.all([first, second].map(({ id }) => api.get(`api/matches/${id}`)));
+    const [run, ...others] = (await api.get('api/leaderboards/sets/pockets')).items;
+    assert.deepEqual(
+      [run.name, run.matches, run.time_ms, others],
+      ['Ada', [first.id, second.id], games[0].duration_ms + games[1].duration_ms, []],
+    );
+  });
+
+  test('a race moves ratings, unless a bot is in it', async (t) => {
+    const server = await servePockets(t);
+    await Promise.all([race(t, server, bob), race(t, server, { ...newPlayer('Cog'), bot: true })]);
+    const { items } = await apiOf(server).get('api/leaderboards/ratings');
+    assert.deepEqual(
+      items.map(({ name, rating, races }) => [name, rating, races]),
+      [
+        ['Ada', 1516, 1],
+        ['Bob', 1484, 1],
+      ],
+    );
+  });
+});

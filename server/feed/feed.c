@@ -132,6 +132,10 @@ bool feed_is_closed(const feed *self) {
     return self->closed;
 }
 
+bool feed_has_listeners(const feed *self) {
+    return !TAILQ_EMPTY(&self->listeners);
+}
+
 int feed_viewers(const feed *self) {
     return self->viewers + self->extra_viewers;
 }

@@ -53,6 +53,7 @@ void feed_listen(feed *self, feed_listener *listener);
 void feed_unlisten(feed_listener *listener);
 /* The first listener with this function, or NULL. */
 feed_listener *feed_find_listener(const feed *self, void (*on_flush)(void *context));
+bool feed_has_listeners(const feed *self);
 bool feed_is_closed(const feed *self);
 
 bool feed_has_news(const feed *self, feed_cursor cursor);

@@ -1,4 +1,5 @@
-/* HTTP and WebSockets on one libuv loop. All state is in the object: one to a thread. */
+/* HTTP and WebSockets on a libuv loop. Its functions and handlers all run on that loop's thread,
+ * however many workers there are. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,14 +13,31 @@
 
 typedef struct net net;
 
-enum { NET_BATCH_AUTOMATIC = -1, NET_BATCH_MAX_MS = 500 };
+enum {
+    NET_BATCH_AUTOMATIC = -1,
+    NET_BATCH_MAX_MS = 500,
+    NET_MAX_WORKERS = 64,
+    NET_MAX_PROXIES = 32
+};
+
+/* 0 means the default. Rates are a second's, and allow a burst; see docs/hosting.md. */
+typedef struct {
+    int connections_per_address;
+    int requests, requests_per_address;
+    int messages, messages_per_address, message_bytes;
+    int rooms_per_address; /* made in a minute */
+} net_limits;
 
 typedef struct {
-    const char *bind;       /* an IPv4 or IPv6 address, or "localhost" */
-    int port;               /* 0 picks a free one */
-    int max_connections;    /* 0 for as many as the file limit allows */
-    int spectator_batch_ms; /* 0 sends every tick; or NET_BATCH_AUTOMATIC */
-    bool callback_writes;   /* write only in lws's writable callback; see docs/hosting.md */
+    const char *bind;               /* an IPv4 or IPv6 address, or "localhost" */
+    int port;                       /* 0 picks a free one */
+    int max_connections;            /* 0 for as many as the file limit allows */
+    int spectator_batch_ms;         /* 0 sends every tick; or NET_BATCH_AUTOMATIC */
+    bool callback_writes;           /* write only in lws's writable callback; see docs/hosting.md */
+    int workers;                    /* threads for spectators; with 0 they stay on the loop */
+    const char *tls_cert, *tls_key; /* PEM files, or both NULL */
+    const char *proxies[NET_MAX_PROXIES]; /* ADDRESS[/BITS] of those whose X-Forwarded-* count */
+    net_limits limits;
 
     void *context; /* passed to on_request, find_feed and play.on_open */
     /* Every request but those for the web client's files. */
@@ -44,6 +62,12 @@ int net_port(const net *self);
 /* Such as "http://[::1]:8080/". */
 const char *net_url(const net *self);
 net_counters net_count(const net *self);
+
+/* Disconnects everyone at this IP address, or in its /64 if it is IPv6, and refuses them from now
+ * on. An HTTP request in progress is still answered. Fails if it is no address, or is loopback or a
+ * trusted proxy, as that would shut out the host or everyone. Bans last as long as the process. */
+cc_status net_ban(net *self, const char *address, cc_error *err);
+void net_unban(net *self, const char *address);
 
 /* Stops listening and closes every socket with 1001, within about a second. Then `on_stopped`
  * runs: every on_close has run by then, and net makes no more use of feeds or the scheduler. */

@@ -9,6 +9,8 @@
 
 typedef struct net_socket net_socket;
 
+enum { NET_ADDRESS_SIZE = 46 };
+
 /* Each has an error code and a close code; see docs/protocol.md. */
 typedef enum {
     NET_BINARY,
@@ -32,6 +34,8 @@ typedef struct {
     void (*on_close)(void *user);
 } net_play_handlers;
 
+/* The client's IP address, as text: the forwarded one behind a trusted proxy. */
+void net_socket_address(const net_socket *socket, char out[NET_ADDRESS_SIZE]);
 /* Sends a text message, ahead of any feed records not yet sent. A player who lets too much pile
  * up is dropped. */
 void net_send_json(net_socket *socket, const cJSON *message);

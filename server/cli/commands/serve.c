@@ -4,45 +4,32 @@
 #include "server/app/app.h"
 #include "server/base/log.h"
 #include "server/catalog/load.h"
-#include "server/cli/cli.h"
+#include "server/cli/listen_flags.h"
 #include "server/room/directory.h"
 
 static const cli_flag FLAGS[] = {
-    {.name = "bind", .value = "ADDRESS", .help = "address to listen on (default 127.0.0.1)"},
-    {.name = "port", .value = "N", .help = "port (default 8080; 0 picks a free one)", .max = 65535},
+    CLI_LISTEN_FLAGS,
     {.name = "data", .value = "DIR", .help = "where results are kept (default ./data)"},
     {.name = "caves", .value = "FILE_OR_DIR", .help = "more caves to offer; repeatable"},
     {.name = "no-chat", .help = "turn chat off"},
-    {.name = "spectator-batch-ms",
-     .value = "N",
-     .help = "hold spectators' ticks this long; 0 sends each (default automatic)",
-     .max = NET_BATCH_MAX_MS},
-    {.name = "max-connections",
-     .value = "N",
-     .help = "most open sockets (default: what the file limit allows)",
-     .min = 1,
-     .max = 10000000},
     {.name = "max-rooms",
      .value = "N",
      .help = "most rooms (default 2000)",
      .min = 1,
      .max = 100000},
-    {.name = "callback-writes", .help = "write only in libwebsockets' writable callback (slower)"},
+    CLI_LIMIT_FLAG("max-rooms-per-address", "rooms made in a minute from one (default 120)"),
     {0},
 };
 
-static app_config read_config(const cli_args *args) {
-    return (app_config){
-        .net = {.bind = cli_text(args, "bind", "127.0.0.1"),
-                .port = (int)cli_number(args, "port", 8080),
-                .max_connections = (int)cli_number(args, "max-connections", 0),
-                .spectator_batch_ms =
-                    (int)cli_number(args, "spectator-batch-ms", NET_BATCH_AUTOMATIC),
-                .callback_writes = cli_has(args, "callback-writes")},
+static cc_status read_config(const cli_args *args, app_config *out, cc_error *err) {
+    *out = (app_config){
         .data_dir = cli_text(args, "data", "data"),
         .room_limit = (int)cli_number(args, "max-rooms", DIRECTORY_DEFAULT_ROOM_LIMIT),
         .chat = !cli_has(args, "no-chat"),
     };
+    cc_status status = cli_read_listen_flags(args, &out->net, err);
+    out->net.limits.rooms_per_address = (int)cli_number(args, "max-rooms-per-address", 0);
+    return status;
 }
 
 static cc_status load_caves(const cli_args *args, catalog *sets, cc_error *err) {
@@ -94,7 +81,9 @@ static cc_status serve(const app_config *config, catalog *sets, cc_error *err) {
 static int run(const cli_args *args) {
     cc_error err;
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is a full disk, and play goes on */
-    app_config config = read_config(args);
+    app_config config;
+    if (read_config(args, &config, &err))
+        return cli_fail("%s", err.message);
     catalog *sets = catalog_create();
     cc_status status = sets ? load_caves(args, sets, &err) : cc_out_of_memory(&err);
     if (!status)

@@ -16,6 +16,9 @@ const SCREENS = [
   ['#/caves', '.cave-card canvas:not([width="1"])'],
   ['#/help', '.help-scene canvas'],
   ['#/settings', '.key-table'],
+  ['#/leaderboards', 'h1:text("Leaderboards")'],
+  ['#/matches', 'h1:text("Replays")'],
+  ['#/profile', '.name-form'],
   ['#/watch/tv', '.room[data-connection=live] .stat'],
 ];
 
@@ -84,6 +87,16 @@ test('every page works under /games/cave/ behind nginx', async (t) => {
     await page.goto(url + fragment);
     await page.locator(ready).first().waitFor();
   }
+  await page.goto(`${url}#/`);
+  await game.exposeView(page);
+  await click(page, 'Play');
+  await heading(page, 'Short Walk');
+  await game.hatched(page);
+  await game.walk(page, game.SHORT_WALK_ROUTE);
+  const replay = await page.getByRole('link', { name: 'Watch the replay' }).getAttribute('href');
+  await page.goto(url + replay);
+  await page.getByRole('slider').waitFor();
+
   await page.goto(`${url}#/`);
   await page
     .getByRole('group', { name: 'Race' })

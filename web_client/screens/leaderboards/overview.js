@@ -141,22 +141,13 @@ export async function mountOverview({ root, query, signal }) {
     pageHeader(
       'Leaderboards',
       'Bots and taken-over replays are kept out.',
+      button([icon('crown'), 'Find a cave'], find, 'board-find'),
       field('Set', setPicker),
       levelPicker(selection.level, (level) => choose({ level })),
     ),
     storageWarning(),
     h('div', { class: 'board-pair' }, panel('Race ratings', ratings(me)), panel('Speedruns', runs)),
-    h(
-      'section',
-      { class: 'stack' },
-      h(
-        'div',
-        { class: 'row spread' },
-        h('h2', {}, 'By cave'),
-        button('Find a cave', find, 'small'),
-      ),
-      caves,
-    ),
+    h('section', { class: 'stack' }, h('h2', {}, 'By cave'), caves),
   );
   show();
 }

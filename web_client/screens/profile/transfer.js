@@ -75,7 +75,7 @@ export function pasteForm() {
   return h(
     'form',
     { class: 'name-form', onsubmit },
-    field('Or paste a link from another device', input),
+    field('Or paste a secret link', input),
     h('button', { class: 'button' }, 'Use it'),
   );
 }

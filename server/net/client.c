@@ -8,7 +8,7 @@
 #include "server/base/number.h"
 #include "server/net/client_link.h"
 
-enum { STOP_GRACE_MS = 1000, LWS_TIMEOUT_S = 90 /* our own deadline comes first */ };
+enum { LINGER_MS = 2000, LWS_TIMEOUT_S = 90 /* our own deadline comes first */ };
 
 static const struct lws_protocols PROTOCOLS[] = {
     {.name = "cavecast", .callback = client_on_event},
@@ -49,11 +49,6 @@ static void free_link(client_link *link) {
 
 static void finish_stop(void *context) {
     net_client *self = context;
-    for (client_link *link = LIST_FIRST(&self->links), *next; link; link = next) {
-        next = LIST_NEXT(link, siblings);
-        client_link_end(link, "stopped");
-        free_link(link);
-    }
     lws_context_destroy(self->lws);
     self->on_stopped(self->stop_context);
 }
@@ -97,7 +92,8 @@ void net_client_stop(net_client *self, void (*on_stopped)(void *), void *context
     self->stop_context = context;
     for (client_link *link = LIST_FIRST(&self->links); link; link = LIST_NEXT(link, siblings))
         client_link_close(link);
-    wakeup_in(&self->stop, LIST_EMPTY(&self->links) ? 0 : STOP_GRACE_MS);
+    if (LIST_EMPTY(&self->links))
+        wakeup_in(&self->stop, 0);
 }
 
 /* On a foreign loop lws needs a second call, after its handles have closed. */
@@ -205,12 +201,13 @@ void client_link_send(client_link *link, const char *text) {
         lws_callback_on_writable(link->wsi);
 }
 
+/* Closing first, with records unread, would reset the connection and lose the last messages. */
 void client_link_close(client_link *link) {
     if (!link)
         return;
     link->closing = true;
     if (link->open && link->wsi)
-        lws_callback_on_writable(link->wsi);
+        wakeup_in(&link->deadline, LINGER_MS);
     else
         client_link_end(link, "closed");
 }

@@ -43,5 +43,6 @@ cc_status net_client_socket(net_client *self, const char *path, client_handlers 
                             client_link **out, cc_error *err);
 /* Text messages go out in order, once the socket is open. */
 void client_link_send(client_link *link, const char *text);
-/* Sends what is queued, then closes. No handler runs again. Accepts NULL. */
+/* Sends what is queued, and closes when the server does or within two seconds. No handler runs
+ * again. Accepts NULL. */
 void client_link_close(client_link *link);

@@ -52,7 +52,8 @@ static int pull_body(struct lws *wsi) {
 }
 
 static bool collect(client_link *link, const void *bytes, size_t size) {
-    wakeup_in(&link->deadline, CLIENT_SILENCE_MS);
+    if (!link->closing)
+        wakeup_in(&link->deadline, CLIENT_SILENCE_MS);
     cc_buffer_append(&link->inbox, bytes, size);
     if (link->inbox.failed || link->inbox.size > CLIENT_MAX_BYTES)
         client_link_end(link, "the server sent too much at once");
@@ -73,10 +74,7 @@ static int write_message(client_link *link, struct lws *wsi) {
     }
     cc_buffer_clear(&link->outbox);
     link->sent = 0;
-    if (!link->closing)
-        return KEEP;
-    lws_close_reason(wsi, LWS_CLOSE_STATUS_NORMAL, NULL, 0);
-    return HANG_UP;
+    return KEEP;
 }
 
 static void receive_piece(client_link *link, struct lws *wsi, const void *bytes, size_t size) {

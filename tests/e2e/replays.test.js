@@ -69,7 +69,7 @@ test('the secret link carries a player to a phone, after a warning', async (t) =
   await desktop.getByLabel('Nickname').fill('Traveller');
   await click(desktop, 'Save');
   await click(desktop, 'Show my secret link');
-  const secret = await desktop.getByRole('textbox', { name: 'Secret link' }).inputValue();
+  const secret = await desktop.getByRole('dialog').getByRole('textbox').inputValue();
   const token = secret.split('token=')[1];
   assert.ok(!requests.some((url) => url.startsWith('http') && url.includes(token)));
   await playSolo(t, site.server, { token, name: 'Traveller' }, Route.SECOND_CAVE, { cave: 2 });

@@ -61,11 +61,17 @@ describe('bots', { concurrency: true }, () => {
     assert.match(stdout, /3\. Host +retired/);
   });
 
-  test('play several rooms at once, or for a time', async (t) => {
+  test('play several rooms at once', async (t) => {
     const server = await servePockets(t);
     const { stdout } = await bots(server, 'solo', '--rooms', 3, ...SMALL_CAVE);
     assert.equal(new Set(stdout.match(/room \w+/g)).size, 3);
-    assert.equal((await bots(server, 'race', '--seconds', 1)).status, 0);
+  });
+
+  test('give up their seats when their time is over', async (t) => {
+    const server = await servePockets(t);
+    const flags = ['--set', 'campaign', '--players', 4, '--rooms', 10, '--seconds', 4];
+    assert.equal((await bots(server, 'race', ...flags)).status, 0);
+    assert.deepEqual((await apiOf(server).get('api/rooms')).items, []);
   });
 
   test('fail with one line that names the cause', async (t) => {

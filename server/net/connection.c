@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "server/net/admission.h"
 #include "server/net/exchange.h"
 #include "server/net/socket.h"
 
@@ -15,33 +16,47 @@ static void on_deadline(void *context) {
         connection_drop(self);
 }
 
-static void count_connection(net *server, int change) {
-    server->counters.connections += change;
-    listener_pause(&server->listener, server->counters.connections >= server->max_connections);
-    if (server->stop.pending && server->counters.connections == 0)
-        wakeup_in(&server->stop, 0);
+static void forget(net *server, connection *self) {
+    if (self)
+        admission_leave(self);
+    free(self);
+    server->gate->connections--;
+    net_pace_listener(server);
 }
 
-void connection_adopt(void *context, int fd) {
-    net *server = context;
-    connection *self = calloc(1, sizeof *self);
-    if (!self) {
+/* When a crowd comes or leaves, libuv reports all of it in one turn, which would hold up every
+ * game. A stop must wait, because it destroys the lws context. */
+static void let_ticks_run(const net *server) {
+    if (!server->stopping)
+        scheduler_run_due(server->clock);
+}
+
+/* Either way, the socket is no longer the caller's to close. */
+static bool give_to_lws(net *server, connection *self, int fd) {
+    if (self)
+        self->server = server;
+    if (!self || !admission_enter(self, fd)) {
         close(fd);
-        return;
+        return false;
     }
     self->wsi = lws_adopt_socket_vhost(server->vhost, fd);
-    if (!self->wsi) { /* lws has closed the socket */
+    return self->wsi != NULL;
+}
+
+void connection_adopt(net *server, int fd) {
+    connection *self = calloc(1, sizeof *self);
+    if (give_to_lws(server, self, fd)) {
+        lws_set_opaque_user_data(self->wsi, self);
+        wakeup_init(&self->deadline, server->clock, on_deadline, self);
+        wakeup_in(&self->deadline, NET_REQUEST_MS);
+        LIST_INSERT_HEAD(&server->connections, self, link);
+        server->counters.accepted++;
+        server->counters.connections++;
+    } else {
         server->counters.refused++;
-        free(self);
-        return;
+        forget(server, self);
     }
-    self->server = server;
-    lws_set_opaque_user_data(self->wsi, self);
-    wakeup_init(&self->deadline, server->clock, on_deadline, self);
-    wakeup_in(&self->deadline, NET_REQUEST_MS);
-    LIST_INSERT_HEAD(&server->connections, self, link);
-    server->counters.accepted++;
-    count_connection(server, 1);
+    let_ticks_run(server);
 }
 
 /* lws sees a hang-up and closes in its own time, which unlike its kill timeouts needs none of its
@@ -63,8 +78,10 @@ void connection_free(connection *self) {
     wakeup_cancel(&self->deadline);
     lws_set_opaque_user_data(self->wsi, NULL);
     LIST_REMOVE(self, link);
-    count_connection(self->server, -1);
-    free(self);
+    net *server = self->server;
+    forget(server, self);
+    if (--server->counters.connections == 0 && server->stop.pending)
+        wakeup_in(&server->stop, 0);
 }
 
 /* lws puts a frame's header in front of the bytes it is given, so it never gets the originals. */
@@ -106,13 +123,6 @@ net_query connection_query(const connection *self) {
 
 /* Each returns what lws expects: 0 to go on, -1 to close. */
 typedef int event_handler(connection *self, cc_span data);
-
-/* When a crowd leaves, libuv reports all of it in one turn, which would hold up every game. A stop
- * must wait, because it destroys the lws context. */
-static void let_ticks_run(const net *server) {
-    if (!server->stopping)
-        scheduler_run_due(server->clock);
-}
 
 static int on_socket_gone(connection *self, cc_span data) {
     (void)data;

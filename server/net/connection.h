@@ -4,10 +4,12 @@
 #include <libwebsockets.h>
 
 #include "server/feed/fanout.h"
+#include "server/net/gate.h"
 #include "server/net/listener.h"
 #include "server/net/net.h"
 
 typedef struct http_exchange http_exchange;
+typedef struct crew crew;
 
 typedef struct connection {
     net *server;
@@ -15,7 +17,9 @@ typedef struct connection {
     wakeup deadline;         /* pings an open WebSocket, and drops anything else */
     http_exchange *exchange; /* the request in progress, if any */
     net_socket *socket;      /* once upgraded, until it closes */
-    bool dropped;
+    visitor *visitor;        /* NULL if no limit by address applies */
+    net_address address;     /* the client's, also behind a trusted proxy */
+    bool via_proxy, one_too_many, dropped;
     LIST_ENTRY(connection) link;
 } connection;
 
@@ -27,7 +31,9 @@ struct net {
     struct lws_vhost *vhost;
     fanout *spectators;
     LIST_HEAD(, connection) connections;
-    int max_connections, max_sockets;
+    gate *gate;
+    crew *crew; /* the main net's, if it has workers */
+    bool is_worker;
     net_counters counters;
     cc_buffer frame; /* what is being written, behind the room that lws needs for a header */
 
@@ -43,8 +49,17 @@ enum {
     NET_GOODBYE_MS = 2000,      /* for a client to read our last words */
 };
 
-/* Hands an accepted socket to lws. `context` is the net. */
-void connection_adopt(void *context, int fd);
+/* A net with no listener. It borrows the gate. After it has stopped, its owner destroys the lws
+ * context and runs the loop dry, and only then calls net_destroy, as it must on failure too. */
+cc_status net_create_for_worker(uv_loop_t *loop, scheduler *clock, const net_config *config,
+                                gate *limits, net **out, cc_error *err);
+/* Stops or starts accepting, by the number of connections. */
+void net_pace_listener(net *self);
+/* The last worker has ended. */
+void net_resume_stop(net *self);
+
+/* Hands an accepted socket, which the gate has counted, to lws. */
+void connection_adopt(net *server, int fd);
 /* The one callback that lws has. */
 int connection_on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                         size_t size);

@@ -1,13 +1,15 @@
 /* One HTTP request and its answer. */
 #pragma once
 
-#include "server/net/connection.h"
+#include "server/net/crew.h"
 
 enum { HTTP_MAX_BODY_BYTES = 1024 * 1024 };
 
 struct http_exchange {
     http_request request; /* first, so that a request leads back to its exchange */
     connection *client;   /* NULL once the client has gone */
+    crew_member
+        *forwarder; /* the worker that has the client, if the handler is on another thread */
     cc_buffer path, authorization, body;
     char address[INET6_ADDRSTRLEN];
     size_t body_missing;

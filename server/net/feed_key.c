@@ -4,9 +4,9 @@
 #include <string.h>
 
 feed *net_find_imported(void *importer, const char *id, const net_query *query) {
-    const char *token = net_query_get(query, "token");
+    const char *token = net_query_get(query, "caster");
     char key[FEED_KEY_SIZE];
-    int size = snprintf(key, sizeof key, "%s%s%s", id, token ? "?token=" : "", token ? token : "");
+    int size = snprintf(key, sizeof key, "%s%s%s", id, token ? "?caster=" : "", token ? token : "");
     return size < FEED_KEY_SIZE && !strchr(id, '?') ? feed_importer_find(importer, key) : NULL;
 }
 

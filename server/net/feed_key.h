@@ -1,6 +1,6 @@
-/* Names a watched feed for server/feed/remote.h. Of a watch socket's query, only `token` can choose
- * the feed, so viewers who differ in anything else share one copy. A key may hold that token: keep
- * it out of logs. */
+/* Names a watched feed for server/feed/remote.h. Of a watch socket's query, only `caster` can
+ * choose the feed, so viewers who differ in anything else share one copy. A key may hold that
+ * secret: keep it out of logs. */
 #pragma once
 
 #include "server/feed/remote.h"

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/base/number.h"
+#include "server/net/admission.h"
 #include "server/net/exchange.h"
 
 enum { BODY_MS = 30 * 1000, HANDLER_MS = 60 * 1000 };
@@ -43,7 +44,6 @@ static const char *bearer_token(const char *authorization) {
 static void describe_request(http_exchange *self, const http_method *method) {
     const connection *client = self->client;
     self->head_only = method->path == WSI_TOKEN_HEAD_URI;
-    lws_get_peer_simple(client->wsi, self->address, sizeof self->address);
     self->request = (http_request){
         .method = method->name,
         .path = connection_header(client, method->path, &self->path),
@@ -58,6 +58,16 @@ static bool refuse(http_exchange *self, int status, const char *message) {
     self->last = true;
     http_respond_error(&self->request, status, message);
     return false;
+}
+
+static bool admit(http_exchange *self) {
+    const http_request *request = &self->request;
+    objection against =
+        admission_check(self->client, request->token || strcmp(request->method, "GET") != 0);
+    if (!against.status)
+        against = admission_check_room(self->client, request);
+    address_format(&self->client->address, self->address);
+    return !against.status || refuse(self, against.status, against.message);
 }
 
 /* lws does not decode a chunked body, and would wait for ever for one of unknown length. */
@@ -119,7 +129,7 @@ int exchange_on_request(connection *client, cc_span path) {
         return 0;
     }
     describe_request(self, method);
-    if (!accept_body(self, method))
+    if (!admit(self) || !accept_body(self, method))
         return 0;
     if (self->body_missing > 0)
         await_body(client);

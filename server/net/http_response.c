@@ -107,20 +107,29 @@ void exchange_send(http_exchange *self, const char *content_type, cc_span body) 
     await_writable(self);
 }
 
+static void send_answer(const letter *mail) {
+    http_exchange *self = mail->to;
+    self->with_handler = false;
+    if (self->client)
+        exchange_send(self, mail->text, cc_buffer_span(&self->answer));
+    else
+        exchange_free(self);
+}
+
+/* It may be on another thread than the client, and so touches only `head` and `answer`. */
 void http_respond(http_request *request, const http_response *response) {
     http_exchange *self = (http_exchange *)request;
-    self->with_handler = false;
-    if (!self->client) {
-        exchange_free(self);
-        return;
-    }
     exchange_begin(self, response->status);
     cc_buffer_printf(&self->head, "Cache-Control: no-store\r\n");
     if (response->filename)
         add_filename(&self->head, response->filename);
     cc_buffer_append(&self->answer, response->body.bytes, response->body.size);
     const char *type = response->content_type ? response->content_type : "text/plain";
-    exchange_send(self, response->status == 204 ? NULL : type, cc_buffer_span(&self->answer));
+    letter ready = {.open = send_answer, .to = self, .text = response->status == 204 ? NULL : type};
+    if (self->forwarder)
+        mailbox_post(&self->forwarder->inbox, ready);
+    else
+        send_answer(&ready);
 }
 
 void http_respond_error(http_request *request, int status, const char *message) {

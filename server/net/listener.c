@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "server/base/log.h"
+#include "server/net/address.h"
 
 enum {
     ACCEPTS_PER_TURN = 16,
@@ -14,17 +15,11 @@ enum {
     DEFER_ACCEPT_S = 10,
 };
 
-typedef union {
-    struct sockaddr any;
-    struct sockaddr_in v4;
-    struct sockaddr_in6 v6;
-} endpoint;
-
 static void set_option(int fd, int level, int name, int value) {
     setsockopt(fd, level, name, &value, sizeof value);
 }
 
-static bool listen_on(net_listener *self, endpoint *at) {
+static bool listen_on(net_listener *self, socket_endpoint *at) {
     self->fd = socket(at->any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (self->fd < 0)
         return false;
@@ -39,10 +34,32 @@ static bool listen_on(net_listener *self, endpoint *at) {
            getsockname(self->fd, &at->any, &size) == 0;
 }
 
-cc_status listener_bind(net_listener *self, const char *address, int port, cc_error *err) {
+static bool is_wildcard(const socket_endpoint *at) {
+    return at->any.sa_family == AF_INET6 ? IN6_IS_ADDR_UNSPECIFIED(&at->v6.sin6_addr)
+                                         : at->v4.sin_addr.s_addr == INADDR_ANY;
+}
+
+/* The first IPv4 address that other machines can reach, or else loopback. */
+static socket_endpoint reachable_address(void) {
+    socket_endpoint found = {0};
+    uv_ip4_addr("127.0.0.1", 0, &found.v4);
+    uv_interface_address_t *interfaces;
+    int count;
+    if (uv_interface_addresses(&interfaces, &count) != 0)
+        return found;
+    for (int i = count - 1; i >= 0; i--) {
+        if (!interfaces[i].is_internal && interfaces[i].address.address4.sin_family == AF_INET)
+            found.v4 = interfaces[i].address.address4;
+    }
+    uv_free_interface_addresses(interfaces, count);
+    return found;
+}
+
+cc_status listener_bind(net_listener *self, const char *scheme, const char *address, int port,
+                        cc_error *err) {
     *self = (net_listener){.fd = -1};
     const char *numeric = strcmp(address, "localhost") == 0 ? "127.0.0.1" : address;
-    endpoint at = {0};
+    socket_endpoint at = {0};
     if (uv_ip4_addr(numeric, port, &at.v4) != 0 && uv_ip6_addr(numeric, port, &at.v6) != 0)
         return cc_fail(err, CC_INVALID, "cannot listen on \"%s\": not an IP address", address);
     if (!listen_on(self, &at)) {
@@ -50,11 +67,13 @@ cc_status listener_bind(net_listener *self, const char *address, int port, cc_er
         listener_close(self);
         return CC_IO;
     }
-    bool v6 = at.any.sa_family == AF_INET6;
+    self->port = ntohs(at.any.sa_family == AF_INET6 ? at.v6.sin6_port : at.v4.sin_port);
+    if (is_wildcard(&at))
+        at = reachable_address();
     char name[INET6_ADDRSTRLEN];
     uv_ip_name(&at.any, name, sizeof name);
-    self->port = ntohs(v6 ? at.v6.sin6_port : at.v4.sin_port);
-    snprintf(self->url, sizeof self->url, v6 ? "http://[%s]:%d/" : "http://%s:%d/", name,
+    snprintf(self->url, sizeof self->url,
+             at.any.sa_family == AF_INET6 ? "%s://[%s]:%d/" : "%s://%s:%d/", scheme, name,
              self->port);
     return CC_OK;
 }

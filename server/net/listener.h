@@ -11,7 +11,7 @@
 /* Only `port` and `url` are for reading. */
 typedef struct {
     int fd, port;
-    char url[sizeof "http://[]:65535/" + INET6_ADDRSTRLEN];
+    char url[sizeof "https://[]:65535/" + INET6_ADDRSTRLEN];
     uv_poll_t poll;
     wakeup retry;
     bool paused;
@@ -20,7 +20,8 @@ typedef struct {
 } net_listener;
 
 /* On failure there is nothing to close. */
-cc_status listener_bind(net_listener *self, const char *address, int port, cc_error *err);
+cc_status listener_bind(net_listener *self, const char *scheme, const char *address, int port,
+                        cc_error *err);
 /* `on_accept` takes over each new socket, which is non-blocking. */
 void listener_start(net_listener *self, uv_loop_t *loop, scheduler *clock,
                     void (*on_accept)(void *context, int fd), void *context);

@@ -1,14 +1,12 @@
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
-#include "server/net/connection.h"
+#include "server/net/admission.h"
+#include "server/net/crew.h"
 #include "server/net/socket.h"
+#include "server/net/tls.h"
 
 enum {
-    MOST_FILES = 1 << 20, /* lws allocates a table of this size */
-    OTHER_FILES = 64,     /* left for the database, the loop and the like */
-    HTTP_RESERVE = 128,   /* connections that WebSockets cannot take from pages and the API */
     STOP_GRACE_MS = 1000,
     /* Our own deadlines come first: they run on the scheduler, which tests can drive. */
     LWS_TIMEOUT_S = 90,
@@ -30,38 +28,15 @@ static const struct lws_protocols PROTOCOLS[] = {
 /* lws would keep a ping timer per socket in one sorted list, which makes a connect cost O(n). */
 static const lws_retry_bo_t NO_LWS_PINGS = {0};
 
-/* Before the context is made, because lws sizes its tables by the limit. */
-static int raise_file_limit(void) {
-    struct rlimit files = {0};
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max < MOST_FILES ? files.rlim_max : MOST_FILES;
-    setrlimit(RLIMIT_NOFILE, &files);
-    return (int)files.rlim_cur;
-}
-
-/* `reserve`, or a quarter of `total` if that is less. */
-static int reserve_from(int total, int reserve) {
-    return total / 4 < reserve ? total / 4 : reserve;
-}
-
-static cc_status set_limits(net *self, cc_error *err) {
-    int files = raise_file_limit(), wanted = self->config.max_connections;
-    int most_connections = files - reserve_from(files, OTHER_FILES);
-    int http_reserve = reserve_from(most_connections, HTTP_RESERVE);
-    int most_sockets = most_connections - http_reserve;
-    if (wanted > most_sockets)
-        return cc_fail(err, CC_LIMIT, "the limit of %d open files allows %d connections, not %d",
-                       files, most_sockets, wanted);
-    self->max_sockets = wanted > 0 ? wanted : most_sockets;
-    self->max_connections = self->max_sockets + http_reserve;
-    return CC_OK;
-}
-
 static cc_status start_lws(net *self, uv_loop_t *loop, cc_error *err) {
     void *loops[] = {loop};
     struct lws_context_creation_info info = {
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
-                   LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN,
+                   LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN |
+                   (self->config.tls_cert ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+        .ssl_cert_filepath = self->config.tls_cert,
+        .ssl_private_key_filepath = self->config.tls_key,
+        .alpn = "http/1.1", /* over HTTP/2 a direct write would ignore flow control */
         .foreign_loops = loops,
         .pcontext = &self->lws,
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
@@ -80,6 +55,9 @@ static cc_status start_lws(net *self, uv_loop_t *loop, cc_error *err) {
         return cc_fail(err, CC_IO,
                        "libwebsockets did not start; is libwebsockets-evlib-uv installed?");
     self->vhost = lws_create_vhost(self->lws, &info);
+    if (!self->vhost && self->config.tls_cert)
+        return cc_fail(err, CC_INVALID, "OpenSSL refuses %s: is its key or signature too weak?",
+                       self->config.tls_cert);
     return self->vhost ? CC_OK : cc_out_of_memory(err);
 }
 
@@ -90,37 +68,93 @@ static void finish_stop(void *context) {
         connection_drop(client);
         connection_free(client);
     }
+    if (self->crew && self->crew->running > 0)
+        return;
+    if (self->crew)
+        crew_detach(self->crew);
     fanout_destroy(self->spectators);
     self->spectators = NULL;
-    lws_context_destroy(self->lws);
+    if (!self->is_worker && self->lws)
+        lws_context_destroy(self->lws);
     if (self->on_stopped)
         self->on_stopped(self->stop_context);
+}
+
+void net_resume_stop(net *self) {
+    if (!self->stop.pending)
+        wakeup_in(&self->stop, 0);
+}
+
+static net *allocate(scheduler *clock, const net_config *config) {
+    net *self = malloc(sizeof *self);
+    if (!self)
+        return NULL;
+    *self = (net){.config = *config, .clock = clock, .listener.fd = -1};
+    wakeup_init(&self->stop, clock, finish_stop, self);
+    return self;
+}
+
+static cc_status start_serving(net *self, uv_loop_t *loop, cc_error *err) {
+    self->spectators =
+        fanout_create(self->clock, self->config.spectator_batch_ms, socket_serve_viewer);
+    return self->spectators ? start_lws(self, loop, err) : cc_out_of_memory(err);
+}
+
+cc_status net_create_for_worker(uv_loop_t *loop, scheduler *clock, const net_config *config,
+                                gate *limits, net **out, cc_error *err) {
+    net *self = *out = allocate(clock, config);
+    if (!self)
+        return cc_out_of_memory(err);
+    self->is_worker = true;
+    self->gate = limits;
+    return start_serving(self, loop, err);
+}
+
+void net_pace_listener(net *self) {
+    listener_pause(&self->listener, self->gate->connections >= self->gate->max_connections);
+}
+
+static void on_accept(void *context, int fd) {
+    net *self = context;
+    self->gate->connections++;
+    net_pace_listener(self);
+    if (!self->crew || !crew_take(self->crew, fd))
+        connection_adopt(self, fd);
+}
+
+/* What has started can only be undone by running the loop. */
+static void abandon_start(net *self, uv_loop_t *loop) {
+    net_stop(self, NULL, NULL);
+    while (self->crew && self->crew->running > 0)
+        uv_run(loop, UV_RUN_ONCE);
+    wakeup_cancel(&self->stop);
+    finish_stop(self);
+    uv_run(loop, UV_RUN_NOWAIT);
+    net_destroy(self);
 }
 
 cc_status net_create(uv_loop_t *loop, scheduler *clock, const net_config *config, net **out,
                      cc_error *err) {
     *out = NULL;
-    net *self = malloc(sizeof *self);
+    net *self = allocate(clock, config);
     if (!self)
         return cc_out_of_memory(err);
-    *self = (net){.config = *config, .clock = clock};
-    wakeup_init(&self->stop, clock, finish_stop, self);
     signal(SIGPIPE, SIG_IGN);
-
-    cc_status status = listener_bind(&self->listener, config->bind, config->port, err);
-    if (status == CC_OK)
-        status = set_limits(self, err);
-    if (status == CC_OK) {
-        self->spectators = fanout_create(clock, config->spectator_batch_ms, socket_serve_viewer);
-        status = self->spectators ? start_lws(self, loop, err) : cc_out_of_memory(err);
-    }
-    if (status != CC_OK) {
-        listener_close(&self->listener);
-        fanout_destroy(self->spectators);
-        net_destroy(self);
+    cc_status status = tls_check_files(config->tls_cert, config->tls_key, err);
+    if (!status)
+        status = listener_bind(&self->listener, config->tls_cert ? "https" : "http", config->bind,
+                               config->port, err);
+    if (!status)
+        status = gate_create(config, &self->gate, err);
+    if (!status)
+        status = start_serving(self, loop, err);
+    if (!status && config->workers > 0)
+        status = crew_start(self, loop, err);
+    if (status) {
+        abandon_start(self, loop);
         return status;
     }
-    listener_start(&self->listener, loop, clock, connection_adopt, self);
+    listener_start(&self->listener, loop, clock, on_accept, self);
     *out = self;
     return CC_OK;
 }
@@ -136,7 +170,29 @@ const char *net_url(const net *self) {
 net_counters net_count(const net *self) {
     net_counters counters = self->counters;
     counters.batch_ms = self->spectators ? fanout_batch_ms(self->spectators) : 0;
+    if (self->crew)
+        crew_add_counters(self->crew, &counters);
     return counters;
+}
+
+cc_status net_ban(net *self, const char *address, cc_error *err) {
+    net_address target;
+    if (!address_parse(address, &target))
+        return cc_fail(err, CC_INVALID, "that is not an IP address");
+    if (address_is_loopback(&target) || gate_trusts(self->gate, &target))
+        return cc_fail(err, CC_CONFLICT, "that address is this machine's or a proxy's");
+    if (!gate_set_banned(self->gate, &target, true, scheduler_now_ms(self->clock)))
+        return cc_out_of_memory(err);
+    admission_expel_banned(self);
+    if (self->crew)
+        crew_expel_banned(self->crew);
+    return CC_OK;
+}
+
+void net_unban(net *self, const char *address) {
+    net_address target;
+    if (address_parse(address, &target))
+        gate_set_banned(self->gate, &target, false, scheduler_now_ms(self->clock));
 }
 
 /* Destroying the lws context sends no close frames, so clients are closed first. */
@@ -147,6 +203,8 @@ void net_stop(net *self, void (*on_stopped)(void *), void *context) {
     self->on_stopped = on_stopped;
     self->stop_context = context;
     listener_close(&self->listener);
+    if (self->crew)
+        crew_stop(self->crew);
     for (connection *client = LIST_FIRST(&self->connections); client;
          client = LIST_NEXT(client, link)) {
         if (client->socket)
@@ -163,6 +221,10 @@ void net_destroy(net *self) {
         return;
     if (self->lws)
         lws_context_destroy(self->lws);
+    crew_destroy(self->crew);
+    if (!self->is_worker)
+        gate_destroy(self->gate);
+    fanout_destroy(self->spectators);
     cc_buffer_free(&self->frame);
     free(self);
 }

@@ -59,8 +59,9 @@ typedef struct {
 cc_status net_create(struct uv_loop_s *loop, scheduler *clock, const net_config *config, net **out,
                      cc_error *err);
 int net_port(const net *self);
-/* Such as "http://[::1]:8080/". */
+/* Such as "http://[::1]:8080/". For a wildcard bind, it names one of the machine's addresses. */
 const char *net_url(const net *self);
+/* The workers' part is up to 100 ms old. */
 net_counters net_count(const net *self);
 
 /* Disconnects everyone at this IP address, or in its /64 if it is IPv6, and refuses them from now

@@ -4,22 +4,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/net/admission.h"
 #include "server/net/exchange.h"
 
 enum {
     /* By default the kernel would hold hours of ticks for a client that has stopped reading. */
     SEND_BUFFER_BYTES = 16 * 1024,
     PLAYERS_SHARE = 20, /* one socket in this many is never given to a spectator */
+    JOIN_MS = 30 * 1000,
 };
 
 static const socket_role ROLES[] = {
-    {.path = "/ws/watch/", .burst = 40, .interval_ms = 200, .ping_ms = 25000, .patience = 1},
-    {.path = "/ws/play/",
-     .plays = true,
-     .burst = 1200,
-     .interval_ms = 8,
-     .ping_ms = 5000,
-     .patience = 4},
+    {.path = SOCKET_WATCH_PATH, .ping_ms = 25000, .patience = 1},
+    {.path = "/ws/play/", .plays = true, .ping_ms = 5000, .patience = 4},
 };
 
 static const socket_role *find_role(const char *path) {
@@ -28,24 +25,6 @@ static const socket_role *find_role(const char *path) {
             return &ROLES[i];
     }
     return NULL;
-}
-
-/* Programs send no Origin. A page can forge neither it nor, on a WebSocket, X-Forwarded-Host. */
-static bool is_same_origin(const connection *client) {
-    cc_buffer origin = {0}, host = {0};
-    char forwarded[256];
-    const char *scheme_end = strstr(connection_header(client, WSI_TOKEN_ORIGIN, &origin), "://");
-    bool same = lws_hdr_total_length(client->wsi, WSI_TOKEN_ORIGIN) == 0;
-    if (scheme_end) {
-        const char *page_host = scheme_end + strlen("://");
-        same = strcasecmp(page_host, connection_header(client, WSI_TOKEN_HOST, &host)) == 0 ||
-               (lws_hdr_custom_copy(client->wsi, forwarded, sizeof forwarded,
-                                    "x-forwarded-host:", strlen("x-forwarded-host:")) > 0 &&
-                strcasecmp(page_host, forwarded) == 0);
-    }
-    cc_buffer_free(&origin);
-    cc_buffer_free(&host);
-    return same;
 }
 
 static int refuse_upgrade(connection *client, int status, const char *message) {
@@ -65,9 +44,10 @@ int socket_on_upgrade(connection *client, cc_span protocol) {
     cc_buffer_free(&path);
     if (!role)
         return refuse_upgrade(client, 404, "sockets are at /ws/watch/ID and /ws/play/ID");
-    if (role->plays && !is_same_origin(client))
-        return refuse_upgrade(client, 403, "a page from another site may watch, but not play");
-    return 0;
+    objection against = admission_check(client, role->plays);
+    if (against.status)
+        exchange_refuse_upgrade(client, against.status, against.message);
+    return against.status ? -1 : 0;
 }
 
 /* Only a pong counts as life, since it alone shows that the client still reads. */
@@ -79,20 +59,26 @@ void socket_check_liveness(net_socket *self) {
         connection_drop(client);
         return;
     }
+    if (self->role->plays && !self->joined &&
+        ++self->unjoined_pings * self->role->ping_ms >= JOIN_MS) {
+        net_fail(self, NET_MALFORMED, "a play socket must join within 30 seconds");
+        return;
+    }
     wakeup_in(&client->deadline, self->role->ping_ms);
     self->ping_due = true;
     socket_pump(self);
 }
 
-static int64_t *population(const net_socket *self) {
-    net_counters *counters = &self->client->server->counters;
-    return self->role->plays ? &counters->players : &counters->spectators;
+static void count_socket(const net_socket *self, int change) {
+    net *server = self->client->server;
+    *(self->role->plays ? &server->counters.players : &server->counters.spectators) += change;
+    server->gate->sockets += change;
 }
 
 static bool is_over_limit(const net_socket *self) {
-    const net *server = self->client->server;
-    int kept_free = self->role->plays ? 0 : server->max_sockets / PLAYERS_SHARE;
-    return server->counters.players + server->counters.spectators > server->max_sockets - kept_free;
+    const gate *limits = self->client->server->gate;
+    int kept_free = self->role->plays ? 0 : limits->max_sockets / PLAYERS_SHARE;
+    return limits->sockets > limits->max_sockets - kept_free;
 }
 
 static void start_watching(net_socket *self, const char *id, const net_query *query) {
@@ -128,7 +114,7 @@ static void admit(net_socket *self, const char *id) {
 static void open_socket(connection *client, net_socket *self, const socket_role *role) {
     *self = (net_socket){.client = client, .role = role};
     client->socket = self;
-    ++*population(self);
+    count_socket(self, 1);
     wakeup_in(&client->deadline, role->ping_ms);
     setsockopt(lws_get_socket_fd(client->wsi), SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES},
                sizeof(int));
@@ -158,7 +144,7 @@ void socket_release(connection *client) {
         wakeup_in(&client->deadline, NET_GOODBYE_MS);
     }
     socket_leave_feed(self);
-    --*population(self);
+    count_socket(self, -1);
     if (self->announced)
         client->server->config.play.on_close(self->user);
     cc_buffer_free(&self->texts);

@@ -4,14 +4,15 @@
 #include "server/base/allowance.h"
 #include "server/net/connection.h"
 
-enum { SOCKET_MAX_MESSAGE_BYTES = 4096, SOCKET_MAX_QUEUED_BYTES = 64 * 1024 };
+#define SOCKET_WATCH_PATH "/ws/watch/"
+
+enum { SOCKET_MAX_QUEUED_BYTES = 64 * 1024 };
 
 /* What differs between players and spectators. */
 typedef struct {
     const char *path; /* up to the room's id */
     bool plays;
-    int burst, interval_ms; /* of messages; keys held up in the network arrive all at once */
-    int ping_ms, patience;  /* it is dropped after this many intervals with no pong */
+    int ping_ms, patience; /* it is dropped after this many intervals with no pong */
 } socket_role;
 
 /* There may be a great many, so it is kept small, with what a tick touches first. */
@@ -20,7 +21,7 @@ struct net_socket {
         fanout_viewer viewer;   /* a spectator's */
         feed_listener listener; /* a player's */
     };
-    connection *client;
+    connection *client; /* NULL in the main loop's stand-in for a worker's socket */
     feed *source;
     feed_cursor cursor;
     cc_buffer texts;     /* waiting to be sent, each followed by a NUL */
@@ -29,7 +30,8 @@ struct net_socket {
     bool awaits_writable; /* lws has been asked for the callback */
 
     bool announced; /* play.on_open has run */
-    uint8_t unanswered_pings;
+    bool joined;    /* it has followed a feed */
+    uint8_t unanswered_pings, unjoined_pings;
     uint16_t empty_fragments; /* in `message` */
     const socket_role *role;
     void *user;
@@ -49,6 +51,8 @@ void socket_release(connection *client);
 
 /* Sends whatever is waiting, as soon as the socket can take it. */
 void socket_pump(net_socket *self);
+/* Queues messages that are each followed by a NUL, and pumps. */
+void socket_send_texts(net_socket *self, cc_span texts);
 void socket_serve_viewer(fanout_viewer *viewer);
 void socket_leave_feed(net_socket *self);
 /* Closes once the queued texts are sent. Only the first code counts. */

@@ -1,4 +1,5 @@
 /* Collects a client's messages within its limits, and answers those that any client may send. */
+#include <stdio.h>
 #include <string.h>
 
 #include "core/base/utf8.h"
@@ -11,8 +12,13 @@ static void reject(net_socket *self, net_failure failure, const char *message) {
 }
 
 static bool spend_allowance(net_socket *self) {
-    int64_t now_ms = scheduler_now_ms(self->client->server->clock);
-    if (allowance_take(&self->rate, now_ms, self->role->burst, self->role->interval_ms))
+    static const rate_limit SPECTATOR_MESSAGES = {.burst = 40, .interval_us = 200 * 1000};
+    const connection *client = self->client;
+    gate *limits = client->server->gate;
+    int64_t now_ms = scheduler_now_ms(client->server->clock);
+    rate_limit own = self->role->plays ? limits->player_messages : SPECTATOR_MESSAGES;
+    if (rate_take(&self->rate, own, now_ms) &&
+        gate_spend(limits, client->visitor, RATE_MESSAGES, now_ms))
         return true;
     reject(self, NET_FLOODING, "too many messages");
     return false;
@@ -75,10 +81,13 @@ int socket_on_data(connection *client, cc_span piece) {
         return 0;
     /* An empty fragment costs a byte too, or a message could go on for ever. */
     self->empty_fragments += piece.size == 0;
+    int limit = client->server->gate->max_message_bytes;
     if (lws_frame_is_binary(client->wsi)) {
         reject(self, NET_BINARY, "messages to the server are JSON text");
-    } else if (self->message.size + piece.size + self->empty_fragments > SOCKET_MAX_MESSAGE_BYTES) {
-        reject(self, NET_TOO_LARGE, "a message is at most 4096 bytes");
+    } else if (self->message.size + piece.size + self->empty_fragments > (size_t)limit) {
+        char why[64];
+        snprintf(why, sizeof why, "a message is at most %d bytes", limit);
+        reject(self, NET_TOO_LARGE, why);
     } else {
         cc_buffer_append(&self->message, piece.bytes, piece.size);
         if (lws_is_final_fragment(client->wsi)) {

@@ -3,6 +3,7 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "server/net/crew.h"
 #include "server/net/socket.h"
 
 static const struct {
@@ -93,7 +94,8 @@ static void queue_error(net_socket *self, const char *code, const char *message)
 static void begin_closing(net_socket *self, int code) {
     self->close_code = (uint16_t)code;
     socket_leave_feed(self);
-    wakeup_in(&self->client->deadline, NET_GOODBYE_MS);
+    if (self->client)
+        wakeup_in(&self->client->deadline, NET_GOODBYE_MS);
 }
 
 static void begin_failing(net_socket *self, net_failure failure, const char *message) {
@@ -113,10 +115,12 @@ static void carry_on(net_socket *self) {
 }
 
 void socket_pump(net_socket *self) {
-    if (self->awaits_writable)
-        return;
-    write_directly(self);
-    carry_on(self);
+    if (!self->client) {
+        errand_pump(self);
+    } else if (!self->awaits_writable) {
+        write_directly(self);
+        carry_on(self);
+    }
 }
 
 /* Written raw, because on libuv lws 4.1 hangs up without sending the frame that lws_close_reason
@@ -165,6 +169,7 @@ void net_follow(net_socket *socket, feed *source) {
     socket_leave_feed(socket);
     if (!source || socket->close_code)
         return;
+    socket->joined = true;
     socket->source = source;
     socket->cursor = (feed_cursor){0};
     socket->listener = (feed_listener){.on_flush = serve_player, .context = socket, .urgent = true};
@@ -178,6 +183,13 @@ static void send_texts(net_socket *self) {
         self->client->server->counters.slow_dropped++;
         abandon(self);
     }
+}
+
+void socket_send_texts(net_socket *self, cc_span texts) {
+    if (self->close_code)
+        return;
+    cc_buffer_append(&self->texts, texts.bytes, texts.size);
+    send_texts(self);
 }
 
 void net_send_json(net_socket *socket, const cJSON *message) {

@@ -193,7 +193,7 @@ static void send_keys(rig_client *client, int count) {
 static void a_burst_of_keys_passes_and_a_flood_does_not(void **state) {
     (void)state;
     rig_client *client = play();
-    send_keys(client, 1199);
+    send_keys(client, 1249);
     expect_alive(client);
     scheduler_advance(rig->clock, 1000);
     send_keys(client, 124);
@@ -215,7 +215,7 @@ static void only_pages_of_this_site_may_play(void **state) {
         int status;
     } CASES[] = {
         {"/ws/play/room", "Origin: https://Caves.test:81\r\n", 101},
-        {"/ws/play/room", "Origin: https://proxy.test\r\nX-Forwarded-Host: proxy.test\r\n", 101},
+        {"/ws/play/room", "Origin: https://proxy.test\r\nX-Forwarded-Host: proxy.test\r\n", 403},
         {"/ws/play/room", "Origin: http://caves.test\r\n", 403},
         {"/ws/play/room", "Origin: http://other.test:81\r\n", 403},
         {"/ws/play/room", "Origin: null\r\n", 403},

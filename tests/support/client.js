@@ -24,7 +24,7 @@ export function play(server, roomId, { token = newToken(), name = 'Tester', bot 
 // A hidden page applies records as they arrive, which is what a test wants.
 const optionsFor = (server) => ({
   page: Object.assign(new EventTarget(), { baseURI: server.url, hidden: true }),
-  openSocket: (url) => new WebSocket(url),
+  openSocket: (url) => new WebSocket(url, server.socketOptions),
 });
 
 /** Adds `room`, `waitFor`, and lists of the `messages`, `notes` and `desyncs` seen. */

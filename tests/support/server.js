@@ -96,7 +96,7 @@ function printedUrl(child) {
     let printed = '';
     child.stdout.on('data', function look(text) {
       printed += text;
-      const found = /(http:\/\/[\w.:[\]-]+:\d+).*\n/.exec(printed);
+      const found = /(https?:\/\/[\w.:[\]-]+:\d+).*\n/.exec(printed);
       if (!found) return;
       child.stdout.off('data', look);
       resolve(new URL(found[1]));

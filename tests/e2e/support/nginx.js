@@ -1,13 +1,14 @@
 // nginx on loopback, serving a cavecast server under a sub-path and nothing else.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findProgram } from './browser.js';
 
+const SHIPPED = await readFile(new URL('../../../docs/nginx.conf', import.meta.url), 'utf8');
 const TEMP_PATHS = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'];
 
 const configuration = (port, upstream) => `
@@ -21,13 +22,7 @@ http {
   server {
     listen 127.0.0.1:${port};
     location / { return 404; }
-    location /games/cave/ {
-      proxy_pass ${upstream};
-      proxy_http_version 1.1;
-      proxy_set_header Host $http_host;
-      proxy_set_header Upgrade $http_upgrade;
-      proxy_set_header Connection $http_connection;
-    }
+    ${SHIPPED.replace('http://127.0.0.1:8080/', upstream)}
   }
 }`;
 

@@ -21,11 +21,13 @@ enum {
     CC_BUTTON_GRAB = 1 << 0,    /* BDCFF's fire */
     CC_BUTTON_GIVE_UP = 1 << 1, /* BDCFF's suicide: lose this life */
     CC_BUTTON_RETIRE = 1 << 2,  /* leave the match for good */
+    CC_BUTTON_DASH = 1 << 3,    /* not in caves */
 };
 
 typedef struct {
     uint8_t direction; /* a cc_direction */
     uint8_t buttons;
+    uint8_t aim; /* in 256ths of a turn, clockwise from up; not in caves */
 } cc_input;
 
 static inline int cc_direction_dx(cc_direction direction) {

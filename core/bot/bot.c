@@ -145,7 +145,7 @@ static cc_input keep_safe(cc_bot *bot, const cc_glimpse *now) {
         cc_way way = cc_way_turned(first, turn);
         if (!cc_is_walkable(now->cells[cc_glimpse_next(now->player, way)]))
             continue;
-        cc_input input = {cc_way_direction(way), 0};
+        cc_input input = {.direction = cc_way_direction(way)};
         int ticks = cc_foresee(now, input, horizon, stay_free);
         if (ticks > longest) {
             longest = ticks;
@@ -160,7 +160,7 @@ static bool advance(cc_bot *bot, const cc_glimpse *now, int cell, cc_input *inpu
     cc_way way = cc_route_way(bot->route);
     int next = cc_glimpse_next(now->player, way);
     bool last = cc_route_steps(bot->route) == 1;
-    *input = (cc_input){cc_way_direction(way), 0};
+    *input = (cc_input){.direction = cc_way_direction(way)};
     if (last && cc_route_goal(bot->route) == CC_GOAL_PROBE) {
         cc_route_resent(bot->route, CC_SHUNNED);
         bot->fruitless = 0;

@@ -61,8 +61,8 @@ static int survival(search *ahead, const cc_glimpse *before, cc_input input, boo
     for (cc_way way = 0; way < CC_WAYS && best < horizon - 1 && ahead->steps_left > 0; way++) {
         if (!cc_is_walkable(after.cells[cc_glimpse_next(after.player, way)]))
             continue;
-        int ticks =
-            survival(ahead, &after, (cc_input){cc_way_direction(way), 0}, false, horizon - 1);
+        int ticks = survival(ahead, &after, (cc_input){.direction = cc_way_direction(way)}, false,
+                             horizon - 1);
         best = ticks > best ? ticks : best;
     }
     return 1 + best;

@@ -25,6 +25,7 @@ static const struct {
     {'F', 0, CC_BUTTON_GRAB},
     {'k', 0, CC_BUTTON_GIVE_UP},
     {'!', 0, CC_BUTTON_RETIRE},
+    {'*', 0, CC_BUTTON_DASH},
     {'c', 0, 0},
     {'C', 0, 0},
 };
@@ -35,7 +36,8 @@ static cc_status too_long(cc_error *err) {
 }
 
 static bool same_input(cc_input input, cc_input other) {
-    return input.direction == other.direction && input.buttons == other.buttons;
+    return input.direction == other.direction && input.buttons == other.buttons &&
+           input.aim == other.aim;
 }
 
 cc_status cc_moves_append(cc_moves *moves, cc_input input, uint32_t ticks, cc_error *err) {
@@ -75,12 +77,25 @@ static bool read_letters(const char *word, size_t length, cc_input *input) {
     return length > 0 && !(up && down) && !(left && right);
 }
 
-static cc_status parse_word(cc_moves *moves, const char *word, size_t length, cc_error *err) {
+/* The length of the aim in front of `word`, or 0 if there is none. */
+static size_t read_aim(const char *word, cc_input *input) {
+    size_t digits = strspn(word, "0123456789");
+    if (digits == 0 || word[digits] != '@')
+        return 0;
+    unsigned long aim = strtoul(word, NULL, 10);
+    input->aim = (uint8_t)aim;
+    return aim <= UINT8_MAX ? digits + 1 : 0;
+}
+
+static cc_status parse_word(cc_moves *moves, const char *word, size_t length, bool aimed,
+                            cc_error *err) {
     size_t letters = length;
     while (letters > 0 && word[letters - 1] >= '0' && word[letters - 1] <= '9')
         letters--;
     cc_input input = {0};
-    if (!read_letters(word, letters, &input)) {
+    size_t aim = aimed ? read_aim(word, &input) : 0;
+    if (!read_letters(word + aim, letters - aim, &input) ||
+        (!aimed && input.buttons & CC_BUTTON_DASH)) {
         return cc_fail(err, CC_INVALID, "\"%.*s\" is not a movement",
                        length < 40 ? (int)length : 40, word);
     }
@@ -93,17 +108,25 @@ static cc_status parse_word(cc_moves *moves, const char *word, size_t length, cc
     return cc_moves_append(moves, input, ticks, err);
 }
 
-cc_status cc_moves_parse(cc_moves *moves, const char *text, cc_error *err) {
+static cc_status parse(cc_moves *moves, const char *text, bool aimed, cc_error *err) {
     for (;;) {
         text += strspn(text, SEPARATORS);
         if (!*text)
             return CC_OK;
         size_t length = strcspn(text, SEPARATORS);
-        cc_status status = parse_word(moves, text, length, err);
+        cc_status status = parse_word(moves, text, length, aimed, err);
         if (status)
             return status;
         text += length;
     }
+}
+
+cc_status cc_moves_parse(cc_moves *moves, const char *text, cc_error *err) {
+    return parse(moves, text, false, err);
+}
+
+cc_status cc_moves_parse_aimed(cc_moves *moves, const char *text, cc_error *err) {
+    return parse(moves, text, true, err);
 }
 
 bool cc_moves_next(const cc_moves *moves, cc_moves_cursor *cursor, cc_input *input) {
@@ -126,7 +149,11 @@ static void write_run(cc_move_run run, cc_buffer *out) {
         {"F", "U", "UR", "R", "DR", "D", "DL", "L", "UL"},
     };
     const char *word = WORDS[(run.input.buttons & CC_BUTTON_GRAB) != 0][run.input.direction];
+    if (run.input.aim)
+        cc_buffer_printf(out, "%d@", run.input.aim);
     cc_buffer_append(out, word, strlen(word));
+    if (run.input.buttons & CC_BUTTON_DASH)
+        cc_buffer_byte(out, '*');
     if (run.input.buttons & CC_BUTTON_GIVE_UP)
         cc_buffer_byte(out, 'k');
     if (run.input.buttons & CC_BUTTON_RETIRE)

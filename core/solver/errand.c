@@ -48,7 +48,7 @@ static void pause_for(runner *run, int ticks) {
 }
 
 static void grab(runner *run, cc_way way) {
-    tick(run, (cc_input){cc_way_direction(way), CC_BUTTON_GRAB});
+    tick(run, (cc_input){.direction = cc_way_direction(way), .buttons = CC_BUTTON_GRAB});
 }
 
 static bool looks_unsafe(const runner *run, int cell) {
@@ -69,7 +69,7 @@ static bool step(runner *run, cc_way way) {
         bool pushing = cells[to] == CC_BOULDER && cc_way_is_level(way) &&
                        cells[beside(run, to, way)] == CC_SPACE;
         if (pushing || (cc_is_walkable(cells[to]) && !looks_unsafe(run, to)))
-            tick(run, (cc_input){cc_way_direction(way), 0});
+            tick(run, (cc_input){.direction = cc_way_direction(way)});
         else if (cells[to] == CC_BOULDER || CC_KIND_OF[cells[to]] >= CC_KIND_AMOEBA)
             return false;
         else

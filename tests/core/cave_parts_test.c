@@ -27,10 +27,10 @@ static void movements_are_read_played_and_written(void **state) {
     (void)state;
     cc_moves moves = {0};
     assert_ok(cc_moves_parse(&moves, " ru ur\tD k ", NULL));
-    static const cc_input INPUTS[] = {{CC_UP_RIGHT, 0},
-                                      {CC_UP_RIGHT, 0},
-                                      {CC_DOWN, CC_BUTTON_GRAB},
-                                      {CC_STILL, CC_BUTTON_GIVE_UP}};
+    static const cc_input INPUTS[] = {{CC_UP_RIGHT, 0, 0},
+                                      {CC_UP_RIGHT, 0, 0},
+                                      {CC_DOWN, CC_BUTTON_GRAB, 0},
+                                      {CC_STILL, CC_BUTTON_GIVE_UP, 0}};
     cc_moves_cursor cursor = {0};
     cc_input input;
     for (size_t i = 0; i < CC_COUNT_OF(INPUTS); i++) {

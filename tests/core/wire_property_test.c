@@ -104,8 +104,8 @@ static void print_tick(int number, int board, const cc_buffer *record, const cc_
 static const cc_delta *step_at_random(cc_board *board, cc_input *inputs, cc_dice *dice) {
     for (int player = 0; player < CC_MAX_PLAYERS; player++)
         if (cc_dice_one_in(dice, 4))
-            inputs[player] = (cc_input){cc_dice_below(dice, CC_DIRECTION_COUNT),
-                                        cc_dice_one_in(dice, 8) ? CC_BUTTON_GRAB : 0};
+            inputs[player] = (cc_input){.direction = cc_dice_below(dice, CC_DIRECTION_COUNT),
+                                        .buttons = cc_dice_one_in(dice, 8) ? CC_BUTTON_GRAB : 0};
     return board->step(board, inputs);
 }
 

@@ -1,0 +1,120 @@
+/* Who meets whom, and who has won. A bracket is a function of its settings and the rulings applied
+ * to it, in order, so a copy, a restart and an audit all come from applying them again. Players are
+ * numbered by seed, from 0 for the best. The rules are published in docs/tournament-api.md. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "core/base/status.h"
+#include "core/board/scene.h"
+
+typedef struct cc_bracket cc_bracket;
+typedef struct cc_format cc_format;
+
+enum {
+    CC_MAX_ENTRANTS = 128,
+    CC_MAX_BEST_OF = 9,
+    CC_EXTRA_GAMES = 2, /* to break a tie in a match that needs a winner */
+    CC_MAX_SWISS_ROUNDS = 15,
+    CC_MAX_PLANNED_GAMES = 25000,
+};
+
+/* In place of a player who is not known yet. CC_NOBODY stands for no player, slot or pairing. */
+enum { CC_UNDECIDED = CC_NOBODY - 1 };
+
+/* "single", "double", "round_robin" or "swiss"; NULL for any other name. */
+const cc_format *cc_format_find(const char *name);
+const char *cc_format_name(const cc_format *format);
+
+typedef struct {
+    const cc_format *format;
+    int player_count, best_of;
+    int rounds; /* where the format leaves it open; 0 for its default */
+} cc_bracket_settings;
+
+typedef enum { CC_SIDE_WINNERS, CC_SIDE_LOSERS, CC_SIDE_FINAL, CC_SIDE_TABLE } cc_side;
+
+/* How a pairing was decided. */
+typedef enum {
+    CC_OPEN,
+    CC_BY_PLAY,
+    CC_BY_SEED,
+    CC_BY_BYE,
+    CC_BY_NO_SHOW,
+    CC_BY_FORFEIT,
+    CC_BY_DISQUALIFICATION,
+    CC_BY_CORRECTION,
+    CC_UNNEEDED,
+} cc_verdict;
+
+/* Where a player goes next. */
+typedef struct {
+    int pairing; /* or CC_NOBODY */
+    int slot;
+} cc_onward;
+
+/* Two players' match. (A cc_match is one game of it.) */
+typedef struct {
+    cc_side side;
+    int round, position; /* within the side, from 1; within the round, from 0 */
+    int stage;           /* counts the rounds of all sides, from 0 */
+    cc_onward winner_to, loser_to;
+
+    int players[2]; /* or CC_NOBODY, or CC_UNDECIDED */
+    int game_count;
+    struct {
+        int32_t id, winner; /* a slot, or CC_NOBODY for a tie */
+    } games[CC_MAX_BEST_OF + CC_EXTRA_GAMES];
+    cc_verdict verdict;
+    int winner; /* once there is a verdict: a slot, or CC_NOBODY */
+} cc_pairing;
+
+typedef enum {
+    CC_RULE_GAME,       /* pairing, game, and the player who won or CC_NOBODY */
+    CC_RULE_NO_SHOW,    /* pairing, and the player who came or CC_NOBODY */
+    CC_RULE_FORFEIT,    /* pairing, and the player who gives it up */
+    CC_RULE_CORRECT,    /* pairing, and the player who won or CC_NOBODY */
+    CC_RULE_UNDO,       /* pairing */
+    CC_RULE_REPLAY,     /* pairing, and its latest game */
+    CC_RULE_DISQUALIFY, /* player */
+    CC_RULE_REINSTATE,  /* player */
+} cc_ruling_kind;
+
+typedef struct {
+    cc_ruling_kind kind;
+    int pairing, player;
+    int32_t game; /* the caller's own id for it */
+} cc_ruling;
+
+/* A row of the standings. */
+typedef struct {
+    int player, rank;
+    int points, wins, draws, losses, games_won, games_lost, tie_break;
+    bool out, disqualified;
+} cc_placing;
+
+cc_status cc_bracket_create(const cc_bracket_settings *settings, cc_bracket **out, cc_error *err);
+void cc_bracket_destroy(cc_bracket *bracket);
+
+/* A ruling that fails changes nothing. */
+cc_status cc_bracket_apply(cc_bracket *bracket, cc_ruling ruling, cc_error *err);
+
+/* The count never changes, and a pairing comes after all those that it depends on. */
+int cc_bracket_pairing_count(const cc_bracket *bracket);
+const cc_pairing *cc_bracket_pairing(const cc_bracket *bracket, int index);
+bool cc_bracket_finished(const cc_bracket *bracket);
+bool cc_bracket_is_disqualified(const cc_bracket *bracket, int player);
+/* Each player's first open pairing, or CC_NOBODY. One that is next for both is due to be played. */
+void cc_bracket_next_pairings(const cc_bracket *bracket, int next[CC_MAX_ENTRANTS]);
+/* One row for each player, best first. */
+void cc_bracket_standings(const cc_bracket *bracket, cc_placing rows[CC_MAX_ENTRANTS]);
+
+/* Open, and with both players known. */
+bool cc_pairing_is_playable(const cc_pairing *pairing);
+int cc_pairing_wins(const cc_pairing *pairing, int slot);
+/* The slot that `player` is in, or CC_NOBODY. */
+int cc_pairing_slot(const cc_pairing *pairing, int player);
+const char *cc_side_name(cc_side side);
+/* NULL for CC_OPEN. */
+const char *cc_verdict_name(cc_verdict verdict);

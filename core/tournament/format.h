@@ -1,0 +1,38 @@
+/* What makes one kind of tournament differ from another. Each is a file, and a row in formats.c. */
+#pragma once
+
+#include "core/tournament/bracket.h"
+
+struct cc_bracket {
+    cc_bracket_settings settings;
+    bool disqualified[CC_MAX_ENTRANTS];
+    int pairing_count;
+    cc_pairing pairings[];
+};
+
+struct cc_format {
+    const char *name;
+    bool knockout; /* every match needs a winner, and rank is by how far a player got */
+    int (*count_pairings)(const cc_bracket_settings *settings);
+    /* Adds them all, with cc_bracket_add_round. */
+    void (*lay_out)(cc_bracket *bracket);
+
+    /* The rest may be NULL. */
+    /* Pairing `index` is open, and all before it are as settled as they can be. May fill it in. */
+    void (*prepare)(cc_bracket *bracket, int index);
+    /* The result of pairing `index` is about to be withdrawn. */
+    void (*reopening)(cc_bracket *bracket, int index);
+    /* What a pairing adds to the tie-break of `own`, who got `points` from it. */
+    int (*tie_break)(const cc_placing *own, const cc_placing *opponent, int points);
+};
+
+extern const cc_format CC_SINGLE_ELIMINATION, CC_DOUBLE_ELIMINATION, CC_ROUND_ROBIN, CC_SWISS;
+
+/* Appends `size` empty pairings, and returns the index of the first. */
+int cc_bracket_add_round(cc_bracket *bracket, cc_side side, int round, int size);
+/* Gives the verdict, and sends the players on. */
+void cc_bracket_decide(cc_bracket *bracket, cc_pairing *pairing, int winner, cc_verdict verdict);
+/* The rows of the standings in seed order, without ranks. */
+void cc_bracket_tally(const cc_bracket *bracket, cc_placing *rows);
+/* The smallest k with 2^k >= count. */
+int cc_halvings(int count);

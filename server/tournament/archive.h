@@ -1,0 +1,15 @@
+/* A whole tournament in one file (docs/tournament-api.md). All of this can run off the loop. */
+#pragma once
+
+#include "server/replay/verify.h"
+#include "server/store/database.h"
+
+#define ARCHIVE_FORMAT "cavecast-tournament"
+
+enum { ARCHIVE_VERSION = 1 };
+
+/* Appends the archive of the first `count` entries, which give `standings`. */
+cc_status archive_write(database *db, const char *id, int count, const cJSON *standings,
+                        cc_buffer *out, cc_error *err);
+/* Each game counts in the tally, and so does a log that does not give the stated standings. */
+cc_status archive_verify(const cJSON *json, verify_tally *tally, cc_error *err);

@@ -1,0 +1,57 @@
+#include "server/tournament/pool.h"
+
+#include "server/room/mode.h"
+
+static cc_status add_cave(tournament_settings *settings, const catalog *sets, const char *set_id,
+                          int number, cc_error *err) {
+    if (settings->cave_count == POOL_LIMIT)
+        return cc_fail(err, CC_INVALID, "a pool holds at most %d caves", POOL_LIMIT);
+    cave_ref ref;
+    cc_status status = catalog_pick(sets, set_id, number, &ref, err);
+    if (status)
+        return status;
+    cc_match *trial = NULL;
+    cc_error why;
+    status = cc_match_create(&(cc_match_setup){.mode = cc_mode_find(settings->mode->rules),
+                                               .cave = ref.cave,
+                                               .level = settings->level,
+                                               .seat_count = 2},
+                             &trial, &why);
+    cc_match_destroy(trial);
+    if (status)
+        return cc_fail(err, CC_UNSUPPORTED, "cave %d of %s: %s", number, ref.set_id, why.message);
+    pool_cave *added = &settings->caves[settings->cave_count++];
+    added->number = ref.number;
+    text_copy(added->set, sizeof added->set, ref.set_id);
+    text_copy(added->name, sizeof added->name, ref.cave->name);
+    return CC_OK;
+}
+
+static cc_status add_set(tournament_settings *settings, const catalog *sets, const char *set_id,
+                         cc_error *err) {
+    const catalog_set *set;
+    cc_status status = catalog_require(sets, set_id, &set, err);
+    for (int number = 0; !status && (number = catalog_next_playable(set, number));)
+        status = add_cave(settings, sets, set->id, number, err);
+    return status;
+}
+
+cc_status pool_choose(tournament_settings *settings, const catalog *sets, const cJSON *wanted,
+                      cc_error *err) {
+    settings->cave_count = 0;
+    if (!wanted)
+        return add_set(settings, sets, settings->mode->default_set, err);
+    for (const cJSON *item = cJSON_IsArray(wanted) ? wanted->child : NULL; item;
+         item = item->next) {
+        pool_cave cave;
+        cc_status status = pool_cave_read(&cave, item, err);
+        if (!status)
+            status = cave.number ? add_cave(settings, sets, cave.set, cave.number, err)
+                                 : add_set(settings, sets, cave.set, err);
+        if (status)
+            return status;
+    }
+    if (settings->cave_count == 0)
+        return cc_fail(err, CC_INVALID, "\"caves\" must be a list with a playable cave in it");
+    return CC_OK;
+}

@@ -1,0 +1,19 @@
+/* A tournament as one audience sees it: the log up to some entry, and a feed of that state. */
+#pragma once
+
+#include "server/room/publisher.h"
+#include "server/tournament/ledger_json.h"
+
+enum { VIEW_LIST_COUNT = 4 };
+
+/* Start it zeroed, and open `out`. */
+typedef struct {
+    ledger state;
+    int seen; /* entries applied */
+    publisher out;
+    uint64_t list_hashes[VIEW_LIST_COUNT], page_hashes[MATCH_PAGE_LIMIT]; /* as last published */
+} tournament_view;
+
+/* Sends, as one message, the documents that differ from those last sent. */
+void view_publish(tournament_view *self, const char *id);
+void view_close(tournament_view *self);

@@ -39,7 +39,7 @@ uint64_t cc_sim_hash(const cc_sim *sim);
 /* The simulation as a board. Destroying either destroys both, and a cast leads back. */
 cc_board *cc_sim_board(cc_sim *sim);
 
-static inline int32_t cc_player_counter_of(const cc_scene *scene, int player,
+static inline int32_t cc_player_counter_of(const cc_scene *scene, int number,
                                            cc_player_counter counter) {
-    return scene->counters[CC_COUNTER_PLAYERS + player * CC_PLAYER_COUNTERS + counter];
+    return scene->counters[CC_COUNTER_PLAYERS + number * CC_PLAYER_COUNTERS + counter];
 }

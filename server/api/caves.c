@@ -80,7 +80,8 @@ static cc_status get_set(void *context, api_call *call, cc_error *err) {
 
 static void list_caves_of(const catalog_set *set, const search *wanted, api_page *page) {
     for (int i = 0; i < set->caves->cave_count; i++) {
-        if (matches(wanted, set, &set->caves->caves[i]) && page_count_item(page)) {
+        const cc_cave *each = &set->caves->caves[i];
+        if (!catalog_is_withdrawn(each) && matches(wanted, set, each) && page_count_item(page)) {
             cave_ref cave = catalog_cave(set, i + 1);
             cJSON_AddItemToArray(page->items, cave_json(&cave));
         }
@@ -104,20 +105,27 @@ static cc_status list_caves(void *context, api_call *call, cc_error *err) {
     return status;
 }
 
-static cc_status get_cave(void *context, api_call *call, cc_error *err) {
-    const catalog *sets = ((api_services *)context)->catalog;
+cc_status cave_api_find(const catalog *sets, const api_call *call, cave_ref *out, cc_error *err) {
     const catalog_set *set;
-    int level = 1;
     int64_t number;
-    cc_status status = catalog_require(sets, call->parameters[0], &set, err);
-    if (!status)
-        status = api_query_int(call, "level", 1, CC_LEVELS, &level, err);
-    if (status)
-        return status;
+    if (catalog_require(sets, call->parameters[0], &set, err))
+        return CC_NOT_FOUND;
     if (!number_parse(call->parameters[1], 1, set->caves->cave_count, &number))
         return cc_fail(err, CC_NOT_FOUND, "set %s has caves 1 to %d", set->id,
                        set->caves->cave_count);
-    cave_ref cave = catalog_cave(set, (int)number);
+    *out = catalog_cave(set, (int)number);
+    return CC_OK;
+}
+
+static cc_status get_cave(void *context, api_call *call, cc_error *err) {
+    const api_services *services = context;
+    int level = 1;
+    cave_ref cave;
+    cc_status status = api_query_int(call, "level", 1, CC_LEVELS, &level, err);
+    if (!status)
+        status = cave_api_find(services->catalog, call, &cave, err);
+    if (status)
+        return status;
     call->answer = cave_json(&cave);
     return cave.cave->playable ? cave_json_add_grid(call->answer, cave.cave, level, err) : CC_OK;
 }

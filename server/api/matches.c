@@ -22,14 +22,12 @@ typedef struct {
 
 static cc_status fetch(database *db, void *context, cc_error *err) {
     download *self = context;
-    cc_status status = query_replay(db, self->match_id, &self->body, err);
-    if (status || !self->form->convert)
-        return status;
+    if (!self->form->convert)
+        return query_replay(db, self->match_id, &self->body, err);
     match_file file;
     char id[STORED_ID_SIZE];
     snprintf(id, sizeof id, "%" PRId64, self->match_id);
-    status = match_file_read(&file, cc_buffer_span(&self->body), err);
-    cc_buffer_clear(&self->body);
+    cc_status status = query_match_file(db, self->match_id, &file, err);
     if (!status)
         status = self->form->convert(&file, id, &self->body, err);
     match_file_free(&file);

@@ -63,7 +63,7 @@ static cc_status get_my_set(void *context, api_call *call, cc_error *err) {
         return status;
     memcpy(terms.set_id, set->id, sizeof terms.set_id);
     memcpy(terms.key, set->key, sizeof terms.key);
-    cc_buffer_append(&terms.cave_keys, set->cave_keys.bytes, set->cave_keys.size);
+    cc_buffer_printf(&terms.cave_keys, "[%s]", cc_buffer_text(&set->cave_keys));
     return api_ask(services->store, call, query_player_set, &terms, err);
 }
 

@@ -17,3 +17,5 @@ extern const api_route STATUS_ROUTES[], CAVE_ROUTES[], QR_ROUTES[], ROOM_ROUTES[
 
 /* A room as ROOM_ROUTES give it. */
 cJSON *room_api_json(const room *listed);
+/* The cave whose set id and number are the call's first two parameters. */
+cc_status cave_api_find(const catalog *sets, const api_call *call, cave_ref *out, cc_error *err);

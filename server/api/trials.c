@@ -21,12 +21,7 @@ typedef struct {
 
 static cc_status load_match(database *db, void *context, cc_error *err) {
     pending_trial *self = context;
-    cc_buffer text = {0};
-    cc_status status = query_replay(db, self->match_id, &text, err);
-    if (!status)
-        status = match_file_read(&self->file, cc_buffer_span(&text), err);
-    cc_buffer_free(&text);
-    return status;
+    return query_match_file(db, self->match_id, &self->file, err);
 }
 
 /* Borrows the moves. The players' ids stay behind: what happens next is not their game. */

@@ -7,12 +7,14 @@
 #include "server/app/admin_token.h"
 #include "server/app/play_socket.h"
 #include "server/app/recorder.h"
+#include "server/editor/editor.h"
 #include "server/room/tv.h"
 
 struct app {
     room_host host;
     api_services services;
     tv *tv;
+    editor *editor;
     api *api;
     net *net;
     bool stopping;
@@ -61,6 +63,14 @@ static cc_status start_api(app *self, const app_config *config, cc_error *err) {
     return CC_OK;
 }
 
+static cc_status start_editor(app *self, uv_loop_t *loop, const app_config *config, cc_error *err) {
+    cc_status status =
+        editor_create(loop, &self->services, config->published_limit, &self->editor, err);
+    if (!status)
+        editor_add_routes(self->editor, self->api);
+    return status;
+}
+
 static cc_status start_net(app *self, uv_loop_t *loop, net_config config, cc_error *err) {
     config.context = self;
     config.on_request = on_request;
@@ -87,6 +97,8 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
     if (!status)
         status = start_api(self, config, err);
     if (!status)
+        status = start_editor(self, loop, config, err);
+    if (!status)
         status = start_net(self, loop, config->net, err);
     if (status)
         app_stop(self);
@@ -99,7 +111,8 @@ const char *app_url(const app *self) {
 
 static void stop_services(void *context) {
     app *self = context;
-    store_close(self->services.store); /* first, as its last answers go to rooms */
+    editor_stop(self->editor);
+    store_close(self->services.store); /* early, as its last answers go to rooms */
     tv_destroy(self->tv);
     directory_destroy(self->services.rooms);
     scheduler_destroy(self->host.clock);
@@ -119,6 +132,7 @@ void app_destroy(app *self) {
     if (!self)
         return;
     net_destroy(self->net);
+    editor_destroy(self->editor);
     api_destroy(self->api);
     free(self);
 }

@@ -12,6 +12,7 @@ typedef struct {
     net_config net; /* its handlers are filled in here */
     const char *data_dir;
     int room_limit;
+    int published_limit; /* per author */
     bool chat;
 } app_config;
 

@@ -15,7 +15,13 @@ enum { SET_LIMIT = 10000, ID_SUFFIX_ROOM = 12 };
 struct catalog {
     catalog_set *sets[SET_LIMIT];
     int count;
+    catalog_dealer *deal;
+    void *dealer_context;
 };
+
+static const char WITHDRAWN[] = "it has been withdrawn";
+static const char *const RESERVED_IDS[] = {COMMUNITY_SET_ID, DAILY_SET_ID, FRESH_SET_ID,
+                                           DRAFT_SET_ID};
 
 catalog *catalog_create(void) {
     return calloc(1, sizeof(catalog));
@@ -53,6 +59,9 @@ static catalog_set *find_by_id(const catalog *self, const char *id) {
 }
 
 static bool is_builtin_id(const char *id) {
+    for (size_t i = 0; i < CC_COUNT_OF(RESERVED_IDS); i++)
+        if (strcmp(RESERVED_IDS[i], id) == 0)
+            return true;
     for (const asset *file = CAVE_ASSETS; file->name; file++) {
         char slug[SET_ID_SIZE];
         make_slug(file->name, slug, sizeof slug);
@@ -70,16 +79,22 @@ static void choose_id(const catalog *self, const char *file_name, catalog_set *s
         snprintf(set->id, sizeof set->id, "%s-%d", slug, n);
 }
 
-static void hash_caves(catalog_set *set) {
-    char key[SHA256_HEX_SIZE];
-    cc_buffer_byte(&set->cave_keys, '[');
-    for (int i = 0; i < set->caves->cave_count; i++) {
-        cave_key(&set->caves->caves[i], key);
-        cc_buffer_printf(&set->cave_keys, "%s\"%s\"", i ? "," : "", key);
-    }
-    cc_buffer_byte(&set->cave_keys, ']');
-    sha256_hex(cc_buffer_span(&set->cave_keys), key);
-    text_copy(set->key, sizeof set->key, key);
+/* Entries are of one width, so one cave's can be rewritten without hashing the others again. */
+static void note_cave_key(catalog_set *set, int index) {
+    enum { ENTRY_BYTES = CAVE_KEY_SIZE + 2 };
+    char key[CAVE_KEY_SIZE], entry[ENTRY_BYTES + 1];
+    cave_key(&set->caves->caves[index], key);
+    snprintf(entry, sizeof entry, "%s\"%32s\"", index ? "," : "", key);
+    if (set->cave_keys.size > (size_t)index * ENTRY_BYTES)
+        memcpy(set->cave_keys.bytes + index * ENTRY_BYTES - (index > 0), entry, strlen(entry));
+    else
+        cc_buffer_append(&set->cave_keys, entry, strlen(entry));
+}
+
+static void note_set_key(catalog_set *set) {
+    char hash[SHA256_HEX_SIZE];
+    sha256_hex(cc_buffer_span(&set->cave_keys), hash);
+    text_copy(set->key, sizeof set->key, hash);
 }
 
 cc_status catalog_add(catalog *self, const char *file_name, cc_cave_set *caves, bool builtin,
@@ -94,10 +109,66 @@ cc_status catalog_add(catalog *self, const char *file_name, cc_cave_set *caves, 
     set->caves = caves;
     set->builtin = builtin;
     choose_id(self, file_name, set);
-    hash_caves(set);
+    for (int i = 0; i < caves->cave_count; i++)
+        note_cave_key(set, i);
+    note_set_key(set);
     text_copy(set->name, sizeof set->name, *caves->name ? caves->name : set->id);
     self->sets[self->count++] = set;
     return CC_OK;
+}
+
+static cc_status find_or_make(catalog *self, const char *id, catalog_set **out, cc_error *err) {
+    cc_status status = CC_OK;
+    if (!find_by_id(self, id)) {
+        cc_cave_set *caves;
+        status = cc_cave_set_create(&caves, err);
+        if (!status)
+            status = catalog_add(self, id, caves, true, err);
+        if (!status)
+            self->sets[self->count - 1]->name[0] = (char)toupper((unsigned char)*id);
+    }
+    *out = find_by_id(self, id);
+    return status;
+}
+
+static cc_status make_withdrawn(cc_cave *cave, cc_error *err) {
+    cc_status status = cc_cave_init(cave, err);
+    cave->playable = false;
+    return status ? status : cc_text_replace(&cave->reason, WITHDRAWN, err);
+}
+
+cc_status catalog_put_cave(catalog *self, const char *set_id, int number, cc_cave *cave,
+                           cc_error *err) {
+    catalog_set *set;
+    cc_cave blank = {0};
+    cc_status status = find_or_make(self, set_id, &set, err);
+    while (!status && set->caves->cave_count < number) {
+        status = make_withdrawn(&blank, err);
+        if (!status)
+            status = cc_cave_set_add(set->caves, &blank, err);
+        if (!status)
+            note_cave_key(set, set->caves->cave_count - 1);
+    }
+    if (!status && !cave)
+        status = make_withdrawn(cave = &blank, err);
+    if (!status) {
+        cc_cave_free(&set->caves->caves[number - 1]);
+        set->caves->caves[number - 1] = *cave;
+        *cave = (cc_cave){0};
+        note_cave_key(set, number - 1);
+        note_set_key(set);
+    }
+    cc_cave_free(&blank);
+    return status;
+}
+
+bool catalog_is_withdrawn(const cc_cave *cave) {
+    return cave->reason && strcmp(cave->reason, WITHDRAWN) == 0;
+}
+
+void catalog_set_dealer(catalog *self, catalog_dealer *deal, void *context) {
+    self->deal = deal;
+    self->dealer_context = context;
 }
 
 int catalog_count(const catalog *self) {
@@ -146,6 +217,8 @@ static const catalog_set *first_playable_set(const catalog *self) {
 
 cc_status catalog_pick(const catalog *self, const char *set_id, int number, cave_ref *out,
                        cc_error *err) {
+    if (set_id && self->deal && strcmp(set_id, FRESH_SET_ID) == 0)
+        return self->deal(self->dealer_context, out, err);
     const catalog_set *set = set_id ? catalog_find(self, set_id) : first_playable_set(self);
     if (!set)
         return cc_fail(err, CC_NOT_FOUND, "there is no such set");

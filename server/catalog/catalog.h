@@ -10,7 +10,7 @@ typedef struct {
     char id[SET_ID_SIZE], name[SET_NAME_SIZE];
     cc_cave_set *caves;
     bool builtin;
-    cc_buffer cave_keys;     /* as a JSON array */
+    cc_buffer cave_keys;     /* quoted, with commas between */
     char key[CAVE_KEY_SIZE]; /* their hash, which names the set's speedruns */
 } catalog_set;
 
@@ -22,6 +22,17 @@ void catalog_destroy(catalog *self);
  * is taken or belongs to a built-in set. */
 cc_status catalog_add(catalog *self, const char *file_name, cc_cave_set *caves, bool builtin,
                       cc_error *err);
+
+/* Moves *cave to place `number` of one of the server's own sets, which is made if need be. NULL
+ * withdraws the cave there. Pointers to that set's caves become invalid. */
+cc_status catalog_put_cave(catalog *self, const char *set_id, int number, cc_cave *cave,
+                           cc_error *err);
+/* An empty place, kept so that the caves after it keep their numbers. */
+bool catalog_is_withdrawn(const cc_cave *cave);
+
+/* Hands out a cave, borrowed until the next, whenever FRESH_SET_ID is picked. */
+typedef cc_status catalog_dealer(void *context, cave_ref *out, cc_error *err);
+void catalog_set_dealer(catalog *self, catalog_dealer *deal, void *context);
 
 int catalog_count(const catalog *self);
 catalog_set *catalog_at(const catalog *self, int index);

@@ -5,10 +5,17 @@
 
 enum { SET_ID_SIZE = 64, SET_NAME_SIZE = 208, CAVE_KEY_SIZE = 33 };
 
+/* Sets that the server makes itself. No file gets one of these ids. */
+#define COMMUNITY_SET_ID "community"
+#define DAILY_SET_ID "daily"
+#define FRESH_SET_ID "fresh"
+#define DRAFT_SET_ID "draft"
+
 typedef struct {
     const cc_cave *cave; /* borrowed */
     char set_id[SET_ID_SIZE], set_name[SET_NAME_SIZE];
     int number, count; /* its number in the set, from 1, and how many the set has */
+    bool sealed;       /* nobody may see its cells before a game on it begins */
 } cave_ref;
 
 /* The same, owning its cave, so that it outlives changes to the catalog. Zeroed, it is empty. */

@@ -21,6 +21,7 @@ typedef struct {
     const player *owner;        /* gets the first seat; may be NULL */
     const cave_ref *cave;       /* NULL in a caveless mode */
     int level, capacity;
+    bool unranked;
     const void *details; /* of the type that the mode's header names, if it names one */
 } room_options;
 

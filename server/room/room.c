@@ -67,6 +67,7 @@ cc_status room_create(const room_host *host, const room_options *options, room *
     self->mode = options->mode;
     self->mode_state = self + 1;
     self->visibility = options->visibility;
+    self->unranked = options->unranked;
     self->level = options->level;
     self->capacity = options->capacity ? options->capacity : options->mode->max_players;
     self->owner = NO_SEAT;

@@ -59,6 +59,7 @@ struct room {
     const room_mode *mode;
     void *mode_state;
     room_visibility visibility;
+    bool unranked;
     publisher out;
 
     cave_copy cave;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/wire/record.h"
 #include "server/base/log.h"
 #include "server/room/documents.h"
 #include "server/room/seats.h"
@@ -147,7 +148,7 @@ static cc_match_setup own_setup(const room *self, uint32_t seed, int seat_count)
 cc_status round_set_up(room *self, uint32_t seed, cc_error *err) {
     clear(self);
     room_round *round = &self->round;
-    round->ranked = true;
+    round->ranked = !self->unranked;
     for (int i = 0; i < self->capacity; i++) {
         if (!seat_is_occupied(&self->seats[i]))
             continue;
@@ -159,6 +160,11 @@ cc_status round_set_up(room *self, uint32_t seed, cc_error *err) {
 
 cc_status round_preview(room *self, cc_error *err) {
     clear(self);
+    if (self->cave.ref.sealed) {
+        cc_write_boards(&self->out.records, publisher_stamp_now(&self->out), 0);
+        publisher_document(&self->out, "standings", NULL);
+        return CC_OK;
+    }
     return create_game(self, own_setup(self, 0, self->mode->min_players), err);
 }
 

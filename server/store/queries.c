@@ -16,16 +16,19 @@ static cc_status no_such_match(cc_error *err) {
     return cc_fail(err, CC_NOT_FOUND, "there is no such match");
 }
 
+#define NOT_A_DRAFT " AND m.set_id IS NOT '" DRAFT_SET_ID "'"
+
 /* One statement for each index. ?1 is the id to start below, ?2 the limit, ?3 the mode. */
 static const char *match_list_sql(const query_terms *terms) {
     if (terms->player_id[0])
         return "SELECT " MATCH_JSON " FROM entrants e CROSS JOIN matches m ON m.id = e.match_id"
-               " WHERE e.player_id = ?4 AND e.match_id < ?1 AND ?3 IN ('', m.mode)"
+               " WHERE e.player_id = ?4 AND e.match_id < ?1 AND ?3 IN ('', m.mode)" NOT_A_DRAFT
                " ORDER BY e.match_id DESC LIMIT ?2";
     if (terms->mode[0])
-        return "SELECT " MATCH_JSON " FROM matches m WHERE m.mode = ?3 AND m.id < ?1 AND ?4 = ''"
+        return "SELECT " MATCH_JSON
+               " FROM matches m WHERE m.mode = ?3 AND m.id < ?1 AND ?4 = ''" NOT_A_DRAFT
                " ORDER BY m.id DESC LIMIT ?2";
-    return "SELECT " MATCH_JSON " FROM matches m WHERE m.id < ?1 AND ?4 = ''"
+    return "SELECT " MATCH_JSON " FROM matches m WHERE m.id < ?1 AND ?4 = ''" NOT_A_DRAFT
            " ORDER BY m.id DESC LIMIT ?2";
 }
 
@@ -60,6 +63,16 @@ cc_status query_replay(database *db, int64_t match_id, cc_buffer *out, cc_error 
                 " WHERE match_id = ?1",
                 DB_ARGS(DB_INT(match_id)), out, err);
     return status || out->size ? status : no_such_match(err);
+}
+
+cc_status query_match_file(database *db, int64_t match_id, match_file *out, cc_error *err) {
+    cc_buffer text = {0};
+    *out = (match_file){0};
+    cc_status status = query_replay(db, match_id, &text, err);
+    if (!status)
+        status = match_file_read(out, cc_buffer_span(&text), err);
+    cc_buffer_free(&text);
+    return status;
 }
 
 /* A page of a leaderboard, with its total and each row's rank. Of two equal

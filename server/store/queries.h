@@ -1,7 +1,7 @@
 /* Reading results, in the forms of docs/api.md. */
 #pragma once
 
-#include "server/catalog/cave_ref.h"
+#include "server/replay/match_file.h"
 #include "server/room/player.h"
 #include "server/store/database.h"
 
@@ -30,3 +30,5 @@ json_query query_player_set; /* player_id, set_id, key, level, cave_keys */
 
 /* Appends the match file. */
 cc_status query_replay(database *db, int64_t match_id, cc_buffer *out, cc_error *err);
+/* The same, parsed. Release *out with match_file_free. */
+cc_status query_match_file(database *db, int64_t match_id, match_file *out, cc_error *err);

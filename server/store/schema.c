@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "server/store/published.h"
+
 enum { APPLICATION_ID = 0x43415645 }; /* "CAVE" */
 
 static const char RESULTS[] =
@@ -54,6 +56,7 @@ static const char RESULTS[] =
 /* Entry n takes the schema from version n to n + 1. A released entry never changes. */
 static const char *const MIGRATIONS[] = {
     RESULTS,
+    PUBLISHED_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

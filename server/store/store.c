@@ -120,19 +120,25 @@ void store_submit(store *self, store_lane lane, store_job job) {
     }
 }
 
-/* Through a read-only connection, which cannot even checkpoint a database that is not ours. */
-static cc_status inspect(const char *path, cc_error *err) {
+cc_status store_read_now(const store *self, cc_status (*work)(database *, void *, cc_error *),
+                         void *context, cc_error *err) {
     database *db;
-    cc_status status = db_open(path, DB_READ_ONLY, &db, err);
+    cc_status status = db_open(self->path, DB_READ_ONLY, &db, err);
     if (!status)
-        status = schema_check(db, err);
+        status = work(db, context, err);
     db_close(db);
     return status;
 }
 
+static cc_status inspect(database *db, void *context, cc_error *err) {
+    (void)context;
+    return schema_check(db, err);
+}
+
 static cc_status prepare(store *self, cc_error *err) {
     cc_error why;
-    cc_status status = inspect(self->path, &why);
+    /* Read-only first, which cannot even checkpoint a database that is not ours. */
+    cc_status status = store_read_now(self, inspect, NULL, &why);
     if (status == CC_OK || status == CC_IO)
         status = connect_lane(self, STORE_WRITE, &why);
     if (status == CC_IO)

@@ -29,6 +29,10 @@ void store_close(store *self);
 
 /* `done` runs exactly once, and inside this call if the lane is too busy to take the job. */
 void store_submit(store *self, store_lane lane, store_job job);
+/* Reads on the calling thread, which is for start-up alone. */
+cc_status store_read_now(const store *self,
+                         cc_status (*work)(database *db, void *context, cc_error *err),
+                         void *context, cc_error *err);
 /* Why the latest write failed, or NULL if it did not. */
 const char *store_trouble(const store *self);
 

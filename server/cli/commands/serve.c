@@ -5,6 +5,7 @@
 #include "server/base/log.h"
 #include "server/catalog/load.h"
 #include "server/cli/listen_flags.h"
+#include "server/editor/editor.h"
 #include "server/room/directory.h"
 
 static const cli_flag FLAGS[] = {
@@ -12,6 +13,10 @@ static const cli_flag FLAGS[] = {
     {.name = "data", .value = "DIR", .help = "where results are kept (default ./data)"},
     {.name = "caves", .value = "FILE_OR_DIR", .help = "more caves to offer; repeatable"},
     {.name = "no-chat", .help = "turn chat off"},
+    {.name = "max-published",
+     .value = "N",
+     .help = "most caves that an author may publish (default 20; 0 for none)",
+     .max = 10000},
     {.name = "max-rooms",
      .value = "N",
      .help = "most rooms (default 2000)",
@@ -25,6 +30,7 @@ static cc_status read_config(const cli_args *args, app_config *out, cc_error *er
     *out = (app_config){
         .data_dir = cli_text(args, "data", "data"),
         .room_limit = (int)cli_number(args, "max-rooms", DIRECTORY_DEFAULT_ROOM_LIMIT),
+        .published_limit = (int)cli_number(args, "max-published", EDITOR_DEFAULT_PUBLISHED_LIMIT),
         .chat = !cli_has(args, "no-chat"),
     };
     cc_status status = cli_read_listen_flags(args, &out->net, err);

@@ -35,11 +35,25 @@ static void return_to_lobby(room *self) {
         room_set_phase(self, PHASE_LOBBY, 0);
 }
 
+/* A sealed cave is good for one countdown: after that it has been seen. */
+static cc_status set_up_unseen(room *self, cc_error *err) {
+    bool *cave_seen = self->mode_state;
+    cc_status status = CC_OK;
+    if (self->cave.ref.sealed && *cave_seen) {
+        cave_ref next;
+        status = catalog_pick(self->host->catalog, self->cave.ref.set_id, 0, &next, err);
+        if (!status)
+            status = round_change_cave(self, &next, err);
+    }
+    *cave_seen = true;
+    return status ? status : round_set_up(self, secret_seed(), err);
+}
+
 static void start_if_ready(room *self) {
     if (!is_between_games(self) || !all_are_ready(self))
         return;
     cc_error err;
-    if (round_set_up(self, secret_seed(), &err) == CC_OK) {
+    if (set_up_unseen(self, &err) == CC_OK) {
         room_set_phase(self, PHASE_COUNTDOWN, COUNTDOWN_MS);
         return;
     }
@@ -142,6 +156,7 @@ static cc_status on_choose(room *self, seat *sender, const cJSON *message, cc_er
     if (status)
         return status;
     self->level = level;
+    *(bool *)self->mode_state = false;
     ask_everyone_again(self);
     return_to_lobby(self);
     return CC_OK;
@@ -158,9 +173,9 @@ static const room_action ACTIONS[] = {
 #define CONTEST(mode_name, set)                                                                    \
     {                                                                                              \
         .name = (mode_name), .game = "caves", .rules = (mode_name), .default_set = (set),          \
-        .min_players = 2, .max_players = CC_MAX_PLAYERS, .actions = ACTIONS, .open = open_contest, \
-        .finished = on_finished, .admits = is_between_games, .seats_changed = on_seats_changed,    \
-        .phase_ended = begin_play,                                                                 \
+        .min_players = 2, .max_players = CC_MAX_PLAYERS, .state_size = sizeof(bool),               \
+        .actions = ACTIONS, .open = open_contest, .finished = on_finished,                         \
+        .admits = is_between_games, .seats_changed = on_seats_changed, .phase_ended = begin_play,  \
     }
 
 const room_mode RACE_MODE = CONTEST("race", "races");

@@ -32,7 +32,7 @@ static void reset_run(room *self) {
     solo *state = self->mode_state;
     bool speedrun = self->mode == &SPEEDRUN_MODE;
     const catalog_set *set = set_of(self);
-    int lives = set && set->caves->lives > 0 ? set->caves->lives : 1;
+    int lives = set && set->caves->lives > 0 ? set->caves->lives : UNLIMITED_LIVES;
     *state = (solo){.run = {.lives = speedrun ? UNLIMITED_LIVES : lives, .speedrun = speedrun},
                     .max_lives = set ? set->caves->max_lives : lives,
                     .bonus_life_score = set ? set->caves->bonus_life_score : 0,

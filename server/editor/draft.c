@@ -1,0 +1,133 @@
+#include "server/editor/draft.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/board/scene.h"
+#include "core/cave/bdcff/keys.h"
+#include "core/cave/edit.h"
+#include "core/cave/grid.h"
+#include "server/base/json.h"
+
+/* These describe how a map is made, and a draft has its map. */
+static const char *const MAP_MAKING_KEYS[] = {"Size", "RandSeed", "InitialFill", "InitialBorder",
+                                              "RandomFill"};
+
+static bool belongs_in_drafts(const cc_key *key) {
+    for (size_t i = 0; i < CC_COUNT_OF(MAP_MAKING_KEYS); i++)
+        if (strcmp(key->name, MAP_MAKING_KEYS[i]) == 0)
+            return false;
+    return !(key->flags & CC_KEY_OLD);
+}
+
+static cc_status read_map(const cJSON *draft, cc_cave *cave, cc_error *err) {
+    const char *grid = "";
+    if (json_int(draft, "width", 1, CC_MAX_SIDE, &cave->width, err) ||
+        json_int(draft, "height", 1, CC_MAX_SIDE, &cave->height, err) ||
+        json_string(draft, "grid", &grid, err))
+        return CC_INVALID;
+    size_t cells = (size_t)cave->width * (size_t)cave->height;
+    if (strlen(grid) != cells)
+        return cc_fail(err, CC_INVALID, "the draft's \"grid\" must have %zu cells", cells);
+    cave->window = (cc_rect){0, 0, cave->width - 1, cave->height - 1};
+    cave->map = malloc(cells);
+    if (!cave->map)
+        return cc_out_of_memory(err);
+    for (size_t i = 0; i < cells; i++) {
+        cave->map[i] = (uint8_t)(grid[i] - '0');
+        if (cave->map[i] >= CC_ELEMENT_COUNT)
+            return cc_fail(err, CC_INVALID, "cell %zu of \"grid\" is not an element", i);
+    }
+    return CC_OK;
+}
+
+static cc_status read_key(const cJSON *item, cc_cave *cave, cc_error *err) {
+    const char *name = item->string;
+    const cc_key *key = cc_key_find(CC_CAVE_KEYS, name, false);
+    if (!key)
+        key = cc_key_find(CC_CAVE_KEYS, name, true);
+    if (!key || !belongs_in_drafts(key))
+        return cc_fail(err, CC_INVALID, "a draft has no key \"%.40s\"", name);
+    cc_error why = {"must be a string"};
+    if (!cJSON_IsString(item) || cc_key_read(key, item->valuestring, cave, cave, &why))
+        return cc_fail(err, CC_INVALID, "%s: %s", key->name, why.message);
+    return CC_OK;
+}
+
+cc_status draft_to_cave(const cJSON *draft, cc_cave *cave, cc_error *err) {
+    const cJSON *keys = cJSON_GetObjectItemCaseSensitive(draft, "keys");
+    cc_status status = cc_cave_init(cave, err);
+    if (!status && !cJSON_IsObject(keys))
+        return cc_fail(err, CC_INVALID, "\"draft\" must be an object with \"keys\"");
+    if (!status)
+        status = read_map(draft, cave, err);
+    for (const cJSON *item = status ? NULL : keys->child; item && !status; item = item->next)
+        status = read_key(item, cave, err);
+    cave->settings.slime_predictable = !cJSON_HasObjectItem(keys, "SlimePermeability") ||
+                                       cJSON_HasObjectItem(keys, "SlimePermeabilityC64");
+    return status ? status : cc_cave_assess(cave, err);
+}
+
+/* Leaves defaults out, except for the key whose presence says which kind of slime it is. */
+static void write_keys(const cc_cave *cave, cJSON *keys) {
+    bool predictable = cave->settings.slime_predictable;
+    cc_buffer line = {0};
+    for (const cc_key *key = CC_CAVE_KEYS; key->name; key++) {
+        bool random_slime = strcmp(key->name, "SlimePermeability") == 0;
+        bool c64_slime = strcmp(key->name, "SlimePermeabilityC64") == 0;
+        if (!belongs_in_drafts(key) || (predictable ? random_slime : c64_slime))
+            continue;
+        cc_buffer_clear(&line);
+        cc_key_write(key, cave, random_slime ? NULL : cc_cave_defaults(), cave, &line);
+        char *value = strchr(cc_buffer_text(&line), key->flags & CC_KEY_EFFECT ? ' ' : '=');
+        if (!value)
+            continue;
+        value[strcspn(value, "\n")] = 0;
+        cJSON_AddStringToObject(keys, key->name, value + 1);
+    }
+    cc_buffer_free(&line);
+}
+
+static void warn(const cc_warnings *warnings, const char *message) {
+    warnings->warn(warnings->context, 0, message);
+}
+
+/* Draws the start into `cells`, and gives `flat` the slime seed that a map would otherwise lose. */
+static cc_status flatten(cc_cave *flat, int level, const cc_warnings *warnings, uint8_t *cells,
+                         cc_error *err) {
+    size_t count = (size_t)flat->width * (size_t)flat->height;
+    uint8_t *other = cells + count + 1;
+    cc_generators start;
+    cc_status status = cc_cave_start(flat, level, 0, cells, &start, err);
+    bool varies = false;
+    for (int each = 1; each <= CC_LEVELS && !status && !varies; each++)
+        varies =
+            cc_cave_start(flat, each, 1, other, NULL, NULL) || memcmp(cells, other, count) != 0;
+    if (varies)
+        warn(warnings, "its map changes with the level or the seed; the draft has one map for all");
+    for (int each = 0; each < CC_LEVELS && !status && !flat->map; each++)
+        if (flat->settings.slime_seed[each] == -1)
+            flat->settings.slime_seed[each] = start.c64.high << 8 | start.c64.low;
+    return status;
+}
+
+cc_status draft_from_cave(const cc_cave *cave, int level, const cc_warnings *warnings, cJSON **out,
+                          cc_error *err) {
+    size_t count = (size_t)cave->width * (size_t)cave->height;
+    uint8_t *cells = calloc(2, count + 1);
+    cc_cave flat = *cave; /* shallow: only its settings change */
+    cc_status status = cells ? flatten(&flat, level, warnings, cells, err) : cc_out_of_memory(err);
+    *out = status ? NULL : cJSON_CreateObject();
+    if (!status) {
+        if (cave->replay_count > 0)
+            warn(warnings, "its replays are not part of the draft");
+        for (size_t i = 0; i < count; i++)
+            cells[i] += '0';
+        cJSON_AddNumberToObject(*out, "width", cave->width);
+        cJSON_AddNumberToObject(*out, "height", cave->height);
+        cJSON_AddStringToObject(*out, "grid", (const char *)cells);
+        write_keys(&flat, cJSON_AddObjectToObject(*out, "keys"));
+    }
+    free(cells);
+    return status;
+}

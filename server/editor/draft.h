@@ -1,0 +1,12 @@
+/* A cave in the form that the editor holds it: see docs/editor-api.md. Safe on any thread. */
+#pragma once
+
+#include <cjson/cJSON.h>
+
+#include "core/cave/set.h"
+
+/* Release *cave with cc_cave_free, even on failure. */
+cc_status draft_to_cave(const cJSON *draft, cc_cave *cave, cc_error *err);
+/* The playable `cave` as it starts at `level`. Tells `warnings` what a draft cannot keep. */
+cc_status draft_from_cave(const cc_cave *cave, int level, const cc_warnings *warnings, cJSON **out,
+                          cc_error *err);

@@ -1,0 +1,22 @@
+/* Caves that players have published. Every version is kept. */
+#pragma once
+
+#include "server/room/player.h"
+#include "server/store/queries.h"
+
+extern const char PUBLISHED_MIGRATION[];
+
+typedef struct {
+    const player *author;
+    const char *name, *bdcff;
+    int limit;   /* per author */
+    int number;  /* of the cave that this replaces, or 0; then set to its number */
+    int version; /* is set */
+} publication;
+
+cc_status published_add(database *db, publication *cave, cc_error *err);
+/* With a NULL `author_id`, anyone's. */
+cc_status published_remove(database *db, int number, const char *author_id, cc_error *err);
+/* The first cave on offer after number *number. Sets *number to 0 if there is none. */
+cc_status published_next(database *db, int *number, cc_buffer *bdcff, cc_error *err);
+json_query query_published; /* player_id, and limit as the most that an author may have */

@@ -160,11 +160,16 @@ void cc_match_destroy(cc_match *match) {
 
 /* Records the input and gives it as recorded, so that live play and replay cannot differ. */
 static cc_input record(cc_match *match, int seat, cc_input input) {
-    input.buttons &= CC_BUTTON_GRAB | CC_BUTTON_GIVE_UP | CC_BUTTON_RETIRE;
+    bool aimed = match->setup.mode->aimed;
+    input.buttons &=
+        CC_BUTTON_GRAB | CC_BUTTON_GIVE_UP | CC_BUTTON_RETIRE | (aimed ? CC_BUTTON_DASH : 0);
+    if (!aimed || !(input.buttons & CC_BUTTON_GRAB))
+        input.aim = 0;
     if (input.direction >= CC_DIRECTION_COUNT)
         input.direction = CC_STILL;
     match->moves_lost |= cc_moves_append(&match->moves[seat], input, 1, NULL) != CC_OK;
-    match->digest = cc_hash_word(match->digest, input.direction << 8 | input.buttons);
+    match->digest =
+        cc_hash_word(match->digest, input.aim << 16 | input.direction << 8 | input.buttons);
     return input;
 }
 

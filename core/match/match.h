@@ -17,20 +17,36 @@ enum { CC_RULES_VERSION = 1 };
 /* Whatever a board asks for, no tick is shorter and no match longer than this. */
 enum { CC_MIN_TICK_MS = 10, CC_MAX_MATCH_MS = 60 * 60 * 1000 };
 
-/* "solo", "race", "coop" or "versus"; NULL for any other name. */
+enum { CC_MAX_CARRIED = 4 };
+
+/* What a player brings from earlier games, such as saved coins. */
+typedef struct {
+    int32_t values[CC_MAX_CARRIED];
+} cc_carried;
+
+typedef struct {
+    const char *name;
+    int32_t max; /* the least is 0 */
+} cc_carried_field;
+
+/* "solo", "race", "coop", "versus" or "expedition"; NULL for any other name. */
 const cc_mode *cc_mode_find(const char *name);
 const char *cc_mode_name(const cc_mode *mode);
-/* "caves". */
+/* "caves" or "expedition". */
 const char *cc_mode_game(const cc_mode *mode);
 int cc_mode_min_seats(const cc_mode *mode);
 int cc_mode_max_seats(const cc_mode *mode);
+bool cc_mode_needs_cave(const cc_mode *mode);
+/* What the values of a cc_carried mean, in order, up to a row with no name. Never NULL. */
+const cc_carried_field *cc_mode_carried(const cc_mode *mode);
 
 typedef struct {
     const cc_mode *mode;
-    const cc_cave *cave; /* must outlive the match */
+    const cc_cave *cave; /* must outlive the match; NULL if the mode needs none */
     int level;           /* 1 to 5 */
     uint32_t seed;
     int seat_count;
+    cc_carried carried;
 } cc_match_setup;
 
 typedef enum {

@@ -15,6 +15,9 @@ struct cc_mode {
     int min_seats, max_seats;
     bool board_per_seat; /* otherwise all seats play on one board */
     int32_t closing_ms;  /* how long the others have after the first exit; 0 for no limit */
+    bool caveless;
+    bool aimed;                      /* its inputs have an aim and a dash */
+    const cc_carried_field *carried; /* NULL if players bring nothing */
 
     cc_status (*create_board)(const cc_match_setup *setup, cc_board **out, cc_error *err);
     /* Given a board at tick 0. NULL for CC_MAX_MATCH_MS. */
@@ -25,4 +28,4 @@ struct cc_mode {
     cc_merit (*merit)(const cc_board *board, int player, const cc_standing *standing);
 };
 
-extern const cc_mode CC_SOLO, CC_RACE, CC_COOP, CC_VERSUS;
+extern const cc_mode CC_SOLO, CC_RACE, CC_COOP, CC_VERSUS, CC_EXPEDITION;

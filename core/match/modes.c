@@ -2,7 +2,7 @@
 
 #include "core/match/mode.h"
 
-static const cc_mode *const MODES[] = {&CC_SOLO, &CC_RACE, &CC_COOP, &CC_VERSUS};
+static const cc_mode *const MODES[] = {&CC_SOLO, &CC_RACE, &CC_COOP, &CC_VERSUS, &CC_EXPEDITION};
 
 const cc_mode *cc_mode_find(const char *name) {
     for (size_t i = 0; i < CC_COUNT_OF(MODES); i++)
@@ -25,4 +25,13 @@ int cc_mode_min_seats(const cc_mode *mode) {
 
 int cc_mode_max_seats(const cc_mode *mode) {
     return mode->max_seats;
+}
+
+bool cc_mode_needs_cave(const cc_mode *mode) {
+    return !mode->caveless;
+}
+
+const cc_carried_field *cc_mode_carried(const cc_mode *mode) {
+    static const cc_carried_field NOTHING = {0};
+    return mode->carried ? mode->carried : &NOTHING;
 }

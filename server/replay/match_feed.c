@@ -54,7 +54,8 @@ static void write_room(recording *self, const char *phase) {
     cJSON_AddNumberToObject(room, "started_ms", 0);
     cJSON_AddNumberToObject(room, "round", 1);
     cJSON_AddNumberToObject(room, "level", setup->level);
-    cJSON_AddItemToObject(room, "cave", cave_json(&self->file->cave.ref));
+    cJSON_AddItemToObject(room, "cave",
+                          setup->cave ? cave_json(&self->file->cave.ref) : cJSON_CreateNull());
     cJSON_AddNumberToObject(room, "capacity", add_seats(self, room));
     for (size_t i = 0; i < CC_COUNT_OF(NULL_KEYS); i++)
         cJSON_AddNullToObject(room, NULL_KEYS[i]);

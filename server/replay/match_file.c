@@ -10,7 +10,7 @@ cc_status match_file_from_match(match_file *file, const cc_match *match, const c
     file->setup = *cc_match_setup_of(match);
     file->duration_ms = cc_match_time_ms(match);
     file->digest = cc_match_digest(match);
-    cc_status status = cave_copy_set(&file->cave, cave, err);
+    cc_status status = cave ? cave_copy_set(&file->cave, cave, err) : CC_OK;
     file->setup.cave = file->cave.owned;
     for (int seat = 0; !status && seat < file->setup.seat_count; seat++) {
         const cc_moves *moves = cc_match_moves(match, seat);

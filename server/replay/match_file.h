@@ -37,8 +37,8 @@ typedef struct {
     uint64_t digest;
 } match_file;
 
-/* Copies a match that is over. `cave` says where its cave came from, and `entrants` has one entry
- * per seat. On failure *file is empty, here and in the two readers. */
+/* Copies a match that is over. `cave` says where its cave, if any, came from, and `entrants` has
+ * one entry per seat. On failure *file is empty, here and in the two readers. */
 cc_status match_file_from_match(match_file *file, const cc_match *match, const cave_ref *cave,
                                 const match_entrant *entrants, cc_error *err);
 void match_file_free(match_file *file);

@@ -70,6 +70,13 @@ static void read_setup(reader *in, const cJSON *json, cc_match_setup *setup) {
     setup->seed = number(in, json, "seed", 0, UINT32_MAX);
 }
 
+static void read_carried(reader *in, const cJSON *json, cc_match_setup *setup) {
+    const cc_carried_field *fields = cc_mode_carried(setup->mode);
+    for (int i = 0; fields[i].name; i++)
+        setup->carried.values[i] =
+            number(in, member(in, json, "carried"), fields[i].name, 0, fields[i].max);
+}
+
 static void read_cave(reader *in, const cJSON *json, match_file *file) {
     cave_ref ref = {0};
     label(in, json, "set", ref.set_id, sizeof ref.set_id);
@@ -102,7 +109,7 @@ static void read_seat(reader *in, const cJSON *json, match_file *file, int seat)
     label(in, json, "bot", entrant->bot, sizeof entrant->bot);
     const char *inputs = text(in, json, "inputs");
     if (!in->status)
-        in->status = cc_moves_parse(&file->moves[seat], inputs, in->err);
+        in->status = cc_moves_parse_aimed(&file->moves[seat], inputs, in->err);
 }
 
 static void read_seats(reader *in, const cJSON *seats, match_file *file) {
@@ -140,7 +147,10 @@ cc_status match_file_from_json(match_file *file, const cJSON *json, cc_error *er
     read_setup(&in, json, &file->setup);
     read_seats(&in, member(&in, json, "seats"), file);
     read_result(&in, member(&in, json, "result"), file);
-    read_cave(&in, member(&in, json, "cave"), file);
+    if (!in.status)
+        read_carried(&in, json, &file->setup);
+    if (!in.status && cc_mode_needs_cave(file->setup.mode))
+        read_cave(&in, member(&in, json, "cave"), file);
     if (in.status)
         match_file_free(file);
     return in.status;

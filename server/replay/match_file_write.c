@@ -20,6 +20,13 @@ static cc_status add_cave(cJSON *json, const cave_ref *ref, cc_error *err) {
     return status;
 }
 
+static void add_carried(cJSON *json, const cc_match_setup *setup) {
+    const cc_carried_field *fields = cc_mode_carried(setup->mode);
+    cJSON *carried = fields->name ? cJSON_AddObjectToObject(json, "carried") : NULL;
+    for (int i = 0; fields[i].name; i++)
+        cJSON_AddNumberToObject(carried, fields[i].name, setup->carried.values[i]);
+}
+
 static cc_status add_seats(cJSON *json, const match_file *file, cc_error *err) {
     cJSON *seats = cJSON_AddArrayToObject(json, "seats");
     cc_buffer text = {0};
@@ -52,9 +59,10 @@ static cc_status fill(cJSON *json, const match_file *file, cc_error *err) {
     cJSON_AddStringToObject(json, "mode", cc_mode_name(file->setup.mode));
     cJSON_AddNumberToObject(json, "level", file->setup.level);
     cJSON_AddNumberToObject(json, "seed", file->setup.seed);
+    add_carried(json, &file->setup);
     add_result(json, file);
     cc_status status = add_seats(json, file, err);
-    if (!status)
+    if (!status && file->setup.cave)
         status = add_cave(json, &file->cave.ref, err);
     return status;
 }

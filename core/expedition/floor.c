@@ -1,0 +1,158 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/expedition/world.h"
+
+enum {
+    MAZE_SIDE = 4,
+    FIRST_SIDE = 40,
+    SIDE_GROWTH = 2,
+    START_RADIUS = 4,
+    LAIR_RADIUS = 6,
+    SHOP_SETBACK = 2,
+    SHOPLESS_ODDS = 4,
+    PEACE = 10 * CELL, /* around the start */
+
+    BUDGET_PER_FLOOR = 5,
+    FIRST_GIANT_FLOOR = 5,
+    FIRST_FAINT_FLOOR = 6,
+    VARIANT_ODDS = 5,
+};
+
+_Static_assert(FIRST_SIDE + (CC_EX_FLOORS - 1) * SIDE_GROWTH <= EX_MAX_SIDE, "floors fit");
+
+/* Patches are walks of `length` steps, each a disc. */
+static const struct {
+    cc_ex_terrain terrain;
+    int cells_per_patch, length, radius;
+} PATCHES[] = {
+    {CC_EX_SAND, 300, 6, 1},
+    {CC_EX_GROWTH, 70, 7, 0},
+    {CC_EX_ROCK, 90, 2, 0},
+};
+
+void ex_clear_floor(ex_world *world, int floor, int side) {
+    world->floor = floor;
+    world->dice.state = cc_scramble((uint64_t)world->seed << 8 | (uint64_t)floor);
+    world->plot = (cc_plot){world->cells, side, side};
+    memset(world->cells, CC_EX_BEDROCK, sizeof world->cells);
+    world->surveyed_from = (cc_spot){0};
+    world->bodies[0] =
+        (ex_body){.kind = CC_EX_MINER, .size = CC_EX_NORMAL, .health = world->bodies[0].health};
+    world->body_count = world->next_id = 1;
+    world->foes = world->airborne_bits = world->throw_wait = 0;
+    world->held = world->owned;
+}
+
+static cc_spot near(ex_world *world, cc_spot spot, int reach) {
+    int x = spot.x + ex_between(world, -reach, reach);
+    int y = spot.y + ex_between(world, -reach, reach);
+    int last = world->plot.width - 2;
+    return (cc_spot){least(most(x, 1), last), least(most(y, 1), last)};
+}
+
+/* Patches are drawn apart and laid only over open ground, so they never change the maze. */
+static void scatter_patches(ex_world *world) {
+    uint8_t cover[EX_MAX_CELLS] = {0};
+    int side = world->plot.width;
+    cc_plot plot = {cover, side, side};
+    for (size_t i = 0; i < CC_COUNT_OF(PATCHES); i++) {
+        for (int count = side * side / PATCHES[i].cells_per_patch; count > 0; count--) {
+            cc_spot at = near(world, (cc_spot){side / 2, side / 2}, side / 2 - 1);
+            for (int step = 0; step < PATCHES[i].length; step++, at = near(world, at, 1))
+                cc_stamp_disc(plot, at, PATCHES[i].radius, PATCHES[i].terrain);
+        }
+    }
+    for (int i = 0; i < side * side; i++)
+        if (cover[i] && world->cells[i] == CC_EX_GROUND)
+            world->cells[i] = cover[i];
+}
+
+int ex_cost(const ex_body *foe) {
+    return EX_SPECIES[foe->kind].cost * (foe->size == CC_EX_GIANT ? 2 : 1) + foe->faint;
+}
+
+/* Its kind, size and faintness. A plain slime fits any budget, so this ends. */
+static ex_body draw_foe(ex_world *world, int budget) {
+    for (;;) {
+        ex_body foe = {.kind = cc_dice_below(&world->dice, CC_EX_KIND_COUNT), .size = CC_EX_NORMAL};
+        const ex_species *species = &EX_SPECIES[foe.kind];
+        if (species->cost == 0 || species->first_floor > world->floor)
+            continue;
+        if (world->floor >= FIRST_GIANT_FLOOR && cc_dice_one_in(&world->dice, VARIANT_ODDS))
+            foe.size = CC_EX_GIANT;
+        foe.faint = world->floor >= FIRST_FAINT_FLOOR && cc_dice_one_in(&world->dice, VARIANT_ODDS);
+        if (ex_cost(&foe) <= budget)
+            return foe;
+    }
+}
+
+/* Foes gather in the chambers along the way, and on early floors in the nearer ones, so that a
+ * floor is a few fights rather than a long search. */
+static vec foe_place(ex_world *world, const cc_layout *layout, const int *steps) {
+    for (int reach = 3 + world->floor;; reach++) {
+        for (int tries = 0; tries < 50; tries++) {
+            int node = cc_dice_below(&world->dice, layout->count);
+            cc_spot spot = near(world, layout->nodes[node].at, 2);
+            if (steps[node] <= reach && ex_terrain(world, spot) == CC_EX_GROUND &&
+                !vec_within(middle_of(spot), world->bodies[0].at, PEACE))
+                return middle_of(spot);
+        }
+    }
+}
+
+static void populate(ex_world *world, const cc_layout *layout, const int *steps) {
+    for (int budget = BUDGET_PER_FLOOR * world->floor; budget > 0;) {
+        ex_body drawn = draw_foe(world, budget);
+        ex_body *foe = ex_spawn(world, drawn.kind, foe_place(world, layout, steps));
+        ex_resize(foe, drawn.size);
+        foe->faint = drawn.faint;
+        budget -= ex_cost(foe);
+    }
+}
+
+/* Fills in the passages from `start` to each node, and gives the farthest. */
+static int measure_from(const cc_layout *layout, int start, int *steps) {
+    memset(steps, -1, (size_t)layout->count * sizeof *steps);
+    for (int node = start, count = 0; steps[node] < 0; node = layout->nodes[node].parent)
+        steps[node] = count++;
+    int farthest = 0;
+    for (int node = 1; node < layout->count; node++) {
+        if (steps[node] < 0)
+            steps[node] = steps[layout->nodes[node].parent] + 1;
+        if (steps[node] > steps[farthest])
+            farthest = node;
+    }
+    return farthest;
+}
+
+/* The start is a dead end, and its shop stands out of the way to the exit. */
+static void furnish_start(ex_world *world, const cc_layout *layout, int start) {
+    cc_spot at = layout->nodes[start].at, exit = layout->nodes[layout->nodes[start].parent].at;
+    cc_stamp_disc(world->plot, at, START_RADIUS, CC_EX_GROUND);
+    world->bodies[0].at = middle_of(at);
+    int side = at.y - exit.y > abs(at.x - exit.x) ? 1 : -1;
+    if (world->floor == CC_EX_FLOORS || !cc_dice_one_in(&world->dice, SHOPLESS_ODDS))
+        ex_open_shop(world, middle_of((cc_spot){at.x, at.y + side * SHOP_SETBACK}), side);
+}
+
+void ex_build_floor(ex_world *world, int floor) {
+    ex_clear_floor(world, floor, FIRST_SIDE + (floor - 1) * SIDE_GROWTH);
+    cc_layout layout;
+    cc_layout_dig(&layout, MAZE_SIDE, MAZE_SIDE, &world->dice);
+    cc_layout_spread(&layout, world->plot, 1, &world->dice);
+    cc_chambers chambers = {
+        .passage_radius = 1, .min_radius = 3, .max_radius = 4 + floor / 6, .value = CC_EX_GROUND};
+    cc_layout_stamp(&layout, world->plot, chambers, &world->dice);
+    scatter_patches(world);
+
+    int start = cc_layout_farthest(&layout), steps[MAZE_SIDE * MAZE_SIDE];
+    cc_spot lair = layout.nodes[measure_from(&layout, start, steps)].at;
+    furnish_start(world, &layout, start);
+    if (floor == CC_EX_FLOORS) {
+        cc_stamp_disc(world->plot, lair, LAIR_RADIUS, CC_EX_GROUND);
+        ex_spawn(world, CC_EX_THIEF, middle_of(lair))->looting = true;
+    }
+    populate(world, &layout, steps);
+    world->saved[CC_EX_SAVED_DEEPEST] = most(world->saved[CC_EX_SAVED_DEEPEST], floor);
+}

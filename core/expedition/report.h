@@ -1,0 +1,7 @@
+/* Turns the world into its scene. */
+#pragma once
+
+#include "core/expedition/world.h"
+
+/* Brings the scene and the delta's changes up to date. */
+void ex_report(ex_world *world);

@@ -9,12 +9,14 @@
 #include "server/app/recorder.h"
 #include "server/editor/editor.h"
 #include "server/room/tv.h"
+#include "server/tournament/tournaments.h"
 
 struct app {
     room_host host;
     api_services services;
     tv *tv;
     editor *editor;
+    tournaments *tournaments;
     api *api;
     net *net;
     bool stopping;
@@ -27,7 +29,9 @@ static void on_request(void *context, http_request *request) {
 
 static feed *find_feed(void *context, const char *id, const net_query *query) {
     app *self = context;
-    (void)query;
+    feed *shown = tournaments_find_feed(self->tournaments, id, net_query_get(query, "caster"));
+    if (shown)
+        return shown;
     if (strcmp(id, "tv") == 0)
         return tv_feed(self->tv);
     room *found = directory_find(self->services.rooms, id);
@@ -46,6 +50,22 @@ static cc_status start_rooms(app *self, const app_config *config, cc_error *err)
     if (!self->services.rooms)
         return cc_out_of_memory(err);
     return tv_create(&self->host, self->services.rooms, &self->tv, err);
+}
+
+static cc_status start_tournaments(app *self, const app_config *config, cc_error *err) {
+    uv_timeval64_t now;
+    uv_gettimeofday(&now);
+    self->tournaments = tournaments_create(&(tournaments_config){
+        .host = &self->host,
+        .rooms = self->services.rooms,
+        .store = self->services.store,
+        .data_dir = config->data_dir,
+        .epoch_ms = now.tv_sec * 1000 + now.tv_usec / 1000 - scheduler_now_ms(self->host.clock),
+    });
+    if (!self->tournaments)
+        return cc_out_of_memory(err);
+    tournaments_add_routes(self->tournaments, self->api);
+    return CC_OK;
 }
 
 static cc_status start_api(app *self, const app_config *config, cc_error *err) {
@@ -99,6 +119,8 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
     if (!status)
         status = start_editor(self, loop, config, err);
     if (!status)
+        status = start_tournaments(self, config, err);
+    if (!status)
         status = start_net(self, loop, config->net, err);
     if (status)
         app_stop(self);
@@ -112,6 +134,7 @@ const char *app_url(const app *self) {
 static void stop_services(void *context) {
     app *self = context;
     editor_stop(self->editor);
+    tournaments_stop(self->tournaments);
     store_close(self->services.store); /* early, as its last answers go to rooms */
     tv_destroy(self->tv);
     directory_destroy(self->services.rooms);
@@ -134,5 +157,6 @@ void app_destroy(app *self) {
     net_destroy(self->net);
     editor_destroy(self->editor);
     api_destroy(self->api);
+    tournaments_destroy(self->tournaments);
     free(self);
 }

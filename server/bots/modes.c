@@ -1,6 +1,7 @@
 #include "server/bots/modes.h"
 
 #include "server/bots/party.h"
+#include "server/bots/tournament.h"
 
 #define IN_CAVES .max_players = CC_MAX_PLAYERS, .start = parties_start, .brain = &CAVE_BRAIN
 
@@ -9,6 +10,7 @@ static const bots_mode *const MODES[] = {
     &(const bots_mode){.name = "race", .min_players = 2, IN_CAVES},
     &(const bots_mode){.name = "coop", .min_players = 2, IN_CAVES},
     &(const bots_mode){.name = "versus", .min_players = 2, IN_CAVES},
+    &TOURNAMENT_BOTS,
 };
 
 const bots_mode *bots_mode_at(size_t index) {

@@ -7,6 +7,7 @@
 #include "core/rules/cave_replay.h"
 #include "server/base/json.h"
 #include "server/replay/match_file.h"
+#include "server/tournament/archive.h"
 
 static void count(verify_tally *tally, const char *which, cc_status status, const cc_error *why) {
     if (status) {
@@ -56,6 +57,7 @@ static const struct {
     cc_status (*verify)(const cJSON *json, verify_tally *tally, cc_error *err);
 } JSON_KINDS[] = {
     {MATCH_FILE_FORMAT, verify_match},
+    {ARCHIVE_FORMAT, archive_verify},
 };
 
 static cc_status verify_json(const cJSON *json, verify_tally *tally, cc_error *err) {

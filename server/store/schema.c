@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "server/store/published.h"
+#include "server/store/tournaments.h"
 
 enum { APPLICATION_ID = 0x43415645 }; /* "CAVE" */
 
@@ -57,6 +58,7 @@ static const char RESULTS[] =
 static const char *const MIGRATIONS[] = {
     RESULTS,
     PUBLISHED_MIGRATION,
+    TOURNAMENT_SCHEMA,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

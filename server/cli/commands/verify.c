@@ -48,7 +48,7 @@ static int run(const cli_args *args) {
 
 const cli_command verify_command = {
     .name = "verify",
-    .summary = "Play the replays in cave sets and match files, and compare their results",
+    .summary = "Check the replays in cave sets, match files and tournament archives",
     .operands = "FILE...",
     .min_operands = 1,
     .max_operands = INT32_MAX,

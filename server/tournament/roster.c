@@ -97,7 +97,7 @@ static cc_status read_row(reader *self, row *out, cc_error *err) {
 }
 
 /* The one that the most lines have. A tab never occurs in a name, so any tab settles it. */
-static char find_separator(const char *text) {
+static char likeliest_separator(const char *text) {
     int commas = 0, semicolons = 0;
     for (const char *line = text; *line; line += strspn(line, "\r\n")) {
         cc_span inside = {(const uint8_t *)line, strcspn(line, "\r\n")};
@@ -132,18 +132,34 @@ static int name_column(const row *header) {
     return NO_COLUMN;
 }
 
-/* Sets the line of the header and the column of the names, if there is a header. */
-static void find_header(reader ahead, int *line, int *column) {
+/* Zeroed if there is none. */
+typedef struct {
+    int line, column, width;
+} header_row;
+
+static header_row find_header(reader ahead) {
     row cells;
     for (int seen = 0; seen<HEADER_SEARCH_ROWS && * ahead.rest; seen += cells.filled> 0) {
         if (read_row(&ahead, &cells, NULL))
-            return;
-        *column = name_column(&cells);
-        if (*column != NO_COLUMN) {
-            *line = ahead.line;
-            return;
+            break;
+        if (name_column(&cells) != NO_COLUMN)
+            return (header_row){ahead.line, name_column(&cells), cells.count};
+    }
+    return (header_row){0};
+}
+
+/* The separator that splits a header into the most columns, or without a header the likeliest. */
+static header_row find_layout(reader *lines) {
+    header_row best = {0};
+    lines->separator = likeliest_separator(lines->rest);
+    for (const char *separator = "\t;,"; *separator; separator++) {
+        header_row header = find_header((reader){.rest = lines->rest, .separator = *separator});
+        if (header.width > best.width) {
+            best = header;
+            lines->separator = *separator;
         }
     }
+    return best;
 }
 
 /* Past "1.", "2)", "#3" or a bullet, and the space after it. */
@@ -183,7 +199,7 @@ static cc_status pick_name(const row *cells, int line, const char **name, cc_err
 
 typedef struct {
     roster_listener listener;
-    int header_line, column;
+    header_row header;
     int count;
     player found[CC_MAX_ENTRANTS];
 } roster;
@@ -215,13 +231,17 @@ static cc_status take_name(roster *self, const char *name, int line, cc_error *e
 }
 
 static cc_status take_row(roster *self, const row *cells, int line, cc_error *err) {
-    if (line <= self->header_line || (self->header_line && name_column(cells) == self->column)) {
-        skip_row(self, cells, line, line < self->header_line ? "above the header" : "a header");
+    if (line <= self->header.line ||
+        (self->header.line && name_column(cells) == self->header.column)) {
+        skip_row(self, cells, line, line < self->header.line ? "above the header" : "a header");
         return CC_OK;
     }
+    for (int i = self->header.width; self->header.line && i < cells->count; i++)
+        if (*cells->cells[i])
+            return cc_fail(err, CC_INVALID, "line %d has more cells than the header", line);
     const char *name = "";
-    if (self->header_line)
-        name = self->column < cells->count ? cells->cells[self->column] : "";
+    if (self->header.line)
+        name = self->header.column < cells->count ? cells->cells[self->header.column] : "";
     else if (pick_name(cells, line, &name, err))
         return CC_INVALID;
     name = skip_numbering(name);
@@ -236,9 +256,8 @@ cc_status roster_read(const char *text, roster_listener listener, cc_error *err)
         return cc_fail(err, CC_INVALID, "the list is not UTF-8 text");
     if (strncmp(text, "\uFEFF", strlen("\uFEFF")) == 0)
         text += strlen("\uFEFF");
-    reader lines = {.rest = text, .separator = find_separator(text)};
-    roster self = {.listener = listener};
-    find_header(lines, &self.header_line, &self.column);
+    reader lines = {.rest = text};
+    roster self = {.listener = listener, .header = find_layout(&lines)};
     row cells;
     while (*lines.rest)
         if (read_row(&lines, &cells, err) ||

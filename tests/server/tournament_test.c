@@ -1,0 +1,287 @@
+/* Tournaments on a fake clock, with a real store. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "server/store/schema.h"
+#include "server/tournament/games.h"
+#include "server/tournament/pool.h"
+#include "tests/support/arcade.h"
+#include "tests/support/corridors.h"
+
+enum { STEP_MS = 100, GAME_MS = 40000, NO_SHOW_MS = 120000, DELAY_MS = 60000 };
+
+typedef struct {
+    arcade *arcade;
+    uv_loop_t loop;
+    char folder[32], path[64];
+    tournaments_config config;
+    tournaments *all;
+    tournament *event;
+} hall;
+
+static void start_server(hall *self) {
+    assert_ok(store_open(&self->loop, self->folder, &self->config.store, NULL));
+    self->all = tournaments_create(&self->config);
+    self->event = tournaments_count(self->all) ? tournaments_at(self->all, 0) : NULL;
+}
+
+static void stop_server(hall *self) {
+    tournaments_stop(self->all);
+    store_close(self->config.store);
+    tournaments_destroy(self->all);
+    scheduler_advance(self->arcade->clock, 0);
+    uv_run(&self->loop, UV_RUN_DEFAULT);
+}
+
+static int set_up(void **state) {
+    hall *self = *state = calloc(1, sizeof *self);
+    if (!self || arcade_set_up((void **)&self->arcade) || uv_loop_init(&self->loop))
+        return -1;
+    snprintf(self->folder, sizeof self->folder, "/tmp/cavecast-XXXXXX");
+    arcade_add_set(self->arcade, "pool", CORRIDOR_SET("", CORRIDOR("One") CORRIDOR("Two")));
+    self->config = (tournaments_config){.host = &self->arcade->host,
+                                        .rooms = self->arcade->rooms,
+                                        .data_dir = mkdtemp(self->folder)};
+    snprintf(self->path, sizeof self->path, "%s/" DATABASE_FILE_NAME, self->folder);
+    start_server(self);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    hall *self = *state;
+    stop_server(self);
+    int failed = unlink(self->path) | rmdir(self->folder) | uv_loop_close(&self->loop);
+    arcade_tear_down((void **)&self->arcade);
+    free(self);
+    return failed;
+}
+
+/* Lets time pass, and the disk keep up. */
+static void wait_ms(hall *self, int duration_ms) {
+    for (int waited_ms = 0; waited_ms <= duration_ms; waited_ms += STEP_MS) {
+        scheduler_advance(self->arcade->clock, waited_ms ? STEP_MS : 0);
+        while (self->event->log.saving)
+            uv_run(&self->loop, UV_RUN_ONCE);
+    }
+}
+
+/* ' stands for ". */
+static cJSON *parse(const char *text) {
+    char copy[256];
+    text_copy(copy, sizeof copy, text);
+    for (char *quote; (quote = strchr(copy, '\''));)
+        *quote = '"';
+    return cJSON_Parse(copy);
+}
+
+static void record(hall *self, const char *entry) {
+    assert_ok(tournament_record(self->event, parse(entry), NULL));
+    wait_ms(self, 0);
+}
+
+/* Starts a tournament of players called A, B and so on. */
+static hall *begin(void **state, int count, const char *choices) {
+    hall *self = *state;
+    tournament_settings settings = settings_default();
+    cJSON *chosen = parse(choices), *caves = parse("[{'set':'pool'}]");
+    assert_ok(settings_read(&settings, chosen, NULL));
+    assert_ok(pool_choose(&settings, self->arcade->catalog, caves, NULL));
+    cJSON_Delete(chosen);
+    cJSON_Delete(caves);
+    cJSON *entry = entry_create("create");
+    cJSON_AddItemToObject(entry, "settings", settings_json(&settings));
+    assert_ok(tournaments_open(self->all, entry, &self->event, NULL));
+    entry = entry_create("enter");
+    for (int i = 0; i < count; i++) {
+        char name[] = {(char)('A' + i), 0};
+        player who = arcade_player(name);
+        assert_ok(player_set_name(&who, name, NULL));
+        entry_add_entrant(entry, &who);
+    }
+    assert_ok(tournament_record(self->event, entry, NULL));
+    record(self, "{'type':'start'}");
+    return self;
+}
+
+static visitor *join(hall *self, int number, const char *name) {
+    assert_non_null(games_find(self->event, number));
+    return arcade_join(self->arcade, games_find(self->event, number)->room, name);
+}
+
+static visitor *watch(hall *self, tournament_audience audience) {
+    return arcade_watch(self->arcade, tournament_feed(self->event, audience));
+}
+
+/* Returns once the room has closed. */
+static void play(hall *self, int number, const char *winner, const char *loser) {
+    visitor *runner = join(self, number, winner);
+    join(self, number, loser);
+    visitor_hold(runner, "right");
+    while (runner->ending == STILL_OPEN)
+        wait_ms(self, STEP_MS);
+}
+
+static int64_t stored_matches(hall *self) {
+    database *db;
+    int64_t count = -1;
+    assert_ok(db_open(self->path, DB_READ_ONLY, &db, NULL));
+    assert_ok(db_int(db, "SELECT count(*) FROM matches", NULL, &count, NULL));
+    db_close(db);
+    return count;
+}
+
+static void matches_run_side_by_side_through_the_pool(void **state) {
+    hall *self = begin(state, 4, "{}");
+    visitor *page = watch(self, AUDIENCE_PUBLIC);
+    assert_sees(page, "games.items.0.players", "[1,4]");
+    assert_sees(page, "games.items.1.players", "[2,3]");
+    assert_int_equal(join(self, 1, "B")->ending, NET_FULL);
+    play(self, 2, "C", "B");
+    assert_sees(page, "matches-0.items.2.players", "[null,3]");
+    play(self, 1, "A", "D");
+    assert_sees(page, "games.items.0.cave.name", "'Two'");
+    play(self, 3, "C", "A");
+    assert_sees(page, "tournament.podium.0.name", "'C'");
+    assert_sees(page, "tournament.podium.3.rank", "3");
+    assert_int_equal(stored_matches(self), 3);
+    assert_int_equal(self->arcade->saved_count, 0);
+}
+
+static void no_shows_are_decided_at_the_deadline(void **state) {
+    hall *self = begin(state, 4, "{}");
+    visitor *page = watch(self, AUDIENCE_PUBLIC);
+    wait_ms(self, NO_SHOW_MS - 1000); /* longer than an ordinary room holds a seat */
+    assert_sees(join(self, 1, "D"), "room.seats.1.connected", "true");
+    assert_sees(page, "matches-0.items.2.players", "[null,null]");
+    wait_ms(self, 1000);
+    assert_sees(page, "matches-0.items.2.players", "[4,2]");
+    assert_sees(page, "matches-0.items.1.how", "'no_show'");
+}
+
+static void a_pause_stops_games_and_deadlines_and_keeps_seats(void **state) {
+    hall *self = begin(state, 4, "{}");
+    visitor *page = watch(self, AUDIENCE_PUBLIC), *away = join(self, 1, "D");
+    visitor *rival = join(self, 1, "A");
+    wait_ms(self, 4000);
+    record(self, "{'type':'pause'}");
+    visitor_drop(away);
+    wait_ms(self, 5 * NO_SHOW_MS);
+    assert_sees(rival, "room.paused", "true");
+    assert_sees(page, "games.items.1.state", "'waiting'");
+
+    visitor_hold(join(self, 1, "D"), "right");
+    record(self, "{'type':'resume'}");
+    assert_sees(rival, "room.phase", "'countdown'");
+    wait_ms(self, GAME_MS);
+    assert_sees(page, "matches-0.items.0.winner", "4");
+    assert_sees(page, "matches-0.items.1.state", "'playing'");
+}
+
+static void rulings_close_the_games_that_they_overtake(void **state) {
+    hall *self = begin(state, 4, "{}");
+    visitor *page = watch(self, AUDIENCE_PUBLIC);
+    play(self, 1, "A", "D");
+    record(self, "{'type':'forfeit','match':2,'entrant':2}");
+    visitor *finalist = join(self, 3, "A");
+    record(self, "{'type':'correct','match':1,'winner':4}");
+    assert_int_equal(finalist->ending, NET_NO_ROOM);
+    assert_sees(page, "games.items.0.players", "[4,3]");
+    record(self, "{'type':'replay','game':4}");
+    assert_sees(page, "games.items.0.game", "5");
+    record(self, "{'type':'replay','game':1}");
+    assert_sees(page, "games.items.0.players", "[1,4]");
+    assert_sees(page, "games.items.1", "absent");
+    record(self, "{'type':'disqualify','entrant':3}");
+    play(self, 6, "D", "A");
+    assert_sees(page, "tournament.podium.0.name", "'D'");
+    record(self, "{'type':'undo','match':1}");
+    assert_sees(page, "tournament.state", "'running'");
+}
+
+static void the_public_sees_a_game_out_before_its_result(void **state) {
+    hall *self = begin(state, 2, "{'delay_s':60}");
+    visitor *page = watch(self, AUDIENCE_PUBLIC), *caster = watch(self, AUDIENCE_CASTER);
+    play(self, 1, "B", "A");
+    assert_sees(caster, "tournament.state", "'finished'");
+    assert_sees(page, "tournament.state", "'signup'");
+    assert_null(games_feed(self->event, 1, AUDIENCE_PUBLIC));
+
+    wait_ms(self, DELAY_MS + STEP_MS - (int)scheduler_now_ms(self->arcade->clock));
+    visitor *viewer = arcade_watch(self->arcade, games_feed(self->event, 1, AUDIENCE_PUBLIC));
+    assert_sees(viewer, "room.phase", "'countdown'");
+    while (strcmp(visitor_sees(viewer, "room.phase"), "'result'") != 0) {
+        assert_sees(page, "tournament.state", "'running'");
+        assert_int_equal(stored_matches(self), 0);
+        wait_ms(self, STEP_MS);
+    }
+    wait_ms(self, STEP_MS);
+    assert_sees(page, "tournament.state", "'finished'");
+    assert_int_equal(stored_matches(self), 1);
+
+    cc_mirror *rewound = cc_mirror_create();
+    assert_ok(cc_mirror_apply(rewound, cc_buffer_span(&games_find(self->event, 1)->tape), NULL));
+    assert_string_equal(cc_mirror_document(rewound, "standings"),
+                        cc_mirror_document(viewer->mirror, "standings"));
+    cc_mirror_destroy(rewound);
+}
+
+static void a_restart_keeps_results_and_the_delay(void **state) {
+    hall *self = begin(state, 4, "{'delay_s':60}");
+    play(self, 1, "A", "D");
+    stop_server(self);
+    start_server(self);
+    visitor *page = watch(self, AUDIENCE_PUBLIC), *caster = watch(self, AUDIENCE_CASTER);
+    wait_ms(self, DELAY_MS - 10000);
+    assert_sees(caster, "matches-0.items.0.winner", "1");
+    assert_sees(caster, "games.items.0.game", "3");
+    assert_sees(caster, "games.items.0.match", "2");
+    assert_sees(page, "matches-0.items.0.winner", "null");
+    assert_int_equal(stored_matches(self), 0);
+    wait_ms(self, 10000);
+    assert_sees(page, "matches-0.items.0.winner", "1");
+    stop_server(self);
+    start_server(self);
+    wait_ms(self, 0);
+    assert_int_equal(stored_matches(self), 1);
+}
+
+static void a_result_that_cannot_be_saved_is_shown_and_saved_later(void **state) {
+    hall *self = begin(state, 2, "{}");
+    database *db;
+    assert_ok(db_open(self->path, DB_READ_WRITE, &db, NULL));
+    assert_ok(db_script(db, "ALTER TABLE tournament_log RENAME TO hidden", NULL));
+    play(self, 1, "A", "B");
+    assert_sees(watch(self, AUDIENCE_PUBLIC), "tournament.state", "'finished'");
+    assert_contains(self->event->log.trouble.message, "tournament_log");
+    assert_ok(db_script(db, "ALTER TABLE hidden RENAME TO tournament_log", NULL));
+    db_close(db);
+    wait_ms(self, 10000);
+    assert_string_equal(self->event->log.trouble.message, "");
+    assert_int_equal(stored_matches(self), 1);
+}
+
+static void a_server_with_no_room_to_spare_pauses_and_says_why(void **state) {
+    hall *self = begin(state, 26, "{}"); /* ten first games, in an arcade of eight rooms */
+    assert_sees(watch(self, AUDIENCE_PUBLIC), "tournament.paused", "true");
+    const cJSON *last = self->event->log.lines[self->event->log.count - 1].entry;
+    assert_contains(cJSON_GetStringValue(cJSON_GetObjectItem(last, "reason")), "full");
+}
+
+#define hall_test(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        hall_test(matches_run_side_by_side_through_the_pool),
+        hall_test(no_shows_are_decided_at_the_deadline),
+        hall_test(a_pause_stops_games_and_deadlines_and_keeps_seats),
+        hall_test(rulings_close_the_games_that_they_overtake),
+        hall_test(the_public_sees_a_game_out_before_its_result),
+        hall_test(a_restart_keeps_results_and_the_delay),
+        hall_test(a_result_that_cannot_be_saved_is_shown_and_saved_later),
+        hall_test(a_server_with_no_room_to_spare_pauses_and_says_why),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

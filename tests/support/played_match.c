@@ -5,7 +5,8 @@
 
 played_match match_begin(const char *mode, int seats, uint32_t seed, drawing picture) {
     played_match played = {.set = drawing_set(picture)};
-    cc_match_setup setup = {cc_mode_find(mode), &played.set->caves[0], 1, seed, seats};
+    cc_match_setup setup = {cc_mode_find(mode), &played.set->caves[0], 1, seed,
+                            .seat_count = seats};
     assert_ok(cc_match_create(&setup, &played.match, NULL));
     return played;
 }

@@ -40,7 +40,8 @@ static cc_status encode_cave(const cc_cave *cave, totals *sum, cc_error *err) {
     cc_status status = CC_OK;
     for (int i = 0; cave->playable && status == CC_OK && i < cave->replay_count; i++) {
         const cc_cave_replay *replay = &cave->replays[i];
-        cc_match_setup setup = {cc_mode_find("solo"), cave, replay->level, replay->seed, 1};
+        cc_match_setup setup = {cc_mode_find("solo"), cave, replay->level, replay->seed,
+                                .seat_count = 1};
         cc_match *match = NULL;
         status = cc_match_create(&setup, &match, err);
         if (status == CC_OK)

@@ -2,6 +2,7 @@
 
 #include "server/api/ask.h"
 #include "server/api/routes.h"
+#include "server/room/modes/expedition.h"
 
 static cc_status get_cave_board(void *context, api_call *call, cc_error *err) {
     const api_services *services = context;
@@ -31,6 +32,15 @@ static cc_status get_speedruns(void *context, api_call *call, cc_error *err) {
     return api_ask(services->store, call, query_speedruns, &terms, err);
 }
 
+static cc_status get_expeditions(void *context, api_call *call, cc_error *err) {
+    const api_services *services = context;
+    query_terms terms;
+    if (api_read_terms(call, &terms, err))
+        return CC_INVALID;
+    text_copy(terms.key, sizeof terms.key, EXPEDITION_SPEEDRUN_KEY);
+    return api_ask(services->store, call, query_speedruns, &terms, err);
+}
+
 static cc_status get_ratings(void *context, api_call *call, cc_error *err) {
     const api_services *services = context;
     query_terms terms;
@@ -42,5 +52,6 @@ const api_route LEADERBOARD_ROUTES[] = {
     {.method = "GET", .pattern = "/api/leaderboards/caves/*", .handle = get_cave_board},
     {.method = "GET", .pattern = "/api/leaderboards/sets/*", .handle = get_speedruns},
     {.method = "GET", .pattern = "/api/leaderboards/ratings", .handle = get_ratings},
+    {.method = "GET", .pattern = "/api/leaderboards/expedition", .handle = get_expeditions},
     {0},
 };

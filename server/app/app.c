@@ -5,6 +5,7 @@
 
 #include "server/api/routes.h"
 #include "server/app/admin_token.h"
+#include "server/app/lockers.h"
 #include "server/app/play_socket.h"
 #include "server/app/recorder.h"
 #include "server/editor/editor.h"
@@ -107,6 +108,7 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
     self->host = (room_host){.clock = scheduler_create(loop),
                              .catalog = sets,
                              .recorder = recorder_for(&self->services),
+                             .lockers = lockers_for(&self->services),
                              .chat = config->chat};
     self->services = (api_services){.host = &self->host, .catalog = sets};
     cc_status status = self->host.clock ? CC_OK : cc_out_of_memory(err);

@@ -10,6 +10,12 @@ static const bots_mode *const MODES[] = {
     &(const bots_mode){.name = "race", .min_players = 2, IN_CAVES},
     &(const bots_mode){.name = "coop", .min_players = 2, IN_CAVES},
     &(const bots_mode){.name = "versus", .min_players = 2, IN_CAVES},
+    &(const bots_mode){.name = "expedition",
+                       .min_players = 1,
+                       .max_players = CC_MAX_PLAYERS,
+                       .one_to_a_room = true,
+                       .start = parties_start,
+                       .brain = &EXPEDITION_BRAIN},
     &TOURNAMENT_BOTS,
 };
 

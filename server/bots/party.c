@@ -26,8 +26,10 @@ static const cJSON *field(const cJSON *object, const char *key) {
 
 static void print_result(const party *self, const cJSON *match) {
     const cJSON *room = self->ended_room, *standing;
-    printf("%s in room %s, \"%s\": ", answer_text(room, "mode"), answer_text(room, "id"),
-           answer_text(field(room, "cave"), "name"));
+    printf("%s in room %s", answer_text(room, "mode"), answer_text(room, "id"));
+    if (cJSON_IsObject(field(room, "cave")))
+        printf(", \"%s\"", answer_text(field(room, "cave"), "name"));
+    printf(": ");
     if (strcmp(answer_text(match, "saved"), "yes") == 0)
         printf("saved as match %s\n", answer_text(match, "id"));
     else

@@ -77,6 +77,10 @@ static void on_pulse(void *context) {
     wakeup_in(&self->pulse, PULSE_MS);
 }
 
+const bots_options *seated_bot_options(const seated_bot *self) {
+    return troupe_options(self->run);
+}
+
 const cJSON *seated_bot_seat(const seated_bot *self) {
     const cJSON *seat;
     cJSON_ArrayForEach(seat, cJSON_GetObjectItemCaseSensitive(self->room, "seats")) {

@@ -14,7 +14,7 @@ typedef struct {
     void (*destroy)(void *brain);
 } bot_brain;
 
-extern const bot_brain CAVE_BRAIN;
+extern const bot_brain CAVE_BRAIN, EXPEDITION_BRAIN;
 
 enum { BOT_TOKEN_SIZE = 41 }; /* fill a token with secret_id */
 
@@ -34,6 +34,7 @@ seated_bot *seated_bot_join(troupe *run, const seated_bot_config *config);
 /* Gives up the seat. No handler runs again. Accepts NULL. */
 void seated_bot_leave(seated_bot *self);
 
+const bots_options *seated_bot_options(const seated_bot *self);
 /* The bot's item in the `seats` of the latest `room` document, or NULL. */
 const cJSON *seated_bot_seat(const seated_bot *self);
 /* The feed's document on `topic`, for the caller to delete, or NULL. */

@@ -3,9 +3,11 @@
 #include <string.h>
 
 #include "server/room/modes/contest.h"
+#include "server/room/modes/expedition.h"
 #include "server/room/modes/solo.h"
 
-static const room_mode *const PUBLIC_MODES[] = {&SOLO_MODE, &RACE_MODE, &COOP_MODE, &VERSUS_MODE};
+static const room_mode *const PUBLIC_MODES[] = {&SOLO_MODE, &RACE_MODE, &COOP_MODE, &VERSUS_MODE,
+                                                &EXPEDITION_MODE};
 
 const room_mode *room_mode_find(const char *name) {
     for (size_t i = 0; i < CC_COUNT_OF(PUBLIC_MODES); i++)

@@ -5,6 +5,7 @@
 #include <cjson/cJSON.h>
 
 #include "core/board/input.h"
+#include "server/room/locker.h"
 #include "server/room/record.h"
 #include "server/room/script.h"
 
@@ -58,6 +59,10 @@ struct room_mode {
     void (*seats_changed)(room *self);
     void (*phase_ended)(room *self);
     void (*standings_changed)(room *self);
+    /* The game has moved on by a tick or more. */
+    void (*ticked)(room *self);
+    /* Needed by a mode that uses the host's lockers. */
+    void (*locker_answered)(room *self, const locker_answer *answer);
     /* A person's input for one tick, if it does not come from the cave keys. */
     cc_input (*read_input)(room *self, seat *from);
     void (*describe)(const room *self, cJSON *document);

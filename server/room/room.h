@@ -19,6 +19,7 @@ typedef struct {
     scheduler *clock;
     const catalog *catalog;
     game_recorder recorder;
+    locker_service lockers;
     bool chat;
 } room_host;
 
@@ -64,6 +65,7 @@ struct room {
 
     cave_copy cave;
     int level;
+    cc_carried carried; /* into the next game */
     room_round round;
     room_phase phase;
     wakeup phase_end;

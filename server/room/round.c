@@ -101,6 +101,8 @@ static void finish(room *self) {
 static void on_advanced(void *context) {
     room *self = context;
     follow_standings(self);
+    if (self->mode->ticked)
+        self->mode->ticked(self);
     if (game_is_over(self->round.game))
         finish(self);
     room_publish(self);
@@ -142,7 +144,8 @@ static cc_match_setup own_setup(const room *self, uint32_t seed, int seat_count)
     return (cc_match_setup){.mode = cc_mode_find(self->mode->rules),
                             .level = self->level,
                             .seed = seed,
-                            .seat_count = seat_count};
+                            .seat_count = seat_count,
+                            .carried = self->carried};
 }
 
 cc_status round_set_up(room *self, uint32_t seed, cc_error *err) {

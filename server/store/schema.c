@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "server/store/lockers.h"
 #include "server/store/published.h"
 #include "server/store/tournaments.h"
 
@@ -59,6 +60,7 @@ static const char *const MIGRATIONS[] = {
     RESULTS,
     PUBLISHED_MIGRATION,
     TOURNAMENT_SCHEMA,
+    LOCKERS_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

@@ -1,0 +1,227 @@
+#include "server/room/modes/expedition.h"
+
+#include <string.h>
+
+#include "core/expedition/expedition.h"
+#include "server/base/json.h"
+#include "server/room/actions.h"
+#include "server/room/modes/alone.h"
+#include "server/room/modes/expedition_controls.h"
+#include "server/room/round.h"
+#include "server/room/seats.h"
+
+enum { LOST_MS = 4000, WON_MS = 12000, SPEEDRUN_ID_SIZE = 17 };
+
+typedef struct {
+    expedition_controls controls;
+    const player_link *steered_by;
+    bool claiming, holds_locker;
+    cc_error save_error; /* empty while all is well */
+    const char *outcome;
+    int64_t speedrun_ms;
+    char speedrun_id[SPEEDRUN_ID_SIZE];
+} expedition;
+
+static const int32_t *counters_of(const room *self) {
+    return cc_match_scene(game_match(self->round.game), 0)->counters;
+}
+
+static void ask_locker(room *self, const cc_carried *contents) {
+    /* The last coin may come as the seat is being emptied. */
+    const player *who = contents ? &self->round.lineup[0] : &self->seats[0].who;
+    locker_request request = {self->id, cc_mode_find(self->mode->rules), who, contents};
+    self->host->lockers.ask(self->host->lockers.context, &request);
+}
+
+static void begin_game(room *self) {
+    expedition *state = self->mode_state;
+    cc_error err;
+    if (round_set_up(self, secret_seed(), &err)) {
+        round_give_up(self, &err);
+        return;
+    }
+    state->outcome = NULL;
+    state->speedrun_ms = 0;
+    state->controls = (expedition_controls){.held = state->controls.held};
+    room_set_phase(self, PHASE_PLAYING, 0);
+}
+
+static cc_status open_expedition(room *self, const room_options *options, cc_error *err) {
+    if (options->level != 1)
+        return cc_fail(err, CC_INVALID, "an expedition has only level 1");
+    return round_preview(self, err);
+}
+
+/* A bot's savings last only as long as its room. */
+static void on_seats_changed(room *self) {
+    expedition *state = self->mode_state;
+    if (state->steered_by != self->seats[0].link)
+        state->controls = (expedition_controls){0};
+    state->steered_by = self->seats[0].link;
+    if (!alone_follow_seat(self) || state->claiming)
+        return;
+    state->claiming = true;
+    if (self->seats[0].who.bot)
+        begin_game(self);
+    else
+        ask_locker(self, NULL);
+}
+
+/* With a locker that could not be read the player starts from nothing, and it is left untouched. */
+static void on_locker_answered(room *self, const locker_answer *answer) {
+    expedition *state = self->mode_state;
+    if (!self->seats[0].taken)
+        return;
+    if (answer->status == CC_CONFLICT) {
+        state->holds_locker = false;
+        seats_vacate(self, &self->seats[0], NET_REPLACED, "your expedition goes on in another tab");
+        return;
+    }
+    const char *error = answer->status ? answer->error : "";
+    self->changed |= strcmp(error, state->save_error.message) != 0;
+    cc_describe(&state->save_error, "%s", error);
+    if (!answer->claimed)
+        return;
+    state->holds_locker = !answer->status;
+    if (state->holds_locker)
+        self->carried = answer->contents;
+    begin_game(self);
+}
+
+static void keep_savings(room *self) {
+    const expedition *state = self->mode_state;
+    const int32_t *saved = &counters_of(self)[CC_EX_COUNTER_SAVED_COINS];
+    size_t size = CC_EX_SAVED_COUNT * sizeof *saved;
+    if (memcmp(self->carried.values, saved, size) == 0)
+        return;
+    memcpy(self->carried.values, saved, size);
+    if (state->holds_locker)
+        ask_locker(self, &self->carried);
+}
+
+static void on_finished(room *self, game_record *record) {
+    expedition *state = self->mode_state;
+    const int32_t *counters = counters_of(self);
+    cc_seat_status status = cc_match_standings(record->match)->status;
+    bool won = status == CC_SEAT_EXITED;
+    state->outcome = won ? "won" : cc_seat_status_name(status);
+    if (won && counters[CC_EX_COUNTER_SPEEDRUN]) {
+        secret_id(state->speedrun_id, sizeof state->speedrun_id);
+        record->speedrun_id = state->speedrun_id;
+        record->speedrun_key = EXPEDITION_SPEEDRUN_KEY;
+        record->speedrun_ms = state->speedrun_ms =
+            (int64_t)counters[CC_EX_COUNTER_RUN_TICKS] * 1000 / CC_EX_TICKS_PER_SECOND;
+    }
+    if (counters[CC_EX_COUNTER_FLOOR] == 0)
+        record->match = NULL; /* a stroll in the camp is not worth a replay */
+    keep_savings(self);
+    if (state->holds_locker && state->save_error.message[0])
+        ask_locker(self, &self->carried);
+    room_set_phase(self, PHASE_RESULT, won ? WON_MS : LOST_MS);
+}
+
+static cc_input read_input(room *self, seat *from) {
+    (void)from;
+    expedition *state = self->mode_state;
+    return controls_take_input(&state->controls);
+}
+
+static void describe(const room *self, cJSON *document) {
+    const expedition *state = self->mode_state;
+    cJSON *json = cJSON_AddObjectToObject(document, "expedition");
+    json_add_optional(json, "outcome", state->outcome);
+    cJSON_AddItemToObject(json, "speedrun_ms",
+                          state->speedrun_ms ? cJSON_CreateNumber((double)state->speedrun_ms)
+                                             : cJSON_CreateNull());
+    json_add_optional(json, "save_error", state->save_error.message);
+}
+
+static expedition_controls *use_controls(room *self) {
+    expedition *state = self->mode_state;
+    self->active_ms = room_now_ms(self);
+    return &state->controls;
+}
+
+static cc_status read_control(seat *sender, const cJSON *message, const char *key, int max,
+                              int *value, cc_error *err) {
+    bool sound = !actions_take_seq(sender, message, err) && !json_require(message, key, err) &&
+                 !json_int(message, key, 0, max, value, err);
+    return sound ? CC_OK : CC_INVALID;
+}
+
+static cc_status on_steer(room *self, seat *sender, const cJSON *message, cc_error *err) {
+    int direction = CC_STILL;
+    cc_status status = read_control(sender, message, "direction", CC_UP_LEFT, &direction, err);
+    if (!status)
+        controls_steer(use_controls(self), direction);
+    return status;
+}
+
+static cc_status on_throw(room *self, seat *sender, const cJSON *message, cc_error *err) {
+    int aim = 0;
+    cc_status status = read_control(sender, message, "aim", CC_EX_TURN - 1, &aim, err);
+    if (!status && !self->paused)
+        controls_throw(use_controls(self), (uint8_t)aim);
+    return status;
+}
+
+static cc_status on_dash(room *self, seat *sender, const cJSON *message, cc_error *err) {
+    cc_status status = actions_take_seq(sender, message, err);
+    if (!status && !self->paused)
+        use_controls(self)->dash = true;
+    return status;
+}
+
+static cc_status on_release(room *self, seat *sender, const cJSON *message, cc_error *err) {
+    *use_controls(self) = (expedition_controls){0};
+    return actions_take_seq(sender, message, err);
+}
+
+static cc_status on_retry(room *self, seat *sender, const cJSON *message, cc_error *err) {
+    (void)sender;
+    (void)message;
+    if (self->phase == PHASE_LOBBY)
+        return cc_fail(err, CC_CONFLICT, "the expedition has not begun");
+    room_set_paused(self, false);
+    if (self->phase == PHASE_PLAYING) {
+        round_abandon(self);
+        room_publish(self);
+    }
+    begin_game(self);
+    return CC_OK;
+}
+
+static cc_status on_continue(room *self, seat *sender, const cJSON *message, cc_error *err) {
+    /* Outside the phase, the message crossed with its end. */
+    return self->phase == PHASE_RESULT ? on_retry(self, sender, message, err) : CC_OK;
+}
+
+static const room_action ACTIONS[] = {
+    {.type = "steer", .handle = on_steer, .frequent = true},
+    {.type = "throw", .handle = on_throw, .frequent = true},
+    {.type = "dash", .handle = on_dash, .frequent = true},
+    {.type = "release", .handle = on_release, .frequent = true},
+    {.type = "pause", .handle = alone_pause},
+    {.type = "retry", .handle = on_retry},
+    {.type = "continue", .handle = on_continue},
+    {0},
+};
+
+const room_mode EXPEDITION_MODE = {
+    .name = "expedition",
+    .game = "expedition",
+    .rules = "expedition",
+    .caveless = true,
+    .min_players = 1,
+    .max_players = 1,
+    .state_size = sizeof(expedition),
+    .actions = ACTIONS,
+    .open = open_expedition,
+    .finished = on_finished,
+    .seats_changed = on_seats_changed,
+    .phase_ended = begin_game,
+    .ticked = keep_savings,
+    .locker_answered = on_locker_answered,
+    .read_input = read_input,
+    .describe = describe,
+};

@@ -1,0 +1,9 @@
+/* One player's expeditions, one after another, with their savings kept in a locker. */
+#pragma once
+
+#include "server/room/mode.h"
+
+/* Its leaderboard, among those of the cave sets. */
+#define EXPEDITION_SPEEDRUN_KEY "expedition"
+
+extern const room_mode EXPEDITION_MODE;

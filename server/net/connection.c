@@ -24,8 +24,8 @@ static void forget(net *server, connection *self) {
     net_pace_listener(server);
 }
 
-/* When a crowd comes or leaves, libuv reports all of it in one turn, which would hold up every
- * game. A stop must wait, because it destroys the lws context. */
+/* When a crowd comes, talks or leaves, libuv reports all of it in one turn, which would hold up
+ * every game. A stop must wait, because it destroys the lws context. */
 static void let_ticks_run(const net *server) {
     if (!server->stopping)
         scheduler_run_due(server->clock);
@@ -127,7 +127,6 @@ typedef int event_handler(connection *self, cc_span data);
 static int on_socket_gone(connection *self, cc_span data) {
     (void)data;
     socket_release(self);
-    let_ticks_run(self->server);
     return 0;
 }
 
@@ -144,9 +143,7 @@ static int on_http_gone(connection *self, cc_span data) {
 
 static int on_destroyed(connection *self, cc_span data) {
     (void)data;
-    const net *server = self->server;
     connection_free(self);
-    let_ticks_run(server);
     return 0;
 }
 
@@ -172,5 +169,10 @@ int connection_on_event(struct lws *wsi, enum lws_callback_reasons reason, void 
     (void)user;
     event_handler *handler = reason < CC_COUNT_OF(HANDLERS) ? HANDLERS[reason] : NULL;
     connection *self = handler ? lws_get_opaque_user_data(wsi) : NULL;
-    return self ? handler(self, (cc_span){in, size}) : 0;
+    if (!self)
+        return 0;
+    const net *server = self->server;
+    int verdict = handler(self, (cc_span){in, size});
+    let_ticks_run(server);
+    return verdict;
 }

@@ -55,9 +55,6 @@ static cc_status start_lws(net *self, uv_loop_t *loop, cc_error *err) {
         return cc_fail(err, CC_IO,
                        "libwebsockets did not start; is libwebsockets-evlib-uv installed?");
     self->vhost = lws_create_vhost(self->lws, &info);
-    if (!self->vhost && self->config.tls_cert)
-        return cc_fail(err, CC_INVALID, "OpenSSL refuses %s: is its key or signature too weak?",
-                       self->config.tls_cert);
     return self->vhost ? CC_OK : cc_out_of_memory(err);
 }
 
@@ -129,7 +126,8 @@ static void abandon_start(net *self, uv_loop_t *loop) {
         uv_run(loop, UV_RUN_ONCE);
     wakeup_cancel(&self->stop);
     finish_stop(self);
-    uv_run(loop, UV_RUN_NOWAIT);
+    while (uv_run(loop, UV_RUN_NOWAIT) && uv_backend_timeout(loop) == 0)
+        continue; /* handles are closing */
     net_destroy(self);
 }
 

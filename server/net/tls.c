@@ -1,30 +1,33 @@
 #include "server/net/tls.h"
 
 #include <openssl/err.h>
-#include <openssl/pem.h>
-#include <stdbool.h>
-#include <stdio.h>
+#include <openssl/ssl.h>
+#include <unistd.h>
 
 #include "server/base/log.h"
 
-static cc_status check_pair(X509 *cert, FILE *key_file, const char *key_path, cc_error *err) {
-    char no_passphrase[] = ""; /* or OpenSSL would ask on the terminal */
-    EVP_PKEY *key = PEM_read_PrivateKey(key_file, NULL, NULL, no_passphrase);
-    if (!key)
-        return cc_fail(err, CC_INVALID, "%s holds no PEM private key without a passphrase",
-                       key_path);
-    bool matches = X509_check_private_key(cert, key) == 1;
-    EVP_PKEY_free(key);
-    return matches ? CC_OK : cc_fail(err, CC_INVALID, "%s is not the certificate's key", key_path);
+static const char *openssl_reason(void) {
+    const char *reason = ERR_reason_error_string(ERR_peek_error());
+    return reason ? reason : "no reason given";
 }
 
-static cc_status check_key(X509 *cert, const char *path, cc_error *err) {
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return cc_fail(err, CC_IO, "cannot read the TLS key %s: %m", path);
-    cc_status status = check_pair(cert, file, path, err);
-    fclose(file);
-    return status;
+static cc_status try_files(SSL_CTX *trial, const char *cert_path, const char *key_path,
+                           cc_error *err) {
+    if (SSL_CTX_use_certificate_chain_file(trial, cert_path) != 1)
+        return cc_fail(err, CC_INVALID, "%s holds no usable PEM certificate (%s)", cert_path,
+                       openssl_reason());
+    const X509 *cert = SSL_CTX_get0_certificate(trial);
+    if (X509_cmp_current_time(X509_get0_notAfter(cert)) < 0)
+        log_warn("the certificate in %s has expired", cert_path);
+
+    SSL_CTX_set_default_passwd_cb_userdata(trial, ""); /* or OpenSSL would ask on the terminal */
+    if (SSL_CTX_use_PrivateKey_file(trial, key_path, SSL_FILETYPE_PEM) != 1 &&
+        ERR_GET_LIB(ERR_peek_error()) != ERR_LIB_X509)
+        return cc_fail(err, CC_INVALID, "%s holds no PEM private key without a passphrase",
+                       key_path);
+    if (SSL_CTX_check_private_key(trial) != 1)
+        return cc_fail(err, CC_INVALID, "%s is not the certificate's key", key_path);
+    return CC_OK;
 }
 
 cc_status tls_check_files(const char *cert_path, const char *key_path, cc_error *err) {
@@ -32,16 +35,13 @@ cc_status tls_check_files(const char *cert_path, const char *key_path, cc_error 
         return CC_OK;
     if (!cert_path || !key_path)
         return cc_fail(err, CC_INVALID, "TLS needs both --tls-cert and --tls-key");
-    FILE *file = fopen(cert_path, "re");
-    if (!file)
+    if (access(cert_path, R_OK) != 0)
         return cc_fail(err, CC_IO, "cannot read the TLS certificate %s: %m", cert_path);
-    X509 *cert = PEM_read_X509(file, NULL, NULL, NULL);
-    fclose(file);
-    cc_status status = cert ? check_key(cert, key_path, err)
-                            : cc_fail(err, CC_INVALID, "%s holds no PEM certificate", cert_path);
-    if (!status && X509_cmp_current_time(X509_get0_notAfter(cert)) < 0)
-        log_warn("the certificate in %s has expired", cert_path);
-    X509_free(cert);
+    if (access(key_path, R_OK) != 0)
+        return cc_fail(err, CC_IO, "cannot read the TLS key %s: %m", key_path);
+    SSL_CTX *trial = SSL_CTX_new(TLS_server_method());
+    cc_status status = trial ? try_files(trial, cert_path, key_path, err) : cc_out_of_memory(err);
+    SSL_CTX_free(trial);
     ERR_clear_error();
     return status;
 }

@@ -10,9 +10,16 @@
 #include <string.h>
 #include <time.h>
 
+#include "core/wire/record.h"
 #include "server/base/number.h"
 
-enum { PAYLOAD_BYTES = 40, TICK_NS = 100000000, NS_PER_S = 1000000000, KEY_LENGTH = 24 };
+enum {
+    PAYLOAD_BYTES = 40,
+    TICK_MS = 100,
+    TICK_NS = TICK_MS * 1000000,
+    NS_PER_S = 1000000000,
+    KEY_LENGTH = 24
+};
 
 static int listen_on_loopback(void) {
     struct sockaddr_in at = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
@@ -44,13 +51,21 @@ static bool upgrade(int fd) {
                    answer) > 0;
 }
 
+/* A time of 2^21 ms or more, so that the varint is always four bytes. */
+static void stamp(uint8_t varint[4], int time_ms) {
+    for (int i = 0; i < 3; i++)
+        varint[i] = 0x80 | (time_ms >> 7 * i & 0x7f);
+    varint[3] = 1 + (time_ms >> 21);
+}
+
 static void broadcast(const int *clients, int count) {
-    static const uint8_t FRAME[2 + PAYLOAD_BYTES] = {0x82, PAYLOAD_BYTES};
+    uint8_t frame[2 + PAYLOAD_BYTES] = {0x82, PAYLOAD_BYTES, CC_RECORD_DELTA, PAYLOAD_BYTES - 2};
     struct timespec due;
     clock_gettime(CLOCK_MONOTONIC, &due);
-    for (;;) {
+    for (int time_ms = 0;; time_ms += TICK_MS) {
+        stamp(frame + 4, time_ms);
         for (int i = 0; i < count; i++) {
-            if (send(clients[i], FRAME, sizeof FRAME, MSG_NOSIGNAL) != sizeof FRAME)
+            if (send(clients[i], frame, sizeof frame, MSG_NOSIGNAL) != sizeof frame)
                 return;
         }
         due.tv_sec += (due.tv_nsec + TICK_NS) / NS_PER_S;

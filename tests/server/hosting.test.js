@@ -1,0 +1,160 @@
+// Worker threads, TLS and nginx, on the real binary. tests/conformance/check-tsan runs it too.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import http from 'node:http';
+import https from 'node:https';
+import { connect } from 'node:net';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { json } from 'node:stream/consumers';
+import { test } from 'node:test';
+import WebSocket from 'ws';
+import { startNginx } from '../e2e/support/nginx.js';
+import { newToken, play, watch } from '../support/client.js';
+import { startServer } from '../support/server.js';
+
+const folder = mkdtempSync(path.join(tmpdir(), 'cavecast-tls-'));
+process.on('exit', () => rmSync(folder, { recursive: true }));
+
+function makeCertificate(name, algorithm = 'ec -pkeyopt ec_paramgen_curve:P-256') {
+  const [cert, key] = ['cert', 'key'].map((part) => path.join(folder, `${name}-${part}.pem`));
+  const options = `req -x509 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -newkey`;
+  const args = [...`${options} ${algorithm}`.split(' '), '-out', cert, '-keyout', key];
+  execFileSync('openssl', args, { stdio: 'ignore' });
+  return { cert, key };
+}
+
+const tlsFlags = ({ cert, key }) => ['--tls-cert', cert, '--tls-key', key];
+const OURS = makeCertificate('ours');
+const ca = readFileSync(OURS.cert);
+
+async function serve(t, ...args) {
+  const server = await startServer({ args });
+  t.after(() => server.stop());
+  return Object.assign(server, { socketOptions: { ca } });
+}
+
+async function openRoom({ url }, headers = {}) {
+  const token = newToken();
+  const request = (url.startsWith('https') ? https : http).request(`${url}api/rooms`, {
+    method: 'POST',
+    headers: { Authorization: `Bearer ${token}`, ...headers },
+    ca,
+  });
+  const [response] = await once(request.end('{"mode":"solo"}'), 'response');
+  return { status: response.statusCode, id: (await json(response)).id, token };
+}
+
+const openSocket = ({ url }, route, options) =>
+  new WebSocket(url.replace('http', 'ws') + route, { ca, ...options });
+
+/** A player says something while five watch, and then two of them go. */
+async function playBeforeAudience(t, site) {
+  const { id, token } = await openRoom(site);
+  const player = await play(site, id, { token });
+  const viewers = await Promise.all(Array.from({ length: 5 }, () => watch(site, id)));
+  const everyone = [player, ...viewers];
+  t.after(() => everyone.forEach((client) => client.close()));
+
+  player.send({ type: 'chat', text: 'héllo' });
+  for (const client of everyone) {
+    let deltas = 0;
+    client.view.on('delta', () => deltas++);
+    await client.waitFor(() => deltas > 0 && JSON.stringify(client.notes).includes('héllo'));
+  }
+  // The TV may be showing the room, but nobody is watching that.
+  const count = () => player.view.documents.get('presence')?.viewers;
+  await player.waitFor(() => count() === 5);
+  for (const viewer of viewers.slice(3)) viewer.close();
+  await player.waitFor(() => count() === 3);
+  assert.deepEqual(
+    everyone.flatMap((client) => client.desyncs),
+    [],
+  );
+
+  everyone.push(await play(site, id, { token }));
+  await player.waitFor(() => player.closeReason?.error === 'replaced');
+}
+
+const SETUPS = {
+  workers: ['--workers', 2],
+  TLS: tlsFlags(OURS),
+  'TLS and workers': ['--workers', 2, ...tlsFlags(OURS)],
+};
+
+for (const [name, args] of Object.entries(SETUPS)) {
+  test(`with ${name}, a game is played and watched`, async (t) => {
+    await playBeforeAudience(t, await serve(t, ...args));
+  });
+
+  test(`with ${name}, sockets are refused, limited and closed as usual`, async (t) => {
+    const server = await serve(t, ...args, '--max-connections', 6);
+    for (const route of ['ws/watch/none', 'ws/play/none']) {
+      assert.equal((await once(openSocket(server, route), 'close'))[0], 4004);
+    }
+    const closings = [];
+    for (let code; code !== 1013;) {
+      assert.ok(closings.length <= 6);
+      const socket = openSocket(server, 'ws/watch/tv');
+      const closing = once(socket, 'close');
+      const [, isBinary] = await once(socket, 'message');
+      if (isBinary) closings.push(closing);
+      else [code] = await closing;
+    }
+    assert.ok(closings.length >= 4, 'the first two may have been closing still');
+    await server.terminate('SIGINT');
+    for (const [code] of await Promise.all(closings)) assert.equal(code, 1001);
+  });
+
+  test(`with ${name}, it stops cleanly amid stalled and arriving clients`, async (t) => {
+    const server = await serve(t, ...args);
+    for (const start of ['\x16\x03\x01', 'GET /ws/watch/tv HTTP/1.1\r\n', 'nonsense\r\n\r\n']) {
+      const stalled = connect(server.port, '127.0.0.1').on('error', () => {});
+      t.after(() => stalled.destroy());
+      stalled.write(start);
+    }
+    const { id } = await openRoom(server);
+    const sockets = Array.from({ length: 40 }, (_, i) =>
+      openSocket(server, `ws/${i % 4 ? 'watch' : 'play'}/${id}`).on('error', () => {}),
+    );
+    const answers = Promise.allSettled(Array.from({ length: 10 }, () => openRoom(server)));
+    await once(sockets[1], 'message');
+    await server.terminate('SIGINT');
+    await answers;
+  });
+}
+
+test('a bad certificate, key or setting is named', async () => {
+  const missing = path.join(folder, 'missing.pem');
+  const cases = [
+    [['--tls-cert', OURS.cert], /needs both/],
+    [tlsFlags({ ...OURS, cert: missing }), /cannot read the TLS certificate .*No such file/],
+    [tlsFlags({ ...OURS, key: missing }), /cannot read the TLS key/],
+    [tlsFlags({ cert: OURS.key, key: OURS.cert }), /key\.pem holds no usable PEM certificate/],
+    [tlsFlags({ ...OURS, key: OURS.cert }), /holds no PEM private key/],
+    [tlsFlags({ ...OURS, key: makeCertificate('other').key }), /is not the certificate's key/],
+    [tlsFlags(makeCertificate('weak', 'rsa:512')), /key too small/],
+    [['--proxy-address', '10.0.0.0/33'], /"10.0.0.0\/33" is not an IP address or a range/],
+    [['--log-level', 'loud'], /debug, info, warn or error/],
+  ];
+  for (const [args, message] of cases) {
+    await assert.rejects(startServer({ args: ['--workers', 1, ...args] }), message);
+  }
+});
+
+test('behind the documented nginx, play works and clients cannot pose as others', async (t) => {
+  const limit = ['--max-rooms-per-address', 2];
+  const server = await serve(t, '--trust-proxy', '--workers', 1, '--log-level', 'debug', ...limit);
+  const site = { url: await startNginx(t, server) };
+  await playBeforeAudience(t, site);
+
+  const posing = { Origin: 'http://other.test', 'X-Forwarded-Host': 'other.test' };
+  assert.equal((await openRoom(site, posing)).status, 403);
+  assert.equal((await openRoom(site, { Origin: new URL(site.url).origin })).status, 200);
+  assert.equal((await openRoom(site, { 'X-Forwarded-For': '192.0.2.1' })).status, 429);
+  assert.equal((await openRoom(server)).status, 200);
+  await server.terminate('SIGINT');
+  assert.match(server.output, /debug refused 127.0.0.1 with 429/);
+});

@@ -1,0 +1,13 @@
+/* Generated caves for the catalog: the daily cave, and a stock of fresh ones that nobody has seen.
+ * Nothing is generated until someone asks, and then on a thread of low priority. */
+#pragma once
+
+#include "server/api/routes.h"
+
+typedef struct supply supply;
+struct uv_loop_s;
+
+/* Adds its routes to `routes`, and deals the catalog's fresh caves. */
+cc_status supply_create(struct uv_loop_s *loop, catalog *sets, api *routes, supply **out, cc_error *err);
+/* Abandons the cave in the making, and fails the requests that are waiting. Accepts NULL. */
+void supply_destroy(supply *self);

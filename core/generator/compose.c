@@ -27,7 +27,7 @@ static void lay_ground(site *self) {
     for (int y = 1; y < plot.height - 1; y++)
         memset(cell_at(plot, (cc_spot){1, y}), CC_DIRT, (size_t)plot.width - 2);
     int columns = self->style->columns + cc_dice_below(self->dice, self->style->more_columns + 1);
- cc_layout_dig(&self->maze, columns, self->style->rows, self->dice);
+    cc_layout_dig(&self->maze, columns, self->style->rows, self->dice);
     cc_layout_spread(&self->maze, plot, self->style->jitter, self->dice);
     self->style->carve(&self->maze, plot, self->dice);
 }
@@ -50,7 +50,8 @@ static void scatter(site *self) {
 /* The deepest chambers choose first, so the danger grows towards the exit. */
 static void furnish(site *self, int exit_node) {
     int chambers = self->maze.count - 1;
-    cc_furnishing plan = {.difficulty = self->difficulty, .budget = chambers * (1 + self->difficulty) / 2};
+    cc_furnishing plan = {.difficulty = self->difficulty,
+                          .budget = chambers * (1 + self->difficulty) / 2};
     for (int i = self->maze.count - 1; i > 0; i--)
         if (i != exit_node)
             cc_stamp_feature(&plan, self->plot, self->maze.nodes[i].at, self->dice);
@@ -80,9 +81,11 @@ static void draw_mirrored(site *self) {
     cc_plot whole = self->plot;
     self->plot = (cc_plot){half, HALF_WIDTH, HEIGHT};
     lay_ground(self);
-    for (const cc_layout_node *node = self->maze.nodes; node < self->maze.nodes + self->maze.count; node++)
+    for (const cc_layout_node *node = self->maze.nodes; node < self->maze.nodes + self->maze.count;
+         node++)
         if (node->at.x > HALF_WIDTH / 2)
-            cc_stamp_passage(self->plot, node->at, (cc_spot){HALF_WIDTH - 2, node->at.y}, 1, CC_DIRT);
+            cc_stamp_passage(self->plot, node->at, (cc_spot){HALF_WIDTH - 2, node->at.y}, 1,
+                             CC_DIRT);
     scatter(self);
     furnish(self, 0);
     for (int at = 0; at < CELLS; at++) {
@@ -112,7 +115,7 @@ static void set_rules(cc_cave_settings *rules, int difficulty, int diamonds) {
         rules->cave_time[level] = 150 - 15 * level;
         rules->hatching_delay_ticks[level] = 8;
         rules->magic_wall_time[level] = 30;
- rules->amoeba_threshold[level] = 60;
+        rules->amoeba_threshold[level] = 60;
         rules->slime_permeability[level] = CC_CERTAIN / 50;
     }
     rules->diamond_value = 10;
@@ -123,9 +126,10 @@ static void set_rules(cc_cave_settings *rules, int difficulty, int diamonds) {
 
 static cc_status set_texts(const site *self, cc_cave *cave, cc_error *err) {
     static const char *const ADJECTIVES[] = {
-        "Amber",  "Ashen",    "Bitter", "Cobalt",   "Crooked", "Drowned", "Echoing", "Forgotten",
-        "Gilded", "Grinning", "Hushed", "Lanternless", "Molten", "Restless", "Rusted", "Salted",
-        "Singing", "Sleeping", "Sunken", "Tangled", "Thirsty", "Twilight", "Wayward", "Whispering"};
+        "Amber",   "Ashen",     "Bitter",  "Cobalt",   "Crooked", "Drowned",
+        "Echoing", "Forgotten", "Gilded",  "Grinning", "Hushed",  "Lanternless",
+        "Molten",  "Restless",  "Rusted",  "Salted",   "Singing", "Sleeping",
+        "Sunken",  "Tangled",   "Thirsty", "Twilight", "Wayward", "Whispering"};
     const cc_cave_style *style = self->style;
     const char *adjective = ADJECTIVES[cc_dice_below(self->dice, CC_COUNT_OF(ADJECTIVES))];
     const char *noun = style->nouns[cc_dice_below(self->dice, CC_COUNT_OF(style->nouns))];

@@ -150,5 +150,4 @@ void cc_stamp_feature(cc_furnishing *furnishing, cc_plot plot, cc_spot centre, c
                 cc_stamp_disc(plot, at, 0, (uint8_t)cc_element_from_map_char(chosen->rows[y][x]));
         }
     }
-    
 }

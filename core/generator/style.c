@@ -12,7 +12,8 @@ static void fill_row(cc_plot plot, int y, uint8_t element) {
 
 static void stamp_route(const cc_layout *maze, cc_plot plot, int radius, uint8_t value) {
     for (int i = 1; i < maze->count; i++)
-        cc_stamp_passage(plot, maze->nodes[i].at, maze->nodes[maze->nodes[i].parent].at, radius, value);
+        cc_stamp_passage(plot, maze->nodes[i].at, maze->nodes[maze->nodes[i].parent].at, radius,
+                         value);
 }
 
 static void stamp_rooms(const cc_layout *maze, cc_plot plot, int radius, uint8_t value) {
@@ -82,7 +83,7 @@ static const cc_cave_style STYLES[] = {
     {.nouns = {"Geodes", "Shells", "Clutch", "Kernels"},
      .hint = "Every shell has a crack. Find the way in.",
      .colors = {0x08050c, 0x130d1e, 0x4a3a5c, 0xc890e8, 0xf4e8ff, 0x58e090, 0x50b0f0},
-     .columns = 4, .rows = 2, .jitter = 1, .rubble = 12, .carve = carve_geodes},
+     .columns = 4, .rows = 2, .rubble = 3, .carve = carve_geodes},
     {.nouns = {"Strata", "Seams", "Scree", "Overburden"},
      .hint = "Keep to the gaps, or bring the seams down on purpose.",
      .colors = {0x0c0505, 0x1a0d0c, 0xa84c30, 0x9a8a80, 0xffe8dc, 0xa8d848, 0x48a0d8},

@@ -12,7 +12,7 @@ typedef struct {
     const char *hint;
     uint32_t colors[CC_COLOR_COUNT];
     int columns, more_columns, rows, jitter; /* of the maze, which may get the extra columns */
- int rubble; /* per cent of the loose dirt that is boulders */
+    int rubble;                              /* per cent of the loose dirt that is boulders */
     bool mirrored; /* the maze fills the left half, and the right is its reflection */
     /* Draws the ground and the maze into a plot that is all dirt inside a steel frame. */
     void (*carve)(const cc_layout *maze, cc_plot plot, cc_dice *dice);

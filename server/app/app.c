@@ -10,6 +10,7 @@
 #include "server/app/recorder.h"
 #include "server/editor/editor.h"
 #include "server/room/tv.h"
+#include "server/supply/supply.h"
 #include "server/tournament/tournaments.h"
 
 struct app {
@@ -17,6 +18,7 @@ struct app {
     api_services services;
     tv *tv;
     editor *editor;
+    supply *supply;
     tournaments *tournaments;
     api *api;
     net *net;
@@ -121,6 +123,8 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
     if (!status)
         status = start_editor(self, loop, config, err);
     if (!status)
+        status = supply_create(loop, sets, self->api, &self->supply, err);
+    if (!status)
         status = start_tournaments(self, config, err);
     if (!status)
         status = start_net(self, loop, config->net, err);
@@ -135,6 +139,7 @@ const char *app_url(const app *self) {
 
 static void stop_services(void *context) {
     app *self = context;
+    supply_destroy(self->supply);
     editor_stop(self->editor);
     tournaments_stop(self->tournaments);
     store_close(self->services.store); /* early, as its last answers go to rooms */

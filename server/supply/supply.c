@@ -72,8 +72,10 @@ static void answer_waiters(supply *self, cc_status status, const cc_error *err) 
         waiter one = self->waiters[i];
         if (status)
             api_respond(one.request, status, NULL, err);
-        else if (one.fresh_count ? one.fresh_count <= self->stock_count : self->daily_day == today())
-            api_respond(one.request, CC_OK, one.fresh_count ? stock_json(self) : daily_json(self), NULL);
+        else if (one.fresh_count ? one.fresh_count <= self->stock_count
+                                 : self->daily_day == today())
+            api_respond(one.request, CC_OK, one.fresh_count ? stock_json(self) : daily_json(self),
+                        NULL);
         else
             self->waiters[kept++] = one;
     }
@@ -130,11 +132,17 @@ static cc_status deal(void *context, cave_ref *out, cc_error *err) {
     if (any) {
         cc_cave_free(&self->dealt);
         self->dealt = self->stock[--self->stock_count];
-        *out = (cave_ref){.cave = &self->dealt, .set_id = FRESH_SET_ID, .set_name = "Fresh caves", .number = 1, .count = 1, .sealed = true};
+        *out = (cave_ref){.cave = &self->dealt,
+                          .set_id = FRESH_SET_ID,
+                          .set_name = "Fresh caves",
+                          .number = 1,
+                          .count = 1,
+                          .sealed = true};
     }
     self->stock_wanted = STOCK_KEPT;
     dig_if_needed(self);
-    return any ? CC_OK : cc_fail(err, CC_CONFLICT, "a fresh cave is still being dug; try again shortly");
+    return any ? CC_OK
+               : cc_fail(err, CC_CONFLICT, "a fresh cave is still being dug; try again shortly");
 }
 
 static cc_status wait_for(supply *self, api_call *call, int fresh_count, cc_error *err) {
@@ -163,7 +171,8 @@ static const api_route ROUTES[] = {
     {0},
 };
 
-cc_status supply_create(struct uv_loop_s *loop, catalog *sets, api *routes, supply **out, cc_error *err) {
+cc_status supply_create(struct uv_loop_s *loop, catalog *sets, api *routes, supply **out,
+                        cc_error *err) {
     supply *self = *out = calloc(1, sizeof *self);
     if (!self)
         return cc_out_of_memory(err);
@@ -171,7 +180,8 @@ cc_status supply_create(struct uv_loop_s *loop, catalog *sets, api *routes, supp
     self->sets = sets;
     catalog_set_dealer(sets, deal, self);
     api_add_routes(routes, ROUTES, self);
-    return worker_create(loop, (worker_config){.queue_limit = 1, .background = true}, &self->digger, err);
+    return worker_create(loop, (worker_config){.queue_limit = 1, .background = true}, &self->digger,
+                         err);
 }
 
 void supply_destroy(supply *self) {

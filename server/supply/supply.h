@@ -8,6 +8,7 @@ typedef struct supply supply;
 struct uv_loop_s;
 
 /* Adds its routes to `routes`, and deals the catalog's fresh caves. */
-cc_status supply_create(struct uv_loop_s *loop, catalog *sets, api *routes, supply **out, cc_error *err);
+cc_status supply_create(struct uv_loop_s *loop, catalog *sets, api *routes, supply **out,
+                        cc_error *err);
 /* Abandons the cave in the making, and fails the requests that are waiting. Accepts NULL. */
 void supply_destroy(supply *self);

@@ -7,9 +7,16 @@
 #include "server/cli/cli.h"
 
 static const cli_flag FLAGS[] = {
-    {.name = "seed", .value = "S", .help = "the same seed gives the same caves (default: random)", .max = UINT32_MAX},
+    {.name = "seed",
+     .value = "S",
+     .help = "the same seed gives the same caves (default: random)",
+     .max = UINT32_MAX},
     {.name = "count", .value = "N", .help = "how many caves (default 1)", .min = 1, .max = 1000},
-    {.name = "difficulty", .value = "D", .help = "1 to 5 (default: rising through the set)", .min = 1, .max = CC_MAX_DIFFICULTY},
+    {.name = "difficulty",
+     .value = "D",
+     .help = "1 to 5 (default: rising through the set)",
+     .min = 1,
+     .max = CC_MAX_DIFFICULTY},
     {0},
 };
 

@@ -5,7 +5,7 @@
 
 enum {
     CANDIDATE_LIMIT = 200,
-    WORK_PER_CANDIDATE = 240000, /* ticks */
+    WORK_PER_CANDIDATE = 100000, /* ticks */
     WORK_PER_SLICE = 20000,
     /* A shorter win is no fun, and a longer one leaves people too little time. */
     SHORTEST_WIN_TICKS = 110,

@@ -28,12 +28,17 @@ static void carve_grotto(const cc_layout *maze, cc_plot plot, cc_dice *dice) {
     stamp_route(maze, plot, 0, CC_ROUTE);
 }
 
-/* Straight galleries, already dug, between small workings. */
+/* Square workings in steel, joined by galleries that are already dug. */
 static void carve_mine(const cc_layout *maze, cc_plot plot, cc_dice *dice) {
-    fill_inside(plot, CC_WALL);
-    cc_layout_stamp(maze, plot, (cc_chambers){1, 2, 2, CC_DIRT}, dice);
+    enum { REACH = 3 };
+    fill_inside(plot, CC_STEEL);
+    cc_layout_stamp(maze, plot, (cc_chambers){2, 4, 4, CC_WALL}, dice);
+    stamp_route(maze, plot, 1, CC_DIRT);
     stamp_route(maze, plot, 0, CC_SPACE);
-    stamp_rooms(maze, plot, 2, CC_DIRT);
+    for (const cc_layout_node *node = maze->nodes; node < maze->nodes + maze->count; node++)
+        for (int y = node->at.y - REACH; y <= node->at.y + REACH; y++)
+            cc_stamp_passage(plot, (cc_spot){node->at.x - REACH, y},
+                             (cc_spot){node->at.x + REACH, y}, 0, CC_DIRT);
 }
 
 /* Brick shells in open soil, cracked where the maze runs through them. */
@@ -79,7 +84,7 @@ static const cc_cave_style STYLES[] = {
     {.nouns = {"Workings", "Gallery", "Shafts", "Drift"},
      .hint = "The old galleries are open, and not only to you.",
      .colors = {0x0a0705, 0x16100c, 0x96602c, 0x566274, 0xfff0d0, 0x8fd040, 0x40a8c8},
-     .columns = 4, .more_columns = 1, .rows = 3, .rubble = 3, .carve = carve_mine},
+     .columns = 3, .more_columns = 1, .rows = 2, .rubble = 9, .carve = carve_mine},
     {.nouns = {"Geodes", "Shells", "Clutch", "Kernels"},
      .hint = "Every shell has a crack. Find the way in.",
      .colors = {0x08050c, 0x130d1e, 0x4a3a5c, 0xc890e8, 0xf4e8ff, 0x58e090, 0x50b0f0},

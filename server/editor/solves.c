@@ -168,7 +168,11 @@ static cc_status delete_solve(void *context, api_call *call, cc_error *err) {
 static cc_status export_solution(editor_job *job, cc_error *err) {
     const cc_cave_replay *win = &job->cave.replays[0];
     /* It borrows what a match file would own, and so is not freed. */
-    match_file file = {.setup = {cc_mode_find("solo"), &job->cave, win->level, win->seed, 1},
+    match_file file = {.setup = {.mode = cc_mode_find("solo"),
+                                 .cave = &job->cave,
+                                 .level = win->level,
+                                 .seed = win->seed,
+                                 .seat_count = 1},
                        .cave = {.ref = editor_job_cave(job), .owned = &job->cave},
                        .entrants = {{.name = "Solver", .bot = "solver"}},
                        .moves = {win->moves}};

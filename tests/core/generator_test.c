@@ -28,7 +28,8 @@ static void every_candidate_is_sound_and_the_pool_grows_with_difficulty(void **s
         for (uint64_t seed = 0; seed < 60; seed++) {
             cc_cave cave;
             int problems = 0;
-            assert_ok(cc_compose_cave(cc_cave_style_at(seed), difficulty, &(cc_dice){seed}, &cave, NULL));
+            assert_ok(
+                cc_compose_cave(cc_cave_style_at(seed), difficulty, &(cc_dice){seed}, &cave, NULL));
             assert_ok(cc_find_problems(&cave, (cc_problem_sink){count_problem, &problems}, NULL));
             assert_int_equal(problems, 0);
             flies |= holds(&cave, CC_FIREFLY_LEFT, CC_BUTTERFLY_DOWN);
@@ -45,9 +46,9 @@ static void a_seed_gives_one_cave_and_its_replay_wins(void **state) {
     (void)state;
     cc_cave cave;
     assert_ok(cc_generate_cave(&(cc_cave_order){.seed = 2, .difficulty = 1}, &cave, NULL));
-    assert_int_equal(cc_grid_checksum(cave.map, cave.width * cave.height), 111);
+    assert_int_equal(cc_grid_checksum(cave.map, cave.width * cave.height), 0xf4920c11);
     const cc_cave_replay *win = &cave.replays[0];
-    assert_int_equal(win->moves.ticks, 222);
+    assert_int_equal(win->moves.ticks, 133);
 
     cc_sim *sim;
     assert_ok(cc_sim_create(&cave, win->level, win->seed, 1, &sim, NULL));

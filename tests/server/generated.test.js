@@ -1,4 +1,3 @@
-// Searching is slow under the sanitizers, so check-generated runs these on the optimised build.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';

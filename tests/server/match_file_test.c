@@ -23,7 +23,11 @@ static saved_match save(const char *mode, const char *const *moves) {
                        .keys = "DiamondsRequired=1\nDiamondValue=10 15\nCaveTime=20"};
     saved_match saved = {.played = match_begin(mode, moves[1] ? 2 : 1, 4000000000, picture)};
     match_play(saved.played.match, moves);
-    cave_ref ref = {&saved.played.set->caves[0], "drawn", "Drawn caves", 3, 9};
+    cave_ref ref = {.cave = &saved.played.set->caves[0],
+                    .set_id = "drawn",
+                    .set_name = "Drawn caves",
+                    .number = 3,
+                    .count = 9};
     assert_ok(match_file_from_match(&saved.file, saved.played.match, &ref, ENTRANTS, NULL));
     assert_ok(match_file_write(&saved.file, &saved.text, NULL));
     match_file_free(&saved.file);

@@ -2,8 +2,8 @@
 
 #include "core/tournament/format.h"
 
-static bool is_knockout(const cc_bracket *self) {
-    return self->settings.format->knockout;
+static bool is_knockout(const cc_bracket *bracket) {
+    return bracket->settings.format->knockout;
 }
 
 static int better_seed(const cc_pairing *pairing) {
@@ -11,140 +11,140 @@ static int better_seed(const cc_pairing *pairing) {
 }
 
 /* The winner of a match that neither player has a claim to. */
-static int default_winner(const cc_bracket *self, const cc_pairing *pairing) {
-    return is_knockout(self) ? better_seed(pairing) : CC_NOBODY;
+static int default_winner(const cc_bracket *bracket, const cc_pairing *pairing) {
+    return is_knockout(bracket) ? better_seed(pairing) : CC_NOBODY;
 }
 
-static void send_on(cc_bracket *self, cc_onward to, int player) {
+static void send_on(cc_bracket *bracket, cc_onward to, int player) {
     if (to.pairing != CC_NOBODY)
-        self->pairings[to.pairing].players[to.slot] = player;
+        bracket->pairings[to.pairing].players[to.slot] = player;
 }
 
-void cc_bracket_decide(cc_bracket *self, cc_pairing *pairing, int winner, cc_verdict verdict) {
+void cc_bracket_decide(cc_bracket *bracket, cc_pairing *pairing, int winner, cc_verdict verdict) {
     pairing->verdict = verdict;
     pairing->winner = winner;
-    send_on(self, pairing->winner_to, winner == CC_NOBODY ? CC_NOBODY : pairing->players[winner]);
-    send_on(self, pairing->loser_to, winner == CC_NOBODY ? CC_NOBODY : pairing->players[!winner]);
+    send_on(bracket, pairing->winner_to, winner == CC_NOBODY ? CC_NOBODY : pairing->players[winner]);
+    send_on(bracket, pairing->loser_to, winner == CC_NOBODY ? CC_NOBODY : pairing->players[!winner]);
 }
 
 /* Decides a pairing that has fewer than two players fit to play it. */
-static void decide_walkover(cc_bracket *self, cc_pairing *pairing) {
+static void decide_walkover(cc_bracket *bracket, cc_pairing *pairing) {
     int first = pairing->players[0], second = pairing->players[1];
     if (first == CC_NOBODY || second == CC_NOBODY) {
-        cc_bracket_decide(self, pairing, first == second ? CC_NOBODY : first == CC_NOBODY,
+        cc_bracket_decide(bracket, pairing, first == second ? CC_NOBODY : first == CC_NOBODY,
                           CC_BY_BYE);
-    } else if (self->disqualified[first] || self->disqualified[second]) {
-        bool both = self->disqualified[first] && self->disqualified[second];
-        cc_bracket_decide(self, pairing,
-                          both ? default_winner(self, pairing) : self->disqualified[first],
+    } else if (bracket->disqualified[first] || bracket->disqualified[second]) {
+        bool both = bracket->disqualified[first] && bracket->disqualified[second];
+        cc_bracket_decide(bracket, pairing,
+                          both ? default_winner(bracket, pairing) : bracket->disqualified[first],
                           CC_BY_DISQUALIFICATION);
     }
 }
 
-static void settle(cc_bracket *self) {
-    for (int i = 0; i < self->pairing_count; i++) {
-        cc_pairing *pairing = &self->pairings[i];
-        if (pairing->verdict == CC_OPEN && self->settings.format->prepare)
-            self->settings.format->prepare(self, i);
+static void settle(cc_bracket *bracket) {
+    for (int i = 0; i < bracket->pairing_count; i++) {
+        cc_pairing *pairing = &bracket->pairings[i];
+        if (pairing->verdict == CC_OPEN && bracket->settings.format->prepare)
+            bracket->settings.format->prepare(bracket, i);
         if (pairing->verdict == CC_OPEN && pairing->players[0] != CC_UNDECIDED &&
             pairing->players[1] != CC_UNDECIDED)
-            decide_walkover(self, pairing);
+            decide_walkover(bracket, pairing);
     }
 }
 
-static void withdraw_verdict(cc_bracket *self, cc_pairing *pairing) {
+static void withdraw_verdict(cc_bracket *bracket, cc_pairing *pairing) {
     pairing->verdict = CC_OPEN;
     pairing->winner = CC_NOBODY;
-    send_on(self, pairing->winner_to, CC_UNDECIDED);
-    send_on(self, pairing->loser_to, CC_UNDECIDED);
+    send_on(bracket, pairing->winner_to, CC_UNDECIDED);
+    send_on(bracket, pairing->loser_to, CC_UNDECIDED);
 }
 
 /* Withdraws the verdict, and clears every pairing that thereby loses a player. */
-static void reopen(cc_bracket *self, cc_pairing *pairing) {
+static void reopen(cc_bracket *bracket, cc_pairing *pairing) {
     if (pairing->verdict == CC_OPEN)
         return;
-    if (self->settings.format->reopening)
-        self->settings.format->reopening(self, (int)(pairing - self->pairings));
-    withdraw_verdict(self, pairing);
-    for (cc_pairing *later = pairing + 1; later < self->pairings + self->pairing_count; later++) {
+    if (bracket->settings.format->reopening)
+        bracket->settings.format->reopening(bracket, (int)(pairing - bracket->pairings));
+    withdraw_verdict(bracket, pairing);
+    for (cc_pairing *later = pairing + 1; later < bracket->pairings + bracket->pairing_count; later++) {
         if (later->players[0] == CC_UNDECIDED || later->players[1] == CC_UNDECIDED) {
             later->game_count = 0;
-            withdraw_verdict(self, later);
+            withdraw_verdict(bracket, later);
         }
     }
 }
 
-static void decide_by_games(cc_bracket *self, cc_pairing *pairing) {
+static void decide_by_games(cc_bracket *bracket, cc_pairing *pairing) {
     int lead = cc_pairing_wins(pairing, 0) - cc_pairing_wins(pairing, 1);
-    int left = self->settings.best_of - pairing->game_count;
+    int left = bracket->settings.best_of - pairing->game_count;
     if (lead != 0 && abs(lead) > left)
-        cc_bracket_decide(self, pairing, lead < 0, CC_BY_PLAY);
-    else if (left == 0 && !is_knockout(self))
-        cc_bracket_decide(self, pairing, CC_NOBODY, CC_BY_PLAY);
+        cc_bracket_decide(bracket, pairing, lead < 0, CC_BY_PLAY);
+    else if (left == 0 && !is_knockout(bracket))
+        cc_bracket_decide(bracket, pairing, CC_NOBODY, CC_BY_PLAY);
     else if (left == -CC_EXTRA_GAMES)
-        cc_bracket_decide(self, pairing, better_seed(pairing), CC_BY_SEED);
+        cc_bracket_decide(bracket, pairing, better_seed(pairing), CC_BY_SEED);
 }
 
-static cc_status rule_game(cc_bracket *self, cc_pairing *pairing, cc_ruling ruling, cc_error *err) {
+static cc_status rule_game(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling, cc_error *err) {
     (void)err;
     pairing->games[pairing->game_count].id = ruling.game;
     pairing->games[pairing->game_count++].winner = cc_pairing_slot(pairing, ruling.player);
-    decide_by_games(self, pairing);
+    decide_by_games(bracket, pairing);
     return CC_OK;
 }
 
-static cc_status rule_no_show(cc_bracket *self, cc_pairing *pairing, cc_ruling ruling,
+static cc_status rule_no_show(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling,
                               cc_error *err) {
     (void)err;
     int present = cc_pairing_slot(pairing, ruling.player);
-    cc_bracket_decide(self, pairing, present == CC_NOBODY ? default_winner(self, pairing) : present,
+    cc_bracket_decide(bracket, pairing, present == CC_NOBODY ? default_winner(bracket, pairing) : present,
                       CC_BY_NO_SHOW);
     return CC_OK;
 }
 
-static cc_status rule_forfeit(cc_bracket *self, cc_pairing *pairing, cc_ruling ruling,
+static cc_status rule_forfeit(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling,
                               cc_error *err) {
     if (ruling.player == CC_NOBODY)
         return cc_fail(err, CC_INVALID, "say who forfeits the match");
-    cc_bracket_decide(self, pairing, !cc_pairing_slot(pairing, ruling.player), CC_BY_FORFEIT);
+    cc_bracket_decide(bracket, pairing, !cc_pairing_slot(pairing, ruling.player), CC_BY_FORFEIT);
     return CC_OK;
 }
 
-static cc_status rule_correct(cc_bracket *self, cc_pairing *pairing, cc_ruling ruling,
+static cc_status rule_correct(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling,
                               cc_error *err) {
     int winner = cc_pairing_slot(pairing, ruling.player);
-    if (winner == CC_NOBODY && is_knockout(self))
+    if (winner == CC_NOBODY && is_knockout(bracket))
         return cc_fail(err, CC_INVALID, "a match in an elimination bracket needs a winner");
     if (winner != pairing->winner || winner == CC_NOBODY)
-        reopen(self, pairing);
-    cc_bracket_decide(self, pairing, winner, CC_BY_CORRECTION);
+        reopen(bracket, pairing);
+    cc_bracket_decide(bracket, pairing, winner, CC_BY_CORRECTION);
     return CC_OK;
 }
 
-static cc_status rule_undo(cc_bracket *self, cc_pairing *pairing, cc_ruling ruling, cc_error *err) {
+static cc_status rule_undo(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling, cc_error *err) {
     (void)ruling;
     if (pairing->verdict == CC_OPEN && pairing->game_count == 0)
         return cc_fail(err, CC_CONFLICT, "that match has no result to undo");
     if (pairing->verdict == CC_BY_DISQUALIFICATION)
         return cc_fail(err, CC_CONFLICT, "reinstate the disqualified player to undo that result");
-    reopen(self, pairing);
+    reopen(bracket, pairing);
     pairing->game_count = 0;
     return CC_OK;
 }
 
-static cc_status rule_replay(cc_bracket *self, cc_pairing *pairing, cc_ruling ruling,
+static cc_status rule_replay(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling,
                              cc_error *err) {
     if (pairing->game_count == 0 || pairing->games[pairing->game_count - 1].id != ruling.game)
         return cc_fail(err, CC_CONFLICT,
                        "only the latest game of a match can be replayed; undo the match instead");
-    reopen(self, pairing);
+    reopen(bracket, pairing);
     pairing->game_count--;
     return CC_OK;
 }
 
-static cc_status rule_on_pairing(cc_bracket *self, cc_ruling ruling, cc_error *err) {
+static cc_status rule_on_pairing(cc_bracket *bracket, cc_ruling ruling, cc_error *err) {
     static const struct {
-        cc_status (*apply)(cc_bracket *self, cc_pairing *pairing, cc_ruling ruling, cc_error *err);
+        cc_status (*apply)(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling, cc_error *err);
         bool while_open, names_player;
     } RULES[] = {
         [CC_RULE_GAME] = {rule_game, true, true},
@@ -154,9 +154,9 @@ static cc_status rule_on_pairing(cc_bracket *self, cc_ruling ruling, cc_error *e
         [CC_RULE_UNDO] = {rule_undo, false, false},
         [CC_RULE_REPLAY] = {rule_replay, false, false},
     };
-    if (ruling.pairing < 0 || ruling.pairing >= self->pairing_count)
+    if (ruling.pairing < 0 || ruling.pairing >= bracket->pairing_count)
         return cc_fail(err, CC_NOT_FOUND, "there is no such match");
-    cc_pairing *pairing = &self->pairings[ruling.pairing];
+    cc_pairing *pairing = &bracket->pairings[ruling.pairing];
     if (pairing->players[0] < 0 || pairing->players[1] < 0 || pairing->verdict == CC_UNNEEDED)
         return cc_fail(err, CC_CONFLICT, "that match does not have two players to play it");
     if (RULES[ruling.kind].while_open && pairing->verdict != CC_OPEN)
@@ -164,32 +164,32 @@ static cc_status rule_on_pairing(cc_bracket *self, cc_ruling ruling, cc_error *e
     if (RULES[ruling.kind].names_player && ruling.player != CC_NOBODY &&
         cc_pairing_slot(pairing, ruling.player) == CC_NOBODY)
         return cc_fail(err, CC_CONFLICT, "that player is not in that match");
-    return RULES[ruling.kind].apply(self, pairing, ruling, err);
+    return RULES[ruling.kind].apply(bracket, pairing, ruling, err);
 }
 
-static cc_status rule_on_player(cc_bracket *self, int player, bool disqualified, cc_error *err) {
-    if (player < 0 || player >= self->settings.player_count)
+static cc_status rule_on_player(cc_bracket *bracket, int player, bool disqualified, cc_error *err) {
+    if (player < 0 || player >= bracket->settings.player_count)
         return cc_fail(err, CC_NOT_FOUND, "there is no such player");
-    if (self->disqualified[player] == disqualified)
+    if (bracket->disqualified[player] == disqualified)
         return cc_fail(err, CC_CONFLICT, "that player is %s disqualified",
                        disqualified ? "already" : "not");
-    self->disqualified[player] = disqualified;
-    for (int i = 0; !disqualified && i < self->pairing_count; i++) {
-        cc_pairing *pairing = &self->pairings[i];
+    bracket->disqualified[player] = disqualified;
+    for (int i = 0; !disqualified && i < bracket->pairing_count; i++) {
+        cc_pairing *pairing = &bracket->pairings[i];
         if (pairing->verdict == CC_BY_DISQUALIFICATION &&
             cc_pairing_slot(pairing, player) != CC_NOBODY)
-            reopen(self, pairing);
+            reopen(bracket, pairing);
     }
     return CC_OK;
 }
 
-cc_status cc_bracket_apply(cc_bracket *self, cc_ruling ruling, cc_error *err) {
+cc_status cc_bracket_apply(cc_bracket *bracket, cc_ruling ruling, cc_error *err) {
     bool disqualifies = ruling.kind == CC_RULE_DISQUALIFY;
     cc_status status = disqualifies || ruling.kind == CC_RULE_REINSTATE
-                           ? rule_on_player(self, ruling.player, disqualifies, err)
-                           : rule_on_pairing(self, ruling, err);
+                           ? rule_on_player(bracket, ruling.player, disqualifies, err)
+                           : rule_on_pairing(bracket, ruling, err);
     if (!status)
-        settle(self);
+        settle(bracket);
     return status;
 }
 
@@ -205,44 +205,44 @@ cc_status cc_bracket_create(const cc_bracket_settings *settings, cc_bracket **ou
     if (count * settings->best_of > CC_MAX_PLANNED_GAMES)
         return cc_fail(err, CC_LIMIT, "that would be up to %d games, and the limit is %d",
                        count * settings->best_of, CC_MAX_PLANNED_GAMES);
-    cc_bracket *self = calloc(1, sizeof *self + (size_t)count * sizeof(cc_pairing));
-    if (!self)
+    cc_bracket *bracket = calloc(1, sizeof *bracket + (size_t)count * sizeof(cc_pairing));
+    if (!bracket)
         return cc_out_of_memory(err);
-    self->settings = *settings;
-    settings->format->lay_out(self);
-    settle(self);
-    *out = self;
+    bracket->settings = *settings;
+    settings->format->lay_out(bracket);
+    settle(bracket);
+    *out = bracket;
     return CC_OK;
 }
 
-void cc_bracket_destroy(cc_bracket *self) {
-    free(self);
+void cc_bracket_destroy(cc_bracket *bracket) {
+    free(bracket);
 }
 
-int cc_bracket_pairing_count(const cc_bracket *self) {
-    return self->pairing_count;
+int cc_bracket_pairing_count(const cc_bracket *bracket) {
+    return bracket->pairing_count;
 }
 
-const cc_pairing *cc_bracket_pairing(const cc_bracket *self, int index) {
-    return &self->pairings[index];
+const cc_pairing *cc_bracket_pairing(const cc_bracket *bracket, int index) {
+    return &bracket->pairings[index];
 }
 
-bool cc_bracket_finished(const cc_bracket *self) {
-    for (int i = self->pairing_count - 1; i >= 0; i--)
-        if (self->pairings[i].verdict == CC_OPEN)
+bool cc_bracket_finished(const cc_bracket *bracket) {
+    for (int i = bracket->pairing_count - 1; i >= 0; i--)
+        if (bracket->pairings[i].verdict == CC_OPEN)
             return false;
     return true;
 }
 
-bool cc_bracket_is_disqualified(const cc_bracket *self, int player) {
-    return self->disqualified[player];
+bool cc_bracket_is_disqualified(const cc_bracket *bracket, int player) {
+    return bracket->disqualified[player];
 }
 
-void cc_bracket_next_pairings(const cc_bracket *self, int next[CC_MAX_ENTRANTS]) {
+void cc_bracket_next_pairings(const cc_bracket *bracket, int next[CC_MAX_ENTRANTS]) {
     for (int player = 0; player < CC_MAX_ENTRANTS; player++)
         next[player] = CC_NOBODY;
-    for (int i = self->pairing_count - 1; i >= 0; i--)
+    for (int i = bracket->pairing_count - 1; i >= 0; i--)
         for (int slot = 0; slot < 2; slot++)
-            if (self->pairings[i].verdict == CC_OPEN && self->pairings[i].players[slot] >= 0)
-                next[self->pairings[i].players[slot]] = i;
+            if (bracket->pairings[i].verdict == CC_OPEN && bracket->pairings[i].players[slot] >= 0)
+                next[bracket->pairings[i].players[slot]] = i;
 }

@@ -1,10 +1,6 @@
 #include "server/store/tournaments.h"
 
-#include <limits.h>
-#include <stdio.h>
-
 #include "server/store/results.h"
-#include "server/store/schema.h"
 
 const char TOURNAMENT_SCHEMA[] =
     "CREATE TABLE tournament_log ("
@@ -73,7 +69,7 @@ cc_status tournament_delete(database *db, const char *id, cc_error *err) {
                   err);
 }
 
-static cc_status read_logs(database *db, tournament_reader *each, void *context, cc_error *err) {
+cc_status tournaments_load(database *db, tournament_reader *each, void *context, cc_error *err) {
     cJSON *ids = cJSON_CreateArray();
     cc_status status = db_json_rows(
         db, "SELECT json_quote(tournament) FROM tournament_log WHERE seq = 1 ORDER BY rowid", NULL,
@@ -88,18 +84,6 @@ static cc_status read_logs(database *db, tournament_reader *each, void *context,
         cJSON_Delete(log);
     }
     cJSON_Delete(ids);
-    return status;
-}
-
-cc_status tournaments_load(const char *directory, tournament_reader *each, void *context,
-                           cc_error *err) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/" DATABASE_FILE_NAME, directory);
-    database *db;
-    cc_status status = db_open(path, DB_READ_ONLY, &db, err);
-    if (!status)
-        status = read_logs(db, each, context, err);
-    db_close(db);
     return status;
 }
 

@@ -15,9 +15,8 @@ cc_status tournament_delete(database *db, const char *id, cc_error *err);
 
 /* `log` is an array of entries, which it may empty. */
 typedef void tournament_reader(void *context, const char *id, cJSON *log);
-/* Reads every tournament of the database in `directory`, oldest first. It blocks: for start-up. */
-cc_status tournaments_load(const char *directory, tournament_reader *each, void *context,
-                           cc_error *err);
+/* Reads every tournament, oldest first. */
+cc_status tournaments_load(database *db, tournament_reader *each, void *context, cc_error *err);
 /* Appends the first `count` entries as a JSON array, with their files and without their hashes. */
 cc_status tournament_read_log(database *db, const char *id, int count, cc_buffer *out,
                               cc_error *err);

@@ -65,7 +65,7 @@ static void verify_game(const ledger *state, const cJSON *entry, verify_tally *t
     int number = 0;
     json_int(entry, "game", 1, INT_MAX, &number, NULL);
     const open_game *logged = ledger_game(state, number);
-    if (!logged) /* the ledger will refuse the entry */
+    if (!state->bracket || !logged) /* the ledger will refuse the entry */
         return;
     match_file file;
     cc_error why;

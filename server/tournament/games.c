@@ -111,7 +111,8 @@ static cc_status open_game_of(tournament *event, int index, cc_error *err) {
     cc_status status = open_room(self, cave, err);
     if (!status) {
         cJSON *entry = game_entry_create("game_opened", &self->shown);
-        cJSON_AddItemToObject(entry, "cave", pool_cave_json(cave));
+        pool_cave dealt = pool_cave_of(&self->room->cave.ref);
+        cJSON_AddItemToObject(entry, "cave", pool_cave_json(&dealt));
         status = tournament_record(event, entry, err);
     }
     if (status) {

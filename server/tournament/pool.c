@@ -1,11 +1,18 @@
 #include "server/tournament/pool.h"
 
+#include <string.h>
+
 #include "server/room/mode.h"
+
+static cc_status append(tournament_settings *settings, pool_cave cave, cc_error *err) {
+    if (settings->cave_count == POOL_LIMIT)
+        return cc_fail(err, CC_INVALID, "a pool holds at most %d caves", POOL_LIMIT);
+    settings->caves[settings->cave_count++] = cave;
+    return CC_OK;
+}
 
 static cc_status add_cave(tournament_settings *settings, const catalog *sets, const char *set_id,
                           int number, cc_error *err) {
-    if (settings->cave_count == POOL_LIMIT)
-        return cc_fail(err, CC_INVALID, "a pool holds at most %d caves", POOL_LIMIT);
     cave_ref ref;
     cc_status status = catalog_pick(sets, set_id, number, &ref, err);
     if (status)
@@ -20,11 +27,7 @@ static cc_status add_cave(tournament_settings *settings, const catalog *sets, co
     cc_match_destroy(trial);
     if (status)
         return cc_fail(err, CC_UNSUPPORTED, "cave %d of %s: %s", number, ref.set_id, why.message);
-    pool_cave *added = &settings->caves[settings->cave_count++];
-    added->number = ref.number;
-    text_copy(added->set, sizeof added->set, ref.set_id);
-    text_copy(added->name, sizeof added->name, ref.cave->name);
-    return CC_OK;
+    return append(settings, pool_cave_of(&ref), err);
 }
 
 static cc_status add_set(tournament_settings *settings, const catalog *sets, const char *set_id,
@@ -36,6 +39,17 @@ static cc_status add_set(tournament_settings *settings, const catalog *sets, con
     return status;
 }
 
+static cc_status add_item(tournament_settings *settings, const catalog *sets, const cJSON *item,
+                          cc_error *err) {
+    pool_cave cave;
+    if (pool_cave_read(&cave, item, err))
+        return CC_INVALID;
+    if (strcmp(cave.set, FRESH_SET_ID) == 0) /* picking one now would use it up */
+        return append(settings, (pool_cave){FRESH_SET_ID, "A fresh cave", 1}, err);
+    return cave.number ? add_cave(settings, sets, cave.set, cave.number, err)
+                       : add_set(settings, sets, cave.set, err);
+}
+
 cc_status pool_choose(tournament_settings *settings, const catalog *sets, const cJSON *wanted,
                       cc_error *err) {
     settings->cave_count = 0;
@@ -43,11 +57,7 @@ cc_status pool_choose(tournament_settings *settings, const catalog *sets, const 
         return add_set(settings, sets, settings->mode->default_set, err);
     for (const cJSON *item = cJSON_IsArray(wanted) ? wanted->child : NULL; item;
          item = item->next) {
-        pool_cave cave;
-        cc_status status = pool_cave_read(&cave, item, err);
-        if (!status)
-            status = cave.number ? add_cave(settings, sets, cave.set, cave.number, err)
-                                 : add_set(settings, sets, cave.set, err);
+        cc_status status = add_item(settings, sets, item, err);
         if (status)
             return status;
     }

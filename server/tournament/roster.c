@@ -138,7 +138,7 @@ typedef struct {
 } header_row;
 
 static header_row find_header(reader ahead) {
-    row cells;
+    row cells = {0};
     for (int seen = 0; seen<HEADER_SEARCH_ROWS && * ahead.rest; seen += cells.filled> 0) {
         if (read_row(&ahead, &cells, NULL))
             break;
@@ -258,7 +258,7 @@ cc_status roster_read(const char *text, roster_listener listener, cc_error *err)
         text += strlen("\uFEFF");
     reader lines = {.rest = text};
     roster self = {.listener = listener, .header = find_layout(&lines)};
-    row cells;
+    row cells = {0};
     while (*lines.rest)
         if (read_row(&lines, &cells, err) ||
             (cells.filled && take_row(&self, &cells, lines.line, err)))

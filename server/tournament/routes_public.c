@@ -1,8 +1,8 @@
 /* What anyone may read. All of it comes from the public's view, and so is behind the delay. */
 #include <inttypes.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "server/api/page.h"
 #include "server/base/json.h"
@@ -29,10 +29,13 @@ static cc_status list(void *context, api_call *call, cc_error *err) {
 
 static cc_status get_state(void *context, api_call *call, cc_error *err) {
     tournament *event;
-    cc_status status = tournaments_require(context, call, &event, err);
-    if (!status)
-        call->answer = tournament_state_json(event, AUDIENCE_PUBLIC);
-    return status;
+    if (tournaments_require(context, call, &event, err))
+        return CC_NOT_FOUND;
+    const char *text = view_state_text(&event->views[AUDIENCE_PUBLIC], event->id);
+    if (!text)
+        return cc_out_of_memory(err);
+    api_answer_bytes(call, "application/json", (cc_span){(const uint8_t *)text, strlen(text)});
+    return CC_OK;
 }
 
 static cc_status get_live_state(void *context, api_call *call, cc_error *err) {

@@ -98,6 +98,13 @@ cc_status settings_check_fixed(const tournament_settings *before, const tourname
     return key ? cc_fail(err, CC_CONFLICT, "\"%s\" cannot change after the start", key) : CC_OK;
 }
 
+pool_cave pool_cave_of(const cave_ref *ref) {
+    pool_cave cave = {.number = ref->number};
+    text_copy(cave.set, sizeof cave.set, ref->set_id);
+    text_copy(cave.name, sizeof cave.name, ref->cave->name);
+    return cave;
+}
+
 cc_status pool_cave_read(pool_cave *self, const cJSON *json, cc_error *err) {
     const char *set = "", *name = "";
     *self = (pool_cave){0};

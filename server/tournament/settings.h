@@ -36,6 +36,7 @@ cJSON *settings_json(const tournament_settings *self);
 cc_status settings_check_fixed(const tournament_settings *before, const tournament_settings *after,
                                cc_error *err);
 
+pool_cave pool_cave_of(const cave_ref *ref);
 /* Leaves the number 0 if there is none. */
 cc_status pool_cave_read(pool_cave *self, const cJSON *json, cc_error *err);
 cJSON *pool_cave_json(const pool_cave *self);

@@ -32,13 +32,17 @@ static void resume(void *context, const char *id, cJSON *log) {
         log_error("tournament %s cannot be resumed: %s", id, err.message);
 }
 
+static cc_status load(database *db, void *context, cc_error *err) {
+    return tournaments_load(db, resume, context, err);
+}
+
 tournaments *tournaments_create(const tournaments_config *config) {
     tournaments *self = calloc(1, sizeof *self);
     if (!self)
         return NULL;
     self->config = *config;
     cc_error err;
-    if (tournaments_load(config->data_dir, resume, self, &err))
+    if (store_read_now(config->store, load, self, &err))
         log_warn("stored tournaments cannot be read: %s", err.message);
     return self;
 }

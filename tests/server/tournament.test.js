@@ -86,7 +86,7 @@ test('every documented admin route refuses a missing or wrong token', async (t) 
   const event = await createTournament(server);
   const { token: caster } = await event.post('/casters', { name: 'Cass' });
   const manual = await readFile(path.join(ROOT, 'docs/tournament-api.md'), 'utf8');
-  const table = manual.slice(manual.indexOf('## Organising'), manual.indexOf('### Pasted lists'));
+  const table = manual.slice(manual.indexOf('## Organising'), manual.indexOf('### Log entries'));
   const routes = [...table.matchAll(/^\| `([A-Z]+) (.*?) \|/gm)].flatMap(([, method, cell]) =>
     cell.split(', ').map((each) => [method, each.replaceAll('`', '').replace('…', event.route)]),
   );
@@ -111,6 +111,7 @@ test('sign-up, seat links, check-in, seeding, play, ratings and the spreadsheet'
     skipped.map(({ why }) => why),
     ['a header', 'already entered'],
   );
+  await assert.rejects(event.post('/entrants', { names: 'Bo\0\nCy' }), /400.*NUL/);
   const { token: linked } = await event.post('/link', { entrant: added[0].entrant });
   await assert.rejects(event.get('/me', added[0].token), /404/);
 

@@ -41,10 +41,10 @@ static int set_up(void **state) {
     if (!self || arcade_set_up((void **)&self->arcade) || uv_loop_init(&self->loop))
         return -1;
     snprintf(self->folder, sizeof self->folder, "/tmp/cavecast-XXXXXX");
+    assert_non_null(mkdtemp(self->folder));
     arcade_add_set(self->arcade, "pool", CORRIDOR_SET("", CORRIDOR("One") CORRIDOR("Two")));
     self->config = (tournaments_config){.host = &self->arcade->host,
-                                        .rooms = self->arcade->rooms,
-                                        .data_dir = mkdtemp(self->folder)};
+                                        .rooms = self->arcade->rooms};
     snprintf(self->path, sizeof self->path, "%s/" DATABASE_FILE_NAME, self->folder);
     start_server(self);
     return 0;
@@ -88,7 +88,8 @@ static hall *begin(void **state, int count, const char *choices) {
     tournament_settings settings = settings_default();
     cJSON *chosen = parse(choices), *caves = parse("[{'set':'pool'}]");
     assert_ok(settings_read(&settings, chosen, NULL));
-    assert_ok(pool_choose(&settings, self->arcade->catalog, caves, NULL));
+    const cJSON *own_caves = cJSON_GetObjectItem(chosen, "caves");
+    assert_ok(pool_choose(&settings, self->arcade->catalog, own_caves ? own_caves : caves, NULL));
     cJSON_Delete(chosen);
     cJSON_Delete(caves);
     cJSON *entry = entry_create("create");
@@ -270,6 +271,23 @@ static void a_server_with_no_room_to_spare_pauses_and_says_why(void **state) {
     assert_contains(cJSON_GetStringValue(cJSON_GetObjectItem(last, "reason")), "full");
 }
 
+static cc_status deal(void *sets, cave_ref *out, cc_error *err) {
+    cc_status status = catalog_pick(sets, "pool", 2, out, err);
+    out->sealed = true;
+    return status;
+}
+
+static void a_fresh_cave_is_dealt_for_each_game_and_hidden_until_it_starts(void **state) {
+    catalog *sets = ((hall *)*state)->arcade->catalog;
+    catalog_set_dealer(sets, deal, sets);
+    hall *self = begin(state, 2, "{'caves':[{'set':'fresh'}]}");
+    assert_sees(watch(self, AUDIENCE_PUBLIC), "games.items.0.cave.name", "'Two'");
+    visitor *early = join(self, 1, "A");
+    assert_int_equal(cc_mirror_board_count(early->mirror), 0);
+    join(self, 1, "B");
+    assert_int_equal(cc_mirror_board_count(early->mirror), 2);
+}
+
 #define hall_test(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -281,6 +299,7 @@ int main(void) {
         hall_test(the_public_sees_a_game_out_before_its_result),
         hall_test(a_restart_keeps_results_and_the_delay),
         hall_test(a_result_that_cannot_be_saved_is_shown_and_saved_later),
+        hall_test(a_fresh_cave_is_dealt_for_each_game_and_hidden_until_it_starts),
         hall_test(a_server_with_no_room_to_spare_pauses_and_says_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

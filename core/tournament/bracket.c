@@ -23,8 +23,10 @@ static void send_on(cc_bracket *bracket, cc_onward to, int player) {
 void cc_bracket_decide(cc_bracket *bracket, cc_pairing *pairing, int winner, cc_verdict verdict) {
     pairing->verdict = verdict;
     pairing->winner = winner;
-    send_on(bracket, pairing->winner_to, winner == CC_NOBODY ? CC_NOBODY : pairing->players[winner]);
-    send_on(bracket, pairing->loser_to, winner == CC_NOBODY ? CC_NOBODY : pairing->players[!winner]);
+    send_on(bracket, pairing->winner_to,
+            winner == CC_NOBODY ? CC_NOBODY : pairing->players[winner]);
+    send_on(bracket, pairing->loser_to,
+            winner == CC_NOBODY ? CC_NOBODY : pairing->players[!winner]);
 }
 
 /* Decides a pairing that has fewer than two players fit to play it. */
@@ -66,7 +68,8 @@ static void reopen(cc_bracket *bracket, cc_pairing *pairing) {
     if (bracket->settings.format->reopening)
         bracket->settings.format->reopening(bracket, (int)(pairing - bracket->pairings));
     withdraw_verdict(bracket, pairing);
-    for (cc_pairing *later = pairing + 1; later < bracket->pairings + bracket->pairing_count; later++) {
+    for (cc_pairing *later = pairing + 1; later < bracket->pairings + bracket->pairing_count;
+         later++) {
         if (later->players[0] == CC_UNDECIDED || later->players[1] == CC_UNDECIDED) {
             later->game_count = 0;
             withdraw_verdict(bracket, later);
@@ -85,7 +88,8 @@ static void decide_by_games(cc_bracket *bracket, cc_pairing *pairing) {
         cc_bracket_decide(bracket, pairing, better_seed(pairing), CC_BY_SEED);
 }
 
-static cc_status rule_game(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling, cc_error *err) {
+static cc_status rule_game(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling,
+                           cc_error *err) {
     (void)err;
     pairing->games[pairing->game_count].id = ruling.game;
     pairing->games[pairing->game_count++].winner = cc_pairing_slot(pairing, ruling.player);
@@ -97,7 +101,8 @@ static cc_status rule_no_show(cc_bracket *bracket, cc_pairing *pairing, cc_rulin
                               cc_error *err) {
     (void)err;
     int present = cc_pairing_slot(pairing, ruling.player);
-    cc_bracket_decide(bracket, pairing, present == CC_NOBODY ? default_winner(bracket, pairing) : present,
+    cc_bracket_decide(bracket, pairing,
+                      present == CC_NOBODY ? default_winner(bracket, pairing) : present,
                       CC_BY_NO_SHOW);
     return CC_OK;
 }
@@ -121,7 +126,8 @@ static cc_status rule_correct(cc_bracket *bracket, cc_pairing *pairing, cc_rulin
     return CC_OK;
 }
 
-static cc_status rule_undo(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling, cc_error *err) {
+static cc_status rule_undo(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling,
+                           cc_error *err) {
     (void)ruling;
     if (pairing->verdict == CC_OPEN && pairing->game_count == 0)
         return cc_fail(err, CC_CONFLICT, "that match has no result to undo");
@@ -144,7 +150,8 @@ static cc_status rule_replay(cc_bracket *bracket, cc_pairing *pairing, cc_ruling
 
 static cc_status rule_on_pairing(cc_bracket *bracket, cc_ruling ruling, cc_error *err) {
     static const struct {
-        cc_status (*apply)(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling, cc_error *err);
+        cc_status (*apply)(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling,
+                           cc_error *err);
         bool while_open, names_player;
     } RULES[] = {
         [CC_RULE_GAME] = {rule_game, true, true},

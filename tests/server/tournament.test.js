@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
+import WebSocket from 'ws';
 import { newToken, play, watch } from '../support/client.js';
 import { BINARY, ROOT, startServer } from '../support/server.js';
 import { adminToken, ask, createTournament, request, until } from '../support/tournament.js';
@@ -25,6 +27,14 @@ async function verify(server, archive) {
   const file = path.join(server.dataDir, 'archive.json');
   await writeFile(file, JSON.stringify(archive));
   return (await cavecast('verify', file)).stdout;
+}
+
+/** Whether the address gives a feed, rather than an error. */
+async function opens(server, feed, caster) {
+  const socket = new WebSocket(new URL(`ws/watch/${feed}?caster=${caster}`, server.url));
+  const [, isBinary] = await once(socket, 'message');
+  socket.close();
+  return isBinary;
 }
 
 const gamesIn = (log) => log.filter((entry) => entry.type === 'game_finished');
@@ -175,6 +185,8 @@ test('nothing public is ahead of the delay, even after a crash', async (t) => {
   assert.equal((await request(server, 'GET', `api/rooms/${room}`)).status, 404);
   for (const id of [room, `t-${event.id}-g1`])
     assert.equal((await watch(server, id)).state, 'gone');
+  assert.equal(await opens(server, `t-${event.id}-g1`, caster), true);
+  assert.equal(await opens(server, `t-${event.id}-g1`, ada.token), false);
   assert.deepEqual(await look(), before);
   await beat(server, event, ada.token, bob.token);
   await until(async () => (await event.get('/live', caster)).state === 'finished');
@@ -188,6 +200,9 @@ test('nothing public is ahead of the delay, even after a crash', async (t) => {
   const viewer = await watch(server, `t-${event.id}`);
   viewer.close();
   assert.equal(viewer.view.documents.get('tournament').state, 'signup');
+  assert.equal(await opens(server, `t-${event.id}`, caster), true);
+  await event.post('/casters/remove', { caster: 1 });
+  assert.equal(await opens(server, `t-${event.id}`, caster), false);
 });
 
 test('after kill -9 in every round, finished games stand and the rest are replayed', async (t) => {

@@ -43,8 +43,7 @@ static int set_up(void **state) {
     snprintf(self->folder, sizeof self->folder, "/tmp/cavecast-XXXXXX");
     assert_non_null(mkdtemp(self->folder));
     arcade_add_set(self->arcade, "pool", CORRIDOR_SET("", CORRIDOR("One") CORRIDOR("Two")));
-    self->config = (tournaments_config){.host = &self->arcade->host,
-                                        .rooms = self->arcade->rooms};
+    self->config = (tournaments_config){.host = &self->arcade->host, .rooms = self->arcade->rooms};
     snprintf(self->path, sizeof self->path, "%s/" DATABASE_FILE_NAME, self->folder);
     start_server(self);
     return 0;

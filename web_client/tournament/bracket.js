@@ -1,0 +1,56 @@
+/** The drawn bracket of an elimination tournament. */
+import { h } from '../ui/dom.js';
+import { CARD, connector, currentRounds, layOut } from './layout.js';
+import { matchCard } from './match_card.js';
+import { roundName } from './words.js';
+
+/** @import { CardOptions } from './match_card.js' */
+/** @import { Match, Tournament } from './state.js' */
+
+const SVG = 'http://www.w3.org/2000/svg';
+
+/** @type {(matches: Match[], layout: ReturnType<typeof layOut>) => SVGElement} */
+function connectors(matches, { cards, width, height }) {
+  const paths = { open: '', decided: '' };
+  for (const match of matches) {
+    const [from, to] = [match.id, match.winner_to?.[0] ?? 0].map((id) => cards.get(id));
+    if (from && to) paths[match.state === 'done' ? 'decided' : 'open'] += connector(from, to);
+  }
+  const svg = document.createElementNS(SVG, 'svg');
+  svg.setAttribute('viewBox', `0 0 ${width} ${height}`);
+  svg.setAttribute('aria-hidden', 'true');
+  for (const [kind, steps] of Object.entries(paths)) {
+    const path = svg.appendChild(document.createElementNS(SVG, 'path'));
+    path.setAttribute('class', kind);
+    path.setAttribute('d', steps);
+  }
+  return svg;
+}
+
+/**
+ * At the size of the font around it; or, with `fit`, scaled into its parent, which must have a
+ * height, and without the early rounds that are over.
+ * @param {Tournament} tournament
+ * @param {CardOptions & {fit?: boolean}} [options]
+ */
+export function bracket(tournament, options = {}) {
+  const { matches } = tournament;
+  const layout = layOut(matches, options.fit ? currentRounds(matches) : {});
+  /** @type {(point: {x: number, y: number} | undefined, child: HTMLElement) => HTMLElement} */
+  const at = (point, child) =>
+    h('div', { style: { left: `${point?.x}em`, top: `${point?.y}em` } }, child);
+  const columns = layout.columns.map((column) => [
+    at(column, h('p', { class: 'bracket-round' }, roundName(tournament, column.matches[0]))),
+    column.matches.map((match) =>
+      at(layout.cards.get(match.id), matchCard(tournament, match, options)),
+    ),
+  ]);
+  const style = {
+    '--across': layout.width,
+    '--down': layout.height,
+    '--card-width': `${CARD.width}em`,
+    '--card-height': `${CARD.height}em`,
+  };
+  const drawing = h('div', { class: 'bracket', style }, connectors(matches, layout), columns);
+  return options.fit ? h('div', { class: 'bracket-fit' }, drawing) : drawing;
+}

@@ -1,0 +1,88 @@
+/** Signing in with the admin token. It is kept for this tab only, and never put in a URL. */
+import { Api, ApiError } from '../net/api.js';
+import { remount } from '../shell/router.js';
+import { button, field, pageHeader } from './components.js';
+import { fill, h } from './dom.js';
+
+const STORAGE_KEY = 'cavecast.v1.admin';
+
+const session = { token: '' };
+try {
+  session.token = sessionStorage.getItem(STORAGE_KEY) ?? '';
+} catch {
+  // Storage is blocked, so every page load asks again.
+}
+
+/** The API as the host. */
+export const adminApi = new Api(session);
+
+/** @param {string} token */
+function keep(token) {
+  session.token = token;
+  try {
+    sessionStorage.setItem(STORAGE_KEY, token);
+  } catch {
+    // As above.
+  }
+}
+
+/** @type {(token: string, probe: string) => Promise<boolean>} */
+async function accepts(token, probe) {
+  // Anything else could not be sent in a header.
+  if (!/^[!-~]+$/.test(token)) return false;
+  try {
+    await new Api({ token }).get(probe);
+    return true;
+  } catch (error) {
+    if (error instanceof ApiError && [401, 403].includes(error.status)) return false;
+    throw error;
+  }
+}
+
+/** @type {(probe: string, onSignedIn: () => void) => HTMLElement} */
+function signInForm(probe, onSignedIn) {
+  const input = h('input', { type: 'password', required: true, autocomplete: 'current-password' });
+  const problem = h('p', { class: 'error-text', role: 'alert' });
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    const token = input.value.trim();
+    problem.textContent = '';
+    try {
+      if (!(await accepts(token, probe))) throw new Error('That is not the admin token.');
+      keep(token);
+      onSignedIn();
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+    }
+  }
+  const submit = h('button', { class: 'button primary' }, 'Sign in');
+  const form = { class: 'panel name-form', style: { 'max-width': '560px' }, onsubmit };
+  return h('form', form, field('Admin token', input), submit, problem);
+}
+
+/**
+ * Resolves once `adminApi` can be used, after asking for the token in `root` if need be.
+ * @param {HTMLElement} root
+ * @param {string} title The screen's.
+ * @param {string} probe A GET route that needs the token.
+ * @returns {Promise<void>}
+ */
+export async function signIn(root, title, probe) {
+  if (await accepts(session.token, probe)) return;
+  const lead = 'The token is in the file admin-token, in the server’s data folder.';
+  await new Promise((resolve) => {
+    const form = signInForm(probe, () => resolve(undefined));
+    fill(root, pageHeader(title, lead), form);
+    root.querySelector('input')?.focus();
+  });
+  fill(root);
+}
+
+export function signOutButton() {
+  const signOut = () => {
+    keep('');
+    remount();
+  };
+  return button('Sign out', signOut, 'quiet small');
+}

@@ -21,7 +21,7 @@ static const tactics SHIELDER = {.turn_rate = 3,
                                  .gait = EX_WALKING};
 static const tactics THIEF = {.turn_rate = 10,
                               .range = 6 * CELL,
-                              .stalk_ticks = 45,
+                              .stalk_ticks = 24,
                               .wind_up_ticks = 16,
                               .charge_ticks = 18,
                               .dazed_ticks = 18,
@@ -29,7 +29,7 @@ static const tactics THIEF = {.turn_rate = 10,
                               .gait = EX_SMASHING};
 static const tactics ENRAGED_THIEF = {.turn_rate = 4,
                                       .range = 8 * CELL,
-                                      .stalk_ticks = 40,
+                                      .stalk_ticks = 24,
                                       .wind_up_ticks = 22,
                                       .charge_ticks = 24,
                                       .dazed_ticks = 36,
@@ -38,6 +38,7 @@ static const tactics ENRAGED_THIEF = {.turn_rate = 4,
 
 enum {
     LINED_UP = CC_EX_TURN / 16,
+    COMMITTED_TICKS = 10,
     SWELL_TICKS = 20, /* for each of two doublings */
     GREED_RANGE = 5 * CELL,
     ENRAGED_SPEED = 3 * PIXEL,
@@ -63,7 +64,7 @@ static void stalk(ex_world *world, ex_body *self, const tactics *plan, vec goal)
     }
 }
 
-/* The aim is fixed from the start of the wind-up, so a step aside is always enough. */
+/* The aim is fixed for the last part of the wind-up, so a step aside then is always enough. */
 static void follow_plan(ex_world *world, ex_body *self, const tactics *plan, vec goal) {
     bool alert = ex_notice(world, self);
     if (self->action <= CC_EX_MOVING && alert) {
@@ -71,6 +72,8 @@ static void follow_plan(ex_world *world, ex_body *self, const tactics *plan, vec
     } else if (self->action <= CC_EX_MOVING || (self->action == CC_EX_DAZED && self->timer == 0)) {
         self->velocity = (vec){0};
         ex_begin(self, CC_EX_IDLE, plan->stalk_ticks);
+    } else if (self->action == CC_EX_WINDING_UP && self->timer > COMMITTED_TICKS) {
+        ex_turn(self, ex_bearing(world, self), plan->turn_rate);
     } else if (self->action == CC_EX_WINDING_UP && self->timer == 0) {
         self->velocity = cc_vec_polar(self->facing, plan->charge_speed);
         ex_begin(self, CC_EX_RUSHING, plan->charge_ticks);

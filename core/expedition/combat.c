@@ -6,7 +6,7 @@ enum {
     FLASH_TICKS = 7,
     KNOCKBACK = 9 * PIXEL,
     GUARD_ARC = CC_EX_TURN / 6, /* to either side */
-    HEART_ODDS = 12,
+    HEART_ODDS = 16,
 };
 
 static bool is_guarded(const ex_body *victim, vec from) {

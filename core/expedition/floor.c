@@ -11,7 +11,8 @@ enum {
     LAIR_RADIUS = 6,
     SHOP_SETBACK = 2,
     SHOPLESS_ODDS = 4,
-    PEACE = 10 * CELL, /* around the start */
+    DEN_REACH = 2,
+    PEACE = 12 * CELL, /* from the start to any den */
 
     BUDGET_PER_FLOOR = 5,
     FIRST_GIANT_FLOOR = 5,
@@ -87,27 +88,31 @@ static ex_body draw_foe(ex_world *world, int budget) {
     }
 }
 
-/* Foes gather in the chambers along the way, and on early floors in the nearer ones, so that a
- * floor is a few fights rather than a long search. */
-static vec foe_place(ex_world *world, const cc_layout *layout, const int *steps) {
-    for (int reach = 3 + world->floor;; reach++) {
-        for (int tries = 0; tries < 50; tries++) {
-            int node = cc_dice_below(&world->dice, layout->count);
-            cc_spot spot = near(world, layout->nodes[node].at, 2);
-            if (steps[node] <= reach && ex_terrain(world, spot) == CC_EX_GROUND &&
-                !vec_within(middle_of(spot), world->bodies[0].at, PEACE))
-                return middle_of(spot);
-        }
+/* On early floors foes keep to the nearer chambers, so that a floor is not a long search. */
+static cc_spot pick_den(ex_world *world, const cc_layout *layout, const int *steps) {
+    for (int tries = 0;; tries++) {
+        int node = cc_dice_below(&world->dice, layout->count);
+        cc_spot den = layout->nodes[node].at;
+        if (steps[node] <= 4 + world->floor + tries / layout->count &&
+            !vec_within(middle_of(den), world->bodies[0].at, PEACE))
+            return den;
     }
 }
 
+/* Foes come in packs, which grow with depth. A den is in a chamber, so all round it is open. */
 static void populate(ex_world *world, const cc_layout *layout, const int *steps) {
     for (int budget = BUDGET_PER_FLOOR * world->floor; budget > 0;) {
-        ex_body drawn = draw_foe(world, budget);
-        ex_body *foe = ex_spawn(world, drawn.kind, foe_place(world, layout, steps));
-        ex_resize(foe, drawn.size);
-        foe->faint = drawn.faint;
-        budget -= ex_cost(foe);
+        cc_spot den = pick_den(world, layout, steps);
+        for (int pack = ex_between(world, 1, 2) + world->floor / 2; pack > 0 && budget > 0;
+             pack--) {
+            ex_body drawn = draw_foe(world, budget);
+            cc_spot spot = near(world, den, DEN_REACH);
+            cc_stamp_disc(world->plot, spot, 0, CC_EX_GROUND);
+            ex_body *foe = ex_spawn(world, drawn.kind, middle_of(spot));
+            ex_resize(foe, drawn.size);
+            foe->faint = drawn.faint;
+            budget -= ex_cost(foe);
+        }
     }
 }
 

@@ -56,7 +56,7 @@ static void choose_slime_course(ex_world *world, ex_body *self) {
         ex_begin(self, CC_EX_IDLE, ex_between(world, 6, 14));
         return;
     }
-    int speed = EX_SPECIES[self->kind].speed + (self->size == CC_EX_SMALL ? PIXEL / 2 : 0);
+    int speed = EX_SPECIES[self->kind].speed + (self->size == CC_EX_SMALL ? PIXEL * 3 / 4 : 0);
     int angle = ex_bearing(world, self) + ex_between(world, -WANDER_ARC, WANDER_ARC);
     self->velocity = cc_vec_polar(angle, speed);
     ex_begin(self, CC_EX_MOVING, ex_between(world, 12, 28));
@@ -86,10 +86,12 @@ void ex_slime_die(ex_world *world, ex_body *self) {
 }
 
 static void jump(ex_world *world, ex_body *self) {
-    vec way = vec_between(self->at, world->bodies[0].at);
+    const ex_body *miner = world->bodies;
+    int lead_ticks = ex_between(world, 0, JUMP_TICKS); /* so that running straight is not safe */
+    vec way = vec_between(self->at, vec_add(miner->at, vec_scale(miner->velocity, lead_ticks, 1)));
     int speed = least(cc_vec_length(way) / JUMP_TICKS, EX_SPECIES[self->kind].speed);
     self->facing = cc_vec_angle(way);
-    self->velocity = cc_vec_polar(self->facing + ex_between(world, -8, 8), speed);
+    self->velocity = cc_vec_polar(self->facing, speed);
     ex_begin(self, CC_EX_RUSHING, JUMP_TICKS);
     ex_emit(world, CC_EX_EVENT_RUSH, self->at, (int)self->kind);
 }
@@ -99,7 +101,7 @@ static void land(ex_world *world, ex_body *self) {
     ex_damage_cell(world, spot_under(self->at), 2);
     ex_move(world, self, cc_vec_polar(self->facing, PIXEL), EX_SMASHING);
     self->velocity = (vec){0};
-    ex_begin(self, CC_EX_IDLE, ex_between(world, 20, 36));
+    ex_begin(self, CC_EX_IDLE, ex_between(world, 14, 30));
     ex_emit(world, CC_EX_EVENT_LAND, self->at, (int)self->kind);
 }
 

@@ -26,7 +26,7 @@ cc_ex_terrain chart_terrain(const cc_scene *scene, vec at) {
 }
 
 cc_ex_terrain chart_obstacle(const cc_scene *scene, vec from, vec to) {
-    vec line = vec_between(from, to), flank = cc_vec_resize((vec){line.y, -line.x}, CELL / 4);
+    vec line = vec_between(from, to), flank = cc_vec_resize((vec){line.y, -line.x}, 11 * PIXEL);
     int steps = 1 + most(abs(line.x), abs(line.y)) / (CELL / 3);
     for (int i = 1; i <= steps; i++) {
         vec at = vec_add(from, vec_scale(line, i, steps));

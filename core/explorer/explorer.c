@@ -19,12 +19,14 @@ enum {
     HORIZON_TICKS = 12,
     MAX_THREATS = 48,
     ALARM = 3 * CELL, /* the danger at which it dashes */
+    PATIENCE_TICKS = 300,
+    FIDGET_TICKS = 30,
 };
 
 static const struct {
     int reaction_ticks, aim_error;
 } SKILLS[CC_BOT_STRENGTH_COUNT] = {
-    [CC_BOT_EASY] = {12, 14}, [CC_BOT_MEDIUM] = {8, 9}, [CC_BOT_HARD] = {3, 4}};
+    [CC_BOT_EASY] = {16, 20}, [CC_BOT_MEDIUM] = {9, 12}, [CC_BOT_HARD] = {3, 4}};
 
 typedef struct {
     const cc_actor *actor;
@@ -40,6 +42,8 @@ struct cc_explorer {
     int seen_count;
     uint32_t seen_tick, decided_tick;
     cc_direction direction;
+    int32_t goal_id, progress;
+    uint32_t progress_tick;
     threat threats[MAX_THREATS];
     int threat_count;
 };
@@ -173,11 +177,25 @@ static void choose_throw(cc_explorer *self, const cc_scene *scene, vec heading, 
     input->buttons |= CC_BUTTON_GRAB;
 }
 
+/* When nothing has come of a while's effort, a few steps at random break the deadlock. */
+static vec fidget(cc_explorer *self, const cc_scene *scene, vec heading) {
+    int32_t progress = scene->counters[CC_EX_COUNTER_KILLS] ^ scene->counters[CC_EX_COUNTER_COINS];
+    if (progress != self->progress)
+        self->progress_tick = scene->tick;
+    self->progress = progress;
+    uint32_t waited = scene->tick - self->progress_tick;
+    if (waited % PATIENCE_TICKS < PATIENCE_TICKS - FIDGET_TICKS)
+        return heading;
+    return cc_vec_polar(
+        (int)(cc_scramble(waited / PATIENCE_TICKS + self->progress_tick) % CC_EX_TURN), CELL);
+}
+
 static void decide(cc_explorer *self, const cc_scene *scene, cc_input *input) {
     chart_draw(&self->ways, scene);
     find_threats(self, scene);
-    const cc_actor *goal = wants_choose(&self->ways, scene);
-    vec heading = goal ? choose_heading(self, scene, goal) : (vec){0};
+    const cc_actor *goal = wants_choose(&self->ways, scene, self->goal_id);
+    self->goal_id = goal ? goal->id : 0;
+    vec heading = fidget(self, scene, goal ? choose_heading(self, scene, goal) : (vec){0});
     choose_move(self, scene, heading, input);
     if (scene->counters[CC_EX_COUNTER_HELD] + scene->counters[CC_EX_COUNTER_HELD_HEAVY] > 0)
         choose_throw(self, scene, heading, input);

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-enum { UNWANTED = -1, ENOUGH_BOOMERANGS = 4, RICH = 150 };
+enum { UNWANTED = -1, ENOUGH_BOOMERANGS = 4, RICH = 150, LOYALTY = 4 };
 
 static bool is_hurt(const int32_t *counters) {
     return counters[CC_EX_COUNTER_HEALTH] + 2 <= counters[CC_EX_COUNTER_MAX_HEALTH];
@@ -46,13 +46,14 @@ static int worth_of(const int32_t *counters, const cc_actor *actor) {
     }
 }
 
-const cc_actor *wants_choose(const chart *ways, const cc_scene *scene) {
+const cc_actor *wants_choose(const chart *ways, const cc_scene *scene, int32_t chosen) {
     const cc_actor *best = NULL;
     int best_effort = CHART_UNREACHED / 2;
     for (int i = 1; i < scene->actor_count; i++) {
         const cc_actor *actor = &scene->actors[i];
         int worth = worth_of(scene->counters, actor);
-        int effort = chart_effort(ways, scene, place_of(actor)) - worth;
+        int effort = chart_effort(ways, scene, place_of(actor)) - worth -
+                     (actor->id == chosen ? LOYALTY : 0);
         if (worth != UNWANTED && effort < best_effort) {
             best = actor;
             best_effort = effort;

@@ -11,5 +11,6 @@ static inline cc_ex_action action_of(const cc_actor *actor) {
     return actor->pose & CC_EX_ACTION_MASK;
 }
 
-/* The actor most worth the walk, or NULL. */
-const cc_actor *wants_choose(const chart *ways, const cc_scene *scene);
+/* The actor most worth the walk, or NULL. It leans to the one whose id is `chosen`, so as not to
+ * dither between two. */
+const cc_actor *wants_choose(const chart *ways, const cc_scene *scene, int32_t chosen);

@@ -55,14 +55,13 @@ static cc_status start_rooms(app *self, const app_config *config, cc_error *err)
     return tv_create(&self->host, self->services.rooms, &self->tv, err);
 }
 
-static cc_status start_tournaments(app *self, const app_config *config, cc_error *err) {
+static cc_status start_tournaments(app *self, cc_error *err) {
     uv_timeval64_t now;
     uv_gettimeofday(&now);
     self->tournaments = tournaments_create(&(tournaments_config){
         .host = &self->host,
         .rooms = self->services.rooms,
         .store = self->services.store,
-        .data_dir = config->data_dir,
         .epoch_ms = now.tv_sec * 1000 + now.tv_usec / 1000 - scheduler_now_ms(self->host.clock),
     });
     if (!self->tournaments)
@@ -125,7 +124,7 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
     if (!status)
         status = supply_create(loop, sets, self->api, &self->supply, err);
     if (!status)
-        status = start_tournaments(self, config, err);
+        status = start_tournaments(self, err);
     if (!status)
         status = start_net(self, loop, config->net, err);
     if (status)

@@ -12,7 +12,6 @@ typedef struct {
     const room_host *host;
     directory *rooms;
     store *store;
-    const char *data_dir; /* the store's */
     int64_t epoch_ms;     /* the wall clock's time, since 1970, at the scheduler's time 0 */
     const tournament_observer *observer; /* may be NULL */
 } tournaments_config;

@@ -37,6 +37,8 @@ const char *cc_mode_game(const cc_mode *mode);
 int cc_mode_min_seats(const cc_mode *mode);
 int cc_mode_max_seats(const cc_mode *mode);
 bool cc_mode_needs_cave(const cc_mode *mode);
+/* Whether its inputs have an aim and a dash. */
+bool cc_mode_is_aimed(const cc_mode *mode);
 /* What the values of a cc_carried mean, in order, up to a row with no name. Never NULL. */
 const cc_carried_field *cc_mode_carried(const cc_mode *mode);
 

@@ -31,6 +31,10 @@ bool cc_mode_needs_cave(const cc_mode *mode) {
     return !mode->caveless;
 }
 
+bool cc_mode_is_aimed(const cc_mode *mode) {
+    return mode->aimed;
+}
+
 const cc_carried_field *cc_mode_carried(const cc_mode *mode) {
     static const cc_carried_field NOTHING = {0};
     return mode->carried ? mode->carried : &NOTHING;

@@ -109,7 +109,9 @@ static void read_seat(reader *in, const cJSON *json, match_file *file, int seat)
     label(in, json, "bot", entrant->bot, sizeof entrant->bot);
     const char *inputs = text(in, json, "inputs");
     if (!in->status)
-        in->status = cc_moves_parse_aimed(&file->moves[seat], inputs, in->err);
+        in->status = cc_mode_is_aimed(file->setup.mode)
+                         ? cc_moves_parse_aimed(&file->moves[seat], inputs, in->err)
+                         : cc_moves_parse(&file->moves[seat], inputs, in->err);
 }
 
 static void read_seats(reader *in, const cJSON *seats, match_file *file) {

@@ -26,21 +26,21 @@ function keep(token) {
   }
 }
 
-/** @type {(token: string, probe: string) => Promise<boolean>} */
-async function accepts(token, probe) {
+/** @type {(token: string) => Promise<boolean>} */
+async function accepts(token) {
   // Anything else could not be sent in a header.
   if (!/^[!-~]+$/.test(token)) return false;
   try {
-    await new Api({ token }).get(probe);
+    await new Api({ token }).get('api/admin/session');
     return true;
   } catch (error) {
-    if (error instanceof ApiError && [401, 403].includes(error.status)) return false;
+    if (error instanceof ApiError && error.status === 401) return false;
     throw error;
   }
 }
 
-/** @type {(probe: string, onSignedIn: () => void) => HTMLElement} */
-function signInForm(probe, onSignedIn) {
+/** @type {(onSignedIn: () => void) => HTMLElement} */
+function signInForm(onSignedIn) {
   const input = h('input', { type: 'password', required: true, autocomplete: 'current-password' });
   const problem = h('p', { class: 'error-text', role: 'alert' });
   /** @param {Event} event */
@@ -49,7 +49,7 @@ function signInForm(probe, onSignedIn) {
     const token = input.value.trim();
     problem.textContent = '';
     try {
-      if (!(await accepts(token, probe))) throw new Error('That is not the admin token.');
+      if (!(await accepts(token))) throw new Error('That is not the admin token.');
       keep(token);
       onSignedIn();
     } catch (error) {
@@ -65,14 +65,13 @@ function signInForm(probe, onSignedIn) {
  * Resolves once `adminApi` can be used, after asking for the token in `root` if need be.
  * @param {HTMLElement} root
  * @param {string} title The screen's.
- * @param {string} probe A GET route that needs the token.
  * @returns {Promise<void>}
  */
-export async function signIn(root, title, probe) {
-  if (await accepts(session.token, probe)) return;
+export async function signIn(root, title) {
+  if (await accepts(session.token)) return;
   const lead = 'The token is in the file admin-token, in the server’s data folder.';
   await new Promise((resolve) => {
-    const form = signInForm(probe, () => resolve(undefined));
+    const form = signInForm(() => resolve(undefined));
     fill(root, pageHeader(title, lead), form);
     root.querySelector('input')?.focus();
   });

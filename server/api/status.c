@@ -20,8 +20,16 @@ static cc_status get_info(void *context, api_call *call, cc_error *err) {
     return CC_OK;
 }
 
+/* The guard does the work: a page asks this to learn whether its admin token is right. */
+static cc_status get_session(void *context, api_call *call, cc_error *err) {
+    (void)context;
+    call->answer = cJSON_CreateObject();
+    return call->answer ? CC_OK : cc_out_of_memory(err);
+}
+
 const api_route STATUS_ROUTES[] = {
     {.method = "GET", .pattern = "/healthz", .handle = get_health},
     {.method = "GET", .pattern = "/api/info", .handle = get_info},
+    {.method = "GET", .pattern = "/api/admin/session", .handle = get_session, .guard = API_ADMIN},
     {0},
 };

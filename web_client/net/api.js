@@ -57,7 +57,20 @@ export class Api {
    * @returns {Promise<any>}
    */
   post(path, body = {}) {
-    return this.#request(this.url(path), (response) => response.json(), JSON.stringify(body));
+    return this.#send('POST', path, body);
+  }
+
+  /**
+   * @param {string} path
+   * @param {object} body
+   */
+  patch(path, body) {
+    return this.#send('PATCH', path, body);
+  }
+
+  /** @param {string} path */
+  delete(path) {
+    return this.#send('DELETE', path);
   }
 
   /** @param {string} path */
@@ -66,17 +79,27 @@ export class Api {
   }
 
   /**
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [body]
+   * @returns {Promise<any>}
+   */
+  #send(method, path, body) {
+    return this.#request(this.url(path), (answer) => answer.json(), method, JSON.stringify(body));
+  }
+
+  /**
    * @template Result
    * @param {string} url
    * @param {(response: Response) => Promise<Result>} read
+   * @param {string} [method]
    * @param {string} [body]
    */
-  async #request(url, read, body) {
+  async #request(url, read, method = 'GET', body) {
     const headers = new Headers(body ? { 'Content-Type': 'application/json' } : {});
     if (this.#identity.token) headers.set('Authorization', `Bearer ${this.#identity.token}`);
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     const unreachable = () => Promise.reject(new ApiError(0, 'The server could not be reached.'));
-    const method = body ? 'POST' : 'GET';
     const response = await fetch(url, { method, headers, body, signal }).catch(unreachable);
     if (response.ok) return read(response).catch(unreachable);
     // A proxy's error page is not JSON.

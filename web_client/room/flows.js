@@ -2,6 +2,7 @@
 import { modeOf } from '../games/modes.js';
 import { multiplayer } from './multiplayer.js';
 import { solo } from './solo.js';
+import { tournament } from './tournament.js';
 
 /** @import { Commands } from '../input/keyboard.js' */
 /** @import { Room, Standing } from '../stage/documents.js' */
@@ -25,4 +26,4 @@ import { solo } from './solo.js';
 const FLOWS = { solo, multiplayer, demo: { panel: () => null } };
 
 /** @param {Room} room */
-export const flowOf = (room) => FLOWS[modeOf(room).flow];
+export const flowOf = (room) => (room.tournament ? tournament : FLOWS[modeOf(room).flow]);

@@ -11,7 +11,7 @@ import { chooseCaveButton, readyButton, waitingPanel } from './waiting.js';
 /** @import { Flow, Situation } from './flows.js' */
 
 /** @type {(now: Situation) => {title: string, tone: string}} */
-function verdict({ room, standings, seat }) {
+export function verdict({ room, standings, seat }) {
   const winners = standings.filter(({ rank }) => rank === 1);
   if (modeOf(room).team) {
     return standings.some(({ status }) => status === 'exited')

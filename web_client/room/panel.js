@@ -29,7 +29,8 @@ export const choices = (...buttons) => h('div', { class: 'row room-choices' }, .
 /** @param {Situation | undefined} now Gives up the seat, which merely closing the page does not. */
 export function leave(now) {
   if (now && now.seat !== null) now.send({ type: 'leave' });
-  navigate('#/');
+  const event = now?.room.tournament;
+  navigate(event ? route(['tournament', event.id]) : '#/');
 }
 
 /**

@@ -7,6 +7,11 @@ import { identity, onRename } from './player.js';
 const LINKS = [
   { label: 'Play', href: '#/', screens: ['lobby', 'play', 'watch'] },
   { label: 'Caves', href: '#/caves', screens: ['caves'] },
+  {
+    label: 'Tournaments',
+    href: '#/tournaments',
+    screens: ['tournaments', 'tournament', 'tournament-watch', 'organise'],
+  },
   { label: 'Leaderboards', href: '#/leaderboards', screens: ['leaderboards'] },
   { label: 'Replays', href: '#/matches', screens: ['matches', 'replay'] },
   { label: 'How to play', href: '#/help', screens: ['help'] },

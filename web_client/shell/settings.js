@@ -9,6 +9,8 @@ const DEFAULTS = {
   smooth: true,
   minimap: true,
   debug: false,
+  /** Tournament pages hide results until asked. */
+  noSpoilers: false,
   /** The difficulty last chosen. */
   level: 1,
   /** @type {string[]} The ids of players whose chat is muted. */

@@ -37,6 +37,13 @@
  * @property {string | null} ghost
  * @property {string | null} outcome
  *
+ * @typedef {object} Fixture A game's place in a tournament.
+ * @property {string} id
+ * @property {string} name
+ * @property {number} match
+ * @property {number} best_of
+ * @property {number[]} wins By seat, before this game.
+ *
  * @typedef {object} Room
  * @property {string} id
  * @property {string} mode
@@ -55,6 +62,7 @@
  * @property {number} capacity
  * @property {Seat[]} seats
  * @property {Run | null} run
+ * @property {Fixture} [tournament]
  * @property {{id: string | null, saved: 'pending' | 'yes' | 'no', error: string | null} | null} match
  *
  * @typedef {object} Standing

@@ -1,14 +1,10 @@
 /** Handing a link to someone else. */
+import { api } from '../shell/player.js';
 import { button, dialog, toast } from './components.js';
 import { h } from './dom.js';
 
-/**
- * A link to copy, with its QR code.
- * @param {string} label
- * @param {string} url
- * @param {string} [qr] The code's picture, for a link too secret to appear in a proxy's log.
- */
-export function shareBox(label, url, qr = `api/qr?text=${encodeURIComponent(url)}`) {
+/** @type {(label: string, url: string) => HTMLElement} A link to copy. */
+export function copyBox(label, url) {
   const input = h('input', { readonly: true, value: url, 'aria-label': label });
   input.addEventListener('focus', () => input.select());
   const copy = async () => {
@@ -20,16 +16,26 @@ export function shareBox(label, url, qr = `api/qr?text=${encodeURIComponent(url)
   };
   return h(
     'div',
+    { class: 'copy stack tight' },
+    h('span', { class: 'label' }, label),
+    input,
+    button('Copy link', copy, 'small'),
+  );
+}
+
+/** @type {(label: string, url: string, qr?: string) => HTMLElement} With its QR code. */
+export const shareBox = (label, url, qr = `api/qr?text=${encodeURIComponent(url)}`) =>
+  h(
+    'div',
     { class: 'share' },
     h('img', { src: qr, alt: `QR code: ${label}` }),
-    h(
-      'div',
-      { class: 'stack tight' },
-      h('span', { class: 'label' }, label),
-      input,
-      button('Copy link', copy, 'small'),
-    ),
+    copyBox(label, url),
   );
+
+/** @type {(label: string, url: string) => Promise<HTMLElement>} Kept out of a proxy's log. */
+export async function secretShareBox(label, url) {
+  const { svg } = await api.post('api/qr', { text: url });
+  return shareBox(label, url, `data:image/svg+xml,${encodeURIComponent(svg)}`);
 }
 
 /** @type {(label: string, url: string) => HTMLDialogElement} */

@@ -25,9 +25,17 @@ const takesKeys = ({ phase, paused }) => phase === 'countdown' || (phase === 'pl
 
 /** @param {import('../../shell/router.js').ScreenContext} context */
 export function mount(context) {
-  const { root, args, signal } = context;
-  if (!args[0]) throw new Error('This link names no room.');
-  const connection = new PlayConnection(args[0], { token: identity.token, name: identity.name });
+  const [room] = context.args;
+  if (!room) throw new Error('This link names no room.');
+  play(context, new PlayConnection(room, { token: identity.token, name: identity.name }));
+}
+
+/**
+ * @param {import('../../shell/router.js').ScreenContext} context
+ * @param {PlayConnection} connection Closed with the screen.
+ */
+export function play(context, connection) {
+  const { root, signal } = context;
   const { view } = connection;
   const { situation, chat, toolbar } = showRoom(context, connection, () => connection.seat ?? null);
 

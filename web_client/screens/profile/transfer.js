@@ -1,22 +1,21 @@
 /** Carrying the secret token to another device. It travels in a fragment, which no server sees. */
 import { Api } from '../../net/api.js';
 import { Identity } from '../../net/identity.js';
-import { api, identity, rename } from '../../shell/player.js';
+import { identity, rename } from '../../shell/player.js';
 import { remount, route, shareUrl } from '../../shell/router.js';
 import { button, dialog, field, showError, toast } from '../../ui/components.js';
 import { h } from '../../ui/dom.js';
 import { plural } from '../../ui/format.js';
-import { shareBox } from '../../ui/share.js';
+import { secretShareBox } from '../../ui/share.js';
 
 export async function showSecretLink() {
   const url = shareUrl(route(['profile'], { token: identity.token }));
   // The other device asks the server for the name. The link works without it.
   await rename(identity.name).catch(() => {});
-  const { svg } = await api.post('api/qr', { text: url });
   dialog(
     'Your secret link',
     h('p', {}, 'Open it on your other device. Whoever has it can play as you, so keep it private.'),
-    shareBox('Secret link', url, `data:image/svg+xml,${encodeURIComponent(svg)}`),
+    await secretShareBox('Secret link', url),
   );
 }
 

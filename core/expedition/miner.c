@@ -7,8 +7,8 @@ enum {
     DASH_TICKS = EX_SECOND / 2,
     DASH_RECHARGE_TICKS = 3 * EX_SECOND,
     DASH_SPEED = 12 * PIXEL,
-    /* A throw asked for just before the catch still happens. */
-    THROW_PATIENCE_TICKS = 6,
+    /* A throw asked for just before the catch still happens, and likewise a dash. */
+    PATIENCE_TICKS = 6,
 };
 
 void ex_reset_kit(ex_world *world) {
@@ -25,6 +25,7 @@ static void begin_dash(ex_world *world, ex_body *miner) {
     ex_begin(miner, CC_EX_RUSHING, DASH_TICKS);
     miner->velocity = cc_vec_polar(miner->facing, DASH_SPEED);
     miner->shove = (vec){0};
+    world->dash_asked = false;
     world->dash_wait = DASH_RECHARGE_TICKS;
     ex_emit(world, CC_EX_EVENT_DASH, miner->at, miner->facing);
 }
@@ -38,7 +39,7 @@ static void walk(ex_body *miner, bool moving) {
 
 static void throw_if_asked(ex_world *world, cc_input input) {
     if (input.buttons & CC_BUTTON_GRAB) {
-        world->throw_wait = 1 + THROW_PATIENCE_TICKS;
+        world->throw_wait = 1 + PATIENCE_TICKS;
         world->throw_aim = input.aim;
     }
     if (world->throw_wait == 0)
@@ -53,10 +54,11 @@ static void throw_if_asked(ex_world *world, cc_input input) {
 void ex_miner_act(ex_world *world, cc_input input) {
     ex_body *miner = world->bodies;
     recharge(world);
+    world->dash_asked |= input.buttons & CC_BUTTON_DASH && world->dash_wait <= PATIENCE_TICKS;
     if (miner->timer == 0) {
         if (input.direction != CC_STILL)
             miner->facing = (input.direction - CC_UP) * (CC_EX_TURN / 8);
-        if (input.buttons & CC_BUTTON_DASH && world->dash_wait == 0)
+        if (world->dash_asked && world->dash_wait == 0)
             begin_dash(world, miner);
         else
             walk(miner, input.direction != CC_STILL);

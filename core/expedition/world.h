@@ -62,6 +62,7 @@ typedef struct {
     ex_boomerangs owned, held;
     int airborne_bits; /* of the boomerangs that are out of the miner's hands */
     int throw_wait, throw_aim;
+    bool dash_asked;
     int32_t saved[CC_EX_SAVED_COUNT];
     bool speedrun;
     int32_t speedrun_coins, spent_in_camp;

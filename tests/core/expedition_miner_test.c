@@ -246,6 +246,16 @@ static void a_dash_recharges_in_three_seconds(void **state) {
     assert_int_equal(a->events[CC_EX_EVENT_DASH_READY], 1);
 }
 
+static void a_dash_asked_for_just_before_it_is_ready_still_happens(void **state) {
+    arena *a = *state;
+    arena_run(a, DASH_RIGHT, 80);
+    arena_wait(a, 20);
+    assert_int_equal(a->events[CC_EX_EVENT_DASH], 1);
+    arena_run(a, DASH_RIGHT, 86);
+    arena_wait(a, 5);
+    assert_int_equal(a->events[CC_EX_EVENT_DASH], 3);
+}
+
 static void the_minimap_uncovers_and_stays_uncovered(void **state) {
     arena *a = *state;
     const uint8_t *row = &a->world->cells[ARENA_MIDDLE * ARENA_SIDE + ARENA_MIDDLE];
@@ -281,6 +291,7 @@ int main(void) {
         arena_test(a_dash_is_fast_and_safe_for_half_a_second),
         arena_test(a_dash_smashes_growth_and_rocks_but_not_bedrock),
         arena_test(a_dash_recharges_in_three_seconds),
+        arena_test(a_dash_asked_for_just_before_it_is_ready_still_happens),
         arena_test(the_minimap_uncovers_and_stays_uncovered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

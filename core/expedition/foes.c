@@ -10,6 +10,8 @@ enum {
     HARMLESS_HEIGHT = 6,
 
     WANDER_ARC = CC_EX_TURN / 7,
+    HASTE_PER_FLOOR = PIXEL / 6, /* the fastest slime stays slower than the miner */
+    HASTE_WHEN_SMALL = 3 * PIXEL / 4,
     SPLIT_SHOVE = 8 * PIXEL,
     SPLIT_SAFETY_TICKS = 6,
 
@@ -56,7 +58,8 @@ static void choose_slime_course(ex_world *world, ex_body *self) {
         ex_begin(self, CC_EX_IDLE, ex_between(world, 6, 14));
         return;
     }
-    int speed = EX_SPECIES[self->kind].speed + (self->size == CC_EX_SMALL ? PIXEL * 3 / 4 : 0);
+    int speed = EX_SPECIES[self->kind].speed + world->floor * HASTE_PER_FLOOR +
+                (self->size == CC_EX_SMALL ? HASTE_WHEN_SMALL : 0);
     int angle = ex_bearing(world, self) + ex_between(world, -WANDER_ARC, WANDER_ARC);
     self->velocity = cc_vec_polar(angle, speed);
     ex_begin(self, CC_EX_MOVING, ex_between(world, 12, 28));
@@ -101,7 +104,7 @@ static void land(ex_world *world, ex_body *self) {
     ex_damage_cell(world, spot_under(self->at), 2);
     ex_move(world, self, cc_vec_polar(self->facing, PIXEL), EX_SMASHING);
     self->velocity = (vec){0};
-    ex_begin(self, CC_EX_IDLE, ex_between(world, 14, 30));
+    ex_begin(self, CC_EX_IDLE, ex_between(world, 28, 44) - 2 * world->floor);
     ex_emit(world, CC_EX_EVENT_LAND, self->at, (int)self->kind);
 }
 

@@ -8,10 +8,24 @@ static const cJSON *field(const cJSON *object, const char *key) {
     return cJSON_IsNull(item) ? NULL : item;
 }
 
+/* cJSON's strings end at the first NUL, so the rest of one would be lost without a word. */
+static bool holds_nul(cc_span text) {
+    static const char ESCAPED[] = "\\u0000";
+    for (size_t i = 0; i < text.size; i += text.bytes[i] == '\\' ? 2 : 1) {
+        bool fits = text.size - i >= strlen(ESCAPED);
+        if (text.bytes[i] == 0 || (fits && memcmp(text.bytes + i, ESCAPED, strlen(ESCAPED)) == 0))
+            return true;
+    }
+    return false;
+}
+
 cc_status json_parse_object(cc_span text, cJSON **out, cc_error *err) {
+    *out = NULL;
+    if (holds_nul(text))
+        return cc_fail(err, CC_INVALID, "text must not hold a NUL character");
     const char *end = NULL, *last = (const char *)text.bytes + text.size;
     *out = cJSON_ParseWithLengthOpts((const char *)text.bytes, text.size, &end, false);
-    while (*out && end < last && *end && strchr(" \t\r\n", *end))
+    while (*out && end < last && strchr(" \t\r\n", *end))
         end++;
     if (cJSON_IsObject(*out) && end == last)
         return CC_OK;

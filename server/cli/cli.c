@@ -47,7 +47,7 @@ static void print_help(const cli_command *command) {
     for (const cli_flag *flag = command->flags; flag && flag->name; flag++) {
         char usage[64];
         snprintf(usage, sizeof usage, "--%s %s", flag->name, flag->value ? flag->value : "");
-        printf("  %-28s %s\n", usage, flag->help);
+        printf("  %-32s %s\n", usage, flag->help);
     }
 }
 

@@ -49,8 +49,6 @@ static cc_status enter_names(void *context, api_call *call, cc_error *err) {
         return CC_NOT_FOUND;
     if (json_require(call->body, "names", err) || json_string(call->body, "names", &names, err))
         return CC_INVALID;
-    if (strstr((const char *)call->request->body.bytes, "\\u0000")) /* cJSON ends the text there */
-        return cc_fail(err, CC_INVALID, "the list has a NUL character in it");
     cJSON *extra = cJSON_CreateObject();
     intake list = {.state = &event->state, .entry = entry_create("enter")};
     list.added = cJSON_AddArrayToObject(extra, "added");

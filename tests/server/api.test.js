@@ -68,6 +68,8 @@ describe('a server given a folder of caves', () => {
       [{ visibility: 'hidden' }, 400, /visibility/],
       [{ set: 'nowhere' }, 404, /set/],
       [{ ghost: '999' }, 404, /match/],
+      [{ set: 'campaign\0 and more' }, 400, /NUL/],
+      [{ set: '\\u0000' }, 404, /set/],
       [[], 400, /object/],
     ]) {
       await assert.rejects(api.post('api/rooms', body), { status, message });

@@ -70,7 +70,7 @@ static const cli_flag FLAGS[] = {
 
 const cli_command check_command = {
     .name = "check",
-    .summary = "list the caves in a file, and warn of anything that had to be ignored",
+    .summary = "List the caves in a file, and warn of anything that had to be ignored",
     .operands = "FILE...",
     .min_operands = 1,
     .max_operands = INT_MAX,

@@ -42,7 +42,7 @@ static int run(const cli_args *args) {
 
 const cli_command convert_command = {
     .name = "convert",
-    .summary = "write raw C64 cave data or a BDCFF set as BDCFF (OUT may be - for standard output)",
+    .summary = "Write raw C64 cave data or a BDCFF set as BDCFF (OUT may be - for standard output)",
     .operands = "IN OUT",
     .min_operands = 2,
     .max_operands = 2,

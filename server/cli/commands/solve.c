@@ -162,7 +162,7 @@ static const cli_flag FLAGS[] = {
 
 const cli_command solve_command = {
     .name = "solve",
-    .summary = "find winning replays and add them to a cave set",
+    .summary = "Find winning replays and add them to a cave set",
     .operands = "FILE",
     .min_operands = 1,
     .max_operands = 1,

@@ -25,4 +25,5 @@ if(CAVECAST_TESTS)
   add_subdirectory(tests)
 endif()
 
+include(scripts/package/package.cmake)
 add_custom_target(lint COMMAND ${PROJECT_SOURCE_DIR}/scripts/lint USES_TERMINAL)

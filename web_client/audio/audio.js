@@ -1,4 +1,6 @@
 // The page's sound: effects for a board and for the menus, and music.
+import { gameOf } from '../games/index.js';
+import { roomOf } from '../stage/documents.js';
 import { playTick as playCaveTick } from './caves.js';
 import { createEffectPlayer } from './effects.js';
 import { Music } from './music.js';
@@ -9,9 +11,8 @@ import { Channel, createLimiter } from './synth.js';
 
 /** Volumes are from 0 to 1. @typedef {{effects: number, music: number, muted: boolean}} Levels */
 
-/** By the room's `game`.
- * @type {Record<string, (play: PlayEffect, delta: Delta, actor: number | null) => void>} */
-const GAMES = { caves: playCaveTick };
+/** @typedef {Omit<Delta, 'previousActors'>} Tick */
+/** @typedef {(play: PlayEffect, tick: Tick, actor: number | null) => void} PlayTick */
 
 /** Browsers differ in which of these may start sound. */
 const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'keydown'];
@@ -66,10 +67,18 @@ export const createAudio = (context = new AudioContext()) => {
      * @param {{board?: number, actor?: number | null}} listener
      */
     attach(view, { board = 0, actor = null } = {}) {
-      return view.on('delta', (delta) => {
-        if (delta.board.index !== board || document.hidden) return;
-        GAMES[view.documents.get('room')?.game]?.(cue, delta, actor);
-      });
+      /** @param {Tick} tick */
+      const hear = (tick) => {
+        const room = roomOf(view);
+        if (!room || tick.board.index !== board || document.hidden) return;
+        (gameOf(room).playTick ?? playCaveTick)(cue, tick, actor);
+      };
+      const stops = [
+        view.on('delta', hear),
+        // A board that restarts brings its tick's events in a keyframe.
+        view.on('keyframe', (start) => start.events.length > 0 && hear({ ...start, changes: [] })),
+      ];
+      return () => stops.forEach((stop) => stop());
     },
 
     /** @param {boolean} on */

@@ -1,8 +1,8 @@
 // What a cave's ticks sound like.
 import { CaveEvent, CaveState, Counter, Element as E, MagicState } from '../state/cave.js';
 
-/** @import { BoardEvent, Delta } from '../state/view.js' */
-/** @import { EffectName, PlayEffect } from './effects.js' */
+/** @import { BoardEvent } from '../state/view.js' */
+/** @import { EffectName } from './effects.js' */
 
 const HURRY_SECONDS = 10;
 /** Sounds fade over this many cells, down to FAINTEST. */
@@ -27,7 +27,7 @@ const effectOf = ({ kind, value }) =>
   kind === CaveEvent.LANDING && value === E.DIAMOND ? 'clink' : EVENT_EFFECTS[kind];
 
 /** Plays a tick as heard by an actor, or by the board's first player.
- * @type {(play: PlayEffect, delta: Delta, actor: number | null) => void} */
+ * @type {import('./audio.js').PlayTick} */
 export const playTick = (play, { board, changes, events }, actor) => {
   const { counters, width, tick } = board;
   const ear = board.actors.find(({ id }) => id === actor) ?? board.actors[0] ?? { x: 0, y: 0 };

@@ -38,7 +38,7 @@ export const EFFECTS = {
 };
 
 /** @typedef {keyof typeof EFFECTS} EffectName */
-/** @typedef {(name: EffectName, playing?: Playing) => void} PlayEffect */
+/** @typedef {(effect: EffectName | Voice[], playing?: Playing) => void} PlayEffect */
 
 /** Copies of a sound closer than this would only add up to a louder one. */
 const SAME_MOMENT_SECONDS = 0.035;
@@ -46,11 +46,11 @@ const SAME_MOMENT_SECONDS = 0.035;
 /** Plays each effect at most once a moment, however many things cause it.
  * @type {(channel: Channel, clock: {currentTime: number}) => PlayEffect} */
 export const createEffectPlayer = (channel, clock) => {
-  /** @type {Map<EffectName, number>} */
+  /** @type {Map<EffectName | Voice[], number>} */
   const lastPlayed = new Map();
-  return (name, playing) => {
-    if (clock.currentTime - (lastPlayed.get(name) ?? -Infinity) < SAME_MOMENT_SECONDS) return;
-    lastPlayed.set(name, clock.currentTime);
-    channel.play(EFFECTS[name], playing);
+  return (effect, playing) => {
+    if (clock.currentTime - (lastPlayed.get(effect) ?? -Infinity) < SAME_MOMENT_SECONDS) return;
+    lastPlayed.set(effect, clock.currentTime);
+    channel.play(typeof effect === 'string' ? EFFECTS[effect] : effect, playing);
   };
 };

@@ -97,8 +97,13 @@ export const caves = {
     grab: { label: 'Grab', codes: ['Space', 'ShiftLeft'], pad: ['south', 'west', 'shoulder'] },
     give_up: { label: 'Give up this life', codes: ['KeyK'], pad: ['select'] },
   },
+  legend: [
+    ['Move', ['left', 'up', 'down', 'right']],
+    ['Grab', ['grab']],
+  ],
   touchButtons: [{ key: 'grab', label: 'Grab' }],
   stats,
+  hint: ({ cave }) => cave.hint,
 
   fate(board, actor, name) {
     const pose = board.actors.find(({ id }) => id === actor)?.pose;

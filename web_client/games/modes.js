@@ -11,7 +11,7 @@ import { formatDuration, formatNumber, ordinal } from '../ui/format.js';
  * @property {IconName} icon
  * @property {string} [pitch] One line on how it plays. The lobby offers the modes that have one.
  * @property {string} [set] Where its cave picker opens.
- * @property {string} flow Which of room/flows.js shows it between games.
+ * @property {string} [flow] Which of room/flows.js shows it between games, unless its game does.
  * @property {string[]} scoreline Keys of MODE_STATS or of the game's stats.
  * @property {string[]} columns Keys of COLUMNS, for the results.
  * @property {boolean} [ghosts] The other boards show through the one in focus.
@@ -71,6 +71,12 @@ const solo = {
 export const MODES = {
   solo,
   demo: { ...solo, label: 'Demo', flow: 'demo' },
+  expedition: {
+    label: 'Expedition',
+    icon: 'boomerang',
+    scoreline: ['floor', 'foes', 'coins', 'descent'],
+    columns: ['finish', 'kills'],
+  },
   race: {
     label: 'Race',
     icon: 'flag',

@@ -38,8 +38,10 @@ export const actionOf = (bindings, code) =>
  */
 export function rebind(bindings, action, slot, code) {
   const keys = { ...settings.keys };
-  const holder = actionOf(bindings, code);
-  if (holder) keys[holder] = codesOf(bindings, holder).filter((other) => other !== code);
+  for (const holder of Object.keys(bindings)) {
+    const held = codesOf(bindings, holder);
+    if (held.includes(code)) keys[holder] = held.filter((other) => other !== code);
+  }
   const codes = [...codesOf(bindings, action)];
   codes[Math.min(slot, codes.length)] = code;
   keys[action] = [...new Set(codes)];

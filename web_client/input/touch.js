@@ -21,6 +21,33 @@ function padDirection(x, y, current) {
 }
 
 /**
+ * Reports the latest pointer to press `element` wherever it goes, and null once it has lifted.
+ * @param {HTMLElement} element
+ * @param {(event: PointerEvent | null) => void} report
+ * @param {() => void} [onCancel] Called first if the system took the pointer away.
+ */
+export function followPointer(element, report, onCancel) {
+  /** @type {number | null} */
+  let pointer = null;
+  /** @param {PointerEvent} event */
+  const end = (event) => {
+    if (event.pointerId !== pointer) return;
+    pointer = null;
+    if (event.type === 'pointercancel') onCancel?.();
+    report(null);
+  };
+  element.addEventListener('pointerdown', (event) => {
+    pointer = event.pointerId;
+    element.setPointerCapture(pointer);
+    report(event);
+  });
+  element.addEventListener('pointermove', (event) => event.pointerId === pointer && report(event));
+  element.addEventListener('pointerup', end);
+  element.addEventListener('pointercancel', end);
+  return element;
+}
+
+/**
  * Makes `element` hold the key that `keyAt` names for the finger on it.
  * @param {HTMLElement} element
  * @param {Keys} keys
@@ -28,33 +55,13 @@ function padDirection(x, y, current) {
  * @param {(event: PointerEvent, current: string | null) => string | null} keyAt
  */
 function followFinger(element, keys, source, keyAt) {
-  /** @type {number | null} */
-  let finger = null;
-  /** @param {string | null} key */
-  const hold = (key) => {
+  /** @param {PointerEvent | null} event */
+  const hold = (event) => {
+    const key = event && keyAt(event, element.dataset.held || null);
     element.dataset.held = key ?? '';
     keys.set(source, key);
   };
-  /** @param {PointerEvent} event */
-  const move = (event) => {
-    if (event.pointerId === finger) hold(keyAt(event, element.dataset.held || null));
-  };
-  /** @type {(event: PointerEvent, letGo: () => void) => void} */
-  const end = (event, letGo) => {
-    if (event.pointerId !== finger) return;
-    finger = null;
-    letGo();
-    hold(null);
-  };
-  element.addEventListener('pointerdown', (event) => {
-    finger = event.pointerId;
-    element.setPointerCapture(finger);
-    move(event);
-  });
-  element.addEventListener('pointermove', move);
-  element.addEventListener('pointerup', (event) => end(event, () => {}));
-  element.addEventListener('pointercancel', (event) => end(event, keys.releaseAll));
-  return element;
+  return followPointer(element, hold, keys.releaseAll);
 }
 
 /** @param {Keys} keys */
@@ -69,26 +76,27 @@ function slidingPad(keys) {
   });
 }
 
-/**
- * @param {Keys} keys
- * @param {{key: string, label: string}[]} buttons
- */
-export function touchControls(keys, buttons) {
-  const element = h(
-    'div',
-    { class: 'touch', 'aria-hidden': 'true' },
-    slidingPad(keys),
-    h(
-      'div',
-      { class: 'touch-buttons' },
-      buttons.map(({ key, label }) =>
-        followFinger(h('div', { class: 'touch-button' }, label), keys, `touch ${key}`, () => key),
-      ),
-    ),
-  );
+/** @type {(keys: Keys, button: {key: string, label: string}) => HTMLElement} */
+export const touchButton = (keys, { key, label }) =>
+  followFinger(h('div', { class: 'touch-button' }, label), keys, `touch ${key}`, () => key);
+
+/** @param {HTMLElement[]} controls */
+export function touchArea(...controls) {
+  const element = h('div', { class: 'touch', 'aria-hidden': 'true' }, controls);
   // iOS zooms on a double tap and magnifies on a long one, whatever touch-action says.
   for (const type of ['touchstart', 'contextmenu']) {
     element.addEventListener(type, (event) => event.preventDefault(), { passive: false });
   }
   return element;
 }
+
+/** @type {(keys: Keys, buttons: {key: string, label: string}[]) => HTMLElement} */
+export const touchControls = (keys, buttons) =>
+  touchArea(
+    slidingPad(keys),
+    h(
+      'div',
+      { class: 'touch-buttons' },
+      buttons.map((button) => touchButton(keys, button)),
+    ),
+  );

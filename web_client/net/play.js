@@ -39,11 +39,11 @@ export class PlayConnection extends Connection {
    * @param {KeyState} state
    */
   key(key, state) {
-    this.#sendInSequence({ type: 'key', key, state });
+    this.sendInSequence({ type: 'key', key, state });
   }
 
   releaseAll() {
-    this.#sendInSequence({ type: 'release' });
+    this.sendInSequence({ type: 'release' });
   }
 
   /** Gives up the seat, which `close` alone keeps for a while. */
@@ -60,7 +60,7 @@ export class PlayConnection extends Connection {
   }
 
   /** @param {{type: string} & Record<string, unknown>} message */
-  #sendInSequence(message) {
+  sendInSequence(message) {
     this.send({ ...message, seq: ++this.#seq });
   }
 }

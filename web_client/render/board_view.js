@@ -49,6 +49,7 @@ import { Wipe } from './wipe.js';
 /** By the room's `game`. @type {Record<string, () => Promise<Painter>>} */
 const PAINTERS = {
   caves: () => import('./caves/scene.js'),
+  expedition: () => import('./expedition/scene.js'),
 };
 
 /** @type {Options} */
@@ -121,6 +122,14 @@ export class BoardView {
     this.#options = { ...before, ...changes };
     if ((before.follow === null) !== (this.#options.follow === null)) this.#needsLayout = true;
     this.#needsDraw = true;
+  }
+
+  /** Where the scene's eye is, in CSS pixels from the window's corner. */
+  focusPoint() {
+    const eye = this.#shown?.scene.focus();
+    const { left, top } = this.#canvas.getBoundingClientRect();
+    const { ratio } = this.#viewport;
+    return eye && { x: left + eye.x / ratio, y: top + eye.y / ratio };
   }
 
   /** Recent means for one frame: the time spent, and the cells redrawn. */
@@ -220,7 +229,7 @@ export class BoardView {
       if (this.#needsLayout) shown.scene.resize(layout);
       return Object.assign(shown, { board, room, tick: board.tick }).scene;
     }
-    const fresh = shown?.key !== key || board.tick <= 1;
+    const fresh = shown?.key !== key || board.tick <= 1 || shown.board.width !== board.width;
     if (fresh && !calm) this.#wipe ??= new Wipe(this.#canvas, nowMs);
     const scene = painter.createScene(room, board, layout);
     this.#shown = { scene, board, room, key, tick: board.tick };

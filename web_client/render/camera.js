@@ -7,8 +7,6 @@ const DISTANT_TILE_CSS = 13;
 const MAX_TILE_CSS = 96;
 const CELLS_IN_VIEW = 340;
 const EASE_MS = 170;
-/** How far, in cells, the subject strays from the middle before the camera moves. */
-const SLACK = 1;
 
 /** The side of a cell in device pixels: one that fits `area`, or one large enough to play at.
  * @type {(viewport: Viewport, area: Area, following: boolean) => number} */
@@ -24,10 +22,10 @@ export const chooseTile = ({ width, height, ratio }, area, following) => {
 };
 
 /** Where the middle of the view belongs along one axis, in cells.
- * @type {(middle: number, subject: number, start: number, length: number, seen: number) => number} */
-const aim = (middle, subject, start, length, seen) => {
+ * @type {(middle: number, subject: number, start: number, length: number, seen: number, slack: number) => number} */
+const aim = (middle, subject, start, length, seen, slack) => {
   if (seen >= length) return start + length / 2;
-  const near = Math.min(Math.max(middle, subject - SLACK), subject + SLACK);
+  const near = Math.min(Math.max(middle, subject - slack), subject + slack);
   return Math.min(Math.max(near, start + seen / 2), start + length - seen / 2);
 };
 
@@ -36,6 +34,8 @@ export class Camera {
   /** The screen position of cell (0, 0), in whole device pixels. */
   originX = 0;
   originY = 0;
+  /** How far, in cells, the subject strays from the middle before the camera moves. */
+  slack = 1;
   /** @type {Point | null} */
   #middle = null;
 
@@ -63,12 +63,13 @@ export class Camera {
    * @param {number} jolt device pixels by which to shake the picture
    */
   follow(subject, elapsedMs, jolt = 0) {
-    const { area, tile, viewport, originX, originY } = this;
+    const { area, tile, viewport, originX, originY, slack } = this;
     const target = { x: subject.x + 0.5, y: subject.y + 0.5 };
     const share = this.#middle ? 1 - Math.exp(-elapsedMs / EASE_MS) : 1;
     const middle = (this.#middle ??= target);
-    middle.x += share * (aim(middle.x, target.x, area.left, area.columns, this.columns) - middle.x);
-    middle.y += share * (aim(middle.y, target.y, area.top, area.rows, this.rows) - middle.y);
+    middle.x +=
+      share * (aim(middle.x, target.x, area.left, area.columns, this.columns, slack) - middle.x);
+    middle.y += share * (aim(middle.y, target.y, area.top, area.rows, this.rows, slack) - middle.y);
     this.originX = Math.round(viewport.width / 2 - middle.x * tile);
     this.originY = Math.round(viewport.height / 2 - middle.y * tile) + jolt;
     return this.originX !== originX || this.originY !== originY;

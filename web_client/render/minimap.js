@@ -3,7 +3,7 @@ import { createSurface } from './canvas.js';
 import { packPalette } from './sprite_sheet.js';
 
 /** @import { Palette } from '../art/sprite.js' */
-/** @import { Camera, Point } from './camera.js' */
+/** @import { Area, Camera, Point } from './camera.js' */
 /** @import { Context } from './canvas.js' */
 
 const FRAME_COLOR = '#f3e9d8';
@@ -11,6 +11,7 @@ const FRAME_COLOR = '#f3e9d8';
 /** The whole area at a pixel a cell, in the top right corner. */
 export class Minimap {
   #camera;
+  #area;
   #map;
   #image;
   #pixels;
@@ -21,9 +22,11 @@ export class Minimap {
    * @param {Camera} camera
    * @param {Palette} palette
    * @param {string[]} letters by cell value
+   * @param {Area} area if the camera may roam past the board's edge
    */
-  constructor(camera, palette, letters) {
-    const { area, viewport } = camera;
+  constructor(camera, palette, letters, area = camera.area) {
+    const { viewport } = camera;
+    this.#area = area;
     this.#camera = camera;
     this.#map = createSurface(area.columns, area.rows);
     this.#image = this.#map.createImageData(area.columns, area.rows);
@@ -37,7 +40,7 @@ export class Minimap {
 
   /** @param {{cells: Uint8Array, width: number}} board */
   update({ cells, width }) {
-    const { left, top, columns, rows } = this.#camera.area;
+    const { left, top, columns, rows } = this.#area;
     for (let y = 0; y < rows; y++) {
       for (let x = 0; x < columns; x++) {
         this.#pixels[y * columns + x] = this.#colors[cells[(top + y) * width + left + x]];
@@ -53,7 +56,8 @@ export class Minimap {
    */
   draw(context, subject, dots) {
     const camera = this.#camera;
-    const { area, viewport, tile } = camera;
+    const { viewport, tile } = camera;
+    const area = this.#area;
     const zoom = this.#zoom;
     const line = Math.ceil(viewport.ratio);
     const [width, height] = [area.columns * zoom, area.rows * zoom];
@@ -66,7 +70,10 @@ export class Minimap {
     context.translate(left, top);
     context.globalAlpha = inTheWay ? 0.2 : 0.94;
     context.fillStyle = INKS['#'];
-    context.fillRect(-3 * line, -3 * line, width + 6 * line, height + 6 * line);
+    context.beginPath();
+    context.rect(-3 * line, -3 * line, width + 6 * line, height + 6 * line);
+    context.fill();
+    context.clip();
     context.imageSmoothingEnabled = zoom < 1;
     context.drawImage(this.#map.canvas, 0, 0, width, height);
 

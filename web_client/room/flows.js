@@ -1,4 +1,5 @@
 /** What a room shows and offers around play itself. A mode names its flow in games/modes.js. */
+import { gameOf } from '../games/index.js';
 import { modeOf } from '../games/modes.js';
 import { multiplayer } from './multiplayer.js';
 import { solo } from './solo.js';
@@ -26,4 +27,5 @@ import { tournament } from './tournament.js';
 const FLOWS = { solo, multiplayer, demo: { panel: () => null } };
 
 /** @param {Room} room */
-export const flowOf = (room) => (room.tournament ? tournament : FLOWS[modeOf(room).flow]);
+export const flowOf = (room) =>
+  room.tournament ? tournament : (gameOf(room).flow ?? FLOWS[modeOf(room).flow ?? 'demo']);

@@ -1,4 +1,4 @@
-/** The line under a room's stage: the cave's hint, whether the last game was saved, and the keys. */
+/** The line under a room's stage: a hint, whether the last game was saved, and the keys. */
 import { gameOf } from '../games/index.js';
 import { COMMANDS, codesOf, keyName } from '../input/bindings.js';
 import { h, renderer } from '../ui/dom.js';
@@ -23,8 +23,7 @@ function legend(now) {
   return h(
     'p',
     { class: 'room-legend' },
-    entry('Move', ['left', 'up', 'down', 'right']),
-    game.touchButtons.map(({ key, label }) => entry(label, [key])),
+    game.legend.map(([label, actions]) => entry(label, actions)),
     commands.map((name) => entry(bindings[/** @type {keyof COMMANDS} */ (name)].label, [name])),
   );
 }
@@ -37,7 +36,7 @@ export function createFooter() {
     element,
     () =>
       now && [
-        h('p', { class: 'room-hint' }, now.room.cave.hint),
+        h('p', { class: 'room-hint' }, gameOf(now.room).hint(now.room)),
         now.room.phase === 'playing' && savedLine(now.room, 'Last game'),
         now.seat !== null && legend(now),
       ],

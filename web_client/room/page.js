@@ -1,6 +1,6 @@
 /** The page of a live room, for a player or a spectator. */
 import { setTitle } from '../shell/router.js';
-import { caveName, followDocuments, roomOf, standingsOf } from '../stage/documents.js';
+import { followDocuments, placeName, roomOf, standingsOf } from '../stage/documents.js';
 import { createStage } from '../stage/stage.js';
 import { toast } from '../ui/components.js';
 import { fill, h, renderer, useStyles } from '../ui/dom.js';
@@ -64,7 +64,7 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
     chat.show(now?.room);
     root.dataset.phase = now?.room.phase ?? '';
     root.dataset.connection = connection.state;
-    setTitle(now && caveName(now.room.cave));
+    setTitle(now && placeName(now.room));
   }
 
   followDocuments(view, signal, update);
@@ -74,7 +74,7 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
     signal,
     connection.on('error', ({ code, message }) => code === 'refused' && toast(message, 'error')),
   );
-  return { situation, chat, toolbar };
+  return { stage, situation, chat, toolbar };
 }
 
 /**

@@ -11,7 +11,7 @@ import { choice, choices, leave, roomPanel, savedLine } from './panel.js';
 /** @import { Flow, Situation } from './flows.js' */
 
 /** @param {[string, string | number][]} pairs */
-const figures = (...pairs) =>
+export const figures = (...pairs) =>
   h(
     'dl',
     { class: 'room-figures' },
@@ -21,13 +21,13 @@ const figures = (...pairs) =>
   );
 
 /** @type {(now: Situation, ...buttons: Child[]) => Child} */
-const playerChoices = ({ seat }, ...buttons) => seat !== null && choices(...buttons);
+export const playerChoices = ({ seat }, ...buttons) => seat !== null && choices(...buttons);
 
 /** @type {(now: Situation, paused: boolean) => void} */
-const setPaused = ({ send }, paused) => send({ type: 'pause', paused });
+export const setPaused = ({ send }, paused) => send({ type: 'pause', paused });
 
 /** @param {Situation} now */
-function fate({ stage, room }) {
+export function fate({ stage, room }) {
   const moment = stage.moment();
   const text = moment && gameOf(room).fate(moment.board, moment.actor, namer(room, moment.board));
   return text || 'the miner was lost';

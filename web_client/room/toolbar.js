@@ -1,7 +1,7 @@
 /** The bar above a room's stage: where we are, who is watching, and the buttons. */
 import { modeOf } from '../games/modes.js';
 import { route, shareUrl } from '../shell/router.js';
-import { caveName, presenceOf } from '../stage/documents.js';
+import { placeName, presenceOf } from '../stage/documents.js';
 import { addStageTools } from '../stage/tools.js';
 import { badge, iconButton } from '../ui/components.js';
 import { h, renderer, setText } from '../ui/dom.js';
@@ -18,11 +18,11 @@ const PING_REFRESH_MS = 1000;
 
 /** @type {(room: Room | undefined, demo: boolean) => import('../ui/dom.js').Child} */
 function heading(room, demo) {
-  if (!room) return h('h1', {}, 'Room');
+  if (!room?.cave) return h('h1', { class: 'clip' }, room ? placeName(room) : 'Room');
   const { cave, level } = room;
   const place = `${cave.set_name} · cave ${cave.number} of ${cave.count} · difficulty ${level}`;
   return [
-    h('h1', { class: 'clip' }, caveName(cave)),
+    h('h1', { class: 'clip' }, placeName(room)),
     badge(modeOf(room).label, 'amber'),
     demo
       ? h('span', { class: 'badge cyan demo' }, 'Recorded')

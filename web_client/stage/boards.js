@@ -7,7 +7,7 @@ import { settings } from '../shell/settings.js';
 import { h, setText } from '../ui/dom.js';
 import { ordinal } from '../ui/format.js';
 import { onAbort } from '../ui/lifetime.js';
-import { caveName, namer, standingsOf } from './documents.js';
+import { namer, placeName, standingsOf } from './documents.js';
 
 /** @import { View } from '../state/view.js' */
 /** @import { Room, Seat } from './documents.js' */
@@ -83,7 +83,7 @@ export function createBoards(view, signal, onChoose) {
     setText(tile.name, named ? `${rank ? `${ordinal(rank)} · ` : ''}${seat.name}` : '');
     tile.element.classList.toggle('leader', rank === 1 && standings[1]?.rank > 1);
     tile.element.style.setProperty('--seat', playerColor(seat?.seat ?? 0));
-    tile.canvas.setAttribute('aria-label', `${caveName(room.cave)}${seat ? `: ${seat.name}` : ''}`);
+    tile.canvas.setAttribute('aria-label', `${placeName(room)}${seat ? `: ${seat.name}` : ''}`);
   }
 
   const resizes = new ResizeObserver(fitGrid);
@@ -125,6 +125,9 @@ export function createBoards(view, signal, onChoose) {
         setText(fate, text ?? '');
       }
     },
+
+    /** Where on the page the player in focus is. */
+    focusPoint: () => tiles[0]?.boardView.focusPoint(),
 
     /** The cost of the last frame, over all boards. */
     stats() {

@@ -1,4 +1,6 @@
 /** The JSON that a feed carries, as docs/protocol.md and docs/api.md describe it. */
+import { loadGame, needsLoading } from '../games/index.js';
+import { modeOf } from '../games/modes.js';
 
 /** @import { Board, View } from '../state/view.js' */
 
@@ -58,7 +60,8 @@
  * @property {boolean} chat
  * @property {boolean} ranked
  * @property {number} level
- * @property {Cave} cave
+ * @property {Cave} cave Null in a game without caves, so what all games share uses `placeName`.
+ * @property {{outcome: string | null, speedrun_ms: number | null, save_error: string | null}} [expedition]
  * @property {number} capacity
  * @property {Seat[]} seats
  * @property {Run | null} run
@@ -77,10 +80,11 @@
  * @property {number} kills
  */
 
-/** @type {(view: View) => Room | undefined} A TV with nothing to show has a room but no cave. */
+/** None until its game has loaded, nor on a TV with nothing to show: that lacks a cave and seats.
+ * @type {(view: View) => Room | undefined} */
 export function roomOf(view) {
   const room = view.documents.get('room');
-  return room?.cave ? room : undefined;
+  return (room?.cave || room?.seats?.length) && !needsLoading(room.game) ? room : undefined;
 }
 
 /** @type {(view: View) => Standing[]} */
@@ -102,22 +106,32 @@ export const namer = (room, board) => (actor) => seatAt(room, board, actor)?.nam
 /** @param {Cave} cave Many files leave their caves unnamed. */
 export const caveName = (cave) => cave.name || `Cave ${cave.number}`;
 
+/** @param {Pick<Room, 'mode' | 'cave'>} room */
+export const placeName = (room) => (room.cave ? caveName(room.cave) : modeOf(room).label);
+
 /**
- * Calls `update` now and after any document changes, once for all that arrive together.
+ * Calls `update` now and after any document changes, once for all that arrive together. It loads
+ * the room's game, and calls again when that has come.
  * @param {View} view
  * @param {AbortSignal} signal
  * @param {() => void} update
  */
 export function followDocuments(view, signal, update) {
   let queued = false;
+  const refresh = () => {
+    if (signal.aborted) return;
+    const game = view.documents.get('room')?.game;
+    if (needsLoading(game)) void loadGame(game).then(refresh);
+    update();
+  };
   const stop = view.on('document', () => {
     if (queued) return;
     queued = true;
     queueMicrotask(() => {
       queued = false;
-      if (!signal.aborted) update();
+      refresh();
     });
   });
   signal.addEventListener('abort', stop);
-  update();
+  refresh();
 }

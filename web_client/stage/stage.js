@@ -124,6 +124,7 @@ export function createStage(view, { signal, clock = () => view.timeMs, ownSeat =
     view,
     /** The area of the boards, for panels laid over them. */
     field,
+    boards: boards.element,
     /** The column that holds the ranking; on a narrow stage it is a strip. */
     side,
     countdown,
@@ -139,6 +140,7 @@ export function createStage(view, { signal, clock = () => view.timeMs, ownSeat =
       ghosts = list;
       arrange();
     },
+    focusPoint: boards.focusPoint,
     stats: boards.stats,
     screenshot: boards.screenshot,
   };

@@ -20,7 +20,7 @@ export function createTicker(view, signal) {
     if (!room || room.seats.length < 2) return;
     for (const event of events) {
       const seat = seatAt(room, board, event.player);
-      const text = seat && gameOf(room).news(event, board, namer(room, board));
+      const text = seat && gameOf(room).news?.(event, board, namer(room, board));
       if (!text) continue;
       const line = element.appendChild(h('p', {}, seatName(seat.seat, seat.name), ` ${text}`));
       if (element.children.length > MAX_LINES) element.firstChild?.remove();

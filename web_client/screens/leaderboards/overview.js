@@ -56,6 +56,17 @@ function showAttempts({ name, matches }) {
   );
 }
 
+/** @type {(watch: typeof showAttempts) => import('./board.js').Column[]} */
+const runColumns = (watch) => [
+  { label: 'Time', value: ({ time_ms }) => formatDuration(time_ms) },
+  { label: 'When', value: ({ finished_at }) => when(finished_at), minor: true },
+  {
+    label: 'Replay',
+    value: (run) =>
+      button(icon('eye'), () => watch(run), 'small', { 'aria-label': `Watch ${run.name}` }),
+  },
+];
+
 /** @type {(selection: Selection, me: string | undefined) => HTMLElement} */
 const speedruns = ({ set, level }, me) =>
   leaderboard({
@@ -63,22 +74,28 @@ const speedruns = ({ set, level }, me) =>
     query: { level: String(level) },
     limit: PAGE_SIZE,
     me,
-    columns: [
-      { label: 'Time', value: ({ time_ms }) => formatDuration(time_ms) },
-      { label: 'When', value: ({ finished_at }) => when(finished_at), minor: true },
-      {
-        label: 'Replay',
-        value: (run) =>
-          button(icon('eye'), () => showAttempts(run), 'small', {
-            'aria-label': `Watch ${run.name}`,
-          }),
-      },
-    ],
+    columns: runColumns(showAttempts),
     empty: () =>
       notice(
         'No speedruns yet',
         'Clear every cave of this set against the clock.',
         button('Start a speedrun', () => openRoom({ set, level, speedrun: true }), 'small'),
+      ),
+  });
+
+/** @param {string | undefined} me */
+const expeditions = (me) =>
+  leaderboard({
+    path: 'api/leaderboards/expedition',
+    query: {},
+    limit: PAGE_SIZE,
+    me,
+    columns: runColumns(({ matches }) => navigate(route(['replay', matches[0]]))),
+    empty: () =>
+      notice(
+        'No expeditions timed yet',
+        'Beat Magpie once, and a speedrun portal opens in the camp.',
+        button('Set out', () => openRoom({ mode: 'expedition' }), 'small'),
       ),
   });
 
@@ -147,6 +164,7 @@ export async function mountOverview({ root, query, signal }) {
     ),
     storageWarning(),
     h('div', { class: 'board-pair' }, panel('Race ratings', ratings(me)), panel('Speedruns', runs)),
+    panel('Expedition speedruns', expeditions(me)),
     h('section', { class: 'stack' }, h('h2', {}, 'By cave'), caves),
   );
   show();

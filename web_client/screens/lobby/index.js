@@ -9,7 +9,7 @@ import { icon } from '../../ui/icons.js';
 import { onAbort } from '../../ui/lifetime.js';
 import { nameDialog } from '../../ui/name_form.js';
 import { liveRooms } from './live_rooms.js';
-import { modeCards } from './mode_cards.js';
+import { expeditionCard, modeCards } from './mode_cards.js';
 import { television } from './tv.js';
 
 useStyles(new URL('lobby.css', import.meta.url));
@@ -74,6 +74,7 @@ export function mount({ root, signal }) {
       television(signal),
     ),
     modeCards(),
+    expeditionCard(),
     liveRooms(signal),
   );
   // Play works without it, and says for itself when the server is in trouble.

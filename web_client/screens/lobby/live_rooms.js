@@ -37,7 +37,7 @@ function roomRow(room, me) {
       'div',
       {},
       h('p', { class: 'clip' }, h('b', {}, names)),
-      h('p', { class: 'muted clip' }, `${mode.label} · ${caveName(room.cave)}`),
+      h('p', { class: 'muted clip' }, mode.label, room.cave && ` · ${caveName(room.cave)}`),
       h('p', { class: 'muted' }, status(room), room.viewers > 0 && ` ${room.viewers} watching`),
     ),
     (mine || hasFreeSeat(room)) && link(mine ? 'Return' : 'Join', 'play', 'primary small'),

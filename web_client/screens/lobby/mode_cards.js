@@ -1,4 +1,4 @@
-/** A card for each multiplayer mode, with quick match and a new room. */
+/** A card for each multiplayer mode, with quick match and a new room, and one for the expedition. */
 import { MODES } from '../../games/modes.js';
 import { openRoom, quickMatch } from '../../shell/rooms.js';
 import { button, dialog, levelPicker, segmented } from '../../ui/components.js';
@@ -32,6 +32,24 @@ function newRoomDialog(mode) {
     button('Open the room', () => openRoom(fields), 'primary', { autofocus: true }),
   );
 }
+
+export const expeditionCard = () =>
+  h(
+    'section',
+    { class: 'panel mode-card', 'data-mode': 'expedition' },
+    icon(MODES.expedition.icon),
+    h('h2', {}, MODES.expedition.label),
+    h(
+      'p',
+      { class: 'muted' },
+      'A thief has your heart. Take a boomerang ten floors down after him.',
+    ),
+    h(
+      'div',
+      { class: 'row' },
+      button('Set out', () => openRoom({ mode: 'expedition' }), 'small'),
+    ),
+  );
 
 export function modeCards() {
   const offered = Object.entries(MODES).filter(([, { pitch }]) => pitch);

@@ -18,7 +18,7 @@ function captionOf({ view, state }) {
   }
   const demo = view.documents.get('tv')?.demo;
   const what = demo ? 'a recorded game' : modeOf(room).label;
-  const text = `${caveName(room.cave)} · ${what}`;
+  const text = room.cave ? `${caveName(room.cave)} · ${what}` : what;
   return { kind: demo ? 'Demo' : 'Live', text, viewers: demo ? 0 : presenceOf(view).viewers };
 }
 

@@ -10,9 +10,10 @@ import { identity, onRename } from '../../shell/player.js';
 import { remount } from '../../shell/router.js';
 import { followDocuments, roomOf } from '../../stage/documents.js';
 import { iconButton } from '../../ui/components.js';
-import { h, renderer } from '../../ui/dom.js';
+import { h } from '../../ui/dom.js';
 import { onAbort } from '../../ui/lifetime.js';
 
+/** @import { KeySink } from '../../input/keys.js' */
 /** @import { Room } from '../../stage/documents.js' */
 
 export const layout = 'full';
@@ -37,7 +38,11 @@ export function mount(context) {
 export function play(context, connection) {
   const { root, signal } = context;
   const { view } = connection;
-  const { situation, chat, toolbar } = showRoom(context, connection, () => connection.seat ?? null);
+  const { stage, situation, chat, toolbar } = showRoom(
+    context,
+    connection,
+    () => connection.seat ?? null,
+  );
 
   const live = () => (connection.state === 'live' ? situation() : undefined);
   const commands = () => {
@@ -52,7 +57,14 @@ export function play(context, connection) {
     const now = live();
     if (now) flowOf(now.room).onAway?.(now);
   };
-  const keys = startControls(signal, connection, { bindings, commands, onAway });
+  /** @type {KeySink} Until a game brings controls of its own. */
+  let receiver = connection;
+  /** @type {KeySink} */
+  const sink = {
+    key: (...change) => receiver.key(...change),
+    releaseAll: () => receiver.releaseAll(),
+  };
+  const keys = startControls(signal, sink, { bindings, commands, onAway });
   listenForCommands(signal, commands);
 
   // A thumb has no other way out of a dead end where there is no retry.
@@ -61,15 +73,27 @@ export function play(context, connection) {
   });
   toolbar.add(giveUp);
   const touchArea = root.appendChild(h('div', { class: 'touch-area' }));
-  const showTouch = renderer(touchArea, (/** @type {{key: string, label: string}[]} */ buttons) =>
-    touchControls(keys, buttons),
-  );
+
+  /** @param {Room} room */
+  function addControls(room) {
+    const { createControls, touchButtons = [] } = gameOf(room);
+    const own = createControls?.({
+      connection,
+      stage,
+      keys,
+      signal,
+      isActive: () => bindings() !== null,
+    });
+    receiver = own?.sink ?? connection;
+    touchArea.append(own?.touch ?? touchControls(keys, touchButtons));
+  }
+
   followDocuments(view, signal, () => {
     const room = roomOf(view);
     giveUp.hidden =
       room?.phase !== 'playing' || !gameOf(room).keys.give_up || 'retry' in commands();
     touchArea.hidden = !room || isIdle(room);
-    if (room) showTouch(gameOf(room).touchButtons);
+    if (room && !touchArea.firstChild) addControls(room);
     // A solo run moves on to its next cave by itself, and must not play on unattended.
     if (!document.hasFocus()) onAway();
   });

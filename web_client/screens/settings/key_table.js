@@ -1,6 +1,7 @@
 /** Rebinding: choose a slot, then press the key for it. */
-import { GAMES } from '../../games/index.js';
+import { caves } from '../../games/caves.js';
 import { COMMANDS, codesOf, keyName, rebind } from '../../input/bindings.js';
+import { EXPEDITION_KEYS } from '../../input/expedition/keys.js';
 import { changeSettings, followSettings } from '../../shell/settings.js';
 import { button } from '../../ui/components.js';
 import { fill, h } from '../../ui/dom.js';
@@ -9,8 +10,16 @@ import { fill, h } from '../../ui/dom.js';
 
 const SLOTS = [0, 1];
 
-/** @type {import('../../input/bindings.js').Bindings} Games share the binding of a key's name. */
-const BINDINGS = Object.assign({}, ...Object.values(GAMES).map(({ keys }) => keys), COMMANDS);
+const SECTIONS = { Caves: caves.keys, Expedition: EXPEDITION_KEYS, 'Any game': COMMANDS };
+
+/** @type {import('../../input/bindings.js').Bindings} */
+const BINDINGS = Object.assign({}, ...Object.values(SECTIONS));
+
+/** @param {string} action Those that cannot share a key with it; two games can. */
+const rivalsOf = (action) =>
+  action in COMMANDS
+    ? BINDINGS
+    : { ...Object.values(SECTIONS).find((keys) => action in keys), ...COMMANDS };
 
 /** @param {AbortSignal} signal */
 export function keyTable(signal) {
@@ -42,14 +51,17 @@ export function keyTable(signal) {
   }
 
   function draw() {
-    const rows = Object.entries(BINDINGS).map(([action, { label }]) =>
-      h(
-        'tr',
-        {},
-        h('th', { scope: 'row' }, label),
-        SLOTS.map((slot) => h('td', {}, slotButton(action, slot))),
+    const rows = Object.entries(SECTIONS).map(([title, keys]) => [
+      h('tr', {}, h('th', { colspan: 1 + SLOTS.length }, h('h3', {}, title))),
+      Object.entries(keys).map(([action, { label }]) =>
+        h(
+          'tr',
+          {},
+          h('th', { scope: 'row' }, label),
+          SLOTS.map((slot) => h('td', {}, slotButton(action, slot))),
+        ),
       ),
-    );
+    ]);
     fill(body, rows);
   }
 
@@ -59,7 +71,8 @@ export function keyTable(signal) {
     event.preventDefault();
     const { action, slot } = waiting;
     waitFor(null);
-    if (event.code !== 'Escape' && event.code !== 'Tab') rebind(BINDINGS, action, slot, event.code);
+    if (event.code !== 'Escape' && event.code !== 'Tab')
+      rebind(rivalsOf(action), action, slot, event.code);
   }
 
   addEventListener('keydown', onKeyDown, { signal, capture: true });

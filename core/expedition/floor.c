@@ -9,7 +9,7 @@ enum {
     SIDE_GROWTH = 2,
     START_RADIUS = 4,
     LAIR_RADIUS = 6,
-    SHOP_SETBACK = 2,
+    SHOP_SETBACK = 27 * CELL / 16, /* any more could put the keeper in the outer wall */
     SHOPLESS_ODDS = 4,
     DEN_REACH = 2,
     PEACE = 12 * CELL, /* from the start to any den */
@@ -138,7 +138,7 @@ static void furnish_start(ex_world *world, const cc_layout *layout, int start) {
     world->bodies[0].at = middle_of(at);
     int side = at.y - exit.y > abs(at.x - exit.x) ? 1 : -1;
     if (world->floor == CC_EX_FLOORS || !cc_dice_one_in(&world->dice, SHOPLESS_ODDS))
-        ex_open_shop(world, middle_of((cc_spot){at.x, at.y + side * SHOP_SETBACK}), side);
+        ex_open_shop(world, vec_add(middle_of(at), (vec){0, side * SHOP_SETBACK}), side);
 }
 
 void ex_build_floor(ex_world *world, int floor) {

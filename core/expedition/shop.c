@@ -1,6 +1,6 @@
 #include "core/expedition/world.h"
 
-enum { WARE_SPACING = 3 * CELL / 2, KEEPER_SETBACK = 5 * CELL / 4, REFUSAL_TICKS = 10 };
+enum { WARE_SPACING = 3 * CELL / 2, KEEPER_SETBACK = 7 * CELL / 4, REFUSAL_TICKS = 10 };
 
 static bool sell_heart(ex_world *world) {
     if (world->bodies[0].health == world->max_health)

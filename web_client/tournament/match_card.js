@@ -26,11 +26,11 @@ function placeholder({ matches }, { id, players, how }, slot) {
 }
 
 /** @type {(match: Match, entrant: number, slot: number) => string | number} */
-function score({ state, how, winner, wins, games }, entrant, slot) {
+function score({ state, how, winner, wins }, entrant, slot) {
   if (state === 'done' && how !== 'played' && winner !== null) {
     return winner === entrant ? 'W' : 'L';
   }
-  return state === 'playing' || games.length > 0 ? wins[slot] : '';
+  return state === 'playing' || state === 'done' || wins.some(Boolean) ? wins[slot] : '';
 }
 
 /** @type {(tournament: Tournament, match: Match, slot: number, own?: number | null) => HTMLElement} */

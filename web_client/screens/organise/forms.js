@@ -1,0 +1,41 @@
+/** Forms that show why they failed and keep what was typed. */
+import { dialog } from '../../ui/components.js';
+import { h } from '../../ui/dom.js';
+
+/** @import { Child } from '../../ui/dom.js' */
+
+/** @type {(label: string, classes?: string) => HTMLElement} */
+export const submitButton = (label, classes = 'primary') =>
+  h('button', { class: `button ${classes}` }, label);
+
+/** @type {(submit: () => Promise<unknown>, ...children: Child[]) => HTMLFormElement} */
+export function form(submit, ...children) {
+  const problem = h('p', { class: 'error-text event-slot', role: 'alert' });
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (element.hasAttribute('aria-busy')) return;
+    element.setAttribute('aria-busy', 'true');
+    problem.textContent = '';
+    await submit().catch((error) => (problem.textContent = error.message));
+    element.removeAttribute('aria-busy');
+  }
+  const element = h('form', { class: 'stack organise-form', onsubmit }, children, problem);
+  return element;
+}
+
+/**
+ * Asks before something that is hard to take back.
+ * @param {string} title
+ * @param {string} label Of the button that agrees.
+ * @param {() => Promise<unknown>} proceed
+ * @param {Child[]} children
+ */
+export function confirm(title, label, proceed, ...children) {
+  const submit = () => proceed().then(() => asking.close());
+  const asking = dialog(title, form(submit, children, submitButton(label)));
+}
+
+/** @type {(value: number, min: number, max: number) => HTMLInputElement} */
+export const numberInput = (value, min, max) =>
+  h('input', { type: 'number', value, min, max, required: true });

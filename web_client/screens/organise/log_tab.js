@@ -1,0 +1,106 @@
+/** The audit log, newest first. */
+import { nameOf } from '../../tournament/state.js';
+import { adminApi } from '../../ui/admin_session.js';
+import { checkbox, pager, panel } from '../../ui/components.js';
+import { h, renderer } from '../../ui/dom.js';
+
+/** @import { Desk, Tab } from './desk.js' */
+
+/** @typedef {{seq: number, at: number, type: string, reason?: string} & Record<string, any>} Entry */
+
+const FETCH_LIMIT = 200;
+const PAGE_SIZE = 50;
+const ROUTINE = ['game_opened', 'game_started', 'game_finished'];
+
+/** @type {(entry: Entry) => string} */
+const scope = ({ game }) => (game ? `game ${game}` : 'all play');
+
+/** @type {Record<string, ((entry: Entry, name: (id: number) => string) => string) | undefined>} */
+const SENTENCES = {
+  create: () => 'Created the tournament',
+  settings: () => 'Changed the settings',
+  enter: ({ entrants }) =>
+    `Entered ${entrants.map((/** @type {Entry} */ each) => each.name).join(', ')}`,
+  remove: ({ entrant }, name) => `Removed ${name(entrant)}`,
+  check_in: (entry, name) =>
+    `Checked ${entry.checked_in === false ? 'out' : 'in'} ${name(entry.entrant)}`,
+  link: ({ entrant }, name) => `Made a new seat link for ${name(entrant)}`,
+  seeding: ({ by }) => `Seeded ${by === 'random' ? 'at random' : `by ${by}`}`,
+  start: () => 'Started the tournament',
+  add_caster: ({ name }) => `Added the caster ${name}`,
+  remove_caster: ({ caster }) => `Removed caster ${caster}`,
+  game_opened: ({ game, players }, name) =>
+    `Called ${players.map(name).join(' and ')} to game ${game}`,
+  game_started: ({ game }) => `Game ${game} started`,
+  game_finished: ({ game, winner }, name) =>
+    winner ? `${name(winner)} won game ${game}` : `Game ${game} was tied`,
+  game_dropped: ({ game }) => `Game ${game} was abandoned`,
+  no_show: ({ match, present }, name) =>
+    `${present ? `Only ${name(present)}` : 'Nobody'} came to match ${match}`,
+  pause: (entry) => `Paused ${scope(entry)}`,
+  resume: (entry) => `Resumed ${scope(entry)}`,
+  replay: ({ game }) => `Ordered a replay of game ${game}`,
+  forfeit: ({ match, entrant }, name) => `${name(entrant)} forfeited match ${match}`,
+  correct: ({ match, winner }, name) =>
+    `Corrected match ${match} to ${winner ? `a win for ${name(winner)}` : 'a draw'}`,
+  undo: ({ match }) => `Undid match ${match}`,
+  disqualify: ({ entrant }, name) => `Disqualified ${name(entrant)}`,
+  reinstate: ({ entrant }, name) => `Reinstated ${name(entrant)}`,
+};
+
+/** @type {(desk: Desk, entry: Entry) => HTMLElement} */
+function line({ event }, entry) {
+  const at = new Date(entry.at);
+  const sentence = SENTENCES[entry.type]?.(entry, (id) => nameOf(event, id)) ?? entry.type;
+  return h(
+    'li',
+    {},
+    h(
+      'time',
+      { class: 'muted', datetime: at.toISOString(), title: at.toLocaleString() },
+      at.toLocaleTimeString(),
+    ),
+    h('span', {}, sentence, entry.reason && h('i', { class: 'muted' }, ` (${entry.reason})`)),
+  );
+}
+
+/** @type {(desk: Desk) => Tab} */
+export function logTab(desk) {
+  /** @type {Entry[]} */
+  const entries = [];
+  let [offset, withGames, fetching] = [0, true, false];
+  const list = h('div', { class: 'stack' });
+  const draw = renderer(list, () => {
+    const shown = entries.filter(({ type }) => withGames || !ROUTINE.includes(type)).reverse();
+    const lines = shown.slice(offset, offset + PAGE_SIZE).map((entry) => line(desk, entry));
+    const page = { offset, limit: PAGE_SIZE, total: shown.length };
+    return [h('ol', { class: 'organise-log' }, lines), pager(page, turnTo)];
+  });
+
+  /** @param {number} to */
+  function turnTo(to) {
+    offset = to;
+    draw([entries.length, offset, withGames]);
+  }
+
+  async function catchUp() {
+    const query = { offset: entries.length, limit: FETCH_LIMIT };
+    const { items } = await adminApi.get(desk.path('admin/log'), query);
+    entries.push(...items);
+    if (items.length === FETCH_LIMIT) await catchUp();
+  }
+
+  async function update() {
+    if (fetching) return;
+    fetching = true;
+    await catchUp().catch(() => {}); // the console's own requests report a lost server
+    fetching = false;
+    turnTo(offset);
+  }
+
+  const filter = checkbox('Show every game', withGames, (on) => {
+    withGames = on;
+    turnTo(0);
+  });
+  return { element: panel('Audit log', filter, list), update };
+}

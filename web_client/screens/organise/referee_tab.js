@@ -1,0 +1,83 @@
+/** The open games and the bracket, undelayed, with the referee's controls. */
+import { route } from '../../shell/router.js';
+import { createDraw, downloads } from '../../tournament/parts.js';
+import { podium } from '../../tournament/standings.js';
+import { nameOf } from '../../tournament/state.js';
+import { badge, button, notice, panel } from '../../ui/components.js';
+import { h, renderer } from '../../ui/dom.js';
+import { showRulings } from './rulings.js';
+
+/** @import { Game } from '../../tournament/state.js' */
+/** @import { Desk, Event, Tab } from './desk.js' */
+
+/** @type {(event: Event, game: Game) => HTMLElement} */
+function status(event, { players, paused, state }) {
+  const absent = players.filter((id) => !event.present.includes(id));
+  if (paused || event.paused) return badge('Paused', 'amber');
+  if (absent.length === 0)
+    return state === 'playing' ? badge('Playing', 'good') : badge('Starting');
+  return badge(absent.length === 2 ? 'Both away' : `${nameOf(event, absent[0])} away`, 'bad');
+}
+
+/** @type {(desk: Desk, game: Game) => HTMLElement} */
+function gameRow(desk, game) {
+  const { event } = desk;
+  const { game: number, match, paused } = game;
+  /** @param {string} what */
+  const key = (what) => ({ 'data-key': `${what} ${number}` });
+  const toggle = () => desk.act(paused ? 'resume' : 'pause', { game: number });
+  return h(
+    'li',
+    { class: 'organise-row organise-game' },
+    h('span', { class: 'muted organise-seed', title: 'Match' }, match),
+    h('b', { class: 'clip' }, game.players.map((id) => nameOf(event, id)).join(' v ')),
+    status(event, game),
+    h(
+      'div',
+      { class: 'row tight' },
+      button('Watch', route(['tournament-watch', event.id, number]), 'small', {
+        target: '_blank',
+        ...key('watch'),
+      }),
+      button(paused ? 'Resume' : 'Pause', toggle, 'small', key('pause')),
+      button('Rule…', () => showRulings(desk, match), 'small', key('rule')),
+    ),
+  );
+}
+
+/** @param {Desk} desk */
+function overview(desk) {
+  const { event } = desk;
+  if (event.state === 'signup') {
+    return notice('Not started', 'The games and the bracket appear here once you press Start.');
+  }
+  if (event.state === 'finished') return panel('Finished', podium(event), downloads(event));
+  const done = event.matches.filter(({ state }) => state === 'done').length;
+  const note = event.paused
+    ? 'Play is paused. If you did not pause it, the log says why.'
+    : 'Choose any match below to correct or undo its result.';
+  return panel(
+    `${done} of ${event.matches.length} matches decided`,
+    event.games.length > 0 &&
+      h(
+        'ul',
+        { class: 'cards organise-games' },
+        event.games.map((game) => gameRow(desk, game)),
+      ),
+    h('p', { class: 'muted' }, note),
+  );
+}
+
+/** @type {(desk: Desk) => Tab} */
+export function refereeTab(desk) {
+  const top = h('div');
+  const showOverview = renderer(top, () => overview(desk));
+  const draw = createDraw(({ id }) => showRulings(desk, id));
+  return {
+    element: h('div', { class: 'stack' }, top, draw.element),
+    update() {
+      showOverview(desk.event);
+      draw.show(desk.event);
+    },
+  };
+}

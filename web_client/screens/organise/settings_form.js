@@ -1,0 +1,134 @@
+/** The settings of a new tournament, or of one that exists. */
+import { FORMATS, MODES } from '../../tournament/words.js';
+import { LEVELS, checkbox, field } from '../../ui/components.js';
+import { h } from '../../ui/dom.js';
+import { createPool } from './cave_pool.js';
+import { form, numberInput, submitButton } from './forms.js';
+
+/** @import { Settings } from '../../tournament/state.js' */
+
+const STANDARD_POOLS = {
+  race: [{ set: 'races', name: 'All race caves' }],
+  versus: [{ set: 'arenas', name: 'All arenas' }],
+};
+
+/** @type {Settings} */
+export const DEFAULTS = {
+  name: '',
+  format: 'single',
+  best_of: 1,
+  rounds: 0,
+  mode: 'race',
+  level: 1,
+  caves: STANDARD_POOLS.race,
+  delay_s: 0,
+  sign_up: true,
+  check_in: false,
+  no_show_s: 120,
+  countdown_s: 3,
+  rest_s: 8,
+};
+
+/** @type {(options: Record<string, string | number>, chosen: string | number) => HTMLSelectElement} */
+const select = (options, chosen) =>
+  h(
+    'select',
+    {},
+    Object.entries(options).map(([value, text]) =>
+      h('option', { value, selected: value === String(chosen) }, text),
+    ),
+  );
+
+/** @param {Settings} start */
+const createControls = (start) => ({
+  name: h('input', { value: start.name, maxlength: 60, required: true, placeholder: 'Friday Cup' }),
+  format: select(FORMATS, start.format),
+  mode: select(MODES, start.mode),
+  best_of: numberInput(start.best_of, 1, 9),
+  rounds: numberInput(start.rounds, 0, 15),
+  level: select(Object.fromEntries(LEVELS.map((level) => [level, level])), start.level),
+  delay_s: numberInput(start.delay_s, 0, 300),
+  no_show_s: numberInput(start.no_show_s, 1, 3600),
+  countdown_s: numberInput(start.countdown_s, 0, 30),
+  rest_s: numberInput(start.rest_s, 0, 600),
+});
+
+const TEXT_FIELDS = ['name', 'format', 'mode'];
+const FIXED_AT_START = ['format', 'mode', 'best_of', 'rounds', 'level', 'delay_s'];
+
+/** @type {(legend: string, ...children: import('../../ui/dom.js').Child[]) => HTMLElement} */
+const group = (legend, ...children) =>
+  h('fieldset', { class: 'stack' }, h('legend', {}, legend), children);
+
+/**
+ * @param {Settings} start
+ * @param {object} options
+ * @param {string} options.label Of the button.
+ * @param {boolean} [options.started] Locks what can no longer change.
+ * @param {AbortSignal} options.signal
+ * @param {(settings: Settings) => Promise<unknown>} options.onSubmit
+ */
+export function settingsForm(start, { label, started = false, signal, onSubmit }) {
+  const controls = createControls(start);
+  const switches = { sign_up: start.sign_up, check_in: start.check_in };
+  const rounds = field('Rounds (0 is automatic)', controls.rounds);
+  for (const [key, control] of Object.entries(controls)) {
+    control.disabled = started && FIXED_AT_START.includes(key);
+  }
+  const pool = createPool(start.caves, controls.level, signal);
+
+  const showRounds = () => (rounds.hidden = controls.format.value !== 'swiss');
+  controls.format.addEventListener('change', showRounds);
+  showRounds();
+  controls.mode.addEventListener('change', () => {
+    const standard = Object.values(STANDARD_POOLS).includes(/** @type {any} */ (pool.caves()));
+    if (standard) pool.set(STANDARD_POOLS[/** @type {Settings['mode']} */ (controls.mode.value)]);
+  });
+
+  function submit() {
+    const values = Object.entries(controls).map(([key, { value }]) => [
+      key,
+      TEXT_FIELDS.includes(key) ? value : Number(value),
+    ]);
+    const settings = { ...Object.fromEntries(values), ...switches, caves: pool.caves() };
+    return onSubmit({ ...settings, rounds: rounds.hidden ? 0 : settings.rounds });
+  }
+
+  const row = (/** @type {HTMLElement[]} */ ...fields) => h('div', { class: 'cards' }, fields);
+  return form(
+    submit,
+    field('Name', controls.name),
+    row(
+      field('Format', controls.format),
+      field('Mode', controls.mode),
+      field('Best of', controls.best_of),
+      field('Difficulty', controls.level),
+      rounds,
+    ),
+    group('Cave pool', pool.element),
+    group(
+      'Timing, in seconds',
+      row(
+        field('Broadcast delay', controls.delay_s),
+        field('Wait for no-shows', controls.no_show_s),
+        field('Countdown', controls.countdown_s),
+        field('Rest after a game', controls.rest_s),
+      ),
+    ),
+    !started &&
+      group(
+        'Entry',
+        h(
+          'div',
+          {},
+          checkbox(
+            'Anyone with the link may sign up',
+            start.sign_up,
+            (on) => (switches.sign_up = on),
+          ),
+          checkbox('Players must check in', start.check_in, (on) => (switches.check_in = on)),
+        ),
+      ),
+    h('div', { class: 'row' }, submitButton(label)),
+  );
+}

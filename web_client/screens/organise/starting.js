@@ -1,0 +1,83 @@
+/** Getting play under way: the start, a rehearsal, and resuming. */
+import { api } from '../../shell/player.js';
+import { navigate, route } from '../../shell/router.js';
+import { apiPath } from '../../tournament/state.js';
+import { adminApi } from '../../ui/admin_session.js';
+import { checkbox, field, toast } from '../../ui/components.js';
+import { h } from '../../ui/dom.js';
+import { plural } from '../../ui/format.js';
+import { FRESH } from './cave_pool.js';
+import { confirm, numberInput } from './forms.js';
+
+/** @import { Desk } from './desk.js' */
+/** @import { Settings } from '../../tournament/state.js' */
+
+const MAX_STOCK = 16;
+const MAX_ENTRANTS = 128;
+const MAX_NAME_LENGTH = 60;
+
+/** @type {(settings: Settings, players: number) => Promise<void>} Each game takes a cave. */
+async function stockFreshCaves({ caves }, players) {
+  if (!caves.some(({ set }) => set === FRESH.set)) return;
+  const wanted = Math.min(MAX_STOCK, Math.floor(players / 2));
+  // One at a time, so that no request waits long.
+  for (let stock = 0; stock < wanted;) {
+    toast(`Digging fresh cave ${stock + 1} of ${wanted}…`);
+    ({ stock } = await api.post('api/fresh', { count: stock + 1 }));
+  }
+}
+
+/** @param {Desk} desk */
+export async function resume(desk) {
+  await stockFreshCaves(desk.event.settings, desk.event.entrant_count);
+  await desk.act('resume');
+}
+
+/** @param {Desk} desk */
+export function askToStart(desk) {
+  const { entrants, settings } = desk.event;
+  const absent = entrants.filter((entrant) => settings.check_in && !entrant.checked_in);
+  const count = entrants.length - absent.length;
+  if (count < 2) throw new Error(`Two players must ${absent.length ? 'check in' : 'enter'} first.`);
+  const start = () => stockFreshCaves(settings, count).then(() => desk.act('start'));
+  confirm(
+    `Start with ${plural(count, 'player')}?`,
+    'Start now',
+    start,
+    h('p', {}, 'Sign-up closes, the seeds are fixed, and the first players are called at once.'),
+    absent.length > 0 &&
+      h(
+        'p',
+        { class: 'error-text' },
+        `Not checked in, and so left out: ${absent.map(({ name }) => name).join(', ')}.`,
+      ),
+  );
+}
+
+/** @type {(settings: Settings, players: number) => Promise<void>} */
+async function rehearseOnCopy(settings, players) {
+  await stockFreshCaves(settings, players);
+  const name = [...`Rehearsal: ${settings.name}`].slice(0, MAX_NAME_LENGTH).join('');
+  const { id } = await adminApi.post('api/tournaments', { ...settings, name, sign_up: false });
+  await adminApi.post(apiPath(id, 'bots'), { players });
+  await adminApi.post(apiPath(id, 'start'));
+  navigate(route(['organise', id]));
+}
+
+/** @param {Desk} desk */
+export function offerRehearsal(desk) {
+  const size = numberInput(Math.max(8, desk.event.entrant_count), 2, MAX_ENTRANTS);
+  let onCopy = false;
+  const proceed = () =>
+    onCopy
+      ? rehearseOnCopy(desk.event.settings, size.valueAsNumber)
+      : desk.act('bots', { players: size.valueAsNumber });
+  confirm(
+    'Rehearse',
+    'Fill with bots',
+    proceed,
+    h('p', {}, 'Bots take the free places, so that you can try the evening and the stream alone.'),
+    field('Players in all', size),
+    checkbox('Start a copy, and leave this one as it is', onCopy, (on) => (onCopy = on)),
+  );
+}

@@ -1,0 +1,25 @@
+/** `#/tournament-play/ID/ROOM`: an entrant's game, and the way back when its room closes. */
+import { PlayConnection } from '../../net/play.js';
+import { redirect, route } from '../../shell/router.js';
+import { markVisited, seatHolder } from '../../tournament/seat.js';
+import { onAbort } from '../../ui/lifetime.js';
+import { play } from '../play/index.js';
+
+export const layout = 'full';
+
+const SEAT_MOVED = 4001;
+
+/** @param {import('../../shell/router.js').ScreenContext} context */
+export function mount(context) {
+  const [id, room] = context.args;
+  if (!room) throw new Error('This link names no game.');
+  const { token, name } = seatHolder(id).current;
+  const connection = new PlayConnection(room, { token, name });
+  markVisited(room);
+  const stop = connection.on('state', (state) => {
+    const over = state === 'gone' && connection.closeReason?.code !== SEAT_MOVED;
+    if (over) redirect(route(['tournament', id]));
+  });
+  onAbort(context.signal, stop); // first, since leaving the screen closes the connection too
+  play({ ...context, args: [room] }, connection);
+}

@@ -1,0 +1,53 @@
+/** `#/tournament-watch/ID/GAME`: a game live, with `?rewind` from a little way back, or its replay. */
+import { Connection } from '../../net/connection.js';
+import { showRoom } from '../../room/page.js';
+import { api } from '../../shell/player.js';
+import { redirect, route } from '../../shell/router.js';
+import { followDocuments, roomOf } from '../../stage/documents.js';
+import { followSeat } from '../../tournament/seat.js';
+import { apiPath } from '../../tournament/state.js';
+import { iconButton, toast } from '../../ui/components.js';
+import { onAbort } from '../../ui/lifetime.js';
+import { showRewound } from './rewind.js';
+
+/** @import { ScreenContext } from '../../shell/router.js' */
+
+export const title = 'Tournament game';
+export const layout = 'full';
+
+/** @type {(context: ScreenContext, feed: string) => void} */
+function showLive(context, feed) {
+  const { args, signal } = context;
+  const connection = new Connection(feed);
+  const { toolbar } = showRoom({ ...context, args: [feed] }, connection, () => null);
+  const rewind = iconButton('stepBack', 'Rewind', () =>
+    redirect(route(['tournament-watch', ...args], { rewind: true })),
+  );
+  toolbar.add(rewind);
+  followDocuments(connection.view, signal, () => {
+    rewind.hidden = (roomOf(connection.view)?.phase ?? 'lobby') === 'lobby';
+  });
+  connection.on('state', (state) => {
+    if (state === 'gone' && !signal.aborted) redirect(route(['tournament', args[0]]));
+  });
+  onAbort(signal, () => connection.close());
+}
+
+/** @param {ScreenContext} context */
+export async function mount(context) {
+  const { args, query, signal } = context;
+  const [id = '', number] = args;
+  const game = await api.get(apiPath(id, `games/${Number(number)}`));
+  if (signal.aborted) return;
+  if (!game.feed && !game.match_id) throw new Error('This game was not played to its end.');
+  if (!game.feed) return redirect(route(['replay', game.match_id]));
+
+  let called = '';
+  followSeat(id, signal, (position) => {
+    const room = position?.game?.room ?? '';
+    if (room && room !== called) toast('Your game is ready');
+    called = room;
+  });
+  if (query.has('rewind')) await showRewound(context, apiPath(id, `games/${game.game}/feed`));
+  else showLive(context, game.feed);
+}

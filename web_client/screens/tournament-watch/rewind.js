@@ -1,0 +1,78 @@
+/** A running game from behind. It plays what the feed has carried, and fetches more on reaching the end. */
+import { api } from '../../shell/player.js';
+import { redirect, route } from '../../shell/router.js';
+import { roomOf } from '../../stage/documents.js';
+import { createStage } from '../../stage/stage.js';
+import { addStageTools } from '../../stage/tools.js';
+import { ReplayPlayer } from '../../state/replay.js';
+import { badge, button, iconButton } from '../../ui/components.js';
+import { fill, h, useStyles } from '../../ui/dom.js';
+import { onAbort } from '../../ui/lifetime.js';
+import { createTransport } from '../replay/transport.js';
+
+useStyles(new URL('../replay/replay.css', import.meta.url));
+
+const REWIND_MS = 10000;
+/** Any closer to live than this, and one may as well be there. */
+const CAUGHT_UP_MS = 1500;
+
+/**
+ * @param {import('../../shell/router.js').ScreenContext} context
+ * @param {string} path Of the game's feed so far.
+ */
+export async function showRewound({ root, args, signal }, path) {
+  let player = new ReplayPlayer(await api.bytes(path));
+  if (signal.aborted) return;
+  const { view } = player;
+  const stage = createStage(view, { signal, clock: () => player.timeMs });
+  const transport = h('div', { class: 'replay-transport' });
+  const goLive = () => redirect(route(['tournament-watch', ...args]));
+  let stretch = new AbortController();
+
+  /** @param {number} timeMs */
+  function playFrom(timeMs) {
+    stretch = new AbortController();
+    fill(transport, createTransport(player, stretch.signal));
+    player.seek(timeMs);
+    player.play();
+    const stop = player.on('change', () => player.timeMs >= player.durationMs && extend());
+    onAbort(stretch.signal, stop);
+  }
+
+  async function extend() {
+    stretch.abort();
+    const { durationMs, speed } = player;
+    const bytes = await api.bytes(path).catch(() => null);
+    if (signal.aborted) return;
+    if (bytes) player = new ReplayPlayer(bytes, { view });
+    if (player.durationMs - durationMs < CAUGHT_UP_MS) return goLive();
+    player.speed = speed;
+    playFrom(durationMs);
+  }
+
+  playFrom(player.durationMs - REWIND_MS);
+  const names = roomOf(view)?.seats.map(({ name }) => name);
+  const heading = h('h1', { class: 'clip' }, names?.join(' v ') ?? 'Game');
+  root.classList.add('room', 'replay');
+  fill(
+    root,
+    h(
+      'div',
+      { class: 'room-toolbar' },
+      iconButton('back', 'Back to the tournament', route(['tournament', args[0]])),
+      h('div', { class: 'room-title' }, heading, badge('Rewound', 'cyan')),
+      addStageTools(stage, signal),
+    ),
+    stage.element,
+    h(
+      'div',
+      { class: 'replay-controls' },
+      transport,
+      h('div', { class: 'replay-actions' }, button('Return to live', goLive, 'primary small')),
+    ),
+  );
+  onAbort(signal, () => {
+    stretch.abort();
+    player.pause();
+  });
+}

@@ -1,0 +1,91 @@
+/** The ways to a tournament's games: those being played, and those of one match. */
+import { route } from '../../shell/router.js';
+import { matchCard } from '../../tournament/match_card.js';
+import { entrantOf, matchOf, nameOf } from '../../tournament/state.js';
+import { ENDINGS, roundName } from '../../tournament/words.js';
+import { badge, button, dialog } from '../../ui/components.js';
+import { h } from '../../ui/dom.js';
+import { icon } from '../../ui/icons.js';
+
+/** @import { Game, Tournament } from '../../tournament/state.js' */
+
+/** @type {(tournament: Tournament, game: number) => string} */
+const watchRoute = ({ id }, game) => route(['tournament-watch', id, game]);
+
+/** @type {(tournament: Tournament, game: Game) => HTMLElement | undefined} */
+function gameCard(tournament, game) {
+  const match = matchOf(tournament, game.match);
+  if (!match) return undefined;
+  const sides = match.players.map((id, slot) =>
+    h(
+      'span',
+      { class: 'event-side' },
+      h('b', { class: 'clip' }, entrantOf(tournament, id)?.name ?? 'Hidden'),
+      tournament.settings.best_of > 1 && h('b', {}, match.wins[slot]),
+    ),
+  );
+  const running = game.state === 'playing' ? badge('Watch', 'live') : badge('Called');
+  return h(
+    'a',
+    {
+      class: 'card event-game',
+      href: watchRoute(tournament, game.game),
+      'data-key': `game ${game.game}`,
+    },
+    h(
+      'span',
+      { class: 'event-side' },
+      h('span', { class: 'label clip' }, roundName(tournament, match)),
+      game.paused || tournament.paused ? badge('Paused', 'amber') : running,
+    ),
+    sides,
+    h('span', { class: 'muted clip' }, game.cave.name),
+  );
+}
+
+/** @param {Tournament} tournament */
+export function runningGames(tournament) {
+  if (tournament.state !== 'running') return null;
+  const cards = tournament.games.map((game) => gameCard(tournament, game));
+  return h(
+    'section',
+    { class: 'stack' },
+    h('h2', {}, 'Now playing'),
+    cards.length > 0
+      ? h('div', { class: 'cards event-games' }, cards)
+      : h(
+          'p',
+          { class: 'muted' },
+          tournament.paused ? 'The referee has paused play.' : 'The next games are about to open.',
+        ),
+  );
+}
+
+/**
+ * @param {Tournament} tournament
+ * @param {number} id Of the match.
+ * @param {() => void} [reveal] Given while its result is hidden.
+ */
+export function matchDialog(tournament, id, reveal) {
+  const match = matchOf(tournament, id);
+  if (!match) return;
+  const open = tournament.games.find((game) => game.match === id);
+  const replays = match.games.map(({ game, winner }, index) => {
+    const result = winner ? `${nameOf(tournament, winner)} won` : 'tied';
+    const label = reveal ? `Game ${index + 1}` : `Game ${index + 1}: ${result}`;
+    return button([icon('play'), label], watchRoute(tournament, game));
+  });
+  const ending = ENDINGS[match.how ?? ''];
+  const onReveal = () => {
+    reveal?.();
+    opened.close();
+  };
+  const opened = dialog(
+    `${roundName(tournament, match)}: match ${id}`,
+    matchCard(tournament, match),
+    ending && h('p', { class: 'muted' }, `Outcome: ${ending.toLowerCase()}.`),
+    replays,
+    open && button([icon('eye'), 'Watch live'], watchRoute(tournament, open.game), 'primary'),
+    reveal && button('Reveal the result', onReveal),
+  );
+}

@@ -1,0 +1,144 @@
+/** `#/tournament/ID`: a tournament for its players and its audience. `?seat=` is a seat link. */
+import { Connection } from '../../net/connection.js';
+import { api } from '../../shell/player.js';
+import { replaceQuery, setTitle } from '../../shell/router.js';
+import { changeSettings, followSettings, settings } from '../../shell/settings.js';
+import { followDocuments } from '../../stage/documents.js';
+import { createDraw, publicLink, stateBadge } from '../../tournament/parts.js';
+import { takeSeat } from '../../tournament/seat.js';
+import { withoutResults } from '../../tournament/spoilers.js';
+import { apiPath, tournamentOf } from '../../tournament/state.js';
+import { describe } from '../../tournament/words.js';
+import { badge, button, checkbox, pageHeader } from '../../ui/components.js';
+import { fill, h, renderer, useStyles } from '../../ui/dom.js';
+import { icon } from '../../ui/icons.js';
+import { onAbort } from '../../ui/lifetime.js';
+import { shareDialog } from '../../ui/share.js';
+import { matchDialog, runningGames } from './games.js';
+import { createOwnPanel } from './own_panel.js';
+import { rulesPanel } from './rules.js';
+import { ceremony, fieldPanel, invitation } from './sections.js';
+
+/** @import { Child } from '../../ui/dom.js' */
+/** @import { Tournament } from '../../tournament/state.js' */
+
+useStyles(new URL('tournament.css', import.meta.url));
+
+export const title = 'Tournament';
+
+const BAD_LINK =
+  'That seat link is incomplete or has been replaced. Ask the organiser for a new one.';
+
+/** @type {Set<string>} Tournaments and matches. They stay revealed after a visit to a replay. */
+const revealed = new Set();
+
+/** @param {Tournament} tournament */
+function asShown(tournament) {
+  if (!settings.noSpoilers) return tournament;
+  const ids = tournament.matches.map(({ id }) => id);
+  const shown = ids.filter((id) => revealed.has(`${tournament.id} ${id}`));
+  return withoutResults(tournament, new Set(shown));
+}
+
+/** @param {Tournament} tournament */
+function header(tournament) {
+  const { id, name, state, settings: rules } = tournament;
+  const share = () => shareDialog('This tournament', publicLink(id));
+  const spoilers = checkbox('No spoilers', settings.noSpoilers, (noSpoilers) =>
+    changeSettings({ noSpoilers }),
+  );
+  spoilers.querySelector('input')?.setAttribute('data-key', 'spoilers');
+  return pageHeader(
+    name,
+    describe(tournament),
+    stateBadge(tournament),
+    state === 'running' && rules.delay_s > 0 && badge(`${rules.delay_s} s behind`, 'cyan'),
+    state !== 'signup' && spoilers,
+    button([icon('link'), 'Share'], share, 'small', { 'data-key': 'share' }),
+  );
+}
+
+/**
+ * A part of the page that is drawn again only when what `needs` picks out has changed.
+ * @param {(tournament: Tournament, own?: number) => Child} render
+ * @param {(tournament: Tournament) => unknown} needs
+ */
+function section(render, needs) {
+  const element = h('div', { class: 'event-slot' });
+  /** @type {() => Child} */
+  let latest;
+  const draw = renderer(element, () => latest());
+  /** @type {(tournament: Tournament, own?: number) => void} */
+  function show(tournament, own) {
+    latest = () => render(tournament, own);
+    draw([needs(tournament), tournament.state, own]);
+  }
+  return { element, show };
+}
+
+/** @param {import('../../shell/router.js').ScreenContext} context */
+export async function mount({ root, args: [id = ''], query, signal }) {
+  const seatToken = query.get('seat');
+  const badLink = seatToken !== null && !(await takeSeat(id, seatToken));
+  /** @type {Tournament} */
+  let tournament = await api.get(apiPath(id));
+  if (signal.aborted) return;
+  replaceQuery({});
+
+  const connection = new Connection(tournament.feed);
+  const own = createOwnPanel(id, signal, update);
+  const trouble = h('div', { class: 'event-slot', role: 'status' });
+  const showTrouble = renderer(
+    trouble,
+    (text) => text && h('p', { class: 'event-banner' }, `${text}`),
+  );
+  const draw = createDraw(({ id: match }) => {
+    const reveal = () => {
+      revealed.add(`${id} ${match}`);
+      update();
+    };
+    const hidden = settings.noSpoilers && !revealed.has(`${id} ${match}`);
+    matchDialog(asShown(tournament), match, hidden ? reveal : undefined);
+  });
+  const parts = {
+    header: section(header, (now) => [
+      describe(now),
+      now.settings,
+      now.paused,
+      settings.noSpoilers,
+    ]),
+    ceremony: section(ceremony, (now) => now.podium),
+    invitation: section(invitation, (now) => now.settings),
+    games: section(runningGames, (now) => [now.games, now.matches, now.paused]),
+    draw,
+    field: section(fieldPanel, (now) => [now.entrants, now.standings, now.settings]),
+    rules: section(rulesPanel, (now) => now.settings),
+  };
+
+  function update() {
+    tournament = tournamentOf(connection.view) ?? tournament;
+    const shown = asShown(tournament);
+    for (const part of Object.values(parts)) part.show(shown, own.entrant());
+    own.show(tournament);
+    const states = {
+      reconnecting: 'The connection was lost. Reconnecting…',
+      gone: 'This tournament is no longer on the server.',
+    };
+    const lost = /** @type {Record<string, string>} */ (states)[connection.state];
+    showTrouble(lost ?? (badLink && BAD_LINK));
+    setTitle(own.isCalled() ? '▶ Your game is ready' : tournament.name);
+  }
+
+  fill(
+    root,
+    parts.header.element,
+    trouble,
+    h('div', { class: 'event-top' }, own.element, parts.invitation.element),
+    [parts.ceremony, parts.games, draw].map(({ element }) => element),
+    h('div', { class: 'event-columns' }, parts.field.element, parts.rules.element),
+  );
+  followDocuments(connection.view, signal, update);
+  followSettings(signal, update);
+  onAbort(signal, connection.on('state', update));
+  onAbort(signal, () => connection.close());
+}

@@ -1,0 +1,197 @@
+/** The player's own part of the page: sign-up, check-in, and the call to the next game. */
+import { Api } from '../../net/api.js';
+import { MAX_NAME_LENGTH } from '../../net/identity.js';
+import { followSeat, gameRoute, seatHolder } from '../../tournament/seat.js';
+import { apiPath } from '../../tournament/state.js';
+import { roundName } from '../../tournament/words.js';
+import { button, dialog, field } from '../../ui/components.js';
+import { countdown } from '../../ui/countdown.js';
+import { h, renderer } from '../../ui/dom.js';
+import { ordinal } from '../../ui/format.js';
+
+/** @import { Child } from '../../ui/dom.js' */
+/** @import { Position } from '../../tournament/seat.js' */
+/** @import { Tournament } from '../../tournament/state.js' */
+
+/**
+ * @typedef {object} Own
+ * @property {Tournament} tournament
+ * @property {Position} position
+ * @property {() => Promise<void>} refresh
+ */
+
+const STAY = 'Keep this page open: it takes you to each of your games.';
+
+/** @param {Tournament} tournament */
+const asPlayer = ({ id }) => new Api(seatHolder(id).current);
+
+/** @type {(title: string, tone: string, text: Child, ...rest: Child[]) => HTMLElement} */
+const card = (title, tone, text, ...rest) =>
+  h(
+    'section',
+    { class: `panel stack event-own ${tone}` },
+    h('h2', {}, title),
+    h('p', {}, text),
+    rest,
+  );
+
+/** @type {(tournament: Tournament, refresh: () => Promise<void>) => HTMLElement} */
+function signUpCard(tournament, refresh) {
+  const input = h('input', {
+    value: seatHolder(tournament.id).current.name,
+    maxlength: MAX_NAME_LENGTH,
+    required: true,
+    autocomplete: 'nickname',
+  });
+  const problem = h('p', { class: 'error-text', role: 'alert' });
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    try {
+      await asPlayer(tournament).post(apiPath(tournament.id, 'me'), { name: input.value });
+      await refresh();
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+    }
+  }
+  const enter = h('button', { class: 'button primary' }, 'Sign up');
+  const form = h(
+    'form',
+    { class: 'name-form', onsubmit },
+    field('Your name', input),
+    enter,
+    problem,
+  );
+  return card('Take part', '', 'No account is needed. You play in this browser.', form);
+}
+
+/** @param {Own} own */
+function withdrawButton({ tournament, position, refresh }) {
+  const ask = () => {
+    const withdraw = async () => {
+      await asPlayer(tournament).delete(apiPath(tournament.id, 'me'));
+      asking.close();
+      await refresh();
+    };
+    const text =
+      position.status === 'entered'
+        ? 'Your name comes off the list.'
+        : 'You lose the matches you have left, and rank last.';
+    const asking = dialog(
+      'Withdraw?',
+      h('p', {}, text),
+      button('Yes, withdraw', withdraw, 'danger'),
+    );
+  };
+  return button('Withdraw', ask, 'quiet small');
+}
+
+/** @param {Own} own */
+function fixture({ tournament, position: { next } }) {
+  if (!next) return 'Your next match is not paired yet.';
+  const score = next.wins.some(Boolean) ? ` The score is ${next.wins.join('–')}.` : '';
+  // The delayed bracket, which names the rounds, may not be public yet.
+  const round = tournament.matches.length ? roundName(tournament, next) : `Round ${next.round}`;
+  const opponent = next.opponent ? h('b', {}, next.opponent) : 'whoever comes through';
+  return [`${round}, against `, opponent, `.${score}`];
+}
+
+/** @param {Own} own */
+function enteredCard(own) {
+  const { tournament, position, refresh } = own;
+  const due = tournament.settings.check_in && !position.checked_in;
+  const checkIn = () =>
+    asPlayer(tournament).post(apiPath(tournament.id, 'me/check-in')).then(refresh);
+  return card(
+    due ? `Are you here, ${position.name}?` : `You are in, ${position.name}`,
+    due ? '' : 'good',
+    due ? 'Whoever has not checked in at the start is left out.' : STAY,
+    h('div', { class: 'row' }, due && button('Check in', checkIn, 'primary'), withdrawButton(own)),
+  );
+}
+
+/** @param {Own} own */
+function waitingCard(own) {
+  const { name, paused } = own.position;
+  const note = h('span', { class: 'muted' }, STAY);
+  const title = paused ? 'Play is paused' : `Up next for ${name}`;
+  return card(
+    title,
+    '',
+    fixture(own),
+    h('div', { class: 'row spread' }, note, withdrawButton(own)),
+  );
+}
+
+/** @param {Own} own */
+function callCard(own) {
+  const { game, status } = own.position;
+  if (!game) return waitingCard(own);
+  const leftMs = game.deadline_in_ms;
+  return card(
+    status === 'playing' ? 'Your game is on' : 'Your game is ready',
+    'called',
+    fixture(own),
+    h(
+      'div',
+      { class: 'row' },
+      button('Play now', gameRoute(own.tournament.id, game.room), 'primary large'),
+      leftMs !== null && h('span', {}, 'Be there within ', countdown(leftMs)),
+    ),
+  );
+}
+
+/** @param {Own} own */
+function rankCard({ position: { status, name, rank } }) {
+  if (rank === 1) return card('You are the champion!', 'good', `Well dug, ${name}.`);
+  const title = status === 'finished' ? `You finished ${ordinal(rank ?? 0)}` : 'You are out';
+  return card(title, '', `Thanks for playing, ${name}. Every game can be watched from here.`);
+}
+
+/** @type {Record<Position['status'], (own: Own) => HTMLElement>} */
+const CARDS = {
+  entered: enteredCard,
+  waiting: waitingCard,
+  called: callCard,
+  playing: callCard,
+  out: rankCard,
+  finished: rankCard,
+  disqualified: () => card('You are out', '', 'You withdrew or were disqualified.'),
+};
+
+/** @type {(key: string, value: unknown) => unknown} The deadline counts down by itself. */
+const steady = (key, value) => (key === 'deadline_in_ms' ? value !== null : value);
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @param {() => void} onChange
+ */
+export function createOwnPanel(id, signal, onChange) {
+  /** @type {Position | null | undefined} Undefined until the server has said. */
+  let position;
+  /** @type {Tournament} */
+  let tournament;
+  const refresh = followSeat(id, signal, (latest) => {
+    const changed = JSON.stringify(latest, steady) !== JSON.stringify(position, steady);
+    position = latest;
+    if (changed) onChange();
+  });
+  const mayEnter = () => tournament.state === 'signup' && tournament.settings.sign_up;
+  const element = h('div', { class: 'event-slot', 'aria-live': 'polite' });
+  const draw = renderer(element, () =>
+    position
+      ? CARDS[position.status]({ tournament, position, refresh })
+      : position === null && mayEnter() && signUpCard(tournament, refresh),
+  );
+  return {
+    element,
+    entrant: () => position?.entrant,
+    isCalled: () => Boolean(position?.game),
+    /** @param {Tournament} latest */
+    show(latest) {
+      tournament = latest;
+      draw([JSON.stringify(position, steady), latest.state, mayEnter(), latest.settings.check_in]);
+    },
+  };
+}

@@ -1,0 +1,55 @@
+/** The parts of a tournament's page that only show things. */
+import { downloads, publicLink } from '../../tournament/parts.js';
+import { podium, standingsTable } from '../../tournament/standings.js';
+import { isElimination } from '../../tournament/state.js';
+import { badge, panel } from '../../ui/components.js';
+import { h } from '../../ui/dom.js';
+import { icon } from '../../ui/icons.js';
+import { shareBox } from '../../ui/share.js';
+
+/** @import { Tournament } from '../../tournament/state.js' */
+
+/** @param {Tournament} tournament */
+export function ceremony(tournament) {
+  if (tournament.state !== 'finished') return null;
+  const [winner] = tournament.podium;
+  const hint = 'Results are hidden. Choose a match to watch its games or reveal its result.';
+  return h(
+    'section',
+    { class: 'panel stack event-ceremony' },
+    h('h2', {}, winner ? `${winner.name} wins` : 'Finished'),
+    winner ? podium(tournament) : h('p', { class: 'muted' }, hint),
+    downloads(tournament),
+  );
+}
+
+/** @param {Tournament} tournament */
+export const invitation = ({ id, state, settings }) =>
+  state === 'signup' &&
+  settings.sign_up &&
+  panel('Bring a friend', shareBox('Sign-up link', publicLink(id)));
+
+/** @type {(tournament: Tournament, own?: number) => HTMLElement} */
+export function fieldPanel(tournament, own) {
+  const { entrants, standings, state, settings } = tournament;
+  if (isElimination(tournament) && standings.length > 0) {
+    return panel('Standings', standingsTable(tournament, { own }));
+  }
+  const checking = state === 'signup' && settings.check_in;
+  const rows = entrants.map(({ id, seed, name, bot, checked_in: checkedIn }) =>
+    h(
+      'li',
+      { class: id === own && 'own' },
+      h('span', { class: 'muted' }, seed),
+      icon(bot ? 'bot' : 'miner'),
+      h('b', { class: 'clip' }, name),
+      bot ? badge('Bot') : checking && checkedIn && badge('Here', 'good'),
+    ),
+  );
+  return panel(
+    'Players',
+    rows.length > 0
+      ? h('ol', { class: 'cards event-players' }, rows)
+      : h('p', { class: 'muted' }, 'Nobody has entered yet.'),
+  );
+}

@@ -1,0 +1,127 @@
+/** #/caster/ID?token=...: the games with no delay, and the say over what the stream shows. */
+import { Api } from '../../net/api.js';
+import { replaceQuery } from '../../shell/router.js';
+import { followDocuments } from '../../stage/documents.js';
+import { apiPath, nameOf, tournamentOf } from '../../tournament/state.js';
+import { button, checkbox, pageHeader, panel, showError } from '../../ui/components.js';
+import { h, renderer, useStyles } from '../../ui/dom.js';
+import { poll } from '../../ui/lifetime.js';
+import { keepWatching } from '../overlay/feeds.js';
+import { overlayLink } from '../overlay/links.js';
+import { createMonitors } from './monitors.js';
+
+/** @import { ScreenContext } from '../../shell/router.js' */
+/** @import { Tournament } from '../../tournament/state.js' */
+
+/**
+ * @typedef {{shot: 'bracket' | 'game' | 'replay' | null, game?: number | null}} Cue
+ * @typedef {Cue & {automatic: boolean, cues: (Cue & {in_ms: number})[], replays: number[]}} Desk
+ */
+
+useStyles(new URL('caster.css', import.meta.url));
+
+export const title = 'Caster';
+
+const POLL_MS = 1000;
+
+/**
+ * The token leaves the address bar, which a caster's screen may well show, and stays with the tab.
+ * @type {(id: string, query: URLSearchParams) => string}
+ */
+function takeToken(id, query) {
+  const key = `cavecast-caster-${id}`;
+  const token = query.get('token') ?? sessionStorage.getItem(key);
+  if (!token) throw new Error('Open the caster’s link that the organiser gave you.');
+  sessionStorage.setItem(key, token);
+  replaceQuery({});
+  return token;
+}
+
+/** @type {(tournament: Tournament | undefined, game: Cue['game']) => string} */
+function gameName(tournament, game) {
+  const open = tournament?.games.find((each) => each.game === game);
+  const match = tournament?.matches.find(({ games }) => games.some((each) => each.game === game));
+  const players = (open ?? match)?.players;
+  return tournament && players
+    ? players.map((id) => nameOf(tournament, id)).join(' v ')
+    : `game ${game}`;
+}
+
+/** @type {(tournament: Tournament | undefined, cue: Cue) => string} */
+function cueName(tournament, { shot, game }) {
+  if (shot === null) return 'Back to the director';
+  if (shot === 'bracket') return 'The bracket';
+  return `${shot === 'replay' ? 'Replay of ' : ''}${gameName(tournament, game)}`;
+}
+
+/** @type {(tournamentNow: () => Tournament | undefined, give: (cue: Cue) => unknown) => {element: HTMLElement, show: (desk: Desk) => void}} */
+function createDesk(tournamentNow, give) {
+  const [status, replays] = [h('div', { role: 'status' }), h('div', { class: 'stack tight' })];
+  const showStatus = renderer(status, (/** @type {string[]} */ lines) =>
+    lines.map((line) => h('p', {}, line)),
+  );
+  const showReplays = renderer(replays, (/** @type {[number, string][]} */ list) =>
+    list.map(([game, label]) => button(label, () => give({ shot: 'replay', game }), 'small')),
+  );
+  const actions = h(
+    'div',
+    { class: 'row' },
+    button('Automatic', () => give({ shot: null }), 'primary'),
+    button('Bracket', () => give({ shot: 'bracket' })),
+  );
+  return {
+    element: h('div', { class: 'stack' }, status, actions, replays),
+    show(desk) {
+      const tournament = tournamentNow();
+      showStatus([
+        `${cueName(tournament, desk)}, chosen by ${desk.automatic ? 'the director' : 'a caster'}`,
+        ...desk.cues.map(
+          (cue) => `In ${Math.ceil(cue.in_ms / 1000)} s: ${cueName(tournament, cue)}`,
+        ),
+      ]);
+      showReplays(
+        desk.replays.map((game) => [game, cueName(tournament, { shot: 'replay', game })]),
+      );
+    },
+  };
+}
+
+/** @param {ScreenContext} context */
+export async function mount({ root, args: [id], query, signal }) {
+  const token = takeToken(id, query);
+  const api = new Api({ token });
+  const path = apiPath(id, 'director');
+  const { name, settings } = await api.get(apiPath(id, 'live'));
+  /** @param {string} url */
+  const openSocket = (url) => new WebSocket(`${url}?caster=${encodeURIComponent(token)}`);
+  const { view } = keepWatching(`t-${id}`, signal, { openSocket });
+  let atOnce = false;
+
+  /** @param {Cue} cue A replay is of something that the audience has seen, so it need not wait. */
+  function give(cue) {
+    const body = { ...cue, at_once: atOnce || cue.shot === 'replay' };
+    return api.post(path, body).then(desk.show, showError);
+  }
+
+  const desk = createDesk(() => tournamentOf(view), give);
+  const monitors = createMonitors(signal, openSocket, (game) => give({ shot: 'game', game }));
+  const timing =
+    settings.delay_s > 0 &&
+    checkbox(`Cut at once, without waiting ${settings.delay_s} s`, atOnce, (checked) => {
+      atOnce = checked;
+    });
+  const programme = h('iframe', { src: overlayLink(id), title: 'The stream' });
+  root.classList.add('caster');
+  root.append(
+    pageHeader(name, 'You see the games as they happen. Keep this page off the stream.'),
+    h(
+      'div',
+      { class: 'caster-room' },
+      monitors.element,
+      panel('On air', programme, desk.element, timing),
+    ),
+  );
+  followDocuments(view, signal, () => monitors.show(tournamentOf(view)));
+  // The monitor of the stream already shows when the server cannot be reached.
+  void poll(signal, POLL_MS, () => api.get(path).then(desk.show, () => {}));
+}

@@ -1,0 +1,74 @@
+/** The wall of a caster's undelayed games. */
+import { nameOf } from '../../tournament/state.js';
+import { button, notice, pager } from '../../ui/components.js';
+import { fill, h } from '../../ui/dom.js';
+import { onAbort } from '../../ui/lifetime.js';
+import { keepWatching } from '../overlay/feeds.js';
+import { createField } from '../overlay/field.js';
+
+/** @import { Game, Tournament } from '../../tournament/state.js' */
+
+/** Each costs a socket and two canvases. */
+const WALL_SIZE = 8;
+
+/**
+ * @param {AbortSignal} signal
+ * @param {(url: string) => WebSocket} openSocket
+ * @param {(game: number) => unknown} onTake
+ */
+export function createMonitors(signal, openSocket, onTake) {
+  const element = h('div', { class: 'caster-wall' });
+  /** @type {Map<number, {element: HTMLElement, lifetime: AbortController}>} */
+  const monitors = new Map();
+  let offset = 0;
+
+  /** @type {(tournament: Tournament, game: Game) => HTMLElement} */
+  function monitorOf(tournament, { game, feed, players }) {
+    const known = monitors.get(game);
+    if (known) return known.element;
+    const lifetime = new AbortController();
+    const { view } = keepWatching(feed, lifetime.signal, { openSocket });
+    const names = players.map((id) => nameOf(tournament, id)).join(' v ');
+    const take = button('Put on air', () => onTake(game), 'small', { 'data-key': `take ${game}` });
+    const monitor = h(
+      'section',
+      { class: 'caster-monitor', 'aria-label': names },
+      createField(view, lifetime.signal),
+      h('div', {}, h('b', { class: 'clip' }, names), take),
+    );
+    monitors.set(game, { element: monitor, lifetime });
+    return monitor;
+  }
+
+  /** @param {Game[]} games */
+  function keepOnly(games) {
+    for (const [number, { lifetime }] of monitors) {
+      if (games.some(({ game }) => game === number)) continue;
+      lifetime.abort();
+      monitors.delete(number);
+    }
+  }
+
+  /** @param {Tournament | undefined} tournament */
+  function show(tournament) {
+    if (!tournament) return;
+    const total = tournament.games.length;
+    if (offset >= total) offset = 0;
+    const games = tournament.games.slice(offset, offset + WALL_SIZE);
+    keepOnly(games);
+    /** @param {number} next */
+    const turnTo = (next) => {
+      offset = next;
+      show(tournament);
+    };
+    fill(
+      element,
+      games.map((game) => monitorOf(tournament, game)),
+      total === 0 && notice('No games just now', 'Each appears here when its players are called.'),
+      total > WALL_SIZE && pager({ offset, limit: WALL_SIZE, total }, turnTo),
+    );
+  }
+
+  onAbort(signal, () => keepOnly([]));
+  return { element, show };
+}

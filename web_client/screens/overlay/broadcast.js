@@ -1,0 +1,104 @@
+/** The whole picture: a header, the game or a card, and a strip of the other matches. */
+import { playerColor } from '../../art/players.js';
+import { onFrame } from '../../render/frame_loop.js';
+import { createTitle } from '../../render/title.js';
+import { caveName, roomOf, seatOf } from '../../stage/documents.js';
+import { matchCard } from '../../tournament/match_card.js';
+import { roundName } from '../../tournament/words.js';
+import { fill, h, setText } from '../../ui/dom.js';
+import { onAbort } from '../../ui/lifetime.js';
+import { cardFor, pageOf } from './cards.js';
+import { shotOf } from './feeds.js';
+import { createField } from './field.js';
+import { billingOf, createScoreboard, leaderOf } from './scoreboard.js';
+
+/** @import { Match, Tournament } from '../../tournament/state.js' */
+/** @import { Watched } from './feeds.js' */
+/** @import { Part } from './index.js' */
+
+const STRIP_PLACES = 4;
+
+/** @param {Watched} stream The words laid over the boards. */
+function bannerOf({ view, roomMs }) {
+  const room = roomOf(view);
+  if (!room || shotOf(view) !== 'game') return '';
+  if (room.paused) return 'Paused';
+  if (room.phase === 'lobby') return 'Waiting for the players';
+  if (room.phase === 'countdown') {
+    return String(Math.max(1, Math.ceil(((room.phase_ends_ms ?? 0) - roomMs()) / 1000)));
+  }
+  if (room.phase !== 'result') return '';
+  const winner = seatOf(room, leaderOf(view) ?? null);
+  return winner ? `${winner.name} wins` : 'A tie';
+}
+
+/** @type {(tournament: Tournament, shown: number | undefined, turn: number) => Match[]} */
+function otherMatches({ matches }, shown, turn) {
+  const others = matches.filter(({ id, players }) => id !== shown && players.every(Boolean));
+  const playing = others.filter(({ state }) => state === 'playing');
+  if (playing.length > STRIP_PLACES) return pageOf(playing, STRIP_PLACES, turn);
+  const played = others.filter(({ state, how }) => state === 'done' && how !== 'unneeded');
+  const coming = others.filter(({ state }) => state === 'ready');
+  return [...playing, ...played.reverse(), ...coming].slice(0, STRIP_PLACES);
+}
+
+/** @type {(tournament: Tournament, match: Match) => HTMLElement} */
+function stripItem(tournament, match) {
+  const state = { playing: 'Playing', done: 'Result', ready: 'Next', waiting: '' }[match.state];
+  const label = h('p', {}, h('b', {}, state), h('span', {}, roundName(tournament, match)));
+  return h('li', { class: match.state }, label, matchCard(tournament, match));
+}
+
+/** @type {(stream: Watched, tournament: Tournament | undefined) => string} */
+function tagOf({ view, isLive }, tournament) {
+  if (!isLive()) return 'Reconnecting';
+  if (shotOf(view) === 'replay') return 'Replay';
+  if (tournament?.state !== 'running') return tournament?.state === 'signup' ? 'Soon' : 'Final';
+  return tournament.settings.delay_s ? `${tournament.settings.delay_s} s delay` : 'Live';
+}
+
+/** @type {Part} */
+export function broadcast({ event, stream, signal, follow }) {
+  const logo = h('canvas', { role: 'img', 'aria-label': 'cavecast' });
+  const name = h('b', { class: 'cast-event clip' });
+  const round = h('span', { class: 'cast-round clip' });
+  const tag = h('span', { class: 'cast-tag' });
+  const banner = h('p', { class: 'cast-banner' });
+  const card = h('div', { class: 'cast-card' });
+  const strip = h('ol', { class: 'cast-strip' });
+  const game = h(
+    'div',
+    { class: 'cast-game' },
+    createScoreboard(stream.view, event.view, signal),
+    createField(stream.view, signal),
+    banner,
+    h('p', { class: 'cast-stinger' }, 'Replay'),
+  );
+  /** @type {Tournament | undefined} */
+  let latest;
+
+  follow((tournament, turn) => {
+    const billing = billingOf(stream.view);
+    const room = roomOf(stream.view);
+    latest = tournament;
+    setText(name, tournament?.name ?? '');
+    const place = tournament &&
+      billing &&
+      room && [roundName(tournament, billing), caveName(room.cave)];
+    setText(round, place?.join(' · ') ?? '');
+    banner.style.setProperty('--seat', playerColor(leaderOf(stream.view) ?? 0));
+    if (shotOf(stream.view) === 'bracket') fill(card, cardFor(tournament, turn));
+    const others = tournament && otherMatches(tournament, billing?.match, turn);
+    fill(strip, tournament && others?.map((match) => stripItem(tournament, match)));
+  });
+  onAbort(signal, createTitle(logo).destroy);
+  onAbort(
+    signal,
+    onFrame(() => {
+      setText(banner, bannerOf(stream));
+      setText(tag, tagOf(stream, latest));
+    }),
+  );
+  const header = h('header', { class: 'cast-header' }, logo, name, round, tag);
+  return h('div', { class: 'cast-broadcast' }, header, game, card, strip);
+}

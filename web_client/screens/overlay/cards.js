@@ -1,0 +1,86 @@
+/** What fills the picture when no game does: the sign-up, the bracket or table, and the podium. */
+import { minerIcon } from '../../render/caves/icons.js';
+import { route, shareUrl } from '../../shell/router.js';
+import { bracket } from '../../tournament/bracket.js';
+import { podium, standingsTable } from '../../tournament/standings.js';
+import { isElimination } from '../../tournament/state.js';
+import { describe } from '../../tournament/words.js';
+import { h } from '../../ui/dom.js';
+
+/** @import { Tournament } from '../../tournament/state.js' */
+/** @import { Child } from '../../ui/dom.js' */
+
+const ROSTER_PLACES = 32;
+const TABLE_ROWS = 12;
+
+/** @type {(title: string, lead: string, body: Child) => Child} */
+const card = (title, lead, body) => [
+  h('h1', { class: 'clip' }, title),
+  h('p', { class: 'cast-lead clip' }, lead),
+  h('div', { class: 'cast-card-body' }, body),
+];
+
+/**
+ * One of the pages that a long list is shown in by turns.
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} size
+ * @param {number} turn
+ */
+export function pageOf(items, size, turn) {
+  const first = (turn % Math.max(1, Math.ceil(items.length / size))) * size;
+  return items.slice(first, first + size);
+}
+
+/** @param {Tournament} tournament */
+function invitation({ id, settings }) {
+  const url = shareUrl(route(['tournament', id]));
+  return h(
+    'div',
+    { class: 'cast-invitation' },
+    h('h2', {}, settings.sign_up ? 'Scan to enter' : 'Scan to follow'),
+    h('img', { src: `api/qr?text=${encodeURIComponent(url)}`, alt: 'QR code of the address' }),
+    h('p', {}, url.replace(/^https?:\/\//, '')),
+  );
+}
+
+/** @type {(tournament: Tournament, turn: number) => Child} */
+function signUp(tournament, turn) {
+  const shown = pageOf(tournament.entrants, ROSTER_PLACES, turn);
+  const places = Array.from({ length: ROSTER_PLACES }, (_, i) => shown.at(i)).map((entrant) =>
+    entrant
+      ? h('li', {}, minerIcon(entrant.id), h('span', { class: 'clip' }, entrant.name))
+      : h('li', { class: 'vacant' }),
+  );
+  return h(
+    'div',
+    { class: 'cast-sign-up' },
+    h('ol', { class: 'cast-roster' }, places),
+    invitation(tournament),
+  );
+}
+
+/** @type {(tournament: Tournament, turn: number) => Child} The bracket, or the table. */
+export function progress(tournament, turn) {
+  if (tournament.state === 'signup') return null;
+  if (isElimination(tournament)) return bracket(tournament, { fit: true });
+  const standings = pageOf(tournament.standings, TABLE_ROWS, turn);
+  return standingsTable({ ...tournament, standings });
+}
+
+/** @type {(tournament: Tournament | undefined, turn: number) => Child} */
+export function cardFor(tournament, turn) {
+  if (!tournament) return card('Stand by', 'Waiting for the tournament', null);
+  const lead = describe(tournament);
+  if (tournament.state === 'signup') return card('Starting soon', lead, signUp(tournament, turn));
+  if (tournament.state === 'finished') {
+    const champions = tournament.podium.filter(({ rank }) => rank === 1).map(({ name }) => name);
+    return card(
+      champions.length ? `${champions.join(' & ')} wins` : 'Finished',
+      lead,
+      podium(tournament),
+    );
+  }
+  const title = isElimination(tournament) ? 'The bracket' : 'The standings';
+  return card(tournament.paused ? 'Play is paused' : title, lead, progress(tournament, turn));
+}

@@ -1,0 +1,75 @@
+/** #/overlay/ID, and its parts #/overlay/ID/scoreboard and #/overlay/ID/bracket. */
+import { followDocuments } from '../../stage/documents.js';
+import { tournamentOf } from '../../tournament/state.js';
+import { fill, h, useStyles } from '../../ui/dom.js';
+import { onAbort } from '../../ui/lifetime.js';
+import { broadcast } from './broadcast.js';
+import { progress } from './cards.js';
+import { keepWatching, shotOf } from './feeds.js';
+import { READY } from './launcher.js';
+import { createScoreboard } from './scoreboard.js';
+
+/** @import { ScreenContext } from '../../shell/router.js' */
+/** @import { Tournament } from '../../tournament/state.js' */
+/** @import { Watched } from './feeds.js' */
+
+/**
+ * @typedef {object} PartContext
+ * @property {Watched} event
+ * @property {Watched} stream
+ * @property {AbortSignal} signal
+ * @property {(draw: (tournament: Tournament | undefined, turn: number) => void) => void} follow
+ *   Draws when the tournament or the shot changes, and when long lists turn a page.
+ *
+ * @typedef {(context: PartContext) => HTMLElement} Part
+ */
+
+useStyles(new URL('overlay.css', import.meta.url));
+
+export const title = 'Overlay';
+export const layout = 'bare';
+
+const TURN_MS = 6000;
+
+/** @type {Record<string, Part>} */
+const PARTS = {
+  broadcast,
+  scoreboard: ({ event, stream, signal }) => createScoreboard(stream.view, event.view, signal),
+  bracket({ follow }) {
+    const element = h('div', { class: 'cast-card-body' });
+    follow((tournament, turn) => fill(element, tournament && progress(tournament, turn)));
+    return element;
+  },
+};
+
+/** @type {(event: Watched, stream: Watched, signal: AbortSignal) => PartContext['follow']} */
+const follower = (event, stream, signal) => (draw) => {
+  let turn = 0;
+  let shown = '';
+  const redraw = () => draw(tournamentOf(event.view), turn);
+  const timer = setInterval(() => {
+    turn++;
+    redraw();
+  }, TURN_MS);
+  onAbort(signal, () => clearInterval(timer));
+  followDocuments(event.view, signal, redraw);
+  followDocuments(stream.view, signal, () => {
+    const next = JSON.stringify(['shot', 'room'].map((topic) => stream.view.documents.get(topic)));
+    if (next !== shown) redraw();
+    shown = next;
+  });
+};
+
+/** @param {ScreenContext} context */
+export function mount({ root, args: [id, part = 'broadcast'], signal }) {
+  if (!id || !Object.hasOwn(PARTS, part)) throw new Error('There is no such overlay.');
+  const event = keepWatching(`t-${id}`, signal);
+  const stream = keepWatching(`t-${id}-stream`, signal);
+  const picture = PARTS[part]({ event, stream, signal, follow: follower(event, stream, signal) });
+  const element = h('div', { class: 'cast', 'data-part': part }, picture);
+  followDocuments(stream.view, signal, () => {
+    element.dataset.shot = shotOf(stream.view);
+  });
+  root.append(element);
+  parent.postMessage(READY, '*');
+}

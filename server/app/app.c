@@ -8,6 +8,7 @@
 #include "server/app/lockers.h"
 #include "server/app/play_socket.h"
 #include "server/app/recorder.h"
+#include "server/director/broadcasts.h"
 #include "server/editor/editor.h"
 #include "server/room/tv.h"
 #include "server/supply/supply.h"
@@ -19,6 +20,7 @@ struct app {
     tv *tv;
     editor *editor;
     supply *supply;
+    tournament_observer broadcasts;
     tournaments *tournaments;
     api *api;
     net *net;
@@ -58,7 +60,9 @@ static cc_status start_rooms(app *self, const app_config *config, cc_error *err)
 static cc_status start_tournaments(app *self, cc_error *err) {
     uv_timeval64_t now;
     uv_gettimeofday(&now);
+    self->broadcasts = broadcasts_observer(self->host.clock);
     self->tournaments = tournaments_create(&(tournaments_config){
+        .observer = &self->broadcasts,
         .host = &self->host,
         .rooms = self->services.rooms,
         .store = self->services.store,
@@ -67,6 +71,7 @@ static cc_status start_tournaments(app *self, cc_error *err) {
     if (!self->tournaments)
         return cc_out_of_memory(err);
     tournaments_add_routes(self->tournaments, self->api);
+    api_add_routes(self->api, BROADCAST_ROUTES, self->tournaments);
     return CC_OK;
 }
 

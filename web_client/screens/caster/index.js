@@ -104,7 +104,7 @@ export async function mount({ root, args: [id], query, signal }) {
   }
 
   const desk = createDesk(() => tournamentOf(view), give);
-  const monitors = createMonitors(signal, openSocket, (game) => give({ shot: 'game', game }));
+  const monitors = createMonitors(view, signal, openSocket, (game) => give({ shot: 'game', game }));
   const timing =
     settings.delay_s > 0 &&
     checkbox(`Cut at once, without waiting ${settings.delay_s} s`, atOnce, (checked) => {

@@ -5,25 +5,28 @@ import { fill, h } from '../../ui/dom.js';
 import { onAbort } from '../../ui/lifetime.js';
 import { keepWatching } from '../overlay/feeds.js';
 import { createField } from '../overlay/field.js';
+import { createScoreboard } from '../overlay/scoreboard.js';
 
+/** @import { View } from '../../state/view.js' */
 /** @import { Game, Tournament } from '../../tournament/state.js' */
 
 /** Each costs a socket and two canvases. */
 const WALL_SIZE = 8;
 
 /**
+ * @param {View} event The tournament's undelayed feed.
  * @param {AbortSignal} signal
  * @param {(url: string) => WebSocket} openSocket
  * @param {(game: number) => unknown} onTake
  */
-export function createMonitors(signal, openSocket, onTake) {
+export function createMonitors(event, signal, openSocket, onTake) {
   const element = h('div', { class: 'caster-wall' });
   /** @type {Map<number, {element: HTMLElement, lifetime: AbortController}>} */
   const monitors = new Map();
   let offset = 0;
 
   /** @type {(tournament: Tournament, game: Game) => HTMLElement} */
-  function monitorOf(tournament, { game, feed, players }) {
+  function monitorOf(tournament, { game, feed, players, cave }) {
     const known = monitors.get(game);
     if (known) return known.element;
     const lifetime = new AbortController();
@@ -33,8 +36,9 @@ export function createMonitors(signal, openSocket, onTake) {
     const monitor = h(
       'section',
       { class: 'caster-monitor', 'aria-label': names },
+      createScoreboard(view, event, lifetime.signal),
       createField(view, lifetime.signal),
-      h('div', {}, h('b', { class: 'clip' }, names), take),
+      h('div', {}, h('span', { class: 'muted clip' }, `Game ${game} · ${cave.name}`), take),
     );
     monitors.set(game, { element: monitor, lifetime });
     return monitor;

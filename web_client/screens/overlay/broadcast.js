@@ -1,5 +1,6 @@
 /** The whole picture: a header, the game or a card, and a strip of the other matches. */
 import { playerColor } from '../../art/players.js';
+import { elementIcon } from '../../render/caves/icons.js';
 import { onFrame } from '../../render/frame_loop.js';
 import { createTitle } from '../../render/title.js';
 import { caveName, roomOf, seatOf } from '../../stage/documents.js';
@@ -53,12 +54,13 @@ function stripItem(tournament, match) {
 function tagOf({ view, isLive }, tournament) {
   if (!isLive()) return 'Reconnecting';
   if (shotOf(view) === 'replay') return 'Replay';
-  if (tournament?.state !== 'running') return tournament?.state === 'signup' ? 'Soon' : 'Final';
+  if (tournament?.state !== 'running')
+    return tournament?.state === 'signup' ? 'Sign-up' : 'Finished';
   return tournament.settings.delay_s ? `${tournament.settings.delay_s} s delay` : 'Live';
 }
 
 /** @type {Part} */
-export function broadcast({ event, stream, signal, follow }) {
+export function broadcast({ event, stream, signal, follow, query }) {
   const logo = h('canvas', { role: 'img', 'aria-label': 'cavecast' });
   const name = h('b', { class: 'cast-event clip' });
   const round = h('span', { class: 'cast-round clip' });
@@ -87,7 +89,7 @@ export function broadcast({ event, stream, signal, follow }) {
       room && [roundName(tournament, billing), caveName(room.cave)];
     setText(round, place?.join(' · ') ?? '');
     banner.style.setProperty('--seat', playerColor(leaderOf(stream.view) ?? 0));
-    if (shotOf(stream.view) === 'bracket') fill(card, cardFor(tournament, turn));
+    if (shotOf(stream.view) === 'bracket') fill(card, cardFor(tournament, turn, query.get('join')));
     const others = tournament && otherMatches(tournament, billing?.match, turn);
     fill(strip, tournament && others?.map((match) => stripItem(tournament, match)));
   });
@@ -99,6 +101,7 @@ export function broadcast({ event, stream, signal, follow }) {
       setText(tag, tagOf(stream, latest));
     }),
   );
+  const style = { '--rock': `url(${elementIcon('wall').toDataURL()})` };
   const header = h('header', { class: 'cast-header' }, logo, name, round, tag);
-  return h('div', { class: 'cast-broadcast' }, header, game, card, strip);
+  return h('div', { class: 'cast-broadcast', style }, header, game, card, strip);
 }

@@ -32,20 +32,20 @@ export function pageOf(items, size, turn) {
   return items.slice(first, first + size);
 }
 
-/** @param {Tournament} tournament */
-function invitation({ id, settings }) {
-  const url = shareUrl(route(['tournament', id]));
+/** @type {(tournament: Tournament, joinUrl: string | null) => HTMLElement} */
+function invitation({ id, settings }, joinUrl) {
+  const url = joinUrl || shareUrl(route(['tournament', id]));
   return h(
     'div',
     { class: 'cast-invitation' },
     h('h2', {}, settings.sign_up ? 'Scan to enter' : 'Scan to follow'),
     h('img', { src: `api/qr?text=${encodeURIComponent(url)}`, alt: 'QR code of the address' }),
-    h('p', {}, url.replace(/^https?:\/\//, '')),
+    h('p', {}, url.replace(/^https?:\/\//, '').replace('#', '\n#')),
   );
 }
 
-/** @type {(tournament: Tournament, turn: number) => Child} */
-function signUp(tournament, turn) {
+/** @type {(tournament: Tournament, turn: number, joinUrl: string | null) => Child} */
+function signUp(tournament, turn, joinUrl) {
   const shown = pageOf(tournament.entrants, ROSTER_PLACES, turn);
   const places = Array.from({ length: ROSTER_PLACES }, (_, i) => shown.at(i)).map((entrant) =>
     entrant
@@ -56,7 +56,7 @@ function signUp(tournament, turn) {
     'div',
     { class: 'cast-sign-up' },
     h('ol', { class: 'cast-roster' }, places),
-    invitation(tournament),
+    invitation(tournament, joinUrl),
   );
 }
 
@@ -68,17 +68,25 @@ export function progress(tournament, turn) {
   return standingsTable({ ...tournament, standings });
 }
 
-/** @type {(tournament: Tournament | undefined, turn: number) => Child} */
-export function cardFor(tournament, turn) {
+/** @param {Tournament} tournament The podium, with a miner on each step. */
+function ceremony(tournament) {
+  const steps = podium(tournament);
+  steps.querySelectorAll('.icon').forEach((icon, place) => icon.after(minerIcon(place)));
+  return steps;
+}
+
+/** @type {(tournament: Tournament | undefined, turn: number, joinUrl: string | null) => Child} */
+export function cardFor(tournament, turn, joinUrl) {
   if (!tournament) return card('Stand by', 'Waiting for the tournament', null);
   const lead = describe(tournament);
-  if (tournament.state === 'signup') return card('Starting soon', lead, signUp(tournament, turn));
+  if (tournament.state === 'signup')
+    return card('Starting soon', lead, signUp(tournament, turn, joinUrl));
   if (tournament.state === 'finished') {
     const champions = tournament.podium.filter(({ rank }) => rank === 1).map(({ name }) => name);
     return card(
       champions.length ? `${champions.join(' & ')} wins` : 'Finished',
       lead,
-      podium(tournament),
+      ceremony(tournament),
     );
   }
   const title = isElimination(tournament) ? 'The bracket' : 'The standings';

@@ -18,6 +18,7 @@ import { createScoreboard } from './scoreboard.js';
  * @property {Watched} event
  * @property {Watched} stream
  * @property {AbortSignal} signal
+ * @property {URLSearchParams} query
  * @property {(draw: (tournament: Tournament | undefined, turn: number) => void) => void} follow
  *   Draws when the tournament or the shot changes, and when long lists turn a page.
  *
@@ -61,11 +62,12 @@ const follower = (event, stream, signal) => (draw) => {
 };
 
 /** @param {ScreenContext} context */
-export function mount({ root, args: [id, part = 'broadcast'], signal }) {
+export function mount({ root, args: [id, part = 'broadcast'], query, signal }) {
   if (!id || !Object.hasOwn(PARTS, part)) throw new Error('There is no such overlay.');
   const event = keepWatching(`t-${id}`, signal);
   const stream = keepWatching(`t-${id}-stream`, signal);
-  const picture = PARTS[part]({ event, stream, signal, follow: follower(event, stream, signal) });
+  const follow = follower(event, stream, signal);
+  const picture = PARTS[part]({ event, stream, signal, query, follow });
   const element = h('div', { class: 'cast', 'data-part': part }, picture);
   followDocuments(stream.view, signal, () => {
     element.dataset.shot = shotOf(stream.view);

@@ -34,7 +34,7 @@ function statusOf(view, room, seat) {
   const standing = standingsOf(view).find((item) => item.seat === seat);
   if (room.phase === 'lobby') return place?.ready ? 'Ready' : 'Awaited';
   if (room.phase === 'result' && leaderOf(view) === seat) return 'Winner';
-  if (standing?.status === 'exited') return `Out in ${formatDuration(standing.time_ms)}`;
+  if (standing?.status === 'exited') return `Escaped ${formatDuration(standing.time_ms)}`;
   if (view.boards[place?.board ?? -1]?.counters[Counter.EXIT_OPEN]) return 'Exit open';
   return leaderOf(view) === seat ? 'In the lead' : '';
 }

@@ -23,7 +23,7 @@ static uint8_t *cell_at(cc_plot plot, cc_spot spot) {
 
 static void lay_ground(site *self) {
     cc_plot plot = self->plot;
-    memset(plot.cells, CC_STEEL, (size_t)(plot.width * plot.height));
+    memset(plot.cells, CC_STEEL, (size_t)plot.width * (size_t)plot.height);
     for (int y = 1; y < plot.height - 1; y++)
         memset(cell_at(plot, (cc_spot){1, y}), CC_DIRT, (size_t)plot.width - 2);
     int columns = self->style->columns + cc_dice_below(self->dice, self->style->more_columns + 1);

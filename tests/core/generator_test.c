@@ -10,7 +10,7 @@
 
 static bool holds(const cc_cave *cave, cc_element first, cc_element last) {
     for (unsigned element = first; element <= last; element++)
-        if (memchr(cave->map, (int)element, (size_t)(cave->width * cave->height)))
+        if (memchr(cave->map, (int)element, (size_t)cave->width * (size_t)cave->height))
             return true;
     return false;
 }

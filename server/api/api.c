@@ -95,14 +95,14 @@ static cc_status parse_body(const http_request *request, cJSON **out, cc_error *
     return json_parse_object(request->body.size ? request->body : EMPTY, out, err);
 }
 
-static bool is_admin(const api *self, const char *token) {
+bool api_is_admin(const api *self, const char *token) {
     char hash[SHA256_HEX_SIZE];
     sha256_hex(text_trim(token ? token : ""), hash);
     return CRYPTO_memcmp(hash, self->admin_hash, sizeof hash) == 0;
 }
 
 static cc_status pass_guard(const api *self, api_guard guard, api_call *call, cc_error *err) {
-    if (guard == API_ADMIN && !is_admin(self, call->request->token))
+    if (guard == API_ADMIN && !api_is_admin(self, call->request->token))
         return cc_fail(err, CC_FORBIDDEN, "this needs the admin token");
     return guard == API_PLAYER ? player_from_token(call->request->token, &call->who, err) : CC_OK;
 }

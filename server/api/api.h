@@ -38,6 +38,8 @@ void api_destroy(api *self);
 /* `routes` ends with a zeroed row, and must outlive the API. */
 void api_add_routes(api *self, const api_route *routes, void *context);
 void api_handle(api *self, http_request *request);
+/* `token` may be NULL. */
+bool api_is_admin(const api *self, const char *token);
 
 /* For handlers that answer later: with `json` if `status` is CC_OK, else with `err`. Frees `json`.
  */

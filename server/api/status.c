@@ -27,9 +27,19 @@ static cc_status get_session(void *context, api_call *call, cc_error *err) {
     return call->answer ? CC_OK : cc_out_of_memory(err);
 }
 
+/* A relay answers this itself, and names its origin. */
+static cc_status get_role(void *context, api_call *call, cc_error *err) {
+    (void)context;
+    (void)err;
+    call->answer = cJSON_CreateObject();
+    cJSON_AddBoolToObject(call->answer, "relay", false);
+    return CC_OK;
+}
+
 const api_route STATUS_ROUTES[] = {
     {.method = "GET", .pattern = "/healthz", .handle = get_health},
     {.method = "GET", .pattern = "/api/info", .handle = get_info},
     {.method = "GET", .pattern = "/api/admin/session", .handle = get_session, .guard = API_ADMIN},
+    {.method = "GET", .pattern = "/api/role", .handle = get_role},
     {0},
 };

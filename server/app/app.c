@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/admin/drain.h"
+#include "server/admin/moderation.h"
+#include "server/admin/vitals.h"
 #include "server/api/routes.h"
 #include "server/app/admin_token.h"
 #include "server/app/lockers.h"
@@ -24,12 +27,22 @@ struct app {
     tournaments *tournaments;
     api *api;
     net *net;
+    origin *origin;
+    bans *bans;
+    vitals vitals;
+    lateness ticks;
+    drain drain;
+    int drain_seconds;
     bool stopping;
 };
 
 static void on_request(void *context, http_request *request) {
     app *self = context;
-    api_handle(self->api, request);
+    const char *objection = bans_objection(self->bans, request->token);
+    if (objection)
+        http_respond_error(request, 403, objection);
+    else
+        api_handle(self->api, request);
 }
 
 static feed *find_feed(void *context, const char *id, const net_query *query) {
@@ -47,7 +60,7 @@ static void *on_play_open(void *context, net_socket *socket, const char *id,
                           const net_query *query) {
     app *self = context;
     (void)query;
-    return play_socket_open(self->services.rooms, socket, id);
+    return play_socket_open(self->services.rooms, self->bans, socket, id);
 }
 
 static cc_status start_rooms(app *self, const app_config *config, cc_error *err) {
@@ -106,6 +119,31 @@ static cc_status start_net(app *self, uv_loop_t *loop, net_config config, cc_err
     return net_create(loop, self->host.clock, &config, &self->net, err);
 }
 
+static cc_status start_origin(app *self, uv_loop_t *loop, const app_config *config, cc_error *err) {
+    origin_config relaying = {.nats = config->nats,
+                              .public_url = config->public_url ? config->public_url : app_url(self),
+                              .context = self,
+                              .on_request = on_request,
+                              .find_feed = find_feed};
+    return origin_start(loop, self->host.clock, &relaying, &self->origin, err);
+}
+
+static void on_drained(void *context) {
+    app_stop(context);
+}
+
+static cc_status start_admin(app *self, const app_config *config, cc_error *err) {
+    self->drain_seconds = config->drain_seconds;
+    self->drain = (drain){.rooms = self->services.rooms,
+                          .tournaments = self->tournaments,
+                          .on_drained = on_drained,
+                          .context = self};
+    self->vitals = (vitals){&self->services, self->api, self->net, self->tournaments, self->origin};
+    api_add_routes(self->api, VITALS_ROUTES, &self->vitals);
+    api_add_routes(self->api, MODERATION_ROUTES, &self->services);
+    return bans_create(&self->services, self->net, self->api, &self->bans, err);
+}
+
 cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, app **out,
                     cc_error *err) {
     app *self = *out = calloc(1, sizeof *self);
@@ -115,6 +153,7 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
                              .catalog = sets,
                              .recorder = recorder_for(&self->services),
                              .lockers = lockers_for(&self->services),
+                             .ticks = &self->ticks,
                              .chat = config->chat};
     self->services = (api_services){.host = &self->host, .catalog = sets};
     cc_status status = self->host.clock ? CC_OK : cc_out_of_memory(err);
@@ -132,6 +171,10 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
         status = start_tournaments(self, err);
     if (!status)
         status = start_net(self, loop, config->net, err);
+    if (!status && config->nats.url)
+        status = start_origin(self, loop, config, err);
+    if (!status)
+        status = start_admin(self, config, err);
     if (status)
         app_stop(self);
     return status;
@@ -152,10 +195,19 @@ static void stop_services(void *context) {
     scheduler_destroy(self->host.clock);
 }
 
+void app_drain(app *self) {
+    if (self->stopping || directory_is_draining(self->services.rooms))
+        app_stop(self);
+    else
+        drain_begin(&self->drain, self->host.clock, self->drain_seconds);
+}
+
 void app_stop(app *self) {
     if (self->stopping)
         return;
     self->stopping = true;
+    drain_cancel(&self->drain);
+    origin_stop(self->origin);
     if (self->net)
         net_stop(self->net, stop_services, self);
     else
@@ -167,6 +219,8 @@ void app_destroy(app *self) {
         return;
     net_destroy(self->net);
     editor_destroy(self->editor);
+    origin_destroy(self->origin);
+    bans_destroy(self->bans);
     api_destroy(self->api);
     tournaments_destroy(self->tournaments);
     free(self);

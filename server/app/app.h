@@ -5,6 +5,7 @@
 
 #include "server/catalog/catalog.h"
 #include "server/net/net.h"
+#include "server/relay/bus.h"
 
 typedef struct app app;
 
@@ -14,6 +15,9 @@ typedef struct {
     int room_limit;
     int published_limit; /* per author */
     bool chat;
+    int drain_seconds;
+    bus_config nats;        /* its URL is NULL for a server without relays */
+    const char *public_url; /* NULL for the one that it listens on */
 } app_config;
 
 /* Starts serving on `loop`. `sets` must outlive the app. *out is set even on failure, when the app
@@ -21,6 +25,8 @@ typedef struct {
 cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, app **out,
                     cc_error *err);
 const char *app_url(const app *self);
+/* Stops once the games in progress have finished. A second call stops at once. */
+void app_drain(app *self);
 /* Closes everything that keeps the loop running. */
 void app_stop(app *self);
 void app_destroy(app *self);

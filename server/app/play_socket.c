@@ -9,6 +9,7 @@ typedef struct {
     player_link link; /* first, so that a link is its play_socket */
     net_socket *socket;
     directory *rooms;
+    const bans *banned;
     char room_id[ROOM_ID_SIZE];
 } play_socket;
 
@@ -33,7 +34,8 @@ static void end_socket(player_link *link, net_failure failure, const char *messa
         net_close(socket_of(link));
 }
 
-void *play_socket_open(directory *rooms, net_socket *socket, const char *room_id) {
+void *play_socket_open(directory *rooms, const bans *banned, net_socket *socket,
+                       const char *room_id) {
     if (!directory_find(rooms, room_id)) {
         net_fail(socket, NET_NO_ROOM, NO_ROOM);
         return NULL;
@@ -46,6 +48,8 @@ void *play_socket_open(directory *rooms, net_socket *socket, const char *room_id
     self->link = (player_link){.send = send_message, .follow = follow_feed, .end = end_socket};
     self->socket = socket;
     self->rooms = rooms;
+    self->banned = banned;
+    net_socket_address(socket, self->link.address);
     text_copy(self->room_id, sizeof self->room_id, room_id);
     return self;
 }
@@ -53,7 +57,11 @@ void *play_socket_open(directory *rooms, net_socket *socket, const char *room_id
 void play_socket_message(void *user, const char *type, const cJSON *message) {
     play_socket *self = user;
     room *target = self->link.room ? self->link.room : directory_find(self->rooms, self->room_id);
-    if (target)
+    const char *token = cJSON_GetStringValue(cJSON_GetObjectItem(message, "token"));
+    const char *objection = bans_objection(self->banned, token);
+    if (objection)
+        net_fail(self->socket, NET_KICKED, objection);
+    else if (target)
         actions_handle(target, &self->link, type, message);
     else
         net_fail(self->socket, NET_NO_ROOM, NO_ROOM);

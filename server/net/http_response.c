@@ -118,6 +118,10 @@ static void send_answer(const letter *mail) {
 
 /* It may be on another thread than the client, and so touches only `head` and `answer`. */
 void http_respond(http_request *request, const http_response *response) {
+    if (request->respond) {
+        request->respond(request, response);
+        return;
+    }
     http_exchange *self = (http_exchange *)request;
     exchange_begin(self, response->status);
     cc_buffer_printf(&self->head, "Cache-Control: no-store\r\n");

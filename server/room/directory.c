@@ -51,6 +51,8 @@ void directory_destroy(directory *self) {
 
 cc_status directory_open(directory *self, const room_options *options, room **out, cc_error *err) {
     *out = NULL;
+    if (room_host_refuses_games(&self->host, err))
+        return CC_IO;
     if (self->count == self->limit)
         return cc_fail(err, CC_LIMIT, "the server is full: it holds %d rooms", self->limit);
     cc_status status = room_create(&self->host, options, out, err);
@@ -68,6 +70,8 @@ cc_status directory_open(directory *self, const room_options *options, room **ou
 
 cc_status directory_quick_match(directory *self, const room_options *options, room **out,
                                 cc_error *err) {
+    if (room_host_refuses_games(&self->host, err))
+        return CC_IO;
     room *best = NULL;
     for (int i = 0; i < self->count; i++) {
         room *candidate = self->rooms[i];
@@ -86,6 +90,14 @@ cc_status directory_quick_match(directory *self, const room_options *options, ro
     seats_reserve(best, options->owner);
     *out = best;
     return CC_OK;
+}
+
+void directory_drain(directory *self) {
+    self->host.draining = true;
+}
+
+bool directory_is_draining(const directory *self) {
+    return self->host.draining;
 }
 
 room *directory_find(const directory *self, const char *id) {

@@ -19,6 +19,10 @@ cc_status directory_open(directory *self, const room_options *options, room **ou
 cc_status directory_quick_match(directory *self, const room_options *options, room **out,
                                 cc_error *err);
 
+/* From now on no room opens and no game begins. */
+void directory_drain(directory *self);
+bool directory_is_draining(const directory *self);
+
 /* NULL if there is none. Hidden rooms are found too. */
 room *directory_find(const directory *self, const char *id);
 int directory_count(const directory *self);

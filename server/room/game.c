@@ -70,10 +70,13 @@ static void set_deadline(game *self) {
 static void run_due_ticks(game *self) {
     int64_t start_ms = now_ms(self);
     int64_t late_ms = start_ms - next_due_ms(self);
-    if (late_ms > CATCH_UP_LIMIT_MS)
-        self->zero_ms += late_ms - CATCH_UP_LIMIT_MS;
-    while (!game_is_over(self) && next_due_ms(self) <= start_ms)
+    int64_t written_off_ms = late_ms > CATCH_UP_LIMIT_MS ? late_ms - CATCH_UP_LIMIT_MS : 0;
+    self->zero_ms += written_off_ms;
+    while (!game_is_over(self) && next_due_ms(self) <= start_ms) {
+        if (self->hooks.ticks)
+            lateness_add(self->hooks.ticks, start_ms - next_due_ms(self) + written_off_ms);
         tick(self, next_due_ms(self));
+    }
 }
 
 static void skip_one_slice(game *self) {

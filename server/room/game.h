@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/match/match.h"
+#include "server/base/lateness.h"
 #include "server/room/publisher.h"
 
 typedef struct game game;
@@ -14,6 +15,7 @@ typedef struct {
     /* Ticks were written, or a skip is complete. Flushes them; may destroy the game. */
     void (*advanced)(void *context);
     void *context;
+    lateness *ticks; /* counts each timed tick; may be NULL */
 } game_hooks;
 
 /* Takes over `match`, even on failure, and writes its boards. It does not run until resumed. */

@@ -14,6 +14,7 @@ struct player_link {
     void (*follow)(player_link *link, feed *source);
     /* With a NULL message it is an ordinary close, and `failure` is not used. */
     void (*end)(player_link *link, net_failure failure, const char *message);
+    char address[NET_ADDRESS_SIZE]; /* for the host's eyes only */
 
     /* The room sets these; `room` is NULL while the link has no seat. */
     struct room *room;

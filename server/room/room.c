@@ -7,6 +7,11 @@
 
 enum { UPKEEP_INTERVAL_MS = 1000, IDLE_LIMIT_MS = 30 * 60 * 1000 };
 
+cc_status room_host_refuses_games(const room_host *host, cc_error *err) {
+    return host->draining ? cc_fail(err, CC_IO, "the server is about to stop; try again later")
+                          : CC_OK;
+}
+
 int64_t room_now_ms(const room *self) {
     return scheduler_now_ms(self->host->clock);
 }

@@ -20,7 +20,9 @@ typedef struct {
     const catalog *catalog;
     game_recorder recorder;
     locker_service lockers;
+    lateness *ticks; /* may be NULL */
     bool chat;
+    bool draining; /* the server is about to stop, so no game may begin */
 } room_host;
 
 typedef enum { PHASE_LOBBY, PHASE_COUNTDOWN, PHASE_PLAYING, PHASE_RESULT, PHASE_OVER } room_phase;
@@ -93,6 +95,9 @@ struct room {
     void (*on_closed)(void *context, room *self);
     void *keeper;
 };
+
+/* Fails with CC_IO while it is draining. */
+cc_status room_host_refuses_games(const room_host *host, cc_error *err);
 
 cc_status room_create(const room_host *host, const room_options *options, room **out,
                       cc_error *err);

@@ -129,7 +129,8 @@ static cc_status create_game(room *self, cc_match_setup setup, cc_error *err) {
     cc_match *match;
     cc_status status = cc_match_create(&setup, &match, err);
     if (!status)
-        status = game_create(match, &self->out, (game_hooks){read_inputs, on_advanced, self},
+        status = game_create(match, &self->out,
+                             (game_hooks){read_inputs, on_advanced, self, self->host->ticks},
                              &self->round.game, err);
     if (status) {
         clear(self);
@@ -149,6 +150,8 @@ static cc_match_setup own_setup(const room *self, uint32_t seed, int seat_count)
 }
 
 cc_status round_set_up(room *self, uint32_t seed, cc_error *err) {
+    if (room_host_refuses_games(self->host, err))
+        return CC_IO;
     clear(self);
     room_round *round = &self->round;
     round->ranked = !self->unranked;

@@ -93,7 +93,7 @@ static void greet(room *self, seat *place) {
 
 static void refuse(const room *self, player_link *link, const player *who) {
     if (was_kicked(self, who))
-        link->end(link, NET_KICKED, "the owner removed you from this room");
+        link->end(link, NET_KICKED, "you were removed from this room");
     else if (first_free(self) == NO_SEAT)
         link->end(link, NET_FULL, "every seat is taken");
     else
@@ -169,10 +169,10 @@ void seats_vacate(room *self, seat *place, net_failure failure, const char *mess
     announce(self);
 }
 
-void seats_kick(room *self, seat *place) {
+void seats_kick(room *self, seat *place, const char *reason) {
     if (!place->bot)
         self->kicked[self->kick_count++ % ROOM_KICKS_REMEMBERED] = place->who;
-    seats_vacate(self, place, NET_KICKED, "the owner removed you from this room");
+    seats_vacate(self, place, NET_KICKED, reason);
 }
 
 void seats_expire(room *self) {

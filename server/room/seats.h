@@ -17,7 +17,7 @@ cc_status seats_add_bot(room *self, cc_bot_strength strength, cc_error *err);
 /* Ends the seat's link as player_link.end does, and empties it. */
 void seats_vacate(room *self, seat *place, net_failure failure, const char *message);
 /* Empties the seat, and keeps its player out. */
-void seats_kick(room *self, seat *place);
+void seats_kick(room *self, seat *place, const char *reason);
 /* Empties the seats of those who have been away too long. */
 void seats_expire(room *self);
 /* For a room that is being destroyed. */

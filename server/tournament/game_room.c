@@ -49,7 +49,7 @@ bool game_room_is_present(const room *self, int slot) {
 }
 
 static void start_if_ready(room *self) {
-    if (self->phase != PHASE_LOBBY || self->paused || self->closing ||
+    if (self->phase != PHASE_LOBBY || self->paused || self->closing || self->host->draining ||
         !game_room_is_present(self, 0) || !game_room_is_present(self, 1))
         return;
     cc_error err;
@@ -109,7 +109,7 @@ static void on_phase_ended(room *self) {
         room_set_phase(self, PHASE_PLAYING, 0);
         return;
     }
-    if (self->phase == PHASE_LOBBY && game_in(self))
+    if (self->phase == PHASE_LOBBY && game_in(self) && !self->host->draining)
         report_no_show(self);
     room_close(self);
 }

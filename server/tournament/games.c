@@ -166,7 +166,8 @@ void games_reconcile(tournament *event) {
     if (!event->state.bracket)
         return;
     drop_games_without_rooms(event);
-    open_due_games(event);
+    if (!directory_is_draining(event->config->rooms))
+        open_due_games(event);
     live_game *each;
     TAILQ_FOREACH(each, &event->games, link) {
         if (each->room)

@@ -131,3 +131,28 @@ feed *tournaments_find_feed(const tournaments *self, const char *id, const char 
         return feed_within(event, rest + 1, audience);
     return *rest ? NULL : tournament_feed(event, audience);
 }
+
+bool tournaments_hold_back(const tournaments *self) {
+    for (int i = 0; i < tournaments_count(self); i++) {
+        const tournament *event = tournaments_at(self, i);
+        if (tournament_delay_ms(event) > 0 &&
+            !ledger_is_finished(&event->views[AUDIENCE_PUBLIC].state))
+            return true;
+    }
+    return false;
+}
+
+bool tournaments_owe_an_ending(const tournaments *self) {
+    for (int i = 0; i < tournaments_count(self); i++) {
+        const tournament *event = tournaments_at(self, i);
+        const ledger *shown = &event->views[AUDIENCE_PUBLIC].state;
+        const live_game *each;
+        TAILQ_FOREACH(each, &event->games, link) {
+            int number = each->shown.number;
+            if (!ledger_game(&event->state, number) &&
+                (ledger_game(shown, number) || number > shown->last_game_number))
+                return true;
+        }
+    }
+    return false;
+}

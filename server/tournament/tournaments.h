@@ -12,7 +12,7 @@ typedef struct {
     const room_host *host;
     directory *rooms;
     store *store;
-    int64_t epoch_ms;     /* the wall clock's time, since 1970, at the scheduler's time 0 */
+    int64_t epoch_ms; /* the wall clock's time, since 1970, at the scheduler's time 0 */
     const tournament_observer *observer; /* may be NULL */
 } tournaments_config;
 
@@ -26,6 +26,11 @@ void tournaments_destroy(tournaments *self);
 void tournaments_add_routes(tournaments *self, api *routes);
 /* The feed with this id, or NULL. With a `caster_token` it is the undelayed one. */
 feed *tournaments_find_feed(const tournaments *self, const char *id, const char *caster_token);
+
+/* Whether one has a delay and is not yet finished as the public sees it. */
+bool tournaments_hold_back(const tournaments *self);
+/* Whether a game has ended whose end the public has yet to see. */
+bool tournaments_owe_an_ending(const tournaments *self);
 
 /* Makes one from its `create` entry, which it takes over. */
 cc_status tournaments_open(tournaments *self, cJSON *entry, tournament **out, cc_error *err);

@@ -13,19 +13,23 @@ export const BINARY = path.join(BUILD, 'cavecast');
 const PATIENCE_MS = 30000;
 const SANITIZER_REPORT = /Sanitizer|runtime error:/;
 
-class Server {
+export class Server {
   /** Ends with a slash. */
   url = '';
   port = 0;
   /** Everything the latest process printed, on both streams. */
   output = '';
+  #command;
   #args;
   #child = null;
   #ended;
   #killAtExit = () => this.#child?.kill('SIGKILL');
 
+  /** With no `dataDir` it is a relay. */
   constructor(dataDir, args) {
     this.dataDir = dataDir;
+    // Without a drain, stopping never waits for a game that a test has left running.
+    this.#command = dataDir ? ['serve', '--data', dataDir, '--drain-seconds', 0] : ['relay'];
     this.#args = args;
   }
 
@@ -36,7 +40,7 @@ class Server {
   /** Starts it on the same port and data, after a clean stop if it is still running. */
   async restart() {
     await this.terminate();
-    const args = ['serve', '--port', this.port, '--data', this.dataDir, ...this.#args];
+    const args = [...this.#command, '--port', this.port, ...this.#args];
     const child = spawn(BINARY, args.map(String), { stdio: ['ignore', 'pipe', 'pipe'] });
     this.#child = child;
     this.#ended = once(child, 'close');
@@ -70,7 +74,7 @@ class Server {
     try {
       await this.terminate();
     } finally {
-      await rm(this.dataDir, { recursive: true, force: true });
+      if (this.dataDir) await rm(this.dataDir, { recursive: true, force: true });
     }
   }
 

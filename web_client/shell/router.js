@@ -4,6 +4,7 @@
  */
 import { button, notice } from '../ui/components.js';
 import { stylesLoaded } from '../ui/dom.js';
+import { originFor } from './relay.js';
 
 /**
  * @typedef {object} ScreenContext
@@ -99,8 +100,9 @@ export function startRouter(outlet, onChange) {
     root.className = 'screen';
     onChange(name);
     try {
-      const screen = await loadScreen(name);
+      const [screen, origin] = await Promise.all([loadScreen(name), originFor(name)]);
       if (signal.aborted) return;
+      if (origin) return location.replace(origin + location.hash);
       document.body.dataset.layout = screen.layout ?? 'page';
       setTitle(screen.title);
       outlet.replaceChildren(root);

@@ -1,10 +1,11 @@
 #include <signal.h>
-#include <stdio.h>
 
+#include "server/admin/drain.h"
 #include "server/app/app.h"
-#include "server/base/log.h"
 #include "server/catalog/load.h"
 #include "server/cli/listen_flags.h"
+#include "server/cli/nats_flags.h"
+#include "server/cli/signals.h"
 #include "server/editor/editor.h"
 #include "server/room/directory.h"
 
@@ -23,6 +24,13 @@ static const cli_flag FLAGS[] = {
      .min = 1,
      .max = 100000},
     CLI_LIMIT_FLAG("max-rooms-per-address", "rooms made in a minute from one (default 120)"),
+    {.name = "drain-seconds",
+     .value = "N",
+     .help = "how long games may go on after SIGTERM (default 300)",
+     .max = 86400},
+    {.name = "nats", .value = "URL", .help = "publish to relays through this NATS server"},
+    {.name = "public-url", .value = "URL", .help = "where relays send players (default: its own)"},
+    CLI_NATS_FLAGS,
     {0},
 };
 
@@ -32,6 +40,9 @@ static cc_status read_config(const cli_args *args, app_config *out, cc_error *er
         .room_limit = (int)cli_number(args, "max-rooms", DIRECTORY_DEFAULT_ROOM_LIMIT),
         .published_limit = (int)cli_number(args, "max-published", EDITOR_DEFAULT_PUBLISHED_LIMIT),
         .chat = !cli_has(args, "no-chat"),
+        .drain_seconds = (int)cli_number(args, "drain-seconds", DRAIN_DEFAULT_SECONDS),
+        .nats = cli_read_nats_flags(args),
+        .public_url = cli_text(args, "public-url", NULL),
     };
     cc_status status = cli_read_listen_flags(args, &out->net, err);
     out->net.limits.rooms_per_address = (int)cli_number(args, "max-rooms-per-address", 0);
@@ -45,27 +56,11 @@ static cc_status load_caves(const cli_args *args, catalog *sets, cc_error *err) 
     return status ? status : catalog_load_builtin(sets, err);
 }
 
-static void on_signal(uv_signal_t *handle, int number) {
-    log_info("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
-    app_stop(handle->data);
-}
-
-/* The signal handles are unreferenced, so the loop returns once the app has stopped. */
-static void serve_until_signalled(uv_loop_t *loop, app *server) {
-    static const int SIGNALS[] = {SIGINT, SIGTERM};
-    uv_signal_t handles[CC_COUNT_OF(SIGNALS)];
-    for (size_t i = 0; i < CC_COUNT_OF(SIGNALS); i++) {
-        uv_signal_init(loop, &handles[i]);
-        handles[i].data = server;
-        uv_signal_start(&handles[i], on_signal, SIGNALS[i]);
-        uv_unref((uv_handle_t *)&handles[i]);
-    }
-    printf("cavecast is ready at %s\n", app_url(server));
-    fflush(stdout);
-    uv_run(loop, UV_RUN_DEFAULT);
-    for (size_t i = 0; i < CC_COUNT_OF(SIGNALS); i++)
-        uv_close((uv_handle_t *)&handles[i], NULL);
-    uv_run(loop, UV_RUN_DEFAULT);
+static void on_signal(void *server, int number) {
+    if (number == SIGTERM)
+        app_drain(server);
+    else
+        app_stop(server);
 }
 
 static cc_status serve(const app_config *config, catalog *sets, cc_error *err) {
@@ -78,7 +73,7 @@ static cc_status serve(const app_config *config, catalog *sets, cc_error *err) {
     if (status)
         uv_run(&loop, UV_RUN_DEFAULT);
     else
-        serve_until_signalled(&loop, server);
+        cli_serve_until_stopped(&loop, app_url(server), on_signal, server);
     app_destroy(server);
     uv_loop_close(&loop);
     return status;

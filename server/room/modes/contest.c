@@ -130,7 +130,7 @@ static cc_status on_kick(room *self, seat *sender, const cJSON *message, cc_erro
         return cc_fail(err, CC_CONFLICT, "there is nobody to remove from that seat");
     if (self->phase == PHASE_PLAYING) /* the owner must not win a rating by removing rivals */
         self->round.ranked = false;
-    seats_kick(self, place);
+    seats_kick(self, place, "the owner removed you from this room");
     return CC_OK;
 }
 

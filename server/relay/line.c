@@ -1,0 +1,232 @@
+#include "server/relay/line.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/base/key_tree.h"
+#include "server/base/log.h"
+#include "server/base/text.h"
+#include "server/relay/line_options.h"
+
+enum { RETRY_MS = 250, BACKLOG_LIMIT_BYTES = 64 << 20, SUBJECT_SIZE = 2 * BUS_TOPIC_SIZE };
+
+typedef struct interest {
+    char topic[BUS_TOPIC_SIZE];
+    natsSubscription *subscription; /* NULL while there is no connection */
+    LIST_ENTRY(interest) link;
+} interest;
+
+struct nats_line {
+    char prefix[BUS_TOPIC_SIZE];
+    mailbox *inbox;
+    letter arrival;
+    mailbox errands;
+    atomic_bool connected, closing;
+    uv_thread_t thread;
+
+    /* The rest is the thread's. */
+    uv_loop_t loop;
+    uv_timer_t retry;
+    natsOptions *options;
+    natsConnection *connection;
+    natsStatus last_failure;
+    key_tree by_topic;
+    LIST_HEAD(, interest) interests;
+};
+
+static const char *subject_of(const nats_line *self, const char *topic, char out[SUBJECT_SIZE]) {
+    snprintf(out, SUBJECT_SIZE, "%s%s", self->prefix, topic);
+    return out;
+}
+
+/* On a thread of libnats. */
+static void on_message(natsConnection *connection, natsSubscription *subscription, natsMsg *message,
+                       void *context) {
+    (void)connection;
+    (void)subscription;
+    nats_line *self = context;
+    letter arrival = self->arrival;
+    arrival.text = natsMsg_GetSubject(message) + strlen(self->prefix);
+    arrival.bytes = (cc_span){(const uint8_t *)natsMsg_GetData(message),
+                              (size_t)natsMsg_GetDataLength(message)};
+    if (mailbox_waiting_bytes(self->inbox) < BACKLOG_LIMIT_BYTES)
+        mailbox_post(self->inbox, arrival);
+    natsMsg_Destroy(message);
+}
+
+/* Only the status is ever logged, as libnats's fuller text can quote the URL and its password. */
+static void on_error(natsConnection *connection, natsSubscription *subscription, natsStatus status,
+                     void *context) {
+    (void)connection;
+    (void)subscription;
+    (void)context;
+    log_warn("NATS: %s", natsStatus_GetText(status));
+}
+
+static void attach(nats_line *self, interest *wanted) {
+    char subject[SUBJECT_SIZE];
+    if (self->connection &&
+        natsConnection_Subscribe(&wanted->subscription, self->connection,
+                                 subject_of(self, wanted->topic, subject), on_message, self))
+        natsConnection_Close(self->connection); /* the next one subscribes afresh */
+}
+
+static void hang_up(nats_line *self) {
+    self->connected = false;
+    natsConnection_Close(self->connection);
+    for (interest *each = LIST_FIRST(&self->interests); each; each = LIST_NEXT(each, link)) {
+        natsSubscription_Destroy(each->subscription);
+        each->subscription = NULL;
+    }
+    natsConnection_Destroy(self->connection);
+    self->connection = NULL;
+}
+
+static void keep_connected(uv_timer_t *timer) {
+    nats_line *self = timer->data;
+    if (self->connection && natsConnection_IsClosed(self->connection)) {
+        log_warn("lost the connection to NATS");
+        hang_up(self);
+    }
+    if (self->connection || self->closing)
+        return;
+    natsStatus status = natsConnection_Connect(&self->connection, self->options);
+    if (status && status != self->last_failure)
+        log_warn("cannot connect to NATS, and will keep trying: %s", natsStatus_GetText(status));
+    self->last_failure = status;
+    if (status)
+        return;
+    for (interest *each = LIST_FIRST(&self->interests); each; each = LIST_NEXT(each, link))
+        attach(self, each);
+    self->connected = true;
+    log_info("connected to NATS");
+}
+
+static void subscribe(const letter *errand) {
+    nats_line *self = errand->to;
+    interest *wanted = calloc(1, sizeof *wanted);
+    if (wanted)
+        text_copy(wanted->topic, sizeof wanted->topic, errand->text);
+    if (!wanted || !key_tree_add(&self->by_topic, wanted)) {
+        log_error("out of memory for a NATS subscription");
+        free(wanted);
+        return;
+    }
+    LIST_INSERT_HEAD(&self->interests, wanted, link);
+    attach(self, wanted);
+}
+
+static void forget(nats_line *self, interest *unwanted) {
+    natsSubscription_Destroy(unwanted->subscription);
+    key_tree_remove(&self->by_topic, unwanted);
+    LIST_REMOVE(unwanted, link);
+    free(unwanted);
+}
+
+static void unsubscribe(const letter *errand) {
+    nats_line *self = errand->to;
+    interest *unwanted = key_tree_find(&self->by_topic, errand->text);
+    if (unwanted)
+        forget(self, unwanted);
+}
+
+static void publish(const letter *errand) {
+    nats_line *self = errand->to;
+    char subject[SUBJECT_SIZE];
+    if (!self->connection)
+        return;
+    natsStatus status =
+        natsConnection_Publish(self->connection, subject_of(self, errand->text, subject),
+                               errand->bytes.bytes, (int)errand->bytes.size);
+    if (status == NATS_MAX_PAYLOAD)
+        log_warn("the NATS server's max_payload is below %zu bytes", errand->bytes.size);
+    else if (status) /* part of it may have been written */
+        natsConnection_Close(self->connection);
+}
+
+static void stop(const letter *errand) {
+    nats_line *self = errand->to;
+    uv_stop(&self->loop);
+}
+
+static void run(void *context) {
+    nats_line *self = context;
+    uv_timer_init(&self->loop, &self->retry);
+    self->retry.data = self;
+    uv_timer_start(&self->retry, keep_connected, 0, RETRY_MS);
+    uv_run(&self->loop, UV_RUN_DEFAULT);
+    hang_up(self);
+    for (interest *each; (each = key_tree_any(&self->by_topic));)
+        forget(self, each);
+    uv_close((uv_handle_t *)&self->retry, NULL);
+}
+
+static void close_loop(nats_line *self) {
+    uv_run(&self->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&self->loop);
+}
+
+static bool start_thread(nats_line *self) {
+    if (uv_loop_init(&self->loop))
+        return false;
+    if (mailbox_init(&self->errands, &self->loop)) {
+        if (uv_thread_create(&self->thread, run, self) == 0)
+            return true;
+        mailbox_close(&self->errands);
+    }
+    close_loop(self);
+    return false;
+}
+
+static void release(nats_line *self) {
+    natsOptions_Destroy(self->options);
+    nats_CloseAndWait(0); /* for its threads, which may be inside on_message */
+    free(self);
+}
+
+cc_status line_open(const bus_config *config, mailbox *inbox, letter arrival, nats_line **out,
+                    cc_error *err) {
+    nats_line *self = calloc(1, sizeof *self);
+    if (!self)
+        return cc_out_of_memory(err);
+    self->inbox = inbox;
+    self->arrival = arrival;
+    snprintf(self->prefix, sizeof self->prefix, "%s.", config->prefix);
+    cc_status status = line_options_create(config, &self->options, err);
+    if (!status &&
+        (natsOptions_SetErrorHandler(self->options, on_error, NULL) || !start_thread(self)))
+        status = cc_fail(err, CC_IO, "could not start the thread for NATS");
+    if (status)
+        release(self);
+    else
+        *out = self;
+    return status;
+}
+
+void line_close(nats_line *self) {
+    self->closing = true;
+    mailbox_post(&self->errands, (letter){.open = stop, .to = self});
+    uv_thread_join(&self->thread);
+    mailbox_close(&self->errands);
+    close_loop(self);
+    release(self);
+}
+
+bool line_is_connected(const nats_line *self) {
+    return self->connected;
+}
+
+void line_subscribe(nats_line *self, const char *topic) {
+    mailbox_post(&self->errands, (letter){.open = subscribe, .to = self, .text = topic});
+}
+
+void line_unsubscribe(nats_line *self, const char *topic) {
+    mailbox_post(&self->errands, (letter){.open = unsubscribe, .to = self, .text = topic});
+}
+
+void line_publish(nats_line *self, const char *topic, cc_span message) {
+    if (self->connected && mailbox_waiting_bytes(&self->errands) < BACKLOG_LIMIT_BYTES)
+        mailbox_post(&self->errands,
+                     (letter){.open = publish, .to = self, .text = topic, .bytes = message});
+}

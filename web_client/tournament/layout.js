@@ -4,8 +4,8 @@
 
 /** @typedef {{x: number, y: number}} Point The top left corner. */
 
-export const CARD = { width: 13, height: 3.8 };
-const COLUMN = CARD.width + 2;
+export const CARD = { width: 14, height: 3.8 };
+const COLUMN = CARD.width + 1.6;
 const ROW = CARD.height + 0.7;
 const HEADING = 2;
 const BETWEEN_SIDES = 1.2;

@@ -14,15 +14,16 @@ useStyles(new URL('components.css', import.meta.url));
  */
 
 /** @type {(tournament: Tournament, match: Match, slot: number) => string} For an empty slot. */
-function placeholder({ matches }, { id, players, how }, slot) {
+function placeholder({ matches }, { id, players, how, side, round }, slot) {
   if (how === 'unneeded') return slot === 0 ? 'Not needed' : '';
+  if (side === 'final' && round > 1) return slot === 0 ? 'If needed' : '';
   if (players[slot] === 0) return 'Bye';
   /** @param {number[] | null} to */
   const leadsHere = (to) => to?.[0] === id && to[1] === slot;
   const won = matches.find((match) => leadsHere(match.winner_to));
   const lost = matches.find((match) => leadsHere(match.loser_to));
   if (won) return `Winner of ${won.id}`;
-  return lost ? `Loser of ${lost.id}` : 'If needed';
+  return lost ? `Loser of ${lost.id}` : 'Not paired yet';
 }
 
 /** @type {(match: Match, entrant: number, slot: number) => string | number} */

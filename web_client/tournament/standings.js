@@ -24,6 +24,7 @@ const COLUMNS = [
  */
 export function standingsTable(tournament, { own, limit } = {}) {
   const columns = COLUMNS.filter(({ tableOnly }) => !tableOnly || !isElimination(tournament));
+  const undecided = isElimination(tournament) && tournament.state === 'running';
   /** @param {{minor?: boolean}} column */
   const kind = ({ minor }) => ({ class: minor ? 'number minor' : 'number' });
   /** @param {Place} row */
@@ -31,7 +32,7 @@ export function standingsTable(tournament, { own, limit } = {}) {
     h(
       'tr',
       { class: `${row.entrant === own ? 'mine' : ''} ${row.out ? 'out' : ''}` },
-      h('td', {}, row.rank),
+      h('td', {}, undecided && !row.out ? 'In' : row.rank),
       h('th', { scope: 'row' }, row.name, row.disqualified && h('small', {}, ' disqualified')),
       columns.map((column) => h('td', kind(column), column.value(row))),
     );

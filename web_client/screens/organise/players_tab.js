@@ -11,6 +11,16 @@ import { pastePanel, showSeatLink } from './seat_links.js';
 /** @import { Entrant } from '../../tournament/state.js' */
 /** @import { Desk, Tab } from './desk.js' */
 
+/**
+ * Its key is its own, so that a redrawn list leaves the focus on the same player.
+ * @type {(name: import('../../ui/icons.js').IconName, label: string, action: () => unknown) => HTMLElement}
+ */
+function rowButton(name, label, action) {
+  const element = iconButton(name, label, action);
+  element.dataset.key = label;
+  return element;
+}
+
 /** @type {(desk: Desk, entrant: Entrant) => HTMLElement} Typing a seed moves the player there. */
 function seedInput(desk, { id, name, seed }) {
   const input = numberInput(seed, 1, desk.event.entrants.length);
@@ -39,7 +49,7 @@ function checkInButton(desk, { id, name, checked_in: here }) {
 /** @type {(desk: Desk, entrant: Entrant) => HTMLElement} */
 function removeButton(desk, { id, name }) {
   const remove = () => desk.act('remove', { entrant: id });
-  return iconButton('close', `Remove ${name}`, () => confirm(`Remove ${name}?`, 'Remove', remove));
+  return rowButton('close', `Remove ${name}`, () => confirm(`Remove ${name}?`, 'Remove', remove));
 }
 
 /** @type {(desk: Desk, entrant: Entrant) => HTMLElement} */
@@ -64,10 +74,10 @@ function entrantRow(desk, entrant) {
     'li',
     { class: 'organise-row' },
     open ? seedInput(desk, entrant) : h('span', { class: 'muted organise-seed' }, seed),
-    h('b', { class: 'clip' }, name),
+    h('b', {}, name),
     bot && badge('Bot'),
     open && settings.check_in && !bot && checkInButton(desk, entrant),
-    hasLink && iconButton('link', `Seat link for ${name}`, () => showSeatLink(desk, entrant)),
+    hasLink && rowButton('link', `Seat link for ${name}`, () => showSeatLink(desk, entrant)),
     open ? removeButton(desk, entrant) : disqualifyButton(desk, entrant),
   );
 }

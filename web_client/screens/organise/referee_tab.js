@@ -30,7 +30,7 @@ function gameRow(desk, game) {
     'li',
     { class: 'organise-row organise-game' },
     h('span', { class: 'muted organise-seed', title: 'Match' }, match),
-    h('b', { class: 'clip' }, game.players.map((id) => nameOf(event, id)).join(' v ')),
+    h('b', {}, game.players.map((id) => nameOf(event, id)).join(' v ')),
     status(event, game),
     h(
       'div',

@@ -32,14 +32,10 @@ function gameCard(tournament, game) {
       href: watchRoute(tournament, game.game),
       'data-key': `game ${game.game}`,
     },
-    h(
-      'span',
-      { class: 'event-side' },
-      h('span', { class: 'label clip' }, roundName(tournament, match)),
-      game.paused || tournament.paused ? badge('Paused', 'amber') : running,
-    ),
+    h('span', { class: 'label clip' }, roundName(tournament, match)),
     sides,
-    h('span', { class: 'muted clip' }, game.cave.name),
+    h('span', { class: 'event-side' }, h('small', { class: 'muted clip' }, game.cave.name),
+      game.paused || tournament.paused ? badge('Paused', 'amber') : running),
   );
 }
 

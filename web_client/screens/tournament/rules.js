@@ -9,7 +9,7 @@ import { plural } from '../../ui/format.js';
 const NAMED_CAVES = 8;
 
 const GAMES = {
-  race: 'Each player has a copy of the same cave, and the first one out wins.',
+  race: 'Each player has a copy of the same cave, and the first to reach the exit wins.',
   versus: 'Both players dig in one cave, and the one with more diamonds wins.',
 };
 

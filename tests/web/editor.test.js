@@ -1,0 +1,131 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Bench, MAX_UNDO } from '../../web_client/editor/bench.js';
+import { blankDraft, resize, withKeys } from '../../web_client/editor/draft.js';
+import { PALETTE } from '../../web_client/editor/elements.js';
+import { OPTIONS, otherKeys, readOption, writeOption } from '../../web_client/editor/options.js';
+import { Shelf, storageKey } from '../../web_client/editor/shelf.js';
+import { Element as E } from '../../web_client/state/cave.js';
+
+// In these pictures 1 is dirt, 2 brick, 3 steel and 9 a boulder.
+const draftOf = (picture, keys = {}) => {
+  const rows = picture.split(' ');
+  return { width: rows[0].length, height: rows.length, grid: rows.join(''), keys };
+};
+const pictureOf = ({ grid, width }) => grid.match(new RegExp(`.{${width}}`, 'g')).join(' ');
+
+function benchWith(picture, tool, brush = {}) {
+  const bench = new Bench(draftOf(picture));
+  bench.take(tool);
+  bench.setBrush({ element: E.BOULDER, ...brush });
+  return bench;
+}
+
+function stroke(bench, ...points) {
+  const [first, ...rest] = points.map(([x, y]) => ({ x, y }));
+  bench.press(first);
+  for (const at of rest) bench.moveTo(at);
+  bench.release();
+  return pictureOf(bench.draft);
+}
+
+const DIRT = '1111 1111 1111';
+
+// prettier-ignore
+for (const [name, before, tool, brush, points, after] of [
+  ['a fast pencil leaves no gaps', DIRT, 'pencil', {}, [[0, 0], [3, 0], [3, 2]], '9999 1119 1119'],
+  ['a line follows only its last end', DIRT, 'line', {}, [[0, 0], [3, 0], [2, 2]], '9111 1911 1191'],
+  ['a rectangle stops at the edge', DIRT, 'rectangle', {}, [[3, 2], [-5, -5]], '9999 9119 9999'],
+  ['a filled rectangle', DIRT, 'rectangle', { solid: true }, [[0, 0], [2, 2]], '9991 9991 9991'],
+  ['a fill crosses no corner or edge', '1121 1211 2111', 'fill', {}, [[0, 0]], '9921 9211 2111'],
+  ['a random fill takes only ground', '0123', 'scatter', { density: 1 }, [[0, 0], [3, 0]], '9923'],
+  ['a press outside draws nothing', DIRT, 'pencil', {}, [[4, 0]], DIRT],
+]) {
+  test(name, () => assert.equal(stroke(benchWith(before, tool, brush), ...points), after));
+}
+
+test('a random fill keeps to its density', () => {
+  const bench = benchWith(Array(100).fill('1'.repeat(100)).join(' '), 'scatter', { density: 0.2 });
+  const count = stroke(bench, [0, 0], [99, 99]).split('9').length - 1;
+  assert.ok(count > 1600 && count < 2400, `${count} is ten deviations from 2,000`);
+});
+
+test('a selection moves as far as the edge, copies and erases', () => {
+  const bench = benchWith('2900 0000', 'select');
+  stroke(bench, [0, 0], [1, 0]);
+  assert.equal(stroke(bench, [0, 0], [3, 1]), '1100 0029');
+  bench.setBrush({ copy: true });
+  assert.equal(stroke(bench, [2, 1], [2, 0]), '1129 0029');
+  bench.eraseSelection();
+  assert.equal(pictureOf(bench.draft), '1111 0029');
+});
+
+test('undo takes back a stroke or a typed word, and a new edit ends redo', () => {
+  const bench = benchWith('111', 'pencil');
+  stroke(bench, [0, 0], [1, 0]);
+  stroke(bench, [0, 0]);
+  for (const Name of ['a', 'ab']) bench.commit(withKeys(bench.draft, { Name }), 'name');
+  assert.equal(bench.past.length, 2);
+  bench.undo();
+  bench.undo();
+  assert.deepEqual(bench.draft, draftOf('111'));
+  bench.redo();
+  assert.equal(stroke(bench, [2, 0]), '999');
+  assert.deepEqual(bench.future, []);
+  for (let i = 0; i < MAX_UNDO; i++) bench.commit(withKeys(bench.draft, { Name: `${i}` }));
+  assert.equal(bench.past.length, MAX_UNDO);
+});
+
+test('resizing carries the frame along', () => {
+  assert.equal(pictureOf(resize(draftOf('333 392 333'), 4, 4)), '3333 3912 3113 3333');
+  assert.equal(pictureOf(resize(draftOf('3333 3912 3113 3333'), 3, 3)), '333 392 333');
+});
+
+test('the palette has every element but the passing stages', () => {
+  const offered = Object.values(PALETTE).flatMap((group) => group.map(({ element }) => element));
+  const missing = Object.keys(E).filter((name) => !offered.includes(E[name]) && !/\d$/.test(name));
+  assert.deepEqual(missing, ['TIME_PENALTY', 'PLAYER']);
+});
+
+test('a setting changes its own word and nothing else', () => {
+  const option = (key) =>
+    Object.values(OPTIONS)
+      .flat()
+      .find((item) => item.key === key);
+  const keys = {
+    CaveTime: '60 50',
+    PushingBoulderProb: '0.25 0.9',
+    SlimePermeabilityC64: '3',
+    EXPLOSION3S: 'DIRT',
+  };
+  let draft = draftOf('1', keys);
+  assert.deepEqual(readOption(draft, option('CaveTime')), ['60', '50', '50', '50', '50']);
+  draft = writeOption(draft, option('CaveTime'), 2, '7');
+  draft = writeOption(draft, option('PushingBoulderProb'), 0, '57');
+  draft = writeOption(draft, option('SlimePermeability'), 1, '10');
+  assert.deepEqual(draft.keys, {
+    CaveTime: '60 50 7 50 50',
+    PushingBoulderProb: '0.57 0.9',
+    SlimePermeability: '0.1 0.1 0.1 0.1 0.1',
+    EXPLOSION3S: 'DIRT',
+  });
+  assert.deepEqual(otherKeys(draft), [['EXPLOSION3S', 'DIRT']]);
+});
+
+test('the shelf skips damage, and holds what a full storage refuses until there is room', () => {
+  const items = new Map([[storageKey('damaged'), '{']]);
+  const storage = {
+    get length() {
+      return items.size;
+    },
+    key: (i) => [...items.keys()][i],
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, value) => (items.size < 2 ? items.set(key, value) : assert.fail('full')),
+    removeItem: (key) => items.delete(key),
+  };
+  const shelf = new Shelf(() => storage);
+  const [first, second] = [shelf.add(blankDraft()), shelf.add(draftOf('9'))];
+  assert.deepEqual([shelf.list().length, shelf.isSaved(second.id)], [2, false]);
+  shelf.remove(first.id);
+  assert.deepEqual(new Shelf(() => storage).list(), [second]);
+});

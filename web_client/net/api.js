@@ -73,6 +73,14 @@ export class Api {
     return this.#send('DELETE', path);
   }
 
+  /** @type {(path: string, body: object) => Promise<Blob>} A POST that is answered with a file. */
+  postForFile = (path, body) =>
+    this.#request(this.url(path), (response) => response.blob(), 'POST', JSON.stringify(body));
+
+  /** @type {(path: string, file: Blob, query?: Query) => Promise<any>} */
+  upload = (path, file, query) =>
+    this.#request(this.url(path, query), (response) => response.json(), 'POST', file);
+
   /** @param {string} path */
   async bytes(path) {
     return new Uint8Array(await this.#request(this.url(path), (answer) => answer.arrayBuffer()));
@@ -93,10 +101,11 @@ export class Api {
    * @param {string} url
    * @param {(response: Response) => Promise<Result>} read
    * @param {string} [method]
-   * @param {string} [body]
+   * @param {string | Blob} [body]
    */
   async #request(url, read, method = 'GET', body) {
-    const headers = new Headers(body ? { 'Content-Type': 'application/json' } : {});
+    const headers = new Headers();
+    if (typeof body === 'string') headers.set('Content-Type', 'application/json');
     if (this.#identity.token) headers.set('Authorization', `Bearer ${this.#identity.token}`);
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     const unreachable = () => Promise.reject(new ApiError(0, 'The server could not be reached.'));

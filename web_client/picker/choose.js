@@ -1,19 +1,33 @@
 /** The dialog in which a room's owner chooses its cave. */
-import { dialog, levelPicker, toast } from '../ui/components.js';
-import { stylesLoaded } from '../ui/dom.js';
+import { api } from '../shell/player.js';
+import { button, dialog, levelPicker, toast } from '../ui/components.js';
+import { h, stylesLoaded } from '../ui/dom.js';
 import { createBrowser } from './browser.js';
 
 /**
- * @param {{set: string, level: number}} start
+ * @param {{set: string, level: number, fresh?: boolean}} start `fresh` offers a generated cave.
  * @param {AbortSignal} signal
- * @param {(cave: import('../stage/documents.js').Cave, level: number) => void} onChoose
+ * @param {(cave: {set: string, number: number}, level: number) => void} onChoose
  */
-export async function chooseCave(start, signal, onChoose) {
+export async function chooseCave({ fresh, ...start }, signal, onChoose) {
   await stylesLoaded();
   if (signal.aborted) return;
   const selection = { ...start, q: '', offset: 0 };
+  // Fresh caves cannot be browsed.
+  if (start.set === 'fresh') selection.set = 'races';
+  async function chooseFresh() {
+    toast('Digging a new cave…');
+    const { set } = await api.post('api/fresh');
+    if (opened.open) onChoose({ set, number: 1 }, selection.level);
+    opened.close();
+  }
   const browser = createBrowser(selection, {
-    header: levelPicker(selection.level, (level) => browser.select({ level })),
+    header: h(
+      'div',
+      { class: 'row spread' },
+      levelPicker(selection.level, (level) => browser.select({ level })),
+      fresh && button('A fresh, unseen cave', chooseFresh),
+    ),
     onPick(cave) {
       if (!cave.playable) return toast(`Not playable: ${cave.reason}`, 'error');
       onChoose(cave, selection.level);

@@ -16,7 +16,7 @@ export const emptyLook = () => ({ ground: null, mark: null, thing: null });
 const sameLook = (a, b) => a.ground === b.ground && a.mark === b.mark && a.thing === b.thing;
 
 /** @type {(context: Context, sheet: SpriteSheet, look: Look, x: number, y: number) => void} */
-const drawLook = (context, sheet, { ground, mark, thing }, x, y) => {
+export const drawLook = (context, sheet, { ground, mark, thing }, x, y) => {
   if (ground) context.drawImage(sheet.image(ground), x, y);
   if (mark) context.drawImage(sheet.image(mark), x, y);
   if (thing) context.drawImage(sheet.image(thing), x, y);

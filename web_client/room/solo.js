@@ -26,7 +26,7 @@ export const playerChoices = ({ seat }, ...buttons) => seat !== null && choices(
 /** @type {(now: Situation, paused: boolean) => void} */
 export const setPaused = ({ send }, paused) => send({ type: 'pause', paused });
 
-/** @param {Situation} now */
+/** @param {Pick<Situation, 'stage' | 'room'>} now */
 export function fate({ stage, room }) {
   const moment = stage.moment();
   const text = moment && gameOf(room).fate(moment.board, moment.actor, namer(room, moment.board));

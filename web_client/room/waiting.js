@@ -33,8 +33,10 @@ export function chooseCaveButton(now) {
   const { room, send, signal } = now;
   const open = async () => {
     const { chooseCave } = await import('../picker/choose.js');
-    await chooseCave({ set: room.cave.set, level: room.level }, signal, (cave, level) =>
-      send({ type: 'choose', set: cave.set, cave: cave.number, level }),
+    await chooseCave(
+      { set: room.cave.set, level: room.level, fresh: room.mode === 'race' },
+      signal,
+      (cave, level) => send({ type: 'choose', set: cave.set, cave: cave.number, level }),
     );
   };
   return isOwner(now) && choice('Choose a cave', open);
@@ -98,18 +100,22 @@ function seatList(now) {
 /** @param {Situation} now */
 function caveAndInvitation({ room }) {
   const { cave, level } = room;
+  const unseen = cave.set === 'fresh';
+  const origin = unseen ? 'Revealed at the countdown' : cave.set_name;
   return h(
     'div',
     { class: 'stack' },
     h(
       'div',
       { class: 'waiting-cave' },
-      caveThumbnail(cave, level),
+      unseen
+        ? h('div', { class: 'thumbnail waiting-unseen', 'aria-hidden': 'true' }, '?')
+        : caveThumbnail(cave, level),
       h(
         'div',
         {},
-        h('b', {}, caveName(cave)),
-        h('p', { class: 'muted' }, `${cave.set_name} · difficulty ${level}`),
+        h('b', {}, unseen ? 'A fresh cave' : caveName(cave)),
+        h('p', { class: 'muted' }, `${origin} · difficulty ${level}`),
       ),
     ),
     shareBox('Invite a friend', shareUrl(route(['play', room.id]))),

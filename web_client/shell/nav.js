@@ -6,12 +6,13 @@ import { identity, onRename } from './player.js';
 /** A link is current while its first screen, or any of the others, is shown. */
 const LINKS = [
   { label: 'Play', href: '#/', screens: ['lobby', 'play', 'watch'] },
-  { label: 'Caves', href: '#/caves', screens: ['caves'] },
+  { label: 'Caves', href: '#/caves', screens: ['caves', 'daily'] },
   {
     label: 'Tournaments',
     href: '#/tournaments',
     screens: ['tournaments', 'tournament', 'tournament-watch', 'organise'],
   },
+  { label: 'Editor', href: '#/editor', screens: ['editor'] },
   { label: 'Leaderboards', href: '#/leaderboards', screens: ['leaderboards'] },
   { label: 'Replays', href: '#/matches', screens: ['matches', 'replay'] },
   { label: 'How to play', href: '#/help', screens: ['help'] },

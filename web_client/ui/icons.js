@@ -41,8 +41,11 @@ const SIDE = 9;
 const SVG = 'http://www.w3.org/2000/svg';
 
 /** @param {IconName} name Decorative: whatever holds it needs a label of its own. */
-export function icon(name) {
-  const pixels = ICONS[name]
+export const icon = (name) => pixelIcon(ICONS[name]);
+
+/** @param {string} rows As in ICONS, for an icon that only one screen needs. */
+export function pixelIcon(rows) {
+  const pixels = rows
     .split(' ')
     .flatMap((row, y) => [...row].map((pixel, x) => (pixel === '#' ? `M${x} ${y}h1v1h-1z` : '')));
   const svg = document.createElementNS(SVG, 'svg');

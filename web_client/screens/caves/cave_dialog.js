@@ -1,7 +1,7 @@
 /** One cave, close up, with Play. */
 import { caveThumbnail } from '../../picker/thumbnail.js';
 import { openRoom } from '../../shell/rooms.js';
-import { route } from '../../shell/router.js';
+import { navigate, route } from '../../shell/router.js';
 import { caveName } from '../../stage/documents.js';
 import { button, checkbox, dialog, levelPicker } from '../../ui/components.js';
 import { fill, h } from '../../ui/dom.js';
@@ -30,6 +30,9 @@ function playOptions(cave, level) {
   const best = h('p', { class: 'muted cave-dialog-best' });
   const leaderboard = button([icon('crown'), 'Leaderboard'], '#/leaderboards');
 
+  const edit = () =>
+    navigate(route(['editor', 'copy', cave.set, cave.number], { level: fields.level }));
+
   /** @param {number} chosen */
   async function showLevel(chosen) {
     fields.level = chosen;
@@ -48,7 +51,13 @@ function playOptions(cave, level) {
   const play = button([icon('play'), 'Play'], () => openRoom(fields), 'primary', {
     autofocus: true,
   });
-  const actions = h('div', { class: 'row' }, leaderboard, play);
+  const actions = h(
+    'div',
+    { class: 'row' },
+    button([icon('pencil'), 'Edit a copy'], edit),
+    leaderboard,
+    play,
+  );
   return {
     picture,
     controls: [

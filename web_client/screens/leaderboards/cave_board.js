@@ -49,8 +49,11 @@ function neighbours({ set, number, count }, query) {
   return h('div', { class: 'row' }, step('Previous', number - 1), step('Next', number + 1), all);
 }
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
-export async function mountCaveBoard({ root, args: [, set, number], query }) {
+/**
+ * @param {import('../../shell/router.js').ScreenContext} context
+ * @param {string} [lead] Says where the cave is from, in place of its set and number.
+ */
+export async function mountCaveBoard({ root, args: [, set, number], query }, lead) {
   /** @type {[Cave, string | undefined]} */
   const [cave, me] = await Promise.all([
     api.get(`api/sets/${encodeURIComponent(set)}/caves/${encodeURIComponent(number)}`),
@@ -58,7 +61,8 @@ export async function mountCaveBoard({ root, args: [, set, number], query }) {
   ]);
   if (!cave.playable) throw new Error(`That cave is not playable: ${cave.reason}`);
   const state = { level: levelOf(query), by: query.get('by') === 'time' ? 'time' : 'score' };
-  const play = () => openRoom({ set: cave.set, cave: cave.number, level: state.level });
+  const play = (mode = 'solo') =>
+    openRoom({ mode, set: cave.set, cave: cave.number, level: state.level });
   const table = h('div', { class: 'panel' });
   const side = h('div', { class: 'stack' });
   const empty = () =>
@@ -74,6 +78,7 @@ export async function mountCaveBoard({ root, args: [, set, number], query }) {
       side,
       caveThumbnail(cave, level),
       button([icon('play'), 'Play this cave'], play, 'primary'),
+      button([icon('flag'), 'Race a friend on it'], () => play('race')),
       neighbours(cave, state),
     );
   }
@@ -94,7 +99,7 @@ export async function mountCaveBoard({ root, args: [, set, number], query }) {
     root,
     pageHeader(
       caveName(cave),
-      `${cave.set_name}, cave ${cave.number} of ${cave.count}. Each player's best win.`,
+      lead ?? `${cave.set_name}, cave ${cave.number} of ${cave.count}. Each player's best win.`,
       segmented('Rank by', measures, state.by, (by) => choose({ by })),
       levelPicker(state.level, (level) => choose({ level })),
     ),

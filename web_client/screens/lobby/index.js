@@ -57,6 +57,7 @@ export function mount({ root, signal }) {
     'div',
     { class: 'row' },
     button('Pick a cave', '#/caves'),
+    button('Daily cave', '#/daily'),
     button('How to play', '#/help'),
   );
   fill(

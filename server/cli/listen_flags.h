@@ -23,7 +23,7 @@
     {.name = "spectator-batch-ms", .value = "N",                                                   \
      .help = "hold spectators' ticks this long; 0 sends each (default automatic)",                 \
      .max = NET_BATCH_MAX_MS},                                                                     \
-    CLI_LIMIT_FLAG("max-connections", "most WebSockets (default: what the file limit allows)"),    \
+    CLI_LIMIT_FLAG("max-connections", "most WebSockets (default 65344, if files allow)"),          \
     CLI_LIMIT_FLAG("max-connections-per-address", "most connections from one (default 1024)"),     \
     CLI_LIMIT_FLAG("max-requests", "HTTP requests a second in all (default 5000)"),                \
     CLI_LIMIT_FLAG("max-requests-per-address", "HTTP requests a second from one (default 300)"),   \

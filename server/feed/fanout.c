@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    STEP_MS = 10,       /* how often a rotation moves on */
+    STEP_MS = 25,       /* how often a rotation moves on */
     VIEWERS_PER_MS = 8, /* an automatic turn grows by 1 ms for this many viewers */
 };
 

@@ -47,6 +47,8 @@ void connection_adopt(net *server, int fd) {
     connection *self = calloc(1, sizeof *self);
     if (give_to_lws(server, self, fd)) {
         lws_set_opaque_user_data(self->wsi, self);
+        /* We keep the deadline. Those of lws are in a sorted list, slow if many clients stall. */
+        lws_set_timeout(self->wsi, NO_PENDING_TIMEOUT, 0);
         wakeup_init(&self->deadline, server->clock, on_deadline, self);
         wakeup_in(&self->deadline, NET_REQUEST_MS);
         LIST_INSERT_HEAD(&server->connections, self, link);

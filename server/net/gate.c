@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 
 enum {
-    MOST_FILES = 1 << 20, /* lws allocates a table of this size */
+    USUAL_FILES = 65536,
     OTHER_FILES = 64,     /* left for the database, the loop and the like */
     FILES_PER_WORKER = 8,
     HTTP_RESERVE = 128,      /* connections that WebSockets cannot take from pages and the API */
@@ -43,11 +43,13 @@ static void set_rates(gate *self, const net_limits *limits) {
     self->per_address[RATE_ROOMS] = (rate_limit){rooms, 60 * 1000000 / rooms};
 }
 
-/* Before any lws context is made, because lws sizes its tables by the limit. */
-static int raise_file_limit(void) {
+/* Before any lws context is made. lws sizes a table by the limit, and Debian's build searches all
+ * of it at every close, so the limit is no higher than it need be. */
+static int set_file_limit(int needed) {
     struct rlimit files = {0};
     getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max < MOST_FILES ? files.rlim_max : MOST_FILES;
+    rlim_t wanted = needed > USUAL_FILES ? (rlim_t)needed : USUAL_FILES;
+    files.rlim_cur = files.rlim_max < wanted ? files.rlim_max : wanted;
     setrlimit(RLIMIT_NOFILE, &files);
     return (int)files.rlim_cur;
 }
@@ -58,9 +60,9 @@ static int reserve_from(int total, int reserve) {
 }
 
 static cc_status set_totals(gate *self, const net_config *config, cc_error *err) {
-    int files = raise_file_limit(), wanted = config->max_connections;
-    int most_connections =
-        files - reserve_from(files, OTHER_FILES) - config->workers * FILES_PER_WORKER;
+    int wanted = config->max_connections, for_workers = config->workers * FILES_PER_WORKER;
+    int files = set_file_limit(wanted + HTTP_RESERVE + OTHER_FILES + for_workers);
+    int most_connections = files - reserve_from(files, OTHER_FILES) - for_workers;
     int http_reserve = reserve_from(most_connections, HTTP_RESERVE);
     int most_sockets = most_connections > 0 ? most_connections - http_reserve : 0;
     if (or_default(wanted, 1) > most_sockets)

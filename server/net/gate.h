@@ -39,7 +39,7 @@ static inline bool rate_take(allowance *left, rate_limit limit, int64_t now_ms) 
     return allowance_take(left, now_ms * 1000, limit.burst, limit.interval_us);
 }
 
-/* Raises the soft limit on open files, for the process. */
+/* Sets the soft limit on open files, for the process. */
 cc_status gate_create(const net_config *config, gate **out, cc_error *err);
 /* Accepts NULL. */
 void gate_destroy(gate *self);

@@ -9,7 +9,7 @@
 #include "server/net/address.h"
 
 enum {
-    ACCEPTS_PER_TURN = 16,
+    ACCEPTS_PER_TURN = 64,
     BACKLOG = 65535, /* the kernel lowers it to net.core.somaxconn */
     RETRY_MS = 250,
     DEFER_ACCEPT_S = 10,

@@ -16,11 +16,11 @@ _Static_assert((int)NET_BATCH_AUTOMATIC == (int)FANOUT_AUTOMATIC &&
                    (int)NET_BATCH_MAX_MS == (int)FANOUT_MAX_BATCH_MS,
                "spectator_batch_ms goes to the fan-out as it is");
 
-/* The receive buffer is most of a socket's memory, and would also cap each send. */
+/* The receive buffer is allocated for each socket, and would also cap each send. */
 static const struct lws_protocols PROTOCOLS[] = {
     {.name = "cavecast",
      .callback = connection_on_event,
-     .rx_buffer_size = 128,
+     .rx_buffer_size = 48,
      .tx_packet_size = 64 * 1024},
     {0},
 };

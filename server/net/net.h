@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     const char *bind;               /* an IPv4 or IPv6 address, or "localhost" */
     int port;                       /* 0 picks a free one */
-    int max_connections;            /* 0 for as many as the file limit allows */
+    int max_connections;            /* 0 for what the file limit allows, up to 65,344 */
     int spectator_batch_ms;         /* 0 sends every tick; or NET_BATCH_AUTOMATIC */
     bool callback_writes;           /* write only in lws's writable callback; see docs/hosting.md */
     int workers;                    /* threads for spectators; with 0 they stay on the loop */
@@ -55,7 +55,7 @@ typedef struct {
     int64_t batch_ms; /* how long spectators' records are being held now */
 } net_counters;
 
-/* Listens at once. Ignores SIGPIPE and raises the soft limit on open files, for the process. */
+/* Listens at once. Ignores SIGPIPE and sets the soft limit on open files, for the process. */
 cc_status net_create(struct uv_loop_s *loop, scheduler *clock, const net_config *config, net **out,
                      cc_error *err);
 int net_port(const net *self);

@@ -14,7 +14,7 @@
 
 #include "core/wire/record.h"
 
-enum { EVENTS = 512, NAP_US = 300, BURST = 100, SETUP_LIMIT_S = 90, SETTLE_S = 1 };
+enum { EVENTS = 512, NAP_US = 300, BURST = 100, SOURCE_ADDRESSES = 64, SETUP_LIMIT_S = 90, SETTLE_S = 1 };
 enum { TICK_MS = 100, TICKS_PER_TAP = 5, DEAF_RESYNCS = 40 };
 enum { TEXT = 0x81, BINARY = 0x82, CLOSE = 0x88, PING = 0x89, PONG = 0x8a };
 enum { COLYSEUS_JOIN = 10, COLYSEUS_PATCH = 15 };
@@ -31,7 +31,7 @@ typedef struct {
 } client;
 
 static struct {
-    int epoll, port, opened;
+    int players_epoll, spectators_epoll, port, opened;
     bool colyseus;
     phase now;
     double arrived_ms; /* of what is being taken */
@@ -47,15 +47,20 @@ static void require(bool condition, const char *otherwise) {
 }
 
 static void listen_for(client *self, int operation, uint32_t events) {
-    epoll_ctl(load.epoll, operation, self->fd,
+    epoll_ctl(self->token ? load.players_epoll : load.spectators_epoll, operation, self->fd,
               &(struct epoll_event){.events = events, .data.ptr = self});
 }
 
 static void start_connecting(client *self) {
-    struct sockaddr_in server;
+    struct sockaddr_in server, source;
     uv_ip4_addr("127.0.0.1", load.port, &server);
+    uv_ip4_addr("127.0.0.1", 0, &source);
     self->fd = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
     require(self->fd >= 0, "out of file descriptors");
+    /* From one address, the search for a free port grows slow. */
+    source.sin_addr.s_addr = htonl(INADDR_LOOPBACK + self->fd % SOURCE_ADDRESSES);
+    setsockopt(self->fd, IPPROTO_IP, IP_BIND_ADDRESS_NO_PORT, &(int){1}, sizeof(int));
+    require(bind(self->fd, (struct sockaddr *)&source, sizeof source) == 0, "cannot bind");
     /* No TIME_WAIT, so that runs can follow each other. */
     setsockopt(self->fd, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0}, sizeof(struct linger));
     setsockopt(self->fd, SOL_SOCKET, SO_TIMESTAMPNS, &(int){1}, sizeof(int));
@@ -207,13 +212,19 @@ static void receive(client *self) {
     self->unread.size = rest.size;
 }
 
-/* False if there was little to do. */
-static bool poll_once(void) {
+static bool poll_clients(int epoll) {
     struct epoll_event events[EVENTS];
-    int count = epoll_wait(load.epoll, events, EVENTS, 0);
+    int count = epoll_wait(epoll, events, EVENTS, 0);
     for (int i = 0; i < count; i++)
         (events[i].events & EPOLLOUT ? ask_to_upgrade : receive)(events[i].data.ptr);
     return count == EVENTS;
+}
+
+/* False if there was little to do. Players never wait behind the crowd, since ticks that are read
+ * together all get the last one's time. */
+static bool poll_once(void) {
+    bool busy = poll_clients(load.players_epoll);
+    return poll_clients(load.spectators_epoll) || busy;
 }
 
 /* Naps rather than blocks, so that the server's send() is not charged for waking this process. */
@@ -341,7 +352,8 @@ int main(void) {
     char *line = NULL;
     cJSON *plan = getline(&line, &(size_t){0}, stdin) > 0 ? cJSON_Parse(line) : NULL;
     require(plan, "give a plan on standard input; scripts/bench-fanout does");
-    load.epoll = epoll_create1(0);
+    load.players_epoll = epoll_create1(0);
+    load.spectators_epoll = epoll_create1(0);
     load.port = number(plan, "port");
     load.colyseus = number(plan, "colyseus");
     cJSON *report = cJSON_CreateObject();

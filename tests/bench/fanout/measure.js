@@ -74,7 +74,7 @@ export const peer = (name, batch) => (plan) =>
     colyseus: Number(name === 'colyseus'),
   });
 
-/** `extra` adds to the plan: `rooms` with a player each, or `deafOneIn`. */
+/** `extra` adds to the plan: `rooms` with a player each, `deafOneIn` or `atOnce`. */
 export const cavecast = (flags, extra) => async (plan) => {
   const cave = path.join(ROOT, 'tests/bench/fanout.bd');
   const server = await startServer({ args: ['--caves', cave, '--trust-proxy', ...flags] });
@@ -86,7 +86,7 @@ export const cavecast = (flags, extra) => async (plan) => {
       seats.push({ room: id, token });
     }
     const { port, pid } = server;
-    return await load({ ...plan, ...extra, port, pid, seats, atOnce: plan.spectators });
+    return await load({ atOnce: plan.spectators, ...plan, ...extra, port, pid, seats });
   } finally {
     await server.kill();
     await server.stop();

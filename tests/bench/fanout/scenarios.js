@@ -4,13 +4,12 @@ import { cavecast, floor, peer } from './measure.js';
 import { lateness, median, total } from './tables.js';
 
 const FLOOR = { name: 'bare send() loop', measure: floor };
-const EPHEMERAL_PORTS = 28000;
 
-/** By the limits in docs/hosting.md, with one socket for the player. */
+/** By the default limits in docs/hosting.md, with one socket for the player. */
 function largestAudience() {
   const files = Number(/open files +\S+ +(\d+)/.exec(readFileSync('/proc/self/limits', 'utf8'))[1]);
-  const sockets = files - 192;
-  return Math.min(sockets - Math.floor(sockets / 20) - 1, EPHEMERAL_PORTS);
+  const sockets = Math.min(files, 65536) - 192;
+  return sockets - Math.floor(sockets / 20) - 1;
 }
 
 /** A target is a name, a limit, and how to get the figure from a row's runs and the first row's. */
@@ -72,7 +71,7 @@ export const SCENARIOS = {
   },
   largest: {
     spectators: largestAudience(),
-    rows: [{ name: 'cavecast', measure: cavecast([]) }],
+    rows: [{ name: 'cavecast', measure: cavecast([], { atOnce: 2000 }) }],
   },
   rooms: {
     spectators: 0,

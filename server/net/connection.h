@@ -29,6 +29,7 @@ struct net {
     net_listener listener;
     struct lws_context *lws;
     struct lws_vhost *vhost;
+    SSL_CTX *unused_client_tls; /* or lws makes one, which it leaks if there are several contexts */
     fanout *spectators;
     LIST_HEAD(, connection) connections;
     gate *gate;

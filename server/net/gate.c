@@ -5,7 +5,7 @@
 
 enum {
     USUAL_FILES = 65536,
-    OTHER_FILES = 64,     /* left for the database, the loop and the like */
+    OTHER_FILES = 64, /* left for the database, the loop and the like */
     FILES_PER_WORKER = 8,
     HTTP_RESERVE = 128,      /* connections that WebSockets cannot take from pages and the API */
     REMEMBER_MS = 60 * 1000, /* by then every rate has refilled */

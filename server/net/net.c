@@ -30,12 +30,15 @@ static const lws_retry_bo_t NO_LWS_PINGS = {0};
 
 static cc_status start_lws(net *self, uv_loop_t *loop, cc_error *err) {
     void *loops[] = {loop};
+    if (self->config.tls_cert)
+        self->unused_client_tls = SSL_CTX_new(TLS_client_method());
     struct lws_context_creation_info info = {
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
                    LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN |
                    (self->config.tls_cert ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
         .ssl_cert_filepath = self->config.tls_cert,
         .ssl_private_key_filepath = self->config.tls_key,
+        .provided_client_ssl_ctx = self->unused_client_tls,
         .alpn = "http/1.1", /* over HTTP/2 a direct write would ignore flow control */
         .foreign_loops = loops,
         .pcontext = &self->lws,
@@ -223,6 +226,7 @@ void net_destroy(net *self) {
     if (!self->is_worker)
         gate_destroy(self->gate);
     fanout_destroy(self->spectators);
+    SSL_CTX_free(self->unused_client_tls);
     cc_buffer_free(&self->frame);
     free(self);
 }

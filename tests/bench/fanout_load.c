@@ -14,7 +14,14 @@
 
 #include "core/wire/record.h"
 
-enum { EVENTS = 512, NAP_US = 300, BURST = 100, SOURCE_ADDRESSES = 64, SETUP_LIMIT_S = 90, SETTLE_S = 1 };
+enum {
+    EVENTS = 512,
+    NAP_US = 300,
+    BURST = 100,
+    SOURCE_ADDRESSES = 64,
+    SETUP_LIMIT_S = 90,
+    SETTLE_S = 1
+};
 enum { TICK_MS = 100, TICKS_PER_TAP = 5, DEAF_RESYNCS = 40 };
 enum { TEXT = 0x81, BINARY = 0x82, CLOSE = 0x88, PING = 0x89, PONG = 0x8a };
 enum { COLYSEUS_JOIN = 10, COLYSEUS_PATCH = 15 };

@@ -30,10 +30,16 @@ const tlsFlags = ({ cert, key }) => ['--tls-cert', cert, '--tls-key', key];
 const OURS = makeCertificate('ours');
 const ca = readFileSync(OURS.cert);
 
-async function serve(t, ...args) {
-  const server = await startServer({ args });
-  t.after(() => server.stop());
-  return Object.assign(server, { socketOptions: { ca } });
+/** The stop comes after the hooks that the test adds, since a hook that throws skips the rest. */
+function testServer(name, args, body) {
+  test(name, async (t) => {
+    const server = Object.assign(await startServer({ args }), { socketOptions: { ca } });
+    try {
+      await body(t, server);
+    } finally {
+      t.after(() => server.stop());
+    }
+  });
 }
 
 async function openRoom({ url }, headers = {}) {
@@ -85,12 +91,10 @@ const SETUPS = {
 };
 
 for (const [name, args] of Object.entries(SETUPS)) {
-  test(`with ${name}, a game is played and watched`, async (t) => {
-    await playBeforeAudience(t, await serve(t, ...args));
-  });
+  testServer(`with ${name}, a game is played and watched`, args, playBeforeAudience);
 
-  test(`with ${name}, sockets are refused, limited and closed as usual`, async (t) => {
-    const server = await serve(t, ...args, '--max-connections', 6);
+  const small = [...args, '--max-connections', 6];
+  testServer(`with ${name}, sockets are refused, limited and closed`, small, async (t, server) => {
     for (const route of ['ws/watch/none', 'ws/play/none']) {
       assert.equal((await once(openSocket(server, route), 'close'))[0], 4004);
     }
@@ -108,8 +112,7 @@ for (const [name, args] of Object.entries(SETUPS)) {
     for (const [code] of await Promise.all(closings)) assert.equal(code, 1001);
   });
 
-  test(`with ${name}, it stops cleanly amid stalled and arriving clients`, async (t) => {
-    const server = await serve(t, ...args);
+  testServer(`with ${name}, it stops amid stalled and new clients`, args, async (t, server) => {
     for (const start of ['\x16\x03\x01', 'GET /ws/watch/tv HTTP/1.1\r\n', 'nonsense\r\n\r\n']) {
       const stalled = connect(server.port, '127.0.0.1').on('error', () => {});
       t.after(() => stalled.destroy());
@@ -144,17 +147,21 @@ test('a bad certificate, key or setting is named', async () => {
   }
 });
 
-test('behind the documented nginx, play works and clients cannot pose as others', async (t) => {
-  const limit = ['--max-rooms-per-address', 2];
-  const server = await serve(t, '--trust-proxy', '--workers', 1, '--log-level', 'debug', ...limit);
-  const site = { url: await startNginx(t, server) };
-  await playBeforeAudience(t, site);
+const PROXIED = '--trust-proxy --workers 1 --log-level debug --max-rooms-per-address 2'.split(' ');
 
-  const posing = { Origin: 'http://other.test', 'X-Forwarded-Host': 'other.test' };
-  assert.equal((await openRoom(site, posing)).status, 403);
-  assert.equal((await openRoom(site, { Origin: new URL(site.url).origin })).status, 200);
-  assert.equal((await openRoom(site, { 'X-Forwarded-For': '192.0.2.1' })).status, 429);
-  assert.equal((await openRoom(server)).status, 200);
-  await server.terminate('SIGINT');
-  assert.match(server.output, /debug refused 127.0.0.1 with 429/);
-});
+testServer(
+  'behind nginx, play works and nobody can pose as another',
+  PROXIED,
+  async (t, server) => {
+    const site = { url: await startNginx(t, server) };
+    await playBeforeAudience(t, site);
+
+    const posing = { Origin: 'http://other.test', 'X-Forwarded-Host': 'other.test' };
+    assert.equal((await openRoom(site, posing)).status, 403);
+    assert.equal((await openRoom(site, { Origin: new URL(site.url).origin })).status, 200);
+    assert.equal((await openRoom(site, { 'X-Forwarded-For': '192.0.2.1' })).status, 429);
+    assert.equal((await openRoom(server)).status, 200);
+    await server.terminate('SIGINT');
+    assert.match(server.output, /debug refused 127.0.0.1 with 429/);
+  },
+);

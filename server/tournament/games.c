@@ -1,9 +1,12 @@
 #include "server/tournament/games.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "server/base/log.h"
 #include "server/tournament/game_room.h"
+
+enum { FRESH_RETRY_MS = 500 };
 
 live_game *games_find(const tournament *event, int number) {
     live_game *each;
@@ -99,6 +102,7 @@ static cc_status open_room(live_game *self, const pool_cave *choice, cc_error *e
     return CC_OK;
 }
 
+/* A game whose fresh cave is still being dug is left for a later try. */
 static cc_status open_game_of(tournament *event, int index, cc_error *err) {
     const tournament_settings *settings = &event->state.settings;
     const cc_pairing *pairing = cc_bracket_pairing(event->state.bracket, index);
@@ -116,8 +120,11 @@ static cc_status open_game_of(tournament *event, int index, cc_error *err) {
         status = tournament_record(event, entry, err);
     }
     if (status) {
+        bool digging = status == CC_CONFLICT && !self->room && strcmp(cave->set, FRESH_SET_ID) == 0;
         discard(self);
-        return status;
+        if (digging && !event->step.pending)
+            wakeup_in(&event->step, FRESH_RETRY_MS);
+        return digging ? CC_OK : status;
     }
     TAILQ_INSERT_TAIL(&event->games, self, link);
     if (event->observer_state)

@@ -14,9 +14,8 @@ import { followDocuments, roomOf } from '../stage/documents.js';
 import { createStage } from '../stage/stage.js';
 import { addStageTools } from '../stage/tools.js';
 import { ReplayPlayer } from '../state/replay.js';
-import { badge, button, iconButton } from '../ui/components.js';
+import { badge, iconButton } from '../ui/components.js';
 import { fill, h, renderer, stylesLoaded, useStyles } from '../ui/dom.js';
-import { icon } from '../ui/icons.js';
 import { onAbort } from '../ui/lifetime.js';
 import { nameOf } from './draft.js';
 import { listenForShortcuts } from './shortcuts.js';
@@ -38,7 +37,7 @@ function toolbar({ root, signal }, project, kind, ...tools) {
   return h(
     'div',
     { class: 'room-toolbar' },
-    button([icon('back'), 'Editor'], back, 'small', { title: 'Back to the editor (T)' }),
+    iconButton('back', 'Back to the editor (T)', back),
     h('div', { class: 'room-title' }, title, badge(kind, 'cyan')),
     tools,
   );
@@ -124,7 +123,7 @@ export async function playDraft(context, project) {
     const room = roomOf(view);
     showPanel([connection.state, room]);
     touchArea.hidden = !playing();
-    if (room) showTouch(gameOf(room).touchButtons);
+    if (room) showTouch(gameOf(room).touchButtons ?? []);
     if (room && isWon(room) && room.match?.id && room.match.saved !== 'no') {
       project.update({ proof: { key: room.cave.key, match: room.match.id } });
     }

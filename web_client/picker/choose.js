@@ -5,11 +5,12 @@ import { h, stylesLoaded } from '../ui/dom.js';
 import { createBrowser } from './browser.js';
 
 /**
- * @param {{set: string, level: number, fresh?: boolean}} start `fresh` offers a generated cave.
+ * @param {{set: string, level: number}} start
  * @param {AbortSignal} signal
- * @param {(cave: {set: string, number: number}, level: number) => void} onChoose
+ * @param {(cave: import('../stage/documents.js').Cave, level: number) => void} onChoose
+ * @param {(set: string, level: number) => void} [onFresh] With it, a generated cave is on offer.
  */
-export async function chooseCave({ fresh, ...start }, signal, onChoose) {
+export async function chooseCave(start, signal, onChoose, onFresh) {
   await stylesLoaded();
   if (signal.aborted) return;
   const selection = { ...start, q: '', offset: 0 };
@@ -18,7 +19,7 @@ export async function chooseCave({ fresh, ...start }, signal, onChoose) {
   async function chooseFresh() {
     toast('Digging a new cave…');
     const { set } = await api.post('api/fresh');
-    if (opened.open) onChoose({ set, number: 1 }, selection.level);
+    if (opened.open) onFresh?.(set, selection.level);
     opened.close();
   }
   const browser = createBrowser(selection, {
@@ -26,7 +27,7 @@ export async function chooseCave({ fresh, ...start }, signal, onChoose) {
       'div',
       { class: 'row spread' },
       levelPicker(selection.level, (level) => browser.select({ level })),
-      fresh && button('A fresh, unseen cave', chooseFresh),
+      onFresh && button('A fresh, unseen cave', chooseFresh),
     ),
     onPick(cave) {
       if (!cave.playable) return toast(`Not playable: ${cave.reason}`, 'error');

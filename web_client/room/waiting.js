@@ -34,9 +34,11 @@ export function chooseCaveButton(now) {
   const open = async () => {
     const { chooseCave } = await import('../picker/choose.js');
     await chooseCave(
-      { set: room.cave.set, level: room.level, fresh: room.mode === 'race' },
+      { set: room.cave.set, level: room.level },
       signal,
       (cave, level) => send({ type: 'choose', set: cave.set, cave: cave.number, level }),
+      // A generated cave has one entrance, so it suits only a race.
+      room.mode === 'race' ? (set, level) => send({ type: 'choose', set, level }) : undefined,
     );
   };
   return isOwner(now) && choice('Choose a cave', open);

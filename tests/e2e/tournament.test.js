@@ -131,7 +131,7 @@ test('an event of eight runs from its creation to the podium', async (t) => {
 test('a visitor signs up, and a spectator rewinds their game and returns to live', async (t) => {
   const event = await createTournament(site.server, { caves: [{ set: 'tournament' }] });
   const { added } = await event.post('/entrants', { names: 'Grace' });
-  const notEntered = { expected: /404.*\/me\)/ };
+  const notEntered = { device: PHONE, expected: /404.*\/me\)/ };
   const ada = await site.open(t, '#/tournaments', notEntered);
   await ada.getByRole('link', { name: 'Tournament Sign-up open' }).click();
   await ada.getByLabel('Your name').fill('Ada');
@@ -144,14 +144,15 @@ test('a visitor signs up, and a spectator rewinds their game and returns to live
   const grace = await play(site.server, room, { token: added[0].token });
   t.after(() => grace.close());
   await ada.locator('.room[data-phase=playing]').waitFor();
+  await ada.close();
 
   const fan = await site.open(t, `#/tournament/${event.id}`, notEntered);
   await fan.locator('.event-game').click();
   await fan.locator('.room[data-phase=playing]').waitFor();
-  await until(async () => (await tapeMs(event)) > 3000);
+  await until(async () => (await tapeMs(event)) > 4000);
   await click(fan, 'Rewind');
   await click(fan, 'Pause');
-  await fan.getByText('Rewound').waitFor();
+  await fan.getByRole('heading', { name: 'Grace v Ada' }).waitFor();
   await click(fan, 'Return to live');
   await fan.locator('.room[data-phase=playing][data-connection=live]').waitFor();
 });

@@ -8,7 +8,7 @@ import { plural } from '../../ui/format.js';
 
 /** @typedef {import('../../tournament/state.js').Settings['caves']} Pool */
 
-export const FRESH = { set: 'fresh', name: 'A fresh cave' };
+const FRESH = { set: 'fresh', name: 'A fresh cave' };
 
 /** @param {(item: Pool[number]) => void} onChoose */
 async function chooseSet(onChoose) {

@@ -13,7 +13,7 @@ import { logTab } from './log_tab.js';
 import { playersTab } from './players_tab.js';
 import { refereeTab } from './referee_tab.js';
 import { settingsTab } from './settings_tab.js';
-import { askToStart, offerRehearsal, resume } from './starting.js';
+import { askToStart, offerRehearsal } from './starting.js';
 import { streamTab } from './stream_tab.js';
 
 /** @import { Tab } from './desk.js' */
@@ -41,7 +41,7 @@ function mainButtons(desk) {
     ];
   }
   return paused
-    ? button([icon('play'), 'Resume all'], () => resume(desk), 'primary', main)
+    ? button([icon('play'), 'Resume all'], () => desk.act('resume'), 'primary', main)
     : button([icon('pause'), 'Pause all'], () => desk.act('pause'), '', main);
 }
 

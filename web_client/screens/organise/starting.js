@@ -1,37 +1,17 @@
-/** Getting play under way: the start, a rehearsal, and resuming. */
-import { api } from '../../shell/player.js';
+/** Getting play under way: the start, or a rehearsal. */
 import { navigate, route } from '../../shell/router.js';
 import { apiPath } from '../../tournament/state.js';
 import { adminApi } from '../../ui/admin_session.js';
-import { checkbox, field, toast } from '../../ui/components.js';
+import { checkbox, field } from '../../ui/components.js';
 import { h } from '../../ui/dom.js';
 import { plural } from '../../ui/format.js';
-import { FRESH } from './cave_pool.js';
 import { confirm, numberInput } from './forms.js';
 
 /** @import { Desk } from './desk.js' */
 /** @import { Settings } from '../../tournament/state.js' */
 
-const MAX_STOCK = 16;
 const MAX_ENTRANTS = 128;
 const MAX_NAME_LENGTH = 60;
-
-/** @type {(settings: Settings, players: number) => Promise<void>} Each game takes a cave. */
-async function stockFreshCaves({ caves }, players) {
-  if (!caves.some(({ set }) => set === FRESH.set)) return;
-  const wanted = Math.min(MAX_STOCK, Math.floor(players / 2));
-  // One at a time, so that no request waits long.
-  for (let stock = 0; stock < wanted;) {
-    toast(`Digging fresh cave ${stock + 1} of ${wanted}…`);
-    ({ stock } = await api.post('api/fresh', { count: stock + 1 }));
-  }
-}
-
-/** @param {Desk} desk */
-export async function resume(desk) {
-  await stockFreshCaves(desk.event.settings, desk.event.entrant_count);
-  await desk.act('resume');
-}
 
 /** @param {Desk} desk */
 export function askToStart(desk) {
@@ -39,7 +19,7 @@ export function askToStart(desk) {
   const absent = entrants.filter((entrant) => settings.check_in && !entrant.checked_in);
   const count = entrants.length - absent.length;
   if (count < 2) throw new Error(`Two players must ${absent.length ? 'check in' : 'enter'} first.`);
-  const start = () => stockFreshCaves(settings, count).then(() => desk.act('start'));
+  const start = () => desk.act('start');
   confirm(
     `Start with ${plural(count, 'player')}?`,
     'Start now',
@@ -56,7 +36,6 @@ export function askToStart(desk) {
 
 /** @type {(settings: Settings, players: number) => Promise<void>} */
 async function rehearseOnCopy(settings, players) {
-  await stockFreshCaves(settings, players);
   const name = [...`Rehearsal: ${settings.name}`].slice(0, MAX_NAME_LENGTH).join('');
   const { id } = await adminApi.post('api/tournaments', { ...settings, name, sign_up: false });
   await adminApi.post(apiPath(id, 'bots'), { players });

@@ -33,7 +33,7 @@ function resultPanel(now) {
     won ? 'good low' : 'bad low',
     figures(
       ['Floor', `${counters[Counter.FLOOR]}/${FLOORS}`],
-      ['Foes beaten', counters[Counter.KILLS]],
+      ['Kills', counters[Counter.KILLS]],
       ['Savings', formatNumber(counters[Counter.SAVED_COINS])],
       ['Time', formatDuration(timeMs, speedrunMs ? 2 : 0)],
     ),

@@ -90,8 +90,8 @@ export function touchArea(...controls) {
   return element;
 }
 
-/** @type {(keys: Keys, buttons: {key: string, label: string}[]) => HTMLElement} */
-export const touchControls = (keys, buttons) =>
+/** @type {(keys: Keys, buttons?: {key: string, label: string}[]) => HTMLElement} */
+export const touchControls = (keys, buttons = []) =>
   touchArea(
     slidingPad(keys),
     h(

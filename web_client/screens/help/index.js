@@ -3,6 +3,7 @@ import { caves } from '../../games/caves.js';
 import { MODES } from '../../games/modes.js';
 import { COMMANDS, codesOf, keyName } from '../../input/bindings.js';
 import { elementIcon, minerIcon } from '../../render/caves/icons.js';
+import { EXPEDITION_KEYS } from '../../input/expedition/keys.js';
 import { openRoom } from '../../shell/rooms.js';
 import { button, pageHeader, panel } from '../../ui/components.js';
 import { fill, h, useStyles } from '../../ui/dom.js';
@@ -73,6 +74,18 @@ const DEVICES = [
   ],
 ];
 
+const EXPEDITION = [
+  ['The way down', 'Beat every foe on a floor, and a portal opens. Coins outlast a death.'],
+  ['Boomerang', 'It fetches coins, and falls if you fail to catch it. Shields turn it aside.'],
+  ['Dash', 'Nothing hurts you during it, and it smashes growth and rocks.'],
+  ['Mouse', 'The left button throws towards the pointer, and the right one dashes.'],
+  ['Touch and gamepad', 'The left stick walks and the right one throws. Hold it to keep throwing.'],
+];
+
+/** @param {string[][]} rows */
+const notes = (rows) =>
+  rows.map(([name, text]) => h('p', { class: 'muted' }, h('b', {}, name), ' ', text));
+
 /** @param {Sign} name */
 function picture(name) {
   if (name === 'space') return h('span');
@@ -113,9 +126,6 @@ export function mount({ root }) {
   const modes = Object.values(MODES).map(
     (mode) => mode.pitch && entry(icon(mode.icon), mode.label, mode.pitch),
   );
-  const devices = DEVICES.map(([name, text]) =>
-    h('p', { class: 'muted' }, h('b', {}, name), ' ', text),
-  );
   fill(
     root,
     pageHeader(
@@ -135,11 +145,20 @@ export function mount({ root }) {
         h(
           'div',
           { class: 'stack tight help-devices' },
-          devices,
+          notes(DEVICES),
           h('a', { href: '#/settings' }, 'Change the keys'),
         ),
       ),
     ),
     panel('With others', h('ul', { class: 'help-columns' }, modes)),
+    panel(
+      'Expedition',
+      h(
+        'div',
+        { class: 'help-columns' },
+        h('div', { class: 'stack tight help-devices' }, notes(EXPEDITION)),
+        keyList(EXPEDITION_KEYS),
+      ),
+    ),
   );
 }

@@ -1,4 +1,5 @@
 /** A card for each multiplayer mode, with quick match and a new room, and one for the expedition. */
+import { loadGame } from '../../games/index.js';
 import { MODES } from '../../games/modes.js';
 import { openRoom, quickMatch } from '../../shell/rooms.js';
 import { button, dialog, levelPicker, segmented } from '../../ui/components.js';
@@ -33,6 +34,9 @@ function newRoomDialog(mode) {
   );
 }
 
+/** The opening scene starts on joining, and would be over before a slow line had brought the art. */
+const setOut = () => loadGame('expedition').then(() => openRoom({ mode: 'expedition' }));
+
 export const expeditionCard = () =>
   h(
     'section',
@@ -44,11 +48,7 @@ export const expeditionCard = () =>
       { class: 'muted' },
       'A thief has your heart. Take a boomerang ten floors down after him.',
     ),
-    h(
-      'div',
-      { class: 'row' },
-      button('Set out', () => openRoom({ mode: 'expedition' }), 'small'),
-    ),
+    h('div', { class: 'row' }, button('Set out', setOut, 'small')),
   );
 
 export function modeCards() {

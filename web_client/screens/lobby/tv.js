@@ -14,7 +14,11 @@ import { onAbort } from '../../ui/lifetime.js';
 function captionOf({ view, state }) {
   const room = roomOf(view);
   if (!room || state !== 'live') {
-    return { kind: state === 'connecting' ? 'Tuning in' : 'Reconnecting', text: '', viewers: 0 };
+    return {
+      kind: state === 'connecting' || state === 'live' ? 'Tuning in' : 'Reconnecting',
+      text: '',
+      viewers: 0,
+    };
   }
   const demo = view.documents.get('tv')?.demo;
   const what = demo ? 'a recorded game' : modeOf(room).label;

@@ -76,7 +76,7 @@ export function play(context, connection) {
 
   /** @param {Room} room */
   function addControls(room) {
-    const { createControls, touchButtons = [] } = gameOf(room);
+    const { createControls, touchButtons } = gameOf(room);
     const own = createControls?.({
       connection,
       stage,

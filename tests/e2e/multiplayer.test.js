@@ -56,6 +56,7 @@ test('a race: grid, leader, cause of death, results and a rematch', async (t) =>
   await ada.waitForFunction(() => window.view.boards[0].actors[0].pose === 1);
   await walk(bo, SHORT_WALK_ROUTE.slice(6));
   await spectator.locator('.rank.exited').waitFor();
+  await ada.getByText(/^Ends in 0:[0-3]\d$/).waitFor();
   await walk(ada, SHORT_WALK_ROUTE);
 
   assert.deepEqual(await agreedStandings(pages), [
@@ -63,8 +64,14 @@ test('a race: grid, leader, cause of death, results and a rematch', async (t) =>
     ['Ada', 2, 'exited', 2],
   ]);
   await heading(bo, 'You win!');
+  await ada.getByText('Ends in').waitFor({ state: 'hidden' });
   await heading(spectator, '<b>Bo wins');
   await assertAccessible(spectator);
+  const spill = await spectator.locator('.room-panel').evaluate((panel) => {
+    panel.querySelector('.results b').textContent = 'W'.repeat(20);
+    return panel.scrollWidth - panel.clientWidth;
+  });
+  assert.equal(spill, 0, 'the widest name fits the results');
   for (const player of [ada, bo]) await click(player, 'Rematch');
   await spectator.locator('.room:is([data-phase=countdown], [data-phase=playing])').waitFor();
 });

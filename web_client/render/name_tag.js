@@ -1,8 +1,7 @@
 import { INKS } from '../art/palette.js';
 import { createSurface } from './canvas.js';
 
-/** @import { Camera } from './camera.js' */
-/** @import { Context } from './canvas.js' */
+/** @import { Camera, Point } from './camera.js' */
 
 const LONGEST_EMS = 11;
 
@@ -28,11 +27,31 @@ export const createNameTag = (name, color, { tile, viewport }) => {
   return tag.canvas;
 };
 
-/** Draws a tag over a cell, and keeps it on screen.
- * @type {(context: Context, camera: Camera, tag: HTMLCanvasElement, cell: {x: number, y: number}) => void} */
-export const drawNameTag = (context, camera, tag, { x, y }) => {
-  const left = camera.screenX(x + 0.5) - (tag.width >> 1);
-  const top = camera.screenY(y) - tag.height;
-  const rightmost = camera.viewport.width - tag.width;
-  context.drawImage(tag, Math.max(0, Math.min(left, rightmost)), Math.max(0, top));
+/** @typedef {{left: number, top: number, width: number, height: number}} Box */
+
+/** @type {(a: Box, b: Box) => boolean} */
+const overlap = (a, b) =>
+  a.left < b.left + b.width &&
+  b.left < a.left + a.width &&
+  a.top < b.top + b.height &&
+  b.top < a.top + a.height;
+
+/** Where a tag belongs: over its cell, and on screen.
+ * @type {(camera: Camera, tag: {width: number, height: number}, cell: Point) => Box} */
+export const tagBox = (camera, { width, height }, { x, y }) => {
+  const left = Math.min(camera.screenX(x + 0.5) - (width >> 1), camera.viewport.width - width);
+  return { left: Math.max(0, left), top: Math.max(0, camera.screenY(y) - height), width, height };
+};
+
+/** @type {(box: Box, taken: Box[]) => boolean} */
+export const isClear = (box, taken) => !taken.some((other) => overlap(box, other));
+
+/** Stacks a box above those in its way or, where the screen ends, under its owner.
+ * @type {(box: Box, taken: Box[], tile: number) => Box} */
+export const stacked = (box, taken, tile) => {
+  const moved = { ...box };
+  while (moved.top >= 0 && !isClear(moved, taken)) moved.top -= box.height;
+  if (moved.top < 0) moved.top = box.top + box.height + tile;
+  while (!isClear(moved, taken)) moved.top += box.height;
+  return moved;
 };

@@ -90,6 +90,14 @@ export function roomOf(view) {
 /** @type {(view: View) => Standing[]} */
 export const standingsOf = (view) => view.documents.get('standings')?.items ?? [];
 
+/** The game time at which the game ends, once someone is out and others still play; else null.
+ * @type {(view: View) => number | null} */
+export function closingTimeOf(view) {
+  const statuses = standingsOf(view).map(({ status }) => status);
+  const closing = statuses.includes('exited') && statuses.includes('playing');
+  return closing ? view.documents.get('standings').deadline_ms : null;
+}
+
 /** @type {(view: View) => {viewers: number, pings: {seat: number, ms: number}[]}} */
 export const presenceOf = (view) => view.documents.get('presence') ?? { viewers: 0, pings: [] };
 

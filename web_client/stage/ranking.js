@@ -1,10 +1,12 @@
 /** The live standings beside the boards, and the table of a finished game. */
 import { playerColor } from '../art/players.js';
+import { gameOf } from '../games/index.js';
 import { COLUMNS, finishOf, modeOf } from '../games/modes.js';
-import { h, renderer } from '../ui/dom.js';
+import { h, renderer, setText } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { presenceOf, seatOf, standingsOf } from './documents.js';
 
+/** @import { Moment } from '../games/index.js' */
 /** @import { View } from '../state/view.js' */
 /** @import { Room, Standing } from './documents.js' */
 
@@ -25,8 +27,22 @@ function noteOf(view, room, standing) {
 
 const leaderMark = () => [icon('crown'), h('span', { class: 'visually-hidden' }, 'Leader')];
 
-/** @param {(seat: number) => void} onChoose */
-export function createRanking(onChoose) {
+/** Standings are sent seldom, so the count of someone still playing is read from their board.
+ * @type {(view: View, now: Moment, standing: Standing) => string} */
+function diamondsOf(view, now, standing) {
+  const seat = standing.status === 'playing' ? seatOf(now.room, standing.seat) : undefined;
+  const board = view.boards[seat?.board ?? -1];
+  const live = board && gameOf(now.room).stats.own?.value({ ...now, board, actor: seat?.actor ?? 0 });
+  return live ?? String(standing.diamonds);
+}
+
+/**
+ * @param {View} view
+ * @param {(seat: number) => void} onChoose
+ */
+export function createRanking(view, onChoose) {
+  /** @type {HTMLElement[]} By seat. They outlive the rows, and are written every frame. */
+  const counts = [];
   const element = h('ol', { class: 'ranking', 'aria-label': 'Ranking' });
 
   /** @param {Entry} entry */
@@ -49,7 +65,7 @@ export function createRanking(onChoose) {
         { class: 'rank-note clip' },
         [entry.own && 'You', entry.note].filter(Boolean).join(' · '),
       ),
-      h('span', { class: 'rank-gems' }, icon('gem'), entry.diamonds),
+      h('span', { class: 'rank-gems' }, icon('gem'), (counts[entry.seat] ??= h('span'))),
     );
   const render = renderer(element, (/** @type {Entry[]} */ entries) =>
     entries.map((entry) => h('li', {}, row(entry))),
@@ -57,8 +73,8 @@ export function createRanking(onChoose) {
 
   return {
     element,
-    /** @type {(view: View, room: Room, focus: number | null, own: number | null) => void} */
-    show(view, room, focus, own) {
+    /** @type {(room: Room, focus: number | null, own: number | null) => void} */
+    show(room, focus, own) {
       const standings = standingsOf(view);
       element.hidden = standings.length < 2 || room.phase === 'lobby';
       render(
@@ -70,6 +86,14 @@ export function createRanking(onChoose) {
           note: noteOf(view, room, standing),
         })),
       );
+    },
+
+    /** @param {Moment} now */
+    draw(now) {
+      for (const standing of standingsOf(view)) {
+        const count = counts[standing.seat];
+        if (count) setText(count, diamondsOf(view, now, standing));
+      }
     },
   };
 }

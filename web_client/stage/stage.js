@@ -3,9 +3,10 @@ import { gameOf } from '../games/index.js';
 import { onFrame } from '../render/frame_loop.js';
 import { followSettings } from '../shell/settings.js';
 import { h, setText, useStyles } from '../ui/dom.js';
+import { formatDuration } from '../ui/format.js';
 import { onAbort } from '../ui/lifetime.js';
 import { createBoards } from './boards.js';
-import { followDocuments, roomOf, seatOf, standingsOf } from './documents.js';
+import { closingTimeOf, followDocuments, roomOf, seatOf, standingsOf } from './documents.js';
 import { createRanking } from './ranking.js';
 import { createScoreline } from './scoreline.js';
 import { createTicker } from './ticker.js';
@@ -35,10 +36,11 @@ export function createStage(view, { signal, clock = () => view.timeMs, ownSeat =
   let ghosts = [];
   const scoreline = createScoreline();
   const boards = createBoards(view, signal, toggleFocus);
-  const ranking = createRanking(toggleFocus);
+  const ranking = createRanking(view, toggleFocus);
   const countdown = h('div', { class: 'stage-countdown', role: 'timer' });
+  const closing = h('div', { class: 'stage-closing', role: 'timer' });
   const ticker = createTicker(view, signal);
-  const field = h('div', { class: 'stage-field' }, boards.element, ticker, countdown);
+  const field = h('div', { class: 'stage-field' }, boards.element, ticker, closing, countdown);
   const side = h('div', { class: 'stage-side' }, ranking.element);
   const element = h('div', { class: 'stage' }, h('div', {}, scoreline.element, field, side));
 
@@ -82,8 +84,15 @@ export function createStage(view, { signal, clock = () => view.timeMs, ownSeat =
     chosenIn = scope;
     const focus = focused(room);
     boards.arrange(room, focus, ghosts);
-    ranking.show(view, room, focus?.seat ?? null, ownSeat());
+    ranking.show(room, focus?.seat ?? null, ownSeat());
     scoreline.arrange(room, featured(room), !focus && standingsOf(view)[1]?.rank > 1);
+  }
+
+  /** @param {Moment} now */
+  function closingText(now) {
+    const endMs = now.room.phase === 'playing' ? closingTimeOf(view) : null;
+    if (endMs === null) return '';
+    return `Ends in ${formatDuration(Math.max(0, Math.ceil((endMs - now.gameMs) / 1000)) * 1000, 0)}`;
   }
 
   function draw() {
@@ -92,7 +101,9 @@ export function createStage(view, { signal, clock = () => view.timeMs, ownSeat =
     const { phase, phase_ends_ms: endsMs } = now.room;
     const seconds = phase === 'countdown' && endsMs ? Math.ceil((endsMs - clock()) / 1000) : null;
     setText(countdown, seconds === null ? '' : String(Math.max(1, seconds)));
+    setText(closing, closingText(now));
     scoreline.draw(now);
+    ranking.draw(now);
     boards.draw(now.room);
   }
 

@@ -5,7 +5,7 @@ import { playerColor } from '../../art/players.js';
 import { OPEN_EXITS } from '../../art/caves/terrain.js';
 import { Direction, Pose } from '../../state/cave.js';
 import { Glider } from '../glide.js';
-import { createNameTag, drawNameTag } from '../name_tag.js';
+import { createNameTag, isClear, stacked, tagBox } from '../name_tag.js';
 import { sharedSheet } from '../sprite_sheet.js';
 
 /** @import { Sprite } from '../../art/sprite.js' */
@@ -160,13 +160,19 @@ export class Miners {
     context.globalAlpha = 1;
   }
 
-  /** @param {Context} context */
+  /** No tag covers another: players' are stacked, and a ghost's gives way. @param {Context} context */
   drawTags(context) {
-    for (const miner of this.#all) {
+    /** @type {import('../name_tag.js').Box[]} */
+    const taken = [];
+    for (const miner of [...this.#all].reverse()) {
       const present = miner.sprite || (miner.pose === Pose.UNBORN && !miner.ghost);
       if (!miner.tag || !present || !this.#camera.sees(miner.x, miner.y)) continue;
+      const wanted = tagBox(this.#camera, miner.tag, miner);
+      if (miner.ghost && !isClear(wanted, taken)) continue;
+      const box = stacked(wanted, taken, this.#camera.tile);
+      taken.push(box);
       context.globalAlpha = miner.ghost ? 0.7 : 0.94;
-      drawNameTag(context, this.#camera, miner.tag, miner);
+      context.drawImage(miner.tag, box.left, box.top);
     }
     context.globalAlpha = 1;
   }

@@ -39,7 +39,7 @@ export function television(signal) {
   ]);
   const update = () => show(captionOf(connection));
   followDocuments(connection.view, signal, update);
-  connection.on('state', update);
+  onAbort(signal, connection.on('state', update));
   onAbort(signal, () => connection.close());
   return h('section', { class: 'tv', 'aria-label': 'Cavecast TV' }, stage.element, caption);
 }

@@ -73,7 +73,8 @@ export class SpriteSheet {
   }
 }
 
-const KEPT_SHEETS = 32;
+/** Eight seats and a few caves. A cave's sheet is hundreds of canvases, and the TV never stops. */
+const KEPT_SHEETS = 12;
 /** @type {Map<string, SpriteSheet>} the most recently asked for is last */
 const sheets = new Map();
 

@@ -24,6 +24,7 @@ function heading(room, demo) {
   return [
     h('h1', { class: 'clip' }, placeName(room)),
     badge(modeOf(room).label, 'amber'),
+    cave.intermission && room.mode === 'solo' && badge('Intermission', 'good'),
     demo
       ? h('span', { class: 'badge cyan demo' }, 'Recorded')
       : !room.ranked && room.phase !== 'lobby' && badge('Unranked'),

@@ -35,7 +35,7 @@ static int progress_of(const spotter *self, int seat) {
         return FOR_QUOTA + FOR_OPEN_EXIT;
     int64_t found = counter(self, seat, CC_COUNTER_DIAMONDS);
     int required = counter(self, seat, CC_COUNTER_REQUIRED);
-    return found < required ? (int)(FOR_QUOTA * found / required) : FOR_QUOTA;
+    return required > 0 && found < required ? (int)(FOR_QUOTA * found / required) : FOR_QUOTA;
 }
 
 int spotter_tension(const spotter *self) {

@@ -11,7 +11,7 @@ import { h } from '../../ui/dom.js';
 /** @import { Child } from '../../ui/dom.js' */
 
 const ROSTER_PLACES = 32;
-const TABLE_ROWS = 12;
+const TABLE_ROWS = 10;
 
 /** @type {(title: string, lead: string, body: Child) => Child} */
 const card = (title, lead, body) => [

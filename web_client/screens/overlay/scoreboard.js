@@ -19,6 +19,8 @@ import { shotOf } from './feeds.js';
 
 useStyles(new URL('game.css', import.meta.url));
 
+const LARGE_NAME_LETTERS = 10;
+
 /** @type {(view: View) => Billing | undefined} Where in its tournament a game belongs. */
 export const billingOf = (view) => view.documents.get('room')?.tournament;
 
@@ -74,7 +76,7 @@ function createPlate(seat) {
     setText(diamonds, String(found));
     setText(quota, room.mode === 'race' ? `/${required}` : '');
     showGames(Array.from({ length: bestOf > 1 ? (bestOf >> 1) + 1 : 0 }, (_, i) => i < won));
-    name.classList.toggle('long', (place?.name.length ?? 0) > 12);
+    name.classList.toggle('long', (place?.name.length ?? 0) > LARGE_NAME_LETTERS);
     progress.style.setProperty('--share', String(required ? Math.min(1, found / required) : 1));
   }
   return { element, draw };

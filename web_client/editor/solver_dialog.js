@@ -48,7 +48,9 @@ export async function askSolver(project, signal, publish) {
   function show({ state, elapsed_ms, limit_ms, diamonds, required, key }) {
     const best = `${diamonds} of ${required} diamonds`;
     if (state === 'solved') {
-      project.update({ proof: { key, solve: id } });
+      // The author's own win is the better proof: it outlasts a restart of the server.
+      const { proof } = project.entry;
+      if (!proof?.match || proof.key !== key) project.update({ proof: { key, solve: id } });
       finish(
         `Solved at difficulty ${project.entry.level}.`,
         button('Watch the solution', project.route('solution', id), 'primary'),

@@ -1,0 +1,143 @@
+// The editor, from a blank cave to a race on it.
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { test } from 'node:test';
+import { PHONE, assertAccessible } from './support/browser.js';
+import * as game from './support/game.js';
+
+const { click, hatched, heading, visit, walk } = game;
+const site = game.useSite();
+
+const text = (page, words) => page.getByText(words).first().waitFor();
+
+/** The latest edited draft, as the browser has stored it. */
+const stored = (page) =>
+  page.evaluate(async () => (await import('./editor/project.js')).shelf.list()[0].draft);
+
+/** Where a cell is in the window. */
+const pointOf = (page, x, y) =>
+  page.locator('.editor-sheet canvas').evaluate(
+    (canvas, cell) => {
+      const { left, top, width } = canvas.getBoundingClientRect();
+      const tile = (16 * width) / canvas.width;
+      return [left + (cell.x + 0.5) * tile, top + (cell.y + 0.5) * tile];
+    },
+    { x, y },
+  );
+
+async function drag(page, from, to = from) {
+  await page.mouse.move(...(await pointOf(page, ...from)));
+  await page.mouse.down();
+  await page.mouse.move(...(await pointOf(page, ...to)));
+  await page.mouse.up();
+}
+
+test('draw a cave, win it, publish it, and race on it from a second page', async (t) => {
+  const author = await visit(t, site, '#/editor');
+  await click(author, 'Settings');
+  await author.getByLabel('Name', { exact: true }).fill('<b>Two gems');
+  await author.getByLabel('Width').fill('8');
+  await author.getByLabel('Height').fill('5');
+  await click(author, 'Resize');
+  await text(author, 'There is no exit.');
+  await assertAccessible(author);
+  await click(author, 'Elements');
+  await author.keyboard.press('l');
+  await drag(author, [3, 2], [4, 2]);
+  await click(author, 'Exit');
+  await drag(author, [5, 2]);
+  await text(author, 'No problems found');
+  assert.equal((await stored(author)).grid.slice(16, 24), '31J;;O13');
+
+  await click(author, 'Publish');
+  await text(author, 'A cave needs a win first');
+  await click(author, 'Close');
+  await author.keyboard.press('t');
+  await hatched(author);
+  await walk(author, ['right', 'right', 'right']);
+  await text(author, 'The cave can now be published.');
+  await author.keyboard.press('t');
+  await text(author, 'Ready to publish.');
+  await click(author, 'Publish');
+  await click(author, 'Publish as a new cave');
+  const link = await author.getByRole('textbox', { name: 'Link to the cave' }).inputValue();
+  await assertAccessible(author);
+
+  const rival = await visit(t, site, new URL(link).hash);
+  await heading(rival, '<b>Two gems');
+  await click(rival, 'Race a friend on it');
+  const invitation = await rival.getByRole('textbox', { name: 'Invite a friend' }).inputValue();
+  await author.evaluate((to) => (location.hash = to), new URL(invitation).hash);
+  for (const page of [author, rival]) await click(page, 'Ready');
+  for (const page of [rival, author]) {
+    await hatched(page);
+    await walk(page, ['right', 'right', 'right']);
+  }
+  await text(rival, 'ready for a rematch');
+  const standings = await rival.evaluate(() => window.view.documents.get('standings').items);
+  assert.deepEqual(
+    standings.map(({ status, diamonds }) => `${status} ${diamonds}`),
+    ['exited 2', 'exited 2'],
+  );
+});
+
+test('import, solve, watch, publish twice, withdraw and export', async (t) => {
+  const page = await site.open(t, '#/editor');
+  await click(page, 'Import');
+  const cave = 'Name=Pasted\nCaveTme=9\nSize=6 3\nDiamondsRequired=1\nShortExplosions=false';
+  const map = '[map]\nWWWWWW\nWP.dXW\nWWWWWW\n[/map]';
+  await page
+    .getByLabel('Or paste its text')
+    .fill(`[BDCFF]\n[game]\n[cave]\n${cave}\n${map}\n[/cave]\n[/game]\n[/BDCFF]\n`);
+  await click(page, 'Read the text');
+  await text(page, 'Line 5:');
+  await click(page, 'Open as a new draft');
+  await heading(page, 'Pasted');
+
+  await click(page, 'Ask the solver');
+  await page.getByRole('link', { name: 'Watch the solution' }).click();
+  await page.locator('.replay-controls').waitFor();
+  await click(page, 'Back to the editor (T)');
+  for (const label of ['Publish as a new cave', 'Publish version 2']) {
+    await click(page, 'Publish');
+    await click(page, label);
+    await text(page, 'Anyone can now play it');
+    await click(page, 'Close');
+  }
+  await click(page, 'Publish');
+  await click(page, 'Withdraw');
+  await page.locator('.button.danger').click();
+  await page.getByText('Your published caves').waitFor({ state: 'detached' });
+
+  await page.reload();
+  const [file] = await Promise.all([page.waitForEvent('download'), click(page, 'Export')]);
+  assert.match(await readFile(await file.path(), 'utf8'), /ShortExplosions=false[^]*WP\.dXW/);
+  await click(page, 'Drafts');
+  assert.deepEqual(await page.locator('.editor-item a').allTextContents(), [
+    'Pasted',
+    'Untitled cave',
+  ]);
+});
+
+test('a phone edits a copy by touch and by keys, and hears of a full storage', async (t) => {
+  const page = await site.open(t, '#/caves', { device: PHONE });
+  await page.locator('.card').first().click();
+  await click(page, 'Edit a copy');
+  await click(page, 'Slime');
+  const { width, grid } = await stored(page);
+  await page.touchscreen.tap(...(await pointOf(page, 1, 2)));
+  await page.locator('.editor-board').focus();
+  for (const key of ['ArrowRight', 'Space']) await page.keyboard.press(key);
+  assert.equal((await stored(page)).grid.substr(2 * width + 1, 2), 'FF');
+  await assertAccessible(page);
+
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException('', 'QuotaExceededError');
+    };
+  });
+  await click(page, 'Undo');
+  await page.keyboard.press('Control+z');
+  await text(page, 'storage is full');
+  assert.equal((await stored(page)).grid, grid);
+});

@@ -1,5 +1,6 @@
 #include "server/relay/line.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,18 +41,35 @@ static const char *subject_of(const nats_line *self, const char *topic, char out
     return out;
 }
 
-/* On a thread of libnats. */
-static void on_message(natsConnection *connection, natsSubscription *subscription, natsMsg *message,
-                       void *context) {
-    (void)connection;
-    (void)subscription;
-    nats_line *self = context;
+/* The threads of libnats belong to the process and outlive the line, as nats_Close in 3.4 frees a
+ * list of OpenSSL's that is then freed again at exit. So they reach the line only through here. */
+static pthread_mutex_t receiver_lock = PTHREAD_MUTEX_INITIALIZER;
+static const nats_line *receiver;
+
+static void set_receiver(const nats_line *self) {
+    pthread_mutex_lock(&receiver_lock);
+    receiver = self;
+    pthread_mutex_unlock(&receiver_lock);
+}
+
+static void receive(const nats_line *self, natsMsg *message) {
     letter arrival = self->arrival;
     arrival.text = natsMsg_GetSubject(message) + strlen(self->prefix);
     arrival.bytes = (cc_span){(const uint8_t *)natsMsg_GetData(message),
                               (size_t)natsMsg_GetDataLength(message)};
     if (mailbox_waiting_bytes(self->inbox) < BACKLOG_LIMIT_BYTES)
         mailbox_post(self->inbox, arrival);
+}
+
+static void on_message(natsConnection *connection, natsSubscription *subscription, natsMsg *message,
+                       void *context) {
+    (void)connection;
+    (void)subscription;
+    (void)context;
+    pthread_mutex_lock(&receiver_lock);
+    if (receiver)
+        receive(receiver, message);
+    pthread_mutex_unlock(&receiver_lock);
     natsMsg_Destroy(message);
 }
 
@@ -68,7 +86,7 @@ static void attach(nats_line *self, interest *wanted) {
     char subject[SUBJECT_SIZE];
     if (self->connection &&
         natsConnection_Subscribe(&wanted->subscription, self->connection,
-                                 subject_of(self, wanted->topic, subject), on_message, self))
+                                 subject_of(self, wanted->topic, subject), on_message, NULL))
         natsConnection_Close(self->connection); /* the next one subscribes afresh */
 }
 
@@ -155,7 +173,9 @@ static void run(void *context) {
     uv_timer_init(&self->loop, &self->retry);
     self->retry.data = self;
     uv_timer_start(&self->retry, keep_connected, 0, RETRY_MS);
+    set_receiver(self);
     uv_run(&self->loop, UV_RUN_DEFAULT);
+    set_receiver(NULL);
     hang_up(self);
     for (interest *each; (each = key_tree_any(&self->by_topic));)
         forget(self, each);
@@ -181,7 +201,6 @@ static bool start_thread(nats_line *self) {
 
 static void release(nats_line *self) {
     natsOptions_Destroy(self->options);
-    nats_CloseAndWait(0); /* for its threads, which may be inside on_message */
     free(self);
 }
 

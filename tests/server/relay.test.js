@@ -185,7 +185,7 @@ test('viewers outlast the relay, NATS and the origin, killed in turn in mid-matc
   await origin.restart();
   const again = await seatBoth(t, origin, event, tokens);
   const { feed } = await bracket.waitFor(({ view }) =>
-    view.documents.get('games').items.find(({ game }) => game === 2),
+    view.documents.get('games')?.items.find(({ game }) => game === 2),
   );
   await dig(again, 'd');
   await catchesUp(await spectate(t, relay, feed), again);

@@ -1,0 +1,30 @@
+import { adminApi } from '../../ui/admin_session.js';
+import { panel } from '../../ui/components.js';
+import { h } from '../../ui/dom.js';
+import { confirmed, line, liveList } from './list.js';
+
+const SET = 'community';
+
+/** @param {{offset: number, limit: number}} paging The set exists only while it has caves. */
+async function load(paging) {
+  const { items } = await adminApi.get('api/sets', { q: SET });
+  const exists = items.some((/** @type {{id: string}} */ set) => set.id === SET);
+  return exists ? adminApi.get('api/caves', { set: SET, ...paging }) : { items: [], total: 0 };
+}
+
+/** @param {() => Promise<void>} refresh */
+export function publishedPanel(refresh) {
+  /** @param {{number: number, name: string, author: string}} cave */
+  function row({ number, name, author }) {
+    const remove = () => adminApi.delete(`api/admin/published/${number}`).then(refresh);
+    const consequence = 'Nobody can choose it any more. Its replays still play.';
+    const action = confirmed('Remove', name, consequence, remove);
+    return h('li', {}, line(h('b', {}, name), `by ${author}`, action));
+  }
+  const list = liveList({
+    load,
+    empty: 'No player has published a cave.',
+    row,
+  });
+  return { ...list, element: panel('Published caves', list.element) };
+}

@@ -1,0 +1,77 @@
+import { modeOf } from '../../games/modes.js';
+import { route } from '../../shell/router.js';
+import { adminApi } from '../../ui/admin_session.js';
+import { badge, button, dialog, panel } from '../../ui/components.js';
+import { h } from '../../ui/dom.js';
+import { plural } from '../../ui/format.js';
+import { confirmed, line, liveList } from './list.js';
+
+/** @typedef {() => Promise<void>} Refresh */
+
+/** @type {(seat: any, refresh: Refresh) => HTMLElement} */
+function banButton({ name, player, address }, refresh) {
+  const label = `Ban ${name}`;
+  const ask = () => {
+    /** @param {string} target */
+    const ban = (target) => async () => {
+      await adminApi.post('api/admin/bans', { target, note: name });
+      asking.close();
+      await refresh();
+    };
+    const asking = dialog(
+      `${label}?`,
+      h('p', {}, 'A player can come back as a new one. An address may be shared by many people.'),
+      button('Ban this player', ban(player), 'danger'),
+      address && button(`Ban everyone at ${address}`, ban(address), 'danger'),
+    );
+  };
+  return button('Ban', ask, 'small', { 'aria-label': label, 'data-key': label });
+}
+
+/** @type {(room: any, seat: any, refresh: Refresh) => HTMLElement} */
+function seatLine(room, seat, refresh) {
+  const kick = () =>
+    adminApi.post(`api/admin/rooms/${room.id}/kick`, { seat: seat.seat }).then(refresh);
+  return line(
+    [seat.name, seat.bot && [' ', badge('Bot')]],
+    seat.player && (seat.address ?? 'away'),
+    !room.tournament && confirmed('Kick', seat.name, 'They cannot return to this room.', kick),
+    seat.player && banButton(seat, refresh),
+  );
+}
+
+/** @type {(room: any, refresh: Refresh) => HTMLElement} */
+function roomRow(room, refresh) {
+  const close = () => adminApi.delete(`api/admin/rooms/${room.id}`).then(refresh);
+  const phase = room.paused ? 'paused' : room.phase;
+  const heading = [
+    h('b', {}, modeOf(room).label, room.cave && ` · ${room.cave.name}`),
+    ' ',
+    badge(phase, phase === 'playing' ? 'live' : ''),
+    room.visibility === 'unlisted' && [' ', badge('Unlisted')],
+    room.tournament && [' ', badge(room.tournament.name, 'amber')],
+  ];
+  const actions = room.tournament
+    ? button('Organise', route(['organise', room.tournament.id]), 'small')
+    : [
+        button('Watch', route(['watch', room.id]), 'small', { 'data-key': room.id }),
+        confirmed('Close', `room ${room.id}`, 'Everyone leaves, and its game is not saved.', close),
+      ];
+  const seats = room.seats.map((/** @type {any} */ seat) => seatLine(room, seat, refresh));
+  return h(
+    'li',
+    {},
+    line(heading, plural(room.viewers, 'viewer'), actions),
+    h('div', { class: 'admin-seats' }, seats),
+  );
+}
+
+/** @param {Refresh} refresh */
+export function roomsPanel(refresh) {
+  const list = liveList({
+    load: (paging) => adminApi.get('api/admin/rooms', paging),
+    empty: 'No room is open.',
+    row: (room) => roomRow(room, refresh),
+  });
+  return { ...list, element: panel('Rooms', list.element) };
+}

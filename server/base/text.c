@@ -12,6 +12,27 @@ void text_copy(char *out, size_t size, const char *text) {
     out[length] = 0;
 }
 
+/* U+202A to U+202E and U+2066 to U+2069. Left open, one turns round whatever a page prints after
+ * the text; closed pairs come unseen with pasted text, so they are no reason to refuse it. */
+static bool is_direction_control(const uint8_t *at) {
+    return at[0] == 0xE2 && ((at[1] == 0x80 && at[2] >= 0xAA && at[2] <= 0xAE) ||
+                             (at[1] == 0x81 && at[2] >= 0xA6 && at[2] <= 0xA9));
+}
+
+static void drop_direction_controls(char *text) {
+    char *kept = text;
+    for (const char *at = text; *at;) {
+        if (is_direction_control((const uint8_t *)at))
+            at += 3;
+        else
+            *kept++ = *at++;
+    }
+    *kept = 0;
+    cc_span rest = text_trim(text);
+    memmove(text, rest.bytes, rest.size);
+    text[rest.size] = 0;
+}
+
 cc_status text_take_line(const char *text, int max_characters, const char *what, char *out,
                          cc_error *err) {
     cc_span line = text_trim(text);
@@ -20,6 +41,7 @@ cc_status text_take_line(const char *text, int max_characters, const char *what,
     out[fits ? line.size : 0] = 0;
     if (!cc_utf8_valid(out) || cc_utf8_has_control(out))
         return cc_fail(err, CC_INVALID, "%s must be one line of UTF-8 text", what);
+    drop_direction_controls(out);
     if (!*out || cc_utf8_length(out) > (size_t)max_characters)
         return cc_fail(err, CC_INVALID, "%s must be 1 to %d characters long", what, max_characters);
     return CC_OK;

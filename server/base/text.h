@@ -9,8 +9,9 @@
 /* The size of an array that holds `characters` of UTF-8 and a NUL. */
 #define TEXT_SIZE(characters) ((characters)*4 + 1)
 
-/* Copies one line without the spaces around it into `out`, of TEXT_SIZE(max_characters). Fails,
- * calling it `what`, if it is empty, too long, not UTF-8 or has control characters. */
+/* Copies one line into `out`, of TEXT_SIZE(max_characters), without the spaces around it or marks
+ * that override the direction of writing. Fails, calling it `what`, if it is empty, too long, not
+ * UTF-8 or has control characters. */
 cc_status text_take_line(const char *text, int max_characters, const char *what, char *out,
                          cc_error *err);
 /* Copies as much as fits, cutting between characters. */

@@ -34,8 +34,12 @@ function gameCard(tournament, game) {
     },
     h('span', { class: 'label clip' }, roundName(tournament, match)),
     sides,
-    h('span', { class: 'event-side' }, h('small', { class: 'muted clip' }, game.cave.name),
-      game.paused || tournament.paused ? badge('Paused', 'amber') : running),
+    h(
+      'span',
+      { class: 'event-side' },
+      h('small', { class: 'muted clip' }, game.cave.name),
+      game.paused || tournament.paused ? badge('Paused', 'amber') : running,
+    ),
   );
 }
 

@@ -170,6 +170,7 @@ test('nothing public is ahead of the delay, even after a crash', async (t) => {
   const { token: caster } = await event.post('/casters', { name: 'Cass' });
   const [ada, bob] = (await event.post('/entrants', { names: 'Ada\nBob' })).added;
   const routes = [
+    'metrics',
     ...['', '/log', '/standings', '/standings.csv', '/archive', '/games/1', '/games/1/feed'].map(
       (rest) => event.route + rest,
     ),

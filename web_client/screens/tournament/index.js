@@ -1,6 +1,7 @@
 /** `#/tournament/ID`: a tournament for its players and its audience. `?seat=` is a seat link. */
 import { Connection } from '../../net/connection.js';
 import { api } from '../../shell/player.js';
+import { relaysOrigin } from '../../shell/relay.js';
 import { replaceQuery, setTitle } from '../../shell/router.js';
 import { changeSettings, followSettings, settings } from '../../shell/settings.js';
 import { followDocuments } from '../../stage/documents.js';
@@ -16,6 +17,7 @@ import { onAbort } from '../../ui/lifetime.js';
 import { shareDialog } from '../../ui/share.js';
 import { matchDialog, runningGames } from './games.js';
 import { createOwnPanel } from './own_panel.js';
+import { createRelayPanel } from './relay_panel.js';
 import { rulesPanel } from './rules.js';
 import { ceremony, fieldPanel, invitation } from './sections.js';
 
@@ -79,6 +81,8 @@ function section(render, needs) {
 /** @param {import('../../shell/router.js').ScreenContext} context */
 export async function mount({ root, args: [id = ''], query, signal }) {
   const seatToken = query.get('seat');
+  const origin = await relaysOrigin();
+  if (origin && seatToken !== null) return location.replace(origin + location.hash);
   const badLink = seatToken !== null && !(await takeSeat(id, seatToken));
   /** @type {Tournament} */
   let tournament = await api.get(apiPath(id));
@@ -86,7 +90,9 @@ export async function mount({ root, args: [id = ''], query, signal }) {
   replaceQuery({});
 
   const connection = new Connection(tournament.feed);
-  const own = createOwnPanel(id, signal, update);
+  const own = origin
+    ? createRelayPanel(origin + location.hash)
+    : createOwnPanel(id, signal, update);
   const trouble = h('div', { class: 'event-slot', role: 'status' });
   const showTrouble = renderer(
     trouble,

@@ -1,4 +1,5 @@
 /** `#/daily`: today's generated cave, with its leaderboard. */
+import { patiently } from '../../net/patiently.js';
 import { api } from '../../shell/player.js';
 import { notice } from '../../ui/components.js';
 import { fill } from '../../ui/dom.js';
@@ -9,7 +10,7 @@ export const title = 'Daily cave';
 /** @param {import('../../shell/router.js').ScreenContext} context */
 export async function mount(context) {
   fill(context.root, notice('Digging today’s cave…', 'The first visit of the day takes a moment.'));
-  const { set, number, date } = await api.get('api/daily');
+  const { set, number, date } = await patiently(() => api.get('api/daily'));
   if (context.signal.aborted) return;
   const day = new Date(date).toLocaleDateString('en', { dateStyle: 'long', timeZone: 'UTC' });
   const lead = `The daily cave for ${day}. A new one comes at midnight UTC.`;

@@ -1,0 +1,80 @@
+// What a released version stored or sent must open whole in every later one. Each folder in
+// tests/fixtures that is named after a version was made by it, and never changes.
+import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { copyFile, readFile, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { test } from 'node:test';
+import { View } from '../../web_client/state/view.js';
+import { apiOf } from '../support/client.js';
+import { cavecast } from '../support/pockets.js';
+import { ROOT, startServer } from '../support/server.js';
+import { adminToken } from '../support/tournament.js';
+
+const FIXTURES = path.join(ROOT, 'tests/fixtures');
+const VERSIONS = readdirSync(FIXTURES).filter((name) => /^\d+\.\d+$/.test(name));
+
+/** `actual` without the fields that were added since `expected` was recorded. */
+function knownPart(actual, expected) {
+  if (!actual || !expected || typeof expected !== 'object') return actual;
+  if (Array.isArray(actual)) return actual.map((item, i) => knownPart(item, expected[i]));
+  const keys = Object.keys(expected);
+  return Object.fromEntries(keys.map((key) => [key, knownPart(actual[key], expected[key])]));
+}
+
+const assertStillGives = (actual, expected) =>
+  assert.deepEqual(knownPart(actual, expected), expected);
+
+async function assertVerifies(file) {
+  const { status, stdout, stderr } = await cavecast('verify', file);
+  assert.equal(status, 0, stdout + stderr);
+}
+
+test('the fixtures of 1.0 are there', () => assert.ok(VERSIONS.includes('1.0')));
+
+for (const version of VERSIONS) {
+  const fixture = (name) => path.join(FIXTURES, version, name);
+  const expected = JSON.parse(await readFile(fixture('expected.json'), 'utf8'));
+
+  test(`a match file and a tournament archive of ${version} verify`, async () => {
+    await assertVerifies(fixture('match.json'));
+    await assertVerifies(fixture('tournament.json'));
+  });
+
+  test(`a wire capture of ${version} ends with the boards that its player saw`, async () => {
+    const view = new View();
+    view.on('desync', assert.fail);
+    view.applyMessage(await readFile(fixture('race.feed')));
+    const boards = view.boards.map(({ tick, cells, counters }) => ({
+      tick,
+      cells: cells.join(' '),
+      counters: [...counters],
+    }));
+    assert.deepEqual(boards, expected.boards);
+  });
+
+  test(`a database of ${version} gives the same answers, and every replay in it`, async (t) => {
+    const server = await startServer({ args: ['--caves', fixture('pockets.bd')] });
+    t.after(() => server.stop());
+    await server.terminate();
+    await copyFile(fixture('cavecast.db'), path.join(server.dataDir, 'cavecast.db'));
+    await server.restart();
+
+    const api = apiOf(server, expected.token);
+    for (const [route, answer] of Object.entries(expected.answers)) {
+      assertStillGives(await api.get(route), answer);
+    }
+    const admin = apiOf(server, await adminToken(server));
+    assertStillGives(await admin.get('api/admin/bans'), expected.bans);
+
+    const downloads = [
+      ...expected.answers['api/matches'].items.map(({ id }) => `api/matches/${id}/replay`),
+      ...expected.answers['api/tournaments'].items.map(({ id }) => `api/tournaments/${id}/archive`),
+    ];
+    for (const route of downloads) {
+      const file = path.join(server.dataDir, 'download.json');
+      await writeFile(file, await api.bytes(route));
+      await assertVerifies(file);
+    }
+  });
+}

@@ -1,4 +1,5 @@
 /** The dialog in which a room's owner chooses its cave. */
+import { patiently } from '../net/patiently.js';
 import { api } from '../shell/player.js';
 import { button, dialog, levelPicker, toast } from '../ui/components.js';
 import { h, stylesLoaded } from '../ui/dom.js';
@@ -18,7 +19,7 @@ export async function chooseCave(start, signal, onChoose, onFresh) {
   if (start.set === 'fresh') selection.set = 'races';
   async function chooseFresh() {
     toast('Digging a new cave…');
-    const { set } = await api.post('api/fresh');
+    const { set } = await patiently(() => api.post('api/fresh'));
     if (opened.open) onFresh?.(set, selection.level);
     opened.close();
   }

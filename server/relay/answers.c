@@ -41,16 +41,20 @@ static http_request *next_waiting(answer *self) {
     return request;
 }
 
-static void drop(void *context) {
-    answer *self = context;
-    key_tree_remove(&self->owner->by_ticket, self);
+static void drop(answers *owner, answer *self) {
+    key_tree_remove(&owner->by_ticket, self);
     wakeup_cancel(&self->expiry);
     for (http_request *request; (request = next_waiting(self));)
         http_respond_error(request, 504, "the game server did not answer; try again shortly");
-    self->owner->kept_bytes -= self->message.size;
+    owner->kept_bytes -= self->message.size;
     cc_buffer_free(&self->waiting);
     cc_buffer_free(&self->message);
     free(self);
+}
+
+static void expire(void *context) {
+    answer *self = context;
+    drop(self->owner, self);
 }
 
 static void on_answer(void *context, const char *topic, cc_span message) {
@@ -70,7 +74,7 @@ static void on_answer(void *context, const char *topic, cc_span message) {
     if (asked->message.size > 0)
         wakeup_in(&asked->expiry, FRESH_MS);
     else
-        drop(asked);
+        drop(self, asked);
 }
 
 static bool make_ticket(const http_request *request, char out[SHA256_HEX_SIZE]) {
@@ -95,7 +99,7 @@ static answer *ask(answers *self, const char ticket[SHA256_HEX_SIZE], const http
         return NULL;
     }
     asked->owner = self;
-    wakeup_init(&asked->expiry, self->clock, drop, asked);
+    wakeup_init(&asked->expiry, self->clock, expire, asked);
     wakeup_in(&asked->expiry, PATIENCE_MS);
     send_question(self->bus, &(relayed_question){self->relay, ticket, request->path,
                                                  cc_buffer_span(&request->query.pairs)});
@@ -134,6 +138,6 @@ void answers_destroy(answers *self) {
     char topic[BUS_TOPIC_SIZE];
     bus_unsubscribe(self->bus, topic_of_answers(self->relay, topic));
     for (answer *each; (each = key_tree_any(&self->by_ticket));)
-        drop(each);
+        drop(self, each);
     free(self);
 }

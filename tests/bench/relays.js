@@ -1,16 +1,22 @@
 // The origin's CPU time with few and many viewers, who are on two relays or on the origin itself.
 // Usage: CAVECAST_BUILD=build/bench node tests/bench/relays.js [SECONDS] [VIEWERS]
 import { once } from 'node:events';
+import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
 import { Nats, linked, metricsOf, startRelay } from '../support/nats.js';
 import { startServer } from '../support/server.js';
-import { request } from '../support/tournament.js';
 
 const [seconds = 5, many = 2000] = process.argv.slice(2).map(Number);
 const ROUNDS = 3;
 const SETTLE_MS = 1000;
 const ROOMY = ['--max-connections-per-address', 100000, '--max-requests-per-address', 100000];
+
+async function listRooms(server) {
+  const [response] = await once(get(`${server.url}api/rooms`, { agent: false }), 'response');
+  if (response.statusCode !== 200) throw new Error(`api/rooms gave ${response.statusCode}`);
+  await once(response.resume(), 'end');
+}
 
 /** Each viewer watches the TV, and one in ten also asks for the list of rooms every second. */
 async function measure(origin, servers, viewers) {
@@ -23,7 +29,7 @@ async function measure(origin, servers, viewers) {
   const before = await metricsOf(origin);
   const started = performance.now();
   for (let second = 0; second < seconds; second++) {
-    const ask = (_, n) => request(servers[n % servers.length], 'GET', 'api/rooms');
+    const ask = (_, n) => listRooms(servers[n % servers.length]);
     await Promise.all([sleep(1000), ...Array.from({ length: Math.ceil(viewers / 10) }, ask)]);
   }
   const cpuSeconds = (await metricsOf(origin)).cpu_seconds_total - before.cpu_seconds_total;

@@ -15,8 +15,7 @@ const ended = (client) => client.waitFor(({ state }) => state === 'gone' && clie
 /** Publishes a copy of a test cave, with the solver's win. */
 async function publishCave(author) {
   const api = apiOf(site.server, author.token);
-  const found = await api.get('api/sets/pockets/caves/1/draft');
-  const draft = found.draft ?? found;
+  const { draft } = await api.get('api/sets/pockets/caves/1/draft');
   const { id } = await api.post('api/editor/solves', { draft });
   await until(async () => (await api.get(`api/editor/solves/${id}`)).state === 'solved');
   await api.post('api/published', { draft, name: author.name, solve: id });

@@ -1,5 +1,6 @@
 // Keeps a server of its own busy for a while, and samples its memory.
 import { execFile } from 'node:child_process';
+import { setMaxListeners } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -56,6 +57,7 @@ async function keepVisiting(server, { visit, pauseMs }, endsAt, signal) {
 export async function soak(seconds, onSample = () => {}) {
   const server = await startServer();
   const abort = new AbortController();
+  setMaxListeners(1 + BOT_MODES.length + VISITORS.length, abort.signal);
   const endsAt = performance.now() + seconds * 1000;
   const counts = {};
   try {

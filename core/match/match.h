@@ -34,8 +34,6 @@ const cc_mode *cc_mode_find(const char *name);
 const char *cc_mode_name(const cc_mode *mode);
 /* "caves" or "expedition". */
 const char *cc_mode_game(const cc_mode *mode);
-int cc_mode_min_seats(const cc_mode *mode);
-int cc_mode_max_seats(const cc_mode *mode);
 bool cc_mode_needs_cave(const cc_mode *mode);
 /* Whether its inputs have an aim and a dash. */
 bool cc_mode_is_aimed(const cc_mode *mode);

@@ -19,14 +19,6 @@ const char *cc_mode_game(const cc_mode *mode) {
     return mode->game;
 }
 
-int cc_mode_min_seats(const cc_mode *mode) {
-    return mode->min_seats;
-}
-
-int cc_mode_max_seats(const cc_mode *mode) {
-    return mode->max_seats;
-}
-
 bool cc_mode_needs_cave(const cc_mode *mode) {
     return !mode->caveless;
 }

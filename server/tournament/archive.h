@@ -1,7 +1,7 @@
 /* A whole tournament in one file (docs/tournament-api.md). All of this can run off the loop. */
 #pragma once
 
-#include "server/replay/verify.h"
+#include "server/replay/tally.h"
 #include "server/store/database.h"
 
 #define ARCHIVE_FORMAT "cavecast-tournament"

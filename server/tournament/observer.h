@@ -45,13 +45,10 @@ typedef struct {
     void *context;
 } tournament_observer;
 
-/* NULL if there is none. */
-tournament *tournaments_find(const tournaments *self, const char *id);
 /* The tournament that the first * of a route names, or CC_NOT_FOUND. */
 cc_status tournaments_require(const tournaments *self, const api_call *call, tournament **out,
                               cc_error *err);
 
-const char *tournament_id(const tournament *self);
 /* It can change until the tournament starts, and so never while there are games. */
 int tournament_delay_ms(const tournament *self);
 /* The documents of docs/tournament-api.md. Listen to it to hear of changes. */

@@ -128,10 +128,6 @@ void tournament_destroy(tournament *self) {
     free(self);
 }
 
-const char *tournament_id(const tournament *self) {
-    return self->id;
-}
-
 int tournament_delay_ms(const tournament *self) {
     return self->state.settings.delay_s * 1000;
 }

@@ -95,7 +95,7 @@ tournament *tournaments_at(const tournaments *self, int index) {
     return self->all[index];
 }
 
-tournament *tournaments_find(const tournaments *self, const char *id) {
+static tournament *find_by_id(const tournaments *self, const char *id) {
     for (int i = 0; i < self->count; i++)
         if (strcmp(self->all[i]->id, id) == 0)
             return self->all[i];
@@ -104,7 +104,7 @@ tournament *tournaments_find(const tournaments *self, const char *id) {
 
 cc_status tournaments_require(const tournaments *self, const api_call *call, tournament **out,
                               cc_error *err) {
-    *out = tournaments_find(self, call->parameters[0]);
+    *out = find_by_id(self, call->parameters[0]);
     return *out ? CC_OK : cc_fail(err, CC_NOT_FOUND, "there is no such tournament");
 }
 
@@ -123,7 +123,7 @@ feed *tournaments_find_feed(const tournaments *self, const char *id, const char 
     char own_id[TOURNAMENT_ID_SIZE];
     text_copy(own_id, sizeof own_id, id + 2);
     const char *rest = id + 2 + strlen(own_id);
-    const tournament *event = tournaments_find(self, own_id);
+    const tournament *event = find_by_id(self, own_id);
     if (!event || (caster_token && !tournament_is_caster(event, caster_token)))
         return NULL;
     tournament_audience audience = caster_token ? AUDIENCE_CASTER : AUDIENCE_PUBLIC;

@@ -1,4 +1,4 @@
-#include "server/replay/verify.h"
+#include "server/verify/verify.h"
 
 #include <stdio.h>
 

@@ -5,10 +5,7 @@
 #include "server/base/log.h"
 #include "server/room/seats.h"
 
-/* Nobody should gain a rating because a rival was removed. */
 static void kick(room *from, seat *place, const char *reason) {
-    if (from->phase == PHASE_PLAYING)
-        from->round.ranked = false;
     seats_kick(from, place, reason);
     room_publish(from);
 }

@@ -10,7 +10,7 @@
 #include "server/base/secret.h"
 #include "server/base/text.h"
 
-enum { SET_LIMIT = 10000, ID_SUFFIX_ROOM = 12 };
+enum { SET_LIMIT = 10000, ID_SUFFIX_ROOM = 12, KEY_ENTRY_BYTES = CAVE_KEY_SIZE + 2 };
 
 struct catalog {
     catalog_set *sets[SET_LIMIT];
@@ -58,17 +58,21 @@ static catalog_set *find_by_id(const catalog *self, const char *id) {
     return NULL;
 }
 
-static bool is_builtin_id(const char *id) {
+static bool is_reserved_id(const char *id) {
     for (size_t i = 0; i < CC_COUNT_OF(RESERVED_IDS); i++)
         if (strcmp(RESERVED_IDS[i], id) == 0)
             return true;
+    return false;
+}
+
+static bool is_builtin_id(const char *id) {
     for (const asset *file = CAVE_ASSETS; file->name; file++) {
         char slug[SET_ID_SIZE];
         make_slug(file->name, slug, sizeof slug);
         if (strcmp(slug, id) == 0)
             return true;
     }
-    return false;
+    return is_reserved_id(id);
 }
 
 static void choose_id(const catalog *self, const char *file_name, catalog_set *set) {
@@ -81,12 +85,11 @@ static void choose_id(const catalog *self, const char *file_name, catalog_set *s
 
 /* Entries are of one width, so one cave's can be rewritten without hashing the others again. */
 static void note_cave_key(catalog_set *set, int index) {
-    enum { ENTRY_BYTES = CAVE_KEY_SIZE + 2 };
-    char key[CAVE_KEY_SIZE], entry[ENTRY_BYTES + 1];
+    char key[CAVE_KEY_SIZE], entry[KEY_ENTRY_BYTES + 1];
     cave_key(&set->caves->caves[index], key);
     snprintf(entry, sizeof entry, "%s\"%32s\"", index ? "," : "", key);
-    if (set->cave_keys.size > (size_t)index * ENTRY_BYTES)
-        memcpy(set->cave_keys.bytes + index * ENTRY_BYTES - (index > 0), entry, strlen(entry));
+    if (set->cave_keys.size > (size_t)index * KEY_ENTRY_BYTES)
+        memcpy(set->cave_keys.bytes + index * KEY_ENTRY_BYTES - (index > 0), entry, strlen(entry));
     else
         cc_buffer_append(&set->cave_keys, entry, strlen(entry));
 }
@@ -181,6 +184,8 @@ catalog_set *catalog_at(const catalog *self, int index) {
 
 catalog_set *catalog_find(const catalog *self, const char *id) {
     catalog_set *found = find_by_id(self, id);
+    if (is_reserved_id(id))
+        return found;
     for (int i = 0; i < self->count && !found; i++)
         if (strcasecmp(self->sets[i]->name, id) == 0)
             found = self->sets[i];
@@ -198,6 +203,9 @@ cave_ref catalog_cave(const catalog_set *set, int number) {
         .cave = &set->caves->caves[number - 1], .number = number, .count = set->caves->cave_count};
     memcpy(ref.set_id, set->id, sizeof ref.set_id);
     memcpy(ref.set_name, set->name, sizeof ref.set_name);
+    if (!set->cave_keys.failed) /* the key follows its entry's opening quote */
+        memcpy(ref.key, set->cave_keys.bytes + (number - 1) * KEY_ENTRY_BYTES + 1,
+               sizeof ref.key - 1);
     return ref;
 }
 

@@ -2,9 +2,25 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/cave/grid.h"
 #include "server/base/json.h"
+#include "server/base/text.h"
+
+/* A cave object goes out hundreds at a time in lists, and to a whole audience with every change
+ * to a room. */
+enum { SHOWN_TEXT_BYTES = 4096 };
+
+static void add_shortened(cJSON *json, const char *key, const char *text) {
+    static const char ELLIPSIS[] = "…";
+    char shown[SHOWN_TEXT_BYTES + sizeof ELLIPSIS];
+    text_copy(shown, SHOWN_TEXT_BYTES + 1, text);
+    size_t length = strlen(shown);
+    if (text[length])
+        memcpy(shown + length, ELLIPSIS, sizeof ELLIPSIS);
+    cJSON_AddStringToObject(json, key, shown);
+}
 
 static void add_appearance(cJSON *json, const cc_cave *cave) {
     cJSON_AddNumberToObject(json, "width", cave->width);
@@ -24,8 +40,6 @@ static void add_appearance(cJSON *json, const cc_cave *cave) {
 
 cJSON *cave_json(const cave_ref *ref) {
     const cc_cave *cave = ref->cave;
-    char key[CAVE_KEY_SIZE];
-    cave_key(cave, key);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "set", ref->set_id);
     cJSON_AddStringToObject(json, "set_name", ref->set_name);
@@ -33,13 +47,13 @@ cJSON *cave_json(const cave_ref *ref) {
     cJSON_AddNumberToObject(json, "count", ref->count);
     cJSON_AddStringToObject(json, "name", cave->name);
     cJSON_AddStringToObject(json, "author", cave->author);
-    cJSON_AddStringToObject(json, "hint", cave->hint);
-    cJSON_AddStringToObject(json, "story", cave->story);
+    add_shortened(json, "hint", cave->hint);
+    add_shortened(json, "story", cave->story);
     cJSON_AddBoolToObject(json, "playable", cave->playable);
     json_add_optional(json, "reason", cave->reason);
     cJSON_AddBoolToObject(json, "intermission", cave->settings.intermission);
     add_appearance(json, cave);
-    cJSON_AddStringToObject(json, "key", key);
+    cJSON_AddStringToObject(json, "key", ref->key);
     return json;
 }
 

@@ -16,6 +16,8 @@ cc_status cave_copy_set(cave_copy *copy, const cave_ref *from, cc_error *err) {
         return status;
     }
     fresh.ref.cave = fresh.owned;
+    if (!fresh.ref.key[0])
+        cave_key(fresh.owned, fresh.ref.key);
     cave_copy_free(copy);
     *copy = fresh;
     return CC_OK;

@@ -101,12 +101,14 @@ static cc_status check_draft(editor_job *job, cc_error *err) {
         return status;
     job->answer = cJSON_CreateObject();
     cJSON *problems = cJSON_AddArrayToObject(job->answer, "problems");
+    if (status) {
+        cJSON_AddNullToObject(job->answer, "cave");
+        add_problem(problems, true, err->message);
+        return CC_OK;
+    }
     cave_ref cave = editor_job_cave(job);
-    cJSON_AddItemToObject(job->answer, "cave", status ? cJSON_CreateNull() : cave_json(&cave));
-    if (!status)
-        return cc_find_problems(&job->cave, (cc_problem_sink){add_problem, problems}, err);
-    add_problem(problems, true, err->message);
-    return CC_OK;
+    cJSON_AddItemToObject(job->answer, "cave", cave_json(&cave));
+    return cc_find_problems(&job->cave, (cc_problem_sink){add_problem, problems}, err);
 }
 
 static cc_status post_check(void *context, api_call *call, cc_error *err) {

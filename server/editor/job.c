@@ -21,8 +21,10 @@ cc_status editor_read_playable_draft(editor_job *job, cc_error *err) {
 }
 
 cave_ref editor_job_cave(const editor_job *job) {
-    return (cave_ref){
+    cave_ref ref = {
         .cave = &job->cave, .set_id = DRAFT_SET_ID, .set_name = "Draft", .number = 1, .count = 1};
+    cave_key(ref.cave, ref.key);
+    return ref;
 }
 
 void editor_job_end(editor_job *job, cc_status status, const cc_error *err) {

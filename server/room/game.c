@@ -61,10 +61,12 @@ static void tick(game *self, int64_t due_ms) {
 static void set_deadline(game *self) {
     if (game_is_skipping(self))
         wakeup_in(&self->deadline, 1);
-    else if (self->running && !game_is_over(self))
-        wakeup_at(&self->deadline, next_due_ms(self));
-    else
+    else if (!self->running)
         wakeup_cancel(&self->deadline);
+    else if (game_is_over(self)) /* even before its first tick, if the cave allows no time */
+        wakeup_in(&self->deadline, 0);
+    else
+        wakeup_at(&self->deadline, next_due_ms(self));
 }
 
 static void run_due_ticks(game *self) {
@@ -99,7 +101,7 @@ static void on_deadline(void *context) {
     game *self = context;
     if (game_is_skipping(self))
         skip_one_slice(self);
-    else
+    else if (!game_is_over(self))
         run_due_ticks(self);
     set_deadline(self);
     if (!game_is_skipping(self))

@@ -12,7 +12,8 @@ typedef struct {
     /* Fills in the inputs, one per match seat, for the tick of `board` that is due at `due_ms`.
      * Returning false ends the game there. */
     bool (*read_inputs)(void *context, int board, int64_t due_ms, cc_input *inputs);
-    /* Ticks were written, or a skip is complete. Flushes them; may destroy the game. */
+    /* Ticks were written, or a skip is complete. Flushes them; may destroy the game. A game that
+     * is over must be paused or destroyed. */
     void (*advanced)(void *context);
     void *context;
     lateness *ticks; /* counts each timed tick; may be NULL */

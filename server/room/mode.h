@@ -41,6 +41,7 @@ struct room_mode {
     const char *rules;       /* the name of its cc_mode */
     const char *default_set; /* NULL for the server's first */
     bool caveless;
+    bool rated;                /* its ranked games move ratings */
     const room_mode *speedrun; /* its variant against the clock; may be NULL */
     int min_players, max_players;
     size_t state_size;          /* of `room->mode_state`, which starts zeroed */

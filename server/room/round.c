@@ -108,6 +108,10 @@ static void on_advanced(void *context) {
     room_publish(self);
 }
 
+bool round_is_rated(const room *self) {
+    return self->mode->rated && self->round.ranked && self->phase == PHASE_PLAYING;
+}
+
 void round_abandon(room *self) {
     self->round.retiring = true;
     while (!game_is_over(self->round.game))

@@ -18,6 +18,8 @@ cc_status round_check(const room *self, const cc_cave *cave, int level, cc_error
 cc_status round_change_cave(room *self, const cave_ref *cave, cc_error *err);
 /* From now on `place` plays that seat of the match, in place of the script. */
 void round_hand_over(room *self, seat *place, int match_seat);
+/* Whether ratings hang on the game being played, so that no player may make it unranked. */
+bool round_is_rated(const room *self);
 /* Everyone retires at once, and the game finishes in the usual way. */
 void round_abandon(room *self);
 /* For a set-up that failed with nobody to tell: logs it and closes the room. */

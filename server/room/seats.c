@@ -1,5 +1,6 @@
 #include "server/room/seats.h"
 
+#include "server/room/round.h"
 #include <stdio.h>
 
 int seats_number(const room *self, const seat *place) {
@@ -108,6 +109,10 @@ void seats_join(room *self, player_link *link, const player *who) {
         refuse(self, link, who);
         return;
     }
+    if (who->bot && place->match_seat != NO_SEAT && round_is_rated(self)) {
+        link->end(link, NET_FULL, "a bot cannot take over a seat in a rated game");
+        return;
+    }
     end_link(self, place, NET_REPLACED, "you are playing this seat somewhere else");
     const char *bot = place->who.bot ? place->who.bot : who->bot; /* once a bot, always a bot */
     place->who = *who;
@@ -170,6 +175,9 @@ void seats_vacate(room *self, seat *place, net_failure failure, const char *mess
 }
 
 void seats_kick(room *self, seat *place, const char *reason) {
+    /* Nobody should gain a rating because a rival was removed. */
+    if (self->phase == PHASE_PLAYING && place->match_seat != NO_SEAT)
+        self->round.ranked = false;
     if (!place->bot)
         self->kicked[self->kick_count++ % ROOM_KICKS_REMEMBERED] = place->who;
     seats_vacate(self, place, NET_KICKED, reason);

@@ -86,9 +86,7 @@ static cc_status insert_replay(database *db, const match_file *file, int64_t mat
 
 cc_status result_save(database *db, const game_result *result, int64_t *match_id, cc_error *err) {
     const match_file *file = &result->file;
-    char key[CAVE_KEY_SIZE] = "";
-    if (file->cave.ref.cave)
-        cave_key(file->cave.ref.cave, key);
+    const char *key = file->cave.ref.key;
     cc_status status = insert_match(db, result, key, match_id, err);
     for (int i = 0; i < file->setup.seat_count && !status; i++) {
         const player *who = &result->lineup[i];

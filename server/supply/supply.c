@@ -138,6 +138,7 @@ static cc_status deal(void *context, cave_ref *out, cc_error *err) {
                           .number = 1,
                           .count = 1,
                           .sealed = true};
+        cave_key(out->cave, out->key);
     }
     self->stock_wanted = STOCK_KEPT;
     dig_if_needed(self);

@@ -18,6 +18,8 @@ static void remember_game(void *context, const game_record *record) {
                           .unlocked_cave = record->unlocked_cave,
                           .ranked = record->ranked,
                           .speedrun_ms = record->speedrun_ms};
+    if (record->speedrun_key)
+        snprintf(saved->speedrun_key, sizeof saved->speedrun_key, "%s", record->speedrun_key);
     memcpy(saved->standings, cc_match_standings(record->match),
            (size_t)cc_match_setup_of(record->match)->seat_count * sizeof(cc_standing));
 }

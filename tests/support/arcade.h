@@ -24,6 +24,7 @@ typedef struct {
     int round, unlocked_cave;
     bool ranked;
     int64_t speedrun_ms;
+    char speedrun_key[CAVE_KEY_SIZE];
     cc_standing standings[CC_MAX_PLAYERS];
 } saved_game;
 

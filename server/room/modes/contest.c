@@ -128,8 +128,8 @@ static cc_status on_kick(room *self, seat *sender, const cJSON *message, cc_erro
     seat *place = &self->seats[number];
     if (!place->taken || place == sender)
         return cc_fail(err, CC_CONFLICT, "there is nobody to remove from that seat");
-    if (self->phase == PHASE_PLAYING) /* the owner must not win a rating by removing rivals */
-        self->round.ranked = false;
+    if (round_is_rated(self) && place->match_seat != NO_SEAT)
+        return cc_fail(err, CC_CONFLICT, "wait for the rated game to end");
     seats_kick(self, place, "the owner removed you from this room");
     return CC_OK;
 }
@@ -170,14 +170,15 @@ static const room_action ACTIONS[] = {
     {0},
 };
 
-#define CONTEST(mode_name, set)                                                                    \
+#define CONTEST(mode_name, set, is_rated)                                                          \
     {                                                                                              \
         .name = (mode_name), .game = "caves", .rules = (mode_name), .default_set = (set),          \
-        .min_players = 2, .max_players = CC_MAX_PLAYERS, .state_size = sizeof(bool),               \
-        .actions = ACTIONS, .open = open_contest, .finished = on_finished,                         \
-        .admits = is_between_games, .seats_changed = on_seats_changed, .phase_ended = begin_play,  \
+        .rated = (is_rated), .min_players = 2, .max_players = CC_MAX_PLAYERS,                      \
+        .state_size = sizeof(bool), .actions = ACTIONS, .open = open_contest,                      \
+        .finished = on_finished, .admits = is_between_games, .seats_changed = on_seats_changed,    \
+        .phase_ended = begin_play,                                                                 \
     }
 
-const room_mode RACE_MODE = CONTEST("race", "races");
-const room_mode COOP_MODE = CONTEST("coop", "arenas");
-const room_mode VERSUS_MODE = CONTEST("versus", "arenas");
+const room_mode RACE_MODE = CONTEST("race", "races", true);
+const room_mode COOP_MODE = CONTEST("coop", "arenas", false);
+const room_mode VERSUS_MODE = CONTEST("versus", "arenas", false);

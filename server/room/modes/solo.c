@@ -1,5 +1,7 @@
 #include "server/room/modes/solo.h"
 
+#include <string.h>
+
 #include "server/room/modes/alone.h"
 #include "server/room/round.h"
 
@@ -12,7 +14,8 @@ typedef struct {
     int first_cave;
     int next_cave; /* what follows the result phase; 0 if the run ends there */
     char speedrun_id[SPEEDRUN_ID_SIZE];
-    bool assisted; /* some game of this run was unranked */
+    char set_key[CAVE_KEY_SIZE]; /* as the run began, for the daily and community sets change */
+    bool assisted;               /* some game of this run was unranked */
 } solo;
 
 static const catalog_set *set_of(const room *self) {
@@ -39,6 +42,9 @@ static void reset_run(room *self) {
                     .first_cave =
                         speedrun && set ? catalog_next_playable(set, 0) : self->cave.ref.number};
     secret_id(state->speedrun_id, sizeof state->speedrun_id);
+    /* A run that starts on a cave which has since been replaced is on no leaderboard. */
+    if (set && strcmp(catalog_cave(set, self->cave.ref.number).key, self->cave.ref.key) == 0)
+        memcpy(state->set_key, set->key, sizeof state->set_key);
 }
 
 static cc_status go_to_cave(room *self, int number, cc_error *err) {
@@ -104,7 +110,7 @@ static void advance(room *self, game_record *record) {
     const catalog_set *set = set_of(self);
     state->next_cave = set ? catalog_next_playable(set, self->cave.ref.number) : 0;
     record->unlocked_cave = state->next_cave;
-    if (state->run.speedrun && set && !state->next_cave && !state->assisted)
+    if (record->speedrun_id && !state->next_cave && !state->assisted)
         record->speedrun_ms = state->run.time_ms;
 }
 
@@ -118,9 +124,9 @@ static void on_finished(room *self, game_record *record) {
     state->run.outcome =
         cc_seat_status_name(standing->status == CC_SEAT_RETIRED ? CC_SEAT_DEAD : standing->status);
     state->assisted |= !record->ranked;
-    if (state->run.speedrun && set_of(self)) {
+    if (state->run.speedrun && state->set_key[0]) {
         record->speedrun_id = state->speedrun_id;
-        record->speedrun_key = set_of(self)->key;
+        record->speedrun_key = state->set_key;
     }
 
     if (won && cave->settings.intermission && cave->reward_life)

@@ -8,7 +8,7 @@ import { click, heading, stat, ticks, useSite, visit } from './support/game.js';
 const site = useSite();
 
 /** Few pixels, since the picture never rests and is drawn without a GPU. */
-const SMALL = { viewport: { width: 600, height: 480 } };
+const SMALL = { viewport: { width: 600, height: 540 } };
 
 const miner = (page) => page.evaluate(() => window.view.boards[0].actors[0]);
 

@@ -7,12 +7,16 @@ import { fate, figures, playerChoices, setPaused, solo } from './solo.js';
 
 /** @import { Flow, Situation } from './flows.js' */
 
+/** The footer says so too, but a short screen has none. @param {Situation} now */
+const saveError = ({ room: { expedition } }) =>
+  expedition?.save_error && h('p', { class: 'error-text' }, `Not saved: ${expedition.save_error}`);
+
 /** @param {Situation} now */
 const pausedPanel = (now) =>
   roomPanel(
     'Paused',
     '',
-    h('p', { class: 'muted' }, 'Coins and the deepest floor are kept, whatever happens.'),
+    saveError(now) || h('p', { class: 'muted' }, 'Coins and the deepest floor outlast a run.'),
     playerChoices(
       now,
       choice('Resume', () => setPaused(now, false), 'primary'),
@@ -37,6 +41,7 @@ function resultPanel(now) {
       ['Savings', formatNumber(counters[Counter.SAVED_COINS])],
       ['Time', formatDuration(timeMs, speedrunMs ? 2 : 0)],
     ),
+    saveError(now),
     won && savedLine(now.room),
     playerChoices(
       now,

@@ -92,9 +92,18 @@ test('co-op: a chosen cave, chat, one quota and a kick', async (t) => {
   await ada.getByText('<i>hello').waitFor();
 
   await start(pages);
+  await spectator.evaluate(() => {
+    const { documents } = window.view;
+    const stale = documents.get('standings');
+    documents.get = (topic) =>
+      topic === 'standings' ? stale : Map.prototype.get.call(documents, topic);
+  });
   const starts = await ada.evaluate(() => window.view.boards[0].actors.map(({ x }) => x));
   for (const player of [ada, bo]) await walk(player, ['down']);
   await game.stat(spectator, 'diamonds').getByText('2/2').waitFor();
+  // With its standings held back, only the board can have told the ranking.
+  await spectator.locator('.rank-gems', { hasText: '1' }).nth(1).waitFor();
+  await spectator.evaluate(() => delete window.view.documents.get);
   for (const [seat, x] of starts.entries()) {
     await walk(pages[seat], Array(2).fill(x === 1 ? 'right' : 'left'));
   }
@@ -112,6 +121,7 @@ test('co-op: a chosen cave, chat, one quota and a kick', async (t) => {
   await click(bo, 'Save');
   await click(ada, 'Kick Bea');
   await heading(bo, 'Removed from the room');
+  await ada.locator('[data-key=ready]:focus').waitFor();
   await click(ada, 'Add a bot: Easy');
   await spectator.locator('.seat', { hasText: 'easy bot' }).waitFor();
 });

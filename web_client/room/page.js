@@ -57,8 +57,9 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
   function update() {
     const now = situation();
     const playing = now?.room.phase === 'playing';
+    const hadFocus = overlay.contains(document.activeElement);
     showPanel([connection.state, now?.room, now?.seat, playing || now?.standings]);
-    offerFocus([connection.state, now?.room.phase, now?.room.paused].join());
+    offerFocus([connection.state, now?.room.phase, now?.room.paused].join(), hadFocus);
     toolbar.show(now);
     footer.show(now);
     chat.show(now?.room);
@@ -80,7 +81,8 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
 /**
  * Puts the focus on a new panel's main button, so that Enter does the obvious thing.
  * @param {HTMLElement} overlay
- * @returns {(kind: string) => void} Call it with a name for what the overlay now shows.
+ * @returns {(kind: string, hadFocus: boolean) => void} Call it with a name for what the overlay now
+ *   shows, and whether it held the focus before: the button that did may be gone.
  */
 function panelFocus(overlay) {
   let shown = '';
@@ -90,8 +92,9 @@ function panelFocus(overlay) {
     const main = overlay.querySelector('.primary');
     if (!busy && main instanceof HTMLElement) main.focus({ preventScroll: true });
   };
-  return (kind) => {
-    if (kind === shown) return;
+  return (kind, hadFocus) => {
+    const dropped = hadFocus && !overlay.contains(document.activeElement);
+    if (kind === shown && !dropped) return;
     shown = kind;
     clearTimeout(timer);
     if (overlay.querySelector('.low, .late')) timer = setTimeout(focus, SETTLE_MS);

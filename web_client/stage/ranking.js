@@ -32,7 +32,8 @@ const leaderMark = () => [icon('crown'), h('span', { class: 'visually-hidden' },
 function diamondsOf(view, now, standing) {
   const seat = standing.status === 'playing' ? seatOf(now.room, standing.seat) : undefined;
   const board = view.boards[seat?.board ?? -1];
-  const live = board && gameOf(now.room).stats.own?.value({ ...now, board, actor: seat?.actor ?? 0 });
+  const live =
+    board && gameOf(now.room).stats.own?.value({ ...now, board, actor: seat?.actor ?? 0 });
   return live ?? String(standing.diamonds);
 }
 
@@ -77,6 +78,7 @@ export function createRanking(view, onChoose) {
     show(room, focus, own) {
       const standings = standingsOf(view);
       element.hidden = standings.length < 2 || room.phase === 'lobby';
+      element.classList.toggle('timed', modeOf(room).columns.includes('finish'));
       render(
         standings.map((standing) => ({
           ...standing,

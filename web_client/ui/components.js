@@ -20,6 +20,7 @@ const MAX_TOASTS = 3;
 export function toast(text, kind = 'info') {
   // An open dialog covers everything outside it.
   const list = document.querySelector('dialog[open] .toasts') ?? find('body > .toasts');
+  for (const shown of [...list.children]) if (shown.textContent === text) shown.remove();
   const element = list.appendChild(h('p', { class: `toast ${kind}` }, text));
   if (list.children.length > MAX_TOASTS) list.firstChild?.remove();
   setTimeout(() => element.remove(), TOAST_MS);

@@ -54,9 +54,9 @@ static void end_leases(exported *self, int64_t before_ms) {
     }
 }
 
-static void drop(exported *self) {
+static void drop(feed_exporter *owner, exported *self) {
     end_leases(self, INT64_MAX);
-    key_tree_remove(&self->owner->exports, self);
+    key_tree_remove(&owner->exports, self);
     wakeup_cancel(&self->check);
     feed_unlisten(&self->listener);
     free(self);
@@ -77,7 +77,7 @@ static void on_flush(void *context) {
     send_news(self);
     if (feed_is_closed(self->listener.source)) {
         send_update(self, (feed_update){.kind = FEED_ENDED});
-        drop(self);
+        drop(self->owner, self);
     }
 }
 
@@ -86,7 +86,7 @@ static void check(void *context) {
     exported *self = context;
     end_leases(self, scheduler_now_ms(self->owner->clock) - FEED_LEASE_MS);
     if (LIST_EMPTY(&self->leases)) {
-        drop(self);
+        drop(self->owner, self);
         return;
     }
     if (self->quiet) {
@@ -162,6 +162,6 @@ feed_exporter *feed_exporter_create(scheduler *clock, feed_exporter_hooks hooks)
 
 void feed_exporter_destroy(feed_exporter *self) {
     for (exported *each; self && (each = key_tree_any(&self->exports));)
-        drop(each);
+        drop(self, each);
     free(self);
 }

@@ -32,8 +32,7 @@ static void request(imported *self) {
                                       self->reported_viewers});
 }
 
-static void drop(imported *self) {
-    feed_importer *owner = self->owner;
+static void drop(feed_importer *owner, imported *self) {
     key_tree_remove(&owner->imports, self);
     wakeup_cancel(&self->check);
     owner->hooks.send(owner->hooks.context, &(feed_request){FEED_UNWATCH, self->key, 0});
@@ -44,7 +43,7 @@ static void drop(imported *self) {
 static void check(void *context) {
     imported *self = context;
     if (!feed_has_listeners(self->copy)) {
-        drop(self);
+        drop(self->owner, self);
         return;
     }
     if (feed_viewers(self->copy) != self->reported_viewers ||
@@ -89,7 +88,7 @@ void feed_importer_receive(feed_importer *self, const feed_update *update) {
     if (!target)
         return;
     if (update->kind == FEED_ENDED) {
-        drop(target);
+        drop(self, target);
     } else if (is_next(target, update)) {
         target->in_step = true;
         target->sequence = update->sequence;
@@ -110,6 +109,6 @@ feed_importer *feed_importer_create(scheduler *clock, feed_importer_hooks hooks)
 
 void feed_importer_destroy(feed_importer *self) {
     for (imported *each; self && (each = key_tree_any(&self->imports));)
-        drop(each);
+        drop(self, each);
     free(self);
 }

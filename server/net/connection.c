@@ -25,9 +25,10 @@ static void forget(net *server, connection *self) {
 }
 
 /* When a crowd comes, talks or leaves, libuv reports all of it in one turn, which would hold up
- * every game. A stop must wait, because it destroys the lws context. */
+ * every game. A stop must wait, because it destroys the lws context; and with no connection left,
+ * one that a wakeup began here would finish here too. */
 static void let_ticks_run(const net *server) {
-    if (!server->stopping)
+    if (!server->stopping && !LIST_EMPTY(&server->connections))
         scheduler_run_due(server->clock);
 }
 

@@ -45,10 +45,10 @@ static void set_rates(gate *self, const net_limits *limits) {
 
 /* Before any lws context is made. lws sizes a table by the limit, and Debian's build searches all
  * of it at every close, so the limit is no higher than it need be. */
-static int set_file_limit(int needed) {
+static int set_file_limit(rlim_t needed) {
     struct rlimit files = {0};
     getrlimit(RLIMIT_NOFILE, &files);
-    rlim_t wanted = needed > USUAL_FILES ? (rlim_t)needed : USUAL_FILES;
+    rlim_t wanted = needed > USUAL_FILES ? needed : USUAL_FILES;
     files.rlim_cur = files.rlim_max < wanted ? files.rlim_max : wanted;
     setrlimit(RLIMIT_NOFILE, &files);
     return (int)files.rlim_cur;
@@ -61,7 +61,7 @@ static int reserve_from(int total, int reserve) {
 
 static cc_status set_totals(gate *self, const net_config *config, cc_error *err) {
     int wanted = config->max_connections, for_workers = config->workers * FILES_PER_WORKER;
-    int files = set_file_limit(wanted + HTTP_RESERVE + OTHER_FILES + for_workers);
+    int files = set_file_limit((rlim_t)wanted + HTTP_RESERVE + OTHER_FILES + for_workers);
     int most_connections = files - reserve_from(files, OTHER_FILES) - for_workers;
     int http_reserve = reserve_from(most_connections, HTTP_RESERVE);
     int most_sockets = most_connections > 0 ? most_connections - http_reserve : 0;

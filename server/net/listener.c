@@ -9,7 +9,8 @@
 #include "server/net/address.h"
 
 enum {
-    ACCEPTS_PER_TURN = 64,
+    /* Each holds a 16 KiB header table until it is read, and the heap keeps that peak. */
+    ACCEPTS_PER_TURN = 16,
     BACKLOG = 65535, /* the kernel lowers it to net.core.somaxconn */
     RETRY_MS = 250,
     DEFER_ACCEPT_S = 10,

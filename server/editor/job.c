@@ -2,8 +2,12 @@
 
 #include <stdlib.h>
 
+#include "core/rules/sim.h"
 #include "server/base/json.h"
 #include "server/editor/draft.h"
+
+/* Anyone may send a draft, and a room plays it on the loop that all rooms share. */
+enum { CELLS_PER_MS_LIMIT = 1000 };
 
 cc_status editor_read_draft(editor_job *job, cc_error *err) {
     job->level = 1;
@@ -13,10 +17,24 @@ cc_status editor_read_draft(editor_job *job, cc_error *err) {
     return draft_to_cave(cJSON_GetObjectItemCaseSensitive(job->body, "draft"), &job->cave, err);
 }
 
+static cc_status check_pace(const cc_cave *cave, int level, cc_error *err) {
+    int shortest_ms = (cave->width * cave->height + CELLS_PER_MS_LIMIT - 1) / CELLS_PER_MS_LIMIT;
+    cc_sim *sim;
+    cc_status status = cc_sim_create(cave, level, 0, 1, &sim, err);
+    if (!status && cc_sim_scene(sim)->next_tick_ms < shortest_ms)
+        status = cc_fail(err, CC_UNSUPPORTED,
+                         "level %d is too fast: a cave of this size needs at least %d ms a tick",
+                         level, shortest_ms);
+    cc_sim_destroy(sim);
+    return status;
+}
+
 cc_status editor_read_playable_draft(editor_job *job, cc_error *err) {
     cc_status status = editor_read_draft(job, err);
     if (!status && !job->cave.playable)
         return cc_fail(err, CC_UNSUPPORTED, "the cave is not playable: %s", job->cave.reason);
+    for (int level = 1; !status && level <= CC_LEVELS; level++)
+        status = check_pace(&job->cave, level, err);
     return status;
 }
 

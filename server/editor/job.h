@@ -42,7 +42,7 @@ struct editor_job {
 cc_status editor_job_start(editor *self, api_call *call, editor_job job, cc_error *err);
 /* A step: reads `body`, with its draft into `cave` and its `level`. */
 editor_step editor_read_draft;
-/* The same, but fails unless the cave can be played. */
+/* The same, but fails unless the cave can be played, at a pace the server can afford. */
 editor_step editor_read_playable_draft;
 /* Answers the request and frees the job. */
 void editor_job_end(editor_job *job, cc_status status, const cc_error *err);

@@ -97,6 +97,17 @@ describe('the editor API', () => {
     assert.equal((await send('POST', 'api/editor/import', 'hello')).status, 400);
   });
 
+  test('a huge cave is played only at a pace the server can afford', async () => {
+    const huge = (FrameTime) => ({
+      draft: { width: 256, height: 256, grid: 'J'.padEnd(65536, '1'), keys: { FrameTime } },
+    });
+    await assert.rejects(api.post('api/editor/play', huge('66 66 66 66 65')), {
+      status: 422,
+      message: /level 5 is too fast.* 66 ms/,
+    });
+    assert.equal((await api.post('api/editor/play', huge('66'))).cave.width, 256);
+  });
+
   test('publishing needs a win on that very cave', async () => {
     await assert.rejects(publish({}), { status: 409, message: /needs a win/ });
     const other = await solve(draftOf('WPd.XW'));

@@ -1,7 +1,6 @@
 #include "server/api/api.h"
 
 #include <assert.h>
-#include <openssl/crypto.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -98,7 +97,7 @@ static cc_status parse_body(const http_request *request, cJSON **out, cc_error *
 bool api_is_admin(const api *self, const char *token) {
     char hash[SHA256_HEX_SIZE];
     sha256_hex(text_trim(token ? token : ""), hash);
-    return CRYPTO_memcmp(hash, self->admin_hash, sizeof hash) == 0;
+    return sha256_equal(hash, self->admin_hash);
 }
 
 static cc_status pass_guard(const api *self, api_guard guard, api_call *call, cc_error *err) {

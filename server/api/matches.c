@@ -17,17 +17,27 @@ typedef struct {
     http_request *request;
     const match_form *form;
     int64_t match_id;
+    player reader;
     cc_buffer body;
 } download;
 
+/* Nobody, unless the request has a player's token. */
+static player reader_of(const api_call *call) {
+    player who;
+    return player_from_token(call->request->token, &who, NULL) ? (player){0} : who;
+}
+
 static cc_status fetch(database *db, void *context, cc_error *err) {
     download *self = context;
+    cc_status status = query_match_access(db, self->match_id, self->reader.id, err);
+    if (status)
+        return status;
     if (!self->form->convert)
         return query_replay(db, self->match_id, &self->body, err);
     match_file file;
     char id[STORED_ID_SIZE];
     snprintf(id, sizeof id, "%" PRId64, self->match_id);
-    cc_status status = query_match_file(db, self->match_id, &file, err);
+    status = query_match_file(db, self->match_id, &file, err);
     if (!status)
         status = self->form->convert(&file, id, &self->body, err);
     match_file_free(&file);
@@ -59,7 +69,8 @@ static cc_status start_download(const api_services *services, api_call *call,
     download *started = malloc(sizeof *started);
     if (!started)
         return cc_out_of_memory(err);
-    *started = (download){.request = call->request, .form = form, .match_id = match_id};
+    *started = (download){
+        .request = call->request, .form = form, .match_id = match_id, .reader = reader_of(call)};
     call->answered = true;
     store_submit(services->store, form->convert ? STORE_HEAVY : STORE_READ,
                  (store_job){fetch, deliver, started});
@@ -107,6 +118,8 @@ static cc_status list_matches(void *context, api_call *call, cc_error *err) {
 static cc_status get_match(void *context, api_call *call, cc_error *err) {
     const api_services *services = context;
     query_terms terms = {0};
+    player reader = reader_of(call);
+    text_copy(terms.player_id, sizeof terms.player_id, reader.id);
     cc_status status = api_match_id(call->parameters[0], &terms.match_id, err);
     return status ? status : api_ask(services->store, call, query_match, &terms, err);
 }

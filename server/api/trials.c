@@ -21,7 +21,8 @@ typedef struct {
 
 static cc_status load_match(database *db, void *context, cc_error *err) {
     pending_trial *self = context;
-    return query_match_file(db, self->match_id, &self->file, err);
+    cc_status status = query_match_access(db, self->match_id, self->owner.id, err);
+    return status ? status : query_match_file(db, self->match_id, &self->file, err);
 }
 
 /* Borrows the moves. The players' ids stay behind: what happens next is not their game. */

@@ -1,5 +1,6 @@
 #include "server/base/secret.h"
 
+#include <openssl/crypto.h>
 #include <openssl/sha.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,4 +35,8 @@ void sha256_hex(cc_span bytes, char out[SHA256_HEX_SIZE]) {
     SHA256(bytes.bytes, bytes.size, digest);
     for (size_t i = 0; i < sizeof digest; i++)
         snprintf(out + 2 * i, 3, "%02x", digest[i]);
+}
+
+bool sha256_equal(const char a[SHA256_HEX_SIZE], const char b[SHA256_HEX_SIZE]) {
+    return CRYPTO_memcmp(a, b, SHA256_HEX_SIZE) == 0;
 }

@@ -1,6 +1,7 @@
 /* Randomness that players cannot predict, and hashes. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,3 +13,5 @@ uint32_t secret_seed(void);
 /* Fills `out` with `size` - 1 lower-case letters and digits, five random bits each, and a NUL. */
 void secret_id(char *out, size_t size);
 void sha256_hex(cc_span bytes, char out[SHA256_HEX_SIZE]);
+/* Takes the same time wherever they differ. */
+bool sha256_equal(const char a[SHA256_HEX_SIZE], const char b[SHA256_HEX_SIZE]);

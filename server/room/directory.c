@@ -14,7 +14,8 @@ struct directory {
 };
 
 directory *directory_create(const room_host *host, int room_limit) {
-    directory *self = calloc(1, sizeof *self + (size_t)room_limit * sizeof(room *));
+    size_t places = (size_t)room_limit + DIRECTORY_HIDDEN_RESERVE;
+    directory *self = calloc(1, sizeof *self + places * sizeof(room *));
     if (self) {
         self->host = *host;
         self->limit = room_limit;
@@ -53,7 +54,8 @@ cc_status directory_open(directory *self, const room_options *options, room **ou
     *out = NULL;
     if (room_host_refuses_games(&self->host, err))
         return CC_IO;
-    if (self->count == self->limit)
+    int reserve = options->visibility == ROOM_HIDDEN ? DIRECTORY_HIDDEN_RESERVE : 0;
+    if (self->count >= self->limit + reserve)
         return cc_fail(err, CC_LIMIT, "the server is full: it holds %d rooms", self->limit);
     cc_status status = room_create(&self->host, options, out, err);
     if (status)

@@ -5,7 +5,11 @@
 
 typedef struct directory directory;
 
-enum { DIRECTORY_DEFAULT_ROOM_LIMIT = 2000 };
+enum {
+    DIRECTORY_DEFAULT_ROOM_LIMIT = 2000,
+    /* Past the limit, so that visitors who fill the server cannot stall a tournament. */
+    DIRECTORY_HIDDEN_RESERVE = 256,
+};
 
 /* Copies `host`. NULL if out of memory. */
 directory *directory_create(const room_host *host, int room_limit);

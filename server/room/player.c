@@ -1,6 +1,5 @@
 #include "server/room/player.h"
 
-#include <openssl/crypto.h>
 #include <string.h>
 
 enum { SHORTEST_TOKEN = 32, LONGEST_TOKEN = 128 };
@@ -25,5 +24,5 @@ cc_status player_set_name(player *self, const char *name, cc_error *err) {
 }
 
 bool player_is(const player *self, const player *other) {
-    return self->hash[0] && CRYPTO_memcmp(self->hash, other->hash, sizeof self->hash) == 0;
+    return self->hash[0] && sha256_equal(self->hash, other->hash);
 }

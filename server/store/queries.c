@@ -49,10 +49,22 @@ cc_status query_matches(database *db, const query_terms *terms, cJSON **out, cc_
     return status;
 }
 
+cc_status query_match_access(database *db, int64_t match_id, const char *reader_id, cc_error *err) {
+    int64_t found = 0;
+    cc_status status =
+        db_int(db,
+               "SELECT count(*) FROM matches m WHERE id = ?1 AND (set_id IS NOT '" DRAFT_SET_ID "'"
+               " OR ?2 IN (SELECT player_id FROM entrants WHERE match_id = m.id))",
+               DB_ARGS(DB_INT(match_id), DB_TEXT(reader_id)), &found, err);
+    return status || found ? status : no_such_match(err);
+}
+
 cc_status query_match(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
-    cc_status status = db_json(db, "SELECT " MATCH_JSON " FROM matches m WHERE m.id = ?1",
-                               DB_ARGS(DB_INT(terms->match_id)), out, err);
-    return status || *out ? status : no_such_match(err);
+    *out = NULL;
+    cc_status status = query_match_access(db, terms->match_id, terms->player_id, err);
+    return status ? status
+                  : db_json(db, "SELECT " MATCH_JSON " FROM matches m WHERE m.id = ?1",
+                            DB_ARGS(DB_INT(terms->match_id)), out, err);
 }
 
 cc_status query_replay(database *db, int64_t match_id, cc_buffer *out, cc_error *err) {

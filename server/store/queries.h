@@ -21,13 +21,16 @@ typedef struct {
 typedef cc_status json_query(database *db, const query_terms *terms, cJSON **out, cc_error *err);
 
 json_query query_matches;    /* player_id, mode, limit, and match_id as "before" (0: newest) */
-json_query query_match;      /* match_id */
+json_query query_match;      /* match_id, and player_id as the reader */
 json_query query_cave_board; /* key, level, measure, offset, limit */
 json_query query_speedruns;  /* key, level, offset, limit */
 json_query query_ratings;    /* offset, limit */
 json_query query_player;     /* player_id */
 json_query query_player_set; /* player_id, set_id, key, level, cave_keys */
 
+/* CC_NOT_FOUND unless the match exists and is open to this player, whose id may be empty. A game on
+ * a draft holds the unpublished cave, so it is open to its own player alone. */
+cc_status query_match_access(database *db, int64_t match_id, const char *reader_id, cc_error *err);
 /* Appends the match file. */
 cc_status query_replay(database *db, int64_t match_id, cc_buffer *out, cc_error *err);
 /* The same, parsed. Release *out with match_file_free. */

@@ -111,3 +111,10 @@ void entry_add_entrant(cJSON *entry, const player *who) {
     json_add_optional(json, "bot", who->bot);
     entry_add_hash(entry, who->hash);
 }
+
+bool ledger_has_caster(const ledger *self, const player *who) {
+    for (int i = 0; i < self->caster_count; i++)
+        if (player_is(&self->casters[i].who, who))
+            return true;
+    return false;
+}

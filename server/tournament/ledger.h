@@ -52,6 +52,7 @@ bool ledger_has_name(const ledger *self, const char *name);
 const open_game *ledger_game(const ledger *self, int number);
 const open_game *ledger_game_of(const ledger *self, int place);
 bool ledger_is_finished(const ledger *self);
+bool ledger_has_caster(const ledger *self, const player *who);
 
 cJSON *entry_create(const char *type);
 bool entry_is(const cJSON *entry, const char *type);

@@ -65,3 +65,12 @@ cc_status pool_choose(tournament_settings *settings, const catalog *sets, const 
         return cc_fail(err, CC_INVALID, "\"caves\" must be a list with a playable cave in it");
     return CC_OK;
 }
+
+cc_status pool_recheck(tournament_settings *settings, const catalog *sets, cc_error *err) {
+    cJSON *json = settings_json(settings);
+    cc_status status =
+        json ? pool_choose(settings, sets, cJSON_GetObjectItemCaseSensitive(json, "caves"), err)
+             : cc_out_of_memory(err);
+    cJSON_Delete(json);
+    return status;
+}

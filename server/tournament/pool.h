@@ -8,3 +8,5 @@
  * usual set. Every cave is tried in the mode and at the level of `settings`. */
 cc_status pool_choose(tournament_settings *settings, const catalog *sets, const cJSON *wanted,
                       cc_error *err);
+/* Fails if a cave in the pool cannot be played at the settings' level. */
+cc_status pool_recheck(tournament_settings *settings, const catalog *sets, cc_error *err);

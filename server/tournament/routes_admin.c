@@ -13,6 +13,7 @@ static cc_status settings_entry(const tournaments *all, const char *type,
                                 cc_error *err) {
     const catalog *sets = tournaments_config_of(all)->host->catalog;
     const room_mode *mode_before = settings.mode;
+    int level_before = settings.level;
     cc_status status = settings_read(&settings, body, err);
     if (status)
         return status;
@@ -20,6 +21,8 @@ static cc_status settings_entry(const tournaments *all, const char *type,
         status = pool_choose(&settings, sets, cJSON_GetObjectItemCaseSensitive(body, "caves"), err);
     else if (settings.cave_count == 0 || settings.mode != mode_before)
         status = pool_choose(&settings, sets, NULL, err);
+    else if (settings.level != level_before)
+        status = pool_recheck(&settings, sets, err);
     if (status)
         return status;
     *out = entry_create(type);

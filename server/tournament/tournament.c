@@ -41,6 +41,7 @@ static void show_entries(void *context) {
 
 static void step(void *context) {
     tournament *self = context;
+    passes_revoke(&self->passes, &self->state);
     games_reconcile(self);
     show_entries(self);
     journal_flush(&self->log);
@@ -117,6 +118,7 @@ cc_status tournament_create(const tournaments_config *config, const char *id, cJ
 }
 
 void tournament_destroy(tournament *self) {
+    passes_revoke(&self->passes, NULL);
     games_close_all(self);
     if (self->observer_state)
         self->config->observer->closed(self->observer_state);
@@ -142,12 +144,7 @@ cJSON *tournament_state_json(const tournament *self, tournament_audience audienc
 
 bool tournament_is_caster(const tournament *self, const char *token) {
     player who;
-    if (player_from_token(token, &who, NULL))
-        return false;
-    for (int i = 0; i < self->state.caster_count; i++)
-        if (player_is(&self->state.casters[i].who, &who))
-            return true;
-    return false;
+    return !player_from_token(token, &who, NULL) && ledger_has_caster(&self->state, &who);
 }
 
 void *tournament_observer_state(const tournament *self) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "server/tournament/journal.h"
+#include "server/tournament/passes.h"
 #include "server/tournament/tournaments.h"
 #include "server/tournament/view.h"
 
@@ -14,6 +15,7 @@ struct tournament {
     journal log;
     tournament_view views[AUDIENCE_COUNT];
     TAILQ_HEAD(, live_game) games;
+    pass_list passes;
     wakeup step;
     void *observer_state;
 };

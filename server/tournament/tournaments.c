@@ -108,7 +108,12 @@ cc_status tournaments_require(const tournaments *self, const api_call *call, tou
     return *out ? CC_OK : cc_fail(err, CC_NOT_FOUND, "there is no such tournament");
 }
 
-static feed *feed_within(const tournament *event, const char *name, tournament_audience audience) {
+/* `suffix` is what follows the tournament's id in a feed's. */
+static feed *feed_within(const tournament *event, const char *suffix,
+                         tournament_audience audience) {
+    if (*suffix != '-')
+        return *suffix ? NULL : tournament_feed(event, audience);
+    const char *name = suffix + 1;
     int64_t number;
     if (name[0] == 'g' && number_parse(name + 1, 1, INT_MAX, &number))
         return games_feed(event, (int)number, audience);
@@ -122,14 +127,18 @@ feed *tournaments_find_feed(const tournaments *self, const char *id, const char 
         return NULL;
     char own_id[TOURNAMENT_ID_SIZE];
     text_copy(own_id, sizeof own_id, id + 2);
-    const char *rest = id + 2 + strlen(own_id);
-    const tournament *event = find_by_id(self, own_id);
-    if (!event || (caster_token && !tournament_is_caster(event, caster_token)))
+    const char *suffix = id + 2 + strlen(own_id);
+    tournament *event = find_by_id(self, own_id);
+    if (!event)
         return NULL;
-    tournament_audience audience = caster_token ? AUDIENCE_CASTER : AUDIENCE_PUBLIC;
-    if (*rest == '-')
-        return feed_within(event, rest + 1, audience);
-    return *rest ? NULL : tournament_feed(event, audience);
+    if (!caster_token)
+        return feed_within(event, suffix, AUDIENCE_PUBLIC);
+    player caster;
+    if (player_from_token(caster_token, &caster, NULL) ||
+        !ledger_has_caster(&event->state, &caster))
+        return NULL;
+    feed *source = feed_within(event, suffix, AUDIENCE_CASTER);
+    return source ? passes_feed(&event->passes, event->config->host->clock, &caster, source) : NULL;
 }
 
 bool tournaments_hold_back(const tournaments *self) {

@@ -119,6 +119,18 @@ describe('the editor API', () => {
     assert.deepEqual(await publish({ match }), { set: 'community', number: 1, version: 1 });
   });
 
+  test('a game on a draft is open to its player alone', async () => {
+    const match = await win(await api.post('api/editor/play', { draft }));
+    const strangers = [apiOf(server, newToken()), apiOf(server)];
+    for (const form of ['', '/replay', '/replay.bd', '/feed']) {
+      const route = `api/matches/${match}${form}`;
+      assert.ok((await api.bytes(route)).length > 100);
+      for (const stranger of strangers)
+        await assert.rejects(stranger.bytes(route), { status: 404 });
+    }
+    await assert.rejects(strangers[0].post('api/rooms', { ghost: match }), { status: 404 });
+  });
+
   test('a new version has its own leaderboard, and old replays still play', async () => {
     const boardOf = async () => {
       const { key } = await api.get('api/sets/community/caves/1');

@@ -13,9 +13,9 @@ import { adminToken, ask, createTournament, request, until } from '../support/to
 const QUICK = { caves: [{ set: 'tournament' }] };
 const cavecast = (...args) => promisify(execFile)(BINARY, args);
 
-async function serve(t) {
+async function serve(t, args = []) {
   const caves = path.join(ROOT, 'tests/server/tournament.bd');
-  const server = await startServer({ args: ['--caves', caves] });
+  const server = await startServer({ args: ['--caves', caves, ...args] });
   t.after(() => server.stop());
   return server;
 }
@@ -202,9 +202,31 @@ test('nothing public is ahead of the delay, even after a crash', async (t) => {
   viewer.close();
   assert.equal(viewer.view.documents.get('tournament').state, 'signup');
   assert.equal(await opens(server, `t-${event.id}`, caster), true);
-  await event.post('/casters/remove', { caster: 1 });
-  assert.equal(await opens(server, `t-${event.id}`, caster), false);
 });
+
+for (const workers of [0, 1]) {
+  test(`a removed caster loses their open feeds, and no one else does (${workers} workers)`, async (t) => {
+    const server = await serve(t, ['--workers', workers]);
+    const event = await createTournament(server, { ...QUICK, delay_s: 300 });
+    const feed = `t-${event.id}`;
+    const casters = [];
+    for (const name of ['Cass', 'Dee']) {
+      const { token } = await event.post('/casters', { name });
+      const socket = new WebSocket(new URL(`ws/watch/${feed}?caster=${token}`, server.url));
+      await once(socket, 'message');
+      casters.push({ token, socket, closed: once(socket, 'close') });
+    }
+    const [removed, kept] = casters;
+    await event.post('/casters/remove', { caster: 1 });
+    assert.equal((await removed.closed)[0], 4004);
+    assert.equal(await opens(server, feed, removed.token), false);
+
+    const news = once(kept.socket, 'message');
+    await event.post('/entrants', { names: 'Ada' });
+    assert.match(String((await news)[0]), /Ada/);
+    kept.socket.close();
+  });
+}
 
 test('after kill -9 in every round, finished games stand and the rest are replayed', async (t) => {
   const server = await serve(t);
@@ -251,4 +273,23 @@ test('bad settings are refused by name, and a deleted tournament stays deleted',
   await ask(server, 'DELETE', event.route, { token });
   await server.restart();
   assert.equal((await ask(server, 'GET', 'api/tournaments')).total, 0);
+});
+
+test('a server whose rooms are all taken still runs a tournament', async (t) => {
+  const server = await serve(t, ['--max-rooms', 1]);
+  const openRoom = () => ask(server, 'POST', 'api/rooms', { token: newToken(), body: {} });
+  await openRoom();
+  await assert.rejects(openRoom(), /429/);
+  const event = await createTournament(server, QUICK);
+  await event.post('/bots', { players: 4 });
+  await event.post('/start');
+  assert.equal((await finish(event)).matches.length, 3);
+});
+
+test('a level at which a cave in the pool has no entrance is refused', async (t) => {
+  const server = await serve(t, ['--caves', path.join(ROOT, 'tests/server/low_levels.bd')]);
+  const event = await createTournament(server, { mode: 'versus', caves: [{ set: 'Low levels' }] });
+  const change = (body) => ask(server, 'PATCH', event.route, { token: adminToken(server), body });
+  await assert.rejects(change({ level: 3 }), /422.*no entrance/);
+  assert.equal((await change({ level: 2 })).settings.caves.length, 1);
 });

@@ -42,10 +42,7 @@ export function pagedList({ path, limit, render, onPage, empty = nothingFound })
   async function content(query, offset) {
     try {
       const { items, total } = await api.get(path, { ...query, offset, limit });
-      return [
-        items.length ? render(items) : empty(),
-        pager({ offset, limit, total }, onPage),
-      ];
+      return [items.length ? render(items) : empty(), pager({ offset, limit, total }, onPage)];
     } catch (error) {
       const retry = button('Try again', () => load(query, offset));
       return notice('Could not load', /** @type {Error} */ (error).message, retry);

@@ -48,13 +48,15 @@ export async function mount({ root, args: [id = ''], query, signal }) {
   if (signal.aborted) return;
   const player = new ReplayPlayer(feed);
   const stage = createStage(player.view, { signal, clock: () => player.timeMs });
+  // The server gives a game on a draft only to its player's token, which a link cannot carry.
+  const isPublic = match.cave?.set !== 'draft';
   const toolbar = h(
     'div',
     { class: 'room-toolbar' },
     iconButton('back', 'All replays', '#/matches'),
     heading(match),
-    shareButton(match, player),
-    downloadButton(match),
+    isPublic && shareButton(match, player),
+    isPublic && downloadButton(match),
     addStageTools(stage, signal),
   );
   const controls = h(

@@ -263,7 +263,18 @@ static void a_result_that_cannot_be_saved_is_shown_and_saved_later(void **state)
     assert_int_equal(stored_matches(self), 1);
 }
 
+static void use_up_the_reserve(arcade *world) {
+    cave_ref cave;
+    room *opened;
+    assert_ok(catalog_pick(world->catalog, NULL, 0, &cave, NULL));
+    room_options options = {
+        .mode = room_mode_find("race"), .visibility = ROOM_HIDDEN, .cave = &cave, .level = 1};
+    for (int i = 0; i < DIRECTORY_HIDDEN_RESERVE; i++)
+        assert_ok(directory_open(world->rooms, &options, &opened, NULL));
+}
+
 static void a_server_with_no_room_to_spare_pauses_and_says_why(void **state) {
+    use_up_the_reserve(((hall *)*state)->arcade);
     hall *self = begin(state, 26, "{}"); /* ten first games, in an arcade of eight rooms */
     assert_sees(watch(self, AUDIENCE_PUBLIC), "tournament.paused", "true");
     const cJSON *last = self->event->log.lines[self->event->log.count - 1].entry;

@@ -88,10 +88,16 @@ static cc_status answer_player(const tournament *event, const player *who, cJSON
     return CC_OK;
 }
 
+/* Every spectator's page asks, so not having entered is no error. */
 static cc_status get_position(void *context, api_call *call, cc_error *err) {
     tournament *event;
-    cc_status status = tournaments_require(context, call, &event, err);
-    return status ? status : answer_player(event, &call->who, &call->answer, err);
+    if (tournaments_require(context, call, &event, err))
+        return CC_NOT_FOUND;
+    if (ledger_place_of(&event->state, &call->who) != CC_NOBODY)
+        return answer_player(event, &call->who, &call->answer, err);
+    call->answer = cJSON_CreateObject();
+    cJSON_AddNullToObject(call->answer, "entrant");
+    return CC_OK;
 }
 
 static cc_status enter(tournament *event, player who, const cJSON *body, cc_error *err) {

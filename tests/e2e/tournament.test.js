@@ -131,8 +131,7 @@ test('an event of eight runs from its creation to the podium', async (t) => {
 test('a visitor signs up, and a spectator rewinds their game and returns to live', async (t) => {
   const event = await createTournament(site.server, { caves: [{ set: 'tournament' }] });
   const { added } = await event.post('/entrants', { names: 'Grace' });
-  const notEntered = { device: PHONE, expected: /404.*\/me\)/ };
-  const ada = await site.open(t, '#/tournaments', notEntered);
+  const ada = await site.open(t, '#/tournaments', { device: PHONE });
   await ada.getByRole('link', { name: 'Tournament Sign-up open' }).click();
   await ada.getByLabel('Your name').fill('Ada');
   await click(ada, 'Sign up');
@@ -146,7 +145,7 @@ test('a visitor signs up, and a spectator rewinds their game and returns to live
   await ada.locator('.room[data-phase=playing]').waitFor();
   await ada.close();
 
-  const fan = await site.open(t, `#/tournament/${event.id}`, notEntered);
+  const fan = await site.open(t, `#/tournament/${event.id}`, { device: PHONE });
   await fan.locator('.event-game').click();
   await fan.locator('.room[data-phase=playing]').waitFor();
   await until(async () => (await tapeMs(event)) > 4000);

@@ -48,7 +48,7 @@ describe('refusals', () => {
     const late = await signUp(event, 'Late');
     await signUp(event, 'Steady');
     await withdraw(early);
-    await assertRefused('GET', `${event.route}/me`, { token: early }, 404, /./);
+    assert.deepEqual(await event.get('/me', early), { entrant: null });
     await event.post('/start');
     await withdraw(late);
     assert.equal((await event.get('/me', late)).status, 'disqualified');

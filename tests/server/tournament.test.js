@@ -123,7 +123,7 @@ test('sign-up, seat links, check-in, seeding, play, ratings and the spreadsheet'
   );
   await assert.rejects(event.post('/entrants', { names: 'Bo\0\nCy' }), /400.*NUL/);
   const { token: linked } = await event.post('/link', { entrant: added[0].entrant });
-  await assert.rejects(event.get('/me', added[0].token), /404/);
+  assert.deepEqual(await event.get('/me', added[0].token), { entrant: null });
 
   await assert.rejects(event.post('/seeding', { by: 'hand', order: [1, 1, 2] }), /400/);
   const shuffled = await event.post('/seeding', { by: 'random' });

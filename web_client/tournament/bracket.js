@@ -1,6 +1,7 @@
 /** The drawn bracket of an elimination tournament. */
 import { h } from '../ui/dom.js';
-import { CARD, connector, currentRounds, layOut } from './layout.js';
+import { bracketPages } from './bracket_pages.js';
+import { CARD, connector, layOut } from './layout.js';
 import { matchCard } from './match_card.js';
 import { roundName } from './words.js';
 
@@ -28,14 +29,13 @@ function connectors(matches, { cards, width, height }) {
 }
 
 /**
- * At the size of the font around it; or, with `fit`, scaled into its parent, which must have a
- * height, and without the early rounds that are over.
+ * At the size of the font around it.
  * @param {Tournament} tournament
- * @param {CardOptions & {fit?: boolean}} [options]
+ * @param {CardOptions} [options]
+ * @param {Match[]} [matches] The part to draw.
  */
-export function bracket(tournament, options = {}) {
-  const { matches } = tournament;
-  const layout = layOut(matches, options.fit ? currentRounds(matches) : {});
+export function bracket(tournament, options = {}, matches = tournament.matches) {
+  const layout = layOut(matches);
   /** @type {(point: {x: number, y: number} | undefined, child: HTMLElement) => HTMLElement} */
   const at = (point, child) =>
     h('div', { style: { left: `${point?.x}em`, top: `${point?.y}em` } }, child);
@@ -51,6 +51,15 @@ export function bracket(tournament, options = {}) {
     '--card-width': `${CARD.width}em`,
     '--card-height': `${CARD.height}em`,
   };
-  const drawing = h('div', { class: 'bracket', style }, connectors(matches, layout), columns);
-  return options.fit ? h('div', { class: 'bracket-fit' }, drawing) : drawing;
+  return h('div', { class: 'bracket', style }, connectors(matches, layout), columns);
+}
+
+/**
+ * One page of the bracket, scaled into its parent, which must have a height.
+ * @param {Tournament} tournament
+ * @param {number} turn Pages repeat as it counts up.
+ */
+export function fittedBracket(tournament, turn) {
+  const pages = bracketPages(tournament.matches);
+  return h('div', { class: 'bracket-fit' }, bracket(tournament, {}, pages[turn % pages.length]));
 }

@@ -45,10 +45,13 @@ export function seatHolder(id) {
 
 /** @type {(id: string, token: string) => Promise<Position | null>} Null if it has not entered. */
 const positionOf = (id, token) =>
-  new Api({ token }).get(apiPath(id, 'me')).catch((error) => {
-    if (error instanceof ApiError && [401, 404].includes(error.status)) return null;
-    throw error;
-  });
+  new Api({ token }).get(apiPath(id, 'me')).then(
+    (position) => (position.entrant === null ? null : position),
+    (error) => {
+      if (error instanceof ApiError && [401, 404].includes(error.status)) return null;
+      throw error;
+    },
+  );
 
 /** @type {(id: string, token: string) => Promise<boolean>} False if the link is not, or no longer, good. */
 export async function takeSeat(id, token) {

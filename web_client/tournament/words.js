@@ -31,7 +31,7 @@ export const describe = ({ settings, entrant_count: count }) =>
     FORMATS[settings.format],
     MODES[settings.mode],
     `Best of ${settings.best_of}`,
-    plural(count, 'player'),
+    plural(count, 'player').replace(' ', '\u00a0'),
   ].join(' · ');
 
 /** @type {(tournament: Tournament, place: Pick<Match, 'side' | 'round'>) => string} */
@@ -41,5 +41,5 @@ export function roundName({ matches, settings }, { side, round }) {
   const last = Math.max(...matches.map((match) => (match.side === side ? match.round : 0)));
   if (settings.format === 'single') return LAST_ROUNDS[last - round] ?? `Round ${round}`;
   const whose = side === 'winners' ? 'Winners’' : 'Losers’';
-  return `${whose} ${round === last ? 'final' : `round ${round}`}`;
+  return `${whose} ${round === last ? 'final' : `round\u00a0${round}`}`;
 }

@@ -1,7 +1,7 @@
 /** What fills the picture when no game does: the sign-up, the bracket or table, and the podium. */
 import { minerIcon } from '../../render/caves/icons.js';
 import { route, shareUrl } from '../../shell/router.js';
-import { bracket } from '../../tournament/bracket.js';
+import { fittedBracket } from '../../tournament/bracket.js';
 import { podium, standingsTable } from '../../tournament/standings.js';
 import { isElimination } from '../../tournament/state.js';
 import { describe } from '../../tournament/words.js';
@@ -63,7 +63,7 @@ function signUp(tournament, turn, joinUrl) {
 /** @type {(tournament: Tournament, turn: number) => Child} The bracket, or the table. */
 export function progress(tournament, turn) {
   if (tournament.state === 'signup') return null;
-  if (isElimination(tournament)) return bracket(tournament, { fit: true });
+  if (isElimination(tournament)) return fittedBracket(tournament, turn);
   const standings = pageOf(tournament.standings, TABLE_ROWS, turn);
   return standingsTable({ ...tournament, standings });
 }

@@ -1,0 +1,42 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { bracketPages } from '../../web_client/tournament/bracket_pages.js';
+import { layOut } from '../../web_client/tournament/layout.js';
+
+/** Rounds of the given sizes. The first `done` are over, and the next has its players. */
+const side = (name, sizes, done = 0) =>
+  sizes.flatMap((size, index) =>
+    Array.from({ length: size }, (_, position) => ({
+      id: `${name} ${index + 1}.${position}`,
+      side: name,
+      round: index + 1,
+      position,
+      state: index < done ? 'done' : 'waiting',
+      players: index <= done ? [1, 2] : [null, null],
+    })),
+  );
+
+const doubleOf32 = (winnersDone, losersDone) => [
+  ...side('winners', [16, 8, 4, 2, 1], winnersDone),
+  ...side('losers', [8, 8, 4, 4, 2, 2, 1, 1], losersDone),
+  ...side('final', [1, 1], -1),
+];
+const sizes = (pages) => pages.map(({ length }) => length);
+
+test('a small bracket is one page', () => {
+  const matches = side('winners', [8, 4, 2, 1]);
+  assert.deepEqual(bracketPages(matches), [matches]);
+});
+
+test('a big bracket is shown by halves, and its losers once there are any', () => {
+  const [top, bottom, ...rest] = bracketPages(doubleOf32(0, -1));
+  assert.deepEqual([top[0].id, top.at(-1).id], ['winners 1.0', 'winners 4.0']);
+  assert.deepEqual([bottom[0].id, bottom.at(-1).id], ['winners 1.8', 'winners 4.1']);
+  assert.deepEqual(rest, []);
+  assert.equal(layOut(bottom).height, layOut(side('winners', [8])).height);
+  assert.deepEqual(sizes(bracketPages(doubleOf32(1, 0))), [15, 28]);
+});
+
+test('the last rounds come together with the final', () => {
+  assert.deepEqual(sizes(bracketPages(doubleOf32(4, 6))), [7 + 4 + 2]);
+});

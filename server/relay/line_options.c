@@ -19,6 +19,13 @@ static bool set_behaviour(natsOptions *options) {
            natsOptions_UseGlobalMessageDelivery(options, true) == NATS_OK;
 }
 
+/* libnats puts credentials into its JSON greeting as they are, with no escaping. */
+static cc_status check_sendable(const char *text, const char *source, cc_error *err) {
+    if (strpbrk(text, "\"\\"))
+        return cc_fail(err, CC_INVALID, "%s holds a \" or a \\, which libnats cannot send", source);
+    return CC_OK;
+}
+
 static cc_status set_urls(natsOptions *options, const char *list, cc_error *err) {
     enum { URL_LIMIT = 16 };
     const char *urls[URL_LIMIT];
@@ -49,6 +56,8 @@ static cc_status set_secret(natsOptions *options, const char *path, cc_error *er
     cc_buffer_append(&secret, trimmed.bytes, trimmed.size);
     if (!status && (secret.size == 0 || strpbrk(cc_buffer_text(&secret), "\r\n")))
         status = cc_fail(err, CC_INVALID, "%s must be one line: USER:PASSWORD or a token", path);
+    if (!status)
+        status = check_sendable(cc_buffer_text(&secret), path, err);
     if (!status) {
         char *password = (char *)secret.bytes;
         const char *first = strsep(&password, ":");
@@ -71,7 +80,7 @@ static cc_status set_creds(natsOptions *options, const char *path, cc_error *err
     return status;
 }
 
-/* Without a CA file of its own, libnats trusts the system's. */
+/* libnats always trusts the system's certificates; a CA file adds to them. */
 static cc_status set_tls(natsOptions *options, const bus_config *config, cc_error *err) {
     if (!config->cert_file != !config->key_file)
         return cc_fail(err, CC_INVALID, "--nats-cert and --nats-key go together");
@@ -91,7 +100,9 @@ cc_status line_options_create(const bus_config *config, natsOptions **out, cc_er
     *out = NULL;
     if (natsOptions_Create(out) || !set_behaviour(*out))
         return cc_out_of_memory(err);
-    cc_status status = set_urls(*out, config->url, err);
+    cc_status status = check_sendable(config->url, "--nats", err);
+    if (!status)
+        status = set_urls(*out, config->url, err);
     if (!status && config->secret_file)
         status = set_secret(*out, config->secret_file, err);
     if (!status && config->creds_file)

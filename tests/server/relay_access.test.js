@@ -100,6 +100,8 @@ test('a bad setting is named at the start, without the password', async (t) => {
     [['--nats-creds', missing], /missing/],
     [['--nats-key', missing], /go together/],
     [['--nats-secret-file', file('lines', `cave\n${SECRET}`)], /must be one line/],
+    [['--nats-secret-file', file('quote', `cave:${SECRET}"`)], /quote holds a " or a \\/],
+    [['--nats', url.replace('//', `//cave:${SECRET}\\@`)], /--nats holds a " or a \\/],
     [['--nats-prefix', 'a.*'], /--nats-prefix/],
   ];
   for (const [args, complaint] of cases) {
@@ -111,11 +113,13 @@ test('a bad setting is named at the start, without the password', async (t) => {
   await assert.rejects(servePockets(t, ['--nats', url, '--public-url', 'x.org']), /--public-url/);
 });
 
-test('TLS trusts the system’s certificates when it is given none', async (t) => {
+test('TLS trusts the system’s certificates, with or without --nats-ca', async (t) => {
   const server = certificate('system');
   process.env.SSL_CERT_FILE = server.cert;
   t.after(() => delete process.env.SSL_CERT_FILE);
-  await assertAdmitted(t, secure(await startNats(t, serving(server))));
+  const args = secure(await startNats(t, serving(server)));
+  await assertAdmitted(t, args);
+  await assertAdmitted(t, [...args, '--nats-ca', certificate('unrelated').cert]);
 });
 
 test('an answer over NATS’s largest payload arrives whole', async (t) => {

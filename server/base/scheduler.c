@@ -154,8 +154,12 @@ void scheduler_destroy(scheduler *clock) {
         free(clock);
 }
 
+int64_t monotonic_ms(void) {
+    return (int64_t)(uv_hrtime() / NS_PER_MS);
+}
+
 int64_t scheduler_now_ms(const scheduler *clock) {
-    return clock->fake ? clock->fake_now_ms : (int64_t)(uv_hrtime() / NS_PER_MS);
+    return clock->fake ? clock->fake_now_ms : monotonic_ms();
 }
 
 int64_t scheduler_next_ms(const scheduler *clock) {

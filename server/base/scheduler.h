@@ -20,6 +20,9 @@ struct wakeup {
     wakeup *child, *next, *previous;
 };
 
+/* The real clock, for code that has no loop. Any thread may call it. */
+int64_t monotonic_ms(void);
+
 /* Follows the monotonic clock, on a libuv timer. NULL if out of memory. */
 scheduler *scheduler_create(struct uv_loop_s *loop);
 /* Starts at 0 and moves only by scheduler_advance and scheduler_stall. */

@@ -3,9 +3,9 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
 #include "core/solver/solver.h"
+#include "server/base/scheduler.h"
 #include "server/replay/match_export.h"
 
 enum {
@@ -35,7 +35,7 @@ struct solves {
 
 static void search(worker_task *task) {
     solve *self = (solve *)task;
-    uint64_t start_ns = uv_hrtime();
+    int64_t start_ms = monotonic_ms();
     cc_solver *solver;
     self->elapsed_ms = 0;
     if (cc_solver_create(&self->cave, self->level, 0, &solver, NULL))
@@ -47,7 +47,7 @@ static void search(worker_task *task) {
         state = progress.state;
         self->diamonds = progress.diamonds;
         self->required = progress.required;
-        self->elapsed_ms = (int)((uv_hrtime() - start_ns) / 1000000);
+        self->elapsed_ms = (int)(monotonic_ms() - start_ms);
     }
     cc_solver_record(solver, &self->cave, NULL); /* adds nothing if there was no win */
     cc_solver_destroy(solver);
@@ -57,7 +57,7 @@ static void on_searched(worker_task *task) {
     ((solve *)task)->running = false;
 }
 
-cc_status solves_create(uv_loop_t *loop, solves **out, cc_error *err) {
+cc_status solves_create(struct uv_loop_s *loop, solves **out, cc_error *err) {
     *out = calloc(1, sizeof **out);
     if (!*out)
         return cc_out_of_memory(err);

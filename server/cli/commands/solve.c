@@ -4,11 +4,10 @@
 #include <stdio.h>
 #include <time.h>
 
-#include <uv.h>
-
 #include "core/cave/limits.h"
 #include "core/cave/write.h"
 #include "core/solver/solver.h"
+#include "server/base/scheduler.h"
 #include "server/cli/cli.h"
 #include "server/files/files.h"
 
@@ -30,7 +29,7 @@ static void on_interrupt(int number) {
 }
 
 static double now_seconds(void) {
-    return (double)uv_hrtime() / 1e9;
+    return (double)monotonic_ms() / 1e3;
 }
 
 static cc_solver_progress search(cc_solver *solver, const char *label, double limit_seconds) {

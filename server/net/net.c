@@ -16,7 +16,8 @@ _Static_assert((int)NET_BATCH_AUTOMATIC == (int)FANOUT_AUTOMATIC &&
                    (int)NET_BATCH_MAX_MS == (int)FANOUT_MAX_BATCH_MS,
                "spectator_batch_ms goes to the fan-out as it is");
 
-/* The receive buffer is allocated for each socket, and would also cap each send. */
+/* The receive buffer is allocated for each socket, and would also cap each send. lws echoes a ping
+ * only as far as it fits there; room for all 125 bytes would take a spectator over 2 KB. */
 static const struct lws_protocols PROTOCOLS[] = {
     {.name = "cavecast",
      .callback = connection_on_event,

@@ -242,6 +242,16 @@ static void past_the_limit_spectators_are_turned_away_before_players(void **stat
     play();
 }
 
+static void a_ping_frame_of_48_bytes_is_echoed_whole(void **state) {
+    (void)state;
+    char payload[48 + 1] = "";
+    memset(payload, 'p', sizeof payload - 1);
+    rig_client *client = watch();
+    rig_send_frame(rig, client, WS_PING, payload);
+    assert_int_equal(rig_read_frame(rig, client), WS_PONG);
+    assert_string_equal(cc_buffer_text(&client->body), payload);
+}
+
 static void answering_pings_keeps_a_socket_and_silence_ends_it(void **state) {
     (void)state;
     rig_client *client = watch();
@@ -358,6 +368,7 @@ int main(void) {
         TEST(a_burst_of_keys_passes_and_a_flood_does_not),
         TEST(only_pages_of_this_site_may_play),
         TEST(past_the_limit_spectators_are_turned_away_before_players),
+        TEST(a_ping_frame_of_48_bytes_is_echoed_whole),
         TEST(answering_pings_keeps_a_socket_and_silence_ends_it),
         TEST(a_stalled_viewer_resumes_with_whole_records_and_a_snapshot),
         TEST(a_viewer_that_never_reads_is_dropped),

@@ -8,6 +8,9 @@ import { chromium } from 'playwright-core';
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
+/** A name for loopback that the browser does not take for a secure context. */
+export const INSECURE_HOST = 'cavecast.test';
+
 /** Generous, for a server under a sanitizer on a busy machine. */
 const PATIENCE_MS = 60000;
 
@@ -22,7 +25,12 @@ export const launchBrowser = () =>
   chromium.launch({
     executablePath:
       process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome'),
-    args: ['--disable-gpu', '--disable-quic'],
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      '--no-proxy-server',
+      `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`,
+    ],
   });
 
 /**

@@ -39,6 +39,13 @@ async function openGame(names) {
   return { ...event, token };
 }
 
+const blockTabStorage = () =>
+  Object.defineProperty(window, 'sessionStorage', {
+    get() {
+      throw new DOMException('blocked', 'SecurityError');
+    },
+  });
+
 async function measure(page) {
   const boxes = [];
   for (const size of SIZES) {
@@ -94,7 +101,7 @@ test('a caster takes over, and no box moves with its content', async (t) => {
     t,
     browser,
     `${server.url}#/caster/${long.id}?token=${long.token}`,
-    { device },
+    { device, prepare: (page) => page.addInitScript(blockTabStorage) },
   );
   await caster.getByRole('button', { name: 'Put on air' }).click();
   await caster.getByText('chosen by a caster').waitFor();

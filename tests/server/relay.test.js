@@ -121,7 +121,8 @@ test('a relay answers public requests, and refers everything else to the origin'
   assert.deepEqual(await ask(origin, 'GET', 'api/role'), { relay: false });
   const token = adminToken(origin);
   assert.equal((await request(relay, 'GET', 'api/admin/status', { token })).status, 401);
-  const refused = await request(relay, 'POST', 'api/rooms', { token: newToken(), body: {} });
+  // With no body, since fetch repeats a request that gets 421, and Node 18 cannot repeat a body.
+  const refused = await request(relay, 'POST', 'api/rooms', { token: newToken() });
   assert.equal(refused.status, 421);
   assert.ok(refused.json.error.includes(PUBLIC_URL));
   assert.ok((await sit(t, relay, 'any', {})).closeReason.message.includes(PUBLIC_URL));

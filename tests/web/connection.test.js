@@ -170,7 +170,10 @@ test('the API wrapper sends the token under the sub-path, and explains failures'
     else if (url.endsWith('dropped')) response.destroy();
     else response.end(JSON.stringify([method, url, headers.authorization]));
   }).listen(0, '127.0.0.1');
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   await once(server, 'listening');
   const api = new Api({ token: 't' }, `http://127.0.0.1:${server.address().port}/cave/`);
   const found = await api.get('api/sets', { q: 'a&b', offset: 0, limit: null });

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { webcrypto } from 'node:crypto';
 import { test } from 'node:test';
 import { Bench, MAX_UNDO } from '../../web_client/editor/bench.js';
 import { blankDraft, resize, withKeys } from '../../web_client/editor/draft.js';
@@ -6,6 +7,8 @@ import { PALETTE } from '../../web_client/editor/elements.js';
 import { OPTIONS, otherKeys, readOption, writeOption } from '../../web_client/editor/options.js';
 import { Shelf, storageKey } from '../../web_client/editor/shelf.js';
 import { Element as E } from '../../web_client/state/cave.js';
+
+globalThis.crypto ??= webcrypto; // Node 18 has no such global.
 
 // In these pictures 1 is dirt, 2 brick, 3 steel and 9 a boulder.
 const draftOf = (picture, keys = {}) => {

@@ -3,15 +3,11 @@ import { Api, ApiError } from '../net/api.js';
 import { remount } from '../shell/router.js';
 import { button, field, pageHeader } from './components.js';
 import { fill, h } from './dom.js';
+import { recall, remember } from './tab_storage.js';
 
 const STORAGE_KEY = 'cavecast.v1.admin';
 
-const session = { token: '' };
-try {
-  session.token = sessionStorage.getItem(STORAGE_KEY) ?? '';
-} catch {
-  // Storage is blocked, so every page load asks again.
-}
+const session = { token: recall(STORAGE_KEY) };
 
 /** The API as the host. */
 export const adminApi = new Api(session);
@@ -19,11 +15,7 @@ export const adminApi = new Api(session);
 /** @param {string} token */
 function keep(token) {
   session.token = token;
-  try {
-    sessionStorage.setItem(STORAGE_KEY, token);
-  } catch {
-    // As above.
-  }
+  remember(STORAGE_KEY, token);
 }
 
 /** @type {(token: string) => Promise<boolean>} */

@@ -9,6 +9,7 @@ import { poll } from '../../ui/lifetime.js';
 import { keepWatching } from '../overlay/feeds.js';
 import { overlayLink } from '../overlay/links.js';
 import { createMonitors } from './monitors.js';
+import { recall, remember } from '../../ui/tab_storage.js';
 
 /** @import { ScreenContext } from '../../shell/router.js' */
 /** @import { Tournament } from '../../tournament/state.js' */
@@ -30,9 +31,9 @@ const POLL_MS = 1000;
  */
 function takeToken(id, query) {
   const key = `cavecast-caster-${id}`;
-  const token = query.get('token') ?? sessionStorage.getItem(key);
+  const token = query.get('token') ?? recall(key);
   if (!token) throw new Error('Open the caster’s link that the organiser gave you.');
-  sessionStorage.setItem(key, token);
+  remember(key, token);
   replaceQuery({});
   return token;
 }

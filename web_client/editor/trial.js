@@ -124,7 +124,7 @@ export async function playDraft(context, project) {
     showPanel([connection.state, room]);
     touchArea.hidden = !playing();
     if (room) showTouch(gameOf(room).touchButtons ?? []);
-    if (room && isWon(room) && room.match?.id && room.match.saved !== 'no') {
+    if (room?.cave && isWon(room) && room.match?.id && room.match.saved !== 'no') {
       project.update({ proof: { key: room.cave.key, match: room.match.id } });
     }
   }

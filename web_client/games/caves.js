@@ -103,7 +103,7 @@ export const caves = {
   ],
   touchButtons: [{ key: 'grab', label: 'Grab' }],
   stats,
-  hint: ({ cave }) => cave.hint,
+  hint: ({ cave }) => cave?.hint ?? '',
 
   fate(board, actor, name) {
     const pose = board.actors.find(({ id }) => id === actor)?.pose;

@@ -38,7 +38,7 @@ const pausedPanel = (now) =>
   roomPanel(
     'Paused',
     '',
-    now.room.cave.hint && h('p', { class: 'muted' }, now.room.cave.hint),
+    now.room.cave?.hint && h('p', { class: 'muted' }, now.room.cave.hint),
     playerChoices(
       now,
       choice('Resume', () => setPaused(now, false), 'primary'),
@@ -69,7 +69,7 @@ function wonPanel(now) {
 
 /** @type {(now: Situation, run: Run) => HTMLElement} */
 function lostPanel(now, run) {
-  const intermission = now.room.cave.intermission && !run.speedrun;
+  const intermission = now.room.cave?.intermission && !run.speedrun;
   const lives =
     run.lives === null ? 'The clock runs on.' : `${plural(run.lives, 'life', 'lives')} left.`;
   const label = intermission || run.lives === 0 ? 'Continue' : 'Try again';
@@ -91,9 +91,10 @@ const ENDINGS = {
   practice: { title: 'Practice over', tone: '' },
 };
 
-/** @type {(now: Situation, run: Run) => HTMLElement} */
+/** @type {(now: Situation, run: Run) => HTMLElement | null} */
 function overPanel(now, run) {
   const { cave, level } = now.room;
+  if (!cave) return null;
   const { title, tone } = ENDINGS[run.outcome ?? ''] ?? ENDINGS.game_over;
   return roomPanel(
     title,

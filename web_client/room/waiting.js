@@ -31,17 +31,19 @@ export function readyButton({ room, seat, send }, label) {
 /** @param {Situation} now */
 export function chooseCaveButton(now) {
   const { room, send, signal } = now;
+  if (!room.cave || !isOwner(now)) return null;
+  const current = { set: room.cave.set, level: room.level };
   const open = async () => {
     const { chooseCave } = await import('../picker/choose.js');
     await chooseCave(
-      { set: room.cave.set, level: room.level },
+      current,
       signal,
       (cave, level) => send({ type: 'choose', set: cave.set, cave: cave.number, level }),
       // A generated cave has one entrance, so it suits only a race.
       room.mode === 'race' ? (set, level) => send({ type: 'choose', set, level }) : undefined,
     );
   };
-  return isOwner(now) && choice('Choose a cave', open);
+  return choice('Choose a cave', open);
 }
 
 /** @param {Seat} seat */
@@ -102,6 +104,7 @@ function seatList(now) {
 /** @param {Situation} now */
 function caveAndInvitation({ room }) {
   const { cave, level } = room;
+  if (!cave) return null;
   const unseen = cave.set === 'fresh';
   const origin = unseen ? 'Revealed at the countdown' : cave.set_name;
   return h(

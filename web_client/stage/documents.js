@@ -60,7 +60,7 @@ import { modeOf } from '../games/modes.js';
  * @property {boolean} chat
  * @property {boolean} ranked
  * @property {number} level
- * @property {Cave} cave Null in a game without caves, so what all games share uses `placeName`.
+ * @property {Cave | null} cave Null in a game without caves, so what all games share uses `placeName`.
  * @property {{outcome: string | null, speedrun_ms: number | null, save_error: string | null}} [expedition]
  * @property {number} capacity
  * @property {Seat[]} seats
@@ -111,11 +111,11 @@ export const seatAt = (room, { index }, actor) =>
 /** @type {(room: Room, board: Board) => (actor: number) => string} */
 export const namer = (room, board) => (actor) => seatAt(room, board, actor)?.name ?? 'a rival';
 
-/** @param {Cave} cave Many files leave their caves unnamed. */
-export const caveName = (cave) => cave.name || `Cave ${cave.number}`;
+/** @param {Cave | null} cave Many files leave their caves unnamed. */
+export const caveName = (cave) => (cave ? cave.name || `Cave ${cave.number}` : '');
 
 /** @param {Pick<Room, 'mode' | 'cave'>} room */
-export const placeName = (room) => (room.cave ? caveName(room.cave) : modeOf(room).label);
+export const placeName = (room) => caveName(room.cave) || modeOf(room).label;
 
 /**
  * Calls `update` now and after any document changes, once for all that arrive together. It loads

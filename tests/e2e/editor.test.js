@@ -59,7 +59,7 @@ test('draw a cave, win it, publish it, and race on it from a second page', async
   await author.keyboard.press('t');
   await text(author, 'Ready to publish.');
   await click(author, 'Publish');
-  await click(author, 'Publish as a new cave');
+  await author.getByLabel('Name of the cave').press('Enter');
   const link = await author.getByRole('textbox', { name: 'Link to the cave' }).inputValue();
   await assertAccessible(author);
 
@@ -140,4 +140,15 @@ test('a phone edits a copy by touch and by keys, and hears of a full storage', a
   await page.keyboard.press('Control+z');
   await text(page, 'storage is full');
   assert.equal((await stored(page)).grid, grid);
+});
+
+test('the largest draft fills the height of the board', async (t) => {
+  const page = await site.open(t, '#/editor');
+  await click(page, 'Settings');
+  for (const side of ['Width', 'Height']) await page.getByLabel(side).fill('256');
+  await click(page, 'Resize');
+  const board = await page.locator('.editor-board').boundingBox();
+  const cave = await page.locator('.editor-sheet canvas').boundingBox();
+  assert.equal(cave.width, cave.height);
+  assert.ok(cave.height > 0.9 * board.height && cave.height <= board.height, `${cave.height}`);
 });

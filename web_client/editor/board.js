@@ -11,6 +11,8 @@ import { boxOf } from './shapes.js';
 /** @import { Box } from './shapes.js' */
 
 const [MIN_TILE, MAX_TILE, MARGIN] = [1, 64, 12];
+/** Under this many pixels, rounding a tile down would waste much of the window. */
+const SMALL_TILE = 6;
 const WHEEL_PER_DOUBLING = 300;
 const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];
 
@@ -45,7 +47,8 @@ export function createBoard({ bench, view }, signal) {
   function tile() {
     const across = (element.offsetWidth - 2 * MARGIN) / bench.draft.width;
     const down = (element.offsetHeight - 2 * MARGIN) / bench.draft.height;
-    return view.tile ?? Math.max(MIN_TILE, Math.floor(Math.min(across, down, MAX_TILE)));
+    const fitting = Math.max(MIN_TILE, Math.min(across, down, MAX_TILE));
+    return view.tile ?? (fitting < SMALL_TILE ? fitting : Math.floor(fitting));
   }
 
   function show() {

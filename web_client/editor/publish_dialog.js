@@ -53,6 +53,10 @@ function form(project, { items }, onPublished) {
   const update =
     earlier &&
     button(`Publish version ${earlier.version + 1}`, () => publish(earlier.number), 'primary');
+  const anew = button('Publish as a new cave', () => publish(), earlier ? '' : 'primary');
+  name.addEventListener('keydown', ({ key, isComposing }) => {
+    if (key === 'Enter' && !isComposing) (update ?? anew).click();
+  });
   return [
     field('Name of the cave', name),
     h(
@@ -61,12 +65,7 @@ function form(project, { items }, onPublished) {
       `It will be listed for everyone, by ${identity.name}.`,
       earlier && ' A version that plays differently starts a new leaderboard.',
     ),
-    h(
-      'div',
-      { class: 'row' },
-      update,
-      button('Publish as a new cave', () => publish(), earlier ? '' : 'primary'),
-    ),
+    h('div', { class: 'row' }, update, anew),
   ];
 }
 
@@ -130,4 +129,5 @@ export async function publishDialog(project, solve) {
 
   await refresh();
   const opened = dialog('Publish', top, list);
+  if (!project.bench.draft.keys.Name) top.querySelector('input')?.focus();
 }

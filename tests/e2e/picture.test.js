@@ -183,3 +183,30 @@ test('after an interruption, the next gesture brings the sound back', async (t) 
     await page.waitForFunction(() => window.context.state === 'running');
   }
 });
+
+test('the boss’s health stays in sight during a caption', async (t) => {
+  const page = await openStage(t);
+  const shown = await page.evaluate(async () => {
+    const { Counter, State } = await import('../../web_client/state/expedition.js');
+    const { INKS } = await import('../../web_client/art/palette.js');
+    const { createScene } = await import('../../web_client/render/expedition/scene.js');
+    const [board] = window.stage.createView().boards;
+    const values = { STATE: State.PLAYING, FLOOR: 10, BOSS_HEALTH: 25, BOSS_MAX_HEALTH: 50 };
+    Object.assign(board, {
+      subcells: 32,
+      counters: Object.keys(Counter).map((name) => values[name] ?? 0),
+    });
+    board.cells.fill(0);
+    const viewport = { width: 400, height: 300, ratio: 1 };
+    const context = new OffscreenCanvas(viewport.width, viewport.height).getContext('2d');
+    // A new scene opens with the floor's name as its caption.
+    const scene = createScene({}, board, { viewport, following: true });
+    const frame = { board, options: {}, calm: true, elapsedMs: 0 };
+    scene.update(frame);
+    scene.draw(context, frame);
+    const column = new DataView(context.getImageData(100, 200, 1, 100).data.buffer);
+    const colors = Array.from({ length: 100 }, (_, y) => column.getUint32(4 * y) >>> 8);
+    return colors.includes(parseInt(INKS.O.slice(1), 16));
+  });
+  assert.ok(shown);
+});

@@ -67,7 +67,7 @@ export const game = {
   hint: ({ expedition }) =>
     expedition?.save_error
       ? `Your savings are not being kept: ${expedition.save_error}`
-      : 'Beat every foe to open the way down.',
+      : 'Take the portal. Beat every foe to open the next.',
 
   fate: (board) =>
     board.counters[Counter.STATE] === State.DEAD

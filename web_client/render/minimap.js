@@ -35,7 +35,8 @@ export class Minimap {
     this.#colors = letters.map((letter) => packed[letter.charCodeAt(0)]);
     const widest = Math.min(viewport.width * 0.26, 200 * viewport.ratio);
     const zoom = Math.min(widest / area.columns, (viewport.height * 0.22) / area.rows);
-    this.#zoom = Math.floor(zoom) || zoom;
+    // Rounding down would halve a map that only just misses two pixels a cell.
+    this.#zoom = zoom < 1 ? zoom : Math.round(zoom);
   }
 
   /** @param {{cells: Uint8Array, width: number}} board */

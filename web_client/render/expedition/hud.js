@@ -49,13 +49,13 @@ export function drawKit(context, brush, counters) {
   }
 }
 
-/** @type {(context: Context, camera: Camera, counters: number[]) => void} */
-export function drawBossHealth(context, camera, counters) {
+/** @type {(context: Context, camera: Camera, counters: number[], raisedBy: number) => void} */
+export function drawBossHealth(context, camera, counters, raisedBy) {
   if (counters[Counter.BOSS_HEALTH] <= 0) return;
   const pixel = pixelOf(camera);
   const { width, height } = camera.viewport;
   const length = Math.round(Math.min(width * 0.7, 160 * pixel));
-  const [left, top] = [(width - length) >> 1, height - 10 * pixel];
+  const [left, top] = [(width - length) >> 1, height - raisedBy - 10 * pixel];
   const filled = (length * counters[Counter.BOSS_HEALTH]) / counters[Counter.BOSS_MAX_HEALTH];
   context.fillStyle = INKS['#'];
   context.fillRect(left - pixel, top - pixel, length + 2 * pixel, 6 * pixel);
@@ -66,14 +66,15 @@ export function drawBossHealth(context, camera, counters) {
   drawText(context, 'Magpie', width / 2, top - 3 * pixel, 7 * pixel, INKS.W);
 }
 
-/** @type {(context: Context, camera: Camera, text: string) => void} */
+/** Returns its height. @type {(context: Context, camera: Camera, text: string) => number} */
 export function drawCaption(context, camera, text) {
   const pixel = pixelOf(camera);
   const { width, height } = camera.viewport;
-  const foot = Math.round(height - 5 * pixel);
+  const band = 17 * pixel;
   context.fillStyle = `${INKS['#']}c0`;
-  context.fillRect(0, foot - 12 * pixel, width, 17 * pixel);
-  drawText(context, text, width / 2, foot, 10 * pixel, INKS.W);
+  context.fillRect(0, height - band, width, band);
+  drawText(context, text, width / 2, height - 5 * pixel, 10 * pixel, INKS.W);
+  return band;
 }
 
 /** An arrow at the screen's edge towards something beyond it.

@@ -178,10 +178,10 @@ class ExpeditionScene {
         Math.ceil(camera.tile / 6),
       );
     }
+    const captionHeight = effects.caption ? drawCaption(context, camera, effects.caption) : 0;
+    drawBossHealth(context, camera, counters, captionHeight);
     if (counters[Counter.FLOOR] > 0) this.#drawGuides(context, counters, options.minimap);
     drawKit(context, brush, counters);
-    if (effects.caption) drawCaption(context, camera, effects.caption);
-    else drawBossHealth(context, camera, counters);
   }
 
   focus() {

@@ -19,6 +19,8 @@ const counterIs = (page, counter, value) =>
 async function setOut(t, options) {
   const page = await visit(t, site, '#/', options);
   await click(page, 'Set out');
+  // Until the room is there, the lobby's TV may be showing someone else's camp.
+  await page.locator('.room[data-connection=live]').waitFor();
   await stat(page, 'floor').getByText('Camp').waitFor();
   await counterIs(page, Counter.STATE, State.PLAYING);
   return page;

@@ -1,7 +1,7 @@
 // Two players and a spectator, each in a browser of their own.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertAccessible } from './support/browser.js';
+import { PHONE, PHONE_SIDEWAYS, assertAccessible } from './support/browser.js';
 import * as game from './support/game.js';
 
 const { Cave, SHORT_WALK_ROUTE, click, hatched, heading, host, visit, walk } = game;
@@ -57,6 +57,14 @@ test('a race: grid, leader, cause of death, results and a rematch', async (t) =>
   await walk(bo, SHORT_WALK_ROUTE.slice(6));
   await spectator.locator('.rank.exited').waitFor();
   await ada.getByText(/^Ends in 0:[0-3]\d$/).waitFor();
+  await spectator.keyboard.press('KeyV');
+  await spectator.setViewportSize(PHONE.viewport);
+  const deadline = await spectator.locator('.grid ~ .stage-closing').boundingBox();
+  for (const name of await spectator.locator('.tile-name').all()) {
+    const { y, height } = await name.boundingBox();
+    assert.ok(y + height <= deadline.y, 'the deadline covers no name');
+  }
+  await spectator.setViewportSize(SMALL.device.viewport);
   await walk(ada, SHORT_WALK_ROUTE);
 
   assert.deepEqual(await agreedStandings(pages), [
@@ -113,6 +121,8 @@ test('co-op: a chosen cave, chat, one quota and a kick', async (t) => {
     Array(2).fill(['exited', 1]),
   );
   await heading(spectator, 'Cleared together!');
+  assert.equal(await spectator.locator('.rank-place:visible').count(), 0, 'a team has no places');
+  assert.equal(await spectator.locator('.results th').first().textContent(), 'Player');
 
   await click(ada, 'Choose a cave');
   await ada.getByRole('button', { name: /Long Gallery/ }).click();
@@ -124,4 +134,27 @@ test('co-op: a chosen cave, chat, one quota and a kick', async (t) => {
   await ada.locator('[data-key=ready]:focus').waitFor();
   await click(ada, 'Add a bot: Easy');
   await spectator.locator('.seat', { hasText: 'easy bot' }).waitFor();
+});
+
+test('a phone on its side shows the results of all eight players', async (t) => {
+  const fields = { mode: 'race', cave: Cave.SHORT_WALK, capacity: 8 };
+  const page = await host(t, site, fields, { device: PHONE_SIDEWAYS });
+  for (let seat = 1; seat < 8; seat++) {
+    await click(page, 'Add a bot: Hard');
+    await page.getByText(`Players ${seat + 1}/8`).waitFor();
+  }
+  await click(page, 'Ready');
+  await hatched(page);
+  await walk(page, SHORT_WALK_ROUTE);
+  const last = await page.locator('.results tbody tr').nth(7).boundingBox();
+  const buttons = await page.locator('.room-choices').boundingBox();
+  assert.ok(last.y + last.height <= buttons.y + 1);
+});
+
+test('a spectator is told that the room closed, not that the link is wrong', async (t) => {
+  const player = await host(t, site, { mode: 'solo', cave: Cave.LONG_GALLERY }, SMALL);
+  const spectator = await visit(t, site, `#/watch/${player.roomId}`, SMALL);
+  await hatched(spectator);
+  await player.getByLabel('Leave').click();
+  await heading(spectator, 'The room has closed');
 });

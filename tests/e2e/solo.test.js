@@ -1,7 +1,7 @@
 // Playing alone, and watching someone who is.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertAccessible } from './support/browser.js';
+import { PHONE_SIDEWAYS, assertAccessible } from './support/browser.js';
 import * as game from './support/game.js';
 
 const { Cave, SHORT_WALK_ROUTE, click, hatched, heading, host, minerAt, stat, visit, walk } = game;
@@ -118,4 +118,12 @@ test('a room that never was, or is full, says so', async (t) => {
   await heading(page, 'No seat is free');
   await page.getByRole('link', { name: 'Watch instead' }).click();
   await heading(page, 'Long Gallery');
+});
+
+test('a phone on its side shows all of a cave’s dialog', async (t) => {
+  const page = await site.open(t, '#/caves', { device: PHONE_SIDEWAYS });
+  await page.locator('.card').first().tap();
+  await page.getByText('Not cleared yet').waitFor();
+  const dialog = page.locator('.cave-dialog');
+  assert.equal(await dialog.evaluate((box) => box.scrollHeight - box.clientHeight), 0);
 });

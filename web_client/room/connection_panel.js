@@ -21,6 +21,12 @@ const ENDINGS = {
   },
 };
 
+/** Whoever has seen the room knows that the link was right. @type {Record<number, Ending>} */
+const ENDINGS_ONCE_SEEN = {
+  ...ENDINGS,
+  4004: { title: 'The room has closed', text: 'Play here is over. Finished games are in Replays.' },
+};
+
 /** @type {(title: string, text: string) => HTMLElement} */
 const waiting = (title, text) =>
   roomPanel(title, 'late', h('div', { class: 'room-dots' }), h('p', { class: 'muted' }, text));
@@ -29,12 +35,13 @@ const waiting = (title, text) =>
  * @param {import('../net/connection.js').Connection} connection
  * @param {string} roomId
  */
-export function connectionPanel({ state, closeReason }, roomId) {
+export function connectionPanel({ state, closeReason, view }, roomId) {
   if (state === 'reconnecting') {
     return waiting('Reconnecting', 'The connection was lost. A seat is kept for a minute.');
   }
   if (state !== 'gone') return waiting('Connecting', 'Lighting the lamps…');
-  const { title, text, offer } = ENDINGS[closeReason?.code ?? 0] ?? {
+  const endings = view.boards.length > 0 ? ENDINGS_ONCE_SEEN : ENDINGS;
+  const { title, text, offer } = endings[closeReason?.code ?? 0] ?? {
     title: 'Disconnected',
     text: closeReason?.message || 'The server closed the connection.',
     offer: 'rejoin',

@@ -69,7 +69,12 @@ function seatRow(now, taken) {
     'li',
     { class: 'seat', style: { '--seat': playerColor(seat) } },
     icon(bot ? 'bot' : 'miner'),
-    h('span', { class: 'clip' }, h('b', {}, name), ` ${notes.filter(Boolean).join(', ')}`),
+    h(
+      'span',
+      { class: 'seat-who' },
+      h('b', { class: 'clip' }, name),
+      ` ${notes.filter(Boolean).join(', ')}`,
+    ),
     readiness(taken),
     seat === now.seat ? iconButton('pencil', 'Change your name', nameDialog) : isOwner(now) && kick,
   );

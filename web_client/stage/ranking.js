@@ -79,6 +79,7 @@ export function createRanking(view, onChoose) {
       const standings = standingsOf(view);
       element.hidden = standings.length < 2 || room.phase === 'lobby';
       element.classList.toggle('timed', modeOf(room).columns.includes('finish'));
+      element.classList.toggle('team', Boolean(modeOf(room).team));
       render(
         standings.map((standing) => ({
           ...standing,
@@ -110,12 +111,13 @@ export const seatName = (seat, name) => h('b', { style: { color: playerColor(sea
  */
 export function resultsTable(room, standings, ownSeat = null) {
   const columns = modeOf(room).columns.map((key) => COLUMNS[key]);
+  const ranked = !modeOf(room).team;
   const headings = columns.map(({ label }) => h('th', { class: 'number' }, label));
   const rows = standings.map((standing) =>
     h(
       'tr',
       { class: standing.seat === ownSeat && 'mine' },
-      h('td', {}, standing.rank),
+      ranked && h('td', {}, standing.rank),
       h('td', {}, seatName(standing.seat, standing.name)),
       columns.map(({ value }) => h('td', { class: 'number' }, value(standing))),
     ),
@@ -123,7 +125,7 @@ export function resultsTable(room, standings, ownSeat = null) {
   return h(
     'table',
     { class: 'table results' },
-    h('thead', {}, h('tr', {}, h('th', {}, '#'), h('th', {}, 'Player'), headings)),
+    h('thead', {}, h('tr', {}, ranked && h('th', {}, '#'), h('th', {}, 'Player'), headings)),
     h('tbody', {}, rows),
   );
 }

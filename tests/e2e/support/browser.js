@@ -7,6 +7,7 @@ import { chromium } from 'playwright-core';
 
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const PHONE_SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 390 } };
 
 /** A name for loopback that the browser does not take for a secure context. */
 export const INSECURE_HOST = 'cavecast.test';

@@ -56,10 +56,11 @@ static void check_quota(const survey *self) {
     for (int level = 0; level < CC_LEVELS && needs_quota; level++) {
         int required = self->cave->settings.diamonds_required[level];
         if (required <= 0 && required + diamonds <= 0)
-            cc_describe(&text, "The exit never opens at level %d: the quota comes to no diamonds.",
+            cc_describe(&text,
+                        "Add diamonds: difficulty %d has no quota to meet, so the exit stays shut.",
                         level + 1);
         else if (required > diamonds && !can_make_diamonds(self))
-            cc_describe(&text, "Too few diamonds: level %d needs %d, and the cave holds %d.",
+            cc_describe(&text, "Too few diamonds: difficulty %d needs %d, and the cave holds %d.",
                         level + 1, required, diamonds);
         else
             continue;

@@ -14,6 +14,7 @@ static const bots_mode *const MODES[] = {
                        .min_players = 1,
                        .max_players = CC_MAX_PLAYERS,
                        .one_to_a_room = true,
+                       .sees_result_out = true,
                        .start = parties_start,
                        .brain = &EXPEDITION_BRAIN},
     &TOURNAMENT_BOTS,

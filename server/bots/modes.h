@@ -12,7 +12,8 @@ struct bots_mode {
 
     /* For modes that start with parties_start: */
     const bot_brain *brain;
-    bool one_to_a_room; /* each bot has a room of its own, which needs no ready check */
+    bool one_to_a_room;   /* each bot has a room of its own, which needs no ready check */
+    bool sees_result_out; /* it stays while the result is shown, for the sake of its viewers */
 };
 
 /* NULL past the last one. */

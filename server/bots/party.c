@@ -67,6 +67,9 @@ static void follow_game(party *self, seated_bot *bot, const cJSON *room) {
     }
     if (strcmp(answer_text(field(room, "match"), "saved"), "pending") == 0)
         return;
+    if (troupe_options(self->run)->mode->sees_result_out &&
+        strcmp(answer_text(room, "phase"), "result") == 0)
+        return;
     print_result(self, field(room, "match"));
     disband(self);
 }

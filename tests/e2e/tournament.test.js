@@ -145,7 +145,8 @@ test('a visitor signs up, and a spectator rewinds their game and returns to live
   await ada.locator('.room[data-phase=playing]').waitFor();
   await ada.close();
 
-  const fan = await site.open(t, `#/tournament/${event.id}`, { device: PHONE });
+  const fan = await site.open(t, '', { device: PHONE });
+  await fan.getByRole('list', { name: 'Tournaments' }).getByRole('link', { name: 'Watch' }).click();
   await fan.locator('.event-game').click();
   await fan.locator('.room[data-phase=playing]').waitFor();
   await until(async () => (await tapeMs(event)) > 4000);

@@ -10,6 +10,7 @@ import { onAbort } from '../../ui/lifetime.js';
 import { nameDialog } from '../../ui/name_form.js';
 import { liveRooms } from './live_rooms.js';
 import { expeditionCard, modeCards } from './mode_cards.js';
+import { currentTournaments } from './tournaments.js';
 import { television } from './tv.js';
 
 useStyles(new URL('lobby.css', import.meta.url));
@@ -74,6 +75,7 @@ export function mount({ root, signal }) {
       h('div', { class: 'lobby-play stack', 'data-menu': true }, play, more, playingAs(signal)),
       television(signal),
     ),
+    currentTournaments(signal),
     modeCards(),
     expeditionCard(),
     liveRooms(signal),

@@ -1,0 +1,46 @@
+/** The newest tournaments that are open for sign-up or being played. Empty if there are none. */
+import { api } from '../../shell/player.js';
+import { route } from '../../shell/router.js';
+import { badge, button } from '../../ui/components.js';
+import { h, renderer } from '../../ui/dom.js';
+import { icon } from '../../ui/icons.js';
+import { poll } from '../../ui/lifetime.js';
+
+/** @import { Summary } from '../../tournament/state.js' */
+
+const REFRESH_MS = 15000;
+const NEWEST = 3;
+
+/** @param {Summary} tournament */
+const isOn = ({ state, settings }) =>
+  state === 'running' || (state === 'signup' && settings.sign_up);
+
+/** @param {Summary} tournament */
+function tournamentRow({ id, name, state }) {
+  const live = state === 'running';
+  return h(
+    'li',
+    { class: 'panel live-room' },
+    icon('crown'),
+    h(
+      'div',
+      {},
+      h('p', { class: 'clip' }, h('b', {}, name)),
+      h('p', {}, live ? badge('Live tournament', 'live') : badge('Sign-up open', 'good')),
+    ),
+    button(live ? 'Watch' : 'Enter', route(['tournament', id]), 'primary small', {
+      'data-key': id,
+    }),
+  );
+}
+
+/** @param {AbortSignal} signal */
+export function currentTournaments(signal) {
+  const list = h('ul', { class: 'cards lobby-tournaments', 'aria-label': 'Tournaments' });
+  const show = renderer(list, (/** @type {Summary[]} */ items) => items.map(tournamentRow));
+  poll(signal, REFRESH_MS, async () => {
+    const page = await api.get('api/tournaments', { limit: NEWEST }).catch(() => null);
+    show(page?.items.filter(isOn) ?? []);
+  });
+  return list;
+}

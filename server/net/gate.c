@@ -1,7 +1,9 @@
 #include "server/net/gate.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 enum {
     USUAL_FILES = 65536,
@@ -54,6 +56,14 @@ static int set_file_limit(rlim_t needed) {
     return (int)files.rlim_cur;
 }
 
+/* Linux doubles a process's table of descriptors as it fills and, once there are threads, waits 10
+ * to 20 ms each time. Done now, it never delays a tick while a crowd connects. */
+static void grow_file_table(int files) {
+    int highest = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, files - 1);
+    if (highest >= 0)
+        close(highest);
+}
+
 /* `reserve`, or a quarter of `total` if that is less. */
 static int reserve_from(int total, int reserve) {
     return total / 4 < reserve ? total / 4 : reserve;
@@ -62,6 +72,7 @@ static int reserve_from(int total, int reserve) {
 static cc_status set_totals(gate *self, const net_config *config, cc_error *err) {
     int wanted = config->max_connections, for_workers = config->workers * FILES_PER_WORKER;
     int files = set_file_limit((rlim_t)wanted + HTTP_RESERVE + OTHER_FILES + for_workers);
+    grow_file_table(files);
     int most_connections = files - reserve_from(files, OTHER_FILES) - for_workers;
     int http_reserve = reserve_from(most_connections, HTTP_RESERVE);
     int most_sockets = most_connections > 0 ? most_connections - http_reserve : 0;

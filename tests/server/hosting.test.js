@@ -165,3 +165,10 @@ testServer(
     assert.match(server.output, /debug refused 127.0.0.1 with 429/);
   },
 );
+
+test('the table of descriptors has its full size before anyone connects', async (t) => {
+  const server = await startServer({ args: ['--max-connections', 700] });
+  t.after(() => server.stop());
+  const status = readFileSync(`/proc/${server.pid}/status`, 'utf8');
+  assert.ok(Number(/FDSize:\s*(\d+)/.exec(status)[1]) > 700, status);
+});

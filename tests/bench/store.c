@@ -155,7 +155,8 @@ static void time_queries(database *db, const catalog_set *set) {
     time_query(db, "matches of one mode", query_matches, (query_terms){.mode = "race"});
     time_query(db, "one match", query_match, (query_terms){.match_id = 1});
 
-    query_terms own = {.cave_keys = set->cave_keys};
+    query_terms own = {0};
+    cc_buffer_printf(&own.cave_keys, "[%s]", cc_buffer_text(&set->cave_keys));
     memcpy(own.player_id, player_numbered(0).id, PLAYER_ID_SIZE);
     memcpy(own.set_id, set->id, sizeof own.set_id);
     memcpy(own.key, set->key, sizeof own.key);
@@ -172,6 +173,7 @@ static void time_queries(database *db, const catalog_set *set) {
     time_board(db, "cave by time", query_cave_board, cave);
     time_board(db, "speedruns", query_speedruns, own);
     time_board(db, "ratings", query_ratings, (query_terms){0});
+    cc_buffer_free(&own.cave_keys);
 }
 
 static void fill_and_time(const char *path, games *all, int64_t count) {

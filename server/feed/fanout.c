@@ -157,6 +157,13 @@ void fanout_leave(fanout_viewer *viewer) {
     free(group);
 }
 
+fanout_viewer *fanout_upcoming(const fanout_viewer *served, int place) {
+    fanout_viewer *viewer = TAILQ_FIRST(&served->audience->viewers);
+    for (; viewer && place > 0; place--)
+        viewer = TAILQ_NEXT(viewer, link);
+    return viewer;
+}
+
 int fanout_batch_ms(const fanout *self) {
     int longest = 0;
     for (const audience *group = LIST_FIRST(&self->audiences); group;

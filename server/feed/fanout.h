@@ -34,3 +34,6 @@ bool fanout_join(fanout *self, feed *source, fanout_viewer *viewer);
 void fanout_leave(fanout_viewer *viewer);
 /* The turn of the largest audience. */
 int fanout_batch_ms(const fanout *self);
+/* For use inside `serve`: who is `place` turns behind the next in this audience, or NULL. It reads
+ * only the viewers ahead of that one. */
+fanout_viewer *fanout_upcoming(const fanout_viewer *served, int place);

@@ -6,6 +6,11 @@
 #include "server/net/crew.h"
 #include "server/net/socket.h"
 
+enum {
+    CACHE_LINE_BYTES = 64,
+    WSI_BYTES = 896, /* about the size of lws's private struct; only a hint */
+};
+
 static const struct {
     const char *error;
     int close_code;
@@ -149,8 +154,30 @@ int socket_on_writable(connection *client, cc_span unused) {
     return 0;
 }
 
+static net_socket *socket_of(fanout_viewer *viewer) {
+    return (net_socket *)((char *)viewer - offsetof(net_socket, viewer));
+}
+
+static void prefetch(const void *start, size_t size) {
+    for (size_t at = 0; at < size; at += CACHE_LINE_BYTES)
+        __builtin_prefetch((const char *)start + at);
+}
+
+/* A crowd's sockets have left the cache by their next turn, and waiting for them is a third of what
+ * a message costs outside the kernel. Each pointer on the way is fetched a turn before it is read.
+ */
+static void warm_upcoming(const fanout_viewer *served) {
+    fanout_viewer *third = fanout_upcoming(served, 2);
+    if (!third)
+        return;
+    prefetch(socket_of(third), offsetof(net_socket, role));
+    prefetch(socket_of(fanout_upcoming(served, 1))->client, 1);
+    prefetch(socket_of(fanout_upcoming(served, 0))->client->wsi, WSI_BYTES);
+}
+
 void socket_serve_viewer(fanout_viewer *viewer) {
-    socket_pump((net_socket *)((char *)viewer - offsetof(net_socket, viewer)));
+    warm_upcoming(viewer);
+    socket_pump(socket_of(viewer));
 }
 
 static void serve_player(void *context) {

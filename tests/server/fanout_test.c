@@ -189,6 +189,16 @@ static void closing_serves_everyone_the_end_at_once(void **state) {
     assert_null(world.viewers[CROWD - 1].link.audience);
 }
 
+static void the_upcoming_viewers_are_the_longest_unserved(void **state) {
+    (void)state;
+    start(0, 3);
+    fanout_viewer *last = &world.viewers[2].link;
+    for (int place = 0; place < 3; place++)
+        assert_ptr_equal(fanout_upcoming(last, place), &world.viewers[place].link);
+    assert_null(fanout_upcoming(last, 3));
+    assert_null(fanout_upcoming(last, 4));
+}
+
 #define TEST(name) cmocka_unit_test_teardown(name, tear_down)
 
 int main(void) {
@@ -201,6 +211,7 @@ int main(void) {
         TEST(overload_delays_spectators_evenly_and_never_a_board),
         TEST(a_crowd_does_not_hold_up_a_small_room),
         TEST(closing_serves_everyone_the_end_at_once),
+        TEST(the_upcoming_viewers_are_the_longest_unserved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,7 +70,9 @@ static void on_room_closed(void *context, int close_code) {
 static void on_position(void *context, const cJSON *position) {
     contestant *self = context;
     const cJSON *game = cJSON_GetObjectItemCaseSensitive(position, "game");
-    if (answer_number(position, "rank") > 0) {
+    if (cJSON_IsNull(cJSON_GetObjectItemCaseSensitive(position, "entrant"))) {
+        troupe_fail(self->event->run, "%s is no longer entered in the tournament", self->name);
+    } else if (answer_number(position, "rank") > 0) {
         if (--self->event->still_in == 0)
             ask_state(self->event);
     } else if (answer_number(game, "game") > self->last_game) {

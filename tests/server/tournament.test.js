@@ -91,6 +91,25 @@ test('bots play from the shell, and the archive verifies only as it is', async (
   }
 });
 
+test('bots stop with one line if the organiser gives a seat of theirs away', async (t) => {
+  const server = await serve(t);
+  const run = promisify(execFile)(
+    BINARY,
+    [
+      ...['bots', '--url', server.url, '--mode', 'tournament', '--players', '3'],
+      ...['--admin-token-file', path.join(server.dataDir, 'admin-token')],
+    ],
+    { timeout: 60000 },
+  );
+  const stopped = assert.rejects(run, { code: 1, stderr: /Bot 1 is no longer entered/ });
+  const listed = async () => (await ask(server, 'GET', 'api/tournaments')).items;
+  const { id } = await until(async () => (await listed()).find(({ state }) => state === 'running'));
+  // The first seed has a bye, so is not in a game.
+  const link = { token: adminToken(server), body: { entrant: 1 } };
+  await ask(server, 'POST', `api/tournaments/${id}/link`, link);
+  await stopped;
+});
+
 test('every documented admin route refuses a missing or wrong token', async (t) => {
   const server = await serve(t);
   const event = await createTournament(server);

@@ -56,8 +56,8 @@ static int set_file_limit(rlim_t needed) {
     return (int)files.rlim_cur;
 }
 
-/* Linux doubles a process's table of descriptors as it fills and, once there are threads, waits 10
- * to 20 ms each time. Done now, it never delays a tick while a crowd connects. */
+/* Linux doubles a process's table of descriptors as it fills and, once there are threads, waits 7
+ * to 23 ms each time. Done now, it never delays a tick while a crowd connects. */
 static void grow_file_table(int files) {
     int highest = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, files - 1);
     if (highest >= 0)

@@ -39,11 +39,9 @@ static cc_status add_set(tournament_settings *settings, const catalog *sets, con
     return status;
 }
 
-static cc_status add_item(tournament_settings *settings, const catalog *sets, const cJSON *item,
-                          cc_error *err) {
-    pool_cave cave;
-    if (pool_cave_read(&cave, item, err))
-        return CC_INVALID;
+/* `cave` is one cave or, with no number, a whole set. */
+static cc_status add_choice(tournament_settings *settings, const catalog *sets, pool_cave cave,
+                            cc_error *err) {
     if (strcmp(cave.set, FRESH_SET_ID) == 0) /* picking one now would use it up */
         return append(settings, (pool_cave){FRESH_SET_ID, "A fresh cave", 1}, err);
     return cave.number ? add_cave(settings, sets, cave.set, cave.number, err)
@@ -57,7 +55,10 @@ cc_status pool_choose(tournament_settings *settings, const catalog *sets, const 
         return add_set(settings, sets, settings->mode->default_set, err);
     for (const cJSON *item = cJSON_IsArray(wanted) ? wanted->child : NULL; item;
          item = item->next) {
-        cc_status status = add_item(settings, sets, item, err);
+        pool_cave cave;
+        if (pool_cave_read(&cave, item, err))
+            return CC_INVALID;
+        cc_status status = add_choice(settings, sets, cave, err);
         if (status)
             return status;
     }
@@ -67,10 +68,10 @@ cc_status pool_choose(tournament_settings *settings, const catalog *sets, const 
 }
 
 cc_status pool_recheck(tournament_settings *settings, const catalog *sets, cc_error *err) {
-    cJSON *json = settings_json(settings);
-    cc_status status =
-        json ? pool_choose(settings, sets, cJSON_GetObjectItemCaseSensitive(json, "caves"), err)
-             : cc_out_of_memory(err);
-    cJSON_Delete(json);
+    int count = settings->cave_count;
+    cc_status status = CC_OK;
+    settings->cave_count = 0; /* each cave goes back into its own place */
+    for (int i = 0; !status && i < count; i++)
+        status = add_choice(settings, sets, settings->caves[i], err);
     return status;
 }

@@ -2,22 +2,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as game from './support/game.js';
-import { INSECURE_HOST } from './support/browser.js';
+import { INSECURE_HOST, blockStorage } from './support/browser.js';
 
 const { click } = game;
 const site = game.useSite();
 
-function blockStorage() {
-  const get = () => {
-    throw new DOMException('blocked', 'SecurityError');
-  };
-  for (const name of ['localStorage', 'sessionStorage'])
-    Object.defineProperty(window, name, { get });
-}
-
 test('over plain HTTP and with storage blocked, a game is shared and won', async (t) => {
-  const prepare = (page) => page.addInitScript(blockStorage);
-  const page = await site.open(t, `http://${INSECURE_HOST}:${site.server.port}/`, { prepare });
+  const page = await site.open(t, `http://${INSECURE_HOST}:${site.server.port}/`, {
+    prepare: blockStorage,
+  });
   assert.equal(await page.evaluate(() => window.isSecureContext), false);
   await game.exposeView(page);
   await click(page, 'Play');

@@ -5,7 +5,7 @@ import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { ROOT, startServer } from '../support/server.js';
 import { adminToken, createTournament, request } from '../support/tournament.js';
-import { launchBrowser, openPage } from './support/browser.js';
+import { blockStorage, launchBrowser, openPage } from './support/browser.js';
 
 const SIZES = [
   { width: 1920, height: 1080 },
@@ -38,13 +38,6 @@ async function openGame(names) {
   await event.post('/start');
   return { ...event, token };
 }
-
-const blockTabStorage = () =>
-  Object.defineProperty(window, 'sessionStorage', {
-    get() {
-      throw new DOMException('blocked', 'SecurityError');
-    },
-  });
 
 async function measure(page) {
   const boxes = [];
@@ -101,7 +94,7 @@ test('a caster takes over, and no box moves with its content', async (t) => {
     t,
     browser,
     `${server.url}#/caster/${long.id}?token=${long.token}`,
-    { device, prepare: (page) => page.addInitScript(blockTabStorage) },
+    { device, prepare: blockStorage },
   );
   await caster.getByRole('button', { name: 'Put on air' }).click();
   await caster.getByText('chosen by a caster').waitFor();

@@ -7,16 +7,14 @@ import { recall, remember } from './tab_storage.js';
 
 const STORAGE_KEY = 'cavecast.v1.admin';
 
-const session = { token: recall(STORAGE_KEY) };
+const session = {
+  get token() {
+    return recall(STORAGE_KEY);
+  },
+};
 
 /** The API as the host. */
 export const adminApi = new Api(session);
-
-/** @param {string} token */
-function keep(token) {
-  session.token = token;
-  remember(STORAGE_KEY, token);
-}
 
 /** @type {(token: string) => Promise<boolean>} */
 async function accepts(token) {
@@ -42,7 +40,7 @@ function signInForm(onSignedIn) {
     problem.textContent = '';
     try {
       if (!(await accepts(token))) throw new Error('That is not the admin token.');
-      keep(token);
+      remember(STORAGE_KEY, token);
       onSignedIn();
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;
@@ -72,7 +70,7 @@ export async function signIn(root, title) {
 
 export function signOutButton() {
   const signOut = () => {
-    keep('');
+    remember(STORAGE_KEY, '');
     remount();
   };
   return button('Sign out', signOut, 'quiet small');

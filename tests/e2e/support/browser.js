@@ -70,3 +70,13 @@ export async function assertAccessible(page) {
   const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
   assert.deepEqual(found, [], page.url());
 }
+
+/** A `prepare` for openPage: any use of the page's storage throws. */
+export const blockStorage = (page) =>
+  page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException('blocked', 'SecurityError');
+    };
+    for (const name of ['localStorage', 'sessionStorage'])
+      Object.defineProperty(window, name, { get });
+  });

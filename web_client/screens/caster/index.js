@@ -6,10 +6,10 @@ import { apiPath, nameOf, tournamentOf } from '../../tournament/state.js';
 import { button, checkbox, pageHeader, panel, showError } from '../../ui/components.js';
 import { h, renderer, useStyles } from '../../ui/dom.js';
 import { poll } from '../../ui/lifetime.js';
+import { recall, remember } from '../../ui/tab_storage.js';
 import { keepWatching } from '../overlay/feeds.js';
 import { overlayLink } from '../overlay/links.js';
 import { createMonitors } from './monitors.js';
-import { recall, remember } from '../../ui/tab_storage.js';
 
 /** @import { ScreenContext } from '../../shell/router.js' */
 /** @import { Tournament } from '../../tournament/state.js' */

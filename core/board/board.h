@@ -11,5 +11,9 @@ struct cc_board {
     const cc_delta *(*step)(cc_board *board, const cc_input *inputs);
     /* Borrowed until the next step. */
     const cc_scene *(*scene)(const cc_board *board);
+    /* A new board in the same state; NULL if out of memory. */
+    cc_board *(*clone)(const cc_board *board);
+    /* Puts `to` in the state of `from` without allocating. They must be clones of one board. */
+    void (*copy)(cc_board *to, const cc_board *from);
     void (*destroy)(cc_board *board);
 };

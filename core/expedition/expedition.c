@@ -60,6 +60,25 @@ static const cc_scene *scene(const cc_board *board) {
     return &((const ex_world *)board)->scene;
 }
 
+/* The state lies before `scene`. Most of `bodies` is unused. */
+static void copy(cc_board *board, const cc_board *model) {
+    ex_world *to = (ex_world *)board;
+    const ex_world *from = (const ex_world *)model;
+    size_t rest = offsetof(ex_world, body_count);
+    memcpy(to, from, offsetof(ex_world, bodies) + from->body_count * sizeof(ex_body));
+    memcpy((char *)to + rest, (const char *)from + rest, offsetof(ex_world, scene) - rest);
+    to->plot.cells = to->cells;
+    to->scene.tick = from->scene.tick;
+    ex_report(to);
+}
+
+static cc_board *clone_board(const cc_board *model) {
+    cc_board *board = calloc(1, sizeof(ex_world));
+    if (board)
+        copy(board, model);
+    return board;
+}
+
 static void destroy(cc_board *board) {
     free(board);
 }
@@ -70,7 +89,7 @@ cc_status cc_expedition_create(uint32_t seed, const int32_t saved[CC_EX_SAVED_CO
     *out = (cc_board *)world;
     if (!world)
         return cc_out_of_memory(err);
-    world->board = (cc_board){step, scene, destroy};
+    world->board = (cc_board){step, scene, clone_board, copy, destroy};
     world->seed = seed;
     world->state = CC_EX_PLAYING;
     world->next_floor = EX_NOWHERE;

@@ -215,6 +215,10 @@ int cc_match_board_count(const cc_match *match) {
     return match->board_count;
 }
 
+const cc_board *cc_match_board(const cc_match *match, int board) {
+    return match->boards[board];
+}
+
 const cc_scene *cc_match_scene(const cc_match *match, int board) {
     return match->boards[board]->scene(match->boards[board]);
 }

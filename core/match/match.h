@@ -77,6 +77,7 @@ void cc_match_destroy(cc_match *match);
 
 const cc_match_setup *cc_match_setup_of(const cc_match *match);
 int cc_match_board_count(const cc_match *match);
+const cc_board *cc_match_board(const cc_match *match, int board);
 const cc_scene *cc_match_scene(const cc_match *match, int board);
 cc_place cc_match_place(const cc_match *match, int seat);
 

@@ -32,11 +32,27 @@ static void destroy_lane(cc_board *board) {
     free(self);
 }
 
+static cc_board *clone_lane(const cc_board *board) {
+    const lane *model = (const lane *)board;
+    lane *self = malloc(sizeof *self);
+    if (!self)
+        return NULL;
+    *self = (lane){model->board, cc_sim_clone(model->sim), cc_sim_clone(model->start)};
+    if (self->sim && self->start)
+        return &self->board;
+    destroy_lane(&self->board);
+    return NULL;
+}
+
+static void copy_lane(cc_board *to, const cc_board *from) {
+    cc_sim_copy(((lane *)to)->sim, ((const lane *)from)->sim);
+}
+
 static cc_status create_lane(const cc_match_setup *setup, cc_board **out, cc_error *err) {
     lane *self = calloc(1, sizeof *self);
     if (!self)
         return cc_out_of_memory(err);
-    self->board = (cc_board){step_lane, lane_scene, destroy_lane};
+    self->board = (cc_board){step_lane, lane_scene, clone_lane, copy_lane, destroy_lane};
     cc_status status = cc_sim_create(setup->cave, setup->level, setup->seed, 1, &self->start, err);
     if (!status) {
         self->sim = cc_sim_clone(self->start);

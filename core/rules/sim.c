@@ -68,12 +68,20 @@ static const cc_scene *board_scene(const cc_board *board) {
     return cc_sim_scene((const cc_sim *)board);
 }
 
+static cc_board *clone_board(const cc_board *board) {
+    return (cc_board *)cc_sim_clone((const cc_sim *)board);
+}
+
+static void copy_board(cc_board *to, const cc_board *from) {
+    cc_sim_copy((cc_sim *)to, (const cc_sim *)from);
+}
+
 static void destroy_board(cc_board *board) {
     cc_sim_destroy((cc_sim *)board);
 }
 
 static void describe(cc_sim *sim, const cc_cave *cave, int level, int players) {
-    sim->board = (cc_board){step_board, board_scene, destroy_board};
+    sim->board = (cc_board){step_board, board_scene, clone_board, copy_board, destroy_board};
     sim->settings = cave->settings;
     sim->level = level - 1;
     sim->player_count = players;

@@ -111,7 +111,7 @@ cc_board *random_board_create(uint64_t seed) {
     random_board *self = malloc(sizeof *self);
     assert_non_null(self);
     *self = (random_board){
-        .board = {step, scene, destroy},
+        .board = {.step = step, .scene = scene, .destroy = destroy},
         .dice = {seed},
         .scene = {.cells = self->cells, .actors = self->actors, .counters = self->counters},
     };

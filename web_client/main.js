@@ -1,7 +1,7 @@
-import { startMenuInput } from './input/menus.js';
-import { createNav } from './shell/nav.js';
-import { startRouter } from './shell/router.js';
-import { find } from './ui/dom.js';
+import { startMenuInput } from './engine/input/menus.js';
+import { find } from './lib/dom.js';
+import { startRouter } from './session/router.js';
+import { createNav } from './widgets/nav.js';
 
 const nav = createNav();
 find('.site-header').append(...nav.elements);

@@ -21,7 +21,7 @@ const MAX_HEAP_GROWTH_BYTES = 512 * 1024;
 /** Runs in the page. A frame's time covers its ticks, its script and the drawing that it queued. */
 async function timeFrames({ boards, size, follow, side, seconds }) {
   const { stage } = window;
-  const { onFrame } = await import('../../web_client/render/frame_loop.js');
+  const { onFrame } = await import('../../web_client/engine/render/frame_loop.js');
   const view = stage.createView({ boards, width: side, height: side });
   const shown = [];
   for (let board = 0; board < boards; board++) {

@@ -12,7 +12,9 @@ const text = (page, words) => page.getByText(words).first().waitFor();
 
 /** The latest edited draft, as the browser has stored it. */
 const stored = (page) =>
-  page.evaluate(async () => (await import('./editor/project.js')).shelf.list()[0].draft);
+  page.evaluate(
+    async () => (await import('./screens/editor/project.js')).draftStore.list()[0].draft,
+  );
 
 /** Where a cell is in the window. */
 const pointOf = (page, x, y) =>

@@ -1,7 +1,7 @@
 // The expedition in Chromium, from the lobby's card to its replay.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Counter, Event, State } from '../../web_client/state/expedition.js';
+import { Counter, Event, State } from '../../web_client/games/expedition/numbers.js';
 import { PHONE, assertAccessible } from './support/browser.js';
 import { click, heading, stat, ticks, useSite, visit } from './support/game.js';
 

@@ -99,7 +99,7 @@ test('a ghost shows where its board has the player', async (t) => {
 test('a thumbnail shows the window of a cave of any size, in its colours', async (t) => {
   const page = await openStage(t);
   const [small, large] = await page.evaluate(async () => {
-    const { drawThumbnail } = await import('../../web_client/render/caves/thumbnail.js');
+    const { drawThumbnail } = await import('../../web_client/games/caves/painter/thumbnail.js');
     const colors = ['#000000', '#000000', ...Array(5).fill('#0000ff')];
     const draw = (side, window) => {
       const canvas = document.createElement('canvas');
@@ -136,10 +136,11 @@ test('the animation loop stops when no board is on screen', async (t) => {
 test('every effect is heard, and nothing clips when fifty boulders land at once', async (t) => {
   const page = await openStage(t);
   const peaks = await page.evaluate(async () => {
-    const { Channel, createLimiter } = await import('../../web_client/audio/synth.js');
-    const { EFFECTS, createEffectPlayer } = await import('../../web_client/audio/effects.js');
-    const { Music } = await import('../../web_client/audio/music.js');
-    const { playTick } = await import('../../web_client/audio/caves.js');
+    const { Channel, createLimiter } = await import('../../web_client/engine/audio/synth.js');
+    const { EFFECTS, createEffectPlayer } =
+      await import('../../web_client/engine/audio/effects.js');
+    const { Music } = await import('../../web_client/engine/audio/music.js');
+    const { playTick } = await import('../../web_client/games/caves/sound.js');
     const { createView, CaveEvent, E } = window.stage;
     async function peakOf(perform) {
       const context = new OfflineAudioContext(2, 44100, 44100);
@@ -173,7 +174,7 @@ test('every effect is heard, and nothing clips when fifty boulders land at once'
 test('after an interruption, the next gesture brings the sound back', async (t) => {
   const page = await openStage(t);
   await page.evaluate(async () => {
-    const { createAudio } = await import('../../web_client/audio/audio.js');
+    const { createAudio } = await import('../../web_client/engine/audio/audio.js');
     window.context = new AudioContext();
     createAudio(window.context);
   });
@@ -187,9 +188,9 @@ test('after an interruption, the next gesture brings the sound back', async (t) 
 test('the boss’s health stays in sight during a caption', async (t) => {
   const page = await openStage(t);
   const shown = await page.evaluate(async () => {
-    const { Counter, State } = await import('../../web_client/state/expedition.js');
-    const { INKS } = await import('../../web_client/art/palette.js');
-    const { createScene } = await import('../../web_client/render/expedition/scene.js');
+    const { Counter, State } = await import('../../web_client/games/expedition/numbers.js');
+    const { INKS } = await import('../../web_client/engine/render/palette.js');
+    const { createScene } = await import('../../web_client/games/expedition/painter/scene.js');
     const [board] = window.stage.createView().boards;
     const values = { STATE: State.PLAYING, FLOOR: 10, BOSS_HEALTH: 25, BOSS_MAX_HEALTH: 50 };
     Object.assign(board, {

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { test } from 'node:test';
-import { ReplayPlayer } from '../../web_client/state/replay.js';
+import { ReplayPlayer } from '../../web_client/wire/replay.js';
 import { play } from '../support/client.js';
 import { ROOT } from '../support/server.js';
 import { adminToken, ask, createTournament, until } from '../support/tournament.js';

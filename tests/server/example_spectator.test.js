@@ -4,7 +4,7 @@ import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { Counter, Element, PlayerCounter } from '../../web_client/state/cave.js';
+import { Counter, Element, PlayerCounter } from '../../web_client/games/caves/numbers.js';
 import { newPlayer, hatched, openRoom, servePockets, sit, tap } from '../support/pockets.js';
 import { ROOT } from '../support/server.js';
 

@@ -5,7 +5,7 @@ import { readdirSync } from 'node:fs';
 import { copyFile, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { test } from 'node:test';
-import { View } from '../../web_client/state/view.js';
+import { View } from '../../web_client/wire/view.js';
 import { apiOf } from '../support/client.js';
 import { cavecast } from '../support/pockets.js';
 import { ROOT, startServer } from '../support/server.js';

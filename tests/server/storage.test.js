@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { test } from 'node:test';
-import { ReplayPlayer } from '../../web_client/state/replay.js';
+import { ReplayPlayer } from '../../web_client/wire/replay.js';
 import { apiOf } from '../support/client.js';
 import { Route, cavecast, finish, newPlayer, openRoom } from '../support/pockets.js';
 import { playSolo, servePockets, sit } from '../support/pockets.js';

@@ -1,5 +1,5 @@
 // Whether a cave's colours leave its elements easy to tell apart.
-import { cavePalette } from '../../web_client/art/caves/palette.js';
+import { cavePalette } from '../../web_client/games/caves/art/palette.js';
 
 /** The main palette letter of each element. */
 const LETTERS = {

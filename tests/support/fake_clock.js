@@ -1,4 +1,4 @@
-/** A Clock of web_client/state/clock.js that moves only when told to. */
+/** A Clock of web_client/lib/clock.js that moves only when told to. */
 export class FakeClock {
   #nowMs = 0;
   #timers = new Set();

@@ -1,5 +1,5 @@
 // Small feeds for tests of the client: one board of one cell, which holds the tick modulo 64.
-import { Kind, WIRE_VERSION } from '../../web_client/state/records.js';
+import { Kind, WIRE_VERSION } from '../../web_client/wire/records.js';
 
 const varint = (value) =>
   value < 128 ? [value] : [(value % 128) + 128, ...varint(Math.floor(value / 128))];

@@ -1,9 +1,15 @@
 // Runs in the browser: made-up boards that are busier than real caves, with no server behind them.
-import { PLAIN_COLORS } from '../../web_client/art/caves/palette.js';
-import { createBoardView } from '../../web_client/render/board_view.js';
-import { CaveEvent, CaveState, Counter, Direction, Pose } from '../../web_client/state/cave.js';
-import { Element as E } from '../../web_client/state/cave.js';
-import { View } from '../../web_client/state/view.js';
+import { createBoardView } from '../../web_client/engine/render/board_view.js';
+import { PLAIN_COLORS } from '../../web_client/games/caves/art/palette.js';
+import {
+  CaveEvent,
+  CaveState,
+  Counter,
+  Direction,
+  Pose,
+} from '../../web_client/games/caves/numbers.js';
+import { Element as E } from '../../web_client/games/caves/numbers.js';
+import { View } from '../../web_client/wire/view.js';
 
 export { Counter, E, CaveEvent };
 export const TICK_MS = 120;

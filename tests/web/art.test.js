@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PLAIN_COLORS, cavePalette } from '../../web_client/art/caves/palette.js';
-import { MINER } from '../../web_client/art/miner.js';
-import { seatPalette } from '../../web_client/art/palette.js';
-import { frames, overlay, turn } from '../../web_client/art/sprite.js';
-import { composePhrase } from '../../web_client/audio/music.js';
-import { Camera, chooseTile } from '../../web_client/render/camera.js';
-import { CaveTiles, looseSprite, windowOf } from '../../web_client/render/caves/tiles.js';
-import { Glider } from '../../web_client/render/glide.js';
-import { Element as E } from '../../web_client/state/cave.js';
+import { composePhrase } from '../../web_client/engine/audio/music.js';
+import { Camera, chooseTile } from '../../web_client/engine/render/camera.js';
+import { Glider } from '../../web_client/engine/render/glide.js';
+import { seatPalette } from '../../web_client/engine/render/palette.js';
+import { frames, overlay, turn } from '../../web_client/engine/render/sprite.js';
+import { MINER } from '../../web_client/games/caves/art/miner.js';
+import { PLAIN_COLORS, cavePalette } from '../../web_client/games/caves/art/palette.js';
+import { Element as E } from '../../web_client/games/caves/numbers.js';
+import { CaveTiles, looseSprite, windowOf } from '../../web_client/games/caves/painter/tiles.js';
 import { unreadablePairs } from '../support/contrast.js';
 
 const CLASSIC = { left: 0, top: 0, columns: 40, rows: 22 };

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { bracketPages } from '../../web_client/tournament/bracket_pages.js';
-import { layOut } from '../../web_client/tournament/layout.js';
+import { bracketPages } from '../../web_client/widgets/tournament/bracket_pages.js';
+import { layOut } from '../../web_client/widgets/tournament/layout.js';
 
 /** Rounds of the given sizes. The first `done` are over, and the next has its players. */
 const side = (name, sizes, done = 0) =>

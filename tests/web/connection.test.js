@@ -5,9 +5,9 @@ import { createServer } from 'node:http';
 import test from 'node:test';
 import { Api } from '../../web_client/net/api.js';
 import { Connection } from '../../web_client/net/connection.js';
-import { Identity } from '../../web_client/net/identity.js';
 import { PlayConnection } from '../../web_client/net/play.js';
-import { Kind } from '../../web_client/state/records.js';
+import { Identity } from '../../web_client/session/identity.js';
+import { Kind } from '../../web_client/wire/records.js';
 import { FakeClock } from '../support/fake_clock.js';
 import { delta, message, record, snapshot } from '../support/records.js';
 

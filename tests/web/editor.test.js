@@ -1,12 +1,17 @@
 import assert from 'node:assert/strict';
 import { webcrypto } from 'node:crypto';
 import { test } from 'node:test';
-import { Bench, MAX_UNDO } from '../../web_client/editor/bench.js';
-import { blankDraft, resize, withKeys } from '../../web_client/editor/draft.js';
-import { PALETTE } from '../../web_client/editor/elements.js';
-import { OPTIONS, otherKeys, readOption, writeOption } from '../../web_client/editor/options.js';
-import { Shelf, storageKey } from '../../web_client/editor/shelf.js';
-import { Element as E } from '../../web_client/state/cave.js';
+import { Element as E } from '../../web_client/games/caves/numbers.js';
+import { blankDraft, resize, withKeys } from '../../web_client/screens/editor/draft.js';
+import { DraftEditor, MAX_UNDO } from '../../web_client/screens/editor/draft_editor.js';
+import { DraftStore, storageKey } from '../../web_client/screens/editor/draft_store.js';
+import { PALETTE } from '../../web_client/screens/editor/elements.js';
+import {
+  OPTIONS,
+  otherKeys,
+  readOption,
+  writeOption,
+} from '../../web_client/screens/editor/options.js';
 
 globalThis.crypto ??= webcrypto; // Node 18 has no such global.
 
@@ -17,19 +22,19 @@ const draftOf = (picture, keys = {}) => {
 };
 const pictureOf = ({ grid, width }) => grid.match(new RegExp(`.{${width}}`, 'g')).join(' ');
 
-function benchWith(picture, tool, brush = {}) {
-  const bench = new Bench(draftOf(picture));
-  bench.take(tool);
-  bench.setBrush({ element: E.BOULDER, ...brush });
-  return bench;
+function editorWith(picture, tool, brush = {}) {
+  const editor = new DraftEditor(draftOf(picture));
+  editor.take(tool);
+  editor.setBrush({ element: E.BOULDER, ...brush });
+  return editor;
 }
 
-function stroke(bench, ...points) {
+function stroke(editor, ...points) {
   const [first, ...rest] = points.map(([x, y]) => ({ x, y }));
-  bench.press(first);
-  for (const at of rest) bench.moveTo(at);
-  bench.release();
-  return pictureOf(bench.draft);
+  editor.press(first);
+  for (const at of rest) editor.moveTo(at);
+  editor.release();
+  return pictureOf(editor.draft);
 }
 
 const DIRT = '1111 1111 1111';
@@ -44,39 +49,41 @@ for (const [name, before, tool, brush, points, after] of [
   ['a random fill takes only ground', '0123', 'scatter', { density: 1 }, [[0, 0], [3, 0]], '9923'],
   ['a press outside draws nothing', DIRT, 'pencil', {}, [[4, 0]], DIRT],
 ]) {
-  test(name, () => assert.equal(stroke(benchWith(before, tool, brush), ...points), after));
+  test(name, () => assert.equal(stroke(editorWith(before, tool, brush), ...points), after));
 }
 
 test('a random fill keeps to its density', () => {
-  const bench = benchWith(Array(100).fill('1'.repeat(100)).join(' '), 'scatter', { density: 0.2 });
-  const count = stroke(bench, [0, 0], [99, 99]).split('9').length - 1;
+  const editor = editorWith(Array(100).fill('1'.repeat(100)).join(' '), 'scatter', {
+    density: 0.2,
+  });
+  const count = stroke(editor, [0, 0], [99, 99]).split('9').length - 1;
   assert.ok(count > 1600 && count < 2400, `${count} is ten deviations from 2,000`);
 });
 
 test('a selection moves as far as the edge, copies and erases', () => {
-  const bench = benchWith('2900 0000', 'select');
-  stroke(bench, [0, 0], [1, 0]);
-  assert.equal(stroke(bench, [0, 0], [3, 1]), '1100 0029');
-  bench.setBrush({ copy: true });
-  assert.equal(stroke(bench, [2, 1], [2, 0]), '1129 0029');
-  bench.eraseSelection();
-  assert.equal(pictureOf(bench.draft), '1111 0029');
+  const editor = editorWith('2900 0000', 'select');
+  stroke(editor, [0, 0], [1, 0]);
+  assert.equal(stroke(editor, [0, 0], [3, 1]), '1100 0029');
+  editor.setBrush({ copy: true });
+  assert.equal(stroke(editor, [2, 1], [2, 0]), '1129 0029');
+  editor.eraseSelection();
+  assert.equal(pictureOf(editor.draft), '1111 0029');
 });
 
 test('undo takes back a stroke or a typed word, and a new edit ends redo', () => {
-  const bench = benchWith('111', 'pencil');
-  stroke(bench, [0, 0], [1, 0]);
-  stroke(bench, [0, 0]);
-  for (const Name of ['a', 'ab']) bench.commit(withKeys(bench.draft, { Name }), 'name');
-  assert.equal(bench.past.length, 2);
-  bench.undo();
-  bench.undo();
-  assert.deepEqual(bench.draft, draftOf('111'));
-  bench.redo();
-  assert.equal(stroke(bench, [2, 0]), '999');
-  assert.deepEqual(bench.future, []);
-  for (let i = 0; i < MAX_UNDO; i++) bench.commit(withKeys(bench.draft, { Name: `${i}` }));
-  assert.equal(bench.past.length, MAX_UNDO);
+  const editor = editorWith('111', 'pencil');
+  stroke(editor, [0, 0], [1, 0]);
+  stroke(editor, [0, 0]);
+  for (const Name of ['a', 'ab']) editor.commit(withKeys(editor.draft, { Name }), 'name');
+  assert.equal(editor.past.length, 2);
+  editor.undo();
+  editor.undo();
+  assert.deepEqual(editor.draft, draftOf('111'));
+  editor.redo();
+  assert.equal(stroke(editor, [2, 0]), '999');
+  assert.deepEqual(editor.future, []);
+  for (let i = 0; i < MAX_UNDO; i++) editor.commit(withKeys(editor.draft, { Name: `${i}` }));
+  assert.equal(editor.past.length, MAX_UNDO);
 });
 
 test('resizing carries the frame along', () => {
@@ -115,7 +122,7 @@ test('a setting changes its own word and nothing else', () => {
   assert.deepEqual(otherKeys(draft), [['EXPLOSION3S', 'DIRT']]);
 });
 
-test('the shelf skips damage, and holds what a full storage refuses until there is room', () => {
+test('the draft store skips damage, and holds what a full storage refuses until there is room', () => {
   const items = new Map([[storageKey('damaged'), '{']]);
   const storage = {
     get length() {
@@ -126,9 +133,9 @@ test('the shelf skips damage, and holds what a full storage refuses until there 
     setItem: (key, value) => (items.size < 2 ? items.set(key, value) : assert.fail('full')),
     removeItem: (key) => items.delete(key),
   };
-  const shelf = new Shelf(() => storage);
-  const [first, second] = [shelf.add(blankDraft()), shelf.add(draftOf('9'))];
-  assert.deepEqual([shelf.list().length, shelf.isSaved(second.id)], [2, false]);
-  shelf.remove(first.id);
-  assert.deepEqual(new Shelf(() => storage).list(), [second]);
+  const draftStore = new DraftStore(() => storage);
+  const [first, second] = [draftStore.add(blankDraft()), draftStore.add(draftOf('9'))];
+  assert.deepEqual([draftStore.list().length, draftStore.isSaved(second.id)], [2, false]);
+  draftStore.remove(first.id);
+  assert.deepEqual(new DraftStore(() => storage).list(), [second]);
 });

@@ -1,13 +1,17 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { floorPalette } from '../../web_client/art/expedition/palette.js';
-import { playTick } from '../../web_client/audio/expedition.js';
-import { CHORD_MS, Pilot, REPEAT_MS } from '../../web_client/input/expedition/pilot.js';
-import { COSTUMES } from '../../web_client/render/expedition/costumes.js';
-import { describeCell } from '../../web_client/render/expedition/tiles.js';
-import { Timeline } from '../../web_client/render/expedition/timeline.js';
-import * as scene from '../../web_client/state/expedition.js';
+import { floorPalette } from '../../web_client/games/expedition/art/palette.js';
+import {
+  CHORD_MS,
+  InputTranslator,
+  REPEAT_MS,
+} from '../../web_client/games/expedition/controls/input_translator.js';
+import { APPEARANCES } from '../../web_client/games/expedition/painter/appearances.js';
+import { describeCell } from '../../web_client/games/expedition/painter/tiles.js';
+import { Timeline } from '../../web_client/games/expedition/painter/timeline.js';
+import { playTick } from '../../web_client/games/expedition/sound.js';
+import * as scene from '../../web_client/games/expedition/numbers.js';
 
 const { Action, Counter, Event, Kind, TICK_MS, poseOf } = scene;
 
@@ -24,15 +28,15 @@ function assertPaintable(sprite) {
   assert.equal(new Set(sprite.map((row) => row.length)).size, 1, sprite.join('\n'));
 }
 
-/** A pilot with one boomerang in hand, and a clock that `wait` moves on by frames. */
-function cockpit() {
+/** A translator with one boomerang in hand, and a clock that `wait` moves on by frames. */
+function startTranslator() {
   const state = {
     sent: [],
     nowMs: 0,
     board: { counters: countersWith({ HELD: 1 }), actors: [{ facing: 192 }] },
   };
   const send = (message) => state.sent.push(Object.values(message).join(' '));
-  const pilot = new Pilot(
+  const translator = new InputTranslator(
     send,
     () => state.board,
     () => state.nowMs,
@@ -40,10 +44,10 @@ function cockpit() {
   const wait = (ms) => {
     for (const endMs = state.nowMs + ms; state.nowMs < endMs;) {
       state.nowMs += 5;
-      pilot.update();
+      translator.update();
     }
   };
-  return Object.assign(state, { pilot, wait });
+  return Object.assign(state, { translator, wait });
 }
 
 test('the numbers are those of the header', () => {
@@ -83,7 +87,7 @@ test('every kind has whole sprites in every action and facing', () => {
         for (let beat = 0; beat < 24; beat++) {
           const actor = { id: 1, kind, facing, pose: action };
           const time = { beat, idleBeat: beat, counters: countersWith({ STATE: 1, HELD: 1 }) };
-          for (const { sprite } of COSTUMES[kind].dress({ ...actor, ...poseOf(actor) }, time))
+          for (const { sprite } of APPEARANCES[kind].layers({ ...actor, ...poseOf(actor) }, time))
             sprites.add(sprite);
         }
       }
@@ -95,9 +99,9 @@ test('every kind has whole sprites in every action and facing', () => {
 test('the back shows the boomerang that is thrown next', () => {
   const slung = (held) => {
     const time = { beat: 0, counters: countersWith(held) };
-    return COSTUMES[Kind.MINER].dress({ action: Action.IDLE, facing: 0 }, time)[1]?.sprite;
+    return APPEARANCES[Kind.MINER].layers({ action: Action.IDLE, facing: 0 }, time)[1]?.sprite;
   };
-  const dropped = (kind) => COSTUMES[kind].dress({ action: Action.IDLE }, {})[0].sprite;
+  const dropped = (kind) => APPEARANCES[kind].layers({ action: Action.IDLE }, {})[0].sprite;
   assert.equal(slung({}), undefined);
   assert.equal(slung({ HELD: 2 }), dropped(Kind.BOOMERANG));
   assert.equal(slung({ HELD: 2, HELD_HEAVY: 1 }), dropped(Kind.HEAVY_BOOMERANG));
@@ -151,54 +155,54 @@ test('actors move evenly at 120 frames a second though ticks come unevenly', () 
 });
 
 test('keys walk in eight directions, and only changes are sent', () => {
-  const { pilot, sent, wait } = cockpit();
-  pilot.key('walk_up', 'pressed');
-  pilot.key('walk_left', 'pressed');
+  const { translator, sent, wait } = startTranslator();
+  translator.key('walk_up', 'pressed');
+  translator.key('walk_left', 'pressed');
   wait(100);
-  pilot.key('walk_up', 'released');
-  pilot.releaseAll();
+  translator.key('walk_up', 'released');
+  translator.releaseAll();
   assert.deepEqual(sent, ['steer 1', 'steer 8', 'steer 7', 'steer 0']);
 });
 
 test('a stick on the line between two directions does not flutter, and outranks its own keys', () => {
-  const { pilot, sent } = cockpit();
-  for (const x of [0.38, 0.44, 0.39, 0.45]) pilot.stick('walk', 'gamepad', { x, y: -1 });
-  pilot.stick('walk', 'gamepad', { x: 0.7, y: -0.7 });
-  pilot.key('walk_up', 'pressed');
+  const { translator, sent } = startTranslator();
+  for (const x of [0.38, 0.44, 0.39, 0.45]) translator.stick('walk', 'gamepad', { x, y: -1 });
+  translator.stick('walk', 'gamepad', { x: 0.7, y: -0.7 });
+  translator.key('walk_up', 'pressed');
   assert.deepEqual(sent, ['steer 1', 'steer 2']);
 });
 
 test('two arrows tapped nearly together make one diagonal throw', () => {
-  const { pilot, sent, wait } = cockpit();
-  pilot.key('throw_down', 'pressed');
+  const { translator, sent, wait } = startTranslator();
+  translator.key('throw_down', 'pressed');
   wait(20);
-  pilot.key('throw_right', 'pressed');
-  for (const key of ['throw_down', 'throw_right']) pilot.key(key, 'released');
+  translator.key('throw_right', 'pressed');
+  for (const key of ['throw_down', 'throw_right']) translator.key(key, 'released');
   wait(CHORD_MS + 2 * REPEAT_MS);
-  pilot.key('throw', 'pressed');
+  translator.key('throw', 'pressed');
   assert.deepEqual(sent, ['throw 96', 'throw 192']);
 });
 
 test('a held aim throws again only with a boomerang in hand', () => {
-  const { pilot, sent, wait, board } = cockpit();
-  pilot.stick('aim', 'thumb', { x: 1, y: 0 });
+  const { translator, sent, wait, board } = startTranslator();
+  translator.stick('aim', 'thumb', { x: 1, y: 0 });
   board.counters[Counter.HELD] = 0;
   wait(5 * REPEAT_MS);
-  pilot.stick('aim', 'thumb', { x: 0, y: 1 });
+  translator.stick('aim', 'thumb', { x: 0, y: 1 });
   board.counters[Counter.HELD] = 1;
   wait(REPEAT_MS);
   assert.deepEqual(sent, ['throw 64', 'throw 128']);
 });
 
 test('a pause or a lost connection stops the miner, and a key still held walks on after it', () => {
-  const state = cockpit();
-  const { pilot, sent, wait, board } = state;
-  pilot.key('walk_down', 'pressed');
+  const state = startTranslator();
+  const { translator, sent, wait, board } = state;
+  translator.key('walk_down', 'pressed');
   state.board = undefined;
   wait(10);
-  pilot.key('dash', 'pressed');
-  pilot.stick('aim', 'thumb', { x: 1, y: 0 });
-  pilot.stick('aim', 'thumb', { x: 0, y: 0 });
+  translator.key('dash', 'pressed');
+  translator.stick('aim', 'thumb', { x: 1, y: 0 });
+  translator.stick('aim', 'thumb', { x: 0, y: 0 });
   state.board = board;
   wait(10);
   assert.deepEqual(sent, ['steer 5', 'steer 0', 'steer 5']);

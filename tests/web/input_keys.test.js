@@ -1,7 +1,7 @@
 // What the client sends for taps and holds. The server's half is tested with the rooms.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { HOLD_MS, createKeys } from '../../web_client/input/keys.js';
+import { HOLD_MS, createKeys } from '../../web_client/engine/input/keys.js';
 
 /** Keys on a fake clock, with what they sent. */
 function rig(t) {

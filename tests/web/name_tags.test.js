@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { stacked, tagBox } from '../../web_client/render/name_tag.js';
+import { stacked, tagBox } from '../../web_client/engine/render/name_tag.js';
 
 const TILE = 32;
 const TAG = { width: 90, height: 20 };

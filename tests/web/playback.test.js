@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { Playback } from '../../web_client/state/playback.js';
-import { Kind, WireError, readRecords } from '../../web_client/state/records.js';
-import { ReplayPlayer } from '../../web_client/state/replay.js';
-import { View } from '../../web_client/state/view.js';
+import { Playback } from '../../web_client/wire/playback.js';
+import { Kind, WireError, readRecords } from '../../web_client/wire/records.js';
+import { ReplayPlayer } from '../../web_client/wire/replay.js';
+import { View } from '../../web_client/wire/view.js';
 import { FakeClock } from '../support/fake_clock.js';
 import { delta, json, message, snapshot } from '../support/records.js';
 

@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import test from 'node:test';
-import * as cave from '../../web_client/state/cave.js';
-import { Kind, VersionError, WireError } from '../../web_client/state/records.js';
-import { View } from '../../web_client/state/view.js';
+import * as cave from '../../web_client/games/caves/numbers.js';
+import { Kind, VersionError, WireError } from '../../web_client/wire/records.js';
+import { View } from '../../web_client/wire/view.js';
 import { delta, json, keyframe, message, record, snapshot } from '../support/records.js';
 import { BUILD, ROOT } from '../support/server.js';
 

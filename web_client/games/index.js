@@ -1,15 +1,15 @@
 /** What the pages need to know about each game. A new game is a row here and a file. */
-import { caves } from './caves.js';
+import { caves } from './caves/game.js';
 
-/** @import { PlayTick } from '../audio/audio.js' */
-/** @import { Keys, KeySink } from '../input/keys.js' */
+/** @import { PlayTick } from '../engine/audio/audio.js' */
+/** @import { Bindings } from '../engine/input/bindings.js' */
+/** @import { Keys, KeySink } from '../engine/input/keys.js' */
+/** @import { IconName } from '../lib/icons.js' */
 /** @import { PlayConnection } from '../net/play.js' */
-/** @import { Flow } from '../room/flows.js' */
-/** @import { Stage } from '../stage/stage.js' */
-/** @import { Bindings } from '../input/bindings.js' */
-/** @import { Room, Standing } from '../stage/documents.js' */
-/** @import { Board, BoardEvent, Delta } from '../state/view.js' */
-/** @import { IconName } from '../ui/icons.js' */
+/** @import { Room, Standing } from '../session/documents.js' */
+/** @import { Flow } from '../widgets/room/flows.js' */
+/** @import { Stage } from '../widgets/stage/stage.js' */
+/** @import { Board, BoardEvent, Delta } from '../wire/view.js' */
 
 /**
  * One player's situation, from which a scoreline is read.
@@ -29,7 +29,7 @@ import { caves } from './caves.js';
  *
  * @typedef {(actor: number) => string} Namer The name of a player on the board in question.
  *
- * @typedef {object} Cockpit What a game's own controls are built on.
+ * @typedef {object} ControlsContext What a game's own controls are built on.
  * @property {PlayConnection} connection
  * @property {Stage} stage
  * @property {Keys} keys
@@ -40,7 +40,7 @@ import { caves } from './caves.js';
  * @property {Bindings} keys
  * @property {[string, string[]][]} legend The main keys, under their labels.
  * @property {{key: string, label: string}[]} [touchButtons]
- * @property {(cockpit: Cockpit) => {sink: KeySink, touch: HTMLElement}} [createControls] Without
+ * @property {(context: ControlsContext) => {sink: KeySink, touch: HTMLElement}} [createControls] Without
  *   it, keys go to the server by their names, and thumbs get a pad and `touchButtons`.
  * @property {Flow} [flow] In place of the mode's.
  * @property {PlayTick} [playTick] In place of the caves' sounds.
@@ -58,7 +58,7 @@ import { caves } from './caves.js';
 const GAMES = { caves };
 
 /** @type {Record<string, () => Promise<{game: Game}>>} */
-const ON_DEMAND = { expedition: () => import('./expedition.js') };
+const ON_DEMAND = { expedition: () => import('./expedition/game.js') };
 
 /** @param {string | undefined} name */
 export const needsLoading = (name = '') => name in ON_DEMAND && !(name in GAMES);

@@ -1,8 +1,8 @@
 /** How each mode is named, scored and offered. A new mode is a row here. */
-import { formatDuration, formatNumber, ordinal } from '../ui/format.js';
+import { formatDuration, formatNumber, ordinal } from '../lib/format.js';
 
-/** @import { Room, Standing } from '../stage/documents.js' */
-/** @import { IconName } from '../ui/icons.js' */
+/** @import { IconName } from '../lib/icons.js' */
+/** @import { Room, Standing } from '../session/documents.js' */
 /** @import { Stat } from './index.js' */
 
 /**

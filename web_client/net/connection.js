@@ -1,13 +1,13 @@
 // A room's feed over a WebSocket that looks after itself. See docs/protocol.md.
-import { Alarm, systemClock } from '../state/clock.js';
-import { Emitter } from '../state/emitter.js';
-import { Playback } from '../state/playback.js';
-import { VersionError, WireError, readRecords } from '../state/records.js';
-import { View } from '../state/view.js';
+import { Alarm, systemClock } from '../lib/clock.js';
+import { Emitter } from '../lib/emitter.js';
+import { Playback } from '../wire/playback.js';
+import { VersionError, WireError, readRecords } from '../wire/records.js';
+import { View } from '../wire/view.js';
 import { Heartbeat } from './heartbeat.js';
 import { RateMeter } from './rate.js';
 
-/** @import { Clock } from '../state/clock.js' */
+/** @import { Clock } from '../lib/clock.js' */
 
 /** @typedef {'connecting' | 'live' | 'reconnecting' | 'gone'} ConnectionState */
 

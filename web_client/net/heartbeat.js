@@ -1,8 +1,8 @@
 // Tells a quiet socket from a dead one, and measures the round trip. The server never relies on
 // these pings, so timers that a hidden tab runs late do no harm.
-import { Alarm } from '../state/clock.js';
+import { Alarm } from '../lib/clock.js';
 
-/** @import { Clock } from '../state/clock.js' */
+/** @import { Clock } from '../lib/clock.js' */
 
 const QUIET_MS = 4000;
 const ANSWER_MS = 4000;

@@ -1,4 +1,4 @@
-/** @import { Clock } from '../state/clock.js' */
+/** @import { Clock } from '../lib/clock.js' */
 
 const WINDOW_MS = 3000;
 

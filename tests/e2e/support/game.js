@@ -1,7 +1,7 @@
 // A server with the test caves and a browser, and ways to read and play a room's page.
 import { after, before } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { HOLD_MS } from '../../../web_client/input/keys.js';
+import { HOLD_MS } from '../../../web_client/engine/input/keys.js';
 import { startServer } from '../../support/server.js';
 import { launchBrowser, openPage } from './browser.js';
 
@@ -49,7 +49,7 @@ export function useSite(args = ['--caves', TEST_CAVES]) {
 /** Makes `window.view` the View that last got a record. Call it before going to a room. */
 export const exposeView = (page) =>
   page.evaluate(async () => {
-    const { View } = await import('./state/view.js');
+    const { View } = await import('./wire/view.js');
     const { apply } = View.prototype;
     View.prototype.apply = function (record) {
       window.view = this;
@@ -69,8 +69,8 @@ export async function visit(t, site, fragment, options) {
 export async function host(t, site, fields, options) {
   const page = await visit(t, site, '#/settings', options);
   await page.evaluate(async (given) => {
-    const { api } = await import('./shell/player.js');
-    const { openRoom } = await import('./shell/rooms.js');
+    const { api } = await import('./session/player.js');
+    const { openRoom } = await import('./session/rooms.js');
     await openRoom({ set: (await api.get('api/sets')).items[0].id, ...given });
   }, fields);
   await page.locator('.room[data-connection=live]').waitFor();

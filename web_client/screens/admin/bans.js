@@ -1,7 +1,7 @@
-import { adminApi } from '../../ui/admin_session.js';
-import { button, field, panel, showError } from '../../ui/components.js';
-import { h } from '../../ui/dom.js';
-import { when } from '../matches/when.js';
+import { button, field, panel, showError } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { when } from '../../lib/when.js';
+import { adminApi } from '../../session/admin.js';
 import { line, liveList } from './list.js';
 
 const PATH = 'api/admin/bans';

@@ -1,12 +1,12 @@
 /** `#/admin`: how the server is doing, and the host's tools against abuse. */
-import { signIn, signOutButton } from '../../ui/admin_session.js';
-import { button, pageHeader } from '../../ui/components.js';
-import { fill, h, setText, useStyles } from '../../ui/dom.js';
-import { poll } from '../../ui/lifetime.js';
+import { button, pageHeader } from '../../lib/components.js';
+import { fill, h, setText, useStyles } from '../../lib/dom.js';
+import { poll } from '../../lib/lifetime.js';
+import { signIn, signOutButton } from '../../session/admin.js';
 import { bansPanel } from './bans.js';
 import { publishedPanel } from './published.js';
 import { roomsPanel } from './rooms.js';
-import { vitals } from './vitals.js';
+import { serverLoad } from './server_load.js';
 
 export const title = 'Admin';
 
@@ -14,11 +14,11 @@ const REFRESH_MS = 2000;
 
 useStyles(new URL('admin.css', import.meta.url));
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export async function mount({ root, signal }) {
   await signIn(root, title);
   const trouble = h('p', { class: 'error-text admin-trouble', role: 'alert' });
-  const parts = [vitals(), roomsPanel(refresh), bansPanel(refresh), publishedPanel(refresh)];
+  const parts = [serverLoad(), roomsPanel(refresh), bansPanel(refresh), publishedPanel(refresh)];
 
   async function refresh() {
     try {

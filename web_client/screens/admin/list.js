@@ -1,8 +1,8 @@
 /** What the admin page's lists share. */
-import { button, dialog, pager } from '../../ui/components.js';
-import { h, renderer } from '../../ui/dom.js';
+import { button, dialog, pager } from '../../lib/components.js';
+import { h, renderer } from '../../lib/dom.js';
 
-/** @import { Child } from '../../ui/dom.js' */
+/** @import { Child } from '../../lib/dom.js' */
 
 /** @typedef {{items: any[], total: number}} Page */
 /** @typedef {{element: HTMLElement, refresh: () => Promise<void>}} Part */

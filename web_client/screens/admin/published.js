@@ -1,6 +1,6 @@
-import { adminApi } from '../../ui/admin_session.js';
-import { panel } from '../../ui/components.js';
-import { h } from '../../ui/dom.js';
+import { panel } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { adminApi } from '../../session/admin.js';
 import { confirmed, line, liveList } from './list.js';
 
 const SET = 'community';

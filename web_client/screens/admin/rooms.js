@@ -1,9 +1,9 @@
 import { modeOf } from '../../games/modes.js';
-import { route } from '../../shell/router.js';
-import { adminApi } from '../../ui/admin_session.js';
-import { badge, button, dialog, panel } from '../../ui/components.js';
-import { h } from '../../ui/dom.js';
-import { plural } from '../../ui/format.js';
+import { badge, button, dialog, panel } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { plural } from '../../lib/format.js';
+import { adminApi } from '../../session/admin.js';
+import { route } from '../../session/router.js';
 import { confirmed, line, liveList } from './list.js';
 
 /** @typedef {() => Promise<void>} Refresh */

@@ -1,22 +1,22 @@
 /** #/caster/ID?token=...: the games with no delay, and the say over what the stream shows. */
+import { button, checkbox, pageHeader, panel, showError } from '../../lib/components.js';
+import { h, renderer, useStyles } from '../../lib/dom.js';
+import { poll } from '../../lib/lifetime.js';
+import { recall, remember } from '../../lib/tab_storage.js';
 import { Api } from '../../net/api.js';
-import { replaceQuery } from '../../shell/router.js';
-import { followDocuments } from '../../stage/documents.js';
-import { apiPath, nameOf, tournamentOf } from '../../tournament/state.js';
-import { button, checkbox, pageHeader, panel, showError } from '../../ui/components.js';
-import { h, renderer, useStyles } from '../../ui/dom.js';
-import { poll } from '../../ui/lifetime.js';
-import { recall, remember } from '../../ui/tab_storage.js';
-import { keepWatching } from '../overlay/feeds.js';
-import { overlayLink } from '../overlay/links.js';
+import { followDocuments } from '../../session/documents.js';
+import { replaceQuery } from '../../session/router.js';
+import { apiPath, nameOf, tournamentOf } from '../../session/tournament/state.js';
+import { keepWatching } from '../../widgets/broadcast/feeds.js';
+import { overlayLink } from '../../widgets/broadcast/links.js';
 import { createMonitors } from './monitors.js';
 
-/** @import { ScreenContext } from '../../shell/router.js' */
-/** @import { Tournament } from '../../tournament/state.js' */
+/** @import { ScreenContext } from '../../session/router.js' */
+/** @import { Tournament } from '../../session/tournament/state.js' */
 
 /**
  * @typedef {{shot: 'bracket' | 'game' | 'replay' | null, game?: number | null}} Cue
- * @typedef {Cue & {automatic: boolean, cues: (Cue & {in_ms: number})[], replays: number[]}} Desk
+ * @typedef {Cue & {automatic: boolean, cues: (Cue & {in_ms: number})[], replays: number[]}} Direction
  */
 
 useStyles(new URL('caster.css', import.meta.url));
@@ -55,8 +55,8 @@ function cueName(tournament, { shot, game }) {
   return `${shot === 'replay' ? 'Replay of ' : ''}${gameName(tournament, game)}`;
 }
 
-/** @type {(tournamentNow: () => Tournament | undefined, give: (cue: Cue) => unknown) => {element: HTMLElement, show: (desk: Desk) => void}} */
-function createDesk(tournamentNow, give) {
+/** @type {(tournamentNow: () => Tournament | undefined, give: (cue: Cue) => unknown) => {element: HTMLElement, show: (direction: Direction) => void}} */
+function createShotControls(tournamentNow, give) {
   const [status, replays] = [h('div', { role: 'status' }), h('div', { class: 'stack tight' })];
   const showStatus = renderer(status, (/** @type {string[]} */ lines) =>
     lines.map((line) => h('p', {}, line)),
@@ -72,16 +72,16 @@ function createDesk(tournamentNow, give) {
   );
   return {
     element: h('div', { class: 'stack' }, status, actions, replays),
-    show(desk) {
+    show(direction) {
       const tournament = tournamentNow();
       showStatus([
-        `${cueName(tournament, desk)}, chosen by ${desk.automatic ? 'the director' : 'a caster'}`,
-        ...desk.cues.map(
+        `${cueName(tournament, direction)}, chosen by ${direction.automatic ? 'the director' : 'a caster'}`,
+        ...direction.cues.map(
           (cue) => `In ${Math.ceil(cue.in_ms / 1000)} s: ${cueName(tournament, cue)}`,
         ),
       ]);
       showReplays(
-        desk.replays.map((game) => [game, cueName(tournament, { shot: 'replay', game })]),
+        direction.replays.map((game) => [game, cueName(tournament, { shot: 'replay', game })]),
       );
     },
   };
@@ -101,10 +101,10 @@ export async function mount({ root, args: [id], query, signal }) {
   /** @param {Cue} cue A replay is of something that the audience has seen, so it need not wait. */
   function give(cue) {
     const body = { ...cue, at_once: atOnce || cue.shot === 'replay' };
-    return api.post(path, body).then(desk.show, showError);
+    return api.post(path, body).then(controls.show, showError);
   }
 
-  const desk = createDesk(() => tournamentOf(view), give);
+  const controls = createShotControls(() => tournamentOf(view), give);
   const monitors = createMonitors(view, signal, openSocket, (game) => give({ shot: 'game', game }));
   const timing =
     settings.delay_s > 0 &&
@@ -119,10 +119,10 @@ export async function mount({ root, args: [id], query, signal }) {
       'div',
       { class: 'caster-room' },
       monitors.element,
-      panel('On air', programme, desk.element, timing),
+      panel('On air', programme, controls.element, timing),
     ),
   );
   followDocuments(view, signal, () => monitors.show(tournamentOf(view)));
   // The monitor of the stream already shows when the server cannot be reached.
-  void poll(signal, POLL_MS, () => api.get(path).then(desk.show, () => {}));
+  void poll(signal, POLL_MS, () => api.get(path).then(controls.show, () => {}));
 }

@@ -1,14 +1,14 @@
 /** The wall of a caster's undelayed games. */
-import { nameOf } from '../../tournament/state.js';
-import { button, notice, pager } from '../../ui/components.js';
-import { fill, h } from '../../ui/dom.js';
-import { onAbort } from '../../ui/lifetime.js';
-import { keepWatching } from '../overlay/feeds.js';
-import { createField } from '../overlay/field.js';
-import { createScoreboard } from '../overlay/scoreboard.js';
+import { button, notice, pager } from '../../lib/components.js';
+import { fill, h } from '../../lib/dom.js';
+import { onAbort } from '../../lib/lifetime.js';
+import { nameOf } from '../../session/tournament/state.js';
+import { keepWatching } from '../../widgets/broadcast/feeds.js';
+import { createField } from '../../widgets/broadcast/field.js';
+import { createScoreboard } from '../../widgets/broadcast/scoreboard.js';
 
-/** @import { View } from '../../state/view.js' */
-/** @import { Game, Tournament } from '../../tournament/state.js' */
+/** @import { Game, Tournament } from '../../session/tournament/state.js' */
+/** @import { View } from '../../wire/view.js' */
 
 /** Each costs a socket and two canvases. */
 const WALL_SIZE = 8;

@@ -1,16 +1,16 @@
 /** One cave, close up, with Play. */
-import { caveThumbnail } from '../../picker/thumbnail.js';
-import { openRoom } from '../../shell/rooms.js';
-import { navigate, route } from '../../shell/router.js';
-import { caveName } from '../../stage/documents.js';
-import { button, checkbox, dialog, levelPicker } from '../../ui/components.js';
-import { fill, h } from '../../ui/dom.js';
-import { formatDuration, formatNumber } from '../../ui/format.js';
-import { icon } from '../../ui/icons.js';
+import { button, checkbox, dialog, levelPicker } from '../../lib/components.js';
+import { fill, h } from '../../lib/dom.js';
+import { formatDuration, formatNumber } from '../../lib/format.js';
+import { icon } from '../../lib/icons.js';
+import { caveName } from '../../session/documents.js';
+import { openRoom } from '../../session/rooms.js';
+import { navigate, route } from '../../session/router.js';
+import { caveThumbnail } from '../../widgets/picker/thumbnail.js';
 import { loadProgress } from './progress.js';
 import { story } from './set_header.js';
 
-/** @import { Cave } from '../../stage/documents.js' */
+/** @import { Cave } from '../../session/documents.js' */
 
 /** @param {import('./progress.js').Best | undefined} best */
 function bestLinks(best) {

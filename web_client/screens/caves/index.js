@@ -1,17 +1,17 @@
 /** `#/caves?set=&q=&offset=&level=`: every cave, with this player's bests. */
-import { createBrowser } from '../../picker/browser.js';
-import { api } from '../../shell/player.js';
-import { replaceQuery } from '../../shell/router.js';
-import { changeSettings, settings } from '../../shell/settings.js';
-import { LEVELS, levelPicker, pageHeader } from '../../ui/components.js';
-import { fill, h } from '../../ui/dom.js';
-import { formatDuration, formatNumber } from '../../ui/format.js';
-import { icon } from '../../ui/icons.js';
+import { LEVELS, levelPicker, pageHeader } from '../../lib/components.js';
+import { fill, h } from '../../lib/dom.js';
+import { formatDuration, formatNumber } from '../../lib/format.js';
+import { icon } from '../../lib/icons.js';
+import { api } from '../../session/player.js';
+import { replaceQuery } from '../../session/router.js';
+import { changeSettings, settings } from '../../session/settings.js';
+import { createBrowser } from '../../widgets/picker/browser.js';
 import { caveDialog } from './cave_dialog.js';
 import { loadProgress } from './progress.js';
 import { setHeader } from './set_header.js';
 
-/** @import { Cave } from '../../stage/documents.js' */
+/** @import { Cave } from '../../session/documents.js' */
 /** @import { Best } from './progress.js' */
 
 export const title = 'Caves';
@@ -36,7 +36,7 @@ async function selectionOf(query) {
   };
 }
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export async function mount({ root, query, signal }) {
   const selection = await selectionOf(query);
   const header = h('div');

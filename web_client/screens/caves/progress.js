@@ -1,4 +1,4 @@
-import { api } from '../../shell/player.js';
+import { api } from '../../session/player.js';
 
 /**
  * @typedef {{cave: number, score: number, score_match: string, time_ms: number, time_match: string}} Best

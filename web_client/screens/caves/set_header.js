@@ -1,16 +1,16 @@
 /** A set's name, story and the ways to play it whole. */
-import { openRoom } from '../../shell/rooms.js';
-import { button } from '../../ui/components.js';
-import { h } from '../../ui/dom.js';
-import { formatDuration, plural } from '../../ui/format.js';
-import { icon } from '../../ui/icons.js';
+import { button } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { formatDuration, plural } from '../../lib/format.js';
+import { icon } from '../../lib/icons.js';
+import { openRoom } from '../../session/rooms.js';
 
 /** @param {string} text */
 export const story = (text) =>
   text && h('details', { class: 'story' }, h('summary', {}, 'Story'), h('p', {}, text));
 
 /**
- * @param {import('../../picker/browser.js').CaveSet} set
+ * @param {import('../../widgets/picker/browser.js').CaveSet} set
  * @param {number} level
  * @param {import('./progress.js').Progress} progress
  */

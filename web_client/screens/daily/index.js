@@ -1,13 +1,13 @@
 /** `#/daily`: today's generated cave, with its leaderboard. */
+import { notice } from '../../lib/components.js';
+import { fill } from '../../lib/dom.js';
 import { patiently } from '../../net/patiently.js';
-import { api } from '../../shell/player.js';
-import { notice } from '../../ui/components.js';
-import { fill } from '../../ui/dom.js';
-import { mountCaveBoard } from '../leaderboards/cave_board.js';
+import { api } from '../../session/player.js';
+import { mountCaveBoard } from '../../widgets/leaderboard/cave_board.js';
 
 export const title = 'Daily cave';
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export async function mount(context) {
   fill(context.root, notice('Digging today’s cave…', 'The first visit of the day takes a moment.'));
   const { set, number, date } = await patiently(() => api.get('api/daily'));

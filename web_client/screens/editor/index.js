@@ -2,16 +2,16 @@
  * `#/editor` opens the latest draft, and `#/editor/ID` one of them, with `/play` or
  * `/solution/SOLVE` to see it move. `#/editor/copy/SET/N?level=&revise=` makes a draft of a cave.
  */
-import { blankDraft } from '../../editor/draft.js';
-import { openNew, projectOf, shelf } from '../../editor/project.js';
-import { playDraft, watchSolution } from '../../editor/trial.js';
-import { showWorkshop } from '../../editor/workshop.js';
-import { api } from '../../shell/player.js';
-import { redirect, route } from '../../shell/router.js';
-import { button, notice } from '../../ui/components.js';
-import { fill, useStyles } from '../../ui/dom.js';
+import { button, notice } from '../../lib/components.js';
+import { fill, useStyles } from '../../lib/dom.js';
+import { api } from '../../session/player.js';
+import { redirect, route } from '../../session/router.js';
+import { blankDraft } from './draft.js';
+import { showEditPage } from './edit_page.js';
+import { openNew, projectOf, draftStore } from './project.js';
+import { playDraft, watchSolution } from './test_play.js';
 
-/** @import { ScreenContext } from '../../shell/router.js' */
+/** @import { ScreenContext } from '../../session/router.js' */
 
 useStyles(new URL('editor.css', import.meta.url));
 
@@ -28,7 +28,7 @@ async function copyCave({ args: [, set, number], query, signal }) {
 }
 
 function openLatest() {
-  const [latest] = shelf.list();
+  const [latest] = draftStore.list();
   if (latest) redirect(route(['editor', latest.id]));
   else openNew({ draft: blankDraft() }, {}, redirect);
 }
@@ -38,7 +38,7 @@ export function mount(context) {
   const [id, page, solve] = context.args;
   if (!id) return openLatest();
   if (id === 'copy') return copyCave(context);
-  const entry = shelf.get(id);
+  const entry = draftStore.get(id);
   if (!entry) {
     const why = 'A draft stays in the browser that made it. Publish or export a cave to share it.';
     const open = button('Open the editor', '#/editor', 'primary');
@@ -46,5 +46,5 @@ export function mount(context) {
   }
   if (page === 'play') return playDraft(context, projectOf(entry));
   if (page === 'solution') return watchSolution(context, projectOf(entry), solve);
-  return showWorkshop(context, projectOf(entry));
+  return showEditPage(context, projectOf(entry));
 }

@@ -1,15 +1,15 @@
 /** How to play, with the elements pictured. */
-import { caves } from '../../games/caves.js';
+import { COMMANDS, codesOf, keyName } from '../../engine/input/bindings.js';
+import { caves } from '../../games/caves/game.js';
+import { elementIcon, minerIcon } from '../../games/caves/painter/icons.js';
+import { EXPEDITION_KEYS } from '../../games/expedition/controls/keys.js';
 import { MODES } from '../../games/modes.js';
-import { COMMANDS, codesOf, keyName } from '../../input/bindings.js';
-import { elementIcon, minerIcon } from '../../render/caves/icons.js';
-import { EXPEDITION_KEYS } from '../../input/expedition/keys.js';
-import { openRoom } from '../../shell/rooms.js';
-import { button, pageHeader, panel } from '../../ui/components.js';
-import { fill, h, useStyles } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
+import { button, pageHeader, panel } from '../../lib/components.js';
+import { fill, h, useStyles } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+import { openRoom } from '../../session/rooms.js';
 
-/** @import { Bindings } from '../../input/bindings.js' */
+/** @import { Bindings } from '../../engine/input/bindings.js' */
 
 useStyles(new URL('help.css', import.meta.url));
 
@@ -113,7 +113,7 @@ const keyList = (bindings) =>
     ]),
   );
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export function mount({ root }) {
   const steps = STEPS.map(({ name, scene, text }, i) =>
     panel(

@@ -1,8 +1,8 @@
-import { mountCaveBoard } from './cave_board.js';
+import { mountCaveBoard } from '../../widgets/leaderboard/cave_board.js';
 import { mountOverview } from './overview.js';
 
 export const title = 'Leaderboards';
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export const mount = (context) =>
   context.args[0] === 'cave' ? mountCaveBoard(context) : mountOverview(context);

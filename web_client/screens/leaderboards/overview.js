@@ -1,21 +1,21 @@
 /** `#/leaderboards?set=&level=`: race ratings, a set's speedruns, and the way to its caves' boards. */
-import { chooseCave } from '../../picker/choose.js';
-import { pagedList } from '../../picker/paged_list.js';
-import { caveThumbnail } from '../../picker/thumbnail.js';
-import { api } from '../../shell/player.js';
-import { openRoom, quickMatch } from '../../shell/rooms.js';
-import { navigate, replaceQuery, route } from '../../shell/router.js';
-import { caveName } from '../../stage/documents.js';
-import { button, dialog, field, levelPicker } from '../../ui/components.js';
-import { notice, pageHeader, panel } from '../../ui/components.js';
-import { fill, h } from '../../ui/dom.js';
-import { formatDuration, formatNumber } from '../../ui/format.js';
-import { icon } from '../../ui/icons.js';
-import { storageWarning } from '../matches/storage_warning.js';
-import { when } from '../matches/when.js';
-import { leaderboard, levelOf, ownPlayerId } from './board.js';
+import { button, dialog, field, levelPicker } from '../../lib/components.js';
+import { notice, pageHeader, panel } from '../../lib/components.js';
+import { fill, h } from '../../lib/dom.js';
+import { formatDuration, formatNumber } from '../../lib/format.js';
+import { icon } from '../../lib/icons.js';
+import { when } from '../../lib/when.js';
+import { caveName } from '../../session/documents.js';
+import { api } from '../../session/player.js';
+import { openRoom, quickMatch } from '../../session/rooms.js';
+import { navigate, replaceQuery, route } from '../../session/router.js';
+import { leaderboard, levelOf, ownPlayerId } from '../../widgets/leaderboard/board.js';
+import { storageWarning } from '../../widgets/matches/storage_warning.js';
+import { pagedList } from '../../widgets/paged_list.js';
+import { chooseCave } from '../../widgets/picker/choose.js';
+import { caveThumbnail } from '../../widgets/picker/thumbnail.js';
 
-/** @import { Cave } from '../../stage/documents.js' */
+/** @import { Cave } from '../../session/documents.js' */
 
 /** @typedef {{set: string, level: number}} Selection */
 
@@ -56,7 +56,7 @@ function showAttempts({ name, matches }) {
   );
 }
 
-/** @type {(watch: typeof showAttempts) => import('./board.js').Column[]} */
+/** @type {(watch: typeof showAttempts) => import('../../widgets/leaderboard/board.js').Column[]} */
 const runColumns = (watch) => [
   { label: 'Time', value: ({ time_ms }) => formatDuration(time_ms) },
   { label: 'When', value: ({ finished_at }) => when(finished_at), minor: true },
@@ -128,7 +128,7 @@ async function loadSets(wanted) {
   return [await api.get(`api/sets/${encodeURIComponent(wanted)}`), ...items];
 }
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export async function mountOverview({ root, query, signal }) {
   const [sets, me] = await Promise.all([loadSets(query.get('set')), ownPlayerId()]);
   const first = sets.find(({ id }) => id === query.get('set')) ?? sets[0];

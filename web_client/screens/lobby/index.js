@@ -1,13 +1,13 @@
 /** The front page: the live TV picture, Play, the multiplayer modes and the rooms to watch. */
-import { createTitle } from '../../render/title.js';
-import { api, identity, onRename } from '../../shell/player.js';
-import { openRoom } from '../../shell/rooms.js';
-import { settings } from '../../shell/settings.js';
-import { button } from '../../ui/components.js';
-import { fill, h, useStyles } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
-import { onAbort } from '../../ui/lifetime.js';
-import { nameDialog } from '../../ui/name_form.js';
+import { button } from '../../lib/components.js';
+import { fill, h, useStyles } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+import { onAbort } from '../../lib/lifetime.js';
+import { api, identity, onRename } from '../../session/player.js';
+import { openRoom } from '../../session/rooms.js';
+import { settings } from '../../session/settings.js';
+import { nameDialog } from '../../widgets/name_form.js';
+import { createTitle } from '../../widgets/title.js';
 import { liveRooms } from './live_rooms.js';
 import { expeditionCard, modeCards } from './mode_cards.js';
 import { currentTournaments } from './tournaments.js';
@@ -47,7 +47,7 @@ async function offerWarp(row) {
   if (furthest > 1) row.prepend(button(`Continue at cave ${furthest}`, warp));
 }
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export function mount({ root, signal }) {
   const play = button(
     [icon('play'), 'Play'],

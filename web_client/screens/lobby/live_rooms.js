@@ -1,15 +1,15 @@
 /** The public rooms, refreshed while the lobby is in sight. */
 import { modeOf } from '../../games/modes.js';
-import { api } from '../../shell/player.js';
-import { hasFreeSeat } from '../../shell/rooms.js';
-import { route } from '../../shell/router.js';
-import { caveName } from '../../stage/documents.js';
-import { badge, button, notice, pager } from '../../ui/components.js';
-import { h, renderer } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
-import { poll } from '../../ui/lifetime.js';
+import { badge, button, notice, pager } from '../../lib/components.js';
+import { h, renderer } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+import { poll } from '../../lib/lifetime.js';
+import { caveName } from '../../session/documents.js';
+import { api } from '../../session/player.js';
+import { hasFreeSeat } from '../../session/rooms.js';
+import { route } from '../../session/router.js';
 
-/** @typedef {import('../../stage/documents.js').Room & {viewers: number}} ListedRoom */
+/** @typedef {import('../../session/documents.js').Room & {viewers: number}} ListedRoom */
 
 const REFRESH_MS = 4000;
 const PAGE_SIZE = 12;

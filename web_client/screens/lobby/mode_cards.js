@@ -1,10 +1,10 @@
 /** A card for each multiplayer mode, with quick match and a new room, and one for the expedition. */
 import { loadGame } from '../../games/index.js';
 import { MODES } from '../../games/modes.js';
-import { openRoom, quickMatch } from '../../shell/rooms.js';
-import { button, dialog, levelPicker, segmented } from '../../ui/components.js';
-import { h } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
+import { button, dialog, levelPicker, segmented } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+import { openRoom, quickMatch } from '../../session/rooms.js';
 
 const CAPACITIES = [2, 3, 4, 5, 6, 7, 8];
 

@@ -1,12 +1,12 @@
 /** The newest tournaments that are open for sign-up or being played. Empty if there are none. */
-import { api } from '../../shell/player.js';
-import { route } from '../../shell/router.js';
-import { badge, button } from '../../ui/components.js';
-import { h, renderer } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
-import { poll } from '../../ui/lifetime.js';
+import { badge, button } from '../../lib/components.js';
+import { h, renderer } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+import { poll } from '../../lib/lifetime.js';
+import { api } from '../../session/player.js';
+import { route } from '../../session/router.js';
 
-/** @import { Summary } from '../../tournament/state.js' */
+/** @import { Summary } from '../../session/tournament/state.js' */
 
 const REFRESH_MS = 15000;
 const NEWEST = 3;

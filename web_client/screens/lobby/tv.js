@@ -2,13 +2,13 @@
 import { modeOf } from '../../games/modes.js';
 import { Connection } from '../../net/connection.js';
 // A board view would ask for this only after the first keyframe, several round trips later.
-import '../../render/caves/scene.js';
-import { caveName, followDocuments, presenceOf, roomOf } from '../../stage/documents.js';
-import { createStage } from '../../stage/stage.js';
-import { badge, button } from '../../ui/components.js';
-import { h, renderer } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
-import { onAbort } from '../../ui/lifetime.js';
+import '../../games/caves/painter/scene.js';
+import { badge, button } from '../../lib/components.js';
+import { h, renderer } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+import { onAbort } from '../../lib/lifetime.js';
+import { caveName, followDocuments, presenceOf, roomOf } from '../../session/documents.js';
+import { createStage } from '../../widgets/stage/stage.js';
 
 /** @param {Connection} connection */
 function captionOf({ view, state }) {

@@ -1,18 +1,18 @@
 /** `#/matches?mode=&mine=&before=`: every stored game, newest first. */
 import { MODES } from '../../games/modes.js';
-import { api } from '../../shell/player.js';
-import { replaceQuery } from '../../shell/router.js';
-import { button, notice, pageHeader, segmented } from '../../ui/components.js';
-import { fill } from '../../ui/dom.js';
-import { matchList } from './match_list.js';
-import { storageWarning } from './storage_warning.js';
+import { button, notice, pageHeader, segmented } from '../../lib/components.js';
+import { fill } from '../../lib/dom.js';
+import { api } from '../../session/player.js';
+import { replaceQuery } from '../../session/router.js';
+import { matchList } from '../../widgets/matches/match_list.js';
+import { storageWarning } from '../../widgets/matches/storage_warning.js';
 
 export const title = 'Replays';
 
 const PAGE_SIZE = 20;
 const STORED_MODES = Object.keys(MODES).filter((mode) => mode !== 'demo');
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export async function mount({ root, query, signal }) {
   const state = {
     mode: STORED_MODES.find((mode) => mode === query.get('mode')) ?? '',

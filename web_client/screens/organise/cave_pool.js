@@ -1,18 +1,18 @@
 /** Choosing the caves of a tournament. */
-import { chooseCave } from '../../picker/choose.js';
-import { api } from '../../shell/player.js';
-import { caveName } from '../../stage/documents.js';
-import { button, dialog, iconButton } from '../../ui/components.js';
-import { fill, h } from '../../ui/dom.js';
-import { plural } from '../../ui/format.js';
+import { button, dialog, iconButton } from '../../lib/components.js';
+import { fill, h } from '../../lib/dom.js';
+import { plural } from '../../lib/format.js';
+import { caveName } from '../../session/documents.js';
+import { api } from '../../session/player.js';
+import { chooseCave } from '../../widgets/picker/choose.js';
 
-/** @typedef {import('../../tournament/state.js').Settings['caves']} Pool */
+/** @typedef {import('../../session/tournament/state.js').Settings['caves']} Pool */
 
 const FRESH = { set: 'fresh', name: 'A fresh cave' };
 
 /** @param {(item: Pool[number]) => void} onChoose */
 async function chooseSet(onChoose) {
-  /** @type {{items: import('../../picker/browser.js').CaveSet[]}} */
+  /** @type {{items: import('../../widgets/picker/browser.js').CaveSet[]}} */
   const { items } = await api.get('api/sets', { limit: 200 });
   const choices = items.map(({ id, name, playable }) => {
     const choose = () => {

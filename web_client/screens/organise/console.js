@@ -1,26 +1,26 @@
 /** The page from which one tournament is run. */
-import { replaceQuery, route, setTitle } from '../../shell/router.js';
-import { stateBadge } from '../../tournament/parts.js';
-import { apiPath } from '../../tournament/state.js';
-import { describe } from '../../tournament/words.js';
-import { adminApi } from '../../ui/admin_session.js';
-import { button, pageHeader, segmented } from '../../ui/components.js';
-import { fill, h, renderer } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
-import { poll } from '../../ui/lifetime.js';
-import { Desk } from './desk.js';
+import { button, pageHeader, segmented } from '../../lib/components.js';
+import { fill, h, renderer } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+import { poll } from '../../lib/lifetime.js';
+import { adminApi } from '../../session/admin.js';
+import { replaceQuery, route, setTitle } from '../../session/router.js';
+import { apiPath } from '../../session/tournament/state.js';
+import { describe } from '../../session/tournament/words.js';
+import { stateBadge } from '../../widgets/tournament/parts.js';
 import { logTab } from './log_tab.js';
 import { playersTab } from './players_tab.js';
 import { refereeTab } from './referee_tab.js';
 import { settingsTab } from './settings_tab.js';
 import { askToStart, offerRehearsal } from './starting.js';
 import { streamTab } from './stream_tab.js';
+import { TournamentAdmin } from './tournament_admin.js';
 
-/** @import { Tab } from './desk.js' */
+/** @import { Tab } from './tournament_admin.js' */
 
 const REFRESH_MS = 1000;
 
-/** @type {Record<string, (desk: Desk, signal: AbortSignal) => Tab>} */
+/** @type {Record<string, (admin: TournamentAdmin, signal: AbortSignal) => Tab>} */
 const TABS = {
   Players: playersTab,
   Referee: refereeTab,
@@ -29,45 +29,47 @@ const TABS = {
   Settings: settingsTab,
 };
 
-/** @param {Desk} desk */
-function mainButtons(desk) {
-  const { state, paused } = desk.event;
+/** @param {TournamentAdmin} admin */
+function mainButtons(admin) {
+  const { state, paused } = admin.event;
   const main = { 'data-key': 'main' };
   if (state === 'finished') return null;
   if (state === 'signup') {
     return [
-      button([icon('bot'), 'Rehearse'], () => offerRehearsal(desk), '', { 'data-key': 'rehearse' }),
-      button([icon('play'), 'Start'], () => askToStart(desk), 'primary', main),
+      button([icon('bot'), 'Rehearse'], () => offerRehearsal(admin), '', {
+        'data-key': 'rehearse',
+      }),
+      button([icon('play'), 'Start'], () => askToStart(admin), 'primary', main),
     ];
   }
   return paused
-    ? button([icon('play'), 'Resume all'], () => desk.act('resume'), 'primary', main)
-    : button([icon('pause'), 'Pause all'], () => desk.act('pause'), '', main);
+    ? button([icon('play'), 'Resume all'], () => admin.act('resume'), 'primary', main)
+    : button([icon('pause'), 'Pause all'], () => admin.act('pause'), '', main);
 }
 
-/** @param {Desk} desk */
-function header(desk) {
-  const { event } = desk;
+/** @param {TournamentAdmin} admin */
+function header(admin) {
+  const { event } = admin;
   const open = button([icon('eye'), 'Public page'], route(['tournament', event.id]), '', {
     target: '_blank',
   });
-  return pageHeader(event.name, describe(event), stateBadge(event), open, mainButtons(desk));
+  return pageHeader(event.name, describe(event), stateBadge(event), open, mainButtons(admin));
 }
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export async function showConsole({ root, args: [id], query, signal }) {
-  const desk = new Desk(await adminApi.get(apiPath(id, 'admin')), update);
+  const admin = new TournamentAdmin(await adminApi.get(apiPath(id, 'admin')), update);
   if (signal.aborted) return;
   const [top, chooser, body] = [h('div'), h('div', { class: 'organise-tabs' }), h('div')];
   const trouble = h('div', { class: 'event-slot', role: 'alert' });
-  const showHeader = renderer(top, () => header(desk));
+  const showHeader = renderer(top, () => header(admin));
   const showTrouble = renderer(
     trouble,
     (text) => text && h('p', { class: 'event-banner' }, `${text}`),
   );
   /** @type {Record<string, Tab>} Kept, so that a look elsewhere loses nothing that was typed. */
   const tabs = {};
-  let started = desk.event.state !== 'signup';
+  let started = admin.event.state !== 'signup';
   let current = '';
 
   /** @param {string} name */
@@ -76,13 +78,13 @@ export async function showConsole({ root, args: [id], query, signal }) {
     replaceQuery({ tab: name });
     const names = Object.keys(TABS).map((each) => /** @type {[string, string]} */ ([each, each]));
     fill(chooser, segmented('Section', names, name, choose));
-    fill(body, (tabs[name] ??= TABS[name](desk, signal)).element);
+    fill(body, (tabs[name] ??= TABS[name](admin, signal)).element);
     update();
   }
 
   function update() {
     if (signal.aborted) return;
-    const { event } = desk;
+    const { event } = admin;
     if (!started && event.state !== 'signup') {
       started = true;
       return choose('Referee');
@@ -96,5 +98,5 @@ export async function showConsole({ root, args: [id], query, signal }) {
   fill(root, top, trouble, chooser, body);
   const asked = Object.keys(TABS).find((name) => name === query.get('tab'));
   choose(asked ?? (started ? 'Referee' : 'Players'));
-  poll(signal, REFRESH_MS, () => desk.refresh().catch((error) => showTrouble(error.message)));
+  poll(signal, REFRESH_MS, () => admin.refresh().catch((error) => showTrouble(error.message)));
 }

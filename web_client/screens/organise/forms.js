@@ -1,8 +1,8 @@
 /** Forms that show why they failed and keep what was typed. */
-import { dialog } from '../../ui/components.js';
-import { h } from '../../ui/dom.js';
+import { dialog } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
 
-/** @import { Child } from '../../ui/dom.js' */
+/** @import { Child } from '../../lib/dom.js' */
 
 /** @type {(label: string, classes?: string) => HTMLElement} */
 export const submitButton = (label, classes = 'primary') =>

@@ -1,9 +1,9 @@
 /** `#/organise`: the host's tournaments and a form for a new one. `#/organise/ID` runs one. */
-import { navigate, route } from '../../shell/router.js';
-import { listTournaments, tournamentCard } from '../../tournament/parts.js';
-import { adminApi, signIn, signOutButton } from '../../ui/admin_session.js';
-import { pageHeader, panel } from '../../ui/components.js';
-import { fill, h, useStyles } from '../../ui/dom.js';
+import { pageHeader, panel } from '../../lib/components.js';
+import { fill, h, useStyles } from '../../lib/dom.js';
+import { adminApi, signIn, signOutButton } from '../../session/admin.js';
+import { navigate, route } from '../../session/router.js';
+import { listTournaments, tournamentCard } from '../../widgets/tournament/parts.js';
 import { showConsole } from './console.js';
 import { DEFAULTS, settingsForm } from './settings_form.js';
 
@@ -11,13 +11,13 @@ useStyles(new URL('organise.css', import.meta.url));
 
 export const title = 'Organise';
 
-/** @param {import('../../tournament/state.js').Settings} settings */
+/** @param {import('../../session/tournament/state.js').Settings} settings */
 async function create(settings) {
   const { id } = await adminApi.post('api/tournaments', settings);
   navigate(route(['organise', id]));
 }
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export async function mount(context) {
   const { root, args, signal } = context;
   await signIn(root, title);

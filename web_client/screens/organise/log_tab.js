@@ -1,10 +1,10 @@
 /** The audit log, newest first. */
-import { nameOf } from '../../tournament/state.js';
-import { adminApi } from '../../ui/admin_session.js';
-import { checkbox, pager, panel } from '../../ui/components.js';
-import { h, renderer } from '../../ui/dom.js';
+import { checkbox, pager, panel } from '../../lib/components.js';
+import { h, renderer } from '../../lib/dom.js';
+import { adminApi } from '../../session/admin.js';
+import { nameOf } from '../../session/tournament/state.js';
 
-/** @import { Desk, Tab } from './desk.js' */
+/** @import { TournamentAdmin, Tab } from './tournament_admin.js' */
 
 /** @typedef {{seq: number, at: number, type: string, reason?: string} & Record<string, any>} Entry */
 
@@ -48,7 +48,7 @@ const SENTENCES = {
   reinstate: ({ entrant }, name) => `Reinstated ${name(entrant)}`,
 };
 
-/** @type {(desk: Desk, entry: Entry) => HTMLElement} */
+/** @type {(admin: TournamentAdmin, entry: Entry) => HTMLElement} */
 function line({ event }, entry) {
   const at = new Date(entry.at);
   const sentence = SENTENCES[entry.type]?.(entry, (id) => nameOf(event, id)) ?? entry.type;
@@ -64,15 +64,15 @@ function line({ event }, entry) {
   );
 }
 
-/** @type {(desk: Desk) => Tab} */
-export function logTab(desk) {
+/** @type {(admin: TournamentAdmin) => Tab} */
+export function logTab(admin) {
   /** @type {Entry[]} */
   const entries = [];
   let [offset, withGames, fetching] = [0, true, false];
   const list = h('div', { class: 'stack' });
   const draw = renderer(list, () => {
     const shown = entries.filter(({ type }) => withGames || !ROUTINE.includes(type)).reverse();
-    const lines = shown.slice(offset, offset + PAGE_SIZE).map((entry) => line(desk, entry));
+    const lines = shown.slice(offset, offset + PAGE_SIZE).map((entry) => line(admin, entry));
     const page = { offset, limit: PAGE_SIZE, total: shown.length };
     return [h('ol', { class: 'organise-log' }, lines), pager(page, turnTo)];
   });
@@ -85,7 +85,7 @@ export function logTab(desk) {
 
   async function catchUp() {
     const query = { offset: entries.length, limit: FETCH_LIMIT };
-    const { items } = await adminApi.get(desk.path('admin/log'), query);
+    const { items } = await adminApi.get(admin.path('admin/log'), query);
     entries.push(...items);
     if (items.length === FETCH_LIMIT) await catchUp();
   }

@@ -1,19 +1,19 @@
 /** The field: inviting, checking in, seeding and disqualifying. */
-import { publicLink } from '../../tournament/parts.js';
-import { badge, button, iconButton, panel, showError } from '../../ui/components.js';
-import { h, renderer } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
-import { shareBox } from '../../ui/share.js';
+import { badge, button, iconButton, panel, showError } from '../../lib/components.js';
+import { h, renderer } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+import { shareBox } from '../../widgets/share.js';
+import { publicLink } from '../../widgets/tournament/parts.js';
 import { confirm, numberInput } from './forms.js';
 import { askForRuling } from './rulings.js';
 import { pastePanel, showSeatLink } from './seat_links.js';
 
-/** @import { Entrant } from '../../tournament/state.js' */
-/** @import { Desk, Tab } from './desk.js' */
+/** @import { Entrant } from '../../session/tournament/state.js' */
+/** @import { TournamentAdmin, Tab } from './tournament_admin.js' */
 
 /**
  * Its key is its own, so that a redrawn list leaves the focus on the same player.
- * @type {(name: import('../../ui/icons.js').IconName, label: string, action: () => unknown) => HTMLElement}
+ * @type {(name: import('../../lib/icons.js').IconName, label: string, action: () => unknown) => HTMLElement}
  */
 function rowButton(name, label, action) {
   const element = iconButton(name, label, action);
@@ -21,24 +21,24 @@ function rowButton(name, label, action) {
   return element;
 }
 
-/** @type {(desk: Desk, entrant: Entrant) => HTMLElement} Typing a seed moves the player there. */
-function seedInput(desk, { id, name, seed }) {
-  const input = numberInput(seed, 1, desk.event.entrants.length);
+/** @type {(admin: TournamentAdmin, entrant: Entrant) => HTMLElement} Typing a seed moves the player there. */
+function seedInput(admin, { id, name, seed }) {
+  const input = numberInput(seed, 1, admin.event.entrants.length);
   input.setAttribute('aria-label', `Seed of ${name}`);
   input.dataset.key = `seed ${id}`;
   input.addEventListener('change', () => {
     if (!input.reportValidity()) return;
     input.defaultValue = input.value;
-    const order = desk.event.entrants.map((entrant) => entrant.id).filter((other) => other !== id);
+    const order = admin.event.entrants.map((entrant) => entrant.id).filter((other) => other !== id);
     order.splice(input.valueAsNumber - 1, 0, id);
-    desk.act('seeding', { by: 'hand', order }).catch(showError);
+    admin.act('seeding', { by: 'hand', order }).catch(showError);
   });
   return input;
 }
 
-/** @type {(desk: Desk, entrant: Entrant) => HTMLElement} */
-function checkInButton(desk, { id, name, checked_in: here }) {
-  const toggle = () => desk.act('check-in', { entrant: id, checked_in: !here });
+/** @type {(admin: TournamentAdmin, entrant: Entrant) => HTMLElement} */
+function checkInButton(admin, { id, name, checked_in: here }) {
+  const toggle = () => admin.act('check-in', { entrant: id, checked_in: !here });
   return button(here ? [icon('check'), 'Here'] : 'Check in', toggle, 'small organise-here', {
     'aria-pressed': String(here),
     title: name,
@@ -46,51 +46,51 @@ function checkInButton(desk, { id, name, checked_in: here }) {
   });
 }
 
-/** @type {(desk: Desk, entrant: Entrant) => HTMLElement} */
-function removeButton(desk, { id, name }) {
-  const remove = () => desk.act('remove', { entrant: id });
+/** @type {(admin: TournamentAdmin, entrant: Entrant) => HTMLElement} */
+function removeButton(admin, { id, name }) {
+  const remove = () => admin.act('remove', { entrant: id });
   return rowButton('close', `Remove ${name}`, () => confirm(`Remove ${name}?`, 'Remove', remove));
 }
 
-/** @type {(desk: Desk, entrant: Entrant) => HTMLElement} */
-function disqualifyButton(desk, { id, name, disqualified }) {
+/** @type {(admin: TournamentAdmin, entrant: Entrant) => HTMLElement} */
+function disqualifyButton(admin, { id, name, disqualified }) {
   const [action, label, effect] = disqualified
     ? ['reinstate', 'Reinstate', 'The matches lost by disqualification are reopened.']
     : ['disqualify', 'Disqualify', 'They lose every unfinished match and rank last.'];
-  const ask = () => askForRuling(desk, `${label} ${name}`, effect, action, { entrant: id });
+  const ask = () => askForRuling(admin, `${label} ${name}`, effect, action, { entrant: id });
   return button(label, ask, disqualified ? 'small' : 'small danger', {
     'aria-label': `${label} ${name}`,
     'data-key': `rule ${id}`,
   });
 }
 
-/** @type {(desk: Desk, entrant: Entrant) => HTMLElement} */
-function entrantRow(desk, entrant) {
-  const { state, settings } = desk.event;
+/** @type {(admin: TournamentAdmin, entrant: Entrant) => HTMLElement} */
+function entrantRow(admin, entrant) {
+  const { state, settings } = admin.event;
   const { name, bot, seed } = entrant;
   const open = state === 'signup';
   const hasLink = !bot || bot === 'remote';
   return h(
     'li',
     { class: 'organise-row' },
-    open ? seedInput(desk, entrant) : h('span', { class: 'muted organise-seed' }, seed),
+    open ? seedInput(admin, entrant) : h('span', { class: 'muted organise-seed' }, seed),
     h('b', {}, name),
     bot && badge('Bot'),
-    open && settings.check_in && !bot && checkInButton(desk, entrant),
-    hasLink && rowButton('link', `Seat link for ${name}`, () => showSeatLink(desk, entrant)),
-    open ? removeButton(desk, entrant) : disqualifyButton(desk, entrant),
+    open && settings.check_in && !bot && checkInButton(admin, entrant),
+    hasLink && rowButton('link', `Seat link for ${name}`, () => showSeatLink(admin, entrant)),
+    open ? removeButton(admin, entrant) : disqualifyButton(admin, entrant),
   );
 }
 
-/** @param {Desk} desk */
-function seedingTools(desk) {
-  const bots = desk.event.entrants.filter(({ bot }) => bot);
+/** @param {TournamentAdmin} admin */
+function seedingTools(admin) {
+  const bots = admin.event.entrants.filter(({ bot }) => bot);
   const removeBots = async () => {
-    for (const { id } of bots) await desk.act('remove', { entrant: id });
+    for (const { id } of bots) await admin.act('remove', { entrant: id });
   };
   /** @type {(label: string, by: string) => HTMLElement} */
   const seed = (label, by) =>
-    button(label, () => desk.act('seeding', { by }), 'small', { 'data-key': by });
+    button(label, () => admin.act('seeding', { by }), 'small', { 'data-key': by });
   return h(
     'div',
     { class: 'row tight' },
@@ -101,9 +101,9 @@ function seedingTools(desk) {
   );
 }
 
-/** @param {Desk} desk */
-function fieldPanel(desk) {
-  const { entrants, state, settings } = desk.event;
+/** @param {TournamentAdmin} admin */
+function fieldPanel(admin) {
+  const { entrants, state, settings } = admin.event;
   if (entrants.length === 0) {
     const hint =
       'Nobody yet. Share the sign-up link, paste a list of names, or rehearse with bots.';
@@ -113,26 +113,26 @@ function fieldPanel(desk) {
   const checking = state === 'signup' && settings.check_in;
   return panel(
     checking ? `Players: ${here} of ${entrants.length} here` : 'Players',
-    state === 'signup' && seedingTools(desk),
+    state === 'signup' && seedingTools(admin),
     h(
       'ol',
       { class: 'stack tight' },
-      entrants.map((entrant) => entrantRow(desk, entrant)),
+      entrants.map((entrant) => entrantRow(admin, entrant)),
     ),
   );
 }
 
-/** @type {(desk: Desk) => Tab} */
-export function playersTab(desk) {
+/** @type {(admin: TournamentAdmin) => Tab} */
+export function playersTab(admin) {
   const list = h('div');
-  const showList = renderer(list, () => fieldPanel(desk));
-  const paste = pastePanel(desk);
-  const invite = panel('Invite', shareBox('Tournament link', publicLink(desk.event.id)));
+  const showList = renderer(list, () => fieldPanel(admin));
+  const paste = pastePanel(admin);
+  const invite = panel('Invite', shareBox('Tournament link', publicLink(admin.event.id)));
   const side = h('div', { class: 'stack' }, invite, paste.element);
   return {
     element: h('div', { class: 'event-columns' }, list, side),
     update() {
-      const { entrants, state, settings } = desk.event;
+      const { entrants, state, settings } = admin.event;
       // A sign-up must not wipe out a seed that is being typed.
       const typing = list.querySelector('input:focus');
       const edited = typing instanceof HTMLInputElement && typing.value !== typing.defaultValue;

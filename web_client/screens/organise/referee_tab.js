@@ -1,14 +1,14 @@
 /** The open games and the bracket, undelayed, with the referee's controls. */
-import { route } from '../../shell/router.js';
-import { createDraw, downloads } from '../../tournament/parts.js';
-import { podium } from '../../tournament/standings.js';
-import { nameOf } from '../../tournament/state.js';
-import { badge, button, notice, panel } from '../../ui/components.js';
-import { h, renderer } from '../../ui/dom.js';
+import { badge, button, notice, panel } from '../../lib/components.js';
+import { h, renderer } from '../../lib/dom.js';
+import { route } from '../../session/router.js';
+import { nameOf } from '../../session/tournament/state.js';
+import { createDraw, downloads } from '../../widgets/tournament/parts.js';
+import { podium } from '../../widgets/tournament/standings.js';
 import { showRulings } from './rulings.js';
 
-/** @import { Game } from '../../tournament/state.js' */
-/** @import { Desk, Event, Tab } from './desk.js' */
+/** @import { Game } from '../../session/tournament/state.js' */
+/** @import { TournamentAdmin, Event, Tab } from './tournament_admin.js' */
 
 /** @type {(event: Event, game: Game) => HTMLElement} */
 function status(event, { players, paused, state }) {
@@ -19,13 +19,13 @@ function status(event, { players, paused, state }) {
   return badge(absent.length === 2 ? 'Both away' : `${nameOf(event, absent[0])} away`, 'bad');
 }
 
-/** @type {(desk: Desk, game: Game) => HTMLElement} */
-function gameRow(desk, game) {
-  const { event } = desk;
+/** @type {(admin: TournamentAdmin, game: Game) => HTMLElement} */
+function gameRow(admin, game) {
+  const { event } = admin;
   const { game: number, match, paused } = game;
   /** @param {string} what */
   const key = (what) => ({ 'data-key': `${what} ${number}` });
-  const toggle = () => desk.act(paused ? 'resume' : 'pause', { game: number });
+  const toggle = () => admin.act(paused ? 'resume' : 'pause', { game: number });
   return h(
     'li',
     { class: 'organise-row organise-game' },
@@ -40,14 +40,14 @@ function gameRow(desk, game) {
         ...key('watch'),
       }),
       button(paused ? 'Resume' : 'Pause', toggle, 'small', key('pause')),
-      button('Rule…', () => showRulings(desk, match), 'small', key('rule')),
+      button('Rule…', () => showRulings(admin, match), 'small', key('rule')),
     ),
   );
 }
 
-/** @param {Desk} desk */
-function overview(desk) {
-  const { event } = desk;
+/** @param {TournamentAdmin} admin */
+function overview(admin) {
+  const { event } = admin;
   if (event.state === 'signup') {
     return notice('Not started', 'The games and the bracket appear here once you press Start.');
   }
@@ -62,22 +62,22 @@ function overview(desk) {
       h(
         'ul',
         { class: 'cards organise-games' },
-        event.games.map((game) => gameRow(desk, game)),
+        event.games.map((game) => gameRow(admin, game)),
       ),
     h('p', { class: 'muted' }, note),
   );
 }
 
-/** @type {(desk: Desk) => Tab} */
-export function refereeTab(desk) {
+/** @type {(admin: TournamentAdmin) => Tab} */
+export function refereeTab(admin) {
   const top = h('div');
-  const showOverview = renderer(top, () => overview(desk));
-  const draw = createDraw(({ id }) => showRulings(desk, id));
+  const showOverview = renderer(top, () => overview(admin));
+  const draw = createDraw(({ id }) => showRulings(admin, id));
   return {
     element: h('div', { class: 'stack' }, top, draw.element),
     update() {
-      showOverview(desk.event);
-      draw.show(desk.event);
+      showOverview(admin.event);
+      draw.show(admin.event);
     },
   };
 }

@@ -1,25 +1,25 @@
 /** A referee's rulings. Each is confirmed, and may be given a reason for the log. */
-import { matchCard } from '../../tournament/match_card.js';
-import { isElimination, matchOf, nameOf } from '../../tournament/state.js';
-import { roundName } from '../../tournament/words.js';
-import { button, dialog, field } from '../../ui/components.js';
-import { h } from '../../ui/dom.js';
+import { button, dialog, field } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { isElimination, matchOf, nameOf } from '../../session/tournament/state.js';
+import { roundName } from '../../session/tournament/words.js';
+import { matchCard } from '../../widgets/tournament/match_card.js';
 import { confirm } from './forms.js';
 
-/** @import { Match } from '../../tournament/state.js' */
-/** @import { Desk, Event } from './desk.js' */
+/** @import { Match } from '../../session/tournament/state.js' */
+/** @import { TournamentAdmin, Event } from './tournament_admin.js' */
 
 /** @typedef {[label: string, effect: string, action: string, body: object]} Ruling */
 
 const MAX_REASON_LENGTH = 200;
 
-/** @type {(desk: Desk, ...ruling: Ruling) => void} */
-export function askForRuling(desk, label, effect, action, body) {
+/** @type {(admin: TournamentAdmin, ...ruling: Ruling) => void} */
+export function askForRuling(admin, label, effect, action, body) {
   const reason = h('input', { maxlength: MAX_REASON_LENGTH });
   confirm(
     `${label}?`,
     'Confirm',
-    () => desk.act(action, { ...body, reason: reason.value }),
+    () => admin.act(action, { ...body, reason: reason.value }),
     h('p', {}, effect),
     field('Reason, for the public log (optional)', reason),
   );
@@ -62,15 +62,15 @@ function rulingsFor(event, { id: match, players, state, winner, games, how }) {
   return rulings;
 }
 
-/** @type {(desk: Desk, id: number) => void} */
-export function showRulings(desk, id) {
-  const { event } = desk;
+/** @type {(admin: TournamentAdmin, id: number) => void} */
+export function showRulings(admin, id) {
+  const { event } = admin;
   const match = matchOf(event, id);
   if (!match) return;
   const buttons = rulingsFor(event, match).map((ruling) =>
     button(ruling[0], () => {
       opened.close();
-      askForRuling(desk, ...ruling);
+      askForRuling(admin, ...ruling);
     }),
   );
   const opened = dialog(

@@ -1,52 +1,52 @@
 /** Entering a pasted list of names, and handing out their seat links. */
-import { seatLink } from '../../tournament/seat.js';
-import { button, dialog, field, panel } from '../../ui/components.js';
-import { fill, h, renderer } from '../../ui/dom.js';
-import { plural } from '../../ui/format.js';
-import { icon } from '../../ui/icons.js';
-import { download, secretShareBox } from '../../ui/share.js';
+import { button, dialog, field, panel } from '../../lib/components.js';
+import { fill, h, renderer } from '../../lib/dom.js';
+import { plural } from '../../lib/format.js';
+import { icon } from '../../lib/icons.js';
+import { seatLink } from '../../session/tournament/seat.js';
+import { download, secretShareBox } from '../../widgets/share.js';
 import { confirm, form, submitButton } from './forms.js';
 
-/** @import { Entrant } from '../../tournament/state.js' */
-/** @import { Desk } from './desk.js' */
+/** @import { Entrant } from '../../session/tournament/state.js' */
+/** @import { TournamentAdmin } from './tournament_admin.js' */
 
 /** @type {Map<string, string>} The server keeps only hashes, so these last until a reload. */
 const links = new Map();
 
-/** @type {(desk: Desk, entrant: number) => string | undefined} */
+/** @type {(admin: TournamentAdmin, entrant: number) => string | undefined} */
 const linkOf = ({ event }, entrant) => links.get(`${event.id} ${entrant}`);
 
-/** @type {(desk: Desk, entrant: number, token: string) => void} */
+/** @type {(admin: TournamentAdmin, entrant: number, token: string) => void} */
 function keepLink({ event }, entrant, token) {
   links.set(`${event.id} ${entrant}`, seatLink(event.id, token));
 }
 
-/** @type {(desk: Desk, entrant: Entrant) => Promise<void>} */
-export async function showSeatLink(desk, entrant) {
+/** @type {(admin: TournamentAdmin, entrant: Entrant) => Promise<void>} */
+export async function showSeatLink(admin, entrant) {
   const { id, name } = entrant;
-  const link = linkOf(desk, id);
+  const link = linkOf(admin, id);
   if (link) {
     const note = h('p', {}, `Whoever opens it plays as ${name}, so send it to nobody else.`);
     return void dialog('Seat link', note, await secretShareBox(`Seat link for ${name}`, link));
   }
   const replace = async () => {
-    keepLink(desk, id, (await desk.act('link', { entrant: id })).token);
-    await showSeatLink(desk, entrant);
+    keepLink(admin, id, (await admin.act('link', { entrant: id })).token);
+    await showSeatLink(admin, entrant);
   };
   const text = `${name} will need it to play: their old link, or the browser they signed up in, stops working.`;
   confirm('Make a new seat link?', 'Make a new link', replace, h('p', {}, text));
 }
 
-/** @param {Desk} desk */
-const linksAsText = (desk) =>
-  desk.event.entrants
-    .filter(({ id }) => linkOf(desk, id))
-    .map(({ id, name }) => `${name}\t${linkOf(desk, id)}\n`)
+/** @param {TournamentAdmin} admin */
+const linksAsText = (admin) =>
+  admin.event.entrants
+    .filter(({ id }) => linkOf(admin, id))
+    .map(({ id, name }) => `${name}\t${linkOf(admin, id)}\n`)
     .join('');
 
-/** @type {(desk: Desk, text: string) => import('../../ui/dom.js').Child} */
-function linkList(desk, text) {
-  const save = () => download(`${desk.event.id}-seat-links.txt`, new Blob([text]));
+/** @type {(admin: TournamentAdmin, text: string) => import('../../lib/dom.js').Child} */
+function linkList(admin, text) {
+  const save = () => download(`${admin.event.id}-seat-links.txt`, new Blob([text]));
   return [
     field('Seat links', h('textarea', { readonly: true, rows: 5, wrap: 'off' }, text)),
     h('p', { class: 'muted' }, 'Send each player their own. Save them now: a reload forgets them.'),
@@ -54,16 +54,19 @@ function linkList(desk, text) {
   ];
 }
 
-/** @param {Desk} desk */
-export function pastePanel(desk) {
+/** @param {TournamentAdmin} admin */
+export function pastePanel(admin) {
   const names = h('textarea', { rows: 5, required: true, placeholder: 'Ada\nGrace\nAlan' });
   const report = h('div', { class: 'event-slot', role: 'status' });
   const handOut = h('div', { class: 'stack tight event-slot' });
-  const showLinks = renderer(handOut, (/** @type {string} */ text) => text && linkList(desk, text));
+  const showLinks = renderer(
+    handOut,
+    (/** @type {string} */ text) => text && linkList(admin, text),
+  );
   async function enter() {
     /** @type {{added: {entrant: number, token: string}[], skipped: {line: number, text: string, why: string}[]}} */
-    const { added, skipped } = await desk.act('entrants', { names: names.value });
-    for (const { entrant, token } of added) keepLink(desk, entrant, token);
+    const { added, skipped } = await admin.act('entrants', { names: names.value });
+    for (const { entrant, token } of added) keepLink(admin, entrant, token);
     names.value = '';
     fill(
       report,
@@ -78,9 +81,9 @@ export function pastePanel(desk) {
   const pasting = form(enter, field(label, names), submitButton('Add players', ''));
   const element = panel('Enter a list', pasting, report, handOut);
   function update() {
-    const text = linksAsText(desk);
+    const text = linksAsText(admin);
     showLinks(text);
-    pasting.hidden = desk.event.state !== 'signup';
+    pasting.hidden = admin.event.state !== 'signup';
     element.hidden = pasting.hidden && !text;
   }
   return { element, update };

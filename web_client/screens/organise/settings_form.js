@@ -1,11 +1,11 @@
 /** The settings of a new tournament, or of one that exists. */
-import { FORMATS, MODES } from '../../tournament/words.js';
-import { LEVELS, checkbox, field } from '../../ui/components.js';
-import { h } from '../../ui/dom.js';
+import { LEVELS, checkbox, field } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { FORMATS, MODES } from '../../session/tournament/words.js';
 import { createPool } from './cave_pool.js';
 import { form, numberInput, submitButton } from './forms.js';
 
-/** @import { Settings } from '../../tournament/state.js' */
+/** @import { Settings } from '../../session/tournament/state.js' */
 
 const STANDARD_POOLS = {
   race: [{ set: 'races', name: 'All race caves' }],
@@ -56,7 +56,7 @@ const createControls = (start) => ({
 const TEXT_FIELDS = ['name', 'format', 'mode'];
 const FIXED_AT_START = ['format', 'mode', 'best_of', 'rounds', 'level', 'delay_s'];
 
-/** @type {(legend: string, ...children: import('../../ui/dom.js').Child[]) => HTMLElement} */
+/** @type {(legend: string, ...children: import('../../lib/dom.js').Child[]) => HTMLElement} */
 const group = (legend, ...children) =>
   h('fieldset', { class: 'stack' }, h('legend', {}, legend), children);
 

@@ -1,25 +1,25 @@
 /** Getting play under way: the start, or a rehearsal. */
-import { navigate, route } from '../../shell/router.js';
-import { apiPath } from '../../tournament/state.js';
-import { adminApi } from '../../ui/admin_session.js';
-import { checkbox, field } from '../../ui/components.js';
-import { h } from '../../ui/dom.js';
-import { plural } from '../../ui/format.js';
+import { checkbox, field } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { plural } from '../../lib/format.js';
+import { adminApi } from '../../session/admin.js';
+import { navigate, route } from '../../session/router.js';
+import { apiPath } from '../../session/tournament/state.js';
 import { confirm, numberInput } from './forms.js';
 
-/** @import { Desk } from './desk.js' */
-/** @import { Settings } from '../../tournament/state.js' */
+/** @import { Settings } from '../../session/tournament/state.js' */
+/** @import { TournamentAdmin } from './tournament_admin.js' */
 
 const MAX_ENTRANTS = 128;
 const MAX_NAME_LENGTH = 60;
 
-/** @param {Desk} desk */
-export function askToStart(desk) {
-  const { entrants, settings } = desk.event;
+/** @param {TournamentAdmin} admin */
+export function askToStart(admin) {
+  const { entrants, settings } = admin.event;
   const absent = entrants.filter((entrant) => settings.check_in && !entrant.checked_in);
   const count = entrants.length - absent.length;
   if (count < 2) throw new Error(`Two players must ${absent.length ? 'check in' : 'enter'} first.`);
-  const start = () => desk.act('start');
+  const start = () => admin.act('start');
   confirm(
     `Start with ${plural(count, 'player')}?`,
     'Start now',
@@ -43,14 +43,14 @@ async function rehearseOnCopy(settings, players) {
   navigate(route(['organise', id]));
 }
 
-/** @param {Desk} desk */
-export function offerRehearsal(desk) {
-  const size = numberInput(Math.max(8, desk.event.entrant_count), 2, MAX_ENTRANTS);
+/** @param {TournamentAdmin} admin */
+export function offerRehearsal(admin) {
+  const size = numberInput(Math.max(8, admin.event.entrant_count), 2, MAX_ENTRANTS);
   let onCopy = false;
   const proceed = () =>
     onCopy
-      ? rehearseOnCopy(desk.event.settings, size.valueAsNumber)
-      : desk.act('bots', { players: size.valueAsNumber });
+      ? rehearseOnCopy(admin.event.settings, size.valueAsNumber)
+      : admin.act('bots', { players: size.valueAsNumber });
   confirm(
     'Rehearse',
     'Fill with bots',

@@ -1,14 +1,14 @@
 /** The links for OBS, for another site, and for casters. */
-import { button, dialog, field, iconButton, panel } from '../../ui/components.js';
-import { h, renderer } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
-import { MAX_NAME_LENGTH } from '../../net/identity.js';
-import { copyBox } from '../../ui/share.js';
-import { downloadLauncher } from '../overlay/launcher.js';
-import { casterLink, embedCode, streamLinks } from '../overlay/links.js';
+import { button, dialog, field, iconButton, panel } from '../../lib/components.js';
+import { h, renderer } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+import { MAX_NAME_LENGTH } from '../../session/identity.js';
+import { downloadLauncher } from '../../widgets/broadcast/launcher.js';
+import { casterLink, embedCode, streamLinks } from '../../widgets/broadcast/links.js';
+import { copyBox } from '../../widgets/share.js';
 import { confirm, form, submitButton } from './forms.js';
 
-/** @import { Desk, Tab } from './desk.js' */
+/** @import { TournamentAdmin, Tab } from './tournament_admin.js' */
 
 /** @param {string} id */
 function overlaysPanel(id) {
@@ -29,24 +29,24 @@ function overlaysPanel(id) {
   );
 }
 
-/** @param {Desk} desk */
-function casterForm(desk) {
+/** @param {TournamentAdmin} admin */
+function casterForm(admin) {
   const name = h('input', { required: true, maxlength: MAX_NAME_LENGTH });
   async function add() {
-    const { token } = await desk.act('casters', { name: name.value });
+    const { token } = await admin.act('casters', { name: name.value });
     dialog(
       `Link for ${name.value}`,
       h('p', {}, 'It is shown only now. It sees past the delay, so keep it off the stream.'),
-      copyBox('Caster link', casterLink(desk.event.id, token)),
+      copyBox('Caster link', casterLink(admin.event.id, token)),
     );
     name.value = '';
   }
   return form(add, field('Caster’s name', name), submitButton('Add caster', ''));
 }
 
-/** @type {(desk: Desk, caster: {id: number, name: string}) => HTMLElement} */
-function casterRow(desk, { id, name }) {
-  const remove = () => desk.act('casters/remove', { caster: id });
+/** @type {(admin: TournamentAdmin, caster: {id: number, name: string}) => HTMLElement} */
+function casterRow(admin, { id, name }) {
+  const remove = () => admin.act('casters/remove', { caster: id });
   return h(
     'li',
     { class: 'organise-row' },
@@ -55,19 +55,19 @@ function casterRow(desk, { id, name }) {
   );
 }
 
-/** @type {(desk: Desk) => Tab} */
-export function streamTab(desk) {
+/** @type {(admin: TournamentAdmin) => Tab} */
+export function streamTab(admin) {
   const list = h('ul', { class: 'stack tight event-slot' });
-  const draw = renderer(list, () => desk.event.casters.map((caster) => casterRow(desk, caster)));
+  const draw = renderer(list, () => admin.event.casters.map((caster) => casterRow(admin, caster)));
   const lead = 'A caster sees the games without the delay, and can take over from the director.';
-  const casters = panel('Casters', h('p', { class: 'muted' }, lead), list, casterForm(desk));
+  const casters = panel('Casters', h('p', { class: 'muted' }, lead), list, casterForm(admin));
   return {
     element: h(
       'div',
       { class: 'event-columns organise-stream' },
-      overlaysPanel(desk.event.id),
+      overlaysPanel(admin.event.id),
       casters,
     ),
-    update: () => draw(desk.event.casters),
+    update: () => draw(admin.event.casters),
   };
 }

@@ -1,20 +1,24 @@
 /** The whole picture: a header, the game or a card, and a strip of the other matches. */
-import { playerColor } from '../../art/players.js';
-import { elementIcon } from '../../render/caves/icons.js';
-import { onFrame } from '../../render/frame_loop.js';
-import { createTitle } from '../../render/title.js';
-import { caveName, roomOf, seatOf } from '../../stage/documents.js';
-import { matchCard } from '../../tournament/match_card.js';
-import { roundName } from '../../tournament/words.js';
-import { fill, h, setText } from '../../ui/dom.js';
-import { onAbort } from '../../ui/lifetime.js';
+import { onFrame } from '../../engine/render/frame_loop.js';
+import { playerColor } from '../../engine/render/player_colors.js';
+import { elementIcon } from '../../games/caves/painter/icons.js';
+import { fill, h, setText } from '../../lib/dom.js';
+import { onAbort } from '../../lib/lifetime.js';
+import { caveName, roomOf, seatOf } from '../../session/documents.js';
+import { roundName } from '../../session/tournament/words.js';
+import { shotOf } from '../../widgets/broadcast/feeds.js';
+import { createField } from '../../widgets/broadcast/field.js';
+import {
+  tournamentMatchOf,
+  createScoreboard,
+  leaderOf,
+} from '../../widgets/broadcast/scoreboard.js';
+import { createTitle } from '../../widgets/title.js';
+import { matchCard } from '../../widgets/tournament/match_card.js';
 import { cardFor, pageOf } from './cards.js';
-import { shotOf } from './feeds.js';
-import { createField } from './field.js';
-import { billingOf, createScoreboard, leaderOf } from './scoreboard.js';
 
-/** @import { Match, Tournament } from '../../tournament/state.js' */
-/** @import { Watched } from './feeds.js' */
+/** @import { Match, Tournament } from '../../session/tournament/state.js' */
+/** @import { Watched } from '../../widgets/broadcast/feeds.js' */
 /** @import { Part } from './index.js' */
 
 const STRIP_PLACES = 4;
@@ -80,17 +84,17 @@ export function broadcast({ event, stream, signal, follow, query }) {
   let latest;
 
   follow((tournament, turn) => {
-    const billing = billingOf(stream.view);
+    const match = tournamentMatchOf(stream.view);
     const room = roomOf(stream.view);
     latest = tournament;
     setText(name, tournament?.name ?? '');
     const place = tournament &&
-      billing &&
-      room && [roundName(tournament, billing), caveName(room.cave)];
+      match &&
+      room && [roundName(tournament, match), caveName(room.cave)];
     setText(round, place?.join(' · ') ?? '');
     banner.style.setProperty('--seat', playerColor(leaderOf(stream.view) ?? 0));
     if (shotOf(stream.view) === 'bracket') fill(card, cardFor(tournament, turn, query.get('join')));
-    const others = tournament && otherMatches(tournament, billing?.match, turn);
+    const others = tournament && otherMatches(tournament, match?.match, turn);
     fill(strip, tournament && others?.map((match) => stripItem(tournament, match)));
   });
   onAbort(signal, createTitle(logo).destroy);

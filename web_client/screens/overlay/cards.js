@@ -1,14 +1,14 @@
 /** What fills the picture when no game does: the sign-up, the bracket or table, and the podium. */
-import { minerIcon } from '../../render/caves/icons.js';
-import { route, shareUrl } from '../../shell/router.js';
-import { fittedBracket } from '../../tournament/bracket.js';
-import { podium, standingsTable } from '../../tournament/standings.js';
-import { isElimination } from '../../tournament/state.js';
-import { describe } from '../../tournament/words.js';
-import { h } from '../../ui/dom.js';
+import { minerIcon } from '../../games/caves/painter/icons.js';
+import { h } from '../../lib/dom.js';
+import { route, shareUrl } from '../../session/router.js';
+import { isElimination } from '../../session/tournament/state.js';
+import { describe } from '../../session/tournament/words.js';
+import { fittedBracket } from '../../widgets/tournament/bracket.js';
+import { podium, standingsTable } from '../../widgets/tournament/standings.js';
 
-/** @import { Tournament } from '../../tournament/state.js' */
-/** @import { Child } from '../../ui/dom.js' */
+/** @import { Child } from '../../lib/dom.js' */
+/** @import { Tournament } from '../../session/tournament/state.js' */
 
 const ROSTER_PLACES = 32;
 const TABLE_ROWS = 10;

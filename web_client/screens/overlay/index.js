@@ -1,17 +1,17 @@
 /** #/overlay/ID, and its parts #/overlay/ID/scoreboard and #/overlay/ID/bracket. */
-import { followDocuments } from '../../stage/documents.js';
-import { tournamentOf } from '../../tournament/state.js';
-import { fill, h, useStyles } from '../../ui/dom.js';
-import { onAbort } from '../../ui/lifetime.js';
+import { fill, h, useStyles } from '../../lib/dom.js';
+import { onAbort } from '../../lib/lifetime.js';
+import { followDocuments } from '../../session/documents.js';
+import { tournamentOf } from '../../session/tournament/state.js';
+import { keepWatching, shotOf } from '../../widgets/broadcast/feeds.js';
+import { READY } from '../../widgets/broadcast/launcher.js';
+import { createScoreboard } from '../../widgets/broadcast/scoreboard.js';
 import { broadcast } from './broadcast.js';
 import { progress } from './cards.js';
-import { keepWatching, shotOf } from './feeds.js';
-import { READY } from './launcher.js';
-import { createScoreboard } from './scoreboard.js';
 
-/** @import { ScreenContext } from '../../shell/router.js' */
-/** @import { Tournament } from '../../tournament/state.js' */
-/** @import { Watched } from './feeds.js' */
+/** @import { ScreenContext } from '../../session/router.js' */
+/** @import { Tournament } from '../../session/tournament/state.js' */
+/** @import { Watched } from '../../widgets/broadcast/feeds.js' */
 
 /**
  * @typedef {object} PartContext

@@ -1,20 +1,20 @@
 /** `#/play/ROOM`: a room's page, with a seat and the controls. */
+import { startControls } from '../../engine/input/controls.js';
+import { listenForCommands } from '../../engine/input/keyboard.js';
+import { touchControls } from '../../engine/input/touch.js';
 import { gameOf } from '../../games/index.js';
-import { startControls } from '../../input/controls.js';
-import { listenForCommands } from '../../input/keyboard.js';
-import { touchControls } from '../../input/touch.js';
+import { iconButton } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { onAbort } from '../../lib/lifetime.js';
 import { PlayConnection } from '../../net/play.js';
-import { flowOf } from '../../room/flows.js';
-import { showRoom } from '../../room/page.js';
-import { identity, onRename } from '../../shell/player.js';
-import { remount } from '../../shell/router.js';
-import { followDocuments, roomOf } from '../../stage/documents.js';
-import { iconButton } from '../../ui/components.js';
-import { h } from '../../ui/dom.js';
-import { onAbort } from '../../ui/lifetime.js';
+import { followDocuments, roomOf } from '../../session/documents.js';
+import { identity, onRename } from '../../session/player.js';
+import { remount } from '../../session/router.js';
+import { flowOf } from '../../widgets/room/flows.js';
+import { showRoom } from '../../widgets/room/page.js';
 
-/** @import { KeySink } from '../../input/keys.js' */
-/** @import { Room } from '../../stage/documents.js' */
+/** @import { KeySink } from '../../engine/input/keys.js' */
+/** @import { Room } from '../../session/documents.js' */
 
 export const layout = 'full';
 
@@ -24,7 +24,7 @@ const isIdle = ({ phase, phase_ends_ms }) => phase !== 'playing' && phase_ends_m
 /** @param {Room} room */
 const takesKeys = ({ phase, paused }) => phase === 'countdown' || (phase === 'playing' && !paused);
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export function mount(context) {
   const [room] = context.args;
   if (!room) throw new Error('This link names no room.');
@@ -32,7 +32,7 @@ export function mount(context) {
 }
 
 /**
- * @param {import('../../shell/router.js').ScreenContext} context
+ * @param {import('../../session/router.js').ScreenContext} context
  * @param {PlayConnection} connection Closed with the screen.
  */
 export function play(context, connection) {

@@ -1,13 +1,13 @@
 /** `#/profile`: who is at this browser. `?token=` offers to become another device's player. */
-import { api, identity, onRename } from '../../shell/player.js';
-import { replaceQuery, route } from '../../shell/router.js';
-import { button, notice, pageHeader, panel, showError } from '../../ui/components.js';
-import { fill, h, useStyles } from '../../ui/dom.js';
-import { formatNumber } from '../../ui/format.js';
-import { icon } from '../../ui/icons.js';
-import { nameForm } from '../../ui/name_form.js';
-import { matchList } from '../matches/match_list.js';
-import { storageWarning } from '../matches/storage_warning.js';
+import { button, notice, pageHeader, panel, showError } from '../../lib/components.js';
+import { fill, h, useStyles } from '../../lib/dom.js';
+import { formatNumber } from '../../lib/format.js';
+import { icon } from '../../lib/icons.js';
+import { api, identity, onRename } from '../../session/player.js';
+import { replaceQuery, route } from '../../session/router.js';
+import { matchList } from '../../widgets/matches/match_list.js';
+import { storageWarning } from '../../widgets/matches/storage_warning.js';
+import { nameForm } from '../../widgets/name_form.js';
 import { offerToBecome, pasteForm, showSecretLink } from './transfer.js';
 
 useStyles(new URL('profile.css', import.meta.url));
@@ -48,7 +48,7 @@ async function showRecord(figures, games) {
   await list.load({ player });
 }
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export function mount({ root, query, signal }) {
   const offered = query.get('token');
   replaceQuery({}); // takes the secret out of the address bar

@@ -1,12 +1,12 @@
 /** Carrying the secret token to another device. It travels in a fragment, which no server sees. */
+import { button, dialog, field, showError, toast } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { plural } from '../../lib/format.js';
 import { Api } from '../../net/api.js';
-import { Identity } from '../../net/identity.js';
-import { identity, rename } from '../../shell/player.js';
-import { remount, route, shareUrl } from '../../shell/router.js';
-import { button, dialog, field, showError, toast } from '../../ui/components.js';
-import { h } from '../../ui/dom.js';
-import { plural } from '../../ui/format.js';
-import { secretShareBox } from '../../ui/share.js';
+import { Identity } from '../../session/identity.js';
+import { identity, rename } from '../../session/player.js';
+import { remount, route, shareUrl } from '../../session/router.js';
+import { secretShareBox } from '../../widgets/share.js';
 
 export async function showSecretLink() {
   const url = shareUrl(route(['profile'], { token: identity.token }));

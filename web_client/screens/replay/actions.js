@@ -1,18 +1,18 @@
 /** What can be done with a replay besides watching it. */
-import { api } from '../../shell/player.js';
-import { openRoom } from '../../shell/rooms.js';
-import { route, shareUrl } from '../../shell/router.js';
-import { roomOf } from '../../stage/documents.js';
-import { seatName } from '../../stage/ranking.js';
-import { button, dialog, iconButton } from '../../ui/components.js';
-import { h } from '../../ui/dom.js';
-import { formatDuration } from '../../ui/format.js';
-import { icon } from '../../ui/icons.js';
-import { onAbort } from '../../ui/lifetime.js';
-import { shareDialog } from '../../ui/share.js';
+import { button, dialog, iconButton } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { formatDuration } from '../../lib/format.js';
+import { icon } from '../../lib/icons.js';
+import { onAbort } from '../../lib/lifetime.js';
+import { roomOf } from '../../session/documents.js';
+import { api } from '../../session/player.js';
+import { openRoom } from '../../session/rooms.js';
+import { route, shareUrl } from '../../session/router.js';
+import { shareDialog } from '../../widgets/share.js';
+import { seatName } from '../../widgets/stage/ranking.js';
 
-/** @import { ReplayPlayer } from '../../state/replay.js' */
-/** @import { Match } from '../matches/match.js' */
+/** @import { Match } from '../../widgets/matches/match.js' */
+/** @import { ReplayPlayer } from '../../wire/replay.js' */
 
 /** @type {(match: Match, player: ReplayPlayer) => HTMLElement} */
 export const shareButton = (match, player) =>

@@ -1,22 +1,22 @@
 /** `#/replay/ID?t=SECONDS`: a stored game. With `t` it opens paused at that moment. */
 import { modeOf } from '../../games/modes.js';
-import { api } from '../../shell/player.js';
-import { setTitle } from '../../shell/router.js';
-import { createStage } from '../../stage/stage.js';
-import { addStageTools } from '../../stage/tools.js';
-import { ReplayPlayer } from '../../state/replay.js';
-import { badge, iconButton } from '../../ui/components.js';
-import { fill, h, useStyles } from '../../ui/dom.js';
-import { onAbort } from '../../ui/lifetime.js';
-import { matchPlace, matchTitle, rankedSeats } from '../matches/match.js';
-import { when } from '../matches/when.js';
+import { badge, iconButton } from '../../lib/components.js';
+import { fill, h, useStyles } from '../../lib/dom.js';
+import { onAbort } from '../../lib/lifetime.js';
+import { when } from '../../lib/when.js';
+import { api } from '../../session/player.js';
+import { setTitle } from '../../session/router.js';
+import { matchPlace, matchTitle, rankedSeats } from '../../widgets/matches/match.js';
+import { createStage } from '../../widgets/stage/stage.js';
+import { addStageTools } from '../../widgets/stage/tools.js';
+import { createTransport } from '../../widgets/transport/transport.js';
+import { ReplayPlayer } from '../../wire/replay.js';
 import { downloadButton, playButtons, shareButton } from './actions.js';
-import { createTransport } from './transport.js';
 
-/** @import { Match } from '../matches/match.js' */
+/** @import { Match } from '../../widgets/matches/match.js' */
 
-useStyles(new URL('../../room/room.css', import.meta.url));
-useStyles(new URL('replay.css', import.meta.url));
+useStyles(new URL('../../widgets/room/room.css', import.meta.url));
+useStyles(new URL('../../widgets/transport/transport.css', import.meta.url));
 
 export const title = 'Replay';
 export const layout = 'full';
@@ -39,7 +39,7 @@ function heading(match) {
   );
 }
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export async function mount({ root, args: [id = ''], query, signal }) {
   fill(root, h('p', { class: 'muted replay-loading', role: 'status' }, 'Loading the replay…'));
   const path = `api/matches/${encodeURIComponent(id)}`;

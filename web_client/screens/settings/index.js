@@ -1,10 +1,10 @@
 /** Name, sound, picture and keys. Every change takes effect at once. */
-import { createAudio } from '../../audio/audio.js';
-import { changeSettings, followSettings, settings } from '../../shell/settings.js';
-import { checkbox, field, pageHeader, panel, segmented } from '../../ui/components.js';
-import { fill, h, useStyles } from '../../ui/dom.js';
-import { onAbort } from '../../ui/lifetime.js';
-import { nameForm } from '../../ui/name_form.js';
+import { createAudio } from '../../engine/audio/audio.js';
+import { checkbox, field, pageHeader, panel, segmented } from '../../lib/components.js';
+import { fill, h, useStyles } from '../../lib/dom.js';
+import { onAbort } from '../../lib/lifetime.js';
+import { changeSettings, followSettings, settings } from '../../session/settings.js';
+import { nameForm } from '../../widgets/name_form.js';
 import { keyTable } from './key_table.js';
 
 useStyles(new URL('settings.css', import.meta.url));
@@ -64,7 +64,7 @@ const picturePanel = () =>
     h('div', {}, toggle('Minimap', 'minimap'), toggle('Debug overlay', 'debug')),
   );
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export function mount({ root, signal }) {
   fill(
     root,

@@ -1,10 +1,10 @@
 /** Rebinding: choose a slot, then press the key for it. */
-import { caves } from '../../games/caves.js';
-import { COMMANDS, codesOf, keyName, rebind } from '../../input/bindings.js';
-import { EXPEDITION_KEYS } from '../../input/expedition/keys.js';
-import { changeSettings, followSettings } from '../../shell/settings.js';
-import { button } from '../../ui/components.js';
-import { fill, h } from '../../ui/dom.js';
+import { COMMANDS, codesOf, keyName, rebind } from '../../engine/input/bindings.js';
+import { caves } from '../../games/caves/game.js';
+import { EXPEDITION_KEYS } from '../../games/expedition/controls/keys.js';
+import { button } from '../../lib/components.js';
+import { fill, h } from '../../lib/dom.js';
+import { changeSettings, followSettings } from '../../session/settings.js';
 
 /** @typedef {{action: string, slot: number}} Slot */
 
@@ -12,7 +12,7 @@ const SLOTS = [0, 1];
 
 const SECTIONS = { Caves: caves.keys, Expedition: EXPEDITION_KEYS, 'Any game': COMMANDS };
 
-/** @type {import('../../input/bindings.js').Bindings} */
+/** @type {import('../../engine/input/bindings.js').Bindings} */
 const BINDINGS = Object.assign({}, ...Object.values(SECTIONS));
 
 /** @param {string} action Those that cannot share a key with it; two games can. */

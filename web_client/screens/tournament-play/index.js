@@ -1,15 +1,15 @@
 /** `#/tournament-play/ID/ROOM`: an entrant's game, and the way back when its room closes. */
+import { onAbort } from '../../lib/lifetime.js';
 import { PlayConnection } from '../../net/play.js';
-import { redirect, route } from '../../shell/router.js';
-import { markVisited, seatHolder } from '../../tournament/seat.js';
-import { onAbort } from '../../ui/lifetime.js';
+import { redirect, route } from '../../session/router.js';
+import { markVisited, seatHolder } from '../../session/tournament/seat.js';
 import { play } from '../play/index.js';
 
 export const layout = 'full';
 
 const SEAT_MOVED = 4001;
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export function mount(context) {
   const [id, room] = context.args;
   if (!room) throw new Error('This link names no game.');

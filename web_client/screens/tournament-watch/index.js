@@ -1,16 +1,16 @@
 /** `#/tournament-watch/ID/GAME`: a game live, with `?rewind` from a little way back, or its replay. */
+import { iconButton, toast } from '../../lib/components.js';
+import { onAbort } from '../../lib/lifetime.js';
 import { Connection } from '../../net/connection.js';
-import { showRoom } from '../../room/page.js';
-import { api } from '../../shell/player.js';
-import { redirect, route } from '../../shell/router.js';
-import { followDocuments, roomOf } from '../../stage/documents.js';
-import { followSeat } from '../../tournament/seat.js';
-import { apiPath } from '../../tournament/state.js';
-import { iconButton, toast } from '../../ui/components.js';
-import { onAbort } from '../../ui/lifetime.js';
+import { followDocuments, roomOf } from '../../session/documents.js';
+import { api } from '../../session/player.js';
+import { redirect, route } from '../../session/router.js';
+import { followSeat } from '../../session/tournament/seat.js';
+import { apiPath } from '../../session/tournament/state.js';
+import { showRoom } from '../../widgets/room/page.js';
 import { showRewound } from './rewind.js';
 
-/** @import { ScreenContext } from '../../shell/router.js' */
+/** @import { ScreenContext } from '../../session/router.js' */
 
 export const title = 'Tournament game';
 export const layout = 'full';

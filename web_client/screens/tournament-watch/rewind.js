@@ -1,23 +1,23 @@
 /** A running game from behind. It plays what the feed has carried, and fetches more on reaching the end. */
-import { api } from '../../shell/player.js';
-import { redirect, route } from '../../shell/router.js';
-import { roomOf } from '../../stage/documents.js';
-import { createStage } from '../../stage/stage.js';
-import { addStageTools } from '../../stage/tools.js';
-import { ReplayPlayer } from '../../state/replay.js';
-import { badge, button, iconButton } from '../../ui/components.js';
-import { fill, h, useStyles } from '../../ui/dom.js';
-import { onAbort } from '../../ui/lifetime.js';
-import { createTransport } from '../replay/transport.js';
+import { badge, button, iconButton } from '../../lib/components.js';
+import { fill, h, useStyles } from '../../lib/dom.js';
+import { onAbort } from '../../lib/lifetime.js';
+import { roomOf } from '../../session/documents.js';
+import { api } from '../../session/player.js';
+import { redirect, route } from '../../session/router.js';
+import { createStage } from '../../widgets/stage/stage.js';
+import { addStageTools } from '../../widgets/stage/tools.js';
+import { createTransport } from '../../widgets/transport/transport.js';
+import { ReplayPlayer } from '../../wire/replay.js';
 
-useStyles(new URL('../replay/replay.css', import.meta.url));
+useStyles(new URL('../../widgets/transport/transport.css', import.meta.url));
 
 const REWIND_MS = 10000;
 /** Any closer to live than this, and one may as well be there. */
 const CAUGHT_UP_MS = 1500;
 
 /**
- * @param {import('../../shell/router.js').ScreenContext} context
+ * @param {import('../../session/router.js').ScreenContext} context
  * @param {string} path Of the game's feed so far.
  */
 export async function showRewound({ root, args, signal }, path) {

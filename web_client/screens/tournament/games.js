@@ -1,13 +1,13 @@
 /** The ways to a tournament's games: those being played, and those of one match. */
-import { route } from '../../shell/router.js';
-import { matchCard } from '../../tournament/match_card.js';
-import { entrantOf, matchOf, nameOf } from '../../tournament/state.js';
-import { ENDINGS, roundName } from '../../tournament/words.js';
-import { badge, button, dialog } from '../../ui/components.js';
-import { h } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
+import { badge, button, dialog } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+import { route } from '../../session/router.js';
+import { entrantOf, matchOf, nameOf } from '../../session/tournament/state.js';
+import { ENDINGS, roundName } from '../../session/tournament/words.js';
+import { matchCard } from '../../widgets/tournament/match_card.js';
 
-/** @import { Game, Tournament } from '../../tournament/state.js' */
+/** @import { Game, Tournament } from '../../session/tournament/state.js' */
 
 /** @type {(tournament: Tournament, game: number) => string} */
 const watchRoute = ({ id }, game) => route(['tournament-watch', id, game]);

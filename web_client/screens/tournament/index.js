@@ -1,28 +1,28 @@
 /** `#/tournament/ID`: a tournament for its players and its audience. `?seat=` is a seat link. */
+import { badge, button, checkbox, pageHeader } from '../../lib/components.js';
+import { fill, h, renderer, useStyles } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+import { onAbort } from '../../lib/lifetime.js';
 import { Connection } from '../../net/connection.js';
-import { api } from '../../shell/player.js';
-import { relaysOrigin } from '../../shell/relay.js';
-import { replaceQuery, setTitle } from '../../shell/router.js';
-import { changeSettings, followSettings, settings } from '../../shell/settings.js';
-import { followDocuments } from '../../stage/documents.js';
-import { createDraw, publicLink, stateBadge } from '../../tournament/parts.js';
-import { takeSeat } from '../../tournament/seat.js';
-import { withoutResults } from '../../tournament/spoilers.js';
-import { apiPath, tournamentOf } from '../../tournament/state.js';
-import { describe } from '../../tournament/words.js';
-import { badge, button, checkbox, pageHeader } from '../../ui/components.js';
-import { fill, h, renderer, useStyles } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
-import { onAbort } from '../../ui/lifetime.js';
-import { shareDialog } from '../../ui/share.js';
+import { followDocuments } from '../../session/documents.js';
+import { api } from '../../session/player.js';
+import { relaysOrigin } from '../../session/relay.js';
+import { replaceQuery, setTitle } from '../../session/router.js';
+import { changeSettings, followSettings, settings } from '../../session/settings.js';
+import { takeSeat } from '../../session/tournament/seat.js';
+import { withoutResults } from '../../session/tournament/spoilers.js';
+import { apiPath, tournamentOf } from '../../session/tournament/state.js';
+import { describe } from '../../session/tournament/words.js';
+import { shareDialog } from '../../widgets/share.js';
+import { createDraw, publicLink, stateBadge } from '../../widgets/tournament/parts.js';
 import { matchDialog, runningGames } from './games.js';
 import { createOwnPanel } from './own_panel.js';
 import { createRelayPanel } from './relay_panel.js';
 import { rulesPanel } from './rules.js';
 import { ceremony, fieldPanel, invitation } from './sections.js';
 
-/** @import { Child } from '../../ui/dom.js' */
-/** @import { Tournament } from '../../tournament/state.js' */
+/** @import { Child } from '../../lib/dom.js' */
+/** @import { Tournament } from '../../session/tournament/state.js' */
 
 useStyles(new URL('tournament.css', import.meta.url));
 
@@ -78,7 +78,7 @@ function section(render, needs) {
   return { element, show };
 }
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export async function mount({ root, args: [id = ''], query, signal }) {
   const seatToken = query.get('seat');
   const origin = await relaysOrigin();

@@ -1,17 +1,17 @@
 /** The player's own part of the page: sign-up, check-in, and the call to the next game. */
+import { button, dialog, field } from '../../lib/components.js';
+import { countdown } from '../../lib/countdown.js';
+import { h, renderer } from '../../lib/dom.js';
+import { ordinal } from '../../lib/format.js';
 import { Api } from '../../net/api.js';
-import { MAX_NAME_LENGTH } from '../../net/identity.js';
-import { followSeat, gameRoute, seatHolder } from '../../tournament/seat.js';
-import { apiPath } from '../../tournament/state.js';
-import { roundName } from '../../tournament/words.js';
-import { button, dialog, field } from '../../ui/components.js';
-import { countdown } from '../../ui/countdown.js';
-import { h, renderer } from '../../ui/dom.js';
-import { ordinal } from '../../ui/format.js';
+import { MAX_NAME_LENGTH } from '../../session/identity.js';
+import { followSeat, gameRoute, seatHolder } from '../../session/tournament/seat.js';
+import { apiPath } from '../../session/tournament/state.js';
+import { roundName } from '../../session/tournament/words.js';
 
-/** @import { Child } from '../../ui/dom.js' */
-/** @import { Position } from '../../tournament/seat.js' */
-/** @import { Tournament } from '../../tournament/state.js' */
+/** @import { Child } from '../../lib/dom.js' */
+/** @import { Position } from '../../session/tournament/seat.js' */
+/** @import { Tournament } from '../../session/tournament/state.js' */
 
 /**
  * @typedef {object} Own

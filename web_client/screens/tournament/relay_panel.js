@@ -1,6 +1,6 @@
 /** Stands in for the player's own part of the page on a relay, which knows no players. */
-import { button } from '../../ui/components.js';
-import { h, renderer } from '../../ui/dom.js';
+import { button } from '../../lib/components.js';
+import { h, renderer } from '../../lib/dom.js';
 
 /** @param {string} originalPage The URL of this page on the origin. */
 export function createRelayPanel(originalPage) {
@@ -18,7 +18,7 @@ export function createRelayPanel(originalPage) {
     element,
     entrant: () => undefined,
     isCalled: () => false,
-    /** @param {import('../../tournament/state.js').Tournament} tournament */
+    /** @param {import('../../session/tournament/state.js').Tournament} tournament */
     show: ({ state }) => draw(state === 'finished'),
   };
 }

@@ -1,10 +1,10 @@
 /** The rules that apply to one tournament. docs/tournament-api.md has them all. */
-import { isElimination } from '../../tournament/state.js';
-import { panel } from '../../ui/components.js';
-import { h } from '../../ui/dom.js';
-import { plural } from '../../ui/format.js';
+import { panel } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { plural } from '../../lib/format.js';
+import { isElimination } from '../../session/tournament/state.js';
 
-/** @import { Tournament } from '../../tournament/state.js' */
+/** @import { Tournament } from '../../session/tournament/state.js' */
 
 const NAMED_CAVES = 8;
 

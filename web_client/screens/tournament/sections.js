@@ -1,13 +1,13 @@
 /** The parts of a tournament's page that only show things. */
-import { downloads, publicLink } from '../../tournament/parts.js';
-import { podium, standingsTable } from '../../tournament/standings.js';
-import { isElimination } from '../../tournament/state.js';
-import { badge, panel } from '../../ui/components.js';
-import { h } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
-import { shareBox } from '../../ui/share.js';
+import { badge, panel } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+import { isElimination } from '../../session/tournament/state.js';
+import { shareBox } from '../../widgets/share.js';
+import { downloads, publicLink } from '../../widgets/tournament/parts.js';
+import { podium, standingsTable } from '../../widgets/tournament/standings.js';
 
-/** @import { Tournament } from '../../tournament/state.js' */
+/** @import { Tournament } from '../../session/tournament/state.js' */
 
 /** @param {Tournament} tournament */
 export function ceremony(tournament) {

@@ -1,14 +1,14 @@
 /** `#/tournaments`: every tournament on this server. */
-import { route } from '../../shell/router.js';
-import { settings } from '../../shell/settings.js';
-import { listTournaments, tournamentCard } from '../../tournament/parts.js';
-import { button, notice, pageHeader } from '../../ui/components.js';
-import { fill, h, renderer } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
-import { poll } from '../../ui/lifetime.js';
-import { when } from '../matches/when.js';
+import { button, notice, pageHeader } from '../../lib/components.js';
+import { fill, h, renderer } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+import { poll } from '../../lib/lifetime.js';
+import { when } from '../../lib/when.js';
+import { route } from '../../session/router.js';
+import { settings } from '../../session/settings.js';
+import { listTournaments, tournamentCard } from '../../widgets/tournament/parts.js';
 
-/** @import { Summary } from '../../tournament/state.js' */
+/** @import { Summary } from '../../session/tournament/state.js' */
 
 export const title = 'Tournaments';
 
@@ -35,7 +35,7 @@ function cards(tournaments) {
   return h('div', { class: 'cards', style: { '--column': '340px' } }, sorted.map(card));
 }
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export async function mount({ root, signal }) {
   const list = h('div');
   const show = renderer(list, cards);

@@ -1,11 +1,11 @@
 /** `#/watch/ROOM`, where the room may be `tv`. */
+import { onAbort } from '../../lib/lifetime.js';
 import { Connection } from '../../net/connection.js';
-import { showRoom } from '../../room/page.js';
-import { onAbort } from '../../ui/lifetime.js';
+import { showRoom } from '../../widgets/room/page.js';
 
 export const layout = 'full';
 
-/** @param {import('../../shell/router.js').ScreenContext} context */
+/** @param {import('../../session/router.js').ScreenContext} context */
 export function mount(context) {
   const connection = new Connection(context.args[0] ?? 'tv');
   showRoom(context, connection, () => null);

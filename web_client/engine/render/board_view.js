@@ -1,0 +1,241 @@
+// One board of a View on a canvas. This file knows no game: a scene does the painting.
+import { contextOf, watchPixelSize } from './canvas.js';
+import { onVisibleFrame, prefersReducedMotion } from './frame_loop.js';
+import { NIGHT } from './palette.js';
+import { Wipe } from './wipe.js';
+
+/** @import { Board, Delta, View } from '../../wire/view.js' */
+/** @import { Viewport } from './camera.js' */
+/** @import { Context } from './canvas.js' */
+
+/** The players of another board. `name` and `seat` default to those of its View's room.
+ * @typedef {{view: View, board: number, name?: string, seat?: number}} Ghost */
+
+/**
+ * @typedef {object} Options
+ * @property {number} board its index in the View
+ * @property {number | null} follow an actor's id, or null to fit the whole board
+ * @property {boolean} tags names over the players
+ * @property {boolean} minimap shown only while the board does not fit
+ * @property {boolean} smooth false moves things a whole cell at a time
+ * @property {boolean | undefined} reducedMotion undefined asks the system
+ * @property {Ghost[]} ghosts
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {View} view
+ * @property {Board} board
+ * @property {Options} options
+ * @property {boolean} calm motion is reduced
+ * @property {number} nowMs
+ * @property {number} elapsedMs since the last frame
+ */
+
+/**
+ * One game's painter for one attempt at one board.
+ * @typedef {object} Scene
+ * @property {(layout: Layout) => void} resize
+ * @property {(delta: Delta) => void} tick
+ * @property {(frame: Frame) => boolean} update true if the picture has changed
+ * @property {(context: Context, frame: Frame) => void} draw
+ * @property {() => {x: number, y: number}} focus where the eye is, in device pixels
+ * @property {number} cellsRedrawn by the last update
+ */
+
+/** @typedef {{viewport: Viewport, following: boolean}} Layout */
+/** @typedef {{createScene: (room: any, board: Board, layout: Layout) => Scene}} Painter */
+
+/** By the room's `game`. @type {Record<string, () => Promise<Painter>>} */
+const PAINTERS = {
+  caves: () => import('../../games/caves/painter/scene.js'),
+  expedition: () => import('../../games/expedition/painter/scene.js'),
+};
+
+/** @type {Options} */
+const DEFAULTS = {
+  board: 0,
+  follow: null,
+  tags: true,
+  minimap: true,
+  smooth: true,
+  reducedMotion: undefined,
+  ghosts: [],
+};
+
+/** A view that has had no frame for this long is hidden, and ignores ticks. */
+const ASLEEP_MS = 500;
+const STATS_WEIGHT = 0.05;
+
+/** @type {Map<string, Painter | null>} null while it loads */
+const painters = new Map();
+
+/** @type {(game: string) => Painter | null | undefined} */
+const painterFor = (game) => {
+  if (!painters.has(game) && Object.hasOwn(PAINTERS, game)) {
+    painters.set(game, null);
+    void PAINTERS[game]().then((painter) => painters.set(game, painter));
+  }
+  return painters.get(game);
+};
+
+/** @type {(room: any) => string} */
+const gameKey = ({ id, round, cave }) => `${id} ${round} ${cave?.key} ${cave?.colors}`;
+
+export class BoardView {
+  #canvas;
+  #context;
+  #view;
+  #options;
+  #stops;
+  /** @type {Viewport} */
+  #viewport = { width: 0, height: 0, ratio: 1 };
+  /** @type {{scene: Scene, board: Board, tick: number, room: unknown, key: string} | null} */
+  #shown = null;
+  /** @type {Wipe | null} */
+  #wipe = null;
+  #needsLayout = true;
+  #needsDraw = true;
+  #lastFrameMs = 0;
+  #stats = { frameMs: 0, cells: 0 };
+
+  /**
+   * @param {HTMLCanvasElement} canvas CSS must set both its width and its height
+   * @param {View} view
+   * @param {Partial<Options>} options
+   */
+  constructor(canvas, view, options) {
+    this.#canvas = canvas;
+    this.#context = contextOf(canvas, { alpha: false });
+    this.#view = view;
+    this.#options = { ...DEFAULTS, ...options };
+    this.#stops = [
+      watchPixelSize(canvas, (width, height) => this.#resize(width, height)),
+      onVisibleFrame(canvas, (nowMs) => this.#timeFrame(nowMs)),
+      view.on('delta', (delta) => this.#tick(delta)),
+    ];
+  }
+
+  /** @param {Partial<Options>} changes */
+  set(changes) {
+    const before = this.#options;
+    this.#options = { ...before, ...changes };
+    if ((before.follow === null) !== (this.#options.follow === null)) this.#needsLayout = true;
+    this.#needsDraw = true;
+  }
+
+  /** Where the scene's eye is, in CSS pixels from the window's corner. */
+  focusPoint() {
+    const eye = this.#shown?.scene.focus();
+    const { left, top } = this.#canvas.getBoundingClientRect();
+    const { ratio } = this.#viewport;
+    return eye && { x: left + eye.x / ratio, y: top + eye.y / ratio };
+  }
+
+  /** Recent means for one frame: the time spent, and the cells redrawn. */
+  stats() {
+    return { ...this.#stats };
+  }
+
+  /** @returns {Promise<Blob>} a PNG */
+  screenshot() {
+    return new Promise((resolve, reject) =>
+      this.#canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('nothing is shown')))),
+    );
+  }
+
+  destroy() {
+    for (const stop of this.#stops) stop();
+    this.#shown = this.#wipe = null;
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  #resize(width, height) {
+    const old = this.#viewport;
+    if (width === old.width && height === old.height && devicePixelRatio === old.ratio) return;
+    this.#viewport = { width, height, ratio: devicePixelRatio };
+    this.#needsLayout = true;
+  }
+
+  /** @param {Delta} delta */
+  #tick(delta) {
+    if (delta.board !== this.#shown?.board) return;
+    if (performance.now() - this.#lastFrameMs < ASLEEP_MS) this.#shown.scene.tick(delta);
+  }
+
+  /** @param {number} nowMs */
+  #timeFrame(nowMs) {
+    const startMs = performance.now();
+    const cells = this.#frame(nowMs, Math.min(nowMs - this.#lastFrameMs, ASLEEP_MS));
+    this.#lastFrameMs = nowMs;
+    this.#stats.frameMs += STATS_WEIGHT * (performance.now() - startMs - this.#stats.frameMs);
+    this.#stats.cells += STATS_WEIGHT * (cells - this.#stats.cells);
+  }
+
+  /**
+   * Returns how many cells were redrawn. Without a board, the last picture stays.
+   * @param {number} nowMs
+   * @param {number} elapsedMs
+   */
+  #frame(nowMs, elapsedMs) {
+    const options = this.#options;
+    const board = this.#view.boards[options.board];
+    if (!this.#fitCanvas() || !board) return 0;
+    const calm = options.reducedMotion ?? prefersReducedMotion();
+    const frame = { view: this.#view, board, options, calm, nowMs, elapsedMs };
+    const scene = this.#sceneFor(frame);
+    if (!scene) return 0;
+    const changed = scene.update(frame);
+    if (changed || this.#needsDraw || this.#wipe) {
+      scene.draw(this.#context, frame);
+      const { x, y } = scene.focus();
+      if (!this.#wipe?.draw(this.#context, x, y, nowMs)) this.#wipe = null;
+    }
+    this.#needsDraw = this.#needsLayout = false;
+    return scene.cellsRedrawn;
+  }
+
+  /** Resizing clears a canvas, so it waits for the frame that repaints it. False if it is empty. */
+  #fitCanvas() {
+    const { width, height } = this.#viewport;
+    if (width === 0 || height === 0) return false;
+    if (this.#canvas.width !== width || this.#canvas.height !== height) {
+      Object.assign(this.#canvas, { width, height });
+      this.#context.fillStyle = NIGHT;
+      this.#context.fillRect(0, 0, width, height);
+      this.#wipe = null;
+    }
+    return true;
+  }
+
+  /** Keeps the scene through a resynchronisation, and wipes to a new game or attempt.
+   * @param {Frame} frame */
+  #sceneFor({ view, board, options, calm, nowMs }) {
+    const room = view.documents.get('room');
+    const painter = room && painterFor(room.game);
+    if (!painter) return null;
+    const shown = this.#shown;
+    const key = room === shown?.room ? (shown?.key ?? '') : gameKey(room);
+    const sameBoard =
+      shown?.key === key &&
+      shown.board.index === board.index &&
+      shown.board.width === board.width &&
+      shown.board.height === board.height;
+    const layout = { viewport: this.#viewport, following: options.follow !== null };
+    if (sameBoard && board.tick >= shown.tick) {
+      if (this.#needsLayout) shown.scene.resize(layout);
+      return Object.assign(shown, { board, room, tick: board.tick }).scene;
+    }
+    const fresh = shown?.key !== key || board.tick <= 1 || shown.board.width !== board.width;
+    if (fresh && !calm) this.#wipe ??= new Wipe(this.#canvas, nowMs);
+    const scene = painter.createScene(room, board, layout);
+    this.#shown = { scene, board, room, key, tick: board.tick };
+    return scene;
+  }
+}
+
+/** @type {(canvas: HTMLCanvasElement, view: View, options?: Partial<Options>) => BoardView} */
+export const createBoardView = (canvas, view, options = {}) => new BoardView(canvas, view, options);

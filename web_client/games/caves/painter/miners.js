@@ -1,0 +1,197 @@
+// The players of a board, and the ghosts of other boards.
+import { Glider } from '../../../engine/render/glide.js';
+import { createNameTag, isClear, stacked, tagBox } from '../../../engine/render/name_tag.js';
+import { seatPalette } from '../../../engine/render/palette.js';
+import { playerColor } from '../../../engine/render/player_colors.js';
+import { sharedSheet } from '../../../engine/render/sprite_sheet.js';
+import { MINER, idleMiner } from '../art/miner.js';
+import { OPEN_EXITS } from '../art/terrain.js';
+import { Direction, Pose } from '../numbers.js';
+
+/** @import { Frame, Ghost } from '../../../engine/render/board_view.js' */
+/** @import { Camera, Point } from '../../../engine/render/camera.js' */
+/** @import { Context } from '../../../engine/render/canvas.js' */
+/** @import { Sprite } from '../../../engine/render/sprite.js' */
+/** @import { SpriteSheet } from '../../../engine/render/sprite_sheet.js' */
+/** @import { Actor, Board } from '../../../wire/view.js' */
+
+const STRIDE_MS = 75;
+const HALTED_MS = 300;
+/** @type {number[]} */
+const EFFORTS = [Pose.WALKING, Pose.PUSHING, Pose.GRABBING];
+const GHOST_ALPHA = 0.55;
+
+/** @type {Record<number, (side: number, nowMs: number, posedMs: number) => Sprite>} */
+const POSES = {
+  [Pose.STANDING]: (_side, _nowMs, posedMs) => idleMiner(posedMs),
+  [Pose.WALKING]: (side, nowMs) => MINER.run[side][Math.floor(nowMs / STRIDE_MS) % 4],
+  [Pose.PUSHING]: (side, nowMs) => MINER.push[side][Math.floor(nowMs / STRIDE_MS / 2) % 2],
+  [Pose.GRABBING]: (side) => MINER.grab[side][0],
+  [Pose.EXITED]: () => MINER.cheer,
+};
+
+/** Points out a miner who is too small to spot.
+ * @type {(context: Context, camera: Camera, color: string, cell: Point) => void} */
+const drawRing = (context, camera, color, { x, y }) => {
+  const { ratio } = camera.viewport;
+  const radius = camera.tile * 0.7 + 3 * ratio;
+  context.beginPath();
+  context.arc(camera.screenX(x + 0.5), camera.screenY(y + 0.5), radius, 0, 2 * Math.PI);
+  context.strokeStyle = color;
+  context.lineWidth = 2 * ratio;
+  context.stroke();
+};
+
+class Miner extends Glider {
+  /** @type {Sprite | null} null while unborn, dead or retired */
+  sprite = null;
+  pose = -1;
+  /** The index of the cell that the server has it in. */
+  cell = 0;
+  #posedAtMs = 0;
+  #tick = -1;
+  #tickedAtMs = 0;
+  /** 0 faces right and 1 left. Going up or down keeps the last. */
+  #side = 0;
+
+  /**
+   * @param {{id: number, seat: number, name: string, ghost: boolean}} who
+   * @param {Camera} camera
+   */
+  constructor({ id, seat, name, ghost }, camera) {
+    super();
+    this.id = id;
+    this.seat = seat;
+    this.name = name;
+    this.ghost = ghost;
+    this.color = playerColor(seat);
+    this.sheet = sharedSheet(seatPalette(seat), camera.tile);
+    this.tag = name ? createNameTag(name, this.color, camera) : null;
+  }
+
+  /**
+   * True if it looks different.
+   * @param {Actor} actor
+   * @param {Board} board
+   * @param {Frame} frame
+   */
+  update(actor, board, { nowMs, options, calm }) {
+    const { x, y, facing } = actor;
+    if (board.tick !== this.#tick) [this.#tick, this.#tickedAtMs] = [board.tick, nowMs];
+    // On a paused or finished board nobody runs on the spot.
+    const halted = nowMs - this.#tickedAtMs > board.nextTickMs + HALTED_MS;
+    const pose = halted && EFFORTS.includes(actor.pose) ? Pose.STANDING : actor.pose;
+    if (pose !== this.pose) this.#posedAtMs = nowMs;
+    this.pose = pose;
+    this.cell = y * board.width + x;
+    if (facing > Direction.DOWN) this.#side = 1;
+    else if (facing > Direction.UP && facing < Direction.DOWN) this.#side = 0;
+    const moved = this.track({ x, y }, nowMs, options.smooth ? board.nextTickMs : 0);
+    const before = this.sprite;
+    this.sprite = POSES[pose]?.(this.#side, nowMs, calm ? 0 : nowMs - this.#posedAtMs) ?? null;
+    return moved || this.sprite !== before;
+  }
+}
+
+export class Miners {
+  /** Ghosts first, so that they are drawn behind. @type {Miner[]} */
+  #all = [];
+  #camera;
+
+  /** @param {Camera} camera */
+  constructor(camera) {
+    this.#camera = camera;
+  }
+
+  /** True if any looks different. @param {Frame} frame */
+  update(frame) {
+    const before = this.#all;
+    this.#all = [];
+    let changed = false;
+    const own = { view: frame.view, board: frame.board.index };
+    for (const source of [...frame.options.ghosts, own]) {
+      const board = source.view.boards[source.board];
+      if (!board) continue;
+      for (const actor of board.actors) {
+        const miner = this.#minerFor(source, actor.id, source !== own, before[this.#all.length]);
+        this.#all.push(miner);
+        if (miner.update(actor, board, frame)) changed = true;
+      }
+    }
+    return changed || this.#all.length !== before.length;
+  }
+
+  /** Those that can be seen, with ghosts. */
+  get shown() {
+    return this.#all.filter(({ sprite }) => sprite);
+  }
+
+  /** Those that can be seen, without ghosts. */
+  get players() {
+    return this.shown.filter(({ ghost }) => !ghost);
+  }
+
+  /** The player with this id, or else the board's first. @param {number | null} id */
+  find(id) {
+    const players = this.#all.filter(({ ghost }) => !ghost);
+    return players.find((miner) => miner.id === id) ?? players.at(0);
+  }
+
+  /**
+   * @param {Context} context
+   * @param {SpriteSheet} caveSheet
+   */
+  draw(context, caveSheet) {
+    const camera = this.#camera;
+    for (const { sprite, sheet, color, ghost, pose, x, y } of this.#all) {
+      if (!sprite || !camera.sees(x, y)) continue;
+      const [left, top] = [camera.screenX(x), camera.screenY(y)];
+      if (pose === Pose.EXITED && !ghost) {
+        context.drawImage(
+          caveSheet.image(OPEN_EXITS[1]),
+          camera.screenX(Math.round(x)),
+          camera.screenY(Math.round(y)),
+        );
+      }
+      context.globalAlpha = ghost ? GHOST_ALPHA : 1;
+      context.drawImage(sheet.image(sprite), left, top);
+      if (camera.distant) drawRing(context, camera, color, { x, y });
+    }
+    context.globalAlpha = 1;
+  }
+
+  /** No tag covers another: players' are stacked, and a ghost's gives way. @param {Context} context */
+  drawTags(context) {
+    /** @type {import('../../../engine/render/name_tag.js').Box[]} */
+    const taken = [];
+    for (const miner of [...this.#all].reverse()) {
+      const present = miner.sprite || (miner.pose === Pose.UNBORN && !miner.ghost);
+      if (!miner.tag || !present || !this.#camera.sees(miner.x, miner.y)) continue;
+      const wanted = tagBox(this.#camera, miner.tag, miner);
+      if (miner.ghost && !isClear(wanted, taken)) continue;
+      const box = stacked(wanted, taken, this.#camera.tile);
+      taken.push(box);
+      context.globalAlpha = miner.ghost ? 0.7 : 0.94;
+      context.drawImage(miner.tag, box.left, box.top);
+    }
+    context.globalAlpha = 1;
+  }
+
+  /**
+   * @param {Ghost} source
+   * @param {number} id
+   * @param {boolean} ghost
+   * @param {Miner | undefined} known the one in this place a frame ago
+   */
+  #minerFor(source, id, ghost, known) {
+    /** @type {{seat: number, name: string, board: number, actor: number}[]} */
+    const seats = source.view.documents.get('room')?.seats ?? [];
+    const taken = seats.find(({ board, actor }) => board === source.board && actor === id);
+    const seat = source.seat ?? taken?.seat ?? id;
+    const name = source.name ?? taken?.name ?? '';
+    const same = known?.id === id && known.seat === seat && known.name === name;
+    return same && known.ghost === ghost
+      ? known
+      : new Miner({ id, seat, name, ghost }, this.#camera);
+  }
+}

@@ -1,0 +1,88 @@
+/** The drafts in this browser. */
+import { drawThumbnail } from '../../games/caves/painter/thumbnail.js';
+import { button, dialog } from '../../lib/components.js';
+import { fill, h } from '../../lib/dom.js';
+import { when } from '../../lib/when.js';
+import { redirect, route } from '../../session/router.js';
+import { blankDraft, nameOf, withKeys } from './draft.js';
+import { exportDraft, importDialog } from './files.js';
+import { colorsOf } from './options.js';
+import { openNew, draftStore } from './project.js';
+
+/** @import { Entry } from './draft_store.js' */
+/** @import { Project } from './project.js' */
+
+/** @type {(label: string, question: string, act: () => unknown) => HTMLElement} It asks first. */
+export function riskyButton(label, question, act) {
+  function ask() {
+    const confirm = async () => {
+      await act();
+      asking.close();
+    };
+    const asking = dialog(
+      `${label}?`,
+      h('p', {}, question),
+      h(
+        'div',
+        { class: 'row' },
+        button(label, confirm, 'danger'),
+        button('Keep it', () => asking.close()),
+      ),
+    );
+  }
+  return button(label, ask, 'quiet small');
+}
+
+/** @param {Project} project */
+export function draftsDialog(project) {
+  const list = h('ul', { class: 'stack tight' });
+
+  /** @param {Entry} entry */
+  function row({ id, draft, editedAt }) {
+    const picture = h('canvas', { class: 'thumbnail', 'aria-hidden': 'true' });
+    drawThumbnail(picture, { ...draft, colors: colorsOf(draft) });
+    const isOpen = id === project.entry.id;
+    function remove() {
+      draftStore.remove(id);
+      if (isOpen) return redirect(route(['editor']));
+      project.update({});
+      show();
+    }
+    const link = { href: route(['editor', id]), onclick: () => opened.close() };
+    return h(
+      'li',
+      { class: 'editor-item', 'aria-current': isOpen && 'true' },
+      picture,
+      h(
+        'div',
+        {},
+        h('a', link, nameOf(draft)),
+        h(
+          'p',
+          { class: 'muted' },
+          `${draft.width}×${draft.height} · `,
+          when(new Date(editedAt).toISOString()),
+        ),
+      ),
+      riskyButton('Delete', `“${nameOf(draft)}” cannot be brought back.`, remove),
+    );
+  }
+
+  const show = () => fill(list, draftStore.list().map(row));
+  const { draft } = project.editor;
+  const duplicate = () => openNew({ draft: withKeys(draft, { Name: `${nameOf(draft)} copy` }) });
+  show();
+  const opened = dialog(
+    'Drafts',
+    h(
+      'div',
+      { class: 'row tight' },
+      button('New cave', () => openNew({ draft: blankDraft() }), 'primary small'),
+      button('Duplicate', duplicate, 'small'),
+      button('Import', () => importDialog(), 'small'),
+      button('Export', () => exportDraft(draft), 'small'),
+    ),
+    list,
+    h('p', { class: 'muted' }, 'Drafts are kept in this browser only. Export one to back it up.'),
+  );
+}

@@ -1,0 +1,118 @@
+/** Import and export. The server reads and writes the files. */
+import { button, dialog, field, levelPicker, showError } from '../../lib/components.js';
+import { fill, h } from '../../lib/dom.js';
+import { plural } from '../../lib/format.js';
+import { api } from '../../session/player.js';
+import { download } from '../../widgets/share.js';
+import { nameOf } from './draft.js';
+import { openNew } from './project.js';
+
+/** @import { Draft } from './draft.js' */
+/** @import { Warning } from './project.js' */
+
+/**
+ * @typedef {object} Imported
+ * @property {{number: number, name: string, playable: boolean, reason: string}[]} caves
+ * @property {number} number
+ * @property {Draft | null} draft
+ * @property {Warning[]} warnings
+ */
+
+const MAX_FILE_BYTES = 1 << 20;
+
+/** @param {Draft} draft */
+export async function exportDraft(draft) {
+  download(`${nameOf(draft)}.bd`, await api.postForFile('api/editor/export', { draft }));
+}
+
+/** @param {Warning[]} warnings */
+export const warningList = (warnings) =>
+  warnings.length > 0 &&
+  h(
+    'ul',
+    { class: 'editor-warnings', tabindex: 0, 'aria-label': plural(warnings.length, 'warning') },
+    warnings.map(({ line, message }) =>
+      h('li', {}, h('b', {}, line ? `Line ${line}: ` : 'This cave: '), message),
+    ),
+  );
+
+/** @param {Blob} [given] A file that was dropped or pasted on the page. */
+export function importDialog(given) {
+  const result = h('div', { class: 'stack', 'aria-live': 'polite' });
+  let asked = 0;
+
+  /** @type {(file: Blob, query: {cave?: number, level: number}) => Promise<void>} */
+  async function read(file, query) {
+    const mine = ++asked;
+    result.querySelector('.primary')?.setAttribute('disabled', '');
+    try {
+      if (file.size > MAX_FILE_BYTES) throw new Error('The file is larger than 1 MiB.');
+      const imported = await api.upload('api/editor/import', file, query);
+      if (mine === asked) fill(result, preview(file, query.level, imported));
+    } catch (error) {
+      const text = `Not imported: ${/** @type {Error} */ (error).message}`;
+      if (mine === asked) fill(result, h('p', { class: 'error-text' }, text));
+    }
+  }
+
+  /** @type {(file: Blob, level: number, imported: Imported) => import('../../lib/dom.js').Child} */
+  function preview(file, level, { caves, number, draft, warnings }) {
+    const select = h(
+      'select',
+      { 'data-key': 'cave', onchange: () => read(file, { cave: Number(select.value), level }) },
+      caves.map((cave) =>
+        h(
+          'option',
+          { value: cave.number, selected: cave.number === number },
+          `${cave.number}. ${cave.name}${cave.playable ? '' : ' (not playable)'}`,
+        ),
+      ),
+    );
+    const reason = caves.find((cave) => cave.number === number)?.reason;
+    return [
+      field(`Cave (${caves.length} in the file)`, select),
+      levelPicker(level, (chosen) => read(file, { cave: number, level: chosen })),
+      warningList(warnings),
+      draft
+        ? button('Open as a new draft', () => openNew({ draft }, { level }), 'primary')
+        : h('p', { class: 'error-text' }, `Not playable: ${reason}`),
+    ];
+  }
+
+  const picker = h('input', { type: 'file' });
+  picker.addEventListener('change', () => picker.files?.[0] && read(picker.files[0], { level: 1 }));
+  const text = h('textarea', { rows: 3, spellcheck: 'false', placeholder: '[BDCFF]' });
+  const readText = () => read(new Blob([text.value]), { level: 1 });
+  document.querySelector('dialog')?.close();
+  dialog(
+    'Import a cave',
+    !given && [
+      h('p', { class: 'muted' }, 'A .bd file or raw C64 data. You can also drop it on the page.'),
+      field('Choose a file', picker),
+      field('Or paste its text', text),
+      button('Read the text', readText),
+    ],
+    result,
+  );
+  if (given) read(given, { level: 1 }).catch(showError);
+}
+
+/** @param {AbortSignal} signal */
+export function acceptFiles(signal) {
+  /** @param {DragEvent} event */
+  function onDrag(event) {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    const [file] = event.dataTransfer.files;
+    if (event.type === 'drop' && file) importDialog(file);
+  }
+  /** @param {ClipboardEvent} event */
+  function onPaste({ target, clipboardData }) {
+    if (target instanceof Element && target.closest('input, textarea')) return;
+    const file = clipboardData?.files[0] ?? new Blob([clipboardData?.getData('text') ?? '']);
+    if (file.size > 0) importDialog(file);
+  }
+  addEventListener('dragover', onDrag, { signal });
+  addEventListener('drop', onDrag, { signal });
+  document.addEventListener('paste', onPaste, { signal });
+}

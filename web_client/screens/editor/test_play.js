@@ -1,0 +1,144 @@
+/** A draft in motion: played by its author, or by the solver. One key leads back to the editor. */
+import { startControls } from '../../engine/input/controls.js';
+import { listenForCommands } from '../../engine/input/keyboard.js';
+import { touchControls } from '../../engine/input/touch.js';
+import { fate } from '../../games/caves/flow.js';
+import { gameOf } from '../../games/index.js';
+import { badge, iconButton } from '../../lib/components.js';
+import { fill, h, renderer, stylesLoaded, useStyles } from '../../lib/dom.js';
+import { onAbort } from '../../lib/lifetime.js';
+import { PlayConnection } from '../../net/play.js';
+import { followDocuments, roomOf } from '../../session/documents.js';
+import { api, identity } from '../../session/player.js';
+import { redirect } from '../../session/router.js';
+import { connectionPanel } from '../../widgets/room/connection_panel.js';
+import { choice, choices, roomPanel } from '../../widgets/room/panel.js';
+import { createStage } from '../../widgets/stage/stage.js';
+import { addStageTools } from '../../widgets/stage/tools.js';
+import { createTransport } from '../../widgets/transport/transport.js';
+import { ReplayPlayer } from '../../wire/replay.js';
+import { nameOf } from './draft.js';
+import { listenForShortcuts } from './shortcuts.js';
+
+/** @import { Child } from '../../lib/dom.js' */
+/** @import { Room } from '../../session/documents.js' */
+/** @import { ScreenContext } from '../../session/router.js' */
+/** @import { Project } from './project.js' */
+
+useStyles(new URL('../../widgets/room/room.css', import.meta.url));
+useStyles(new URL('../../widgets/transport/transport.css', import.meta.url));
+
+/** @type {(context: ScreenContext, project: Project, kind: string, ...tools: Child[]) => HTMLElement} */
+function toolbar({ root, signal }, project, kind, ...tools) {
+  const back = () => redirect(project.route());
+  listenForShortcuts(signal, { T: back, Escape: back });
+  root.classList.add('room');
+  const title = h('h1', { class: 'clip' }, nameOf(project.editor.draft));
+  return h(
+    'div',
+    { class: 'room-toolbar' },
+    iconButton('back', 'Back to the editor (T)', back),
+    h('div', { class: 'room-title' }, title, badge(kind, 'cyan')),
+    tools,
+  );
+}
+
+/** @type {(context: ScreenContext, project: Project, solve: string) => Promise<void>} */
+export async function watchSolution(context, project, solve) {
+  const { root, signal } = context;
+  const path = `api/editor/solves/${encodeURIComponent(solve)}/feed`;
+  const [feed] = await Promise.all([api.bytes(path), stylesLoaded()]);
+  if (signal.aborted) return;
+  const player = new ReplayPlayer(feed);
+  const stage = createStage(player.view, { signal, clock: () => player.timeMs });
+  root.classList.add('replay');
+  fill(
+    root,
+    toolbar(context, project, 'Solution', addStageTools(stage, signal)),
+    stage.element,
+    h('div', { class: 'replay-controls' }, createTransport(player, signal)),
+  );
+  onAbort(signal, () => player.pause());
+  player.play();
+}
+
+/** @param {Room} room */
+const isWon = ({ phase, run }) => phase !== 'playing' && run?.outcome === 'exited';
+
+/** @type {(room: Room) => Child} */
+function winWords({ match }) {
+  if (match?.saved === 'no') return `The win was not saved, so it proves nothing: ${match.error}`;
+  return match?.saved === 'yes' ? 'The cave can now be published.' : 'Saving the win…';
+}
+
+/** @type {(context: ScreenContext, project: Project) => Promise<void>} */
+export async function playDraft(context, project) {
+  const { root, signal } = context;
+  const [{ id }] = await Promise.all([
+    api.post('api/editor/play', project.playRequest),
+    stylesLoaded(),
+  ]);
+  if (signal.aborted) return;
+  const connection = new PlayConnection(id, { token: identity.token, name: identity.name });
+  const { view } = connection;
+  const stage = createStage(view, {
+    signal,
+    ownSeat: () => connection.seat,
+    clock: () => connection.roomTimeMs,
+  });
+  const playing = () => {
+    const room = roomOf(view);
+    return room?.phase === 'playing' ? room : undefined;
+  };
+  function retry() {
+    const room = roomOf(view);
+    // A won attempt has to be closed before the run can start again.
+    if (room?.phase === 'result' && isWon(room)) connection.send({ type: 'continue' });
+    connection.send({ type: 'retry' });
+  }
+  const commands = () => ({ retry });
+  const bindings = () => {
+    const room = playing();
+    return room ? gameOf(room).keys : null;
+  };
+  const keys = startControls(signal, connection, { bindings, commands, onAway() {} });
+  listenForCommands(signal, commands);
+
+  /** @param {Room} room */
+  function panel(room) {
+    const back = choice('Back to the editor', () => redirect(project.route()), 'primary');
+    if (isWon(room))
+      return roomPanel('Cave cleared!', 'good low', h('p', {}, winWords(room)), choices(back));
+    return roomPanel(fate({ stage, room }), 'bad low', choices(back, choice('Try again', retry)));
+  }
+
+  const overlay = h('div', { class: 'room-overlay', 'data-menu': true, 'aria-live': 'polite' });
+  const showPanel = renderer(overlay, (/** @type {[string, Room?]} */ [state, room]) =>
+    state === 'live' && room
+      ? room.run?.outcome && !playing() && panel(room)
+      : connectionPanel(connection, id),
+  );
+  const touchArea = h('div', { class: 'touch-area' });
+  const showTouch = renderer(touchArea, (/** @type {{key: string, label: string}[]} */ buttons) =>
+    touchControls(keys, buttons),
+  );
+  function update() {
+    const room = roomOf(view);
+    showPanel([connection.state, room]);
+    touchArea.hidden = !playing();
+    if (room) showTouch(gameOf(room).touchButtons ?? []);
+    if (room?.cave && isWon(room) && room.match?.id && room.match.saved !== 'no') {
+      project.update({ proof: { key: room.cave.key, match: room.match.id } });
+    }
+  }
+
+  const tools = [iconButton('retry', 'Retry', retry), addStageTools(stage, signal, connection)];
+  stage.field.append(overlay);
+  fill(root, toolbar(context, project, 'Test', tools), stage.element, touchArea);
+  followDocuments(view, signal, update);
+  onAbort(signal, connection.on('state', update));
+  onAbort(signal, () => {
+    connection.send({ type: 'leave' });
+    connection.close();
+  });
+}

@@ -1,0 +1,53 @@
+/** The organiser's hold on one tournament: its undelayed state, and the means to change it. */
+import { adminApi } from '../../session/admin.js';
+import { apiPath } from '../../session/tournament/state.js';
+
+/**
+ * @typedef {object} Extras
+ * @property {{id: number, name: string}[]} casters
+ * @property {number[]} present
+ * @property {string | null} storage_error
+ *
+ * @typedef {import('../../session/tournament/state.js').Tournament & Extras} Event
+ *
+ * @typedef {object} Tab
+ * @property {HTMLElement} element
+ * @property {() => unknown} update Called about once a second while it is shown.
+ */
+
+export class TournamentAdmin {
+  #onChange;
+  #asked = 0;
+
+  /**
+   * @param {Event} event
+   * @param {() => void} onChange
+   */
+  constructor(event, onChange) {
+    this.event = event;
+    this.#onChange = onChange;
+  }
+
+  /** @param {string} [rest] */
+  path(rest) {
+    return apiPath(this.event.id, rest);
+  }
+
+  async refresh() {
+    const turn = ++this.#asked;
+    const event = await adminApi.get(this.path('admin'));
+    if (turn !== this.#asked) return;
+    this.event = event;
+    this.#onChange();
+  }
+
+  /**
+   * @param {string} action A route under "Organising" in docs/tournament-api.md.
+   * @param {object} [body]
+   */
+  async act(action, body) {
+    const answer = await adminApi.post(this.path(action), body);
+    await this.refresh().catch(() => {}); // the change is made, and its answer may hold tokens
+    return answer;
+  }
+}

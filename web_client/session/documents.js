@@ -1,0 +1,145 @@
+/** The JSON that a feed carries, as docs/protocol.md and docs/api.md describe it. */
+import { loadGame, needsLoading } from '../games/index.js';
+import { modeOf } from '../games/modes.js';
+
+/** @import { Board, View } from '../wire/view.js' */
+
+/**
+ * @typedef {object} Cave
+ * @property {string} set
+ * @property {string} set_name
+ * @property {number} number
+ * @property {number} count
+ * @property {string} name
+ * @property {string} author
+ * @property {string} hint
+ * @property {string} story
+ * @property {boolean} playable
+ * @property {string | null} reason
+ * @property {boolean} intermission
+ * @property {number} width
+ * @property {number} height
+ * @property {string} key
+ *
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {string} name
+ * @property {string} player
+ * @property {string | null} bot
+ * @property {boolean} ready
+ * @property {boolean} connected
+ * @property {number | null} board
+ * @property {number | null} actor
+ *
+ * @typedef {object} Run
+ * @property {number | null} lives Null if there is no limit.
+ * @property {number} score
+ * @property {number} time_ms
+ * @property {boolean} speedrun
+ * @property {string | null} ghost
+ * @property {string | null} outcome
+ *
+ * @typedef {object} Fixture A game's place in a tournament.
+ * @property {string} id
+ * @property {string} name
+ * @property {number} match
+ * @property {number} best_of
+ * @property {number[]} wins By seat, before this game.
+ *
+ * @typedef {object} Room
+ * @property {string} id
+ * @property {string} mode
+ * @property {string} game
+ * @property {string} visibility
+ * @property {'lobby' | 'countdown' | 'playing' | 'result' | 'over'} phase
+ * @property {number | null} phase_ends_ms
+ * @property {boolean} paused
+ * @property {number} started_ms
+ * @property {number} round
+ * @property {number | null} owner
+ * @property {boolean} chat
+ * @property {boolean} ranked
+ * @property {number} level
+ * @property {Cave | null} cave Null in a game without caves, so what all games share uses `placeName`.
+ * @property {{outcome: string | null, speedrun_ms: number | null, save_error: string | null}} [expedition]
+ * @property {number} capacity
+ * @property {Seat[]} seats
+ * @property {Run | null} run
+ * @property {Fixture} [tournament]
+ * @property {{id: string | null, saved: 'pending' | 'yes' | 'no', error: string | null} | null} match
+ *
+ * @typedef {object} Standing
+ * @property {number} seat
+ * @property {string} name
+ * @property {number} rank
+ * @property {'playing' | 'exited' | 'dead' | 'timeout' | 'retired'} status
+ * @property {number} time_ms
+ * @property {number} score
+ * @property {number} diamonds
+ * @property {number} deaths
+ * @property {number} kills
+ */
+
+/** None until its game has loaded, nor on a TV with nothing to show: that lacks a cave and seats.
+ * @type {(view: View) => Room | undefined} */
+export function roomOf(view) {
+  const room = view.documents.get('room');
+  return (room?.cave || room?.seats?.length) && !needsLoading(room.game) ? room : undefined;
+}
+
+/** @type {(view: View) => Standing[]} */
+export const standingsOf = (view) => view.documents.get('standings')?.items ?? [];
+
+/** The game time at which the game ends, once someone is out and others still play; else null.
+ * @type {(view: View) => number | null} */
+export function closingTimeOf(view) {
+  const statuses = standingsOf(view).map(({ status }) => status);
+  const closing = statuses.includes('exited') && statuses.includes('playing');
+  return closing ? view.documents.get('standings').deadline_ms : null;
+}
+
+/** @type {(view: View) => {viewers: number, pings: {seat: number, ms: number}[]}} */
+export const presenceOf = (view) => view.documents.get('presence') ?? { viewers: 0, pings: [] };
+
+/** @type {(room: Room, seat: number | null) => Seat | undefined} */
+export const seatOf = (room, seat) => room.seats.find((taken) => taken.seat === seat);
+
+/** @type {(room: Room, board: Board, actor: number) => Seat | undefined} */
+export const seatAt = (room, { index }, actor) =>
+  room.seats.find((seat) => seat.board === index && seat.actor === actor);
+
+/** @type {(room: Room, board: Board) => (actor: number) => string} */
+export const namer = (room, board) => (actor) => seatAt(room, board, actor)?.name ?? 'a rival';
+
+/** @param {Cave | null} cave Many files leave their caves unnamed. */
+export const caveName = (cave) => (cave ? cave.name || `Cave ${cave.number}` : '');
+
+/** @param {Pick<Room, 'mode' | 'cave'>} room */
+export const placeName = (room) => caveName(room.cave) || modeOf(room).label;
+
+/**
+ * Calls `update` now and after any document changes, once for all that arrive together. It loads
+ * the room's game, and calls again when that has come.
+ * @param {View} view
+ * @param {AbortSignal} signal
+ * @param {() => void} update
+ */
+export function followDocuments(view, signal, update) {
+  let queued = false;
+  const refresh = () => {
+    if (signal.aborted) return;
+    const game = view.documents.get('room')?.game;
+    if (needsLoading(game)) void loadGame(game).then(refresh);
+    update();
+  };
+  const stop = view.on('document', () => {
+    if (queued) return;
+    queued = true;
+    queueMicrotask(() => {
+      queued = false;
+      refresh();
+    });
+  });
+  signal.addEventListener('abort', stop);
+  refresh();
+}

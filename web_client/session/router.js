@@ -1,0 +1,122 @@
+/**
+ * The fragment router. `#/NAME/a/b?x=1` loads screens/NAME/index.js on demand, and `#/` the lobby.
+ * A new screen is a new folder whose index.js has the exports of a Screen.
+ */
+import { button, notice } from '../lib/components.js';
+import { stylesLoaded } from '../lib/dom.js';
+import { originFor } from './relay.js';
+
+/**
+ * @typedef {object} ScreenContext
+ * @property {HTMLElement} root Empty, in the page, and removed on leaving.
+ * @property {string[]} args The decoded path after the screen's name.
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Aborted on leaving: hang every listener, socket and timer on it.
+ *
+ * @typedef {object} Screen
+ * @property {(context: ScreenContext) => void | Promise<void>} mount What it throws is shown.
+ * @property {string} [title] For the tab; setTitle changes it later.
+ * @property {'page' | 'full' | 'bare'} [layout] A scrolling column (the default), the whole window
+ *   under the header, or the whole window with no header or background.
+ *
+ * @typedef {Record<string, string | number | boolean | null | undefined>} Query
+ */
+
+/** @param {Query} query Empty values are left out. */
+function queryString(query) {
+  const given = Object.entries(query).filter(([, value]) => value || value === 0);
+  const text = new URLSearchParams(given.map(([key, value]) => [key, String(value)])).toString();
+  return text && `?${text}`;
+}
+
+/**
+ * The fragment of a screen: route(['watch', id], {focus: 2}).
+ * @param {(string | number)[]} path
+ * @param {Query} [query]
+ */
+export const route = (path, query = {}) =>
+  `#/${path.map(encodeURIComponent).join('/')}${queryString(query)}`;
+
+/** @param {string} fragment A whole URL to give to others; it keeps a proxy's sub-path. */
+export const shareUrl = (fragment) => new URL(fragment, location.href).href;
+
+/** @param {string} fragment */
+export const navigate = (fragment) => location.assign(fragment);
+
+/** @param {string} fragment Like navigate, but Back skips the present screen. */
+export const redirect = (fragment) => location.replace(fragment);
+
+/** Mounts the present screen afresh. */
+export const remount = () => dispatchEvent(new Event('hashchange'));
+
+/** @param {Query} query Records a screen's state in its URL without mounting it again. */
+export function replaceQuery(query) {
+  history.replaceState(null, '', (location.hash.split('?')[0] || '#/') + queryString(query));
+}
+
+/** @param {string} [title] */
+export function setTitle(title) {
+  document.title = title ? `${title} · cavecast` : 'cavecast';
+}
+
+function currentRoute() {
+  const [path, ...query] = location.hash.replace(/^#\/?/, '').split('?');
+  const [name, ...args] = path.split('/').filter(Boolean);
+  return { name: name ?? 'lobby', args, query: new URLSearchParams(query.join('?')) };
+}
+
+/** @type {(name: string) => Promise<Screen>} */
+async function loadScreen(name) {
+  const screen = /^[a-z-]+$/.test(name)
+    ? await import(`../screens/${name}/index.js`).catch((error) => console.error(error))
+    : null;
+  if (!screen) throw new Error('There is no such page, or the server cannot be reached.');
+  await stylesLoaded();
+  return screen;
+}
+
+/** @param {unknown} error */
+const failure = (error) =>
+  notice(
+    'This tunnel is blocked',
+    error instanceof Error ? error.message : String(error),
+    button('Back to the lobby', '#/', 'primary'),
+    button('Try again', () => location.reload()),
+  );
+
+/**
+ * @param {HTMLElement} outlet
+ * @param {(name: string) => void} onChange Told the name of each screen that is shown.
+ */
+export function startRouter(outlet, onChange) {
+  let mounted = new AbortController();
+
+  async function show() {
+    mounted.abort();
+    mounted = new AbortController();
+    const { signal } = mounted;
+    const { name, args, query } = currentRoute();
+    const root = document.createElement('div');
+    root.className = 'screen';
+    onChange(name);
+    try {
+      const [screen, origin] = await Promise.all([loadScreen(name), originFor(name)]);
+      if (signal.aborted) return;
+      if (origin) return location.replace(origin + location.hash);
+      document.body.dataset.layout = screen.layout ?? 'page';
+      setTitle(screen.title);
+      outlet.replaceChildren(root);
+      outlet.focus({ preventScroll: true });
+      scrollTo(0, 0);
+      await screen.mount({ root, args: args.map(decodeURIComponent), query, signal });
+    } catch (error) {
+      if (signal.aborted) return;
+      mounted.abort();
+      document.body.dataset.layout = 'page';
+      outlet.replaceChildren(failure(error));
+    }
+  }
+
+  addEventListener('hashchange', show);
+  show();
+}

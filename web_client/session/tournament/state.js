@@ -1,0 +1,117 @@
+/** A tournament's state, as docs/tournament-api.md describes it. */
+
+/**
+ * @typedef {object} Settings
+ * @property {string} name
+ * @property {'single' | 'double' | 'round_robin' | 'swiss'} format
+ * @property {number} best_of
+ * @property {number} rounds
+ * @property {'race' | 'versus'} mode
+ * @property {number} level
+ * @property {{set: string, cave?: number, name?: string}[]} caves
+ * @property {number} delay_s
+ * @property {boolean} sign_up
+ * @property {boolean} check_in
+ * @property {number} no_show_s
+ * @property {number} countdown_s
+ * @property {number} rest_s
+ *
+ * @typedef {object} Entrant
+ * @property {number} id
+ * @property {string} name
+ * @property {number} seed
+ * @property {string} player
+ * @property {string | null} bot
+ * @property {boolean} checked_in
+ * @property {boolean} disqualified
+ *
+ * @typedef {'winners' | 'losers' | 'final' | 'table'} Side
+ *
+ * @typedef {object} Match
+ * @property {number} id
+ * @property {Side} side
+ * @property {number} round
+ * @property {number} position
+ * @property {'waiting' | 'ready' | 'playing' | 'done'} state
+ * @property {(number | null)[]} players Null while unknown, and 0 for nobody.
+ * @property {number[]} wins
+ * @property {number | null} winner
+ * @property {string | null} how
+ * @property {number[] | null} winner_to A match and a slot in it.
+ * @property {number[] | null} loser_to
+ * @property {{game: number, winner: number | null}[]} games
+ *
+ * @typedef {object} Place A row of the standings.
+ * @property {number} rank
+ * @property {number} entrant
+ * @property {string} name
+ * @property {number} seed
+ * @property {number} points
+ * @property {number} wins
+ * @property {number} draws
+ * @property {number} losses
+ * @property {number} games_won
+ * @property {number} games_lost
+ * @property {number} tie_break
+ * @property {boolean} out
+ * @property {boolean} disqualified
+ *
+ * @typedef {object} Game An open one.
+ * @property {number} game
+ * @property {number} match
+ * @property {number[]} players
+ * @property {string} feed
+ * @property {'waiting' | 'playing'} state
+ * @property {boolean} paused
+ * @property {{set: string, cave: number, name: string}} cave
+ *
+ * @typedef {object} Summary
+ * @property {string} id
+ * @property {string} name
+ * @property {'signup' | 'running' | 'finished'} state
+ * @property {boolean} paused
+ * @property {number} created_at
+ * @property {string} feed
+ * @property {number} entrant_count
+ * @property {number} match_pages
+ * @property {Place[]} podium
+ * @property {Settings} settings
+ *
+ * @typedef {{entrants: Entrant[], matches: Match[], standings: Place[], games: Game[]}} Lists
+ * @typedef {Summary & Lists} Tournament
+ */
+
+/**
+ * Puts together the documents of the feed `t-ID`.
+ * @param {import('../../wire/view.js').View} view
+ * @returns {Tournament | undefined} Undefined until they have arrived.
+ */
+export function tournamentOf({ documents }) {
+  const summary = documents.get('tournament');
+  if (!summary) return undefined;
+  /** @param {string} topic */
+  const items = (topic) => documents.get(topic)?.items ?? [];
+  return {
+    ...summary,
+    entrants: items('entrants'),
+    standings: items('standings'),
+    games: items('games'),
+    matches: Array.from({ length: summary.match_pages }, (_, n) => items(`matches-${n}`)).flat(),
+  };
+}
+
+/** @type {(id: string, rest?: string) => string} */
+export const apiPath = (id, rest) =>
+  `api/tournaments/${encodeURIComponent(id)}${rest ? `/${rest}` : ''}`;
+
+/** @param {Summary} tournament */
+export const isElimination = ({ settings }) => ['single', 'double'].includes(settings.format);
+
+/** @type {(tournament: Lists, id: number | null) => Entrant | undefined} */
+export const entrantOf = ({ entrants }, id) => entrants.find((entrant) => entrant.id === id);
+
+/** @type {(tournament: Lists, id: number | null) => string} */
+export const nameOf = (tournament, id) => entrantOf(tournament, id)?.name ?? `Entrant ${id}`;
+
+/** @type {(tournament: Lists, id: number) => Match | undefined} Matches are numbered from 1. */
+export const matchOf = ({ matches }, id) => matches[id - 1];

@@ -1,0 +1,45 @@
+/** What the parts of a tournament are called. */
+import { plural } from '../../lib/format.js';
+
+/** @import { Match, Summary, Tournament } from './state.js' */
+
+export const FORMATS = {
+  single: 'Single elimination',
+  double: 'Double elimination',
+  round_robin: 'Round robin',
+  swiss: 'Swiss',
+};
+
+export const MODES = { race: 'Race', versus: 'Versus' };
+
+/** @type {Record<string, string | undefined>} How a match ended, unless it was simply played. */
+export const ENDINGS = {
+  seed: 'Better seed',
+  bye: 'Bye',
+  no_show: 'No-show',
+  forfeit: 'Forfeit',
+  disqualified: 'Disqualified',
+  corrected: 'Corrected',
+  unneeded: 'Not needed',
+};
+
+const LAST_ROUNDS = ['Final', 'Semi-finals', 'Quarter-finals'];
+
+/** @param {Summary} tournament "Swiss · Race · Best of 3 · 12 players" */
+export const describe = ({ settings, entrant_count: count }) =>
+  [
+    FORMATS[settings.format],
+    MODES[settings.mode],
+    `Best of ${settings.best_of}`,
+    plural(count, 'player').replace(' ', '\u00a0'),
+  ].join(' · ');
+
+/** @type {(tournament: Tournament, place: Pick<Match, 'side' | 'round'>) => string} */
+export function roundName({ matches, settings }, { side, round }) {
+  if (side === 'table') return `Round ${round}`;
+  if (side === 'final') return round === 1 ? 'Grand final' : 'Second final';
+  const last = Math.max(...matches.map((match) => (match.side === side ? match.round : 0)));
+  if (settings.format === 'single') return LAST_ROUNDS[last - round] ?? `Round ${round}`;
+  const whose = side === 'winners' ? 'Winners’' : 'Losers’';
+  return `${whose} ${round === last ? 'final' : `round\u00a0${round}`}`;
+}

@@ -1,0 +1,57 @@
+/** The boards of a game: a camera on each racer, or the whole of a shared cave. */
+import { createBoardView } from '../../engine/render/board_view.js';
+import { onFrame } from '../../engine/render/frame_loop.js';
+import { playerColor } from '../../engine/render/player_colors.js';
+import { gameOf } from '../../games/index.js';
+import { h, setText, useStyles } from '../../lib/dom.js';
+import { onAbort } from '../../lib/lifetime.js';
+import { followDocuments, namer, roomOf, seatOf } from '../../session/documents.js';
+
+/** @import { View } from '../../wire/view.js' */
+
+useStyles(new URL('game.css', import.meta.url));
+
+/** @type {(view: View, seat: number, signal: AbortSignal) => HTMLElement} */
+function createPane(view, seat, signal) {
+  const canvas = h('canvas', { role: 'img', 'aria-label': `Board ${seat + 1}` });
+  const boardView = createBoardView(canvas, view, { board: seat });
+  onAbort(signal, () => boardView.destroy());
+  followDocuments(view, signal, () => {
+    const room = roomOf(view);
+    if (!room) return;
+    const racing = room.mode === 'race';
+    boardView.set({
+      follow: racing ? (seatOf(room, seat)?.actor ?? null) : null,
+      tags: !racing,
+      ghosts: racing && room.phase !== 'lobby' ? [{ view, board: 1 - seat }] : [],
+    });
+  });
+  return h('div', { class: 'cast-pane', style: { '--seat': playerColor(seat) } }, canvas);
+}
+
+/** @type {(view: View, number: number) => string} */
+function fateOf(view, number) {
+  const room = roomOf(view);
+  const seat = room && seatOf(room, number);
+  const board = view.boards[seat?.board ?? -1];
+  const fate = seat && board && gameOf(room).fate(board, seat.actor ?? 0, namer(room, board));
+  return fate ? `${seat.name}: ${fate}` : '';
+}
+
+/** @type {(view: View, signal: AbortSignal) => HTMLElement} */
+export function createField(view, signal) {
+  const fates = [0, 1].map((seat) =>
+    h('p', { class: 'cast-fate clip', 'data-seat': seat, style: { '--seat': playerColor(seat) } }),
+  );
+  const panes = [0, 1].map((seat) => createPane(view, seat, signal));
+  const element = h('div', { class: 'cast-field' }, panes, fates);
+  followDocuments(view, signal, () => {
+    const room = roomOf(view);
+    if (room) element.dataset.mode = room.mode;
+  });
+  onAbort(
+    signal,
+    onFrame(() => fates.forEach((fate, seat) => setText(fate, fateOf(view, seat)))),
+  );
+  return element;
+}

@@ -1,0 +1,22 @@
+/** The addresses of a tournament's stream. Only the caster's holds a token. */
+import { route, shareUrl } from '../../session/router.js';
+
+/** @type {(id: string, part?: string) => string} */
+export const overlayLink = (id, part) =>
+  shareUrl(route(part ? ['overlay', id, part] : ['overlay', id]));
+
+/** @type {(id: string) => {label: string, url: string}[]} */
+export const streamLinks = (id) => [
+  { label: 'Broadcast', url: overlayLink(id) },
+  { label: 'Scoreboard', url: overlayLink(id, 'scoreboard') },
+  { label: 'Bracket', url: overlayLink(id, 'bracket') },
+];
+
+/** @type {(id: string, token: string) => string} */
+export const casterLink = (id, token) => shareUrl(route(['caster', id], { token }));
+
+/** @param {string} id HTML for another site. */
+export function embedCode(id) {
+  const attributes = 'title="cavecast" width="960" height="540" style="border:0"';
+  return `<iframe src="${overlayLink(id)}" ${attributes}></iframe>`;
+}

@@ -1,0 +1,122 @@
+/** Two players' names, diamonds and games won, either side of the clock. */
+import { onFrame } from '../../engine/render/frame_loop.js';
+import { playerColor } from '../../engine/render/player_colors.js';
+import { Counter, PlayerCounter, playerCounter } from '../../games/caves/numbers.js';
+import { elementIcon, minerIcon } from '../../games/caves/painter/icons.js';
+import { h, renderer, setText, useStyles } from '../../lib/dom.js';
+import { formatDuration } from '../../lib/format.js';
+import { onAbort } from '../../lib/lifetime.js';
+import { roomOf, seatOf, standingsOf } from '../../session/documents.js';
+import { shotOf } from './feeds.js';
+
+/** @import { Room } from '../../session/documents.js' */
+/** @import { Entrant, Match } from '../../session/tournament/state.js' */
+/** @import { View } from '../../wire/view.js' */
+
+/**
+ * @typedef {Pick<Match, 'side' | 'round' | 'players' | 'wins'> & {match: number, best_of: number}} TournamentMatch
+ */
+
+useStyles(new URL('game.css', import.meta.url));
+
+const LARGE_NAME_LETTERS = 10;
+
+/** @type {(view: View) => TournamentMatch | undefined} Where in its tournament a game belongs. */
+export const tournamentMatchOf = (view) => view.documents.get('room')?.tournament;
+
+/** @param {View} view The seat that is ahead alone. */
+export function leaderOf(view) {
+  const [first, second] = standingsOf(view);
+  return second?.rank > 1 ? first.seat : undefined;
+}
+
+/** @type {(view: View, room: Room, seat: number) => string} */
+function statusOf(view, room, seat) {
+  const place = seatOf(room, seat);
+  const standing = standingsOf(view).find((item) => item.seat === seat);
+  if (room.phase === 'lobby') return place?.ready ? 'Ready' : 'Awaited';
+  if (room.phase === 'result' && leaderOf(view) === seat) return 'Winner';
+  if (standing?.status === 'exited') return `Escaped ${formatDuration(standing.time_ms)}`;
+  if (view.boards[place?.board ?? -1]?.counters[Counter.EXIT_OPEN]) return 'Exit open';
+  return leaderOf(view) === seat ? 'In the lead' : '';
+}
+
+/** @param {number} seat */
+function createPlate(seat) {
+  const name = h('b', { class: 'cast-name clip' });
+  const seed = h('span', { class: 'cast-seed clip' });
+  const status = h('span', { class: 'cast-status clip' });
+  const games = h('span', { class: 'cast-games' });
+  const diamonds = h('b');
+  const quota = h('small');
+  const progress = h('span', { class: 'cast-progress' });
+  const showGames = renderer(games, (/** @type {boolean[]} */ won) =>
+    won.map((taken) => h('i', { class: taken && 'won' })),
+  );
+  const element = h(
+    'div',
+    { class: 'cast-plate', 'data-seat': seat, style: { '--seat': playerColor(seat) } },
+    h('span', { class: 'cast-portrait' }, minerIcon(seat, { animated: true })),
+    h('span', { class: 'cast-who' }, name, h('span', {}, seed, games, status)),
+    h('span', { class: 'cast-haul' }, elementIcon('diamond'), h('span', {}, diamonds, quota)),
+    progress,
+  );
+
+  /** @type {(view: View, room: Room, seedNumber: number | undefined) => void} */
+  function draw(view, room, seedNumber) {
+    const place = seatOf(room, seat);
+    const board = view.boards[place?.board ?? 0];
+    const found = board ? playerCounter(board, place?.actor ?? 0, PlayerCounter.DIAMONDS) : 0;
+    const required = board?.counters[Counter.REQUIRED] ?? 0;
+    const { best_of: bestOf = 1, wins = [] } = tournamentMatchOf(view) ?? {};
+    const won = wins[seat] + Number(room.phase === 'result' && leaderOf(view) === seat);
+    setText(name, place?.name ?? '');
+    setText(seed, seedNumber ? `${place?.bot ? 'Bot · ' : ''}Seed ${seedNumber}` : '');
+    setText(status, statusOf(view, room, seat));
+    setText(diamonds, String(found));
+    setText(quota, room.mode === 'race' ? `/${required}` : '');
+    showGames(Array.from({ length: bestOf > 1 ? (bestOf >> 1) + 1 : 0 }, (_, i) => i < won));
+    name.classList.toggle('long', (place?.name.length ?? 0) > LARGE_NAME_LETTERS);
+    progress.style.setProperty('--share', String(required ? Math.min(1, found / required) : 1));
+  }
+  return { element, draw };
+}
+
+/** @type {(view: View, room: Room) => string} Races count up, and the rest count down. */
+function clockOf(view, room) {
+  if (room.mode !== 'race') {
+    return formatDuration((view.boards[0]?.counters[Counter.CLOCK] ?? 0) * 1000, 0);
+  }
+  if (room.phase === 'lobby' || room.phase === 'countdown') return formatDuration(0, 0);
+  const latestMs = Math.max(0, ...view.boards.map((board) => board?.timeMs ?? 0));
+  const { from_ms: fromMs = 0, slowdown = 1 } = view.documents.get('clip') ?? {};
+  return formatDuration(fromMs + latestMs / slowdown - room.started_ms, 0);
+}
+
+/**
+ * @param {View} view A game.
+ * @param {View} event Its tournament.
+ * @param {AbortSignal} signal
+ */
+export function createScoreboard(view, event, signal) {
+  const plates = [0, 1].map(createPlate);
+  const time = h('b');
+  const caption = h('span', { class: 'clip' });
+  const clock = h('div', { class: 'cast-clock' }, time, caption);
+
+  function draw() {
+    const room = roomOf(view);
+    const match = tournamentMatchOf(view);
+    const entrants = event.documents.get('entrants')?.items ?? [];
+    if (!room || !match) return;
+    plates.forEach((plate, seat) => {
+      const entrant = entrants.find((/** @type {Entrant} */ { id }) => id === match.players[seat]);
+      plate.draw(view, room, entrant?.seed);
+    });
+    setText(time, clockOf(view, room));
+    setText(caption, shotOf(view) === 'replay' ? 'Replay' : `Best of ${match.best_of}`);
+  }
+
+  onAbort(signal, onFrame(draw));
+  return h('div', { class: 'cast-scoreboard' }, plates[0].element, clock, plates[1].element);
+}

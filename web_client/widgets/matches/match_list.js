@@ -1,0 +1,110 @@
+/** Stored matches, a page at a time, each a link to its replay. */
+import { finishOf, modeOf } from '../../games/modes.js';
+import { badge, button, notice } from '../../lib/components.js';
+import { fill, h, useStyles } from '../../lib/dom.js';
+import { formatDuration, formatNumber } from '../../lib/format.js';
+import { icon } from '../../lib/icons.js';
+import { when } from '../../lib/when.js';
+import { api } from '../../session/player.js';
+import { route } from '../../session/router.js';
+import { matchPlace, matchTitle, rankedSeats } from './match.js';
+
+/** @import { Child } from '../../lib/dom.js' */
+/** @import { Match } from './match.js' */
+
+/** @typedef {{mode?: string, player?: string, before?: string}} Filter */
+
+useStyles(new URL('match_list.css', import.meta.url));
+
+/** @param {Match} match */
+function outcome(match) {
+  const [best, second] = rankedSeats(match);
+  const escaped = match.seats.some(({ status }) => status === 'exited');
+  if (!second) {
+    const finish = escaped ? `Cleared in ${finishOf(best)}` : finishOf(best);
+    return `${finish} · ${formatNumber(best.score)} points`;
+  }
+  const length = formatDuration(match.duration_ms, 0);
+  if (modeOf(match).team) return `${escaped ? 'Cleared' : 'Lost'} together · ${length}`;
+  return `${second.rank === best.rank ? 'A tie' : `${best.name} won`} · ${length}`;
+}
+
+/** @type {(main: Child, detail: Child) => HTMLElement} */
+const twoLines = (main, detail) =>
+  h(
+    'span',
+    { class: 'match-lines' },
+    h('b', { class: 'clip' }, main),
+    h('span', { class: 'muted clip' }, detail),
+  );
+
+/** @param {Match} match */
+function matchRow(match) {
+  const mode = modeOf(match);
+  const names = rankedSeats(match).map(({ name }) => name);
+  const hasBots = match.seats.some(({ bot }) => bot && bot !== 'replay');
+  const link = h(
+    'a',
+    { class: 'card match-row', href: route(['replay', match.id]) },
+    h('span', { class: 'match-mode' }, icon(mode.icon), mode.label),
+    twoLines(matchTitle(match), matchPlace(match)),
+    twoLines(names.join(', '), outcome(match)),
+    h(
+      'span',
+      { class: 'match-when muted' },
+      when(match.finished_at),
+      !match.ranked && badge(hasBots ? 'Bots' : 'Unranked'),
+    ),
+  );
+  return h('li', {}, link);
+}
+
+/**
+ * @param {object} options
+ * @param {number} options.limit
+ * @param {() => Child} options.empty
+ * @param {(before: string | undefined) => void} [options.onPage] Without it there is one page.
+ */
+export function matchList({ limit, empty, onPage }) {
+  const element = h('div', { class: 'stack match-list' });
+  /** @type {(string | undefined)[]} Where the newer pages began: the API pages one way only. */
+  let trail = [];
+  let latest = 0;
+
+  /** @type {(before: string | undefined, next: string | null) => Child} */
+  function pager(before, next) {
+    if (!onPage || (!before && !next)) return null;
+    function older() {
+      trail.push(before);
+      onPage?.(next ?? undefined);
+    }
+    return h(
+      'div',
+      { class: 'pager' },
+      button('Newer', () => onPage(trail.pop()), 'small', { disabled: !before, 'data-key': 'new' }),
+      button('Older', older, 'small', { disabled: !next, 'data-key': 'old' }),
+    );
+  }
+
+  /** @type {(filter: Filter) => Promise<Child>} */
+  async function content(filter) {
+    try {
+      const { items, next } = await api.get('api/matches', { ...filter, limit });
+      const rows = items.length ? h('ul', { class: 'stack tight' }, items.map(matchRow)) : empty();
+      return [rows, pager(filter.before, next)];
+    } catch (error) {
+      const retry = button('Try again', () => load(filter));
+      return notice('Could not load', /** @type {Error} */ (error).message, retry);
+    }
+  }
+
+  /** @param {Filter} filter */
+  async function load(filter) {
+    const request = ++latest;
+    if (!filter.before) trail = [];
+    const children = await content(filter);
+    if (request === latest) fill(element, children);
+  }
+
+  return { element, load };
+}

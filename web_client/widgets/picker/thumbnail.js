@@ -1,0 +1,38 @@
+/** Pictures of caves, fetched as they scroll into sight. */
+import { drawThumbnail } from '../../games/caves/painter/thumbnail.js';
+import { h } from '../../lib/dom.js';
+import { api } from '../../session/player.js';
+
+/** @import { Cave } from '../../session/documents.js' */
+
+const MAX_CACHED = 120;
+
+/** @type {Map<string, Promise<any>>} */
+const grids = new Map();
+
+/** @type {(cave: Cave, level: number) => Promise<any>} */
+function caveWithGrid({ set, number }, level) {
+  const path = `api/sets/${encodeURIComponent(set)}/caves/${number}`;
+  const key = `${path} ${level}`;
+  if (grids.size > MAX_CACHED) grids.clear();
+  const grid = grids.get(key) ?? api.get(path, { level });
+  grids.set(key, grid);
+  grid.catch(() => grids.delete(key));
+  return grid;
+}
+
+/** @type {(cave: Cave, level: number) => HTMLCanvasElement} It stays dark if it cannot be had. */
+export function caveThumbnail(cave, level) {
+  const canvas = h('canvas', { class: 'thumbnail', width: 1, height: 1, 'aria-hidden': 'true' });
+  const sight = new IntersectionObserver(
+    async (entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      sight.disconnect();
+      const full = await caveWithGrid(cave, level).catch(() => null);
+      if (full?.grid) drawThumbnail(canvas, full);
+    },
+    { rootMargin: '200px' },
+  );
+  if (cave.playable) sight.observe(canvas);
+  return canvas;
+}

@@ -1,0 +1,31 @@
+/** What a room shows and offers around play itself. A mode names its flow in games/modes.js. */
+import { solo } from '../../games/caves/flow.js';
+import { gameOf } from '../../games/index.js';
+import { modeOf } from '../../games/modes.js';
+import { multiplayer } from './multiplayer.js';
+import { tournament } from './tournament.js';
+
+/** @import { Commands } from '../../engine/input/keyboard.js' */
+/** @import { Room, Standing } from '../../session/documents.js' */
+
+/**
+ * @typedef {object} Situation
+ * @property {Room} room
+ * @property {Standing[]} standings
+ * @property {number | null} seat One's own; null for a spectator.
+ * @property {import('../stage/stage.js').Stage} stage
+ * @property {(message: {type: string} & Record<string, unknown>) => void} send
+ * @property {AbortSignal} signal
+ *
+ * @typedef {object} Flow
+ * @property {(now: Situation) => HTMLElement | null} panel What lies over the boards.
+ * @property {(now: Situation) => Commands} [commands] A player's.
+ * @property {(now: Situation) => void} [onAway] The player has turned to something else.
+ */
+
+/** @type {Record<string, Flow>} */
+const FLOWS = { solo, multiplayer, demo: { panel: () => null } };
+
+/** @param {Room} room */
+export const flowOf = (room) =>
+  room.tournament ? tournament : (gameOf(room).flow ?? FLOWS[modeOf(room).flow ?? 'demo']);

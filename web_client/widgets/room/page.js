@@ -1,0 +1,103 @@
+/** The page of a live room, for a player or a spectator. */
+import { toast } from '../../lib/components.js';
+import { fill, h, renderer, useStyles } from '../../lib/dom.js';
+import { onAbort } from '../../lib/lifetime.js';
+import { followDocuments, placeName, roomOf, standingsOf } from '../../session/documents.js';
+import { setTitle } from '../../session/router.js';
+import { createStage } from '../stage/stage.js';
+import { createChat } from './chat.js';
+import { connectionPanel } from './connection_panel.js';
+import { flowOf } from './flows.js';
+import { createFooter } from './footer.js';
+import { followGhost } from './ghost.js';
+import { createToolbar } from './toolbar.js';
+
+/** @import { Connection } from '../../net/connection.js' */
+/** @import { Situation } from './flows.js' */
+
+useStyles(new URL('room.css', import.meta.url));
+
+/** A game can end amid a flurry of keys, which must not choose anything in its results. */
+const SETTLE_MS = 700;
+
+/**
+ * @param {import('../../session/router.js').ScreenContext} context
+ * @param {Connection} connection Closed with the screen.
+ * @param {() => number | null} ownSeat Null for a spectator.
+ */
+export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) {
+  const { view } = connection;
+  const stage = createStage(view, { signal, ownSeat, clock: () => connection.roomTimeMs });
+  const chat = createChat(connection, ownSeat, signal);
+  const toolbar = createToolbar(stage, connection, chat, signal);
+  const footer = createFooter();
+  const overlay = h('div', { class: 'room-overlay', 'data-menu': true, 'aria-live': 'polite' });
+  stage.field.append(overlay);
+  stage.side.append(chat.element);
+  root.classList.add('room');
+  fill(root, toolbar.element, stage.element, footer.element);
+
+  /** @returns {Situation | undefined} */
+  function situation() {
+    const room = roomOf(view);
+    if (!room) return undefined;
+    const send = connection.send.bind(connection);
+    return { room, standings: standingsOf(view), seat: ownSeat(), stage, send, signal };
+  }
+
+  const showPanel = renderer(overlay, () => {
+    const now = situation();
+    return connection.state === 'live' && now
+      ? flowOf(now.room).panel(now)
+      : connectionPanel(connection, roomId);
+  });
+
+  const offerFocus = panelFocus(overlay);
+
+  function update() {
+    const now = situation();
+    const playing = now?.room.phase === 'playing';
+    const hadFocus = overlay.contains(document.activeElement);
+    showPanel([connection.state, now?.room, now?.seat, playing || now?.standings]);
+    offerFocus([connection.state, now?.room.phase, now?.room.paused].join(), hadFocus);
+    toolbar.show(now);
+    footer.show(now);
+    chat.show(now?.room);
+    root.dataset.phase = now?.room.phase ?? '';
+    root.dataset.connection = connection.state;
+    setTitle(now && placeName(now.room));
+  }
+
+  followDocuments(view, signal, update);
+  followGhost(stage, signal);
+  onAbort(signal, connection.on('state', update));
+  onAbort(
+    signal,
+    connection.on('error', ({ code, message }) => code === 'refused' && toast(message, 'error')),
+  );
+  return { stage, situation, chat, toolbar };
+}
+
+/**
+ * Puts the focus on a new panel's main button, so that Enter does the obvious thing.
+ * @param {HTMLElement} overlay
+ * @returns {(kind: string, hadFocus: boolean) => void} Call it with a name for what the overlay now
+ *   shows, and whether it held the focus before: the button that did may be gone.
+ */
+function panelFocus(overlay) {
+  let shown = '';
+  let timer = 0;
+  const focus = () => {
+    const busy = document.activeElement?.closest('input, select, dialog');
+    const main = overlay.querySelector('.primary');
+    if (!busy && main instanceof HTMLElement) main.focus({ preventScroll: true });
+  };
+  return (kind, hadFocus) => {
+    const dropped = hadFocus && !overlay.contains(document.activeElement);
+    if (kind === shown && !dropped) return;
+    shown = kind;
+    clearTimeout(timer);
+    if (overlay.querySelector('.low, .late')) timer = setTimeout(focus, SETTLE_MS);
+    else focus();
+  };
+}

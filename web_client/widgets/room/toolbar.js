@@ -1,0 +1,93 @@
+/** The bar above a room's stage: where we are, who is watching, and the buttons. */
+import { modeOf } from '../../games/modes.js';
+import { badge, iconButton } from '../../lib/components.js';
+import { h, renderer, setText } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+import { poll } from '../../lib/lifetime.js';
+import { placeName, presenceOf } from '../../session/documents.js';
+import { route, shareUrl } from '../../session/router.js';
+import { shareDialog } from '../share.js';
+import { addStageTools } from '../stage/tools.js';
+import { flowOf } from './flows.js';
+import { leave } from './panel.js';
+
+/** @import { Room } from '../../session/documents.js' */
+/** @import { Situation } from './flows.js' */
+
+const PING_REFRESH_MS = 1000;
+
+/** @type {(room: Room | undefined, demo: boolean) => import('../../lib/dom.js').Child} */
+function heading(room, demo) {
+  if (!room?.cave) return h('h1', { class: 'clip' }, room ? placeName(room) : 'Room');
+  const { cave, level } = room;
+  const place = `${cave.set_name} · cave ${cave.number} of ${cave.count} · difficulty ${level}`;
+  return [
+    h('h1', { class: 'clip' }, placeName(room)),
+    badge(modeOf(room).label, 'amber'),
+    cave.intermission && room.mode === 'solo' && badge('Intermission', 'good'),
+    demo
+      ? h('span', { class: 'badge cyan demo' }, 'Recorded')
+      : !room.ranked && room.phase !== 'lobby' && badge('Unranked'),
+    h('p', { class: 'muted clip' }, place),
+  ];
+}
+
+/**
+ * @param {import('../stage/stage.js').Stage} stage
+ * @param {import('../../net/connection.js').Connection} connection
+ * @param {import('./chat.js').Chat} chat
+ * @param {AbortSignal} signal
+ */
+export function createToolbar(stage, connection, chat, signal) {
+  /** @type {Situation | undefined} */
+  let now;
+  const commands = () => (now && now.seat !== null && flowOf(now.room).commands?.(now)) || {};
+  const isDemo = () => Boolean(stage.view.documents.get('tv')?.demo);
+  function share() {
+    if (now && now.seat !== null) flowOf(now.room).onAway?.(now);
+    const fragment = now && !isDemo() ? route(['watch', now.room.id]) : location.hash;
+    shareDialog('Watch this game live', shareUrl(fragment));
+  }
+
+  const title = h('div', { class: 'room-title' });
+  const viewers = h('span');
+  const ping = h('span', { class: 'room-ping', title: 'Ping' });
+  const pause = iconButton('pause', 'Pause', () => commands().pause?.());
+  const retry = iconButton('retry', 'Retry', () => commands().retry?.());
+  const element = h(
+    'div',
+    { class: 'room-toolbar' },
+    iconButton('back', 'Leave', () => leave(now)),
+    title,
+    h(
+      'div',
+      { class: 'room-link' },
+      h('span', { class: 'room-viewers' }, icon('eye'), viewers, h('span', {}, 'watching')),
+      ping,
+    ),
+    pause,
+    retry,
+    chat.toggle,
+    iconButton('link', 'Share a link to watch', share),
+    addStageTools(stage, signal, connection),
+  );
+  const showHeading = renderer(title, () => heading(now?.room, isDemo()));
+  poll(signal, PING_REFRESH_MS, async () => {
+    const { pingMs, state } = connection;
+    setText(ping, state === 'live' && typeof pingMs === 'number' ? `${Math.round(pingMs)} ms` : '');
+  });
+
+  return {
+    element,
+    /** @param {HTMLElement} button */
+    add: (button) => retry.after(button),
+    /** @param {Situation | undefined} situation */
+    show(situation) {
+      now = situation;
+      showHeading(now?.room);
+      setText(viewers, String(presenceOf(stage.view).viewers));
+      pause.hidden = !commands().pause;
+      retry.hidden = !commands().retry;
+    },
+  };
+}

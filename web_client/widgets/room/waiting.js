@@ -1,0 +1,153 @@
+/** A multiplayer room before its game: seats, the invitation and the ready check. */
+import { playerColor } from '../../engine/render/player_colors.js';
+import { modeOf } from '../../games/modes.js';
+import { badge, button, iconButton } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { plural } from '../../lib/format.js';
+import { icon } from '../../lib/icons.js';
+import { caveName, seatOf } from '../../session/documents.js';
+import { hasFreeSeat } from '../../session/rooms.js';
+import { route, shareUrl } from '../../session/router.js';
+import { nameDialog } from '../name_form.js';
+import { caveThumbnail } from '../picker/thumbnail.js';
+import { shareBox } from '../share.js';
+import { choice, choices, leave, roomPanel } from './panel.js';
+
+/** @import { Seat } from '../../session/documents.js' */
+/** @import { Situation } from './flows.js' */
+
+const BOTS = { easy: 'Easy', medium: 'Medium', hard: 'Hard' };
+
+/** @param {Situation} now */
+const isOwner = ({ room, seat }) => seat !== null && room.owner === seat;
+
+/** @type {(now: Situation, label: string) => HTMLElement} */
+export function readyButton({ room, seat, send }, label) {
+  const ready = !seatOf(room, seat)?.ready;
+  const toggle = () => send({ type: 'ready', ready });
+  return choice(ready ? label : 'Not ready', toggle, ready ? 'primary' : '', 'ready');
+}
+
+/** @param {Situation} now */
+export function chooseCaveButton(now) {
+  const { room, send, signal } = now;
+  if (!room.cave || !isOwner(now)) return null;
+  const current = { set: room.cave.set, level: room.level };
+  const open = async () => {
+    const { chooseCave } = await import('../picker/choose.js');
+    await chooseCave(
+      current,
+      signal,
+      (cave, level) => send({ type: 'choose', set: cave.set, cave: cave.number, level }),
+      // A generated cave has one entrance, so it suits only a race.
+      room.mode === 'race' ? (set, level) => send({ type: 'choose', set, level }) : undefined,
+    );
+  };
+  return choice('Choose a cave', open);
+}
+
+/** @param {Seat} seat */
+function readiness({ connected, ready, bot }) {
+  if (!connected && !bot) return badge('Away', 'bad');
+  return ready ? badge('Ready', 'good') : badge('Not ready');
+}
+
+/** @type {(now: Situation, taken: Seat) => HTMLElement} */
+function seatRow(now, taken) {
+  const { seat, name, bot } = taken;
+  const notes = [
+    seat === now.seat && 'you',
+    seat === now.room.owner && 'host',
+    bot && (bot in BOTS ? `${bot} bot` : 'bot'),
+  ];
+  const kick = button(icon('close'), () => now.send({ type: 'kick', seat }), 'quiet square', {
+    'aria-label': `Kick ${name}`,
+    title: 'Kick',
+    'data-key': `kick ${seat}`,
+  });
+  return h(
+    'li',
+    { class: 'seat', style: { '--seat': playerColor(seat) } },
+    icon(bot ? 'bot' : 'miner'),
+    h(
+      'span',
+      { class: 'seat-who' },
+      h('b', { class: 'clip' }, name),
+      ` ${notes.filter(Boolean).join(', ')}`,
+    ),
+    readiness(taken),
+    seat === now.seat ? iconButton('pencil', 'Change your name', nameDialog) : isOwner(now) && kick,
+  );
+}
+
+/** @param {Situation} now */
+function seatList(now) {
+  const { seats, capacity } = now.room;
+  const free = capacity - seats.length;
+  const addBots = Object.entries(BOTS).map(([strength, label]) =>
+    button(label, () => now.send({ type: 'add_bot', strength }), 'small', {
+      'aria-label': `Add a bot: ${label}`,
+      'data-key': strength,
+    }),
+  );
+  return h(
+    'div',
+    { class: 'stack tight' },
+    h('span', { class: 'label' }, `Players ${seats.length}/${capacity}`),
+    h(
+      'ul',
+      { class: 'stack tight' },
+      seats.map((seat) => seatRow(now, seat)),
+      free > 0 && h('li', { class: 'seat free' }, plural(free, 'free seat')),
+    ),
+    isOwner(now) &&
+      free > 0 &&
+      h('div', { class: 'row tight' }, h('span', { class: 'label' }, 'Add a bot'), addBots),
+  );
+}
+
+/** @param {Situation} now */
+function caveAndInvitation({ room }) {
+  const { cave, level } = room;
+  if (!cave) return null;
+  const unseen = cave.set === 'fresh';
+  const origin = unseen ? 'Revealed at the countdown' : cave.set_name;
+  return h(
+    'div',
+    { class: 'stack' },
+    h(
+      'div',
+      { class: 'waiting-cave' },
+      unseen
+        ? h('div', { class: 'thumbnail waiting-unseen', 'aria-hidden': 'true' }, '?')
+        : caveThumbnail(cave, level),
+      h(
+        'div',
+        {},
+        h('b', {}, unseen ? 'A fresh cave' : caveName(cave)),
+        h('p', { class: 'muted' }, `${origin} · difficulty ${level}`),
+      ),
+    ),
+    shareBox('Invite a friend', shareUrl(route(['play', room.id]))),
+  );
+}
+
+/** @param {Situation} now */
+export function waitingPanel(now) {
+  const { room, seat } = now;
+  const { label, pitch } = modeOf(room);
+  const status = room.seats.length < 2 ? 'waiting for players' : 'get ready';
+  return roomPanel(
+    `${label}: ${status}`,
+    'wide',
+    h('p', { class: 'muted' }, pitch),
+    h('div', { class: 'waiting' }, seatList(now), caveAndInvitation(now)),
+    seat === null
+      ? choices(hasFreeSeat(room) && choice('Take a seat', route(['play', room.id]), 'primary'))
+      : choices(
+          readyButton(now, 'Ready'),
+          chooseCaveButton(now),
+          choice('Leave', () => leave(now)),
+        ),
+  );
+}

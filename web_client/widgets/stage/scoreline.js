@@ -1,0 +1,66 @@
+/** The labelled numbers above the boards. The mode says which; the game says how to read them. */
+import { playerColor } from '../../engine/render/player_colors.js';
+import { gameOf } from '../../games/index.js';
+import { MODE_STATS, modeOf } from '../../games/modes.js';
+import { fill, h, setText } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+
+/** @import { Moment, Stat } from '../../games/index.js' */
+/** @import { Room, Seat } from '../../session/documents.js' */
+
+/** @type {(key: string, stat: Stat) => {element: HTMLElement, draw: (now: Moment) => void}} */
+function createStat(key, stat) {
+  const label = h('dt', { class: 'label' });
+  const value = h('span');
+  const element = h(
+    'div',
+    { class: 'stat', 'data-stat': key },
+    label,
+    h('dd', {}, stat.icon && icon(stat.icon), value),
+  );
+  return {
+    element,
+    draw(now) {
+      const text = stat.value(now);
+      const tone = stat.tone?.(now) ?? '';
+      const classes = `stat ${tone}`;
+      element.toggleAttribute('hidden', text === null);
+      if (element.className !== classes) element.className = classes;
+      setText(label, (tone === 'good' && stat.goodLabel) || stat.label);
+      setText(value, text ?? '');
+    },
+  };
+}
+
+export function createScoreline() {
+  const element = h('dl', { class: 'scoreline' });
+  const name = h('dd', { class: 'clip' });
+  const role = h('dt', { class: 'label' });
+  const player = h('div', { class: 'stat-player' }, role, name);
+  /** @type {ReturnType<typeof createStat>[]} */
+  let stats = [];
+  let builtFor = '';
+
+  return {
+    element,
+
+    /** @type {(room: Room, seat: Seat | undefined, leading: boolean) => void} */
+    arrange(room, seat, leading) {
+      setText(role, leading ? 'Leader' : 'Player');
+      player.hidden = !seat;
+      setText(name, seat?.name ?? '');
+      name.style.color = playerColor(seat?.seat ?? 0);
+      if (builtFor === `${room.game} ${room.mode}`) return;
+      builtFor = `${room.game} ${room.mode}`;
+      const known = { ...MODE_STATS, ...gameOf(room).stats };
+      const keys = modeOf(room).scoreline.filter((key) => key in known);
+      stats = keys.map((key) => createStat(key, known[key]));
+      fill(element, player, ...stats.map((stat) => stat.element));
+    },
+
+    /** @param {Moment} now */
+    draw(now) {
+      for (const stat of stats) stat.draw(now);
+    },
+  };
+}

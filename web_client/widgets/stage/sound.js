@@ -1,0 +1,66 @@
+/** Gives a stage its sound: that of the board in focus, music during play, and a few cues. */
+import { createAudio } from '../../engine/audio/audio.js';
+import { onFrame } from '../../engine/render/frame_loop.js';
+import { gameOf } from '../../games/index.js';
+import { onAbort } from '../../lib/lifetime.js';
+import { followDocuments, roomOf } from '../../session/documents.js';
+import { followSettings, settings } from '../../session/settings.js';
+
+/** @import { Stage } from './stage.js' */
+
+const TALLY_CUE_MS = 70;
+
+/**
+ * @template Value
+ * @param {(value: Value, previous: Value | undefined) => void} react Called only on a change.
+ * @returns {(value: Value) => void}
+ */
+function onChange(react) {
+  /** @type {Value | undefined} */
+  let last;
+  return (value) => {
+    if (value !== last) react(value, last);
+    last = value;
+  };
+}
+
+/** @type {(stage: Stage, signal: AbortSignal) => void} */
+export function addSound(stage, signal) {
+  const { view } = stage;
+  const audio = createAudio();
+  let detach = () => {};
+  const listenTo = onChange((/** @type {string} */ place) => {
+    const [board, actor] = place.split(' ').map(Number);
+    detach();
+    detach = audio.attach(view, { board, actor });
+  });
+  const count = onChange((text) => text && audio.cue('countdown'));
+  const tally = onChange(() => audio.cue('tally'));
+  const playMusic = onChange((/** @type {boolean} */ on) => audio.music(on));
+  const enterPhase = onChange((phase, previous) => {
+    if (previous === 'countdown' && phase === 'playing') audio.cue('go');
+    if (previous !== 'playing' || (phase !== 'result' && phase !== 'over')) return;
+    audio.cue(stage.moment()?.standing?.status === 'exited' ? 'win' : 'lose');
+  });
+
+  const stopFrames = onFrame((nowMs) => {
+    const now = stage.moment();
+    if (!now) return;
+    listenTo(`${now.board.index} ${now.actor}`);
+    count(stage.countdown.textContent);
+    if (gameOf(now.room).isTallying?.(now.board)) tally(Math.floor(nowMs / TALLY_CUE_MS));
+  });
+  const stopNotes = view.on('note', ({ topic }) => topic === 'chat' && audio.cue('chat'));
+  followSettings(signal, () => audio.set(settings));
+  followDocuments(view, signal, () => {
+    const room = roomOf(view);
+    enterPhase(room?.phase);
+    playMusic(room?.phase === 'playing' && !room.paused);
+  });
+  onAbort(signal, () => {
+    stopFrames();
+    stopNotes();
+    detach();
+    audio.destroy();
+  });
+}

@@ -1,0 +1,164 @@
+/** The picture of any View, live or recorded: scoreline, boards, ranking and ticker. */
+import { onFrame } from '../../engine/render/frame_loop.js';
+import { gameOf } from '../../games/index.js';
+import { h, setText, useStyles } from '../../lib/dom.js';
+import { formatDuration } from '../../lib/format.js';
+import { onAbort } from '../../lib/lifetime.js';
+import {
+  closingTimeOf,
+  followDocuments,
+  roomOf,
+  seatOf,
+  standingsOf,
+} from '../../session/documents.js';
+import { followSettings } from '../../session/settings.js';
+import { createBoards } from './boards.js';
+import { createRanking } from './ranking.js';
+import { createScoreline } from './scoreline.js';
+import { createTicker } from './ticker.js';
+
+/** @import { Moment } from '../../games/index.js' */
+/** @import { Room, Seat } from '../../session/documents.js' */
+/** @import { View } from '../../wire/view.js' */
+/** @import { Ghost } from './boards.js' */
+
+useStyles(new URL('stage.css', import.meta.url));
+
+/** @typedef {ReturnType<typeof createStage>} Stage */
+
+/**
+ * The stage fills its parent, which must have a height.
+ * @param {View} view
+ * @param {object} options
+ * @param {AbortSignal} options.signal Ends it.
+ * @param {() => number} [options.clock] The room time now, if it runs on between records.
+ * @param {() => number | null} [options.ownSeat] The seat of whoever plays here.
+ */
+export function createStage(view, { signal, clock = () => view.timeMs, ownSeat = () => null }) {
+  /** @type {number | null | undefined} A seat, null for the overview, or undefined if not chosen. */
+  let chosen;
+  let chosenIn = '';
+  /** @type {Ghost[]} */
+  let ghosts = [];
+  const scoreline = createScoreline();
+  const boards = createBoards(view, signal, toggleFocus);
+  const ranking = createRanking(view, toggleFocus);
+  const countdown = h('div', { class: 'stage-countdown', role: 'timer' });
+  const closing = h('div', { class: 'stage-closing', role: 'timer' });
+  const ticker = createTicker(view, signal);
+  const field = h('div', { class: 'stage-field' }, boards.element, ticker, closing, countdown);
+  const side = h('div', { class: 'stage-side' }, ranking.element);
+  const element = h('div', { class: 'stage' }, h('div', {}, scoreline.element, field, side));
+
+  /** @param {Room} room The seat that the camera follows; none in the overview. */
+  function focused(room) {
+    const playing = room.seats.filter(({ board }) => board !== null);
+    const wanted = chosen === undefined ? ownSeat() : chosen;
+    const only = playing.length === 1 && chosen !== null ? playing[0] : undefined;
+    return playing.find(({ seat }) => seat === wanted) ?? only;
+  }
+
+  /** @type {(room: Room) => Seat | undefined} Whose scoreline it is: in the overview, the leader's. */
+  const featured = (room) =>
+    focused(room) ?? seatOf(room, standingsOf(view)[0]?.seat ?? null) ?? room.seats[0];
+
+  /** @param {Room} room */
+  function gameMs(room) {
+    if (room.phase === 'lobby' || room.phase === 'countdown') return 0;
+    const running = room.phase === 'playing' && !room.paused;
+    const nowMs = running ? clock() : Math.max(...view.boards.map((board) => board?.timeMs ?? 0));
+    return Math.max(0, nowMs - room.started_ms);
+  }
+
+  /** @returns {Moment | undefined} */
+  function moment() {
+    const room = roomOf(view);
+    const seat = room && featured(room);
+    const board = view.boards[seat?.board ?? 0];
+    if (!room || !board) return undefined;
+    const standing = standingsOf(view).find((item) => item.seat === seat?.seat);
+    return { room, board, actor: seat?.actor ?? 0, standing, gameMs: gameMs(room) };
+  }
+
+  function arrange() {
+    const room = roomOf(view);
+    if (!room) return;
+    // A spectator's choice lasts for the room. A player who looked at a rival is back for the rematch.
+    const rivals = ownSeat() !== null && room.seats.length > 1;
+    const scope = rivals ? `${room.id} ${room.round}` : room.id;
+    if (chosenIn && chosenIn !== scope) chosen = undefined;
+    chosenIn = scope;
+    const focus = focused(room);
+    boards.arrange(room, focus, ghosts);
+    ranking.show(room, focus?.seat ?? null, ownSeat());
+    scoreline.arrange(room, featured(room), !focus && standingsOf(view)[1]?.rank > 1);
+  }
+
+  /** @param {Moment} now */
+  function closingText(now) {
+    const endMs = now.room.phase === 'playing' ? closingTimeOf(view) : null;
+    if (endMs === null) return '';
+    return `Ends in ${formatDuration(Math.max(0, Math.ceil((endMs - now.gameMs) / 1000)) * 1000, 0)}`;
+  }
+
+  function draw() {
+    const now = moment();
+    if (!now) return;
+    const { phase, phase_ends_ms: endsMs } = now.room;
+    const seconds = phase === 'countdown' && endsMs ? Math.ceil((endsMs - clock()) / 1000) : null;
+    setText(countdown, seconds === null ? '' : String(Math.max(1, seconds)));
+    setText(closing, closingText(now));
+    scoreline.draw(now);
+    ranking.draw(now);
+    boards.draw(now.room);
+  }
+
+  /** @param {number | null | undefined} seat */
+  function focus(seat) {
+    chosen = seat;
+    arrange();
+  }
+
+  /** @param {number | null} seat From the seat in focus to the overview, or else to `seat`. */
+  function toggleFocus(seat) {
+    const room = roomOf(view);
+    if (room) focus(focused(room)?.seat === seat ? null : seat);
+  }
+
+  followDocuments(view, signal, arrange);
+  followSettings(signal, arrange);
+  onAbort(signal, onFrame(draw));
+  onAbort(
+    signal,
+    view.on('delta', (delta) => {
+      const room = roomOf(view);
+      if (room) gameOf(room).observe?.(delta);
+    }),
+  );
+
+  return {
+    element,
+    view,
+    /** The area of the boards, for panels laid over them. */
+    field,
+    boards: boards.element,
+    /** The column that holds the ranking; on a narrow stage it is a strip. */
+    side,
+    countdown,
+    moment,
+    /** Follows a seat; null shows everything, and undefined goes back to the default. */
+    focus,
+    toggleOverview() {
+      const room = roomOf(view);
+      if (room) toggleFocus(focused(room)?.seat ?? ownSeat() ?? featured(room)?.seat ?? null);
+    },
+    /** @param {Ghost[]} list Players from other Views, drawn over the board in focus. */
+    setGhosts(list) {
+      ghosts = list;
+      arrange();
+    },
+    focusPoint: boards.focusPoint,
+    stats: boards.stats,
+    screenshot: boards.screenshot,
+  };
+}

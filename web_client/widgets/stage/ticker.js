@@ -1,0 +1,34 @@
+/** Short-lived lines on who died of what and who got out, in games of several players. */
+import { gameOf } from '../../games/index.js';
+import { h } from '../../lib/dom.js';
+import { onAbort } from '../../lib/lifetime.js';
+import { namer, roomOf, seatAt } from '../../session/documents.js';
+import { seatName } from './ranking.js';
+
+/** @import { Delta, View } from '../../wire/view.js' */
+
+const LINE_MS = 5000;
+const MAX_LINES = 4;
+
+/** @type {(view: View, signal: AbortSignal) => HTMLElement} */
+export function createTicker(view, signal) {
+  const element = h('div', { class: 'ticker', role: 'log', 'aria-label': 'Events' });
+
+  /** @param {Pick<Delta, 'board' | 'events'>} tick */
+  function report({ board, events }) {
+    const room = roomOf(view);
+    if (!room || room.seats.length < 2) return;
+    for (const event of events) {
+      const seat = seatAt(room, board, event.player);
+      const text = seat && gameOf(room).news?.(event, board, namer(room, board));
+      if (!text) continue;
+      const line = element.appendChild(h('p', {}, seatName(seat.seat, seat.name), ` ${text}`));
+      if (element.children.length > MAX_LINES) element.firstChild?.remove();
+      setTimeout(() => line.remove(), LINE_MS);
+    }
+  }
+
+  onAbort(signal, view.on('delta', report));
+  onAbort(signal, view.on('keyframe', report));
+  return element;
+}

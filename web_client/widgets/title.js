@@ -1,0 +1,56 @@
+import { contextOf } from '../engine/render/canvas.js';
+import { onVisibleFrame, prefersReducedMotion } from '../engine/render/frame_loop.js';
+import { TITLE_LETTERS } from '../engine/render/lettering.js';
+import { INKS } from '../engine/render/palette.js';
+import { blank, outline, overlay, recolor, repaint } from '../engine/render/sprite.js';
+import { spritePixels } from '../engine/render/sprite_sheet.js';
+
+const WIDTH = 112;
+const HEIGHT = 24;
+const PITCH = 14;
+const FRAME_MS = 40;
+const CYCLE_FRAMES = 120;
+/** The colour of each row of a letter, then of its side: lamplight for CAVE and gems for CAST. */
+const FINISHES = [
+  { face: 'WYYYYYYOOOOOOR', side: 'K' },
+  { face: 'FDDDDDDCCCCCCB', side: 'A' },
+];
+
+const LETTERS = TITLE_LETTERS.map((glyph, place) => {
+  const { face, side } = FINISHES[place >> 2];
+  const lit = repaint(glyph, (letter, _, y) => (letter === '@' ? face[y] : letter));
+  const depth = recolor(glyph, '@', side);
+  const solid = [3, 2].reduce((sum, down) => overlay(sum, depth, 1, down), blank(PITCH, 18));
+  return outline(overlay(solid, lit, 1, 1));
+});
+
+/** A band of light crosses the word, and each letter hops as it passes.
+ * @type {(context: CanvasRenderingContext2D, shine: number) => void} */
+const paint = (context, shine) => {
+  context.clearRect(0, 0, WIDTH, HEIGHT);
+  LETTERS.forEach((sprite, place) => {
+    const left = place * PITCH;
+    const hop = Math.max(0, Math.round(3 - Math.abs(left + 10 - shine) / 6));
+    const shining = repaint(sprite, (letter, x, y) =>
+      'YODC'.includes(letter) && Math.abs(left + x + y / 2 - shine) < 2.5 ? 'F' : letter,
+    );
+    context.putImageData(spritePixels(shining, INKS), left, 4 - hop);
+  });
+};
+
+/** The animated logo, 112 by 24 pixels; CSS sets how large it shows.
+ * @type {(canvas: HTMLCanvasElement) => {destroy: () => void}} */
+export const createTitle = (canvas) => {
+  Object.assign(canvas, { width: WIDTH, height: HEIGHT });
+  canvas.style.imageRendering = 'pixelated';
+  const context = contextOf(canvas);
+  const resting = WIDTH + 24;
+  let painted = resting;
+  paint(context, resting);
+  const destroy = onVisibleFrame(canvas, (nowMs) => {
+    const sweep = (Math.floor(nowMs / FRAME_MS) % CYCLE_FRAMES) * 4 - 12;
+    const shine = prefersReducedMotion() ? resting : Math.min(sweep, resting);
+    if (shine !== painted) paint(context, (painted = shine));
+  });
+  return { destroy };
+};

@@ -1,0 +1,118 @@
+/** What the public pages and the organiser's have in common. */
+import { badge, button } from '../../lib/components.js';
+import { fill, h, renderer, useStyles } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
+import { api } from '../../session/player.js';
+import { route, shareUrl } from '../../session/router.js';
+import { apiPath, isElimination } from '../../session/tournament/state.js';
+import { describe } from '../../session/tournament/words.js';
+import { bracket } from './bracket.js';
+import { matchCard } from './match_card.js';
+import { standingsTable } from './standings.js';
+
+/** @import { Child } from '../../lib/dom.js' */
+/** @import { Match, Summary, Tournament } from '../../session/tournament/state.js' */
+
+useStyles(new URL('parts.css', import.meta.url));
+
+/** @param {string} id */
+export const publicLink = (id) => shareUrl(route(['tournament', id]));
+
+/** @param {Summary} tournament */
+export function stateBadge({ state, paused, settings }) {
+  if (state === 'signup') return badge(settings.sign_up ? 'Sign-up open' : 'Not started', 'good');
+  if (state === 'finished') return badge('Finished');
+  return paused ? badge('Paused', 'amber') : badge('Live', 'live');
+}
+
+/** @type {(tournament: Summary, href: string, note: Child) => HTMLElement} For a list. */
+export const tournamentCard = (tournament, href, note) =>
+  h(
+    'a',
+    { class: 'card event-card stack tight', href, 'data-key': tournament.id },
+    h('div', { class: 'row spread' }, h('h2', {}, tournament.name), stateBadge(tournament)),
+    h('p', { class: 'muted' }, describe(tournament)),
+    note && h('p', { class: 'row tight' }, note),
+  );
+
+/** @returns {Promise<Summary[]>} A server holds no more than one page can. */
+export const listTournaments = async () => (await api.get('api/tournaments', { limit: 200 })).items;
+
+/** @param {Summary} tournament */
+export function downloads({ id }) {
+  const files = [
+    ['Standings CSV', 'standings.csv', 'standings.csv'],
+    ['Standings JSON', 'standings', 'standings.json'],
+    ['Archive', 'archive', 'archive.json'],
+  ];
+  const links = files.map(([label, path, name]) =>
+    button([icon('download'), label], apiPath(id, path), 'small', { download: `${id}-${name}` }),
+  );
+  return h('div', { class: 'row' }, links);
+}
+
+/**
+ * The bracket, or else the table and one round's matches. It keeps its scroll position and its
+ * round from one update to the next.
+ * @param {(match: Match) => unknown} onSelect
+ */
+export function createDraw(onSelect) {
+  const scroller = h('div', { class: 'event-bracket', tabindex: 0, role: 'group' });
+  scroller.setAttribute('aria-label', 'Bracket');
+  const rounds = h('div', { class: 'event-table' });
+  const element = h('section', { class: 'panel stack event-draw' });
+  /** @type {number | undefined} Until one is chosen, the round being played. */
+  let chosenRound;
+
+  /** @type {(tournament: Tournament, own: number | undefined) => void} */
+  function showTable(tournament, own) {
+    const { matches, standings } = tournament;
+    const paired = matches.filter(({ players }) => players.some(Boolean));
+    const last = paired.at(-1)?.round ?? 1;
+    const current = standings.length ? paired.find(({ state }) => state !== 'done')?.round : 1;
+    const round = Math.min(chosenRound ?? current ?? last, last);
+    const turn = (/** @type {number} */ offset) => {
+      chosenRound = offset + 1;
+      showTable(tournament, own);
+    };
+    const cards = paired
+      .filter((match) => match.round === round)
+      .map((match) => matchCard(tournament, match, { own, onSelect }));
+    const steps = [-1, 1].map((way) =>
+      button(icon(way < 0 ? 'back' : 'next'), () => turn(round - 1 + way), 'quiet square', {
+        'aria-label': way < 0 ? 'Previous round' : 'Next round',
+        'data-key': `round ${way}`,
+        disabled: round + way < 1 || round + way > last,
+      }),
+    );
+    const title = h('h3', {}, `Round ${round} of ${matches.at(-1)?.round}`);
+    fill(
+      rounds,
+      standings.length > 0 && standingsTable(tournament, { own }),
+      h(
+        'div',
+        { class: 'stack' },
+        h('div', { class: 'row spread' }, steps[0], title, steps[1]),
+        h('div', { class: 'cards' }, cards),
+      ),
+    );
+  }
+
+  const showFrame = renderer(element, (/** @type {boolean} */ drawn) =>
+    drawn ? [h('h2', {}, 'Bracket'), scroller] : [h('h2', {}, 'Table'), rounds],
+  );
+  let shown = '';
+  return {
+    element,
+    /** @type {(tournament: Tournament, own?: number) => void} */
+    show(tournament, own) {
+      element.hidden = tournament.matches.length === 0;
+      const next = JSON.stringify([tournament.matches, tournament.standings, own]);
+      if (element.hidden || next === shown) return;
+      shown = next;
+      showFrame(isElimination(tournament));
+      if (isElimination(tournament)) fill(scroller, bracket(tournament, { own, onSelect }));
+      else showTable(tournament, own);
+    },
+  };
+}

@@ -1,0 +1,68 @@
+/** The standings table and the podium. Both take their size from the font around them. */
+import { h, useStyles } from '../../lib/dom.js';
+import { ordinal } from '../../lib/format.js';
+import { icon } from '../../lib/icons.js';
+import { isElimination } from '../../session/tournament/state.js';
+
+/** @import { Place, Summary, Tournament } from '../../session/tournament/state.js' */
+
+useStyles(new URL('components.css', import.meta.url));
+
+/** @type {{label: string, value: (row: Place) => string | number, tableOnly?: boolean, minor?: boolean}[]} */
+const COLUMNS = [
+  { label: 'Won', value: (row) => row.wins },
+  { label: 'Drawn', value: (row) => row.draws, tableOnly: true, minor: true },
+  { label: 'Lost', value: (row) => row.losses },
+  { label: 'Games', value: (row) => `${row.games_won}–${row.games_lost}`, minor: true },
+  { label: 'Tie-break', value: (row) => row.tie_break, tableOnly: true, minor: true },
+  { label: 'Points', value: (row) => row.points, tableOnly: true },
+];
+
+/**
+ * @param {Tournament} tournament
+ * @param {{own?: number | null, limit?: number}} [options] `own` is an entrant to pick out.
+ */
+export function standingsTable(tournament, { own, limit } = {}) {
+  const columns = COLUMNS.filter(({ tableOnly }) => !tableOnly || !isElimination(tournament));
+  const undecided = isElimination(tournament) && tournament.state === 'running';
+  /** @param {{minor?: boolean}} column */
+  const kind = ({ minor }) => ({ class: minor ? 'number minor' : 'number' });
+  /** @param {Place} row */
+  const line = (row) =>
+    h(
+      'tr',
+      { class: `${row.entrant === own ? 'mine' : ''} ${row.out ? 'out' : ''}` },
+      h('td', {}, undecided && !row.out ? 'In' : row.rank),
+      h('th', { scope: 'row' }, row.name, row.disqualified && h('small', {}, ' disqualified')),
+      columns.map((column) => h('td', kind(column), column.value(row))),
+    );
+  const head = h(
+    'tr',
+    {},
+    h('th', {}, 'Rank'),
+    h('th', {}, 'Player'),
+    columns.map((column) => h('th', kind(column), column.label)),
+  );
+  return h(
+    'table',
+    { class: 'table standings', 'aria-label': 'Standings' },
+    h('thead', {}, head),
+    h('tbody', {}, tournament.standings.slice(0, limit).map(line)),
+  );
+}
+
+/** @param {Summary} tournament One that has finished. */
+export function podium(tournament) {
+  const steps = [1, 2, 3].map((rank) => {
+    const names = tournament.podium.filter((row) => row.rank === rank).map(({ name }) => name);
+    if (names.length === 0) return null;
+    return h(
+      'li',
+      { 'data-rank': rank },
+      icon(rank === 1 ? 'crown' : 'miner'),
+      names.map((name) => h('b', {}, name)),
+      h('span', { class: 'podium-step' }, ordinal(rank)),
+    );
+  });
+  return h('ol', { class: 'podium', 'aria-label': 'Podium' }, steps);
+}

@@ -12,7 +12,7 @@ add_library(cavecast_server STATIC ${sources})
 target_include_directories(cavecast_server PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(cavecast_server PUBLIC _GNU_SOURCE CAVECAST_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cavecast_server PUBLIC cavecast_core PkgConfig::libraries m)
-include(assets/embed.cmake OPTIONAL)
+include(base/assets/embed.cmake)
 
 add_executable(cavecast main.c)
 target_link_libraries(cavecast PRIVATE cavecast_server)

@@ -3,8 +3,8 @@
 
 #include <cjson/cJSON.h>
 
-#include "server/net/http.h"
-#include "server/room/player.h"
+#include "server/net/http/http.h"
+#include "server/base/player.h"
 
 typedef struct api api;
 

@@ -3,7 +3,7 @@
 #include "server/api/page.h"
 #include "server/api/routes.h"
 #include "server/base/number.h"
-#include "server/catalog/cave_json.h"
+#include "server/caves/cave_json.h"
 
 enum { SEARCH_SIZE = 201, SEARCH_WORD_LIMIT = 10 };
 

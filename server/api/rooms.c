@@ -4,7 +4,7 @@
 #include "core/cave/limits.h"
 #include "server/api/page.h"
 #include "server/api/routes.h"
-#include "server/api/trials.h"
+#include "server/api/reruns.h"
 #include "server/base/json.h"
 #include "server/room/documents.h"
 #include "server/room/seats.h"
@@ -99,8 +99,8 @@ static cc_status open_room(void *context, api_call *call, cc_error *err) {
     cave_ref cave;
     room *opened;
     cc_status status = read_options(self, call, "solo", &options, &cave, err);
-    if (!status && trial_is_requested(call->body))
-        return trial_open(self, call, options.visibility, err);
+    if (!status && rerun_is_requested(call->body))
+        return rerun_open(self, call, options.visibility, err);
     if (!status)
         status = directory_open(self->rooms, &options, &opened, err);
     if (!status)

@@ -3,26 +3,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/admin/drain.h"
-#include "server/admin/moderation.h"
-#include "server/admin/vitals.h"
+#include "server/app/drain.h"
+#include "server/api/admin/rooms.h"
+#include "server/api/admin/status.h"
 #include "server/api/routes.h"
-#include "server/app/admin_token.h"
-#include "server/app/lockers.h"
+#include "server/people/admin_token.h"
+#include "server/app/savings.h"
 #include "server/app/play_socket.h"
 #include "server/app/recorder.h"
 #include "server/director/broadcasts.h"
 #include "server/editor/editor.h"
 #include "server/room/tv.h"
-#include "server/supply/supply.h"
-#include "server/tournament/tournaments.h"
+#include "server/caves/generated.h"
+#include "server/tournament/live/tournaments.h"
 
 struct app {
     room_host host;
     api_services services;
     tv *tv;
     editor *editor;
-    supply *supply;
+    generated_caves *generated;
     tournament_observer broadcasts;
     tournaments *tournaments;
     api *api;
@@ -152,7 +152,7 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
     self->host = (room_host){.clock = scheduler_create(loop),
                              .catalog = sets,
                              .recorder = recorder_for(&self->services),
-                             .lockers = lockers_for(&self->services),
+                             .savings = savings_for(&self->services),
                              .ticks = &self->ticks,
                              .chat = config->chat};
     self->services = (api_services){.host = &self->host, .catalog = sets};
@@ -166,7 +166,7 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
     if (!status)
         status = start_editor(self, loop, config, err);
     if (!status)
-        status = supply_create(loop, sets, self->api, &self->supply, err);
+        status = generated_caves_create(loop, sets, self->api, &self->generated, err);
     if (!status)
         status = start_tournaments(self, err);
     if (!status)
@@ -186,7 +186,7 @@ const char *app_url(const app *self) {
 
 static void stop_services(void *context) {
     app *self = context;
-    supply_destroy(self->supply);
+    generated_caves_destroy(self->generated);
     editor_stop(self->editor);
     tournaments_stop(self->tournaments);
     store_close(self->services.store); /* early, as its last answers go to rooms */

@@ -3,9 +3,9 @@
 
 #include <uv.h>
 
-#include "server/catalog/catalog.h"
+#include "server/caves/catalog.h"
 #include "server/net/net.h"
-#include "server/relay/bus.h"
+#include "server/nats/bus.h"
 
 typedef struct app app;
 

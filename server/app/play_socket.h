@@ -1,7 +1,7 @@
 /* Joins the sockets on /ws/play/ID to rooms. */
 #pragma once
 
-#include "server/admin/bans.h"
+#include "server/people/bans.h"
 #include "server/room/directory.h"
 
 /* Returns the `user` for the other two, which are net_play_handlers. */

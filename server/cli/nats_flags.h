@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/cli/cli.h"
-#include "server/relay/bus.h"
+#include "server/nats/bus.h"
 
 /* Rows for a cli_flag table. */
 // clang-format off

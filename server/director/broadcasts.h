@@ -1,7 +1,7 @@
 /* Gives every tournament a director, and its casters the routes of docs/streaming.md. */
 #pragma once
 
-#include "server/tournament/observer.h"
+#include "server/tournament/live/observer.h"
 
 tournament_observer broadcasts_observer(scheduler *clock);
 /* Their context is the `tournaments`. */

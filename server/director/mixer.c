@@ -34,7 +34,7 @@ static void cut(mixer *self, cc_shot shot, const camera *source) {
     self->shot = shot;
     self->source = source;
     self->since_ms = scheduler_now_ms(self->clock);
-    feed_relay_switch(self->relay, source ? camera_feed(source) : NULL);
+    feed_copier_switch(self->copier, source ? camera_feed(source) : NULL);
 }
 
 void mixer_show_bracket(mixer *self) {
@@ -64,15 +64,15 @@ bool mixer_open(mixer *self, scheduler *clock) {
     *self = (mixer){.clock = clock, .out = feed_create(clock)};
     projector_init(&self->replay, clock, self->out);
     if (self->out)
-        self->relay = feed_relay_create(self->out, (feed_relay_hooks){label, NULL, self});
-    if (self->relay)
+        self->copier = feed_copier_create(self->out, (feed_copier_hooks){label, NULL, self});
+    if (self->copier)
         mixer_show_bracket(self);
-    return self->relay != NULL;
+    return self->copier != NULL;
 }
 
 void mixer_close(mixer *self) {
     projector_stop(&self->replay);
-    feed_relay_destroy(self->relay);
+    feed_copier_destroy(self->copier);
     feed_close(self->out);
     cc_buffer_free(&self->clip);
 }

@@ -6,7 +6,7 @@
 
 #include "server/director/camera.h"
 #include "server/director/projector.h"
-#include "server/feed/relay.h"
+#include "server/feed/copier.h"
 
 /* The names of the cc_shot_kinds, and then NULL. */
 extern const char *const SHOT_NAMES[];
@@ -18,7 +18,7 @@ typedef struct {
     int64_t since_ms;
     const camera *source; /* of a game; cut away before destroying it */
     scheduler *clock;
-    feed_relay *relay;
+    feed_copier *copier;
     projector replay;
     cc_buffer clip;
 } mixer;

@@ -45,13 +45,13 @@ int spotter_tension(const spotter *self) {
     return 1 + (first > second ? first : second) + (is_close(self) ? FOR_CLOSENESS : 0);
 }
 
-static void call(const spotter *self, cc_moment_kind kind) {
+static void report_moment(const spotter *self, cc_moment_kind kind) {
     self->hooks.on_moment(self->hooks.context, kind);
 }
 
-static void call_finish(spotter *self) {
+static void report_finish(spotter *self) {
     self->decided = true;
-    call(self, is_close(self) ? CC_MOMENT_CLOSE_FINISH : CC_MOMENT_FINISH);
+    report_moment(self, is_close(self) ? CC_MOMENT_CLOSE_FINISH : CC_MOMENT_FINISH);
 }
 
 static void on_tick(void *context, int board, const cc_scene *scene, const cc_delta *delta) {
@@ -60,9 +60,9 @@ static void on_tick(void *context, int board, const cc_scene *scene, const cc_de
     (void)scene;
     for (int i = 0; i < delta->event_count; i++) {
         if (delta->events[i].kind == CC_EVENT_DEATH)
-            call(self, CC_MOMENT_DEATH);
+            report_moment(self, CC_MOMENT_DEATH);
         if (delta->events[i].kind == CC_EVENT_EXITED && !self->decided)
-            call_finish(self);
+            report_finish(self);
     }
 }
 
@@ -84,9 +84,9 @@ static void read_room(spotter *self, const cJSON *room) {
     if (self->phase != CC_GAME_OVER || before == CC_GAME_OVER)
         return;
     if (self->decided)
-        call(self, CC_MOMENT_RESULT);
+        report_moment(self, CC_MOMENT_RESULT);
     else
-        call_finish(self);
+        report_finish(self);
 }
 
 static int row_field(const cJSON *standings, int row, const char *key) {
@@ -101,7 +101,7 @@ static void read_standings(spotter *self, const cJSON *standings) {
     int before = self->leader;
     self->leader = row_field(standings, 0, "seat");
     if (before != CC_NOBODY && before != self->leader)
-        call(self, CC_MOMENT_LEAD_CHANGE);
+        report_moment(self, CC_MOMENT_LEAD_CHANGE);
 }
 
 static void read_document(spotter *self, const cc_record *record) {

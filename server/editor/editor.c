@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "server/editor/job.h"
+#include "server/api/editor/job.h"
 #include "server/editor/publishing.h"
 #include "server/editor/solves.h"
 

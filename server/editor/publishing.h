@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/editor/job.h"
+#include "server/api/editor/job.h"
 
 /* Puts the stored caves into the catalog. Blocks; a failure is logged. */
 void publishing_load(editor *self);

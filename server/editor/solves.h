@@ -1,7 +1,7 @@
 /* Searches for a draft's winning replay, one at a time on a thread of low priority. */
 #pragma once
 
-#include "server/editor/job.h"
+#include "server/api/editor/job.h"
 
 cc_status solves_create(struct uv_loop_s *loop, solves **out, cc_error *err);
 void solves_destroy(solves *self);

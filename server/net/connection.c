@@ -4,9 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "server/net/admission.h"
-#include "server/net/exchange.h"
-#include "server/net/socket.h"
+#include "server/net/limits/admission.h"
+#include "server/net/http/exchange.h"
+#include "server/net/ws/socket.h"
 
 static void on_deadline(void *context) {
     connection *self = context;
@@ -20,7 +20,7 @@ static void forget(net *server, connection *self) {
     if (self)
         admission_leave(self);
     free(self);
-    server->gate->connections--;
+    server->limiter->connections--;
     net_pace_listener(server);
 }
 

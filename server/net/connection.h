@@ -4,12 +4,12 @@
 #include <libwebsockets.h>
 
 #include "server/feed/fanout.h"
-#include "server/net/gate.h"
+#include "server/net/limits/limiter.h"
 #include "server/net/listener.h"
 #include "server/net/net.h"
 
 typedef struct http_exchange http_exchange;
-typedef struct crew crew;
+typedef struct worker_pool worker_pool;
 
 typedef struct connection {
     net *server;
@@ -32,8 +32,8 @@ struct net {
     SSL_CTX *unused_client_tls; /* or lws makes one, which it leaks if there are several contexts */
     fanout *spectators;
     LIST_HEAD(, connection) connections;
-    gate *gate;
-    crew *crew; /* the main net's, if it has workers */
+    limiter *limiter;
+    worker_pool *pool; /* the main net's, if it has workers */
     bool is_worker;
     net_counters counters;
     cc_buffer frame; /* what is being written, behind the room that lws needs for a header */
@@ -50,16 +50,16 @@ enum {
     NET_GOODBYE_MS = 2000,      /* for a client to read our last words */
 };
 
-/* A net with no listener. It borrows the gate. After it has stopped, its owner destroys the lws
+/* A net with no listener. It borrows the limiter. After it has stopped, its owner destroys the lws
  * context and runs the loop dry, and only then calls net_destroy, as it must on failure too. */
 cc_status net_create_for_worker(uv_loop_t *loop, scheduler *clock, const net_config *config,
-                                gate *limits, net **out, cc_error *err);
+                                limiter *limits, net **out, cc_error *err);
 /* Stops or starts accepting, by the number of connections. */
 void net_pace_listener(net *self);
 /* The last worker has ended. */
 void net_resume_stop(net *self);
 
-/* Hands an accepted socket, which the gate has counted, to lws. */
+/* Hands an accepted socket, which the limiter has counted, to lws. */
 void connection_adopt(net *server, int fd);
 /* The one callback that lws has. */
 int connection_on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "server/base/log.h"
-#include "server/net/address.h"
+#include "server/net/limits/address.h"
 
 enum {
     /* Each holds a 16 KiB header table until it is read, and the heap keeps that peak. */

@@ -1,9 +1,9 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "server/net/admission.h"
-#include "server/net/crew.h"
-#include "server/net/socket.h"
+#include "server/net/limits/admission.h"
+#include "server/net/workers/pool.h"
+#include "server/net/ws/socket.h"
 #include "server/net/tls.h"
 
 enum {
@@ -69,10 +69,10 @@ static void finish_stop(void *context) {
         connection_drop(client);
         connection_free(client);
     }
-    if (self->crew && self->crew->running > 0)
+    if (self->pool && self->pool->running > 0)
         return;
-    if (self->crew)
-        crew_detach(self->crew);
+    if (self->pool)
+        worker_pool_detach(self->pool);
     fanout_destroy(self->spectators);
     self->spectators = NULL;
     if (!self->is_worker && self->lws)
@@ -102,31 +102,31 @@ static cc_status start_serving(net *self, uv_loop_t *loop, cc_error *err) {
 }
 
 cc_status net_create_for_worker(uv_loop_t *loop, scheduler *clock, const net_config *config,
-                                gate *limits, net **out, cc_error *err) {
+                                limiter *limits, net **out, cc_error *err) {
     net *self = *out = allocate(clock, config);
     if (!self)
         return cc_out_of_memory(err);
     self->is_worker = true;
-    self->gate = limits;
+    self->limiter = limits;
     return start_serving(self, loop, err);
 }
 
 void net_pace_listener(net *self) {
-    listener_pause(&self->listener, self->gate->connections >= self->gate->max_connections);
+    listener_pause(&self->listener, self->limiter->connections >= self->limiter->max_connections);
 }
 
 static void on_accept(void *context, int fd) {
     net *self = context;
-    self->gate->connections++;
+    self->limiter->connections++;
     net_pace_listener(self);
-    if (!self->crew || !crew_take(self->crew, fd))
+    if (!self->pool || !worker_pool_take(self->pool, fd))
         connection_adopt(self, fd);
 }
 
 /* What has started can only be undone by running the loop. */
 static void abandon_start(net *self, uv_loop_t *loop) {
     net_stop(self, NULL, NULL);
-    while (self->crew && self->crew->running > 0)
+    while (self->pool && self->pool->running > 0)
         uv_run(loop, UV_RUN_ONCE);
     wakeup_cancel(&self->stop);
     finish_stop(self);
@@ -147,11 +147,11 @@ cc_status net_create(uv_loop_t *loop, scheduler *clock, const net_config *config
         status = listener_bind(&self->listener, config->tls_cert ? "https" : "http", config->bind,
                                config->port, err);
     if (!status)
-        status = gate_create(config, &self->gate, err);
+        status = limiter_create(config, &self->limiter, err);
     if (!status)
         status = start_serving(self, loop, err);
     if (!status && config->workers > 0)
-        status = crew_start(self, loop, err);
+        status = worker_pool_start(self, loop, err);
     if (status) {
         abandon_start(self, loop);
         return status;
@@ -172,8 +172,8 @@ const char *net_url(const net *self) {
 net_counters net_count(const net *self) {
     net_counters counters = self->counters;
     counters.batch_ms = self->spectators ? fanout_batch_ms(self->spectators) : 0;
-    if (self->crew)
-        crew_add_counters(self->crew, &counters);
+    if (self->pool)
+        worker_pool_add_counters(self->pool, &counters);
     return counters;
 }
 
@@ -181,20 +181,20 @@ cc_status net_ban(net *self, const char *address, cc_error *err) {
     net_address target;
     if (!address_parse(address, &target))
         return cc_fail(err, CC_INVALID, "that is not an IP address");
-    if (address_is_loopback(&target) || gate_trusts(self->gate, &target))
+    if (address_is_loopback(&target) || limiter_trusts(self->limiter, &target))
         return cc_fail(err, CC_CONFLICT, "that address is this machine's or a proxy's");
-    if (!gate_set_banned(self->gate, &target, true, scheduler_now_ms(self->clock)))
+    if (!limiter_set_banned(self->limiter, &target, true, scheduler_now_ms(self->clock)))
         return cc_out_of_memory(err);
     admission_expel_banned(self);
-    if (self->crew)
-        crew_expel_banned(self->crew);
+    if (self->pool)
+        worker_pool_expel_banned(self->pool);
     return CC_OK;
 }
 
 void net_unban(net *self, const char *address) {
     net_address target;
     if (address_parse(address, &target))
-        gate_set_banned(self->gate, &target, false, scheduler_now_ms(self->clock));
+        limiter_set_banned(self->limiter, &target, false, scheduler_now_ms(self->clock));
 }
 
 /* Destroying the lws context sends no close frames, so clients are closed first. */
@@ -205,8 +205,8 @@ void net_stop(net *self, void (*on_stopped)(void *), void *context) {
     self->on_stopped = on_stopped;
     self->stop_context = context;
     listener_close(&self->listener);
-    if (self->crew)
-        crew_stop(self->crew);
+    if (self->pool)
+        worker_pool_stop(self->pool);
     for (connection *client = LIST_FIRST(&self->connections); client;
          client = LIST_NEXT(client, link)) {
         if (client->socket)
@@ -223,9 +223,9 @@ void net_destroy(net *self) {
         return;
     if (self->lws)
         lws_context_destroy(self->lws);
-    crew_destroy(self->crew);
+    worker_pool_destroy(self->pool);
     if (!self->is_worker)
-        gate_destroy(self->gate);
+        limiter_destroy(self->limiter);
     fanout_destroy(self->spectators);
     SSL_CTX_free(self->unused_client_tls);
     cc_buffer_free(&self->frame);

@@ -8,8 +8,8 @@
 #include "core/base/status.h"
 #include "server/base/scheduler.h"
 #include "server/feed/feed.h"
-#include "server/net/http.h"
-#include "server/net/play.h"
+#include "server/net/http/http.h"
+#include "server/net/ws/play.h"
 
 typedef struct net net;
 

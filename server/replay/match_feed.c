@@ -2,7 +2,7 @@
 
 #include "core/wire/encoder.h"
 #include "core/wire/record.h"
-#include "server/catalog/cave_json.h"
+#include "server/caves/cave_json.h"
 #include "server/replay/entrant_json.h"
 #include "server/replay/match_export.h"
 #include "server/replay/standings_json.h"

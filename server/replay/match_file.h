@@ -6,7 +6,7 @@
 
 #include "core/base/buffer.h"
 #include "core/match/playback.h"
-#include "server/catalog/cave_ref.h"
+#include "server/caves/cave_ref.h"
 
 #define MATCH_FILE_FORMAT "cavecast-match"
 

@@ -1,7 +1,7 @@
 #include "server/room/documents.h"
 
 #include "server/base/json.h"
-#include "server/catalog/cave_json.h"
+#include "server/caves/cave_json.h"
 #include "server/replay/standings_json.h"
 #include "server/room/seats.h"
 

@@ -4,7 +4,7 @@
 
 #include "core/match/match.h"
 #include "server/base/lateness.h"
-#include "server/room/publisher.h"
+#include "server/feed/publisher.h"
 
 typedef struct game game;
 

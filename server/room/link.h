@@ -5,7 +5,7 @@
 #include <cjson/cJSON.h>
 
 #include "server/feed/feed.h"
-#include "server/net/play.h"
+#include "server/net/ws/play.h"
 
 typedef struct player_link player_link;
 

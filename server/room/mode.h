@@ -5,8 +5,8 @@
 #include <cjson/cJSON.h>
 
 #include "core/board/input.h"
-#include "server/room/locker.h"
-#include "server/room/record.h"
+#include "server/room/savings.h"
+#include "server/replay/record.h"
 #include "server/room/script.h"
 
 typedef struct room room;
@@ -63,7 +63,7 @@ struct room_mode {
     /* The game has moved on by a tick or more. */
     void (*ticked)(room *self);
     /* Needed by a mode that uses the host's lockers. */
-    void (*locker_answered)(room *self, const locker_answer *answer);
+    void (*savings_answered)(room *self, const savings_answer *answer);
     /* A person's input for one tick, if it does not come from the cave keys. */
     cc_input (*read_input)(room *self, seat *from);
     void (*describe)(const room *self, cJSON *document);

@@ -52,7 +52,7 @@ static void on_phase_end(void *context) {
     room_publish(self);
 }
 
-static cc_status furnish(room *self, const room_options *options, cc_error *err) {
+static cc_status open_mode(room *self, const room_options *options, cc_error *err) {
     cc_status status = publisher_open(&self->out, self->host->clock, err);
     if (!status && options->cave)
         status = cave_copy_set(&self->cave, options->cave, err);
@@ -81,7 +81,7 @@ cc_status room_create(const room_host *host, const room_options *options, room *
     wakeup_init(&self->phase_end, host->clock, on_phase_end, self);
     wakeup_init(&self->upkeep, host->clock, on_upkeep, self);
 
-    cc_status status = furnish(self, options, err);
+    cc_status status = open_mode(self, options, err);
     if (status) {
         room_destroy(self);
         return status;

@@ -6,7 +6,7 @@
 #include "core/bot/bot.h"
 #include "core/match/playback.h"
 #include "server/base/allowance.h"
-#include "server/catalog/catalog.h"
+#include "server/caves/catalog.h"
 #include "server/room/game.h"
 #include "server/room/keys.h"
 #include "server/room/link.h"
@@ -19,7 +19,7 @@ typedef struct {
     scheduler *clock;
     const catalog *catalog;
     game_recorder recorder;
-    locker_service lockers;
+    savings_service savings;
     lateness *ticks; /* may be NULL */
     bool chat;
     bool draining; /* the server is about to stop, so no game may begin */

@@ -3,7 +3,7 @@
 
 #include "core/cave/moves.h"
 #include "core/match/match.h"
-#include "server/room/player.h"
+#include "server/base/player.h"
 
 typedef struct {
     const cc_mode *rules;

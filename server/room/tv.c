@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/feed/relay.h"
+#include "server/feed/copier.h"
 #include "server/room/modes/demo.h"
 
 enum {
@@ -18,7 +18,7 @@ struct tv {
     directory *rooms;
     room *demo;
     feed *out;
-    feed_relay *relay;
+    feed_copier *copier;
     char shown_id[ROOM_ID_SIZE];
     int64_t shown_running_ms; /* when the shown room was last seen running */
     wakeup review;
@@ -53,7 +53,7 @@ static void show(tv *self, room *next) {
         feed_set_extra_viewers(before->out.feed, 0);
     memcpy(self->shown_id, next->id, sizeof self->shown_id);
     self->shown_running_ms = scheduler_now_ms(self->clock);
-    feed_relay_switch(self->relay, next->out.feed);
+    feed_copier_switch(self->copier, next->out.feed);
 }
 
 static room *best_room(const tv *self) {
@@ -103,11 +103,11 @@ cc_status tv_create(const room_host *host, directory *rooms, tv **out, cc_error 
     wakeup_init(&self->review, host->clock, review, self);
     self->out = feed_create(host->clock);
     if (self->out)
-        self->relay =
-            feed_relay_create(self->out, (feed_relay_hooks){label_snapshot, review, self});
+        self->copier =
+            feed_copier_create(self->out, (feed_copier_hooks){label_snapshot, review, self});
     room_options options = {.mode = &DEMO_MODE, .visibility = ROOM_HIDDEN, .level = 1};
     cc_status status =
-        self->relay ? room_create(host, &options, &self->demo, err) : cc_out_of_memory(err);
+        self->copier ? room_create(host, &options, &self->demo, err) : cc_out_of_memory(err);
     if (status) {
         tv_destroy(self);
         return status;
@@ -121,7 +121,7 @@ void tv_destroy(tv *self) {
     if (!self)
         return;
     wakeup_cancel(&self->review);
-    feed_relay_destroy(self->relay);
+    feed_copier_destroy(self->copier);
     room_destroy(self->demo);
     feed_close(self->out);
     free(self);

@@ -1,7 +1,7 @@
 /* Caves that players have published. Every version is kept. */
 #pragma once
 
-#include "server/room/player.h"
+#include "server/base/player.h"
 #include "server/store/queries.h"
 
 extern const char PUBLISHED_MIGRATION[];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/replay/match_file.h"
-#include "server/room/player.h"
+#include "server/base/player.h"
 #include "server/store/database.h"
 
 enum { QUERY_WORD_SIZE = 33 };

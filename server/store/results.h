@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/replay/match_file.h"
-#include "server/room/record.h"
+#include "server/replay/record.h"
 #include "server/store/database.h"
 
 enum { SPEEDRUN_ID_LIMIT = 33 };

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "server/store/bans.h"
-#include "server/store/lockers.h"
+#include "server/store/savings.h"
 #include "server/store/published.h"
 #include "server/store/tournaments.h"
 
@@ -58,7 +58,7 @@ static const char RESULTS[] =
 
 /* Entry n takes the schema from version n to n + 1. A released entry never changes. */
 static const char *const MIGRATIONS[] = {
-    RESULTS, PUBLISHED_MIGRATION, TOURNAMENT_SCHEMA, LOCKERS_MIGRATION, BANS_MIGRATION,
+    RESULTS, PUBLISHED_MIGRATION, TOURNAMENT_SCHEMA, SAVINGS_MIGRATION, BANS_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

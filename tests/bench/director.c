@@ -1,6 +1,6 @@
 /* The share of deaths and finishes that the director has on screen, from at least a second before.
  * Each round is a number of seeded bot games on one of the built-in caves, all started together. */
-#include "server/catalog/load.h"
+#include "server/caves/load.h"
 #include "tests/support/studio.h"
 
 static const struct {
@@ -25,11 +25,11 @@ static void film_round(const cave_ref *cave, const char *mode, int round, int ga
     cc_buffer recordings[STUDIO_GAME_LIMIT];
     for (int i = 0; i < games; i++)
         recordings[i] = record_bot_match(cave, mode, (uint32_t)(round * games + i));
-    for (int crew = 0; crew < CREW_COUNT; crew++) {
-        coverage seen = studio_cover(recordings, games, CREWS[crew].delay_ms, CREWS[crew].directed);
-        add(&totals[crew].deaths, seen.deaths);
-        add(&totals[crew].finishes, seen.finishes);
-        totals[crew].cuts += seen.cuts;
+    for (int worker_pool = 0; worker_pool < CREW_COUNT; worker_pool++) {
+        coverage seen = studio_cover(recordings, games, CREWS[worker_pool].delay_ms, CREWS[worker_pool].directed);
+        add(&totals[worker_pool].deaths, seen.deaths);
+        add(&totals[worker_pool].finishes, seen.finishes);
+        totals[worker_pool].cuts += seen.cuts;
     }
     for (int i = 0; i < games; i++)
         cc_buffer_free(&recordings[i]);
@@ -47,11 +47,11 @@ static void measure(const catalog *sets, const char *mode, const char *set, int 
         studio_require(!catalog_pick(sets, set, 1 + round % CAVES_IN_SET, &cave, NULL));
         film_round(&cave, mode, round, games, totals);
     }
-    for (int crew = 0; crew < CREW_COUNT; crew++) {
-        printf("%-6s %-20s", mode, CREWS[crew].name);
-        print_share("deaths", totals[crew].deaths);
-        print_share("finishes", totals[crew].finishes);
-        printf("  cuts %d\n", totals[crew].cuts);
+    for (int worker_pool = 0; worker_pool < CREW_COUNT; worker_pool++) {
+        printf("%-6s %-20s", mode, CREWS[worker_pool].name);
+        print_share("deaths", totals[worker_pool].deaths);
+        print_share("finishes", totals[worker_pool].finishes);
+        printf("  cuts %d\n", totals[worker_pool].cuts);
     }
 }
 

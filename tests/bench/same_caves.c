@@ -6,7 +6,7 @@
 
 #include "core/cave/random.h"
 #include "core/rules/sim.h"
-#include "server/files/files.h"
+#include "server/base/files.h"
 
 enum { TICKS = 100 };
 

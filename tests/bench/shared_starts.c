@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "core/rules/sim.h"
-#include "server/files/files.h"
+#include "server/base/files.h"
 
 enum { TICKS_TO_REACT = 10, MOST_TICKS = 400 };
 

@@ -15,7 +15,7 @@
 #include "core/bot/bot.h"
 #include "core/cave/random.h"
 #include "server/base/number.h"
-#include "server/catalog/load.h"
+#include "server/caves/load.h"
 #include "server/store/queries.h"
 #include "server/store/results.h"
 #include "server/store/schema.h"

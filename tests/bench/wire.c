@@ -7,7 +7,7 @@
 #include "core/match/playback.h"
 #include "core/wire/encoder.h"
 #include "core/wire/mirror.h"
-#include "server/files/files.h"
+#include "server/base/files.h"
 
 typedef struct {
     long replays, ticks, changes, bytes;

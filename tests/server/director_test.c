@@ -1,5 +1,5 @@
 /* The director on recorded bot matches. */
-#include "server/catalog/load.h"
+#include "server/caves/load.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 

@@ -3,7 +3,7 @@
 #include "core/explorer/explorer.h"
 #include "server/room/modes/expedition.h"
 #include "server/room/modes/expedition_controls.h"
-#include "server/store/lockers.h"
+#include "server/store/savings.h"
 #include "server/store/queries.h"
 #include "server/store/results.h"
 #include "server/store/schema.h"
@@ -20,18 +20,18 @@ typedef struct {
     int requests;
 } trip;
 
-static void ask(void *context, const locker_request *request) {
+static void ask(void *context, const savings_request *request) {
     trip *self = context;
     self->requests++;
     if (request->contents && !self->answer)
         self->locker = *request->contents;
-    locker_answer answer = {self->answer, "the disk is full", !request->contents, self->locker};
-    self->room->mode->locker_answered(self->room, &answer);
+    savings_answer answer = {self->answer, "the disk is full", !request->contents, self->locker};
+    self->room->mode->savings_answered(self->room, &answer);
 }
 
 static void set_out(trip *self, arcade *hall) {
     self->hall = hall;
-    hall->host.lockers = (locker_service){ask, self};
+    hall->host.savings = (savings_service){ask, self};
     directory_destroy(hall->rooms);
     hall->rooms = directory_create(&hall->host, 1);
     player owner = arcade_player("Ada");
@@ -163,16 +163,16 @@ static database *open_database(void) {
 static void only_the_latest_room_to_claim_a_locker_may_store_in_it(void **state) {
     (void)state;
     database *db = open_database();
-    locker_key first = {"hash", cc_mode_find("expedition"), "first"}, second = first;
+    savings_key first = {"hash", cc_mode_find("expedition"), "first"}, second = first;
     second.room_id = "second";
     cc_carried found = {0}, rich = {{120, 4, 1}};
     cc_buffer former = {0};
-    assert_ok(locker_claim(db, first, &found, &former, NULL));
-    assert_ok(locker_store(db, first, &rich, NULL));
-    assert_ok(locker_claim(db, second, &found, &former, NULL));
+    assert_ok(savings_claim(db, first, &found, &former, NULL));
+    assert_ok(savings_store(db, first, &rich, NULL));
+    assert_ok(savings_claim(db, second, &found, &former, NULL));
     assert_memory_equal(&found, &rich, sizeof rich);
     assert_string_equal(cc_buffer_text(&former), "first");
-    assert_int_equal(locker_store(db, first, &rich, NULL), CC_CONFLICT);
+    assert_int_equal(savings_store(db, first, &rich, NULL), CC_CONFLICT);
     cc_buffer_free(&former);
     db_close(db);
 }

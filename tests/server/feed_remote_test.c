@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "server/net/feed_key.h"
+#include "server/net/workers/feed_key.h"
 #include "tests/support/feed_probe.h"
 #include "tests/support/test.h"
 

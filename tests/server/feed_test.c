@@ -3,7 +3,7 @@
 
 #include "core/wire/record.h"
 #include "server/feed/delay.h"
-#include "server/feed/relay.h"
+#include "server/feed/copier.h"
 #include "tests/support/feed_probe.h"
 #include "tests/support/test.h"
 
@@ -156,7 +156,7 @@ static void viewers_include_those_downstream(void **state) {
 }
 
 typedef struct {
-    feed_relay *relay;
+    feed_copier *relay;
     feed *next;
 } channel;
 
@@ -170,17 +170,17 @@ static void add_label(void *context, feed *target) {
 
 static void switch_to_next(void *context) {
     channel *tv = context;
-    feed_relay_switch(tv->relay, tv->next);
+    feed_copier_switch(tv->relay, tv->next);
 }
 
 static void a_relay_moves_on_without_a_gap_when_its_source_closes(void **state) {
     (void)state;
     feed *screen = feed_create(fake);
     channel tv = {.next = feed_create(fake)};
-    tv.relay = feed_relay_create(screen, (feed_relay_hooks){add_label, switch_to_next, &tv});
+    tv.relay = feed_copier_create(screen, (feed_copier_hooks){add_label, switch_to_next, &tv});
     probe_document(source, "first", "1");
     probe_document(tv.next, "second", "2");
-    feed_relay_switch(tv.relay, source);
+    feed_copier_switch(tv.relay, source);
     expect_news(screen, &cursor, "reset first=1 tv=0");
 
     probe_note(source, "3");
@@ -189,10 +189,10 @@ static void a_relay_moves_on_without_a_gap_when_its_source_closes(void **state) 
     expect_news(screen, &cursor, "note=3 reset second=2 tv=0 note=4");
     expect_news(screen, &(feed_cursor){0}, "reset second=2 tv=0");
 
-    feed_relay_switch(tv.relay, NULL);
+    feed_copier_switch(tv.relay, NULL);
     probe_note(tv.next, "5");
     expect_news(screen, &cursor, "");
-    feed_relay_destroy(tv.relay);
+    feed_copier_destroy(tv.relay);
     feed_close(tv.next);
     feed_close(screen);
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
-#include "server/assets/assets.h"
+#include "server/base/assets/assets.h"
 #include "tests/support/net_rig.h"
 #include "tests/support/test.h"
 

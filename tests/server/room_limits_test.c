@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/cave/limits.h"
-#include "server/catalog/cave_json.h"
+#include "server/caves/cave_json.h"
 #include "server/room/actions.h"
 #include "server/room/modes/contest.h"
 #include "server/room/modes/solo.h"

@@ -4,7 +4,7 @@
 #include "core/bot/dice.h"
 #include "server/room/modes/contest.h"
 #include "server/room/modes/solo.h"
-#include "server/room/modes/trial.h"
+#include "server/room/modes/rerun.h"
 #include "server/room/seats.h"
 #include "tests/support/arcade.h"
 #include "tests/support/corridors.h"
@@ -107,10 +107,10 @@ static void ghosts_and_take_overs_survive(void **state) {
     game_script script = {.rules = cc_mode_find("race"), .level = 1, .seat_count = 2};
     assert_ok(cc_moves_parse(&script.moves[0], ".10 r30", NULL));
     assert_ok(cc_moves_parse(&script.moves[1], ".10 r3 d2 .50", NULL));
-    trial_details details = {.match_id = "1", .script = &script};
-    romp_in_rooms(&TRIAL_MODE, &details);
-    details = (trial_details){"1", &script, .take_over = true, .seat = 1, .time_ms = 1300};
-    romp_in_rooms(&TRIAL_MODE, &details);
+    rerun_details details = {.match_id = "1", .script = &script};
+    romp_in_rooms(&RERUN_MODE, &details);
+    details = (rerun_details){"1", &script, .take_over = true, .seat = 1, .time_ms = 1300};
+    romp_in_rooms(&RERUN_MODE, &details);
     cc_moves_free(&script.moves[0]);
     cc_moves_free(&script.moves[1]);
 }

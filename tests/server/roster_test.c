@@ -1,5 +1,5 @@
 #include "core/base/buffer.h"
-#include "server/tournament/roster.h"
+#include "server/tournament/ledger/roster.h"
 #include "tests/support/test.h"
 
 static void add_name(void *names, int line, const char *name) {

@@ -1,5 +1,5 @@
 #include "server/room/modes/solo.h"
-#include "server/room/modes/trial.h"
+#include "server/room/modes/rerun.h"
 #include "server/room/seats.h"
 #include "tests/support/arcade.h"
 #include "tests/support/corridors.h"
@@ -192,7 +192,7 @@ static void a_speedrun_counts_every_attempt_and_must_win_every_cave(void **state
     assert_int_equal(s.world->saved[3].speedrun_ms, total_ms);
 }
 
-static scene begin_trial(void **state, trial_details details) {
+static scene begin_rerun(void **state, rerun_details details) {
     arcade *world = *state;
     arcade_add_set(world, "run", RUN);
     game_script script = {.rules = cc_mode_find("solo"), .level = 1, .seed = 77, .seat_count = 1};
@@ -202,7 +202,7 @@ static scene begin_trial(void **state, trial_details details) {
     player owner = arcade_player("Ada");
     cave_ref cave = catalog_cave(catalog_at(world->catalog, 0), 1);
     room_options options = {
-        .mode = &TRIAL_MODE, .owner = &owner, .cave = &cave, .level = 1, .details = &details};
+        .mode = &RERUN_MODE, .owner = &owner, .cave = &cave, .level = 1, .details = &details};
     room *opened;
     assert_ok(directory_open(world->rooms, &options, &opened, NULL));
     cc_moves_free(&script.moves[0]);
@@ -210,7 +210,7 @@ static scene begin_trial(void **state, trial_details details) {
 }
 
 static void taking_over_starts_paused_at_that_moment_and_is_unranked(void **state) {
-    scene s = begin_trial(state, (trial_details){.take_over = true, .time_ms = 1300});
+    scene s = begin_rerun(state, (rerun_details){.take_over = true, .time_ms = 1300});
     scheduler_advance(s.world->clock, 5000);
     assert_int_equal(tick_of(s.ada), 13);
     assert_int_equal(cc_mirror_scene(s.ada->mirror, 0)->actors[0].x, 4);
@@ -222,7 +222,7 @@ static void taking_over_starts_paused_at_that_moment_and_is_unranked(void **stat
 }
 
 static void a_ghost_race_uses_the_ghosts_seed(void **state) {
-    scene s = begin_trial(state, (trial_details){0});
+    scene s = begin_rerun(state, (rerun_details){0});
     assert_sees(s.ada, "room.run.ghost", "'42'");
     assert_int_equal(cc_match_setup_of(game_match(s.room->round.game))->seed, 77);
 }

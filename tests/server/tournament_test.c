@@ -6,8 +6,8 @@
 #include <uv.h>
 
 #include "server/store/schema.h"
-#include "server/tournament/games.h"
-#include "server/tournament/pool.h"
+#include "server/tournament/live/games.h"
+#include "server/tournament/live/pool.h"
 #include "tests/support/arcade.h"
 #include "tests/support/corridors.h"
 

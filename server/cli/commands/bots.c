@@ -3,9 +3,9 @@
 
 #include "core/cave/limits.h"
 #include "server/base/text.h"
-#include "server/bots/modes.h"
+#include "server/cli/bots/modes.h"
 #include "server/cli/cli.h"
-#include "server/files/files.h"
+#include "server/base/files.h"
 
 enum { TOKEN_FILE_BYTES = 4096 };
 
@@ -94,7 +94,7 @@ static int run(const cli_args *args) {
         options.admin_token = cc_buffer_text(&token);
     }
     if (!status)
-        status = troupe_run(&options, &err);
+        status = bots_run_to_end(&options, &err);
     cc_buffer_free(&token);
     return status ? cli_fail("%s", err.message) : CLI_OK;
 }

@@ -3,7 +3,7 @@
 
 #include "server/base/json.h"
 #include "server/cli/cli.h"
-#include "server/files/files.h"
+#include "server/base/files.h"
 
 static int print_json(const cc_cave_set *set) {
     cJSON *root = cJSON_CreateObject();

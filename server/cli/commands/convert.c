@@ -3,7 +3,7 @@
 
 #include "core/cave/write.h"
 #include "server/cli/cli.h"
-#include "server/files/files.h"
+#include "server/base/files.h"
 
 static cc_status save(const char *path, const cc_buffer *text, cc_error *err) {
     if (strcmp(path, "-") != 0)

@@ -1,8 +1,8 @@
 #include <signal.h>
 
-#include "server/admin/drain.h"
+#include "server/app/drain.h"
 #include "server/app/app.h"
-#include "server/catalog/load.h"
+#include "server/caves/load.h"
 #include "server/cli/listen_flags.h"
 #include "server/cli/nats_flags.h"
 #include "server/cli/signals.h"

@@ -5,7 +5,7 @@
 #include "core/rules/sim.h"
 #include "core/rules/trace.h"
 #include "server/cli/cli.h"
-#include "server/files/files.h"
+#include "server/base/files.h"
 
 static void add_map(cJSON *line, const cc_scene *scene) {
     cJSON *map = cJSON_AddArrayToObject(line, "map");

@@ -1,9 +1,9 @@
-#include "server/verify/verify.h"
+#include "server/cli/verify/verify.h"
 
 #include <stdio.h>
 
 #include "server/cli/cli.h"
-#include "server/files/files.h"
+#include "server/base/files.h"
 
 static void print_failure(void *context, const char *which, const char *why) {
     const char *const *path = context;

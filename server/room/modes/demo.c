@@ -6,7 +6,7 @@ enum { RETRY_MS = 1000 };
 
 typedef struct {
     int set_index;
-    int passes; /* through all sets; each pass shows another cave of every set */
+    int laps; /* through all sets; each lap shows another cave of every set */
     game_script script;
 } demo;
 
@@ -37,11 +37,11 @@ static cc_status show(room *self, const cave_ref *cave, const cc_cave_replay *re
     return status ? status : round_set_up_script(self, &state->script, NULL);
 }
 
-static bool show_one_of(room *self, const catalog_set *set, int pass) {
+static bool show_one_of(room *self, const catalog_set *set, int lap) {
     int count = set->caves->cave_count;
     for (int i = 0; i < count; i++) {
-        int index = (pass + i) % count;
-        const cc_cave_replay *replay = winning_replay(&set->caves->caves[index], pass / count);
+        int index = (lap + i) % count;
+        const cc_cave_replay *replay = winning_replay(&set->caves->caves[index], lap / count);
         if (!replay)
             continue;
         cave_ref cave = catalog_cave(set, index + 1);
@@ -56,9 +56,9 @@ static void show_next(room *self) {
     for (int tried = 0; tried < count; tried++) {
         if (state->set_index >= count) {
             state->set_index = 0;
-            state->passes++;
+            state->laps++;
         }
-        if (show_one_of(self, catalog_at(self->host->catalog, state->set_index++), state->passes)) {
+        if (show_one_of(self, catalog_at(self->host->catalog, state->set_index++), state->laps)) {
             room_set_phase(self, PHASE_PLAYING, 0);
             return;
         }

@@ -15,7 +15,7 @@ enum { LOST_MS = 4000, WON_MS = 12000, SPEEDRUN_ID_SIZE = 17 };
 typedef struct {
     expedition_controls controls;
     const player_link *steered_by;
-    bool claiming, holds_locker;
+    bool claiming, holds_savings;
     cc_error save_error; /* empty while all is well */
     const char *outcome;
     int64_t speedrun_ms;
@@ -26,11 +26,11 @@ static const int32_t *counters_of(const room *self) {
     return cc_match_scene(game_match(self->round.game), 0)->counters;
 }
 
-static void ask_locker(room *self, const cc_carried *contents) {
+static void ask_savings(room *self, const cc_carried *contents) {
     /* The last coin may come as the seat is being emptied. */
     const player *who = contents ? &self->round.lineup[0] : &self->seats[0].who;
-    locker_request request = {self->id, cc_mode_find(self->mode->rules), who, contents};
-    self->host->lockers.ask(self->host->lockers.context, &request);
+    savings_request request = {self->id, cc_mode_find(self->mode->rules), who, contents};
+    self->host->savings.ask(self->host->savings.context, &request);
 }
 
 static void begin_game(room *self) {
@@ -64,16 +64,16 @@ static void on_seats_changed(room *self) {
     if (self->seats[0].who.bot)
         begin_game(self);
     else
-        ask_locker(self, NULL);
+        ask_savings(self, NULL);
 }
 
 /* With a locker that could not be read the player starts from nothing, and it is left untouched. */
-static void on_locker_answered(room *self, const locker_answer *answer) {
+static void on_savings_answered(room *self, const savings_answer *answer) {
     expedition *state = self->mode_state;
     if (!self->seats[0].taken)
         return;
     if (answer->status == CC_CONFLICT) {
-        state->holds_locker = false;
+        state->holds_savings = false;
         seats_vacate(self, &self->seats[0], NET_REPLACED, "your expedition goes on in another tab");
         return;
     }
@@ -82,8 +82,8 @@ static void on_locker_answered(room *self, const locker_answer *answer) {
     cc_describe(&state->save_error, "%s", error);
     if (!answer->claimed)
         return;
-    state->holds_locker = !answer->status;
-    if (state->holds_locker)
+    state->holds_savings = !answer->status;
+    if (state->holds_savings)
         self->carried = answer->contents;
     begin_game(self);
 }
@@ -95,8 +95,8 @@ static void keep_savings(room *self) {
     if (memcmp(self->carried.values, saved, size) == 0)
         return;
     memcpy(self->carried.values, saved, size);
-    if (state->holds_locker)
-        ask_locker(self, &self->carried);
+    if (state->holds_savings)
+        ask_savings(self, &self->carried);
 }
 
 static void on_finished(room *self, game_record *record) {
@@ -115,8 +115,8 @@ static void on_finished(room *self, game_record *record) {
     if (counters[CC_EX_COUNTER_FLOOR] == 0)
         record->match = NULL; /* a stroll in the camp is not worth a replay */
     keep_savings(self);
-    if (state->holds_locker && state->save_error.message[0])
-        ask_locker(self, &self->carried);
+    if (state->holds_savings && state->save_error.message[0])
+        ask_savings(self, &self->carried);
     room_set_phase(self, PHASE_RESULT, won ? WON_MS : LOST_MS);
 }
 
@@ -221,7 +221,7 @@ const room_mode EXPEDITION_MODE = {
     .seats_changed = on_seats_changed,
     .phase_ended = begin_game,
     .ticked = keep_savings,
-    .locker_answered = on_locker_answered,
+    .savings_answered = on_savings_answered,
     .read_input = read_input,
     .describe = describe,
 };

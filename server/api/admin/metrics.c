@@ -1,0 +1,88 @@
+#include "server/api/admin/metrics.h"
+
+#include <inttypes.h>
+#include <time.h>
+#include <uv.h>
+
+static void introduce(cc_buffer *text, const char *name, const char *help, const char *type) {
+    cc_buffer_printf(text, "# HELP cavecast_%s %s\n# TYPE cavecast_%s %s\n", name, help, name,
+                     type);
+}
+
+static void sample(cc_buffer *text, const char *name, const char *suffix, double value) {
+    cc_buffer_printf(text, "cavecast_%s%s %.15g\n", name, suffix, value);
+}
+
+void metrics_gauge(cc_buffer *text, const char *name, const char *help, double value) {
+    introduce(text, name, help, "gauge");
+    sample(text, name, "", value);
+}
+
+static void counter(cc_buffer *text, const char *name, const char *help, double value) {
+    introduce(text, name, help, "counter");
+    sample(text, name, "", value);
+}
+
+void metrics_lateness(cc_buffer *text, const char *name, const char *help,
+                      const lateness *counted) {
+    introduce(text, name, help, "histogram");
+    int64_t total = 0;
+    for (int i = 0; i < LATENESS_BOUND_COUNT; i++) {
+        total += counted->counts[i];
+        cc_buffer_printf(text, "cavecast_%s_bucket{le=\"%g\"} %" PRId64 "\n", name,
+                         LATENESS_BOUNDS_MS[i] / 1e3, total);
+    }
+    total += counted->counts[LATENESS_BOUND_COUNT];
+    sample(text, name, "_bucket{le=\"+Inf\"}", (double)total);
+    sample(text, name, "_sum", (double)counted->sum_ms / 1e3);
+    sample(text, name, "_count", (double)total);
+}
+
+void metrics_describe_build(cc_buffer *text, const char *role) {
+    introduce(text, "info", "The version and role of this process", "gauge");
+    cc_buffer_printf(text, "cavecast_info{version=\"%s\",role=\"%s\"} 1\n", CAVECAST_VERSION, role);
+}
+
+static void describe_traffic(cc_buffer *text, net_counters now) {
+    const struct {
+        void (*write)(cc_buffer *text, const char *name, const char *help, double value);
+        const char *name, *help;
+        int64_t value;
+    } rows[] = {
+        {metrics_gauge, "connections", "Open connections", now.connections},
+        {metrics_gauge, "spectators", "Watch sockets on this process", now.spectators},
+        {metrics_gauge, "players", "Play sockets", now.players},
+        {counter, "accepted_total", "Connections accepted", now.accepted},
+        {counter, "refused_total", "Refusals by a limit or a ban", now.refused},
+        {counter, "http_requests_total", "HTTP requests", now.http_requests},
+        {counter, "messages_received_total", "WebSocket messages in", now.messages_received},
+        {counter, "messages_sent_total", "WebSocket messages out", now.messages_sent},
+        {counter, "sent_bytes_total", "Bytes sent", now.bytes_sent},
+        {counter, "snapshots_sent_total", "Snapshots sent", now.snapshots_sent},
+        {counter, "slow_dropped_total", "Clients dropped for not reading", now.slow_dropped},
+        {counter, "silent_dropped_total", "Clients dropped for silence", now.silent_dropped},
+        {counter, "protocol_errors_total", "Clients dropped for bad messages", now.protocol_errors},
+    };
+    for (size_t i = 0; i < CC_COUNT_OF(rows); i++)
+        rows[i].write(text, rows[i].name, rows[i].help, (double)rows[i].value);
+    metrics_gauge(text, "spectator_batch_seconds", "How long spectators' ticks are being held",
+                  (double)now.batch_ms / 1e3);
+}
+
+void metrics_describe_process(cc_buffer *text, const net *serving) {
+    size_t resident = 0;
+    uv_resident_set_memory(&resident);
+    metrics_gauge(text, "resident_bytes", "Resident memory", (double)resident);
+    counter(text, "cpu_seconds_total", "User and system time", (double)clock() / CLOCKS_PER_SEC);
+    describe_traffic(text, net_count(serving));
+}
+
+void metrics_respond(http_request *request, cc_buffer *text) {
+    if (text->failed)
+        http_respond_error(request, 500, "out of memory");
+    else
+        http_respond(request, &(http_response){.status = 200,
+                                               .content_type = "text/plain; version=0.0.4",
+                                               .body = cc_buffer_span(text)});
+    cc_buffer_free(text);
+}

@@ -1,0 +1,85 @@
+#include "server/api/admin/status.h"
+
+#include "server/app/drain.h"
+#include "server/api/admin/metrics.h"
+#include "server/base/json.h"
+
+/* Wherever they are connected: relays and the TV count too. */
+static int count_viewers(const directory *rooms) {
+    int viewers = 0;
+    for (int i = 0; i < directory_count(rooms); i++)
+        viewers += feed_viewers(directory_at(rooms, i)->out.feed);
+    return viewers;
+}
+
+static void describe_play(const vitals *self, cc_buffer *text) {
+    const api_services *services = self->services;
+    const directory *rooms = services->rooms;
+    metrics_describe_process(text, self->net);
+    metrics_gauge(text, "rooms", "Open rooms", directory_count(rooms));
+    metrics_gauge(text, "games", "Games in progress", count_running_games(rooms));
+    metrics_gauge(text, "viewers", "Viewers of rooms, here and on relays", count_viewers(rooms));
+    metrics_lateness(text, "tick_lateness_seconds", "From a tick's deadline to its start",
+                     services->host->ticks);
+    metrics_gauge(text, "storage_ok", "0 if the latest write failed",
+                  !store_trouble(services->store));
+    metrics_gauge(text, "draining", "1 after SIGTERM", directory_is_draining(rooms));
+    if (self->origin)
+        metrics_gauge(text, "nats_connected", "1 while connected to NATS",
+                      origin_is_connected(self->origin));
+}
+
+/* Ticks, traffic and even CPU time all show when a game ends, so none is safe during a delay. */
+static cc_status get_metrics(void *context, api_call *call, cc_error *err) {
+    const vitals *self = context;
+    (void)err;
+    bool withheld =
+        tournaments_hold_back(self->tournaments) && !api_is_admin(self->api, call->request->token);
+    cc_buffer text = {0};
+    metrics_describe_build(&text, "origin");
+    metrics_gauge(&text, "metrics_withheld",
+                  "1 while a delayed tournament makes the other series need the admin token",
+                  withheld);
+    if (!withheld)
+        describe_play(self, &text);
+    metrics_respond(call->request, &text);
+    call->answered = true;
+    return CC_OK;
+}
+
+static void add_lateness(cJSON *json, const lateness *ticks) {
+    cJSON_AddNumberToObject(json, "worst_ms", (double)ticks->worst_ms);
+    cJSON *buckets = cJSON_AddArrayToObject(json, "buckets");
+    for (int i = 0; i <= LATENESS_BOUND_COUNT; i++) {
+        cJSON *bucket = json_append_object(buckets);
+        cJSON_AddItemToObject(bucket, "up_to_ms",
+                              i < LATENESS_BOUND_COUNT ? cJSON_CreateNumber(LATENESS_BOUNDS_MS[i])
+                                                       : cJSON_CreateNull());
+        cJSON_AddNumberToObject(bucket, "ticks", (double)ticks->counts[i]);
+    }
+}
+
+static cc_status get_status(void *context, api_call *call, cc_error *err) {
+    const vitals *self = context;
+    const directory *rooms = self->services->rooms;
+    (void)err;
+    net_counters counted = net_count(self->net);
+    cJSON *json = call->answer = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "rooms", directory_count(rooms));
+    cJSON_AddNumberToObject(json, "games", count_running_games(rooms));
+    cJSON_AddNumberToObject(json, "viewers", count_viewers(rooms));
+    cJSON_AddNumberToObject(json, "players", (double)counted.players);
+    cJSON_AddNumberToObject(json, "spectators", (double)counted.spectators);
+    cJSON_AddBoolToObject(json, "draining", directory_is_draining(rooms));
+    cJSON_AddItemToObject(json, "nats",
+                          self->origin ? cJSON_CreateBool(origin_is_connected(self->origin))
+                                       : cJSON_CreateNull());
+    add_lateness(cJSON_AddObjectToObject(json, "lateness"), self->services->host->ticks);
+    return CC_OK;
+}
+
+const api_route VITALS_ROUTES[] = {
+    {"GET", "/metrics", get_metrics, .guard = API_ANYONE},
+    {"GET", "/api/admin/status", get_status, .guard = API_ADMIN},
+    {0},
+};

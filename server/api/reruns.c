@@ -1,0 +1,121 @@
+#include "server/api/reruns.h"
+
+#include <stdlib.h>
+
+#include "server/api/ask.h"
+#include "server/base/json.h"
+#include "server/replay/match_file.h"
+#include "server/room/modes/rerun.h"
+
+typedef struct {
+    const api_services *services;
+    http_request *request;
+    player owner;
+    room_visibility visibility;
+    int64_t match_id;
+    char match_name[STORED_ID_SIZE];
+    rerun_details details;
+    int seat_number; /* as in the match's room, or NO_SEAT for the first */
+    match_file file;
+} pending_rerun;
+
+static cc_status load_match(database *db, void *context, cc_error *err) {
+    pending_rerun *self = context;
+    cc_status status = query_match_access(db, self->match_id, self->owner.id, err);
+    return status ? status : query_match_file(db, self->match_id, &self->file, err);
+}
+
+/* Borrows the moves. The players' ids stay behind: what happens next is not their game. */
+static game_script script_of(const match_file *file) {
+    game_script script = {.rules = file->setup.mode,
+                          .level = file->setup.level,
+                          .seed = file->setup.seed,
+                          .seat_count = file->setup.seat_count};
+    for (int i = 0; i < script.seat_count; i++) {
+        script.moves[i] = file->moves[i];
+        script.lineup[i].bot = "replay";
+        text_copy(script.lineup[i].name, sizeof script.lineup[i].name, file->entrants[i].name);
+    }
+    return script;
+}
+
+static cc_status find_seat(pending_rerun *self, cc_error *err) {
+    for (int i = 0; i < self->file.setup.seat_count; i++) {
+        self->details.seat = i;
+        if (self->seat_number == NO_SEAT || self->file.entrants[i].seat == self->seat_number)
+            return CC_OK;
+    }
+    return cc_fail(err, CC_INVALID, "nobody sat in seat %d of that match", self->seat_number);
+}
+
+static cc_status open_room(pending_rerun *self, room **out, cc_error *err) {
+    if (!self->file.cave.owned)
+        return cc_fail(err, CC_UNSUPPORTED, "that match was not played on a cave");
+    if (self->details.take_over && self->details.time_ms >= self->file.duration_ms)
+        return cc_fail(err, CC_INVALID, "that match is over by then: choose an earlier moment");
+    if (find_seat(self, err))
+        return CC_INVALID;
+    game_script script = script_of(&self->file);
+    rerun_details details = self->details;
+    details.script = &script;
+    details.match_id = self->match_name;
+    room_options options = {.mode = &RERUN_MODE,
+                            .visibility = self->visibility,
+                            .owner = &self->owner,
+                            .cave = &self->file.cave.ref,
+                            .level = script.level,
+                            .details = &details};
+    return directory_open(self->services->rooms, &options, out, err);
+}
+
+static void on_loaded(void *context, cc_status status, const cc_error *failure) {
+    pending_rerun *self = context;
+    cc_error err = *failure;
+    room *opened = NULL;
+    if (!status)
+        status = open_room(self, &opened, &err);
+    api_respond(self->request, status, status ? NULL : room_api_json(opened), &err);
+    match_file_free(&self->file);
+    free(self);
+}
+
+bool rerun_is_requested(const cJSON *body) {
+    return json_require(body, "ghost", NULL) == CC_OK ||
+           json_require(body, "take_over", NULL) == CC_OK;
+}
+
+static cc_status read_request(const cJSON *body, pending_rerun *out, cc_error *err) {
+    const cJSON *take_over = cJSON_GetObjectItemCaseSensitive(body, "take_over");
+    const char *match = NULL;
+    int time_ms = 0;
+    out->details.take_over = cJSON_IsObject(take_over);
+    if (json_string(body, "ghost", &match, err) || json_string(take_over, "match", &match, err) ||
+        json_int(take_over, "time_ms", 0, INT32_MAX, &time_ms, err) ||
+        json_int(take_over, "seat", 0, CC_MAX_PLAYERS - 1, &out->seat_number, err))
+        return CC_INVALID;
+    if (!match)
+        return cc_fail(err, CC_INVALID, "\"take_over\" must be an object with a \"match\"");
+    out->details.time_ms = time_ms;
+    text_copy(out->match_name, sizeof out->match_name, match);
+    return api_match_id(match, &out->match_id, err);
+}
+
+cc_status rerun_open(const api_services *services, api_call *call, room_visibility visibility,
+                     cc_error *err) {
+    pending_rerun *pending = malloc(sizeof *pending);
+    if (!pending)
+        return cc_out_of_memory(err);
+    *pending = (pending_rerun){.services = services,
+                               .request = call->request,
+                               .owner = call->who,
+                               .visibility = visibility,
+                               .seat_number = NO_SEAT};
+    cc_status status = read_request(call->body, pending, err);
+    if (status) {
+        free(pending);
+        return status;
+    }
+    call->answered = true;
+    store_submit(services->store, STORE_READ, (store_job){load_match, on_loaded, pending});
+    return CC_OK;
+}

@@ -1,0 +1,180 @@
+/* An entrant's own routes. They are not delayed, and tell a player nothing but their own position.
+ */
+#include "server/base/json.h"
+#include "server/tournament/live/games.h"
+#include "server/api/tournaments/answers.h"
+
+/* Anyone can sign up and withdraw, and each time adds to the log. */
+enum { SIGN_UP_LOG_LIMIT = 5000 };
+
+static cc_status find_own_place(const tournament *event, const player *who, int *place,
+                                cc_error *err) {
+    *place = ledger_place_of(&event->state, who);
+    if (*place == CC_NOBODY)
+        return cc_fail(err, CC_NOT_FOUND, "you have not entered this tournament");
+    return CC_OK;
+}
+
+static cJSON *next_match_json(const ledger *state, int place, int index) {
+    if (index == CC_NOBODY)
+        return cJSON_CreateNull();
+    const cc_pairing *pairing = cc_bracket_pairing(state->bracket, index);
+    int slot = cc_pairing_slot(pairing, place), rival = pairing->players[!slot];
+    const int wins[] = {cc_pairing_wins(pairing, slot), cc_pairing_wins(pairing, !slot)};
+    cJSON *json = cJSON_CreateObject();
+    ledger_locate_match(state, index, json);
+    json_add_optional(json, "opponent", rival >= 0 ? state->entrants[rival].who.name : NULL);
+    cJSON_AddItemToObject(json, "wins", cJSON_CreateIntArray(wins, 2));
+    return json;
+}
+
+static cJSON *call_json(const tournament *event, const open_game *own) {
+    const live_game *live = own ? games_find(event, own->number) : NULL;
+    if (!live || !live->room)
+        return cJSON_CreateNull();
+    const room *waiting = live->room;
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "game", own->number);
+    cJSON_AddStringToObject(json, "room", waiting->id);
+    if (waiting->phase == PHASE_LOBBY && waiting->phase_end.pending)
+        cJSON_AddNumberToObject(json, "deadline_in_ms",
+                                (double)(waiting->phase_end.due_ms - room_now_ms(waiting)));
+    else
+        cJSON_AddNullToObject(json, "deadline_in_ms");
+    return json;
+}
+
+/* The status of someone who has no more games to play, with their rank; otherwise NULL. */
+static const char *final_status(const ledger *state, int place, int *rank) {
+    if (!state->bracket)
+        return NULL;
+    cc_placing rows[CC_MAX_ENTRANTS], *row = rows;
+    cc_bracket_standings(state->bracket, rows);
+    while (row->player != place)
+        row++;
+    *rank = row->rank;
+    if (row->disqualified)
+        return "disqualified";
+    return ledger_is_finished(state) ? "finished" : row->out ? "out" : NULL;
+}
+
+static void add_status(const ledger *state, int place, const open_game *own, cJSON *json) {
+    int rank = 0;
+    const char *over = final_status(state, place, &rank);
+    const char *idle = state->bracket ? "waiting" : "entered";
+    const char *active = !own ? idle : own->started ? "playing" : "called";
+    cJSON_AddStringToObject(json, "status", over ? over : active);
+    cJSON_AddItemToObject(json, "rank", over ? cJSON_CreateNumber(rank) : cJSON_CreateNull());
+}
+
+static cc_status answer_player(const tournament *event, const player *who, cJSON **out,
+                               cc_error *err) {
+    const ledger *state = &event->state;
+    int place, next[CC_MAX_ENTRANTS];
+    if (find_own_place(event, who, &place, err))
+        return CC_NOT_FOUND;
+    const open_game *own = ledger_game_of(state, place);
+    next[place] = own ? own->pairing : CC_NOBODY;
+    if (state->bracket && !own)
+        cc_bracket_next_pairings(state->bracket, next);
+    cJSON *json = *out = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "entrant", state->entrants[place].id);
+    cJSON_AddStringToObject(json, "name", state->entrants[place].who.name);
+    cJSON_AddBoolToObject(json, "checked_in", state->entrants[place].checked_in);
+    cJSON_AddBoolToObject(json, "paused", state->paused || (own && own->paused));
+    add_status(state, place, own, json);
+    cJSON_AddItemToObject(json, "next", next_match_json(state, place, next[place]));
+    cJSON_AddItemToObject(json, "game", call_json(event, own));
+    return CC_OK;
+}
+
+/* Every spectator's page asks, so not having entered is no error. */
+static cc_status get_position(void *context, api_call *call, cc_error *err) {
+    tournament *event;
+    if (tournaments_require(context, call, &event, err))
+        return CC_NOT_FOUND;
+    if (ledger_place_of(&event->state, &call->who) != CC_NOBODY)
+        return answer_player(event, &call->who, &call->answer, err);
+    call->answer = cJSON_CreateObject();
+    cJSON_AddNullToObject(call->answer, "entrant");
+    return CC_OK;
+}
+
+static cc_status enter(tournament *event, player who, const cJSON *body, cc_error *err) {
+    const char *name = "";
+    bool bot = false;
+    if (json_string(body, "name", &name, err) || player_set_name(&who, name, err) ||
+        json_bool(body, "bot", &bot, err))
+        return CC_INVALID;
+    if (!event->state.settings.sign_up || event->state.bracket)
+        return cc_fail(err, CC_CONFLICT, "sign-up is closed");
+    if (event->log.count >= SIGN_UP_LOG_LIMIT)
+        return cc_fail(err, CC_LIMIT, "sign-up closed after %d changes; ask for a seat link",
+                       SIGN_UP_LOG_LIMIT);
+    who.bot = bot ? "remote" : NULL;
+    cJSON *entry = entry_create("enter");
+    entry_add_entrant(entry, &who);
+    return tournament_record(event, entry, err);
+}
+
+static cc_status sign_up(void *context, api_call *call, cc_error *err) {
+    tournament *event;
+    cc_status status = tournaments_require(context, call, &event, err);
+    if (!status && ledger_place_of(&event->state, &call->who) == CC_NOBODY)
+        status = enter(event, call->who, call->body, err);
+    return status ? status : answer_when_saved(event, call, answer_player, NULL, err);
+}
+
+static cc_status find_caller(void *context, const api_call *call, tournament **event, int *place,
+                             cc_error *err) {
+    cc_status status = tournaments_require(context, call, event, err);
+    return status ? status : find_own_place(*event, &call->who, place, err);
+}
+
+static cc_status record_own(tournament *event, const char *type, int place, const char *reason,
+                            cc_error *err) {
+    cJSON *entry = entry_create(type);
+    cJSON_AddNumberToObject(entry, "entrant", event->state.entrants[place].id);
+    if (reason)
+        cJSON_AddStringToObject(entry, "reason", reason);
+    return tournament_record(event, entry, err);
+}
+
+static cc_status check_in(void *context, api_call *call, cc_error *err) {
+    tournament *event;
+    int place;
+    cc_status status = find_caller(context, call, &event, &place, err);
+    if (!status && !event->state.entrants[place].checked_in)
+        status = record_own(event, "check_in", place, NULL, err);
+    return status ? status : answer_when_saved(event, call, answer_player, NULL, err);
+}
+
+static cc_status answer_nothing(const tournament *event, const player *who, cJSON **out,
+                                cc_error *err) {
+    (void)event;
+    (void)who;
+    *out = cJSON_CreateObject();
+    return *out ? CC_OK : cc_out_of_memory(err);
+}
+
+static cc_status withdraw(void *context, api_call *call, cc_error *err) {
+    tournament *event;
+    int place;
+    cc_status status = find_caller(context, call, &event, &place, err);
+    if (status)
+        return status;
+    const ledger *state = &event->state;
+    int rank;
+    if (final_status(state, place, &rank))
+        return cc_fail(err, CC_CONFLICT, "you have no games left to withdraw from");
+    status = record_own(event, state->bracket ? "disqualify" : "remove", place, "withdrew", err);
+    return status ? status : answer_when_saved(event, call, answer_nothing, NULL, err);
+}
+
+const api_route TOURNAMENT_PLAYER_ROUTES[] = {
+    {"GET", TOURNAMENT_PATH("/me"), get_position, API_PLAYER, false},
+    {"POST", TOURNAMENT_PATH("/me"), sign_up, API_PLAYER, false},
+    {"DELETE", TOURNAMENT_PATH("/me"), withdraw, API_PLAYER, false},
+    {"POST", TOURNAMENT_PATH("/me/check-in"), check_in, API_PLAYER, false},
+    {0},
+};

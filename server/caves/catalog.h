@@ -1,0 +1,53 @@
+/* The cave sets that a server offers, in the order they were added. */
+#pragma once
+
+#include "core/cave/set.h"
+#include "server/caves/cave_ref.h"
+
+typedef struct catalog catalog;
+
+typedef struct {
+    char id[SET_ID_SIZE], name[SET_NAME_SIZE];
+    cc_cave_set *caves;
+    bool builtin;
+    cc_buffer cave_keys;     /* quoted, with commas between */
+    char key[CAVE_KEY_SIZE]; /* their hash, which names the set's speedruns */
+} catalog_set;
+
+/* NULL if out of memory. */
+catalog *catalog_create(void);
+void catalog_destroy(catalog *self);
+
+/* Takes over `caves`, even on failure. The id is made from `file_name`, with a number added if it
+ * is taken or belongs to a built-in set. */
+cc_status catalog_add(catalog *self, const char *file_name, cc_cave_set *caves, bool builtin,
+                      cc_error *err);
+
+/* Moves *cave to place `number` of one of the server's own sets, which is made if need be. NULL
+ * withdraws the cave there. Pointers to that set's caves become invalid. */
+cc_status catalog_put_cave(catalog *self, const char *set_id, int number, cc_cave *cave,
+                           cc_error *err);
+/* An empty place, kept so that the caves after it keep their numbers. */
+bool catalog_is_withdrawn(const cc_cave *cave);
+
+/* Hands out a cave, borrowed until the next, whenever FRESH_SET_ID is picked. */
+typedef cc_status catalog_dealer(void *context, cave_ref *out, cc_error *err);
+void catalog_set_dealer(catalog *self, catalog_dealer *deal, void *context);
+
+int catalog_count(const catalog *self);
+catalog_set *catalog_at(const catalog *self, int index);
+/* By id, or else by name in any letter case. NULL if there is none. */
+catalog_set *catalog_find(const catalog *self, const char *id);
+
+/* The same, as a failure if there is none. */
+cc_status catalog_require(const catalog *self, const char *id, const catalog_set **out,
+                          cc_error *err);
+
+/* `number` counts from 1 and must exist. */
+cave_ref catalog_cave(const catalog_set *set, int number);
+/* The first playable cave after number `after`, or 0. */
+int catalog_next_playable(const catalog_set *set, int after);
+/* A cave to play, or why not. A NULL `set_id` means the first set with a playable cave, and number
+ * 0 its first playable cave. */
+cc_status catalog_pick(const catalog *self, const char *set_id, int number, cave_ref *out,
+                       cc_error *err);

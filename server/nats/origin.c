@@ -1,0 +1,124 @@
+#include "server/nats/origin.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/base/text.h"
+#include "server/nats/messages.h"
+
+struct origin {
+    origin_config config;
+    char url[ORIGIN_URL_SIZE];
+    bus *bus; /* NULL once stopped */
+    feed_exporter *exporter;
+    wakeup announcement;
+};
+
+typedef struct {
+    http_request request; /* first, so that a request leads back to its relayed_request */
+    origin *owner;
+    char relay[BUS_TOPIC_SIZE], ticket[BUS_TOPIC_SIZE];
+    char path[];
+} relayed_request;
+
+/* With no query there is no caster's token, so this can only be the delayed feed. */
+static feed *find_public_feed(void *context, const char *id) {
+    const origin *self = context;
+    return self->config.find_feed(self->config.context, id, &(net_query){0});
+}
+
+static void publish_update(void *context, const feed_update *update) {
+    const origin *self = context;
+    send_update(self->bus, update);
+}
+
+static void on_watch(void *context, const char *topic, cc_span message) {
+    (void)topic;
+    origin *self = context;
+    const char *relay;
+    feed_request request;
+    if (read_watch(message, &relay, &request))
+        feed_exporter_receive(self->exporter, relay, &request);
+}
+
+static void send_back(http_request *request, const http_response *response) {
+    relayed_request *self = (relayed_request *)request;
+    if (response->body.size > BUS_MAX_MESSAGE_BYTES) {
+        http_respond_error(request, 502, "that is too large for a relay; ask the origin");
+        return;
+    }
+    if (self->owner->bus)
+        send_answer(self->owner->bus, self->relay, self->ticket, response);
+    cc_buffer_free(&request->query.pairs);
+    free(self);
+}
+
+static void on_question(void *context, const char *topic, cc_span message) {
+    (void)topic;
+    origin *self = context;
+    relayed_question question;
+    if (!read_question(message, &question))
+        return;
+    size_t path_size = strlen(question.path) + 1;
+    relayed_request *job = malloc(sizeof *job + path_size);
+    if (!job)
+        return;
+    job->owner = self;
+    job->request = (http_request){.method = "GET",
+                                  .path = memcpy(job->path, question.path, path_size),
+                                  .address = "relay",
+                                  .body = {(const uint8_t *)"", 0},
+                                  .respond = send_back};
+    text_copy(job->relay, sizeof job->relay, question.relay);
+    text_copy(job->ticket, sizeof job->ticket, question.ticket);
+    cc_buffer_append(&job->request.query.pairs, question.query.bytes, question.query.size);
+    self->config.on_request(self->config.context, &job->request);
+}
+
+static void announce(void *context) {
+    origin *self = context;
+    bus_publish(self->bus, TOPIC_ORIGIN, (cc_span){0},
+                (cc_span){(const uint8_t *)self->url, strlen(self->url)});
+    wakeup_in(&self->announcement, ANNOUNCE_EVERY_MS);
+}
+
+cc_status origin_start(struct uv_loop_s *loop, scheduler *clock, const origin_config *config,
+                       origin **out, cc_error *err) {
+    const char *url = config->public_url;
+    if (!is_origin_url(url))
+        return cc_fail(err, CC_INVALID, "--public-url must be like https://example.org/cave/");
+    origin *self = *out = calloc(1, sizeof *self);
+    if (!self)
+        return cc_out_of_memory(err);
+    self->config = *config;
+    snprintf(self->url, sizeof self->url, "%s%s", url, url[strlen(url) - 1] == '/' ? "" : "/");
+    wakeup_init(&self->announcement, clock, announce, self);
+    cc_status status = bus_create(loop, &config->nats, &self->bus, err);
+    if (status)
+        return status;
+    self->exporter =
+        feed_exporter_create(clock, (feed_exporter_hooks){find_public_feed, publish_update, self});
+    if (!self->exporter || !bus_subscribe(self->bus, TOPIC_WATCH, on_watch, self) ||
+        !bus_subscribe(self->bus, TOPIC_ASK, on_question, self))
+        return cc_out_of_memory(err);
+    announce(self);
+    return CC_OK;
+}
+
+bool origin_is_connected(const origin *self) {
+    return self->bus && bus_is_connected(self->bus);
+}
+
+void origin_stop(origin *self) {
+    if (!self)
+        return;
+    wakeup_cancel(&self->announcement);
+    feed_exporter_destroy(self->exporter);
+    bus_destroy(self->bus);
+    self->bus = NULL;
+}
+
+void origin_destroy(origin *self) {
+    free(self);
+}

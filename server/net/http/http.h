@@ -1,0 +1,30 @@
+/* An HTTP request as its handler sees it. */
+#pragma once
+
+#include "core/base/buffer.h"
+#include "server/net/http/query.h"
+
+typedef struct {
+    int status;
+    const char *content_type;
+    cc_span body;
+    const char *filename; /* if set, the browser saves the body; unsafe characters become _ */
+} http_response;
+
+/* Valid, with all it points to, until it is answered, even if the client goes or net stops. */
+typedef struct http_request {
+    const char *method; /* "GET", "POST", "PUT", "PATCH" or "DELETE"; a HEAD is shown as "GET" */
+    const char *path;   /* decoded, without the query */
+    net_query query;
+    const char *token;   /* from "Authorization: Bearer", or NULL */
+    const char *address; /* the client's, as text */
+    cc_span body;        /* followed by a NUL */
+    /* Takes the answer to a request that did not come from a socket, such as a relay's. */
+    void (*respond)(struct http_request *request, const http_response *response);
+} http_request;
+
+/* Call it exactly once for each request, on the loop's thread, in the handler or at any later time.
+ * Copies the response and frees the request. */
+void http_respond(http_request *request, const http_response *response);
+/* Answers with {"error": message}. */
+void http_respond_error(http_request *request, int status, const char *message);

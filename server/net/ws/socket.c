@@ -1,0 +1,153 @@
+/* A WebSocket's life: the upgrade, opening, pings and release. */
+#include "server/net/ws/socket.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/net/limits/admission.h"
+#include "server/net/http/exchange.h"
+
+enum {
+    /* By default the kernel would hold hours of ticks for a client that has stopped reading. */
+    SEND_BUFFER_BYTES = 16 * 1024,
+    PLAYERS_SHARE = 20, /* one socket in this many is never given to a spectator */
+    JOIN_MS = 30 * 1000,
+};
+
+static const socket_role ROLES[] = {
+    {.path = SOCKET_WATCH_PATH, .ping_ms = 25000, .patience = 1},
+    {.path = "/ws/play/", .plays = true, .ping_ms = 5000, .patience = 4},
+};
+
+static const socket_role *find_role(const char *path) {
+    for (size_t i = 0; i < CC_COUNT_OF(ROLES); i++) {
+        if (strncmp(path, ROLES[i].path, strlen(ROLES[i].path)) == 0)
+            return &ROLES[i];
+    }
+    return NULL;
+}
+
+static int refuse_upgrade(connection *client, int status, const char *message) {
+    client->server->counters.refused++;
+    exchange_refuse_upgrade(client, status, message);
+    return -1;
+}
+
+int socket_on_upgrade(connection *client, cc_span protocol) {
+    if (client->exchange)
+        return -1;
+    /* Over HTTP/2 a direct write would ignore flow control. */
+    if (strcasecmp((const char *)protocol.bytes, "websocket") != 0)
+        return refuse_upgrade(client, 400, "only HTTP/1.1 and WebSocket are spoken here");
+    cc_buffer path = {0};
+    const socket_role *role = find_role(connection_header(client, WSI_TOKEN_GET_URI, &path));
+    cc_buffer_free(&path);
+    if (!role)
+        return refuse_upgrade(client, 404, "sockets are at /ws/watch/ID and /ws/play/ID");
+    objection against = admission_check(client, role->plays);
+    if (against.status)
+        exchange_refuse_upgrade(client, against.status, against.message);
+    return against.status ? -1 : 0;
+}
+
+/* Only a pong counts as life, since it alone shows that the client still reads. */
+void socket_check_liveness(net_socket *self) {
+    connection *client = self->client;
+    if (self->unanswered_pings++ == self->role->patience) {
+        net_counters *counters = &client->server->counters;
+        ++*(self->awaits_writable ? &counters->slow_dropped : &counters->silent_dropped);
+        connection_drop(client);
+        return;
+    }
+    if (self->role->plays && !self->joined &&
+        ++self->unjoined_pings * self->role->ping_ms >= JOIN_MS) {
+        net_fail(self, NET_MALFORMED, "a play socket must join within 30 seconds");
+        return;
+    }
+    wakeup_in(&client->deadline, self->role->ping_ms);
+    self->ping_due = true;
+    socket_pump(self);
+}
+
+static void count_socket(const net_socket *self, int change) {
+    net *server = self->client->server;
+    *(self->role->plays ? &server->counters.players : &server->counters.spectators) += change;
+    server->limiter->sockets += change;
+}
+
+static bool is_over_limit(const net_socket *self) {
+    const limiter *limits = self->client->server->limiter;
+    int kept_free = self->role->plays ? 0 : limits->max_sockets / PLAYERS_SHARE;
+    return limits->sockets > limits->max_sockets - kept_free;
+}
+
+static void start_watching(net_socket *self, const char *id, const net_query *query) {
+    net *server = self->client->server;
+    feed *source = server->config.find_feed(server->config.context, id, query);
+    if (!source) {
+        net_fail(self, NET_NO_ROOM, "there is no such room");
+    } else if (!fanout_join(server->spectators, source, &self->viewer)) {
+        net_fail(self, NET_BUSY, "out of memory");
+    } else {
+        self->source = source;
+        socket_pump(self);
+    }
+}
+
+static void admit(net_socket *self, const char *id) {
+    net *server = self->client->server;
+    net_query query = connection_query(self->client);
+    if (server->stopping) {
+        socket_close(self, LWS_CLOSE_STATUS_GOINGAWAY);
+    } else if (is_over_limit(self)) {
+        server->counters.refused++;
+        net_fail(self, NET_BUSY, "the server is full; try again later");
+    } else if (self->role->plays) {
+        self->announced = true;
+        self->user = server->config.play.on_open(server->config.context, self, id, &query);
+    } else {
+        start_watching(self, id, &query);
+    }
+    cc_buffer_free(&query.pairs);
+}
+
+static void open_socket(connection *client, net_socket *self, const socket_role *role) {
+    *self = (net_socket){.client = client, .role = role};
+    client->socket = self;
+    count_socket(self, 1);
+    wakeup_in(&client->deadline, role->ping_ms);
+    setsockopt(lws_get_socket_fd(client->wsi), SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES},
+               sizeof(int));
+}
+
+int socket_on_open(connection *client, cc_span unused) {
+    (void)unused;
+    cc_buffer header = {0};
+    const char *path = connection_header(client, WSI_TOKEN_GET_URI, &header);
+    const socket_role *role = find_role(path);
+    net_socket *self = role ? malloc(sizeof *self) : NULL;
+    if (self) {
+        open_socket(client, self, role);
+        admit(self, path + strlen(role->path));
+    }
+    cc_buffer_free(&header);
+    return self ? 0 : -1;
+}
+
+void socket_release(connection *client) {
+    net_socket *self = client->socket;
+    if (!self)
+        return;
+    client->socket = NULL;
+    if (!self->close_code) { /* makes on_close's own sends do nothing */
+        self->close_code = LWS_CLOSE_STATUS_ABNORMAL_CLOSE;
+        wakeup_in(&client->deadline, NET_GOODBYE_MS);
+    }
+    socket_leave_feed(self);
+    count_socket(self, -1);
+    if (self->announced)
+        client->server->config.play.on_close(self->user);
+    cc_buffer_free(&self->texts);
+    cc_buffer_free(&self->message);
+    free(self);
+}

@@ -1,0 +1,31 @@
+/* A finished game on its way to storage. */
+#pragma once
+
+#include "core/match/match.h"
+#include "server/caves/cave_ref.h"
+#include "server/base/player.h"
+
+enum { STORED_ID_SIZE = 24 };
+
+/* All of it is borrowed for the call to `save`. */
+typedef struct {
+    const char *room_id; /* with `round`, what to pass to directory_report_saved */
+    int round;
+    const cc_match *match;
+    const cave_ref *cave;    /* NULL in a game without caves */
+    const player *lineup;    /* one per seat of the match */
+    const int *seat_numbers; /* likewise: what each went by in the room */
+    bool ranked;             /* false with a bot or a take-over */
+
+    /* Solo runs only. */
+    int unlocked_cave;        /* the number in the set that the player has now reached, or 0 */
+    const char *speedrun_id;  /* the same for every game of one speedrun, or NULL */
+    const char *speedrun_key; /* with it: which leaderboard the run is for */
+    int64_t speedrun_ms;      /* the whole run's time if this game completes it, or 0 */
+} game_record;
+
+typedef struct {
+    /* Must not block. The outcome goes to directory_report_saved. */
+    void (*save)(void *context, const game_record *record);
+    void *context;
+} game_recorder;

@@ -1,0 +1,111 @@
+#include "server/room/modes/rerun.h"
+
+#include "server/room/modes/alone.h"
+#include "server/room/round.h"
+
+typedef struct {
+    char match_id[STORED_ID_SIZE];
+    game_script *script;
+    bool take_over;
+    int seat;
+    int32_t time_ms;
+    const char *outcome;
+} rerun;
+
+static cc_status set_up(room *self, cc_error *err) {
+    rerun *state = self->mode_state;
+    if (!state->take_over)
+        return round_set_up(self, state->script->seed, err);
+    cc_status status = round_set_up_script(self, state->script, err);
+    if (status)
+        return status;
+    round_hand_over(self, &self->seats[0], state->seat);
+    game_skip(self->round.game, state->time_ms);
+    return CC_OK;
+}
+
+static void begin_attempt(room *self) {
+    rerun *state = self->mode_state;
+    cc_error err;
+    if (set_up(self, &err)) {
+        round_give_up(self, &err);
+        return;
+    }
+    state->outcome = NULL;
+    room_set_paused(self, state->take_over); /* the player needs a look at the board first */
+    room_set_phase(self, PHASE_PLAYING, 0);
+}
+
+static cc_status open_rerun(room *self, const room_options *options, cc_error *err) {
+    rerun *state = self->mode_state;
+    const rerun_details *details = options->details;
+    if (details->seat >= details->script->seat_count)
+        return cc_fail(err, CC_INVALID, "that match has no seat %d", details->seat);
+    *state = (rerun){
+        .take_over = details->take_over, .seat = details->seat, .time_ms = details->time_ms};
+    text_copy(state->match_id, sizeof state->match_id, details->match_id);
+    self->level = details->script->level;
+    cc_status status = script_copy(details->script, &state->script, err);
+    return status ? status : round_preview(self, err);
+}
+
+static void on_seats_changed(room *self) {
+    if (alone_follow_seat(self))
+        begin_attempt(self);
+}
+
+static void on_finished(room *self, game_record *record) {
+    rerun *state = self->mode_state;
+    bool won = cc_match_standings(record->match)->status == CC_SEAT_EXITED;
+    state->outcome = state->take_over ? "practice" : won ? "completed" : "game_over";
+    if (!self->round.touched || !cc_match_over(record->match))
+        record->match = NULL;
+    room_set_phase(self, PHASE_OVER, 0);
+}
+
+static cc_status on_retry(room *self, seat *sender, const cJSON *message, cc_error *err) {
+    (void)sender;
+    (void)message;
+    (void)err;
+    begin_attempt(self);
+    return CC_OK;
+}
+
+static void describe(const room *self, cJSON *document) {
+    const rerun *state = self->mode_state;
+    run_summary run = {.lives = UNLIMITED_LIVES,
+                       .ghost = state->take_over ? NULL : state->match_id,
+                       .outcome = state->outcome};
+    if (self->phase == PHASE_OVER) {
+        const cc_match *match = game_match(self->round.game);
+        run.score = cc_match_standings(match)[state->take_over ? state->seat : 0].score;
+        run.time_ms = cc_match_time_ms(match);
+    }
+    alone_describe(&run, document);
+}
+
+static void close_rerun(room *self) {
+    rerun *state = self->mode_state;
+    script_destroy(state->script);
+}
+
+static const room_action ACTIONS[] = {
+    {.type = "pause", .handle = alone_pause},
+    {.type = "retry", .handle = on_retry},
+    {0},
+};
+
+const room_mode RERUN_MODE = {
+    .name = "solo",
+    .game = "caves",
+    .rules = "solo",
+    .min_players = 1,
+    .max_players = 1,
+    .state_size = sizeof(rerun),
+    .actions = ACTIONS,
+    .open = open_rerun,
+    .finished = on_finished,
+    .seats_changed = on_seats_changed,
+    .describe = describe,
+    .close = close_rerun,
+};

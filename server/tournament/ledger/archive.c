@@ -1,0 +1,114 @@
+#include "server/tournament/ledger/archive.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/base/json.h"
+#include "server/replay/match_file.h"
+#include "server/room/mode.h"
+#include "server/store/tournaments.h"
+#include "server/tournament/ledger/ledger_json.h"
+
+cc_status archive_write(database *db, const char *id, int count, const cJSON *standings,
+                        cc_buffer *out, cc_error *err) {
+    cc_buffer log = {0};
+    cc_status status = tournament_read_log(db, id, count, &log, err);
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "format", ARCHIVE_FORMAT);
+    cJSON_AddNumberToObject(json, "version", ARCHIVE_VERSION);
+    cJSON_AddStringToObject(json, "id", id);
+    cJSON_AddItemToObject(json, "standings", cJSON_Duplicate(standings, true));
+    bool whole = cJSON_AddRawToObject(json, "log", cc_buffer_text(&log)) && !log.failed;
+    char *text = whole ? cJSON_PrintUnformatted(json) : NULL;
+    if (text)
+        cc_buffer_printf(out, "%s\n", text);
+    else if (!status)
+        status = cc_out_of_memory(err);
+    cJSON_free(text);
+    cJSON_Delete(json);
+    cc_buffer_free(&log);
+    return status;
+}
+
+/* Whether `file` is the game that the log says it is, with the winner that `entry` says. */
+static cc_status check_against_log(const ledger *state, const open_game *logged, const cJSON *entry,
+                                   const match_file *file, cc_error *err) {
+    if (file->setup.mode != cc_mode_find(state->settings.mode->rules) ||
+        file->setup.level != state->settings.level || file->setup.seat_count != 2 ||
+        file->cave.ref.number != logged->cave.number ||
+        strcmp(file->cave.ref.set_id, logged->cave.set) != 0)
+        return cc_fail(err, CC_CONFLICT, "it was not played in the logged mode, level and cave");
+    int winner = 0, logged_winner = 0;
+    for (int slot = 0; slot < 2; slot++) {
+        const entrant *seated = &state->entrants[logged->players[slot]];
+        if (strcmp(file->entrants[slot].name, seated->who.name) != 0 ||
+            strcmp(file->entrants[slot].player, seated->who.id) != 0)
+            return cc_fail(err, CC_CONFLICT, "%s did not play in it", seated->who.name);
+        if (file->standings[slot].rank < file->standings[!slot].rank)
+            winner = seated->id;
+    }
+    if (json_int(entry, "winner", 1, INT_MAX, &logged_winner, NULL) || winner != logged_winner)
+        return cc_fail(err, CC_CONFLICT, "the log names the wrong winner");
+    return CC_OK;
+}
+
+static void report_failure(verify_tally *tally, const char *what, int number, const char *why) {
+    char which[32];
+    snprintf(which, sizeof which, "%s %d", what, number);
+    tally->failed++;
+    tally->on_failure(tally->context, which, why);
+}
+
+static void verify_game(const ledger *state, const cJSON *entry, verify_tally *tally) {
+    int number = 0;
+    json_int(entry, "game", 1, INT_MAX, &number, NULL);
+    const open_game *logged = ledger_game(state, number);
+    if (!state->bracket || !logged) /* the ledger will refuse the entry */
+        return;
+    match_file file;
+    cc_error why;
+    if (match_file_from_json(&file, cJSON_GetObjectItemCaseSensitive(entry, "file"), &why) ||
+        check_against_log(state, logged, entry, &file, &why) || match_file_verify(&file, &why))
+        report_failure(tally, "game", number, why.message);
+    else
+        tally->passed++;
+    match_file_free(&file);
+}
+
+static void verify_log(ledger *state, const cJSON *log, const cJSON *stated, verify_tally *tally) {
+    int seq = 0;
+    const cJSON *entry;
+    cJSON_ArrayForEach(entry, log) {
+        cc_error why;
+        seq++;
+        if (entry_is(entry, "game_finished"))
+            verify_game(state, entry, tally);
+        if (ledger_apply(state, entry, &why)) {
+            report_failure(tally, "log entry", seq, why.message);
+            return;
+        }
+    }
+    cJSON *standings = ledger_standings_json(state);
+    if (!cJSON_Compare(standings, stated, true))
+        report_failure(tally, "after log entry", seq, "the standings are not those stated");
+    cJSON_Delete(standings);
+}
+
+cc_status archive_verify(const cJSON *json, verify_tally *tally, cc_error *err) {
+    const cJSON *log = cJSON_GetObjectItemCaseSensitive(json, "log");
+    int version = 0;
+    if (json_int(json, "version", 1, INT_MAX, &version, NULL) || version != ARCHIVE_VERSION)
+        return cc_fail(err, CC_UNSUPPORTED, "this version reads tournament archives of version %d",
+                       ARCHIVE_VERSION);
+    if (!cJSON_IsArray(log))
+        return cc_fail(err, CC_INVALID, "\"log\" must be a list");
+    ledger *state = calloc(1, sizeof *state);
+    if (!state)
+        return cc_out_of_memory(err);
+    verify_log(state, log, cJSON_GetObjectItemCaseSensitive(json, "standings"), tally);
+    ledger_free(state);
+    free(state);
+    return CC_OK;
+}

@@ -1,0 +1,17 @@
+/* The kinds of entry that a ledger knows. */
+#pragma once
+
+#include "server/tournament/ledger/ledger.h"
+
+typedef enum { ANY_TIME, BEFORE_START, AFTER_START } entry_timing;
+
+typedef struct {
+    const char *type;
+    entry_timing timing;
+    cc_status (*apply)(ledger *self, const cJSON *entry, cc_error *err);
+} entry_kind;
+
+/* Each ends with a zeroed row. */
+extern const entry_kind SET_UP_ENTRIES[], PLAY_ENTRIES[];
+
+void ledger_drop_game(ledger *self, const open_game *game);

@@ -1,0 +1,120 @@
+#include <limits.h>
+#include <string.h>
+#include <strings.h>
+
+#include "server/base/json.h"
+#include "server/tournament/ledger/entries.h"
+
+static const entry_kind *kind_of(const cJSON *entry) {
+    static const entry_kind *const TABLES[] = {PLAY_ENTRIES, SET_UP_ENTRIES};
+    for (size_t i = 0; i < CC_COUNT_OF(TABLES); i++)
+        for (const entry_kind *kind = TABLES[i]; kind->type; kind++)
+            if (entry_is(entry, kind->type))
+                return kind;
+    return NULL;
+}
+
+cc_status ledger_apply(ledger *self, const cJSON *entry, cc_error *err) {
+    const entry_kind *kind = kind_of(entry);
+    if (!kind)
+        return cc_fail(err, CC_UNSUPPORTED, "this version does not know that type of entry");
+    if (entry_is(entry, "create") != !self->settings.format)
+        return cc_fail(err, CC_INVALID, "a log has one \"create\" entry, which comes first");
+    if (kind->timing == BEFORE_START && self->bracket)
+        return cc_fail(err, CC_CONFLICT, "the tournament has already started");
+    if (kind->timing == AFTER_START && !self->bracket)
+        return cc_fail(err, CC_CONFLICT, "the tournament has not started");
+    return kind->apply(self, entry, err);
+}
+
+void ledger_free(ledger *self) {
+    cc_bracket_destroy(self->bracket);
+}
+
+int ledger_place_of_id(const ledger *self, int id) {
+    for (int place = 0; place < self->entrant_count; place++)
+        if (self->entrants[place].id == id)
+            return place;
+    return CC_NOBODY;
+}
+
+int ledger_place_of(const ledger *self, const player *who) {
+    for (int place = 0; place < self->entrant_count; place++)
+        if (player_is(&self->entrants[place].who, who))
+            return place;
+    return CC_NOBODY;
+}
+
+cc_status ledger_read_entrant(const ledger *self, const cJSON *entry, const char *key, int *place,
+                              cc_error *err) {
+    int id = 0;
+    if (json_require(entry, key, err) || json_int(entry, key, 1, INT_MAX, &id, err))
+        return CC_INVALID;
+    *place = ledger_place_of_id(self, id);
+    return *place == CC_NOBODY ? cc_fail(err, CC_NOT_FOUND, "there is no entrant %d", id) : CC_OK;
+}
+
+bool ledger_has_name(const ledger *self, const char *name) {
+    for (int place = 0; place < self->entrant_count; place++)
+        if (strcasecmp(self->entrants[place].who.name, name) == 0)
+            return true;
+    return false;
+}
+
+const open_game *ledger_game(const ledger *self, int number) {
+    for (const open_game *game = self->games; game < self->games + self->game_count; game++)
+        if (game->number == number)
+            return game;
+    return NULL;
+}
+
+const open_game *ledger_game_of(const ledger *self, int place) {
+    for (const open_game *game = self->games; game < self->games + self->game_count; game++)
+        if (game->players[0] == place || game->players[1] == place)
+            return game;
+    return NULL;
+}
+
+void ledger_drop_game(ledger *self, const open_game *game) {
+    int index = (int)(game - self->games);
+    memmove(&self->games[index], game + 1, (size_t)(--self->game_count - index) * sizeof *game);
+}
+
+bool ledger_is_finished(const ledger *self) {
+    return self->bracket && cc_bracket_finished(self->bracket);
+}
+
+cJSON *entry_create(const char *type) {
+    cJSON *entry = cJSON_CreateObject();
+    cJSON_AddStringToObject(entry, "type", type);
+    return entry;
+}
+
+bool entry_is(const cJSON *entry, const char *type) {
+    const char *own = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(entry, "type"));
+    return own && strcmp(own, type) == 0;
+}
+
+static cJSON *list_in(cJSON *entry, const char *key) {
+    cJSON *list = cJSON_GetObjectItemCaseSensitive(entry, key);
+    return list ? list : cJSON_AddArrayToObject(entry, key);
+}
+
+void entry_add_hash(cJSON *entry, const char *hash) {
+    cJSON_AddItemToArray(list_in(entry, "hashes"), cJSON_CreateString(hash));
+}
+
+void entry_add_entrant(cJSON *entry, const player *who) {
+    cJSON *json = json_append_object(list_in(entry, "entrants"));
+    cJSON_AddStringToObject(json, "name", who->name);
+    json_add_optional(json, "player", who->id);
+    json_add_optional(json, "bot", who->bot);
+    entry_add_hash(entry, who->hash);
+}
+
+bool ledger_has_caster(const ledger *self, const player *who) {
+    for (int i = 0; i < self->caster_count; i++)
+        if (player_is(&self->casters[i].who, who))
+            return true;
+    return false;
+}

@@ -1,0 +1,62 @@
+/* A tournament's state, as a function of the entries of its log and nothing else. The referee's
+ * state, the delayed one, a restart and `verify` each apply the same entries to a ledger of their
+ * own. An entry is a JSON object with a `type`; token hashes are only ever in its `hashes`. */
+#pragma once
+
+#include "server/base/player.h"
+#include "server/tournament/ledger/settings.h"
+
+enum { CASTER_LIMIT = 16 };
+
+typedef struct {
+    int id;
+    player who;
+    bool checked_in;
+} entrant;
+
+typedef struct {
+    int number, pairing;
+    int players[2]; /* places in `entrants` */
+    bool started, paused;
+    pool_cave cave;
+} open_game;
+
+/* Zeroed, it awaits its `create` entry. */
+typedef struct {
+    int64_t created_at;
+    tournament_settings settings;
+    int entrant_count, last_entrant_id;
+    entrant entrants[CC_MAX_ENTRANTS]; /* in seed order, so a place here is a bracket's player */
+    int caster_count, last_caster_id;
+    entrant casters[CASTER_LIMIT];
+
+    cc_bracket *bracket; /* NULL before the start */
+    bool paused;
+    int game_count, last_game_number;
+    open_game games[CC_MAX_ENTRANTS / 2];
+} ledger;
+
+/* An entry that fails changes nothing. */
+cc_status ledger_apply(ledger *self, const cJSON *entry, cc_error *err);
+void ledger_free(ledger *self);
+
+/* Places in `entrants`, or CC_NOBODY. */
+int ledger_place_of_id(const ledger *self, int id);
+int ledger_place_of(const ledger *self, const player *who);
+/* The place of the entrant whose id is `entry`'s field `key`. */
+cc_status ledger_read_entrant(const ledger *self, const cJSON *entry, const char *key, int *place,
+                              cc_error *err);
+/* In any letter case. */
+bool ledger_has_name(const ledger *self, const char *name);
+/* Each is NULL if there is none. */
+const open_game *ledger_game(const ledger *self, int number);
+const open_game *ledger_game_of(const ledger *self, int place);
+bool ledger_is_finished(const ledger *self);
+bool ledger_has_caster(const ledger *self, const player *who);
+
+cJSON *entry_create(const char *type);
+bool entry_is(const cJSON *entry, const char *type);
+/* Adds a token's hash, which may be empty, to `hashes`. */
+void entry_add_hash(cJSON *entry, const char *hash);
+/* Adds someone to the `entrants` of an `enter` entry. */
+void entry_add_entrant(cJSON *entry, const player *who);

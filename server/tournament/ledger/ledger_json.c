@@ -1,0 +1,213 @@
+#include "server/tournament/ledger/ledger_json.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "server/base/json.h"
+
+enum { SMALLEST_MATCH_PAGE = 16, PODIUM_RANKS = 3 };
+
+void game_feed_id(const char *id, int number, char out[TOURNAMENT_FEED_ID_SIZE]) {
+    snprintf(out, TOURNAMENT_FEED_ID_SIZE, "t-%s-g%d", id, number);
+}
+
+int ledger_match_count(const ledger *self) {
+    return self->bracket ? cc_bracket_pairing_count(self->bracket) : 0;
+}
+
+int ledger_match_page_size(const ledger *self) {
+    int size = (ledger_match_count(self) + MATCH_PAGE_LIMIT - 1) / MATCH_PAGE_LIMIT;
+    return size < SMALLEST_MATCH_PAGE ? SMALLEST_MATCH_PAGE : size;
+}
+
+cJSON *ledger_entrants_json(const ledger *self) {
+    cJSON *list = cJSON_CreateArray();
+    for (int place = 0; place < self->entrant_count; place++) {
+        const entrant *each = &self->entrants[place];
+        cJSON *json = json_append_object(list);
+        cJSON_AddNumberToObject(json, "id", each->id);
+        cJSON_AddStringToObject(json, "name", each->who.name);
+        cJSON_AddNumberToObject(json, "seed", place + 1);
+        json_add_optional(json, "player", each->who.id);
+        json_add_optional(json, "bot", each->who.bot);
+        cJSON_AddBoolToObject(json, "checked_in", each->checked_in);
+        cJSON_AddBoolToObject(json, "disqualified",
+                              self->bracket && cc_bracket_is_disqualified(self->bracket, place));
+    }
+    return list;
+}
+
+static void add_placing(const ledger *self, const cc_placing *row, cJSON *list) {
+    cJSON *json = json_append_object(list);
+    cJSON_AddNumberToObject(json, "rank", row->rank);
+    cJSON_AddNumberToObject(json, "entrant", self->entrants[row->player].id);
+    cJSON_AddStringToObject(json, "name", self->entrants[row->player].who.name);
+    cJSON_AddNumberToObject(json, "seed", row->player + 1);
+    cJSON_AddNumberToObject(json, "points", row->points);
+    cJSON_AddNumberToObject(json, "wins", row->wins);
+    cJSON_AddNumberToObject(json, "draws", row->draws);
+    cJSON_AddNumberToObject(json, "losses", row->losses);
+    cJSON_AddNumberToObject(json, "games_won", row->games_won);
+    cJSON_AddNumberToObject(json, "games_lost", row->games_lost);
+    cJSON_AddNumberToObject(json, "tie_break", row->tie_break);
+    cJSON_AddBoolToObject(json, "out", row->out);
+    cJSON_AddBoolToObject(json, "disqualified", row->disqualified);
+}
+
+static cJSON *placings_json(const ledger *self, bool podium_only) {
+    cJSON *list = cJSON_CreateArray();
+    if (podium_only ? !ledger_is_finished(self) : !self->bracket)
+        return list;
+    cc_placing rows[CC_MAX_ENTRANTS];
+    cc_bracket_standings(self->bracket, rows);
+    for (const cc_placing *row = rows; row < rows + self->entrant_count; row++)
+        if (!podium_only || (row->rank <= PODIUM_RANKS && !row->disqualified))
+            add_placing(self, row, list);
+    return list;
+}
+
+cJSON *ledger_standings_json(const ledger *self) {
+    return placings_json(self, false);
+}
+
+static cJSON *players_json(const ledger *self, const int players[2]) {
+    cJSON *list = cJSON_CreateArray();
+    for (int slot = 0; slot < 2; slot++) {
+        int place = players[slot];
+        cJSON_AddItemToArray(list,
+                             place == CC_UNDECIDED
+                                 ? cJSON_CreateNull()
+                                 : cJSON_CreateNumber(place < 0 ? 0 : self->entrants[place].id));
+    }
+    return list;
+}
+
+cJSON *ledger_games_json(const ledger *self, const char *id) {
+    cJSON *list = cJSON_CreateArray();
+    for (const open_game *game = self->games; game < self->games + self->game_count; game++) {
+        char feed_id[TOURNAMENT_FEED_ID_SIZE];
+        game_feed_id(id, game->number, feed_id);
+        cJSON *json = json_append_object(list);
+        cJSON_AddNumberToObject(json, "game", game->number);
+        cJSON_AddNumberToObject(json, "match", game->pairing + 1);
+        cJSON_AddItemToObject(json, "players", players_json(self, game->players));
+        cJSON_AddStringToObject(json, "feed", feed_id);
+        cJSON_AddStringToObject(json, "state", game->started ? "playing" : "waiting");
+        cJSON_AddBoolToObject(json, "paused", game->paused || self->paused);
+        cJSON_AddItemToObject(json, "cave", pool_cave_json(&game->cave));
+    }
+    return list;
+}
+
+static cJSON *winner_json(const ledger *self, const cc_pairing *pairing, int slot) {
+    return slot == CC_NOBODY ? cJSON_CreateNull()
+                             : cJSON_CreateNumber(self->entrants[pairing->players[slot]].id);
+}
+
+static cJSON *onward_json(cc_onward to) {
+    return to.pairing == CC_NOBODY ? cJSON_CreateNull()
+                                   : cJSON_CreateIntArray((int[]){to.pairing + 1, to.slot}, 2);
+}
+
+static const char *match_state(const ledger *self, int index, const cc_pairing *pairing) {
+    if (!cc_pairing_is_playable(pairing))
+        return pairing->verdict == CC_OPEN ? "waiting" : "done";
+    const open_game *game = ledger_game_of(self, pairing->players[0]);
+    return game && game->pairing == index ? "playing" : "ready";
+}
+
+static void add_match(const ledger *self, int index, cJSON *list) {
+    const cc_pairing *pairing = cc_bracket_pairing(self->bracket, index);
+    const int wins[] = {cc_pairing_wins(pairing, 0), cc_pairing_wins(pairing, 1)};
+    cJSON *json = json_append_object(list);
+    cJSON_AddNumberToObject(json, "id", index + 1);
+    cJSON_AddStringToObject(json, "side", cc_side_name(pairing->side));
+    cJSON_AddNumberToObject(json, "round", pairing->round);
+    cJSON_AddNumberToObject(json, "position", pairing->position);
+    cJSON_AddStringToObject(json, "state", match_state(self, index, pairing));
+    cJSON_AddItemToObject(json, "players", players_json(self, pairing->players));
+    cJSON_AddItemToObject(json, "wins", cJSON_CreateIntArray(wins, 2));
+    cJSON_AddItemToObject(json, "winner", winner_json(self, pairing, pairing->winner));
+    json_add_optional(json, "how", cc_verdict_name(pairing->verdict));
+    cJSON_AddItemToObject(json, "winner_to", onward_json(pairing->winner_to));
+    cJSON_AddItemToObject(json, "loser_to", onward_json(pairing->loser_to));
+    cJSON *games = cJSON_AddArrayToObject(json, "games");
+    for (int i = 0; i < pairing->game_count; i++) {
+        cJSON *game = json_append_object(games);
+        cJSON_AddNumberToObject(game, "game", pairing->games[i].id);
+        cJSON_AddItemToObject(game, "winner", winner_json(self, pairing, pairing->games[i].winner));
+    }
+}
+
+cJSON *ledger_matches_json(const ledger *self, int first, int end) {
+    cJSON *list = cJSON_CreateArray();
+    for (int index = first; index < end; index++)
+        add_match(self, index, list);
+    return list;
+}
+
+void ledger_locate_match(const ledger *self, int pairing, cJSON *json) {
+    const cc_pairing *match = cc_bracket_pairing(self->bracket, pairing);
+    cJSON_AddNumberToObject(json, "match", pairing + 1);
+    cJSON_AddStringToObject(json, "side", cc_side_name(match->side));
+    cJSON_AddNumberToObject(json, "round", match->round);
+}
+
+cJSON *ledger_summary_json(const ledger *self, const char *id) {
+    const char *state = !self->bracket             ? "signup"
+                        : ledger_is_finished(self) ? "finished"
+                                                   : "running";
+    int page_size = ledger_match_page_size(self);
+    int page_count = (ledger_match_count(self) + page_size - 1) / page_size;
+    char feed_id[TOURNAMENT_FEED_ID_SIZE];
+    snprintf(feed_id, sizeof feed_id, "t-%s", id);
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "id", id);
+    cJSON_AddStringToObject(json, "name", self->settings.name);
+    cJSON_AddStringToObject(json, "state", state);
+    cJSON_AddBoolToObject(json, "paused", self->paused);
+    cJSON_AddNumberToObject(json, "created_at", (double)self->created_at);
+    cJSON_AddStringToObject(json, "feed", feed_id);
+    cJSON_AddNumberToObject(json, "entrant_count", self->entrant_count);
+    cJSON_AddNumberToObject(json, "match_pages", page_count);
+    cJSON_AddItemToObject(json, "podium", placings_json(self, true));
+    cJSON_AddItemToObject(json, "settings", settings_json(&self->settings));
+    return json;
+}
+
+cJSON *ledger_state_json(const ledger *self, const char *id) {
+    cJSON *json = ledger_summary_json(self, id);
+    cJSON_AddItemToObject(json, "entrants", ledger_entrants_json(self));
+    cJSON_AddItemToObject(json, "matches", ledger_matches_json(self, 0, ledger_match_count(self)));
+    cJSON_AddItemToObject(json, "standings", ledger_standings_json(self));
+    cJSON_AddItemToObject(json, "games", ledger_games_json(self, id));
+    return json;
+}
+
+/* A spreadsheet would run text that starts like a formula, even in quotes. */
+static void write_csv_text(const char *text, cc_buffer *out) {
+    cc_buffer_printf(out, "\"%s", strchr("=+-@", *text) ? "'" : "");
+    for (; *text; text++) {
+        if (*text == '"')
+            cc_buffer_byte(out, '"');
+        cc_buffer_byte(out, (uint8_t)*text);
+    }
+    cc_buffer_byte(out, '"');
+}
+
+void ledger_standings_csv(const ledger *self, cc_buffer *out) {
+    /* Excel reads UTF-8 only after a byte order mark. */
+    cc_buffer_printf(out, "\xEF\xBB\xBFrank,name,seed,points,wins,draws,losses,games_won,"
+                          "games_lost,tie_break,disqualified\r\n");
+    if (!self->bracket)
+        return;
+    cc_placing rows[CC_MAX_ENTRANTS];
+    cc_bracket_standings(self->bracket, rows);
+    for (const cc_placing *row = rows; row < rows + self->entrant_count; row++) {
+        cc_buffer_printf(out, "%d,", row->rank);
+        write_csv_text(self->entrants[row->player].who.name, out);
+        cc_buffer_printf(out, ",%d,%d,%d,%d,%d,%d,%d,%d,%s\r\n", row->player + 1, row->points,
+                         row->wins, row->draws, row->losses, row->games_won, row->games_lost,
+                         row->tie_break, row->disqualified ? "true" : "false");
+    }
+}

@@ -1,0 +1,126 @@
+#include "server/tournament/ledger/settings.h"
+
+#include <stddef.h>
+
+#include "core/cave/limits.h"
+#include "server/base/json.h"
+#include "server/feed/delay.h"
+#include "server/tournament/live/game_room.h"
+
+typedef struct {
+    const char *key;
+    size_t offset;
+    int min, max;
+    bool fixed; /* by the start */
+} number_field;
+
+#define NUMBER(key, min, max, fixed)                                                               \
+    { #key, offsetof(tournament_settings, key), min, max, fixed }
+
+static const number_field NUMBERS[] = {
+    NUMBER(best_of, 1, CC_MAX_BEST_OF, true),
+    NUMBER(rounds, 0, CC_MAX_SWISS_ROUNDS, true),
+    NUMBER(level, 1, CC_LEVELS, true),
+    NUMBER(delay_s, 0, FEED_DELAY_MAX_MS / 1000, true),
+    NUMBER(no_show_s, 1, 3600, false),
+    NUMBER(countdown_s, 0, 30, false),
+    NUMBER(rest_s, 0, 600, false),
+};
+
+static int number_in(const tournament_settings *self, const number_field *field) {
+    return *(const int *)((const char *)self + field->offset);
+}
+
+tournament_settings settings_default(void) {
+    return (tournament_settings){.name = "Tournament",
+                                 .format = cc_format_find("single"),
+                                 .mode = game_room_mode("race"),
+                                 .best_of = 1,
+                                 .level = 1,
+                                 .no_show_s = 120,
+                                 .countdown_s = 3,
+                                 .rest_s = 8,
+                                 .sign_up = true};
+}
+
+cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *err) {
+    const char *name = NULL, *format = cc_format_name(self->format), *mode = self->mode->name;
+    if (json_string(json, "name", &name, err) || json_string(json, "format", &format, err) ||
+        json_string(json, "mode", &mode, err) || json_bool(json, "sign_up", &self->sign_up, err) ||
+        json_bool(json, "check_in", &self->check_in, err) ||
+        (name && text_take_line(name, TOURNAMENT_NAME_LIMIT, "the name", self->name, err)))
+        return CC_INVALID;
+    for (const number_field *field = NUMBERS; field < NUMBERS + CC_COUNT_OF(NUMBERS); field++)
+        if (json_int(json, field->key, field->min, field->max,
+                     (int *)((char *)self + field->offset), err))
+            return CC_INVALID;
+    self->format = cc_format_find(format);
+    self->mode = game_room_mode(mode);
+    if (!self->format)
+        return cc_fail(err, CC_INVALID, "\"format\" must be single, double, round_robin or swiss");
+    return self->mode ? CC_OK : cc_fail(err, CC_INVALID, "\"mode\" must be race or versus");
+}
+
+cc_status settings_read_pool(tournament_settings *self, const cJSON *json, cc_error *err) {
+    const cJSON *caves = cJSON_GetObjectItemCaseSensitive(json, "caves");
+    self->cave_count = cJSON_IsArray(caves) ? cJSON_GetArraySize(caves) : 0;
+    if (self->cave_count < 1 || self->cave_count > POOL_LIMIT)
+        return cc_fail(err, CC_INVALID, "\"caves\" must be a list of 1 to %d caves", POOL_LIMIT);
+    for (int i = 0; i < self->cave_count; i++)
+        if (pool_cave_read(&self->caves[i], cJSON_GetArrayItem(caves, i), err))
+            return CC_INVALID;
+    return CC_OK;
+}
+
+cJSON *settings_json(const tournament_settings *self) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "name", self->name);
+    cJSON_AddStringToObject(json, "format", cc_format_name(self->format));
+    cJSON_AddStringToObject(json, "mode", self->mode->name);
+    for (size_t i = 0; i < CC_COUNT_OF(NUMBERS); i++)
+        cJSON_AddNumberToObject(json, NUMBERS[i].key, number_in(self, &NUMBERS[i]));
+    cJSON_AddBoolToObject(json, "sign_up", self->sign_up);
+    cJSON_AddBoolToObject(json, "check_in", self->check_in);
+    cJSON *caves = cJSON_AddArrayToObject(json, "caves");
+    for (int i = 0; i < self->cave_count; i++)
+        cJSON_AddItemToArray(caves, pool_cave_json(&self->caves[i]));
+    return json;
+}
+
+cc_status settings_check_fixed(const tournament_settings *before, const tournament_settings *after,
+                               cc_error *err) {
+    const char *key = before->format != after->format ? "format" : NULL;
+    if (before->mode != after->mode)
+        key = "mode";
+    for (const number_field *field = NUMBERS; field < NUMBERS + CC_COUNT_OF(NUMBERS); field++)
+        if (field->fixed && number_in(before, field) != number_in(after, field))
+            key = field->key;
+    return key ? cc_fail(err, CC_CONFLICT, "\"%s\" cannot change after the start", key) : CC_OK;
+}
+
+pool_cave pool_cave_of(const cave_ref *ref) {
+    pool_cave cave = {.number = ref->number};
+    text_copy(cave.set, sizeof cave.set, ref->set_id);
+    text_copy(cave.name, sizeof cave.name, ref->cave->name);
+    return cave;
+}
+
+cc_status pool_cave_read(pool_cave *self, const cJSON *json, cc_error *err) {
+    const char *set = "", *name = "";
+    *self = (pool_cave){0};
+    if (json_require(json, "set", err) || json_string(json, "set", &set, err) ||
+        json_string(json, "name", &name, err) ||
+        json_int(json, "cave", 1, CC_MAX_CAVES, &self->number, err))
+        return CC_INVALID;
+    text_copy(self->set, sizeof self->set, set);
+    text_copy(self->name, sizeof self->name, name);
+    return CC_OK;
+}
+
+cJSON *pool_cave_json(const pool_cave *self) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "set", self->set);
+    cJSON_AddNumberToObject(json, "cave", self->number);
+    cJSON_AddStringToObject(json, "name", self->name);
+    return json;
+}

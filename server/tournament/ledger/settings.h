@@ -1,0 +1,42 @@
+/* What an organiser chooses. docs/tournament-api.md lists the fields. */
+#pragma once
+
+#include <cjson/cJSON.h>
+
+#include "core/tournament/bracket.h"
+#include "server/base/text.h"
+#include "server/caves/cave_ref.h"
+
+enum { TOURNAMENT_NAME_LIMIT = 60, POOL_LIMIT = 64, POOL_NAME_SIZE = 128 };
+
+typedef struct {
+    char set[SET_ID_SIZE], name[POOL_NAME_SIZE];
+    int number;
+} pool_cave;
+
+typedef struct {
+    char name[TEXT_SIZE(TOURNAMENT_NAME_LIMIT)];
+    const cc_format *format;
+    const struct room_mode *mode;
+    int best_of, rounds, level;
+    int delay_s, no_show_s, countdown_s, rest_s;
+    bool sign_up, check_in;
+    int cave_count;
+    pool_cave caves[POOL_LIMIT];
+} tournament_settings;
+
+/* With an empty pool. */
+tournament_settings settings_default(void);
+/* Changes the fields that `json` has, but for the pool. On failure some may have changed. */
+cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *err);
+/* Reads the pool as settings_json wrote it. */
+cc_status settings_read_pool(tournament_settings *self, const cJSON *json, cc_error *err);
+cJSON *settings_json(const tournament_settings *self);
+/* CC_CONFLICT if they differ in something that the start has fixed. */
+cc_status settings_check_fixed(const tournament_settings *before, const tournament_settings *after,
+                               cc_error *err);
+
+pool_cave pool_cave_of(const cave_ref *ref);
+/* Leaves the number 0 if there is none. */
+cc_status pool_cave_read(pool_cave *self, const cJSON *json, cc_error *err);
+cJSON *pool_cave_json(const pool_cave *self);

@@ -1,0 +1,29 @@
+/* A tournament's games while they have a room or an audience. */
+#pragma once
+
+#include "server/feed/delay.h"
+#include "server/tournament/live/tournament.h"
+
+enum { TAPE_MAX_BYTES = 8 << 20 };
+
+typedef struct live_game {
+    tournament_game shown;
+    tournament *event;
+    player players[2];
+    int wins[2]; /* in the match, before this game */
+    room *room;  /* NULL once it has closed */
+
+    feed_delay *delay;
+    feed_listener taping;
+    feed_cursor tape_cursor;
+    cc_buffer tape; /* what the public feed has carried, until it passes TAPE_MAX_BYTES */
+    TAILQ_ENTRY(live_game) link;
+} live_game;
+
+/* Closes the rooms that the ledger has no use for, and opens one for each match that is due. */
+void games_reconcile(tournament *event);
+void games_close_all(tournament *event);
+
+/* Each is NULL if there is none. The public has no feed until it has something in it. */
+live_game *games_find(const tournament *event, int number);
+feed *games_feed(const tournament *event, int number, tournament_audience audience);

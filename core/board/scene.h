@@ -8,7 +8,7 @@
 enum {
     CC_MAX_PLAYERS = 8,
     CC_MAX_SIDE = 256,   /* cells along either side of a board */
-    CC_CELL_VALUES = 64, /* a cell holds a value below this */
+    CC_CELL_VALUES = 64, /* a scene's cell holds a value below this, as the wire needs */
     CC_MAX_ACTORS = 512,
     CC_MAX_COUNTERS = 64,
     CC_MAX_EVENTS = 256, /* in one tick; a game leaves out cosmetic ones to stay within it */

@@ -1,6 +1,7 @@
 #include "core/bot/glimpse.h"
 
-enum { SIDE = CC_GLIMPSE_SIDE, MOVED = CC_CELL_VALUES /* added to what has had its turn */ };
+enum { SIDE = CC_GLIMPSE_SIDE, MOVED = 1 << 7 /* added to what has had its turn */ };
+_Static_assert((int)CC_CELL_VALUES <= MOVED, "the bit is free in a scene's cell");
 
 void cc_glimpse_take(cc_glimpse *glimpse, const cc_scene *scene, int x, int y) {
     *glimpse = (cc_glimpse){.player = CC_GLIMPSE_CELLS / 2};

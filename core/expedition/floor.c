@@ -132,7 +132,7 @@ static int measure_from(const cc_layout *layout, int start, int *steps) {
 }
 
 /* The start is a dead end, and its shop stands out of the way to the exit. */
-static void furnish_start(ex_world *world, const cc_layout *layout, int start) {
+static void place_start_items(ex_world *world, const cc_layout *layout, int start) {
     cc_spot at = layout->nodes[start].at, exit = layout->nodes[layout->nodes[start].parent].at;
     cc_stamp_disc(world->plot, at, START_RADIUS, CC_EX_GROUND);
     world->bodies[0].at = middle_of(at);
@@ -153,7 +153,7 @@ void ex_build_floor(ex_world *world, int floor) {
 
     int start = cc_layout_farthest(&layout), steps[MAZE_SIDE * MAZE_SIDE];
     cc_spot lair = layout.nodes[measure_from(&layout, start, steps)].at;
-    furnish_start(world, &layout, start);
+    place_start_items(world, &layout, start);
     if (floor == CC_EX_FLOORS) {
         cc_stamp_disc(world->plot, lair, LAIR_RADIUS, CC_EX_GROUND);
         ex_spawn(world, CC_EX_THIEF, middle_of(lair))->looting = true;

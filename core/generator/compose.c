@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "core/cave/grid.h"
-#include "core/generator/furnishing.h"
+#include "core/generator/features.h"
 
 enum { WIDTH = 40, HEIGHT = 22, CELLS = WIDTH * HEIGHT, HALF_WIDTH = WIDTH / 2 + 1 };
 
@@ -48,10 +48,10 @@ static void scatter(site *self) {
 }
 
 /* The deepest chambers choose first, so the danger grows towards the exit. */
-static void furnish(site *self, int exit_node) {
+static void place_features(site *self, int exit_node) {
     int chambers = self->maze.count - 1;
-    cc_furnishing plan = {.difficulty = self->difficulty,
-                          .budget = chambers * (1 + self->difficulty) / 2};
+    cc_feature_pool plan = {.difficulty = self->difficulty,
+                            .budget = chambers * (1 + self->difficulty) / 2};
     for (int i = self->maze.count - 1; i > 0; i--)
         if (i != exit_node)
             cc_stamp_feature(&plan, self->plot, self->maze.nodes[i].at, self->dice);
@@ -70,7 +70,7 @@ static void draw_plain(site *self) {
     lay_ground(self);
     scatter(self);
     int exit_node = cc_layout_farthest(&self->maze);
-    furnish(self, exit_node);
+    place_features(self, exit_node);
     build_door(self->plot, self->maze.nodes[0].at, CC_INBOX);
     build_door(self->plot, self->maze.nodes[exit_node].at, CC_EXIT);
 }
@@ -87,7 +87,7 @@ static void draw_mirrored(site *self) {
             cc_stamp_passage(self->plot, node->at, (cc_spot){HALF_WIDTH - 2, node->at.y}, 1,
                              CC_DIRT);
     scatter(self);
-    furnish(self, 0);
+    place_features(self, 0);
     for (int at = 0; at < CELLS; at++) {
         int x = at % WIDTH < WIDTH / 2 ? at % WIDTH : WIDTH - 1 - at % WIDTH;
         whole.cells[at] = half[at / WIDTH * HALF_WIDTH + x];

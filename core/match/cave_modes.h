@@ -7,6 +7,9 @@
 /* The longest race or versus game. */
 enum { CC_MAX_CONTEST_MS = 10 * 60 * 1000 };
 
+#define CC_CAVE_DIGESTED                                                                           \
+    { .counters = 8, .counters_per_player = 4 }
+
 /* One cave for all the seats. */
 cc_status cc_create_cave_board(const cc_match_setup *setup, cc_board **out, cc_error *err);
 /* Score, diamonds, deaths and kills; not the status. */

@@ -7,6 +7,7 @@ const cc_mode CC_COOP = {
     .min_seats = 2,
     .max_seats = CC_MAX_PLAYERS,
     .closing_ms = 30 * 1000,
+    .digested = CC_CAVE_DIGESTED,
     .create_board = cc_create_cave_board,
     .tally = cc_tally_cave,
 };

@@ -39,6 +39,7 @@ const cc_mode CC_EXPEDITION = {
     .caveless = true,
     .aimed = true,
     .carried = CARRIED,
+    .digested = {.counters = 19},
     .create_board = create_board,
     .tally = tally,
 };

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "core/base/hash.h"
+#include "core/match/digest.h"
 #include "core/match/mode.h"
 
 struct cc_match {
@@ -21,10 +21,15 @@ struct cc_match {
     uint64_t digest;
 };
 
+bool cc_rules_released(int version) {
+    return version >= 1 && version <= CC_RULES_VERSION;
+}
+
 const char *cc_seat_status_name(cc_seat_status status) {
     static const char *const NAMES[] = {
-        [CC_SEAT_PLAYING] = "playing", [CC_SEAT_EXITED] = "exited",   [CC_SEAT_DEAD] = "dead",
-        [CC_SEAT_TIMEOUT] = "timeout", [CC_SEAT_RETIRED] = "retired",
+        [CC_SEAT_PLAYING] = "playing", [CC_SEAT_EXITED] = "exited",
+        [CC_SEAT_DEAD] = "dead",       [CC_SEAT_TIMEOUT] = "timeout",
+        [CC_SEAT_RETIRED] = "retired", [CC_SEAT_UNOPPOSED] = "unopposed",
     };
     return NAMES[status];
 }
@@ -45,10 +50,18 @@ static void weigh(cc_match *match, int seat) {
             mode->merit(match->boards[place.board], place.player, &match->standings[seat]);
 }
 
+static bool staying_wins(const cc_match *match) {
+    return match->setup.mode->last_left_wins &&
+           match->setup.rules_version >= CC_RULES_LAST_LEFT_WINS;
+}
+
 static bool is_ahead(const cc_match *match, int seat, int other) {
-    bool retired = match->standings[seat].status == CC_SEAT_RETIRED;
-    if (retired != (match->standings[other].status == CC_SEAT_RETIRED))
+    const cc_standing *self = &match->standings[seat], *rival = &match->standings[other];
+    bool retired = self->status == CC_SEAT_RETIRED;
+    if (retired != (rival->status == CC_SEAT_RETIRED))
         return !retired;
+    if (retired && staying_wins(match) && self->time_ms != rival->time_ms)
+        return self->time_ms > rival->time_ms;
     const int32_t *ours = match->merits[seat].keys, *theirs = match->merits[other].keys;
     for (int key = 0; key < CC_MERIT_KEYS; key++)
         if (ours[key] != theirs[key])
@@ -100,22 +113,17 @@ static void look_ahead(cc_match *match) {
 }
 
 static void digest_scene(cc_match *match, const cc_scene *scene, const cc_delta *delta) {
-    uint64_t hash = cc_hash_numbers(match->digest, scene->counters, scene->counter_count);
-    hash = cc_hash_word(hash, match->time_ms);
-    if (delta->restarted)
-        hash = cc_hash_bytes(hash, scene->cells, (size_t)scene->width * scene->height);
-    for (int i = 0; i < delta->change_count; i++) {
-        uint32_t cell = delta->changes[i].index;
-        hash = cc_hash_word(hash, cell * CC_CELL_VALUES + scene->cells[cell]);
-    }
-    match->digest = hash;
+    const cc_mode *mode = match->setup.mode;
+    int players = mode->board_per_seat ? 1 : match->setup.seat_count;
+    int counters = mode->digested.counters + players * mode->digested.counters_per_player;
+    match->digest = cc_digest_tick(match->digest, match->time_ms, scene, counters, delta);
 }
 
 static void begin(cc_match *match) {
     const cc_mode *mode = match->setup.mode;
     match->deadline_ms =
         mode->time_limit_ms ? mode->time_limit_ms(match->boards[0]) : CC_MAX_MATCH_MS;
-    match->digest = cc_hash_word(match->setup.level, match->setup.seed);
+    match->digest = cc_digest_begin(match->setup.level, match->setup.seed);
     for (int board = 0; board < match->board_count; board++) {
         schedule(match, board);
         digest_scene(match, cc_match_scene(match, board), &(cc_delta){.restarted = true});
@@ -131,10 +139,16 @@ cc_status cc_match_create(const cc_match_setup *setup, cc_match **out, cc_error 
     if (setup->seat_count < mode->min_seats || setup->seat_count > mode->max_seats)
         return cc_fail(err, CC_INVALID, "%s takes %d to %d players, not %d", mode->name,
                        mode->min_seats, mode->max_seats, setup->seat_count);
+    if (setup->rules_version && !cc_rules_released(setup->rules_version))
+        return cc_fail(err, CC_UNSUPPORTED,
+                       "the rules are version %d, and this cavecast knows 1 to %d",
+                       setup->rules_version, CC_RULES_VERSION);
     cc_match *match = calloc(1, sizeof *match);
     if (!match)
         return cc_out_of_memory(err);
     match->setup = *setup;
+    if (!setup->rules_version)
+        match->setup.rules_version = CC_RULES_VERSION;
     int boards = mode->board_per_seat ? setup->seat_count : 1;
     do {
         cc_status status = mode->create_board(setup, &match->boards[match->board_count], err);
@@ -146,6 +160,13 @@ cc_status cc_match_create(const cc_match_setup *setup, cc_match **out, cc_error 
     begin(match);
     *out = match;
     return CC_OK;
+}
+
+cc_status cc_match_check(const cc_match_setup *setup, cc_error *err) {
+    cc_match *match;
+    cc_status status = cc_match_create(setup, &match, err);
+    cc_match_destroy(match);
+    return status;
 }
 
 void cc_match_destroy(cc_match *match) {
@@ -168,8 +189,7 @@ static cc_input record(cc_match *match, int seat, cc_input input) {
     if (input.direction >= CC_DIRECTION_COUNT)
         input.direction = CC_STILL;
     match->moves_lost |= cc_moves_append(&match->moves[seat], input, 1, NULL) != CC_OK;
-    match->digest =
-        cc_hash_word(match->digest, input.aim << 16 | input.direction << 8 | input.buttons);
+    match->digest = cc_digest_input(match->digest, input);
     return input;
 }
 
@@ -188,6 +208,15 @@ static void judge(cc_match *match, int seat, const cc_delta *delta, cc_input inp
     weigh(match, seat);
 }
 
+/* Decided on the seat's own tick, so that two who leave together are both seen to leave. */
+static void end_if_unopposed(cc_match *match, int seat) {
+    for (int other = 0; other < match->setup.seat_count; other++)
+        if (other != seat && match->standings[other].status != CC_SEAT_RETIRED)
+            return;
+    match->standings[seat].status = CC_SEAT_UNOPPOSED;
+    match->standings[seat].time_ms = match->time_ms;
+}
+
 const cc_delta *cc_match_step(cc_match *match, const cc_input *inputs) {
     assert(!cc_match_over(match));
     int board = match->next_board;
@@ -202,6 +231,9 @@ const cc_delta *cc_match_step(cc_match *match, const cc_input *inputs) {
     for (int seat = 0; seat < match->setup.seat_count; seat++)
         if (plays_on(match, seat, board))
             judge(match, seat, delta, inputs[seat]);
+    for (int seat = 0; staying_wins(match) && seat < match->setup.seat_count; seat++)
+        if (plays_on(match, seat, board))
+            end_if_unopposed(match, seat);
     schedule(match, board);
     look_ahead(match);
     return delta;

@@ -11,8 +11,15 @@ typedef struct cc_cave cc_cave;
 typedef struct cc_mode cc_mode;
 typedef struct cc_match cc_match;
 
-/* Raised by any change that makes a recorded game play out differently. */
-enum { CC_RULES_VERSION = 1 };
+/* A change that would make a recorded game play out differently adds a version, and applies only
+ * from that version on. */
+enum {
+    CC_RULES_LAST_LEFT_WINS = 2,
+    CC_RULES_VERSION = 2, /* the newest */
+};
+
+/* Whether a match recorded under this version of the rules can be played here. */
+bool cc_rules_released(int version);
 
 /* Whatever a board asks for, no tick is shorter and no match longer than this. */
 enum { CC_MIN_TICK_MS = 10, CC_MAX_MATCH_MS = 60 * 60 * 1000 };
@@ -47,6 +54,7 @@ typedef struct {
     uint32_t seed;
     int seat_count;
     cc_carried carried;
+    int rules_version; /* 0 for the newest, which cc_match_setup_of then gives by its number */
 } cc_match_setup;
 
 typedef enum {
@@ -55,9 +63,11 @@ typedef enum {
     CC_SEAT_DEAD, /* for good; someone about to respawn is still playing */
     CC_SEAT_TIMEOUT,
     CC_SEAT_RETIRED,
+    CC_SEAT_UNOPPOSED, /* won, because all the others retired */
+    CC_SEAT_STATUS_COUNT,
 } cc_seat_status;
 
-/* "playing", "exited", "dead", "timeout" or "retired". */
+/* "playing", "exited", "dead", "timeout", "retired" or "unopposed". */
 const char *cc_seat_status_name(cc_seat_status status);
 
 typedef struct {
@@ -73,6 +83,8 @@ typedef struct {
 } cc_place;
 
 cc_status cc_match_create(const cc_match_setup *setup, cc_match **out, cc_error *err);
+/* Whether a match could start with this setup. It fails as cc_match_create would. */
+cc_status cc_match_check(const cc_match_setup *setup, cc_error *err);
 void cc_match_destroy(cc_match *match);
 
 const cc_match_setup *cc_match_setup_of(const cc_match *match);

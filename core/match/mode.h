@@ -15,9 +15,14 @@ struct cc_mode {
     int min_seats, max_seats;
     bool board_per_seat; /* otherwise all seats play on one board */
     int32_t closing_ms;  /* how long the others have after the first exit; 0 for no limit */
+    bool last_left_wins; /* at once; and of those who retired, the later ranks higher */
     bool caveless;
     bool aimed;                      /* its inputs have an aim and a dash */
     const cc_carried_field *carried; /* NULL if players bring nothing */
+    /* How many of a scene's counters the digest covers. Stored matches fix these for good. */
+    struct {
+        int counters, counters_per_player;
+    } digested;
 
     cc_status (*create_board)(const cc_match_setup *setup, cc_board **out, cc_error *err);
     /* Given a board at tick 0. NULL for CC_MAX_MATCH_MS. */

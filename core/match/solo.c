@@ -6,6 +6,7 @@ const cc_mode CC_SOLO = {
     .game = "caves",
     .min_seats = 1,
     .max_seats = 1,
+    .digested = CC_CAVE_DIGESTED,
     .create_board = cc_create_cave_board,
     .tally = cc_tally_cave,
 };

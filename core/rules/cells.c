@@ -33,7 +33,7 @@ static void wake_those_resting_on(cc_sim *sim, int cell, cc_element element) {
 
 void cc_write_cell(cc_sim *sim, int cell, cc_element element, cc_direction moved) {
     const cc_element_rule *rule = &CC_ELEMENT_RULES[element];
-    uint8_t contents = rule->traits & CC_MARKABLE ? element | CC_MARK : element;
+    cc_contents contents = rule->traits & CC_MARKABLE ? element | CC_MARK : element;
 
     /* The tick was charged in advance for the grid as it stood, sleepers included. */
     if (cell >= sim->scan.next_cell && cell < sim->scan_end)

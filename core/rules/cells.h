@@ -14,7 +14,7 @@ static inline int neighbour(const cc_sim *sim, int cell, cc_direction direction)
     return cell + sim->offsets[direction];
 }
 
-static inline uint8_t look(const cc_sim *sim, int cell, cc_direction direction) {
+static inline cc_contents look(const cc_sim *sim, int cell, cc_direction direction) {
     return sim->cells[neighbour(sim, cell, direction)];
 }
 
@@ -34,8 +34,6 @@ static inline void move(cc_sim *sim, int cell, cc_direction direction, cc_elemen
 
 /* Notes that the cell must be looked at when the tick ends. */
 static inline void note_written(cc_sim *sim, int cell, cc_direction moved) {
-    if (!bits_has(sim->written, cell))
-        sim->before[cell] = sim->cells[cell];
     bits_add(sim->written, cell);
     sim->moved[cell] = moved;
 }

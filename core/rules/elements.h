@@ -31,11 +31,11 @@ typedef struct {
 /* By the contents of a cell, mark included. */
 extern const cc_element_rule CC_ELEMENT_RULES[2 * CC_MARK];
 
-static inline bool has_trait(uint8_t contents, unsigned traits) {
+static inline bool has_trait(cc_contents contents, unsigned traits) {
     return CC_ELEMENT_RULES[contents].traits & traits;
 }
 
-static inline cc_element unmarked(uint8_t contents) {
+static inline cc_element unmarked(cc_contents contents) {
     return contents & ~CC_MARK;
 }
 

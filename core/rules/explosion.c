@@ -13,7 +13,7 @@ typedef struct {
     int credit;
 } blast;
 
-static blast blast_of(const cc_sim *sim, uint8_t element, int credit) {
+static blast blast_of(const cc_sim *sim, cc_contents element, int credit) {
     if (has_trait(element, CC_FIREFLY))
         return (blast){sim->settings.firefly_explodes_to, CC_DEATH_FIREFLY, credit};
     if (has_trait(element, CC_BUTTERFLY))

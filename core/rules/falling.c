@@ -7,7 +7,7 @@
 
 /* Where the object can go: down, or sideways off something round. CC_STILL if nowhere. */
 static inline cc_direction way_down(const cc_sim *sim, int cell) {
-    uint8_t below = look(sim, cell, CC_DOWN);
+    cc_contents below = look(sim, cell, CC_DOWN);
     if (below == CC_SPACE)
         return CC_DOWN;
     if (!has_trait(below, CC_ROUND))
@@ -81,7 +81,7 @@ void cc_falling_turn(cc_sim *sim, int cell) {
     }
     bool boulder = sim->cells[cell] == CC_BOULDER_FALLING;
     int below = neighbour(sim, cell, CC_DOWN);
-    uint8_t hit = sim->cells[below];
+    cc_contents hit = sim->cells[below];
     if (hit == CC_DOLL && boulder && sim->settings.doll_penalty)
         cc_crush_doll(sim, below, credit_at(sim, cell));
     else if (hit == CC_DOLL && !boulder && sim->settings.doll_collects_diamonds)

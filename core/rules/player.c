@@ -135,7 +135,7 @@ static void act_alone(cc_sim *sim, int cell) {
     if (sim->now.state != CC_CAVE_EXITED)
         sim->now.state = CC_CAVE_PLAYING;
     cc_reach reach = cc_player_reach(sim, 0, cell, sim->scan.input);
-    uint8_t target = sim->cells[reach.target];
+    cc_contents target = sim->cells[reach.target];
     if (has_trait(target, CC_OPEN_EXIT))
         sim->now.state = CC_CAVE_EXITED;
     if (has_trait(target, CC_WALKABLE | CC_OPEN_EXIT))

@@ -29,9 +29,10 @@ static void update_totals(cc_sim *sim, int cell, cc_element before, cc_element a
 void cc_report_changes(cc_sim *sim) {
     int count = 0;
     for (int cell = 0; (cell = bits_next(sim->written, cell, sim->size)) < sim->size; cell++) {
-        if (sim->cells[cell] == sim->before[cell])
+        if (sim->cells[cell] == sim->picture[cell])
             continue;
-        update_totals(sim, cell, sim->before[cell], sim->cells[cell]);
+        update_totals(sim, cell, sim->picture[cell], sim->cells[cell]);
+        sim->picture[cell] = sim->cells[cell];
         sim->changes[count++] = (cc_change){cell, sim->moved[cell]};
     }
     sim->delta.change_count = count;

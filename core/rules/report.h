@@ -1,4 +1,4 @@
-/* What a tick tells the outside: events, changed cells and the scene. */
+/* What a tick reports: events, changed cells and the scene. */
 #pragma once
 
 #include "core/rules/world.h"

@@ -57,7 +57,7 @@ static intent intent_of(cc_sim *sim, int number, cc_input input) {
     if (!player->on_grid || unmarked(sim->cells[player->cell]) != CC_PLAYER)
         return (intent){.deed = STAYS};
     cc_reach reach = cc_player_reach(sim, number, player->cell, input);
-    uint8_t target = sim->cells[reach.target];
+    cc_contents target = sim->cells[reach.target];
     if (has_trait(target, CC_OPEN_EXIT))
         return (intent){LEAVES, reach, false};
     if (has_trait(target, CC_WALKABLE))

@@ -22,7 +22,7 @@ static void *carve(cc_sim *sim, size_t *words_used, size_t bytes) {
     return part;
 }
 
-enum { BIT_SETS = 4, BYTE_GRIDS = 3 };
+enum { BIT_SETS = 4, BYTE_GRIDS = 4 };
 
 static size_t memory_bytes(const cc_sim *sim) {
     size_t cell_bytes = sizeof(cc_change) + (is_shared(sim) ? sizeof(cc_credit) : 0);
@@ -36,15 +36,15 @@ static void lay_out(cc_sim *sim) {
     sim->rim = carve(sim, &used, set_bytes);
     sim->awake = carve(sim, &used, set_bytes);
     sim->miners = carve(sim, &used, set_bytes);
-    sim->cells = carve(sim, &used, sim->size);
+    sim->cells = carve(sim, &used, sim->size * sizeof(cc_contents));
+    sim->picture = carve(sim, &used, sim->size);
     sim->credits = is_shared(sim) ? carve(sim, &used, sim->size * sizeof(cc_credit)) : NULL;
     sim->written = carve(sim, &used, set_bytes);
-    sim->before = carve(sim, &used, sim->size);
     sim->moved = carve(sim, &used, sim->size);
     sim->changes = carve(sim, &used, sim->size * sizeof(cc_change));
     sim->events = carve(sim, &used, CC_MAX_EVENTS * sizeof(cc_event));
 
-    sim->scene.cells = sim->cells;
+    sim->scene.cells = sim->picture;
     sim->scene.actors = sim->actors;
     sim->scene.counters = sim->counters;
     sim->delta = (cc_delta){.changes = sim->changes, .events = sim->events};
@@ -125,6 +125,7 @@ static void take_stock(cc_sim *sim) {
     unsigned traits = 0;
     for (int cell = 0; cell < sim->size; cell++) {
         const cc_element_rule *rule = &CC_ELEMENT_RULES[sim->cells[cell]];
+        sim->picture[cell] = sim->cells[cell];
         traits |= rule->traits;
         bits_add_if(sim->awake, cell, rule->turn);
         bits_add_if(sim->miners, cell, rule->traits & CC_MINER);
@@ -132,7 +133,7 @@ static void take_stock(cc_sim *sim) {
         if (cell >= sim->scan_begin && cell < sim->scan_end)
             sim->now.grid_cost += rule->cost;
     }
-    bool amoeba = memchr(sim->cells, CC_AMOEBA, sim->size);
+    bool amoeba = memchr(sim->picture, CC_AMOEBA, sim->size);
     sim->animation_cost =
         ANIMATION_COST * (!!(traits & CC_FIREFLY) + !!(traits & CC_BUTTERFLY) + 2 * amoeba);
     sim->now.frame_ms = cc_frame_time_ms(sim, sim->now.grid_cost);
@@ -153,7 +154,9 @@ cc_status cc_sim_create(const cc_cave *cave, int level, uint32_t seed, int playe
         return cc_out_of_memory(err);
 
     find_rim(sim);
-    cc_status status = cc_cave_start(cave, level, seed, sim->cells, &sim->random, err);
+    cc_status status = cc_cave_start(cave, level, seed, sim->picture, &sim->random, err);
+    for (int cell = 0; cell < sim->size; cell++)
+        sim->cells[cell] = sim->picture[cell];
     if (!status)
         status = company_of(sim)->place(sim, cave, seed, err);
     if (status) {
@@ -211,7 +214,7 @@ uint64_t cc_sim_hash(const cc_sim *sim) {
     const cc_generators *random = &sim->random;
     size_t bytes = offsetof(cc_progress, players) + sim->player_count * sizeof(cc_player);
     uint64_t hash = cc_hash_numbers(0, (const int32_t *)&sim->now, bytes / sizeof(int32_t));
-    hash = cc_hash_bytes(hash, sim->cells, sim->size);
+    hash = cc_hash_bytes(hash, sim->picture, sim->size);
     /* All 624 words follow from the seed and the number of draws, so a sample tells them apart. */
     hash = cc_hash_word(hash, (uint64_t)random->main.words[0] << 32 | random->main.words[1]);
     hash = cc_hash_word(hash, random->main.next << 16 | random->c64.high << 8 | random->c64.low);

@@ -36,7 +36,7 @@ int32_t cc_sim_lost_ms(const cc_sim *sim);
 /* Covers everything that decides later ticks, and is the same on every machine. */
 uint64_t cc_sim_hash(const cc_sim *sim);
 
-/* The simulation as a board. Destroying either destroys both, and a cast leads back. */
+/* The simulation as a board. Destroying either destroys both, and they share an address. */
 cc_board *cc_sim_board(cc_sim *sim);
 
 static inline int32_t cc_player_counter_of(const cc_scene *scene, int number,

@@ -20,7 +20,7 @@ enum {
     SHUT_IN = 3 * IN_DANGER,
 };
 
-static bool is_start(uint8_t contents) {
+static bool is_start(cc_contents contents) {
     return contents == CC_INBOX || has_trait(unmarked(contents), CC_MINER);
 }
 
@@ -50,7 +50,7 @@ static bool under_a_fall(const cc_sim *sim, int cell) {
 static int drawbacks(const cc_sim *sim, int cell) {
     bool open = sim->cells[cell] == CC_SPACE, way_out = false;
     for (cc_direction side = CC_UP; side < CC_DIRECTION_COUNT; side += 2) {
-        uint8_t beside = look(sim, cell, side);
+        cc_contents beside = look(sim, cell, side);
         open |= beside == CC_SPACE;
         way_out |= has_trait(beside, CC_WALKABLE) || is_start(beside);
     }

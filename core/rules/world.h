@@ -11,7 +11,10 @@
 
 /* Added to a cell whose element has acted in this tick. A marked cell equals no element, so other
  * elements do not recognise it. No mark outlives its tick. */
-enum { CC_MARK = CC_CELL_VALUES };
+enum { CC_MARK = 1 << 8 };
+
+/* What a cell holds within a tick: a cc_element, with or without CC_MARK. */
+typedef uint16_t cc_contents;
 
 typedef enum {
     CC_AMOEBA_ASLEEP,
@@ -79,15 +82,15 @@ struct cc_sim {
 
     cc_progress now;
     cc_generators random;
-    uint8_t *cells;
+    cc_contents *cells;
+    uint8_t *picture;   /* the cells as the last tick left them, for the scene */
     uint64_t *awake;    /* the cells whose turn may do something */
     uint64_t *miners;   /* the cells that held a player or a birth when the last tick ended */
     cc_credit *credits; /* one per cell; NULL unless the cave is shared */
 
     cc_scan scan;
-    uint64_t *written; /* the cells written in this tick; for those only: */
-    uint8_t *before;   /* what they held when it began */
-    uint8_t *moved;    /* the cc_direction of the last write */
+    uint64_t *written; /* the cells written in this tick */
+    uint8_t *moved;    /* for those only: the cc_direction of the last write */
 
     cc_scene scene;
     cc_actor actors[CC_MAX_PLAYERS];

@@ -9,9 +9,9 @@
 
 enum {
     SLOT_TICKS = 6,
-    RING = CC_ERRAND_TICKS / SLOT_TICKS + 2, /* slots that an errand can span, both ends included */
-    ERRANDS_EACH = 6,
-    CANDIDATES_EACH = 2 * ERRANDS_EACH,
+    RING = CC_TACTIC_TICKS / SLOT_TICKS + 2, /* slots that a tactic can span, both ends included */
+    TACTICS_EACH = 6,
+    CANDIDATES_EACH = 2 * TACTICS_EACH,
     TICK_COST = 2,
     IDLE_SLOTS = 80, /* without a better position, after which the pass is given up */
     NO_HISTORY = -1,
@@ -23,20 +23,20 @@ enum {
 
 typedef struct {
     int32_t before;
-    cc_errand errand;
+    cc_tactic tactic;
 } history_entry;
 
 struct cc_beam {
     const cc_sim *start;
-    cc_survey before, after; /* an errand */
+    cc_survey before, after; /* a tactic */
     cc_dice dice;
     int width;
     cc_temper temper;
     cc_novelty novelty;
-    cc_jury *jury;
+    cc_selector *selector;
     cc_sim *trial;
 
-    /* Candidates hold only their errand. Those that win a place are played again from their
+    /* Candidates hold only their tactic. Those that win a place are played again from their
      * parent, so a slot's positions are kept until the ring comes round. */
     cc_shortlist lists[RING];
     cc_sim **positions; /* RING rows of `width`, each made when first needed */
@@ -63,11 +63,11 @@ cc_beam *cc_beam_create(const cc_sim *start, bool line_shift, int width, const c
     *beam = (cc_beam){
         .start = start, .dice = {seed}, .width = width, .temper = *temper, .best_value = INT32_MIN};
     int capacity = width * CANDIDATES_EACH;
-    beam->jury = cc_jury_create(capacity, temper->variety);
+    beam->selector = cc_selector_create(capacity, temper->variety);
     beam->trial = cc_sim_clone(start);
     beam->positions = calloc(RING * (size_t)width, sizeof *beam->positions);
     const cc_scene *scene = cc_sim_scene(start);
-    bool ready = beam->jury && beam->trial && beam->positions &&
+    bool ready = beam->selector && beam->trial && beam->positions &&
                  cc_novelty_init(&beam->novelty, scene->width * scene->height) &&
                  cc_survey_init(&beam->before, scene->width, scene->height, line_shift) &&
                  cc_survey_init(&beam->after, scene->width, scene->height, line_shift);
@@ -97,7 +97,7 @@ void cc_beam_destroy(cc_beam *beam) {
     cc_survey_free(&beam->before);
     cc_survey_free(&beam->after);
     cc_sim_destroy(beam->trial);
-    cc_jury_destroy(beam->jury);
+    cc_selector_destroy(beam->selector);
     cc_buffer_free(&beam->history);
     free(beam);
 }
@@ -116,7 +116,7 @@ static void nominate(cc_beam *beam, cc_candidate *candidate) {
     if (beam->diamonds < scene->counters[CC_COUNTER_DIAMONDS] &&
         beam->diamonds < scene->counters[CC_COUNTER_REQUIRED]) {
         beam->diamonds = scene->counters[CC_COUNTER_DIAMONDS];
-        beam->furthest = (history_entry){candidate->history, candidate->errand};
+        beam->furthest = (history_entry){candidate->history, candidate->tactic};
         cc_novelty_forget(&beam->novelty);
     }
     if (beam->temper.curiosity > 0)
@@ -127,31 +127,31 @@ static void nominate(cc_beam *beam, cc_candidate *candidate) {
     int slot = (int)scene->tick / SLOT_TICKS;
     cc_shortlist *list = &beam->lists[(slot > beam->slot ? slot : beam->slot + 1) % RING];
     if (list->count == list->capacity)
-        cc_shortlist_cut(list, list->capacity / 2, beam->jury);
+        cc_shortlist_cut(list, list->capacity / 2, beam->selector);
     list->candidates[list->count++] = *candidate;
 }
 
-static bool was_tried(const cc_errand *tried, int count, const cc_errand *errand) {
+static bool was_tried(const cc_tactic *tried, int count, const cc_tactic *tactic) {
     for (int i = 0; i < count; i++)
-        if (tried[i].length == errand->length &&
-            !memcmp(tried[i].inputs, errand->inputs, errand->length * sizeof(cc_input)))
+        if (tried[i].length == tactic->length &&
+            !memcmp(tried[i].inputs, tactic->inputs, tactic->length * sizeof(cc_input)))
             return true;
     return false;
 }
 
-static cc_beam_state run_errands(cc_beam *beam, int position, int history, int64_t *work) {
+static cc_beam_state run_tactics(cc_beam *beam, int position, int history, int64_t *work) {
     const cc_sim *from = beam->positions[position];
-    cc_errand tried[ERRANDS_EACH];
+    cc_tactic tried[TACTICS_EACH];
     cc_survey_take(&beam->before, cc_sim_scene(from), cc_dice_below(&beam->dice, CC_WAYS));
-    for (int i = 0; i < ERRANDS_EACH; i++) {
-        *work += cc_errand_play(from, &beam->before, &beam->dice, beam->trial, &tried[i]);
+    for (int i = 0; i < TACTICS_EACH; i++) {
+        *work += cc_tactic_play(from, &beam->before, &beam->dice, beam->trial, &tried[i]);
         if (tried[i].length == 0 || was_tried(tried, i, &tried[i]))
             continue;
         if (cc_sim_state(beam->trial) == CC_CAVE_EXITED) {
             beam->furthest = (history_entry){history, tried[i]};
             return CC_BEAM_WON;
         }
-        nominate(beam, &(cc_candidate){.parent = position, .history = history, .errand = tried[i]});
+        nominate(beam, &(cc_candidate){.parent = position, .history = history, .tactic = tried[i]});
     }
     return CC_BEAM_RUNNING;
 }
@@ -164,7 +164,7 @@ static bool next_slot(cc_beam *beam) {
         cc_shortlist *list = &beam->lists[++beam->slot % RING];
         if (list->count == 0)
             continue;
-        cc_shortlist_cut(list, beam->width, beam->jury);
+        cc_shortlist_cut(list, beam->width, beam->selector);
         return beam->slot - beam->best_slot < IDLE_SLOTS &&
                beam->history.size < MAX_HISTORY_BYTES &&
                (beam->slot + RING) * SLOT_TICKS < CC_MAX_REPLAY_TICKS;
@@ -180,16 +180,16 @@ cc_beam_state cc_beam_advance(cc_beam *beam, int64_t *work) {
     if (!beam->positions[position])
         beam->positions[position] = cc_sim_clone(beam->start);
     int history = (int)(beam->history.size / sizeof(history_entry));
-    history_entry entry = {chosen->history, chosen->errand};
+    history_entry entry = {chosen->history, chosen->tactic};
     cc_buffer_append(&beam->history, &entry, sizeof entry);
     if (!beam->positions[position] || beam->history.failed)
         return CC_BEAM_NO_MEMORY;
 
     if (chosen->history != NO_HISTORY)
-        cc_errand_repeat(&chosen->errand, beam->positions[chosen->parent],
+        cc_tactic_repeat(&chosen->tactic, beam->positions[chosen->parent],
                          beam->positions[position]);
-    *work += chosen->errand.length;
-    return run_errands(beam, position, history, work);
+    *work += chosen->tactic.length;
+    return run_tactics(beam, position, history, work);
 }
 
 int cc_beam_diamonds(const cc_beam *beam) {
@@ -204,14 +204,14 @@ void cc_beam_replay(const cc_beam *beam, cc_buffer *inputs) {
     const history_entry *history = (const history_entry *)beam->history.bytes;
     const history_entry *last = &beam->furthest;
     size_t size = 0;
-    for (const history_entry *at = last; at->errand.length > 0; at = &history[at->before])
-        size += at->errand.length * sizeof(cc_input);
+    for (const history_entry *at = last; at->tactic.length > 0; at = &history[at->before])
+        size += at->tactic.length * sizeof(cc_input);
     if (!cc_buffer_reserve(inputs, size))
         return;
     inputs->size += size;
     uint8_t *end = inputs->bytes + inputs->size;
-    for (const history_entry *at = last; at->errand.length > 0; at = &history[at->before]) {
-        end -= at->errand.length * sizeof(cc_input);
-        memcpy(end, at->errand.inputs, at->errand.length * sizeof(cc_input));
+    for (const history_entry *at = last; at->tactic.length > 0; at = &history[at->before]) {
+        end -= at->tactic.length * sizeof(cc_input);
+        memcpy(end, at->tactic.inputs, at->tactic.length * sizeof(cc_input));
     }
 }

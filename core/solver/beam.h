@@ -1,5 +1,5 @@
 /* One pass of a beam search through a cave's time. Time is cut into slots of a few ticks. Of the
- * positions that errands reach in a slot, a promising and varied few go on to run more errands. */
+ * positions that tactics reach in a slot, a promising and varied few go on to run more tactics. */
 #pragma once
 
 #include "core/base/buffer.h"
@@ -17,7 +17,7 @@ cc_beam *cc_beam_create(const cc_sim *start, bool line_shift, int width, const c
                         uint64_t seed);
 void cc_beam_destroy(cc_beam *beam);
 
-/* Runs the errands of one position, and adds the ticks simulated to *work. */
+/* Runs the tactics of one position, and adds the ticks simulated to *work. */
 cc_beam_state cc_beam_advance(cc_beam *beam, int64_t *work);
 /* The most diamonds that any position has had. */
 int cc_beam_diamonds(const cc_beam *beam);

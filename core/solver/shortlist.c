@@ -9,7 +9,7 @@ typedef struct {
     int32_t value, index;
 } ranking;
 
-struct cc_jury {
+struct cc_selector {
     int variety;
     ranking *rankings;
     cc_candidate *chosen;
@@ -17,28 +17,28 @@ struct cc_jury {
     uint32_t tally_count;
 };
 
-cc_jury *cc_jury_create(int capacity, int variety) {
-    cc_jury *jury = calloc(1, sizeof *jury);
-    if (!jury)
+cc_selector *cc_selector_create(int capacity, int variety) {
+    cc_selector *selector = calloc(1, sizeof *selector);
+    if (!selector)
         return NULL;
-    jury->variety = variety;
-    jury->tally_count = capacity * TALLIES_PER_CANDIDATE;
-    jury->rankings = calloc(capacity, sizeof *jury->rankings);
-    jury->chosen = calloc(capacity, sizeof *jury->chosen);
-    jury->tallies = calloc(jury->tally_count, sizeof *jury->tallies);
-    if (jury->rankings && jury->chosen && jury->tallies)
-        return jury;
-    cc_jury_destroy(jury);
+    selector->variety = variety;
+    selector->tally_count = capacity * TALLIES_PER_CANDIDATE;
+    selector->rankings = calloc(capacity, sizeof *selector->rankings);
+    selector->chosen = calloc(capacity, sizeof *selector->chosen);
+    selector->tallies = calloc(selector->tally_count, sizeof *selector->tallies);
+    if (selector->rankings && selector->chosen && selector->tallies)
+        return selector;
+    cc_selector_destroy(selector);
     return NULL;
 }
 
-void cc_jury_destroy(cc_jury *jury) {
-    if (!jury)
+void cc_selector_destroy(cc_selector *selector) {
+    if (!selector)
         return;
-    free(jury->rankings);
-    free(jury->chosen);
-    free(jury->tallies);
-    free(jury);
+    free(selector->rankings);
+    free(selector->chosen);
+    free(selector->tallies);
+    free(selector);
 }
 
 /* A total order, so that every qsort gives the same result. */
@@ -48,35 +48,35 @@ static int best_first(const void *left, const void *right) {
 }
 
 /* How many times this likeness was met before. */
-static int tally(cc_jury *jury, uint32_t group, uint32_t place) {
-    return jury->tallies[cc_scramble((uint64_t)group << 32 | place) % jury->tally_count]++;
+static int tally(cc_selector *selector, uint32_t group, uint32_t place) {
+    return selector->tallies[cc_scramble((uint64_t)group << 32 | place) % selector->tally_count]++;
 }
 
-static int crowding(cc_jury *jury, const cc_candidate *candidate, int places) {
+static int crowding(cc_selector *selector, const cc_candidate *candidate, int places) {
     enum { ANYWHERE = 1 << 16, AREA = 1 << 17 };
     uint32_t cell = candidate->y << 8 | candidate->x;
     uint32_t area = AREA | candidate->y / AREA_SIDE << 8 | candidate->x / AREA_SIDE;
-    int twins = tally(jury, candidate->appraisal.stage, cell);
+    int twins = tally(selector, candidate->appraisal.stage, cell);
     int cost = twins * SAME_CELL_COST;
-    cost += tally(jury, candidate->appraisal.phase, area) * SAME_AREA_COST;
-    cost += tally(jury, candidate->appraisal.phase, ANYWHERE) * jury->variety / places;
+    cost += tally(selector, candidate->appraisal.phase, area) * SAME_AREA_COST;
+    cost += tally(selector, candidate->appraisal.phase, ANYWHERE) * selector->variety / places;
     return cost;
 }
 
-void cc_shortlist_cut(cc_shortlist *list, int places, cc_jury *jury) {
-    ranking *rankings = jury->rankings;
+void cc_shortlist_cut(cc_shortlist *list, int places, cc_selector *selector) {
+    ranking *rankings = selector->rankings;
     for (int i = 0; i < list->count; i++)
         rankings[i] = (ranking){list->candidates[i].appraisal.value, i};
     qsort(rankings, list->count, sizeof *rankings, best_first);
 
-    memset(jury->tallies, 0, jury->tally_count * sizeof *jury->tallies);
+    memset(selector->tallies, 0, selector->tally_count * sizeof *selector->tallies);
     for (int i = 0; i < list->count; i++)
-        rankings[i].value -= crowding(jury, &list->candidates[rankings[i].index], places);
+        rankings[i].value -= crowding(selector, &list->candidates[rankings[i].index], places);
     qsort(rankings, list->count, sizeof *rankings, best_first);
 
     if (list->count > places)
         list->count = places;
     for (int i = 0; i < list->count; i++)
-        jury->chosen[i] = list->candidates[rankings[i].index];
-    memcpy(list->candidates, jury->chosen, list->count * sizeof *jury->chosen);
+        selector->chosen[i] = list->candidates[rankings[i].index];
+    memcpy(list->candidates, selector->chosen, list->count * sizeof *selector->chosen);
 }

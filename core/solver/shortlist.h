@@ -2,14 +2,14 @@
 #pragma once
 
 #include "core/solver/appraise.h"
-#include "core/solver/errand.h"
+#include "core/solver/tactic.h"
 
 typedef struct {
     cc_appraisal appraisal;
     uint8_t x, y;    /* of the player */
     int32_t parent;  /* the beam's number for the position it came from */
-    int32_t history; /* and for the errands that led there */
-    cc_errand errand;
+    int32_t history; /* and for the tactics that led there */
+    cc_tactic tactic;
 } cc_candidate;
 
 typedef struct {
@@ -18,12 +18,12 @@ typedef struct {
 } cc_shortlist;
 
 /* Working memory for choosing from lists of up to `capacity`. */
-typedef struct cc_jury cc_jury;
+typedef struct cc_selector cc_selector;
 
 /* `variety` is how much value the last place in a beam gives up to be of another phase. */
-cc_jury *cc_jury_create(int capacity, int variety);
-void cc_jury_destroy(cc_jury *jury);
+cc_selector *cc_selector_create(int capacity, int variety);
+void cc_selector_destroy(cc_selector *selector);
 
 /* Cuts the list down to at most `places`, best first. A candidate loses value for each better one
  * that resembles it, so that one idea cannot fill the beam. */
-void cc_shortlist_cut(cc_shortlist *list, int places, cc_jury *jury);
+void cc_shortlist_cut(cc_shortlist *list, int places, cc_selector *selector);

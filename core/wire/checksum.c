@@ -4,6 +4,8 @@
 
 #include "core/base/status.h"
 
+enum { CELL_INDEX_FACTOR = 64 };
+
 static uint32_t mix(uint32_t value) {
     uint32_t spread = value * 0x9e3779b1U;
     return (spread ^ spread >> 15) * 0x85ebca6bU;
@@ -16,7 +18,7 @@ static uint32_t fold(uint32_t hash, const int32_t *numbers, size_t count) {
 }
 
 uint32_t cc_checksum_cell(uint32_t index, uint8_t value) {
-    return mix(index * CC_CELL_VALUES + value);
+    return mix(index * CELL_INDEX_FACTOR + value);
 }
 
 uint32_t cc_checksum_cells(const cc_scene *scene) {

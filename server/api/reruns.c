@@ -28,6 +28,7 @@ static cc_status load_match(database *db, void *context, cc_error *err) {
 /* Borrows the moves. The players' ids stay behind: what happens next is not their game. */
 static game_script script_of(const match_file *file) {
     game_script script = {.rules = file->setup.mode,
+                          .rules_version = file->setup.rules_version,
                           .level = file->setup.level,
                           .seed = file->setup.seed,
                           .seat_count = file->setup.seat_count};

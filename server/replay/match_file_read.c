@@ -62,7 +62,11 @@ static void read_setup(reader *in, const cJSON *json, cc_match_setup *setup) {
     if (!format || strcmp(format, MATCH_FILE_FORMAT) != 0)
         in->status = cc_fail(in->err, CC_INVALID, "\"format\" is not \"" MATCH_FILE_FORMAT "\"");
     expect_version(in, json, "version", MATCH_FILE_VERSION);
-    expect_version(in, json, "rules", CC_RULES_VERSION);
+    setup->rules_version = number(in, json, "rules", 1, INT32_MAX);
+    if (!in->status && !cc_rules_released(setup->rules_version))
+        in->status = cc_fail(in->err, CC_UNSUPPORTED,
+                             "\"rules\" is %d, and this cavecast knows only 1 to %d",
+                             setup->rules_version, CC_RULES_VERSION);
     setup->mode = cc_mode_find(text(in, json, "mode"));
     if (!in->status && !setup->mode)
         in->status = cc_fail(in->err, CC_UNSUPPORTED, "\"mode\" is not one this cavecast knows");

@@ -55,7 +55,7 @@ static void add_result(cJSON *json, const match_file *file) {
 static cc_status fill(cJSON *json, const match_file *file, cc_error *err) {
     cJSON_AddStringToObject(json, "format", MATCH_FILE_FORMAT);
     cJSON_AddNumberToObject(json, "version", MATCH_FILE_VERSION);
-    cJSON_AddNumberToObject(json, "rules", CC_RULES_VERSION);
+    cJSON_AddNumberToObject(json, "rules", file->setup.rules_version);
     cJSON_AddStringToObject(json, "mode", cc_mode_name(file->setup.mode));
     cJSON_AddNumberToObject(json, "level", file->setup.level);
     cJSON_AddNumberToObject(json, "seed", file->setup.seed);

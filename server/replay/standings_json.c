@@ -23,8 +23,8 @@ void standing_add_fields(cJSON *object, const cc_standing *standing) {
 }
 
 cc_status standing_read_fields(const cJSON *object, cc_standing *standing, cc_error *err) {
-    const char *names[CC_SEAT_RETIRED + 2] = {0};
-    for (cc_seat_status each = 0; each <= CC_SEAT_RETIRED; each++)
+    const char *names[CC_SEAT_STATUS_COUNT + 1] = {0};
+    for (cc_seat_status each = 0; each < CC_SEAT_STATUS_COUNT; each++)
         names[each] = cc_seat_status_name(each);
     int choice = 0;
     cc_status status = json_require(object, "status", err);

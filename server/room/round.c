@@ -201,6 +201,7 @@ cc_status round_set_up_script(room *self, const game_script *script, cc_error *e
     self->level = script->level;
     cc_match_setup setup = own_setup(self, script->seed, script->seat_count);
     setup.mode = script->rules;
+    setup.rules_version = script->rules_version;
     return create_game(self, setup, err);
 }
 

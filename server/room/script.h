@@ -7,6 +7,7 @@
 
 typedef struct {
     const cc_mode *rules;
+    int rules_version; /* 0 for the newest */
     int level;
     uint32_t seed;
     int seat_count;

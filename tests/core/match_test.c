@@ -6,13 +6,20 @@
 
 static const char KEYS[] = "DiamondsRequired=1\nCaveTime=100\nTimeValue=0\nDiamondValue=10 10";
 
-static played_match play(const char *mode, const char *row, const char *const *moves) {
+static played_match play_under(int rules_version, const char *mode, const char *row,
+                               const char *const *moves) {
     int seats = 0;
     while (moves[seats])
         seats++;
-    played_match played = match_begin(mode, seats, 0, (drawing){.rows = ROWS(row), .keys = KEYS});
+    cc_match_setup setup = {cc_mode_find(mode), .level = 1, .seat_count = seats,
+                            .rules_version = rules_version};
+    played_match played = match_begin_with(setup, (drawing){.rows = ROWS(row), .keys = KEYS});
     match_play(played.match, moves);
     return played;
+}
+
+static played_match play(const char *mode, const char *row, const char *const *moves) {
+    return play_under(0, mode, row, moves);
 }
 
 static void expect_seat(played_match played, int seat, int rank, cc_seat_status status,
@@ -118,13 +125,58 @@ static void versus_goes_to_the_most_diamonds_whoever_leaves_first(void **state) 
     match_end(&played);
 }
 
-static void a_match_is_over_when_all_have_retired_and_they_rank_last(void **state) {
+static void under_rules_1_the_last_one_left_plays_on_and_leavers_rank_by_merit(void **state) {
     (void)state;
-    played_match played = play("versus", "dP.P", ROWS(".4 l !", ".9"));
+    played_match played = play_under(1, "versus", "dP.P", ROWS(".4 l !", ".9"));
     expect_seat(played, 0, 2, CC_SEAT_RETIRED, 600);
     expect_seat(played, 1, 1, CC_SEAT_PLAYING, 0);
     match_play(played.match, ROWS("", "!"));
     assert_true(cc_match_over(played.match));
+    expect_seat(played, 0, 1, CC_SEAT_RETIRED, 600);
+    match_end(&played);
+}
+
+static void the_last_one_left_wins_at_once(void **state) {
+    (void)state;
+    for (const char *const *mode = ROWS("race", "versus"); *mode; mode++) {
+        played_match played = play(*mode, "dP.P.P", ROWS(".4 l2 !", ".8 !", ".99"));
+        assert_true(cc_match_over(played.match));
+        expect_seat(played, 0, 3, CC_SEAT_RETIRED, 700);
+        expect_seat(played, 1, 2, CC_SEAT_RETIRED, 900);
+        expect_seat(played, 2, 1, CC_SEAT_UNOPPOSED, 900);
+        match_end(&played);
+    }
+}
+
+static void those_who_leave_together_rank_by_merit(void **state) {
+    (void)state;
+    played_match played = play("race", "dP.X", ROWS(".5 l !", ".6 !"));
+    expect_seat(played, 0, 1, CC_SEAT_RETIRED, 700);
+    expect_seat(played, 1, 2, CC_SEAT_RETIRED, 700);
+    match_end(&played);
+}
+
+static void play_goes_on_in_coop_and_against_someone_who_has_finished(void **state) {
+    (void)state;
+    played_match played = play("coop", "dP.P", ROWS("!", ".9"));
+    expect_seat(played, 1, 1, CC_SEAT_PLAYING, 0);
+    match_end(&played);
+    played = play("race", "PdX", ROWS(".5 r2", ".8 !", ".20"));
+    expect_seat(played, 2, 2, CC_SEAT_PLAYING, 0);
+    match_end(&played);
+}
+
+static void every_released_version_of_the_rules_is_accepted(void **state) {
+    (void)state;
+    assert_true(cc_rules_released(1) && cc_rules_released(CC_RULES_VERSION));
+    assert_false(cc_rules_released(0) || cc_rules_released(CC_RULES_VERSION + 1));
+    cc_match_setup setup = {cc_mode_find("expedition"), .level = 1, .seat_count = 1,
+                            .rules_version = 1};
+    assert_ok(cc_match_check(&setup, NULL));
+    setup.rules_version = CC_RULES_VERSION + 1;
+    assert_int_equal(cc_match_check(&setup, NULL), CC_UNSUPPORTED);
+    played_match played = play("solo", "P", ROWS(""));
+    assert_int_equal(cc_match_setup_of(played.match)->rules_version, CC_RULES_VERSION);
     match_end(&played);
 }
 
@@ -165,7 +217,11 @@ int main(void) {
         cmocka_unit_test(coop_shares_the_quota_and_the_rank),
         cmocka_unit_test(a_doomed_team_does_not_respawn),
         cmocka_unit_test(versus_goes_to_the_most_diamonds_whoever_leaves_first),
-        cmocka_unit_test(a_match_is_over_when_all_have_retired_and_they_rank_last),
+        cmocka_unit_test(under_rules_1_the_last_one_left_plays_on_and_leavers_rank_by_merit),
+        cmocka_unit_test(the_last_one_left_wins_at_once),
+        cmocka_unit_test(those_who_leave_together_rank_by_merit),
+        cmocka_unit_test(play_goes_on_in_coop_and_against_someone_who_has_finished),
+        cmocka_unit_test(every_released_version_of_the_rules_is_accepted),
         cmocka_unit_test(recorded_inputs_play_back_to_any_moment),
         cmocka_unit_test(a_mode_refuses_the_wrong_number_of_seats),
     };

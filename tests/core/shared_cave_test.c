@@ -171,7 +171,7 @@ static void crushing_yourself_is_no_kill(void **state) {
 
 static void the_dead_return_at_their_start_and_the_retired_vanish(void **state) {
     (void)state;
-    expect((contest){.moves = ROWS("r2 k .24", "! .26"), .rows = ROWS("1...2", "1  . ")});
+    expect((contest){.moves = ROWS("r2 k .24", "! .26", ".27"), .rows = ROWS("1...2W3", "1  . W3")});
 }
 // clang-format on
 

@@ -97,7 +97,7 @@ static void a_malformed_file_is_refused_with_the_cause(void **state) {
     saved_match saved = save("race", ROWS("!", "!"));
     const cc_buffer *text = &saved.text;
     expect_verdict(text, "\"version\":1", "\"version\":2", "\"version\" is 2");
-    expect_verdict(text, "\"rules\":1", "\"rules\":9", "\"rules\" is 9");
+    expect_verdict(text, "\"rules\":2", "\"rules\":9", "\"rules\" is 9");
     expect_verdict(text, "cavecast-match", "other", "format");
     expect_verdict(text, "\"race\"", "\"tag\"", "mode");
     expect_verdict(text, "\"race\"", "\"solo\"", "not 2");

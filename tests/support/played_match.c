@@ -3,12 +3,17 @@
 #include "core/match/playback.h"
 #include "tests/support/test.h"
 
-played_match match_begin(const char *mode, int seats, uint32_t seed, drawing picture) {
+played_match match_begin_with(cc_match_setup setup, drawing picture) {
     played_match played = {.set = drawing_set(picture)};
-    cc_match_setup setup = {cc_mode_find(mode), &played.set->caves[0], 1, seed,
-                            .seat_count = seats};
+    setup.cave = &played.set->caves[0];
     assert_ok(cc_match_create(&setup, &played.match, NULL));
     return played;
+}
+
+played_match match_begin(const char *mode, int seats, uint32_t seed, drawing picture) {
+    return match_begin_with(
+        (cc_match_setup){cc_mode_find(mode), .level = 1, .seed = seed, .seat_count = seats},
+        picture);
 }
 
 void match_play(cc_match *match, const char *const *moves) {

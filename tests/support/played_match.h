@@ -9,6 +9,7 @@ typedef struct {
     cc_match *match;
 } played_match;
 
+played_match match_begin_with(cc_match_setup setup, drawing picture);
 played_match match_begin(const char *mode, int seats, uint32_t seed, drawing picture);
 /* Plays on until a playing seat has no moves left. `moves` has a string per seat. */
 void match_play(cc_match *match, const char *const *moves);

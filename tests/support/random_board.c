@@ -14,7 +14,7 @@ typedef struct {
     cc_delta delta;
     uint8_t cells[CELLS];
     cc_change changes[CELLS];
-    cc_actor cast[IDS], actors[IDS];
+    cc_actor everyone[IDS], actors[IDS];
     bool present[IDS];
     int32_t counters[CC_MAX_COUNTERS];
     cc_event events[EVENTS];
@@ -61,7 +61,7 @@ static void change_actors(random_board *self) {
     bool calm = cc_dice_one_in(dice, 4);
     self->scene.actor_count = 0;
     for (int i = 0; i < IDS; i++) {
-        cc_actor *actor = &self->cast[i];
+        cc_actor *actor = &self->everyone[i];
         actor->id = i * 9 - 20;
         if (!calm && cc_dice_one_in(dice, 2)) {
             self->present[i] ^= cc_dice_one_in(dice, 8);

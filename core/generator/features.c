@@ -1,4 +1,4 @@
-#include "core/generator/furnishing.h"
+#include "core/generator/features.h"
 
 #include <string.h>
 
@@ -116,29 +116,29 @@ static const feature FEATURES[] = {
 /* clang-format on */
 
 /* Cheap features are rare while there is much left to spend, and repeats are rarer still. */
-static int weight_of(const cc_furnishing *furnishing, size_t index) {
+static int weight_of(const cc_feature_pool *pool, size_t index) {
     const feature *one = &FEATURES[index];
-    if (one->from_difficulty > furnishing->difficulty || one->cost > furnishing->budget)
+    if (one->from_difficulty > pool->difficulty || one->cost > pool->budget)
         return 0;
-    if (furnishing->used >> index & 1)
+    if (pool->used >> index & 1)
         return 1;
-    return one->weight * (4 + one->cost * furnishing->budget / 2);
+    return one->weight * (4 + one->cost * pool->budget / 2);
 }
 
-static const feature *buy(cc_furnishing *furnishing, cc_dice *dice) {
+static const feature *buy(cc_feature_pool *pool, cc_dice *dice) {
     int total = 0;
     for (size_t i = 0; i < CC_COUNT_OF(FEATURES); i++)
-        total += weight_of(furnishing, i);
+        total += weight_of(pool, i);
     size_t chosen = 0;
-    for (int roll = cc_dice_below(dice, total); (roll -= weight_of(furnishing, chosen)) >= 0;)
+    for (int roll = cc_dice_below(dice, total); (roll -= weight_of(pool, chosen)) >= 0;)
         chosen++;
-    furnishing->used |= 1U << chosen;
-    furnishing->budget -= FEATURES[chosen].cost;
+    pool->used |= 1U << chosen;
+    pool->budget -= FEATURES[chosen].cost;
     return &FEATURES[chosen];
 }
 
-void cc_stamp_feature(cc_furnishing *furnishing, cc_plot plot, cc_spot centre, cc_dice *dice) {
-    const feature *chosen = buy(furnishing, dice);
+void cc_stamp_feature(cc_feature_pool *pool, cc_plot plot, cc_spot centre, cc_dice *dice) {
+    const feature *chosen = buy(pool, dice);
     int facing = cc_dice_one_in(dice, 2) ? 1 : -1;
     int width = (int)strlen(chosen->rows[0]), height = 1;
     while (height < STENCIL_ROWS && chosen->rows[height])

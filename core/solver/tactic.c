@@ -1,13 +1,13 @@
-#include "core/solver/errand.h"
+#include "core/solver/tactic.h"
 
 #include <stddef.h>
 
 typedef struct {
-    const cc_survey *survey; /* of the position before the errand */
+    const cc_survey *survey; /* of the position before the tactic */
     cc_dice *dice;
     cc_sim *sim;
     const cc_scene *scene;
-    cc_errand *errand;
+    cc_tactic *tactic;
     bool ended, fatal;
 } runner;
 
@@ -36,10 +36,10 @@ static void tick(runner *run, cc_input input) {
     if (run->ended)
         return;
     cc_sim_step(run->sim, &input);
-    run->errand->inputs[run->errand->length++] = input;
+    run->tactic->inputs[run->tactic->length++] = input;
     bool won = cc_sim_state(run->sim) == CC_CAVE_EXITED;
     run->fatal = !won && is_doomed(run);
-    run->ended = won || run->fatal || run->errand->length == CC_ERRAND_TICKS;
+    run->ended = won || run->fatal || run->tactic->length == CC_TACTIC_TICKS;
 }
 
 static void pause_for(runner *run, int ticks) {
@@ -89,12 +89,12 @@ static int previous(const runner *run, int cell) {
     return beside(run, cell, cc_way_turned(run->survey->access[cell].way, 2));
 }
 
-/* Follows the surveyed route. If it does not get there, the errand is over. */
+/* Follows the surveyed route. If it does not get there, the tactic is over. */
 static void walk_to(runner *run, int target) {
-    uint8_t ways[CC_ERRAND_TICKS] = {0};
+    uint8_t ways[CC_TACTIC_TICKS] = {0};
     int steps = run->survey->access[target].steps;
     for (int i = steps - 1, cell = target; i >= 0; i--, cell = previous(run, cell))
-        if (i < CC_ERRAND_TICKS)
+        if (i < CC_TACTIC_TICKS)
             ways[i] = run->survey->access[cell].way;
     for (int i = 0; i < steps && !run->ended; i++)
         if (!step(run, ways[i]))
@@ -218,7 +218,7 @@ static const struct {
     cell_test wanted; /* NULL for where the player stands */
     int pickiness;    /* about how many nearer candidates it passes over */
     void (*play)(runner *run, int target);
-} ERRANDS[] = {
+} TACTICS[] = {
     {8, is_open_exit, 1, walk_to},
     {7, is_diamond, 2, enter_or_grab},
     {2, is_diamond, 8, enter_or_grab},
@@ -234,27 +234,27 @@ static const struct {
 
 static void play_any(runner *run) {
     int total = 0;
-    for (size_t i = 0; i < CC_COUNT_OF(ERRANDS); i++)
-        total += ERRANDS[i].weight;
+    for (size_t i = 0; i < CC_COUNT_OF(TACTICS); i++)
+        total += TACTICS[i].weight;
     unsigned pointless = 0;
-    while (run->errand->length == 0) {
+    while (run->tactic->length == 0) {
         size_t i = 0;
-        for (int left = roll(run, total); left >= ERRANDS[i].weight; i++)
-            left -= ERRANDS[i].weight;
+        for (int left = roll(run, total); left >= TACTICS[i].weight; i++)
+            left -= TACTICS[i].weight;
         if (pointless & 1U << i)
             continue;
-        int target = ERRANDS[i].wanted ? choose(run, ERRANDS[i].wanted, ERRANDS[i].pickiness)
+        int target = TACTICS[i].wanted ? choose(run, TACTICS[i].wanted, TACTICS[i].pickiness)
                                        : run->survey->player;
         run->ended = false;
         if (target >= 0)
-            ERRANDS[i].play(run, target);
+            TACTICS[i].play(run, target);
         else
             pointless |= 1U << i;
     }
 }
 
-int cc_errand_play(const cc_sim *start, const cc_survey *survey, cc_dice *dice, cc_sim *sim,
-                   cc_errand *out) {
+int cc_tactic_play(const cc_sim *start, const cc_survey *survey, cc_dice *dice, cc_sim *sim,
+                   cc_tactic *out) {
     cc_sim_copy(sim, start);
     out->length = 0;
     runner run = {survey, dice, sim, cc_sim_scene(sim), out, false, false};
@@ -266,12 +266,12 @@ int cc_errand_play(const cc_sim *start, const cc_survey *survey, cc_dice *dice, 
         return ticks;
     int undone = 2 + roll(&run, 3);
     out->length = ticks > undone ? ticks - undone : 0;
-    cc_errand_repeat(out, start, sim);
+    cc_tactic_repeat(out, start, sim);
     return ticks + out->length;
 }
 
-void cc_errand_repeat(const cc_errand *errand, const cc_sim *start, cc_sim *sim) {
+void cc_tactic_repeat(const cc_tactic *tactic, const cc_sim *start, cc_sim *sim) {
     cc_sim_copy(sim, start);
-    for (int i = 0; i < errand->length; i++)
-        cc_sim_step(sim, &errand->inputs[i]);
+    for (int i = 0; i < tactic->length; i++)
+        cc_sim_step(sim, &tactic->inputs[i]);
 }

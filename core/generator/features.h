@@ -7,7 +7,7 @@ typedef struct {
     int difficulty; /* the pool of features grows with it */
     int budget;
     uint32_t used; /* a bit for each feature that the cave already has */
-} cc_furnishing;
+} cc_feature_pool;
 
 /* Stamps one feature from the pool, and takes its cost from the budget. Some cost nothing. */
-void cc_stamp_feature(cc_furnishing *furnishing, cc_plot plot, cc_spot centre, cc_dice *dice);
+void cc_stamp_feature(cc_feature_pool *pool, cc_plot plot, cc_spot centre, cc_dice *dice);

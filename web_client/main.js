@@ -1,3 +1,4 @@
+/** Starts the page. A screen is a folder of screens/ whose index.js has the exports of a Screen. */
 import { startMenuInput } from './engine/input/menus.js';
 import { find } from './lib/dom.js';
 import { startRouter } from './session/router.js';
@@ -5,5 +6,5 @@ import { createNav } from './widgets/nav.js';
 
 const nav = createNav();
 find('.site-header').append(...nav.elements);
-startRouter(find('main'), nav.showCurrent);
+startRouter(find('main'), (name) => import(`./screens/${name}/index.js`), nav.showCurrent);
 startMenuInput();

@@ -137,8 +137,8 @@ test('every effect is heard, and nothing clips when fifty boulders land at once'
   const page = await openStage(t);
   const peaks = await page.evaluate(async () => {
     const { Channel, createLimiter } = await import('../../web_client/engine/audio/synth.js');
-    const { EFFECTS, createEffectPlayer } =
-      await import('../../web_client/engine/audio/effects.js');
+    const { EFFECTS } = await import('../../web_client/games/caves/effects.js');
+    const { CUES, createEffectPlayer } = await import('../../web_client/engine/audio/effects.js');
     const { Music } = await import('../../web_client/engine/audio/music.js');
     const { playTick } = await import('../../web_client/games/caves/sound.js');
     const { createView, CaveEvent, E } = window.stage;
@@ -158,10 +158,11 @@ test('every effect is heard, and nothing clips when fifty boulders land at once'
     const land = (count) => (play) =>
       playTick(play, { board, changes: [], events: Array(count).fill(landing) }, 0);
     const each = {};
-    for (const name in EFFECTS) each[name] = await peakOf((play) => play(name));
+    const effects = { ...EFFECTS, ...CUES };
+    for (const name in effects) each[name] = await peakOf((play) => play(effects[name]));
     each.music = await peakOf((_, channel) => new Music(channel).schedule(0.5, 1));
     const everything = await peakOf((_, channel) => {
-      for (let i = 0; i < 5; i++) channel.play(Object.values(EFFECTS).flat());
+      for (let i = 0; i < 5; i++) channel.play(Object.values(effects).flat());
     });
     return { each, one: await peakOf(land(1)), fifty: await peakOf(land(50)), everything };
   });
@@ -190,7 +191,7 @@ test('the boss’s health stays in sight during a caption', async (t) => {
   const shown = await page.evaluate(async () => {
     const { Counter, State } = await import('../../web_client/games/expedition/numbers.js');
     const { INKS } = await import('../../web_client/engine/render/palette.js');
-    const { createScene } = await import('../../web_client/games/expedition/painter/scene.js');
+    const { painter } = await import('../../web_client/games/expedition/painter/scene.js');
     const [board] = window.stage.createView().boards;
     const values = { STATE: State.PLAYING, FLOOR: 10, BOSS_HEALTH: 25, BOSS_MAX_HEALTH: 50 };
     Object.assign(board, {
@@ -201,7 +202,7 @@ test('the boss’s health stays in sight during a caption', async (t) => {
     const viewport = { width: 400, height: 300, ratio: 1 };
     const context = new OffscreenCanvas(viewport.width, viewport.height).getContext('2d');
     // A new scene opens with the floor's name as its caption.
-    const scene = createScene({}, board, { viewport, following: true });
+    const scene = painter.createScene({}, board, { viewport, following: true });
     const frame = { board, options: {}, calm: true, elapsedMs: 0 };
     scene.update(frame);
     scene.draw(context, frame);

@@ -1,4 +1,5 @@
 // Runs in the browser: made-up boards that are busier than real caves, with no server behind them.
+import { painter } from '../../web_client/games/caves/painter/scene.js';
 import { createBoardView } from '../../web_client/engine/render/board_view.js';
 import { PLAIN_COLORS } from '../../web_client/games/caves/art/palette.js';
 import {
@@ -101,7 +102,7 @@ export async function waitFrames(count) {
 export async function show(view, width, height, options) {
   const canvas = document.body.appendChild(document.createElement('canvas'));
   canvas.style.cssText = `width: ${width}px; height: ${height}px`;
-  const boardView = createBoardView(canvas, view, options);
+  const boardView = createBoardView(canvas, view, () => painter, options);
   while (boardView.stats().cells === 0) await nextFrame();
   return { canvas, boardView };
 }

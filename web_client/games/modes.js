@@ -1,9 +1,10 @@
 /** How each mode is named, scored and offered. A new mode is a row here. */
 import { formatDuration, formatNumber, ordinal } from '../lib/format.js';
+import { caveName } from '../session/documents.js';
 
 /** @import { IconName } from '../lib/icons.js' */
 /** @import { Room, Standing } from '../session/documents.js' */
-/** @import { Stat } from './index.js' */
+/** @import { Stat } from './game.js' */
 
 /**
  * @typedef {object} Mode
@@ -11,7 +12,7 @@ import { formatDuration, formatNumber, ordinal } from '../lib/format.js';
  * @property {IconName} icon
  * @property {string} [pitch] One line on how it plays. The lobby offers the modes that have one.
  * @property {string} [set] Where its cave picker opens.
- * @property {string} [flow] Which of room/flows.js shows it between games, unless its game does.
+ * @property {'solo' | 'multiplayer' | 'demo'} flow Which of widgets/room/flows.js shows it between games.
  * @property {string[]} scoreline Keys of MODE_STATS or of the game's stats.
  * @property {string[]} columns Keys of COLUMNS, for the results.
  * @property {boolean} [ghosts] The other boards show through the one in focus.
@@ -74,6 +75,7 @@ export const MODES = {
   expedition: {
     label: 'Expedition',
     icon: 'boomerang',
+    flow: 'solo',
     scoreline: ['floor', 'foes', 'coins', 'descent'],
     columns: ['finish', 'kills'],
   },
@@ -110,3 +112,6 @@ export const MODES = {
 
 /** @param {Pick<Room, 'mode'>} room Or a match. */
 export const modeOf = ({ mode }) => MODES[mode] ?? { ...solo, label: mode };
+
+/** @param {Pick<Room, 'mode' | 'cave'>} room */
+export const placeName = (room) => caveName(room.cave) || modeOf(room).label;

@@ -1,4 +1,4 @@
-/** The parts that screens share. Their looks are in styles/components.css. */
+/** The parts that screens share. Their looks are in lib/styles/components.css. */
 import { fill, find, h } from './dom.js';
 import { formatNumber } from './format.js';
 import { icon } from './icons.js';

@@ -1,6 +1,4 @@
 /** The JSON that a feed carries, as docs/protocol.md and docs/api.md describe it. */
-import { loadGame, needsLoading } from '../games/index.js';
-import { modeOf } from '../games/modes.js';
 
 /** @import { Board, View } from '../wire/view.js' */
 
@@ -39,10 +37,13 @@ import { modeOf } from '../games/modes.js';
  * @property {string | null} ghost
  * @property {string | null} outcome
  *
- * @typedef {object} Fixture A game's place in a tournament.
+ * @typedef {object} TournamentMatch A game's place in a tournament.
  * @property {string} id
  * @property {string} name
  * @property {number} match
+ * @property {import('./tournament/state.js').Side} side
+ * @property {number} round
+ * @property {(number | null)[]} players By seat.
  * @property {number} best_of
  * @property {number[]} wins By seat, before this game.
  *
@@ -65,7 +66,7 @@ import { modeOf } from '../games/modes.js';
  * @property {number} capacity
  * @property {Seat[]} seats
  * @property {Run | null} run
- * @property {Fixture} [tournament]
+ * @property {TournamentMatch} [tournament]
  * @property {{id: string | null, saved: 'pending' | 'yes' | 'no', error: string | null} | null} match
  *
  * @typedef {object} Standing
@@ -80,11 +81,11 @@ import { modeOf } from '../games/modes.js';
  * @property {number} kills
  */
 
-/** None until its game has loaded, nor on a TV with nothing to show: that lacks a cave and seats.
+/** None on a TV with nothing to show: its document lacks a cave and seats.
  * @type {(view: View) => Room | undefined} */
 export function roomOf(view) {
   const room = view.documents.get('room');
-  return (room?.cave || room?.seats?.length) && !needsLoading(room.game) ? room : undefined;
+  return room?.cave || room?.seats?.length ? room : undefined;
 }
 
 /** @type {(view: View) => Standing[]} */
@@ -114,32 +115,22 @@ export const namer = (room, board) => (actor) => seatAt(room, board, actor)?.nam
 /** @param {Cave | null} cave Many files leave their caves unnamed. */
 export const caveName = (cave) => (cave ? cave.name || `Cave ${cave.number}` : '');
 
-/** @param {Pick<Room, 'mode' | 'cave'>} room */
-export const placeName = (room) => caveName(room.cave) || modeOf(room).label;
-
 /**
- * Calls `update` now and after any document changes, once for all that arrive together. It loads
- * the room's game, and calls again when that has come.
+ * Calls `update` now and after any document changes, once for all that arrive together.
  * @param {View} view
  * @param {AbortSignal} signal
  * @param {() => void} update
  */
 export function followDocuments(view, signal, update) {
   let queued = false;
-  const refresh = () => {
-    if (signal.aborted) return;
-    const game = view.documents.get('room')?.game;
-    if (needsLoading(game)) void loadGame(game).then(refresh);
-    update();
-  };
   const stop = view.on('document', () => {
     if (queued) return;
     queued = true;
     queueMicrotask(() => {
       queued = false;
-      refresh();
+      if (!signal.aborted) update();
     });
   });
   signal.addEventListener('abort', stop);
-  refresh();
+  if (!signal.aborted) update();
 }

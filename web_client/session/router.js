@@ -1,6 +1,5 @@
 /**
- * The fragment router. `#/NAME/a/b?x=1` loads screens/NAME/index.js on demand, and `#/` the lobby.
- * A new screen is a new folder whose index.js has the exports of a Screen.
+ * The fragment router. `#/NAME/a/b?x=1` loads the screen NAME on demand, and `#/` the lobby.
  */
 import { button, notice } from '../lib/components.js';
 import { stylesLoaded } from '../lib/dom.js';
@@ -18,6 +17,8 @@ import { originFor } from './relay.js';
  * @property {string} [title] For the tab; setTitle changes it later.
  * @property {'page' | 'full' | 'bare'} [layout] A scrolling column (the default), the whole window
  *   under the header, or the whole window with no header or background.
+ *
+ * @typedef {(name: string) => Promise<Screen>} ImportScreen
  *
  * @typedef {Record<string, string | number | boolean | null | undefined>} Query
  */
@@ -65,11 +66,9 @@ function currentRoute() {
   return { name: name ?? 'lobby', args, query: new URLSearchParams(query.join('?')) };
 }
 
-/** @type {(name: string) => Promise<Screen>} */
-async function loadScreen(name) {
-  const screen = /^[a-z-]+$/.test(name)
-    ? await import(`../screens/${name}/index.js`).catch((error) => console.error(error))
-    : null;
+/** @type {(importScreen: ImportScreen, name: string) => Promise<Screen>} */
+async function loadScreen(importScreen, name) {
+  const screen = /^[a-z-]+$/.test(name) ? await importScreen(name).catch(console.error) : null;
   if (!screen) throw new Error('There is no such page, or the server cannot be reached.');
   await stylesLoaded();
   return screen;
@@ -86,9 +85,10 @@ const failure = (error) =>
 
 /**
  * @param {HTMLElement} outlet
+ * @param {ImportScreen} importScreen
  * @param {(name: string) => void} onChange Told the name of each screen that is shown.
  */
-export function startRouter(outlet, onChange) {
+export function startRouter(outlet, importScreen, onChange) {
   let mounted = new AbortController();
 
   async function show() {
@@ -100,7 +100,7 @@ export function startRouter(outlet, onChange) {
     root.className = 'screen';
     onChange(name);
     try {
-      const [screen, origin] = await Promise.all([loadScreen(name), originFor(name)]);
+      const [screen, origin] = await Promise.all([loadScreen(importScreen, name), originFor(name)]);
       if (signal.aborted) return;
       if (origin) return location.replace(origin + location.hash);
       document.body.dataset.layout = screen.layout ?? 'page';

@@ -1,12 +1,16 @@
+/** Asking for a name. */
 import { dialog, field, toast } from '../lib/components.js';
 import { h } from '../lib/dom.js';
 import { MAX_NAME_LENGTH } from '../session/identity.js';
 import { identity, rename } from '../session/player.js';
 
-/** @param {() => void} [onSaved] */
-export function nameForm(onSaved) {
+/**
+ * @param {{label: string, value: string, action: string}} words
+ * @param {(name: string) => Promise<unknown>} submit What it throws is shown under the field.
+ */
+export function nameEntry({ label, value, action }, submit) {
   const input = h('input', {
-    value: identity.name,
+    value,
     maxlength: MAX_NAME_LENGTH,
     required: true,
     autocomplete: 'nickname',
@@ -17,16 +21,22 @@ export function nameForm(onSaved) {
     event.preventDefault();
     problem.textContent = '';
     try {
-      await rename(input.value);
-      onSaved?.();
-      toast('Name saved');
+      await submit(input.value);
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;
     }
   }
-  const save = h('button', { class: 'button primary' }, 'Save');
-  return h('form', { class: 'name-form', onsubmit }, field('Nickname', input), save, problem);
+  const save = h('button', { class: 'button primary' }, action);
+  return h('form', { class: 'name-form', onsubmit }, field(label, input), save, problem);
 }
+
+/** @param {() => void} [onSaved] */
+export const nameForm = (onSaved) =>
+  nameEntry({ label: 'Nickname', value: identity.name, action: 'Save' }, async (name) => {
+    await rename(name);
+    onSaved?.();
+    toast('Name saved');
+  });
 
 export function nameDialog() {
   const opened = dialog(

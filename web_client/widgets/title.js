@@ -1,3 +1,4 @@
+// The product's name in pixel letters, with a passing glint.
 import { contextOf } from '../engine/render/canvas.js';
 import { onVisibleFrame, prefersReducedMotion } from '../engine/render/frame_loop.js';
 import { TITLE_LETTERS } from '../engine/render/lettering.js';

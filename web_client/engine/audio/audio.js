@@ -1,8 +1,5 @@
 // The page's sound: effects for a board and for the menus, and music.
-import { playTick as playCaveTick } from '../../games/caves/sound.js';
-import { gameOf } from '../../games/index.js';
-import { roomOf } from '../../session/documents.js';
-import { createEffectPlayer } from './effects.js';
+import { CUES, createEffectPlayer } from './effects.js';
 import { Music } from './music.js';
 import { Channel, createLimiter } from './synth.js';
 
@@ -42,8 +39,8 @@ export const createAudio = (context = new AudioContext()) => {
   }
 
   /** @type {PlayEffect} */
-  const cue = (name, playing) => {
-    if (audible(levels.effects)) playEffect(name, playing);
+  const play = (effect, playing) => {
+    if (audible(levels.effects)) playEffect(effect, playing);
   };
 
   const scheduleMusic = () => {
@@ -52,7 +49,8 @@ export const createAudio = (context = new AudioContext()) => {
   };
 
   return {
-    cue,
+    /** @param {keyof typeof CUES} name */
+    cue: (name) => play(CUES[name]),
 
     /** @param {Partial<Levels>} changes */
     set(changes) {
@@ -62,16 +60,15 @@ export const createAudio = (context = new AudioContext()) => {
     },
 
     /**
-     * Plays one board of a View as `actor` hears it. Returns a function that stops it.
+     * Sounds the ticks of one board of a View. Returns a function that stops it.
      * @param {View} view
-     * @param {{board?: number, actor?: number | null}} listener
+     * @param {number} board
+     * @param {(play: PlayEffect, tick: Tick) => void} playTick
      */
-    attach(view, { board = 0, actor = null } = {}) {
+    attach(view, board, playTick) {
       /** @param {Tick} tick */
       const hear = (tick) => {
-        const room = roomOf(view);
-        if (!room || tick.board.index !== board || document.hidden) return;
-        (gameOf(room).playTick ?? playCaveTick)(cue, tick, actor);
+        if (tick.board.index === board && !document.hidden) playTick(play, tick);
       };
       const stops = [
         view.on('delta', hear),

@@ -1,30 +1,9 @@
+// Plays effects, each of which is one or more voices, and holds those of the pages themselves.
+
 /** @import { Channel, Playing, Voice } from './synth.js' */
 
 /** @satisfies {Record<string, Voice[]>} */
-export const EFFECTS = {
-  step: [{ wave: 'noise', hz: 700, ms: 60, gain: 0.2 }],
-  dig: [{ wave: 'noise', hz: 2600, slide: 0.25, ms: 170, gain: 0.3 }],
-  push: [{ wave: 'noise', hz: 420, attackMs: 40, ms: 300, gain: 0.8 }],
-  thud: [
-    { wave: 'triangle', hz: 130, slide: 0.35, ms: 260, gain: 0.28 },
-    { wave: 'noise', hz: 900, slide: 0.2, ms: 180, gain: 0.25 },
-  ],
-  clink: [{ wave: 'sine', hz: 1760, notes: [0, 7], stepMs: 25, ms: 300, gain: 0.1 }],
-  collect: [{ wave: 'triangle', hz: 880, notes: [0, 7, 12], stepMs: 45, ms: 320, gain: 0.22 }],
-  explosion: [
-    { wave: 'noise', hz: 3200, slide: 0.03, ms: 1100, gain: 0.8 },
-    { wave: 'sine', hz: 110, slide: 0.25, ms: 700, gain: 0.5 },
-  ],
-  death: [{ wave: 'sawtooth', hz: 440, slide: 0.12, ms: 1100, gain: 0.2 }],
-  hatch: [{ wave: 'triangle', hz: 220, slide: 6, attackMs: 60, ms: 380, gain: 0.3 }],
-  open: [
-    { wave: 'triangle', hz: 440, notes: [0, 7, 12, 19, 24], stepMs: 60, ms: 900, gain: 0.2 },
-    { wave: 'noise', hz: 7000, slide: 0.2, ms: 500, gain: 0.15 },
-  ],
-  exit: [{ wave: 'sine', hz: 330, slide: 5, attackMs: 30, ms: 450, gain: 0.3 }],
-  mill: [{ wave: 'sine', hz: 1320, notes: [0, 5, 10, 17], stepMs: 35, ms: 220, gain: 0.07 }],
-  amoeba: [{ wave: 'sine', hz: 170, slide: 2.6, attackMs: 15, ms: 160, gain: 0.16 }],
-  hurry: [{ wave: 'square', hz: 880, notes: [0, 0], stepMs: 110, ms: 130, gain: 0.09 }],
+export const CUES = {
   countdown: [{ wave: 'square', hz: 440, ms: 350, gain: 0.13 }],
   go: [{ wave: 'square', hz: 880, notes: [0, 7], ms: 800, gain: 0.1 }],
   win: [
@@ -33,12 +12,10 @@ export const EFFECTS = {
   ],
   lose: [{ wave: 'triangle', hz: 330, notes: [0, -2, -5, -12], stepMs: 210, ms: 800, gain: 0.3 }],
   tally: [{ wave: 'square', hz: 1320, ms: 60, gain: 0.07 }],
-  click: [{ wave: 'triangle', hz: 660, slide: 1.5, ms: 80, gain: 0.18 }],
   chat: [{ wave: 'sine', hz: 784, notes: [0, 5], stepMs: 70, ms: 240, gain: 0.16 }],
 };
 
-/** @typedef {keyof typeof EFFECTS} EffectName */
-/** @typedef {(effect: EffectName | Voice[], playing?: Playing) => void} PlayEffect */
+/** @typedef {(effect: Voice[], playing?: Playing) => void} PlayEffect */
 
 /** Copies of a sound closer than this would only add up to a louder one. */
 const SAME_MOMENT_SECONDS = 0.035;
@@ -46,11 +23,11 @@ const SAME_MOMENT_SECONDS = 0.035;
 /** Plays each effect at most once a moment, however many things cause it.
  * @type {(channel: Channel, clock: {currentTime: number}) => PlayEffect} */
 export const createEffectPlayer = (channel, clock) => {
-  /** @type {Map<EffectName | Voice[], number>} */
+  /** @type {Map<Voice[], number>} */
   const lastPlayed = new Map();
   return (effect, playing) => {
     if (clock.currentTime - (lastPlayed.get(effect) ?? -Infinity) < SAME_MOMENT_SECONDS) return;
     lastPlayed.set(effect, clock.currentTime);
-    channel.play(typeof effect === 'string' ? EFFECTS[effect] : effect, playing);
+    channel.play(effect, playing);
   };
 };

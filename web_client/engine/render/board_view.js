@@ -33,7 +33,7 @@ import { Wipe } from './wipe.js';
  */
 
 /**
- * One game's painter for one attempt at one board.
+ * One game's picture of one attempt at one board.
  * @typedef {object} Scene
  * @property {(layout: Layout) => void} resize
  * @property {(delta: Delta) => void} tick
@@ -44,13 +44,12 @@ import { Wipe } from './wipe.js';
  */
 
 /** @typedef {{viewport: Viewport, following: boolean}} Layout */
-/** @typedef {{createScene: (room: any, board: Board, layout: Layout) => Scene}} Painter */
 
-/** By the room's `game`. @type {Record<string, () => Promise<Painter>>} */
-const PAINTERS = {
-  caves: () => import('../../games/caves/painter/scene.js'),
-  expedition: () => import('../../games/expedition/painter/scene.js'),
-};
+/**
+ * @typedef {object} Painter
+ * @property {(room: any, board: Board, layout: Layout) => Scene} createScene
+ * @property {(room: any) => string} [lookOf] when this changes, so must the scene
+ */
 
 /** @type {Options} */
 const DEFAULTS = {
@@ -67,25 +66,14 @@ const DEFAULTS = {
 const ASLEEP_MS = 500;
 const STATS_WEIGHT = 0.05;
 
-/** @type {Map<string, Painter | null>} null while it loads */
-const painters = new Map();
-
-/** @type {(game: string) => Painter | null | undefined} */
-const painterFor = (game) => {
-  if (!painters.has(game) && Object.hasOwn(PAINTERS, game)) {
-    painters.set(game, null);
-    void PAINTERS[game]().then((painter) => painters.set(game, painter));
-  }
-  return painters.get(game);
-};
-
-/** @type {(room: any) => string} */
-const gameKey = ({ id, round, cave }) => `${id} ${round} ${cave?.key} ${cave?.colors}`;
+/** @type {(room: any, painter: Painter) => string} */
+const gameKey = (room, painter) => `${room.id} ${room.round} ${painter.lookOf?.(room)}`;
 
 export class BoardView {
   #canvas;
   #context;
   #view;
+  #painterOf;
   #options;
   #stops;
   /** @type {Viewport} */
@@ -102,12 +90,14 @@ export class BoardView {
   /**
    * @param {HTMLCanvasElement} canvas CSS must set both its width and its height
    * @param {View} view
-   * @param {Partial<Options>} options
+   * @param {() => Painter | undefined} painterOf that of the room's game; none while it loads
+   * @param {Partial<Options>} [options]
    */
-  constructor(canvas, view, options) {
+  constructor(canvas, view, painterOf, options) {
     this.#canvas = canvas;
     this.#context = contextOf(canvas, { alpha: false });
     this.#view = view;
+    this.#painterOf = painterOf;
     this.#options = { ...DEFAULTS, ...options };
     this.#stops = [
       watchPixelSize(canvas, (width, height) => this.#resize(width, height)),
@@ -215,10 +205,10 @@ export class BoardView {
    * @param {Frame} frame */
   #sceneFor({ view, board, options, calm, nowMs }) {
     const room = view.documents.get('room');
-    const painter = room && painterFor(room.game);
+    const painter = room && this.#painterOf();
     if (!painter) return null;
     const shown = this.#shown;
-    const key = room === shown?.room ? (shown?.key ?? '') : gameKey(room);
+    const key = room === shown?.room ? (shown?.key ?? '') : gameKey(room, painter);
     const sameBoard =
       shown?.key === key &&
       shown.board.index === board.index &&
@@ -237,5 +227,5 @@ export class BoardView {
   }
 }
 
-/** @type {(canvas: HTMLCanvasElement, view: View, options?: Partial<Options>) => BoardView} */
-export const createBoardView = (canvas, view, options = {}) => new BoardView(canvas, view, options);
+/** @param {ConstructorParameters<typeof BoardView>} args */
+export const createBoardView = (...args) => new BoardView(...args);

@@ -1,3 +1,4 @@
+// The letters of the title, and the digits of scores, as sprites.
 import { frames } from './sprite.js';
 
 const [C, A, V, E, S, T] = frames(`

@@ -1,3 +1,4 @@
+// The colours that sprites have in every game, by their letter.
 import { ramp, tintOf } from './color.js';
 import { playerColor } from './player_colors.js';
 

@@ -1,140 +1,95 @@
 /** A solo run: pausing, the end of each attempt, and the end of the run. */
-import { h } from '../../lib/dom.js';
 import { formatDuration, formatNumber, plural } from '../../lib/format.js';
-import { namer } from '../../session/documents.js';
 import { route } from '../../session/router.js';
-import { choice, choices, leave, roomPanel, savedLine } from '../../widgets/room/panel.js';
-import { gameOf } from '../index.js';
+import { CONTINUE, LEAVE, RESUME, RETRY, pauseIfRunning, togglePause } from '../messages.js';
 
-/** @import { Child } from '../../lib/dom.js' */
 /** @import { Room, Run } from '../../session/documents.js' */
-/** @import { Flow, Situation } from '../../widgets/room/flows.js' */
+/** @import { Panel, SoloFlow, SoloState } from '../game.js' */
 
-/** @param {[string, string | number][]} pairs */
-export const figures = (...pairs) =>
-  h(
-    'dl',
-    { class: 'room-figures' },
-    pairs.map(([label, value]) =>
-      h('div', {}, h('dt', { class: 'label' }, label), h('dd', {}, value)),
-    ),
-  );
+/** @type {(now: SoloState) => Panel} */
+const pausedPanel = ({ room }) => ({
+  title: 'Paused',
+  note: room.cave?.hint,
+  choices: [
+    { label: 'Resume', action: RESUME },
+    { label: 'Retry', action: RETRY },
+    { label: 'Leave', action: LEAVE },
+  ],
+});
 
-/** @type {(now: Situation, ...buttons: Child[]) => Child} */
-export const playerChoices = ({ seat }, ...buttons) => seat !== null && choices(...buttons);
-
-/** @type {(now: Situation, paused: boolean) => void} */
-export const setPaused = ({ send }, paused) => send({ type: 'pause', paused });
-
-/** @param {Pick<Situation, 'stage' | 'room'>} now */
-export function fate({ stage, room }) {
-  const moment = stage.moment();
-  const text = moment && gameOf(room).fate(moment.board, moment.actor, namer(room, moment.board));
-  return text || 'the miner was lost';
-}
-
-/** @param {Situation} now */
-const pausedPanel = (now) =>
-  roomPanel(
-    'Paused',
-    '',
-    now.room.cave?.hint && h('p', { class: 'muted' }, now.room.cave.hint),
-    playerChoices(
-      now,
-      choice('Resume', () => setPaused(now, false), 'primary'),
-      choice('Retry', () => now.send({ type: 'retry' })),
-      choice('Leave', () => leave(now)),
-    ),
-  );
-
-/** @param {Situation} now */
-function wonPanel(now) {
-  const { room, standings, send } = now;
-  const { time_ms = 0, diamonds = 0, score = 0 } = standings[0] ?? {};
-  return roomPanel(
-    'Cave cleared!',
-    'good low',
-    figures(
+/** @type {(now: SoloState) => Panel} */
+function wonPanel({ standing }) {
+  const { time_ms = 0, diamonds = 0, score = 0 } = standing ?? {};
+  return {
+    title: 'Cave cleared!',
+    tone: 'good',
+    low: true,
+    figures: [
       ['Time', formatDuration(time_ms)],
       ['Diamonds', diamonds],
       ['Points', formatNumber(score)],
-    ),
-    savedLine(room),
-    playerChoices(
-      now,
-      choice('Continue', () => send({ type: 'continue' }), 'primary'),
-    ),
-  );
+    ],
+    showsSaving: true,
+    choices: [{ label: 'Continue', action: CONTINUE }],
+  };
 }
 
-/** @type {(now: Situation, run: Run) => HTMLElement} */
-function lostPanel(now, run) {
-  const intermission = now.room.cave?.intermission && !run.speedrun;
+/** @type {(now: SoloState, run: Run) => Panel} */
+function lostPanel({ room, fate }, run) {
+  const intermission = room.cave?.intermission && !run.speedrun;
   const lives =
     run.lives === null ? 'The clock runs on.' : `${plural(run.lives, 'life', 'lives')} left.`;
   const label = intermission || run.lives === 0 ? 'Continue' : 'Try again';
-  return roomPanel(
-    fate(now),
-    'bad low',
-    h('p', { class: 'muted' }, intermission ? 'An intermission costs no life.' : lives),
-    playerChoices(
-      now,
-      choice(label, () => now.send({ type: 'continue' }), 'primary'),
-    ),
-  );
+  return {
+    title: fate,
+    tone: 'bad',
+    low: true,
+    note: intermission ? 'An intermission costs no life.' : lives,
+    choices: [{ label, action: CONTINUE }],
+  };
 }
 
-/** @type {Record<string, {title: string, tone: string}>} */
+/** @type {Record<string, Pick<Panel, 'title' | 'tone'>>} */
 const ENDINGS = {
   completed: { title: 'You made it!', tone: 'good' },
   game_over: { title: 'Game over', tone: 'bad' },
-  practice: { title: 'Practice over', tone: '' },
+  practice: { title: 'Practice over' },
 };
 
-/** @type {(now: Situation, run: Run) => HTMLElement | null} */
-function overPanel(now, run) {
-  const { cave, level } = now.room;
+/** @type {(now: SoloState, run: Run) => Panel | null} */
+function overPanel({ room: { cave, level }, fate }, run) {
   if (!cave) return null;
-  const { title, tone } = ENDINGS[run.outcome ?? ''] ?? ENDINGS.game_over;
-  return roomPanel(
-    title,
-    tone,
-    h('p', { class: 'muted room-fate' }, fate(now)),
-    figures(
+  const leaderboard = route(['leaderboards', 'cave', cave.set, cave.number], { level });
+  return {
+    ...(ENDINGS[run.outcome ?? ''] ?? ENDINGS.game_over),
+    cause: fate,
+    figures: [
       ['Score', formatNumber(run.score)],
       ['Cave', `${cave.number}/${cave.count}`],
       ['Time', formatDuration(run.time_ms, run.speedrun ? 2 : 0)],
-    ),
-    savedLine(now.room),
-    choices(
-      now.seat !== null && choice('Play again', () => now.send({ type: 'retry' }), 'primary'),
-      choice('Leaderboard', route(['leaderboards', 'cave', cave.set, cave.number], { level })),
-      choice('Lobby', () => leave(now)),
-    ),
-  );
+    ],
+    showsSaving: true,
+    choices: [
+      { label: 'Play again', action: RETRY },
+      { label: 'Leaderboard', action: leaderboard, forSpectators: true },
+      { label: 'Lobby', action: LEAVE, forSpectators: true },
+    ],
+  };
 }
 
-/** @type {Partial<Record<Room['phase'], (now: Situation, run: Run) => HTMLElement | null>>} */
+/** @type {Partial<Record<Room['phase'], (now: SoloState, run: Run) => Panel | null>>} */
 const PANELS = {
   playing: (now) => (now.room.paused ? pausedPanel(now) : null),
   result: (now, run) => (run.outcome === 'exited' ? wonPanel(now) : lostPanel(now, run)),
   over: overPanel,
 };
 
-/** @type {Flow} */
-export const solo = {
+/** @type {SoloFlow} */
+export const flow = {
   panel: (now) => (now.room.run && PANELS[now.room.phase]?.(now, now.room.run)) ?? null,
-
-  commands(now) {
-    const { room, send } = now;
-    const won = room.run?.outcome === 'exited';
-    return {
-      retry: () => send({ type: won ? 'continue' : 'retry' }),
-      pause: () => room.phase === 'playing' && setPaused(now, !room.paused),
-    };
-  },
-
-  onAway(now) {
-    if (now.room.phase === 'playing' && !now.room.paused) setPaused(now, true);
-  },
+  commands: (room) => ({
+    retry: room.run?.outcome === 'exited' ? CONTINUE : RETRY,
+    pause: togglePause(room),
+  }),
+  away: pauseIfRunning,
 };

@@ -1,129 +1,19 @@
-/** The classic caves: their keys, their scoreline and their words. */
-import { formatNumber } from '../../lib/format.js';
-import {
-  CaveEvent,
-  CaveState,
-  Counter,
-  DeathCause,
-  NOBODY,
-  PlayerCounter,
-  Pose,
-  playerCounter,
-} from './numbers.js';
+/** The classic caves, whole. */
+import { display } from './display.js';
+import { flow } from './flow.js';
+import { CAVE_KEYS } from './keys.js';
+import { playTick } from './sound.js';
 
-/** @import { Board } from '../../wire/view.js' */
-/** @import { Game, Moment, Namer, Stat } from '../index.js' */
-
-const LOW_CLOCK = 10;
-const TALLY_MS = 1200;
-
-/** @type {Record<number, string>} */
-const DEATHS = {
-  [DeathCause.BOULDER]: 'crushed by a boulder',
-  [DeathCause.DIAMOND]: 'crushed by a diamond',
-  [DeathCause.FIREFLY]: 'caught by a firefly',
-  [DeathCause.BUTTERFLY]: 'caught by a butterfly',
-  [DeathCause.EXPLOSION]: 'caught in a blast',
-  [DeathCause.DOLL]: 'lost along with the doll',
-  [DeathCause.GAVE_UP]: 'gave up',
-  [DeathCause.TIMEOUT]: 'out of time',
-};
-
-/** @type {(board: Board, actor: number, name: Namer) => string} */
-function death(board, actor, name) {
-  const cause = DEATHS[playerCounter(board, actor, PlayerCounter.DEATH_CAUSE)] ?? 'lost';
-  const killer = playerCounter(board, actor, PlayerCounter.KILLER);
-  return killer === NOBODY || killer === actor ? cause : `${cause}, thanks to ${name(killer)}`;
-}
-
-/** @type {WeakMap<Board, {bonus: number, startMs: number}>} The server adds a bonus at once. */
-const tallies = new WeakMap();
-
-/** @param {Board} board The part of its time bonus that has yet to be counted in, from 1 to 0. */
-function tallyLeft(board) {
-  const tally = tallies.get(board);
-  return tally ? Math.max(0, 1 - (performance.now() - tally.startMs) / TALLY_MS) : 0;
-}
-
-/** @param {Moment} moment */
-function score({ room, board, actor }) {
-  const { run } = room;
-  const own = playerCounter(board, actor, PlayerCounter.SCORE);
-  const total = run ? run.score + (room.phase === 'playing' ? own : 0) : own;
-  return total - Math.round((tallies.get(board)?.bonus ?? 0) * tallyLeft(board));
-}
-
-/** @param {Board} board */
-function clock(board) {
-  const left = board.counters[Counter.STATE] === CaveState.EXITED ? tallyLeft(board) : 1;
-  return Math.ceil(board.counters[Counter.CLOCK] * left);
-}
-
-/** @type {Record<string, Stat>} */
-const stats = {
-  diamonds: {
-    label: 'Diamonds',
-    goodLabel: 'Exit open',
-    icon: 'gem',
-    value: ({ board: { counters } }) =>
-      `${counters[Counter.DIAMONDS]}/${counters[Counter.REQUIRED]}`,
-    tone: ({ board }) => (board.counters[Counter.EXIT_OPEN] ? 'good' : ''),
-  },
-  own: {
-    label: 'Own',
-    icon: 'gem',
-    value: ({ board, actor }) => String(playerCounter(board, actor, PlayerCounter.DIAMONDS)),
-  },
-  worth: { label: 'Worth', value: ({ board }) => String(board.counters[Counter.DIAMOND_VALUE]) },
-  clock: {
-    label: 'Time',
-    icon: 'clock',
-    value: ({ board }) => String(clock(board)),
-    tone: ({ board: { counters } }) =>
-      counters[Counter.STATE] !== CaveState.EXITED && counters[Counter.CLOCK] <= LOW_CLOCK
-        ? 'bad'
-        : '',
-  },
-  score: { label: 'Score', value: (moment) => formatNumber(score(moment)) },
-};
-
-/** @type {Game} */
-export const caves = {
-  keys: {
-    up: { label: 'Up', codes: ['ArrowUp', 'KeyW'], pad: ['up'] },
-    left: { label: 'Left', codes: ['ArrowLeft', 'KeyA'], pad: ['left'] },
-    down: { label: 'Down', codes: ['ArrowDown', 'KeyS'], pad: ['down'] },
-    right: { label: 'Right', codes: ['ArrowRight', 'KeyD'], pad: ['right'] },
-    grab: { label: 'Grab', codes: ['Space', 'ShiftLeft'], pad: ['south', 'west', 'shoulder'] },
-    give_up: { label: 'Give up this life', codes: ['KeyK'], pad: ['select'] },
-  },
+/** @type {import('../game.js').Game} */
+export const game = {
+  ...display,
+  keys: CAVE_KEYS,
   legend: [
     ['Move', ['left', 'up', 'down', 'right']],
     ['Grab', ['grab']],
   ],
   touchButtons: [{ key: 'grab', label: 'Grab' }],
-  stats,
+  flow,
+  playTick,
   hint: ({ cave }) => cave?.hint ?? '',
-
-  fate(board, actor, name) {
-    const pose = board.actors.find(({ id }) => id === actor)?.pose;
-    if (pose === Pose.EXITED) return 'reached the exit';
-    if (pose === Pose.RETIRED) return 'left the game';
-    if (board.counters[Counter.STATE] === CaveState.TIMEOUT) return DEATHS[DeathCause.TIMEOUT];
-    return pose === Pose.DEAD ? death(board, actor, name) : '';
-  },
-
-  news({ kind, player }, board, name) {
-    if (kind === CaveEvent.DEATH) return death(board, player, name);
-    return kind === CaveEvent.EXITED ? 'reached the exit' : '';
-  },
-
-  observe({ board, events }) {
-    const exit = events.find(({ kind }) => kind === CaveEvent.EXITED);
-    if (exit && board.counters[Counter.STATE] === CaveState.EXITED) {
-      tallies.set(board, { bonus: exit.value, startMs: performance.now() });
-    }
-  },
-
-  isTallying: (board) => tallyLeft(board) > 0,
 };

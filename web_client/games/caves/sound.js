@@ -1,8 +1,10 @@
 // What a cave's ticks sound like.
+import { EFFECTS } from './effects.js';
 import { CaveEvent, CaveState, Counter, Element as E, MagicState } from './numbers.js';
 
-/** @import { EffectName } from '../../engine/audio/effects.js' */
 /** @import { BoardEvent } from '../../wire/view.js' */
+
+/** @typedef {keyof typeof EFFECTS} EffectName */
 
 const HURRY_SECONDS = 10;
 /** Sounds fade over this many cells, down to FAINTEST. */
@@ -40,26 +42,28 @@ export const playTick = (play, { board, changes, events }, actor) => {
     const name = effectOf(event);
     if (name) {
       const note = { collect: counters[Counter.DIAMONDS], clink: event.x + tick }[String(name)];
-      play(name, {
+      play(EFFECTS[name], {
         gain: Math.max(FAINTEST, 1 - distance(event) / EARSHOT_CELLS),
         pan: Math.tanh((event.x - ear.x) / (EARSHOT_CELLS / 2)),
         semitones: note === undefined ? 2 * Math.random() - 1 : CHIMES[note % CHIMES.length],
       });
     } else if (event.kind === CaveEvent.EXIT_OPEN) {
-      play('open');
+      play(EFFECTS.open);
     } else if (event.kind === CaveEvent.TIMER && playing && event.value <= HURRY_SECONDS) {
-      play('hurry', { semitones: HURRY_SECONDS - event.value });
+      play(EFFECTS.hurry, { semitones: HURRY_SECONDS - event.value });
     }
   }
 
   const entered = changes.find(({ index }) => index === ear.y * width + ear.x);
   if (entered?.value === E.PLAYER && entered.previous <= E.DIRT) {
-    play(entered.previous === E.DIRT ? 'dig' : 'step', { semitones: 5 * Math.random() });
+    play(entered.previous === E.DIRT ? EFFECTS.dig : EFFECTS.step, {
+      semitones: 5 * Math.random(),
+    });
   }
   if (playing && counters[Counter.AMOEBA] && tick % 3 === 0) {
-    play('amoeba', { semitones: 12 * Math.random() });
+    play(EFFECTS.amoeba, { semitones: 12 * Math.random() });
   }
   if (playing && counters[Counter.MAGIC_WALL] === MagicState.ACTIVE && tick % 2 === 0) {
-    play('mill', { gain: 0.4, semitones: CHIMES[tick % CHIMES.length] });
+    play(EFFECTS.mill, { gain: 0.4, semitones: CHIMES[tick % CHIMES.length] });
   }
 };

@@ -1,57 +1,54 @@
 /** An expedition's panels: pausing, a death and a win. */
-import { h } from '../../lib/dom.js';
 import { formatDuration, formatNumber } from '../../lib/format.js';
-import { choice, leave, roomPanel, savedLine } from '../../widgets/room/panel.js';
-import { fate, figures, playerChoices, setPaused, solo } from '../caves/flow.js';
+import { CONTINUE, LEAVE, RESUME, RETRY, pauseIfRunning, togglePause } from '../messages.js';
 import { Counter, FLOORS, TICK_MS } from './numbers.js';
 
-/** @import { Flow, Situation } from '../../widgets/room/flows.js' */
+/** @import { Room } from '../../session/documents.js' */
+/** @import { Panel, SoloFlow, SoloState } from '../game.js' */
 
-/** The footer says so too, but a short screen has none. @param {Situation} now */
-const saveError = ({ room: { expedition } }) =>
-  expedition?.save_error && h('p', { class: 'error-text' }, `Not saved: ${expedition.save_error}`);
+/** The footer says so too, but a short screen has none. @param {Room} room */
+const saveError = ({ expedition }) =>
+  expedition?.save_error ? `Not saved: ${expedition.save_error}` : '';
 
-/** @param {Situation} now */
-const pausedPanel = (now) =>
-  roomPanel(
-    'Paused',
-    '',
-    saveError(now) || h('p', { class: 'muted' }, 'Coins and the deepest floor outlast a run.'),
-    playerChoices(
-      now,
-      choice('Resume', () => setPaused(now, false), 'primary'),
-      choice('Back to camp', () => now.send({ type: 'retry' })),
-      choice('Leave', () => leave(now)),
-    ),
-  );
+/** @type {(now: SoloState) => Panel} */
+const pausedPanel = ({ room }) => ({
+  title: 'Paused',
+  note: saveError(room) ? '' : 'Coins and the deepest floor outlast a run.',
+  error: saveError(room),
+  choices: [
+    { label: 'Resume', action: RESUME },
+    { label: 'Back to camp', action: RETRY },
+    { label: 'Leave', action: LEAVE },
+  ],
+});
 
-/** @param {Situation} now */
-function resultPanel(now) {
-  const { outcome, speedrun_ms: speedrunMs } = now.room.expedition ?? {};
-  const counters = now.stage.moment()?.board.counters;
-  if (!counters) return null;
+/** @type {(now: SoloState) => Panel | null} */
+function resultPanel({ room, board, fate }) {
+  if (!board) return null;
+  const { counters } = board;
+  const { outcome, speedrun_ms: speedrunMs } = room.expedition ?? {};
   const won = outcome === 'won';
   const timeMs = speedrunMs ?? counters[Counter.RUN_TICKS] * TICK_MS;
-  return roomPanel(
-    won ? 'The heart is back!' : fate(now),
-    won ? 'good low' : 'bad low',
-    figures(
+  return {
+    title: won ? 'The heart is back!' : fate,
+    tone: won ? 'good' : 'bad',
+    low: true,
+    figures: [
       ['Floor', `${counters[Counter.FLOOR]}/${FLOORS}`],
       ['Kills', counters[Counter.KILLS]],
       ['Savings', formatNumber(counters[Counter.SAVED_COINS])],
       ['Time', formatDuration(timeMs, speedrunMs ? 2 : 0)],
-    ),
-    saveError(now),
-    won && savedLine(now.room),
-    playerChoices(
-      now,
-      choice('Back to camp', () => now.send({ type: 'continue' }), 'primary'),
-      Boolean(speedrunMs) && choice('Leaderboard', '#/leaderboards'),
-    ),
-  );
+    ],
+    error: saveError(room),
+    showsSaving: won,
+    choices: [
+      { label: 'Back to camp', action: CONTINUE },
+      ...(speedrunMs ? [{ label: 'Leaderboard', action: '#/leaderboards' }] : []),
+    ],
+  };
 }
 
-/** @type {Flow} */
+/** @type {SoloFlow} */
 export const flow = {
   panel(now) {
     if (now.room.phase === 'result') return resultPanel(now);
@@ -59,10 +56,8 @@ export const flow = {
   },
 
   // No retry during play: its key lies beside those that walk, and a run is long.
-  commands: (now) =>
-    now.room.phase === 'result'
-      ? { retry: () => now.send({ type: 'continue' }) }
-      : { pause: solo.commands?.(now).pause },
+  commands: (room) =>
+    room.phase === 'result' ? { retry: CONTINUE } : { pause: togglePause(room) },
 
-  onAway: solo.onAway,
+  away: pauseIfRunning,
 };

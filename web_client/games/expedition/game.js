@@ -1,15 +1,14 @@
 /** The expedition: its keys, its scoreline and its words. Loaded when a room first needs it. */
+import { formatDuration, formatNumber } from '../../lib/format.js';
 import { createControls } from './controls/controls.js';
 import { EXPEDITION_KEYS } from './controls/keys.js';
-import { playTick } from './sound.js';
-// A board view would ask for this only after the game has loaded, several round trips later.
-import './painter/scene.js';
-import { formatDuration, formatNumber } from '../../lib/format.js';
 import { flow } from './flow.js';
 import { Counter, Event, FLOORS, Kind, State, TICK_MS } from './numbers.js';
+import { painter } from './painter/scene.js';
+import { playTick } from './sound.js';
 
 /** @import { Board } from '../../wire/view.js' */
-/** @import { Game, Stat } from '../index.js' */
+/** @import { Game, Stat } from '../game.js' */
 
 /** @type {Record<number, string>} */
 const DEATHS = {
@@ -59,6 +58,7 @@ export const game = {
     ['Throw, or click', ['throw_left', 'throw_up', 'throw_down', 'throw_right']],
     ['Dash', ['dash']],
   ],
+  painter,
   stats,
   flow,
   createControls,

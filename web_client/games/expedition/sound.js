@@ -1,5 +1,5 @@
 // What an expedition's ticks sound like.
-import { EFFECTS } from '../../engine/audio/effects.js';
+import { EFFECTS } from '../caves/effects.js';
 import { Event, healthIsLow } from './numbers.js';
 
 /** @import { PlayTick } from '../../engine/audio/audio.js' */

@@ -1,3 +1,4 @@
+/** How far this player has come in a set, and their best on each of its caves. */
 import { api } from '../../session/player.js';
 
 /**

@@ -2,17 +2,17 @@
 import { startControls } from '../../engine/input/controls.js';
 import { listenForCommands } from '../../engine/input/keyboard.js';
 import { touchControls } from '../../engine/input/touch.js';
-import { fate } from '../../games/caves/flow.js';
-import { gameOf } from '../../games/index.js';
+import { followGame } from '../../games/index.js';
 import { badge, iconButton } from '../../lib/components.js';
 import { fill, h, renderer, stylesLoaded, useStyles } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { PlayConnection } from '../../net/play.js';
-import { followDocuments, roomOf } from '../../session/documents.js';
+import { roomOf } from '../../session/documents.js';
 import { api, identity } from '../../session/player.js';
 import { redirect } from '../../session/router.js';
 import { connectionPanel } from '../../widgets/room/connection_panel.js';
 import { choice, choices, roomPanel } from '../../widgets/room/panel.js';
+import { fate } from '../../widgets/room/solo.js';
 import { createStage } from '../../widgets/stage/stage.js';
 import { addStageTools } from '../../widgets/stage/tools.js';
 import { createTransport } from '../../widgets/transport/transport.js';
@@ -26,7 +26,6 @@ import { listenForShortcuts } from './shortcuts.js';
 /** @import { Project } from './project.js' */
 
 useStyles(new URL('../../widgets/room/room.css', import.meta.url));
-useStyles(new URL('../../widgets/transport/transport.css', import.meta.url));
 
 /** @type {(context: ScreenContext, project: Project, kind: string, ...tools: Child[]) => HTMLElement} */
 function toolbar({ root, signal }, project, kind, ...tools) {
@@ -50,7 +49,10 @@ export async function watchSolution(context, project, solve) {
   const [feed] = await Promise.all([api.bytes(path), stylesLoaded()]);
   if (signal.aborted) return;
   const player = new ReplayPlayer(feed);
-  const stage = createStage(player.view, { signal, clock: () => player.timeMs });
+  const stage = createStage(player.view, followGame(player.view, signal), {
+    signal,
+    clock: () => player.timeMs,
+  });
   root.classList.add('replay');
   fill(
     root,
@@ -81,7 +83,7 @@ export async function playDraft(context, project) {
   if (signal.aborted) return;
   const connection = new PlayConnection(id, { token: identity.token, name: identity.name });
   const { view } = connection;
-  const stage = createStage(view, {
+  const stage = createStage(view, followGame(view, signal), {
     signal,
     ownSeat: () => connection.seat,
     clock: () => connection.roomTimeMs,
@@ -97,10 +99,7 @@ export async function playDraft(context, project) {
     connection.send({ type: 'retry' });
   }
   const commands = () => ({ retry });
-  const bindings = () => {
-    const room = playing();
-    return room ? gameOf(room).keys : null;
-  };
+  const bindings = () => (playing() && stage.game.current()?.keys) ?? null;
   const keys = startControls(signal, connection, { bindings, commands, onAway() {} });
   listenForCommands(signal, commands);
 
@@ -109,7 +108,7 @@ export async function playDraft(context, project) {
     const back = choice('Back to the editor', () => redirect(project.route()), 'primary');
     if (isWon(room))
       return roomPanel('Cave cleared!', 'good low', h('p', {}, winWords(room)), choices(back));
-    return roomPanel(fate({ stage, room }), 'bad low', choices(back, choice('Try again', retry)));
+    return roomPanel(fate(stage.moment()), 'bad low', choices(back, choice('Try again', retry)));
   }
 
   const overlay = h('div', { class: 'room-overlay', 'data-menu': true, 'aria-live': 'polite' });
@@ -126,7 +125,7 @@ export async function playDraft(context, project) {
     const room = roomOf(view);
     showPanel([connection.state, room]);
     touchArea.hidden = !playing();
-    if (room) showTouch(gameOf(room).touchButtons ?? []);
+    if (room) showTouch(stage.game.current()?.touchButtons ?? []);
     if (room?.cave && isWon(room) && room.match?.id && room.match.saved !== 'no') {
       project.update({ proof: { key: room.cave.key, match: room.match.id } });
     }
@@ -135,7 +134,7 @@ export async function playDraft(context, project) {
   const tools = [iconButton('retry', 'Retry', retry), addStageTools(stage, signal, connection)];
   stage.field.append(overlay);
   fill(root, toolbar(context, project, 'Test', tools), stage.element, touchArea);
-  followDocuments(view, signal, update);
+  stage.game.follow(update);
   onAbort(signal, connection.on('state', update));
   onAbort(signal, () => {
     connection.send({ type: 'leave' });

@@ -1,6 +1,6 @@
 /** How to play, with the elements pictured. */
 import { COMMANDS, codesOf, keyName } from '../../engine/input/bindings.js';
-import { caves } from '../../games/caves/game.js';
+import { CAVE_KEYS } from '../../games/caves/keys.js';
 import { elementIcon, minerIcon } from '../../games/caves/painter/icons.js';
 import { EXPEDITION_KEYS } from '../../games/expedition/controls/keys.js';
 import { MODES } from '../../games/modes.js';
@@ -140,7 +140,7 @@ export function mount({ root }) {
       h(
         'div',
         { class: 'help-columns' },
-        keyList(caves.keys),
+        keyList(CAVE_KEYS),
         keyList(COMMANDS),
         h(
           'div',

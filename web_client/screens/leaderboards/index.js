@@ -1,3 +1,4 @@
+/** `#/leaderboards`: the rankings, or with `/cave/SET/N` those of one cave. */
 import { mountCaveBoard } from '../../widgets/leaderboard/cave_board.js';
 import { mountOverview } from './overview.js';
 

@@ -1,5 +1,5 @@
 /** A card for each multiplayer mode, with quick match and a new room, and one for the expedition. */
-import { loadGame } from '../../games/index.js';
+import { loadGame } from '../../games/loader.js';
 import { MODES } from '../../games/modes.js';
 import { button, dialog, levelPicker, segmented } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';

@@ -1,13 +1,13 @@
 /** The featured game, silent, in a frame that leads to its own page. */
+import { display } from '../../games/caves/display.js';
+import { gameSource } from '../../games/loader.js';
 import { modeOf } from '../../games/modes.js';
-import { Connection } from '../../net/connection.js';
-// A board view would ask for this only after the first keyframe, several round trips later.
-import '../../games/caves/painter/scene.js';
 import { badge, button } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { caveName, followDocuments, presenceOf, roomOf } from '../../session/documents.js';
+import { Connection } from '../../net/connection.js';
+import { caveName, presenceOf, roomOf } from '../../session/documents.js';
 import { createStage } from '../../widgets/stage/stage.js';
 
 /** @param {Connection} connection */
@@ -29,7 +29,8 @@ function captionOf({ view, state }) {
 /** @param {AbortSignal} signal */
 export function television(signal) {
   const connection = new Connection('tv');
-  const stage = createStage(connection.view, { signal, clock: () => connection.roomTimeMs });
+  const game = gameSource(connection.view, signal, display);
+  const stage = createStage(connection.view, game, { signal, clock: () => connection.roomTimeMs });
   const caption = h('div', { class: 'tv-caption' });
   const show = renderer(caption, (/** @type {ReturnType<typeof captionOf>} */ shown) => [
     badge(shown.kind, shown.kind === 'Live' ? 'live' : 'cyan'),
@@ -38,7 +39,7 @@ export function television(signal) {
     button([icon('eye'), 'Watch'], '#/watch/tv', 'quiet small', { 'data-key': 'watch' }),
   ]);
   const update = () => show(captionOf(connection));
-  followDocuments(connection.view, signal, update);
+  game.follow(update);
   onAbort(signal, connection.on('state', update));
   onAbort(signal, () => connection.close());
   return h('section', { class: 'tv', 'aria-label': 'Cavecast TV' }, stage.element, caption);

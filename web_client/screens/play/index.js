@@ -1,106 +1,13 @@
-/** `#/play/ROOM`: a room's page, with a seat and the controls. */
-import { startControls } from '../../engine/input/controls.js';
-import { listenForCommands } from '../../engine/input/keyboard.js';
-import { touchControls } from '../../engine/input/touch.js';
-import { gameOf } from '../../games/index.js';
-import { iconButton } from '../../lib/components.js';
-import { h } from '../../lib/dom.js';
-import { onAbort } from '../../lib/lifetime.js';
+/** `#/play/ROOM`: takes a seat in a room. */
 import { PlayConnection } from '../../net/play.js';
-import { followDocuments, roomOf } from '../../session/documents.js';
-import { identity, onRename } from '../../session/player.js';
-import { remount } from '../../session/router.js';
-import { flowOf } from '../../widgets/room/flows.js';
-import { showRoom } from '../../widgets/room/page.js';
-
-/** @import { KeySink } from '../../engine/input/keys.js' */
-/** @import { Room } from '../../session/documents.js' */
+import { identity } from '../../session/player.js';
+import { play } from '../../widgets/room/play.js';
 
 export const layout = 'full';
-
-/** @param {Room} room Nothing will move until someone chooses something. */
-const isIdle = ({ phase, phase_ends_ms }) => phase !== 'playing' && phase_ends_ms === null;
-
-/** @param {Room} room */
-const takesKeys = ({ phase, paused }) => phase === 'countdown' || (phase === 'playing' && !paused);
 
 /** @param {import('../../session/router.js').ScreenContext} context */
 export function mount(context) {
   const [room] = context.args;
   if (!room) throw new Error('This link names no room.');
   play(context, new PlayConnection(room, { token: identity.token, name: identity.name }));
-}
-
-/**
- * @param {import('../../session/router.js').ScreenContext} context
- * @param {PlayConnection} connection Closed with the screen.
- */
-export function play(context, connection) {
-  const { root, signal } = context;
-  const { view } = connection;
-  const { stage, situation, chat, toolbar } = showRoom(
-    context,
-    connection,
-    () => connection.seat ?? null,
-  );
-
-  const live = () => (connection.state === 'live' ? situation() : undefined);
-  const commands = () => {
-    const now = live();
-    return now ? { chat: chat.open, ...flowOf(now.room).commands?.(now) } : {};
-  };
-  const bindings = () => {
-    const room = live()?.room;
-    return room && takesKeys(room) ? gameOf(room).keys : null;
-  };
-  const onAway = () => {
-    const now = live();
-    if (now) flowOf(now.room).onAway?.(now);
-  };
-  /** @type {KeySink} Until a game brings controls of its own. */
-  let receiver = connection;
-  /** @type {KeySink} */
-  const sink = {
-    key: (...change) => receiver.key(...change),
-    releaseAll: () => receiver.releaseAll(),
-  };
-  const keys = startControls(signal, sink, { bindings, commands, onAway });
-  listenForCommands(signal, commands);
-
-  // A thumb has no other way out of a dead end where there is no retry.
-  const giveUp = iconButton('skull', 'Give up this life', () => {
-    for (const key of ['give_up', null]) keys.set('toolbar', key);
-  });
-  toolbar.add(giveUp);
-  const touchArea = root.appendChild(h('div', { class: 'touch-area' }));
-
-  /** @param {Room} room */
-  function addControls(room) {
-    const { createControls, touchButtons } = gameOf(room);
-    const own = createControls?.({
-      connection,
-      stage,
-      keys,
-      signal,
-      isActive: () => bindings() !== null,
-    });
-    receiver = own?.sink ?? connection;
-    touchArea.append(own?.touch ?? touchControls(keys, touchButtons));
-  }
-
-  followDocuments(view, signal, () => {
-    const room = roomOf(view);
-    giveUp.hidden =
-      room?.phase !== 'playing' || !gameOf(room).keys.give_up || 'retry' in commands();
-    touchArea.hidden = !room || isIdle(room);
-    if (room && !touchArea.firstChild) addControls(room);
-    // A solo run moves on to its next cave by itself, and must not play on unattended.
-    if (!document.hasFocus()) onAway();
-  });
-  onAbort(
-    signal,
-    connection.on('state', () => connection.state !== 'live' && keys.releaseAll()),
-  );
-  onRename(remount, signal); // a name is given on joining
-  onAbort(signal, () => connection.close());
 }

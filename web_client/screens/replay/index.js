@@ -1,4 +1,5 @@
 /** `#/replay/ID?t=SECONDS`: a stored game. With `t` it opens paused at that moment. */
+import { followGame } from '../../games/index.js';
 import { modeOf } from '../../games/modes.js';
 import { badge, iconButton } from '../../lib/components.js';
 import { fill, h, useStyles } from '../../lib/dom.js';
@@ -16,7 +17,6 @@ import { downloadButton, playButtons, shareButton } from './actions.js';
 /** @import { Match } from '../../widgets/matches/match.js' */
 
 useStyles(new URL('../../widgets/room/room.css', import.meta.url));
-useStyles(new URL('../../widgets/transport/transport.css', import.meta.url));
 
 export const title = 'Replay';
 export const layout = 'full';
@@ -47,7 +47,10 @@ export async function mount({ root, args: [id = ''], query, signal }) {
   const [match, feed] = await Promise.all([api.get(path), api.bytes(`${path}/feed`)]);
   if (signal.aborted) return;
   const player = new ReplayPlayer(feed);
-  const stage = createStage(player.view, { signal, clock: () => player.timeMs });
+  const stage = createStage(player.view, followGame(player.view, signal), {
+    signal,
+    clock: () => player.timeMs,
+  });
   // The server gives a game on a draft only to its player's token, which a link cannot carry.
   const isPublic = match.cave?.set !== 'draft';
   const toolbar = h(

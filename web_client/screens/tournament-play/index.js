@@ -3,7 +3,7 @@ import { onAbort } from '../../lib/lifetime.js';
 import { PlayConnection } from '../../net/play.js';
 import { redirect, route } from '../../session/router.js';
 import { markVisited, seatHolder } from '../../session/tournament/seat.js';
-import { play } from '../play/index.js';
+import { play } from '../../widgets/room/play.js';
 
 export const layout = 'full';
 

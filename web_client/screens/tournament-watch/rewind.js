@@ -1,6 +1,7 @@
 /** A running game from behind. It plays what the feed has carried, and fetches more on reaching the end. */
+import { followGame } from '../../games/index.js';
 import { badge, button, iconButton } from '../../lib/components.js';
-import { fill, h, useStyles } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { roomOf } from '../../session/documents.js';
 import { api } from '../../session/player.js';
@@ -9,8 +10,6 @@ import { createStage } from '../../widgets/stage/stage.js';
 import { addStageTools } from '../../widgets/stage/tools.js';
 import { createTransport } from '../../widgets/transport/transport.js';
 import { ReplayPlayer } from '../../wire/replay.js';
-
-useStyles(new URL('../../widgets/transport/transport.css', import.meta.url));
 
 const REWIND_MS = 10000;
 /** Any closer to live than this, and one may as well be there. */
@@ -24,7 +23,7 @@ export async function showRewound({ root, args, signal }, path) {
   let player = new ReplayPlayer(await api.bytes(path));
   if (signal.aborted) return;
   const { view } = player;
-  const stage = createStage(view, { signal, clock: () => player.timeMs });
+  const stage = createStage(view, followGame(view, signal), { signal, clock: () => player.timeMs });
   const transport = h('div', { class: 'replay-transport' });
   const goLive = () => redirect(route(['tournament-watch', ...args]));
   let stretch = new AbortController();

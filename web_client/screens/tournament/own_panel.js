@@ -1,13 +1,13 @@
 /** The player's own part of the page: sign-up, check-in, and the call to the next game. */
-import { button, dialog, field } from '../../lib/components.js';
+import { button, dialog } from '../../lib/components.js';
 import { countdown } from '../../lib/countdown.js';
 import { h, renderer } from '../../lib/dom.js';
 import { ordinal } from '../../lib/format.js';
 import { Api } from '../../net/api.js';
-import { MAX_NAME_LENGTH } from '../../session/identity.js';
 import { followSeat, gameRoute, seatHolder } from '../../session/tournament/seat.js';
 import { apiPath } from '../../session/tournament/state.js';
 import { roundName } from '../../session/tournament/words.js';
+import { nameEntry } from '../../widgets/name_form.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Position } from '../../session/tournament/seat.js' */
@@ -37,31 +37,15 @@ const card = (title, tone, text, ...rest) =>
 
 /** @type {(tournament: Tournament, refresh: () => Promise<void>) => HTMLElement} */
 function signUpCard(tournament, refresh) {
-  const input = h('input', {
+  const words = {
+    label: 'Your name',
     value: seatHolder(tournament.id).current.name,
-    maxlength: MAX_NAME_LENGTH,
-    required: true,
-    autocomplete: 'nickname',
+    action: 'Sign up',
+  };
+  const form = nameEntry(words, async (name) => {
+    await asPlayer(tournament).post(apiPath(tournament.id, 'me'), { name });
+    await refresh();
   });
-  const problem = h('p', { class: 'error-text', role: 'alert' });
-  /** @param {Event} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    try {
-      await asPlayer(tournament).post(apiPath(tournament.id, 'me'), { name: input.value });
-      await refresh();
-    } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
-    }
-  }
-  const enter = h('button', { class: 'button primary' }, 'Sign up');
-  const form = h(
-    'form',
-    { class: 'name-form', onsubmit },
-    field('Your name', input),
-    enter,
-    problem,
-  );
   return card('Take part', '', 'No account is needed. You play in this browser.', form);
 }
 
@@ -87,7 +71,7 @@ function withdrawButton({ tournament, position, refresh }) {
 }
 
 /** @param {Own} own */
-function fixture({ tournament, position: { next } }) {
+function pairing({ tournament, position: { next } }) {
   if (!next) return 'Your next match is not paired yet.';
   const score = next.wins.some(Boolean) ? ` The score is ${next.wins.join('–')}.` : '';
   // The delayed bracket, which names the rounds, may not be public yet.
@@ -118,7 +102,7 @@ function waitingCard(own) {
   return card(
     title,
     '',
-    fixture(own),
+    pairing(own),
     h('div', { class: 'row spread' }, note, withdrawButton(own)),
   );
 }
@@ -131,7 +115,7 @@ function callCard(own) {
   return card(
     status === 'playing' ? 'Your game is on' : 'Your game is ready',
     'called',
-    fixture(own),
+    pairing(own),
     h(
       'div',
       { class: 'row' },

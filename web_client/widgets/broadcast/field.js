@@ -2,7 +2,7 @@
 import { createBoardView } from '../../engine/render/board_view.js';
 import { onFrame } from '../../engine/render/frame_loop.js';
 import { playerColor } from '../../engine/render/player_colors.js';
-import { gameOf } from '../../games/index.js';
+import { display } from '../../games/caves/display.js';
 import { h, setText, useStyles } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { followDocuments, namer, roomOf, seatOf } from '../../session/documents.js';
@@ -14,7 +14,7 @@ useStyles(new URL('game.css', import.meta.url));
 /** @type {(view: View, seat: number, signal: AbortSignal) => HTMLElement} */
 function createPane(view, seat, signal) {
   const canvas = h('canvas', { role: 'img', 'aria-label': `Board ${seat + 1}` });
-  const boardView = createBoardView(canvas, view, { board: seat });
+  const boardView = createBoardView(canvas, view, () => display.painter, { board: seat });
   onAbort(signal, () => boardView.destroy());
   followDocuments(view, signal, () => {
     const room = roomOf(view);
@@ -34,7 +34,7 @@ function fateOf(view, number) {
   const room = roomOf(view);
   const seat = room && seatOf(room, number);
   const board = view.boards[seat?.board ?? -1];
-  const fate = seat && board && gameOf(room).fate(board, seat.actor ?? 0, namer(room, board));
+  const fate = seat && board && display.fate(board, seat.actor ?? 0, namer(room, board));
   return fate ? `${seat.name}: ${fate}` : '';
 }
 

@@ -9,13 +9,9 @@ import { onAbort } from '../../lib/lifetime.js';
 import { roomOf, seatOf, standingsOf } from '../../session/documents.js';
 import { shotOf } from './feeds.js';
 
-/** @import { Room } from '../../session/documents.js' */
-/** @import { Entrant, Match } from '../../session/tournament/state.js' */
+/** @import { Room, TournamentMatch } from '../../session/documents.js' */
+/** @import { Entrant } from '../../session/tournament/state.js' */
 /** @import { View } from '../../wire/view.js' */
-
-/**
- * @typedef {Pick<Match, 'side' | 'round' | 'players' | 'wins'> & {match: number, best_of: number}} TournamentMatch
- */
 
 useStyles(new URL('game.css', import.meta.url));
 

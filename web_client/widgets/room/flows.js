@@ -1,20 +1,21 @@
 /** What a room shows and offers around play itself. A mode names its flow in games/modes.js. */
-import { solo } from '../../games/caves/flow.js';
-import { gameOf } from '../../games/index.js';
 import { modeOf } from '../../games/modes.js';
 import { multiplayer } from './multiplayer.js';
+import { solo } from './solo.js';
 import { tournament } from './tournament.js';
 
 /** @import { Commands } from '../../engine/input/keyboard.js' */
+/** @import { Game, Message } from '../../games/game.js' */
 /** @import { Room, Standing } from '../../session/documents.js' */
 
 /**
  * @typedef {object} Situation
  * @property {Room} room
+ * @property {Game} game
  * @property {Standing[]} standings
  * @property {number | null} seat One's own; null for a spectator.
  * @property {import('../stage/stage.js').Stage} stage
- * @property {(message: {type: string} & Record<string, unknown>) => void} send
+ * @property {(message: Message) => void} send
  * @property {AbortSignal} signal
  *
  * @typedef {object} Flow
@@ -27,5 +28,4 @@ import { tournament } from './tournament.js';
 const FLOWS = { solo, multiplayer, demo: { panel: () => null } };
 
 /** @param {Room} room */
-export const flowOf = (room) =>
-  room.tournament ? tournament : (gameOf(room).flow ?? FLOWS[modeOf(room).flow ?? 'demo']);
+export const flowOf = (room) => (room.tournament ? tournament : FLOWS[modeOf(room).flow]);

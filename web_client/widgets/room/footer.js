@@ -1,6 +1,5 @@
 /** The line under a room's stage: a hint, whether the last game was saved, and the keys. */
 import { COMMANDS, codesOf, keyName } from '../../engine/input/bindings.js';
-import { gameOf } from '../../games/index.js';
 import { h, renderer } from '../../lib/dom.js';
 import { flowOf } from './flows.js';
 import { savedLine } from './panel.js';
@@ -9,7 +8,7 @@ import { savedLine } from './panel.js';
 
 /** @param {Situation} now */
 function legend(now) {
-  const game = gameOf(now.room);
+  const { game } = now;
   const bindings = { ...COMMANDS, ...game.keys };
   const commands = Object.keys(flowOf(now.room).commands?.(now) ?? {});
   /** @type {(label: string, actions: string[]) => HTMLElement} */
@@ -36,7 +35,7 @@ export function createFooter() {
     element,
     () =>
       now && [
-        h('p', { class: 'room-hint' }, gameOf(now.room).hint(now.room)),
+        h('p', { class: 'room-hint' }, now.game.hint(now.room)),
         now.room.phase === 'playing' && savedLine(now.room, 'Last game'),
         now.seat !== null && legend(now),
       ],

@@ -1,8 +1,10 @@
 /** The page of a live room, for a player or a spectator. */
+import { followGame } from '../../games/index.js';
+import { placeName } from '../../games/modes.js';
 import { toast } from '../../lib/components.js';
 import { fill, h, renderer, useStyles } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { followDocuments, placeName, roomOf, standingsOf } from '../../session/documents.js';
+import { roomOf, standingsOf } from '../../session/documents.js';
 import { setTitle } from '../../session/router.js';
 import { createStage } from '../stage/stage.js';
 import { createChat } from './chat.js';
@@ -27,7 +29,8 @@ const SETTLE_MS = 700;
  */
 export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) {
   const { view } = connection;
-  const stage = createStage(view, { signal, ownSeat, clock: () => connection.roomTimeMs });
+  const source = followGame(view, signal);
+  const stage = createStage(view, source, { signal, ownSeat, clock: () => connection.roomTimeMs });
   const chat = createChat(connection, ownSeat, signal);
   const toolbar = createToolbar(stage, connection, chat, signal);
   const footer = createFooter();
@@ -40,9 +43,10 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
   /** @returns {Situation | undefined} */
   function situation() {
     const room = roomOf(view);
-    if (!room) return undefined;
+    const game = source.current();
+    if (!room || !game) return undefined;
     const send = connection.send.bind(connection);
-    return { room, standings: standingsOf(view), seat: ownSeat(), stage, send, signal };
+    return { room, game, standings: standingsOf(view), seat: ownSeat(), stage, send, signal };
   }
 
   const showPanel = renderer(overlay, () => {
@@ -68,7 +72,7 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
     setTitle(now && placeName(now.room));
   }
 
-  followDocuments(view, signal, update);
+  source.follow(update);
   followGhost(stage, signal);
   onAbort(signal, connection.on('state', update));
   onAbort(

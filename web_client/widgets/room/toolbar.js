@@ -1,10 +1,10 @@
 /** The bar above a room's stage: where we are, who is watching, and the buttons. */
-import { modeOf } from '../../games/modes.js';
+import { modeOf, placeName } from '../../games/modes.js';
 import { badge, iconButton } from '../../lib/components.js';
 import { h, renderer, setText } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
-import { placeName, presenceOf } from '../../session/documents.js';
+import { presenceOf } from '../../session/documents.js';
 import { route, shareUrl } from '../../session/router.js';
 import { shareDialog } from '../share.js';
 import { addStageTools } from '../stage/tools.js';

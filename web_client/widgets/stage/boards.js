@@ -1,18 +1,17 @@
 /** The canvases of a stage: one for the player in focus, or a grid of every board. */
 import { createBoardView } from '../../engine/render/board_view.js';
 import { playerColor } from '../../engine/render/player_colors.js';
-import { gameOf } from '../../games/index.js';
-import { modeOf } from '../../games/modes.js';
+import { modeOf, placeName } from '../../games/modes.js';
 import { h, setText } from '../../lib/dom.js';
 import { ordinal } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { namer, placeName, standingsOf } from '../../session/documents.js';
+import { namer, standingsOf } from '../../session/documents.js';
 import { settings } from '../../session/settings.js';
 
+/** @import { Ghost } from '../../engine/render/board_view.js' */
+/** @import { Display, GameSource, Moment } from '../../games/game.js' */
 /** @import { Room, Seat } from '../../session/documents.js' */
 /** @import { View } from '../../wire/view.js' */
-
-/** @typedef {{view: View, board: number, name?: string, seat?: number}} Ghost */
 
 /** @type {(count: number, box: DOMRectReadOnly, aspect: number) => number} Boards the largest. */
 function bestColumns(count, { width, height }, aspect) {
@@ -31,13 +30,14 @@ class Tile {
 
   /**
    * @param {View} view
+   * @param {GameSource<Display>} game
    * @param {(seat: number) => void} onChoose
    */
-  constructor(view, onChoose) {
+  constructor(view, game, onChoose) {
     // Keyboards choose a player from the ranking.
     const onclick = () => this.seat && this.name.textContent && onChoose(this.seat.seat);
     this.element = h('div', { class: 'tile', onclick }, this.canvas, this.name, this.fate);
-    this.boardView = createBoardView(this.canvas, view, {});
+    this.boardView = createBoardView(this.canvas, view, () => game.current()?.painter);
   }
 
   destroy() {
@@ -48,10 +48,11 @@ class Tile {
 
 /**
  * @param {View} view
+ * @param {GameSource<Display>} game
  * @param {AbortSignal} signal
  * @param {(seat: number) => void} onChoose A board in the grid was clicked.
  */
-export function createBoards(view, signal, onChoose) {
+export function createBoards(view, game, signal, onChoose) {
   const element = h('div', { class: 'stage-boards' });
   /** @type {Tile[]} */
   const tiles = [];
@@ -67,7 +68,7 @@ export function createBoards(view, signal, onChoose) {
     if (count === tiles.length) return;
     for (const tile of tiles.splice(count)) tile.destroy();
     while (tiles.length < count) {
-      tiles.push(new Tile(view, onChoose));
+      tiles.push(new Tile(view, game, onChoose));
       element.append(tiles[tiles.length - 1].element);
     }
     element.classList.toggle('grid', count > 1);
@@ -117,11 +118,11 @@ export function createBoards(view, signal, onChoose) {
       });
     },
 
-    /** @param {Room} room */
-    draw(room) {
+    /** @param {Moment} now */
+    draw({ room, game: shown }) {
       for (const { seat, fate } of tiles) {
         const board = view.boards[seat?.board ?? -1];
-        const text = seat && board && gameOf(room).fate(board, seat.actor ?? 0, namer(room, board));
+        const text = seat && board && shown.fate(board, seat.actor ?? 0, namer(room, board));
         setText(fate, text ?? '');
       }
     },

@@ -1,12 +1,11 @@
 /** The live standings beside the boards, and the table of a finished game. */
 import { playerColor } from '../../engine/render/player_colors.js';
-import { gameOf } from '../../games/index.js';
 import { COLUMNS, finishOf, modeOf } from '../../games/modes.js';
 import { h, renderer, setText } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { presenceOf, seatOf, standingsOf } from '../../session/documents.js';
 
-/** @import { Moment } from '../../games/index.js' */
+/** @import { Moment } from '../../games/game.js' */
 /** @import { Room, Standing } from '../../session/documents.js' */
 /** @import { View } from '../../wire/view.js' */
 
@@ -32,8 +31,7 @@ const leaderMark = () => [icon('crown'), h('span', { class: 'visually-hidden' },
 function diamondsOf(view, now, standing) {
   const seat = standing.status === 'playing' ? seatOf(now.room, standing.seat) : undefined;
   const board = view.boards[seat?.board ?? -1];
-  const live =
-    board && gameOf(now.room).stats.own?.value({ ...now, board, actor: seat?.actor ?? 0 });
+  const live = board && now.game.stats.own?.value({ ...now, board, actor: seat?.actor ?? 0 });
   return live ?? String(standing.diamonds);
 }
 

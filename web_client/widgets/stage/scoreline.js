@@ -1,11 +1,10 @@
 /** The labelled numbers above the boards. The mode says which; the game says how to read them. */
 import { playerColor } from '../../engine/render/player_colors.js';
-import { gameOf } from '../../games/index.js';
 import { MODE_STATS, modeOf } from '../../games/modes.js';
 import { fill, h, setText } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 
-/** @import { Moment, Stat } from '../../games/index.js' */
+/** @import { Display, Moment, Stat } from '../../games/game.js' */
 /** @import { Room, Seat } from '../../session/documents.js' */
 
 /** @type {(key: string, stat: Stat) => {element: HTMLElement, draw: (now: Moment) => void}} */
@@ -44,15 +43,15 @@ export function createScoreline() {
   return {
     element,
 
-    /** @type {(room: Room, seat: Seat | undefined, leading: boolean) => void} */
-    arrange(room, seat, leading) {
+    /** @type {(room: Room, game: Display, seat: Seat | undefined, leading: boolean) => void} */
+    arrange(room, game, seat, leading) {
       setText(role, leading ? 'Leader' : 'Player');
       player.hidden = !seat;
       setText(name, seat?.name ?? '');
       name.style.color = playerColor(seat?.seat ?? 0);
       if (builtFor === `${room.game} ${room.mode}`) return;
       builtFor = `${room.game} ${room.mode}`;
-      const known = { ...MODE_STATS, ...gameOf(room).stats };
+      const known = { ...MODE_STATS, ...game.stats };
       const keys = modeOf(room).scoreline.filter((key) => key in known);
       stats = keys.map((key) => createStat(key, known[key]));
       fill(element, player, ...stats.map((stat) => stat.element));

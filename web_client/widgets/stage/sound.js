@@ -1,9 +1,8 @@
 /** Gives a stage its sound: that of the board in focus, music during play, and a few cues. */
 import { createAudio } from '../../engine/audio/audio.js';
 import { onFrame } from '../../engine/render/frame_loop.js';
-import { gameOf } from '../../games/index.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { followDocuments, roomOf } from '../../session/documents.js';
+import { roomOf } from '../../session/documents.js';
 import { followSettings, settings } from '../../session/settings.js';
 
 /** @import { Stage } from './stage.js' */
@@ -26,13 +25,13 @@ function onChange(react) {
 
 /** @type {(stage: Stage, signal: AbortSignal) => void} */
 export function addSound(stage, signal) {
-  const { view } = stage;
+  const { view, game } = stage;
   const audio = createAudio();
   let detach = () => {};
   const listenTo = onChange((/** @type {string} */ place) => {
     const [board, actor] = place.split(' ').map(Number);
     detach();
-    detach = audio.attach(view, { board, actor });
+    detach = audio.attach(view, board, (play, tick) => game.current()?.playTick(play, tick, actor));
   });
   const count = onChange((text) => text && audio.cue('countdown'));
   const tally = onChange(() => audio.cue('tally'));
@@ -48,12 +47,12 @@ export function addSound(stage, signal) {
     if (!now) return;
     listenTo(`${now.board.index} ${now.actor}`);
     count(stage.countdown.textContent);
-    if (gameOf(now.room).isTallying?.(now.board)) tally(Math.floor(nowMs / TALLY_CUE_MS));
+    if (now.game.isTallying?.(now.board)) tally(Math.floor(nowMs / TALLY_CUE_MS));
   });
   const stopNotes = view.on('note', ({ topic }) => topic === 'chat' && audio.cue('chat'));
   followSettings(signal, () => audio.set(settings));
-  followDocuments(view, signal, () => {
-    const room = roomOf(view);
+  game.follow(() => {
+    const room = game.current() && roomOf(view);
     enterPhase(room?.phase);
     playMusic(room?.phase === 'playing' && !room.paused);
   });

@@ -1,51 +1,50 @@
 /** The picture of any View, live or recorded: scoreline, boards, ranking and ticker. */
 import { onFrame } from '../../engine/render/frame_loop.js';
-import { gameOf } from '../../games/index.js';
 import { h, setText, useStyles } from '../../lib/dom.js';
 import { formatDuration } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
-import {
-  closingTimeOf,
-  followDocuments,
-  roomOf,
-  seatOf,
-  standingsOf,
-} from '../../session/documents.js';
+import { closingTimeOf, roomOf, seatOf, standingsOf } from '../../session/documents.js';
 import { followSettings } from '../../session/settings.js';
 import { createBoards } from './boards.js';
 import { createRanking } from './ranking.js';
 import { createScoreline } from './scoreline.js';
 import { createTicker } from './ticker.js';
 
-/** @import { Moment } from '../../games/index.js' */
+/** @import { Ghost } from '../../engine/render/board_view.js' */
+/** @import { Display, Game, GameSource, Moment } from '../../games/game.js' */
 /** @import { Room, Seat } from '../../session/documents.js' */
 /** @import { View } from '../../wire/view.js' */
-/** @import { Ghost } from './boards.js' */
 
 useStyles(new URL('stage.css', import.meta.url));
 
-/** @typedef {ReturnType<typeof createStage>} Stage */
+/** @typedef {ReturnType<typeof createStage<Game>>} Stage */
 
 /**
  * The stage fills its parent, which must have a height.
+ * @template {Display} Part
  * @param {View} view
+ * @param {GameSource<Part>} game
  * @param {object} options
  * @param {AbortSignal} options.signal Ends it.
  * @param {() => number} [options.clock] The room time now, if it runs on between records.
  * @param {() => number | null} [options.ownSeat] The seat of whoever plays here.
  */
-export function createStage(view, { signal, clock = () => view.timeMs, ownSeat = () => null }) {
+export function createStage(
+  view,
+  game,
+  { signal, clock = () => view.timeMs, ownSeat = () => null },
+) {
   /** @type {number | null | undefined} A seat, null for the overview, or undefined if not chosen. */
   let chosen;
   let chosenIn = '';
   /** @type {Ghost[]} */
   let ghosts = [];
   const scoreline = createScoreline();
-  const boards = createBoards(view, signal, toggleFocus);
+  const boards = createBoards(view, game, signal, toggleFocus);
   const ranking = createRanking(view, toggleFocus);
   const countdown = h('div', { class: 'stage-countdown', role: 'timer' });
   const closing = h('div', { class: 'stage-closing', role: 'timer' });
-  const ticker = createTicker(view, signal);
+  const ticker = createTicker(view, game, signal);
   const field = h('div', { class: 'stage-field' }, boards.element, ticker, closing, countdown);
   const side = h('div', { class: 'stage-side' }, ranking.element);
   const element = h('div', { class: 'stage' }, h('div', {}, scoreline.element, field, side));
@@ -75,14 +74,17 @@ export function createStage(view, { signal, clock = () => view.timeMs, ownSeat =
     const room = roomOf(view);
     const seat = room && featured(room);
     const board = view.boards[seat?.board ?? 0];
-    if (!room || !board) return undefined;
+    const shown = game.current();
+    if (!room || !board || !shown) return undefined;
     const standing = standingsOf(view).find((item) => item.seat === seat?.seat);
-    return { room, board, actor: seat?.actor ?? 0, standing, gameMs: gameMs(room) };
+    const actor = seat?.actor ?? 0;
+    return { room, game: shown, board, actor, standing, gameMs: gameMs(room) };
   }
 
   function arrange() {
     const room = roomOf(view);
-    if (!room) return;
+    const shown = game.current();
+    if (!room || !shown) return;
     // A spectator's choice lasts for the room. A player who looked at a rival is back for the rematch.
     const rivals = ownSeat() !== null && room.seats.length > 1;
     const scope = rivals ? `${room.id} ${room.round}` : room.id;
@@ -91,7 +93,7 @@ export function createStage(view, { signal, clock = () => view.timeMs, ownSeat =
     const focus = focused(room);
     boards.arrange(room, focus, ghosts);
     ranking.show(room, focus?.seat ?? null, ownSeat());
-    scoreline.arrange(room, featured(room), !focus && standingsOf(view)[1]?.rank > 1);
+    scoreline.arrange(room, shown, featured(room), !focus && standingsOf(view)[1]?.rank > 1);
   }
 
   /** @param {Moment} now */
@@ -110,7 +112,7 @@ export function createStage(view, { signal, clock = () => view.timeMs, ownSeat =
     setText(closing, closingText(now));
     scoreline.draw(now);
     ranking.draw(now);
-    boards.draw(now.room);
+    boards.draw(now);
   }
 
   /** @param {number | null | undefined} seat */
@@ -125,20 +127,18 @@ export function createStage(view, { signal, clock = () => view.timeMs, ownSeat =
     if (room) focus(focused(room)?.seat === seat ? null : seat);
   }
 
-  followDocuments(view, signal, arrange);
+  game.follow(arrange);
   followSettings(signal, arrange);
   onAbort(signal, onFrame(draw));
   onAbort(
     signal,
-    view.on('delta', (delta) => {
-      const room = roomOf(view);
-      if (room) gameOf(room).observe?.(delta);
-    }),
+    view.on('delta', (delta) => game.current()?.observe?.(delta)),
   );
 
   return {
     element,
     view,
+    game,
     /** The area of the boards, for panels laid over them. */
     field,
     boards: boards.element,

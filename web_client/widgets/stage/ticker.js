@@ -1,17 +1,17 @@
 /** Short-lived lines on who died of what and who got out, in games of several players. */
-import { gameOf } from '../../games/index.js';
 import { h } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { namer, roomOf, seatAt } from '../../session/documents.js';
 import { seatName } from './ranking.js';
 
+/** @import { Display, GameSource } from '../../games/game.js' */
 /** @import { Delta, View } from '../../wire/view.js' */
 
 const LINE_MS = 5000;
 const MAX_LINES = 4;
 
-/** @type {(view: View, signal: AbortSignal) => HTMLElement} */
-export function createTicker(view, signal) {
+/** @type {(view: View, game: GameSource<Display>, signal: AbortSignal) => HTMLElement} */
+export function createTicker(view, game, signal) {
   const element = h('div', { class: 'ticker', role: 'log', 'aria-label': 'Events' });
 
   /** @param {Pick<Delta, 'board' | 'events'>} tick */
@@ -20,7 +20,7 @@ export function createTicker(view, signal) {
     if (!room || room.seats.length < 2) return;
     for (const event of events) {
       const seat = seatAt(room, board, event.player);
-      const text = seat && gameOf(room).news?.(event, board, namer(room, board));
+      const text = seat && game.current()?.news?.(event, board, namer(room, board));
       if (!text) continue;
       const line = element.appendChild(h('p', {}, seatName(seat.seat, seat.name), ` ${text}`));
       if (element.children.length > MAX_LINES) element.firstChild?.remove();

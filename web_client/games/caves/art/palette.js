@@ -1,3 +1,4 @@
+// Turns a cave's colours into the ramps that tint its sprites.
 import { ramp, tintOf } from '../../../engine/render/color.js';
 import { INKS } from '../../../engine/render/palette.js';
 

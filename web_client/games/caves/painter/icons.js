@@ -1,3 +1,4 @@
+// Elements and miners as small canvases, for use in pages.
 import { createSurface } from '../../../engine/render/canvas.js';
 import { onFrame, prefersReducedMotion } from '../../../engine/render/frame_loop.js';
 import { seatPalette } from '../../../engine/render/palette.js';

@@ -210,6 +210,9 @@ class CaveScene {
   }
 }
 
-/** @type {Painter['createScene']} */
-export const createScene = (room, board, layout) =>
-  new CaveScene(room.cave ?? { colors: PLAIN_COLORS }, board, layout);
+/** @type {Painter} */
+export const painter = {
+  createScene: (room, board, layout) =>
+    new CaveScene(room.cave ?? { colors: PLAIN_COLORS }, board, layout),
+  lookOf: ({ cave }) => `${cave?.key} ${cave?.colors}`,
+};

@@ -1,3 +1,4 @@
+// The colours of an expedition's floors and creatures.
 import { ramp, tintOf } from '../../../engine/render/color.js';
 import { NIGHT, seatPalette } from '../../../engine/render/palette.js';
 

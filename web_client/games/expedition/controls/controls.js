@@ -6,8 +6,7 @@ import { onAbort } from '../../../lib/lifetime.js';
 import { Counter } from '../numbers.js';
 import { InputTranslator } from './input_translator.js';
 
-/** @import { Stage } from '../../../widgets/stage/stage.js' */
-/** @import { Game } from '../../index.js' */
+/** @import { Game, Picture } from '../../game.js' */
 
 useStyles(new URL('controls.css', import.meta.url));
 
@@ -28,18 +27,18 @@ function thumbStick(translator, use, label) {
   });
 }
 
-/** A press on the picture throws towards it. @type {(translator: InputTranslator, stage: Stage) => () => void} */
-function aimByPointer(translator, stage) {
+/** A press on the picture throws towards it. @type {(translator: InputTranslator, picture: Picture) => () => void} */
+function aimByPointer(translator, picture) {
   /** @type {PointerEvent | null} */
   let pressed = null;
   // Called every frame too, since the miner moves under a pointer that rests.
   const aim = () => {
-    const miner = pressed && stage.focusPoint();
+    const miner = pressed && picture.focusPoint();
     const lean = pressed && miner && { x: pressed.clientX - miner.x, y: pressed.clientY - miner.y };
     translator.stick('aim', 'pointer', lean ?? CENTRED);
   };
-  stage.boards.classList.add('aimed');
-  followPointer(stage.boards, (event) => {
+  picture.boards.classList.add('aimed');
+  followPointer(picture.boards, (event) => {
     pressed = event && event.buttons & 1 ? event : null;
     aim();
   });
@@ -56,19 +55,19 @@ function readGamepads(translator) {
 }
 
 /** @type {NonNullable<Game['createControls']>} */
-export function createControls({ connection, stage, keys, isActive, signal }) {
+export function createControls({ connection, picture, keys, isActive, signal }) {
   const board = () => (isActive() ? connection.view.boards[0] : undefined);
   const send = connection.sendInSequence.bind(connection);
   const translator = new InputTranslator(send, board, () => performance.now());
-  const aim = aimByPointer(translator, stage);
+  const aim = aimByPointer(translator, picture);
   const dash = touchButton(keys, { key: 'dash', label: 'Dash' });
 
   // Mouse events, because a second button makes no pointer event of its own.
-  stage.boards.addEventListener(
+  picture.boards.addEventListener(
     'mousedown',
     ({ button }) => button === 2 && translator.key('dash', 'pressed'),
   );
-  stage.boards.addEventListener('contextmenu', (event) => event.preventDefault());
+  picture.boards.addEventListener('contextmenu', (event) => event.preventDefault());
   addEventListener('blur', () => translator.releaseAll(), { signal });
   onAbort(
     signal,

@@ -221,5 +221,7 @@ class ExpeditionScene {
   }
 }
 
-/** @type {Painter['createScene']} */
-export const createScene = (_room, board, layout) => new ExpeditionScene(board, layout);
+/** @type {Painter} */
+export const painter = {
+  createScene: (_room, board, layout) => new ExpeditionScene(board, layout),
+};

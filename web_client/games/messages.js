@@ -1,0 +1,15 @@
+/** What a solo player sends between moves, in any game. See docs/protocol.md. */
+
+/** @import { Room } from '../session/documents.js' */
+
+export const CONTINUE = { type: 'continue' };
+export const RETRY = { type: 'retry' };
+export const LEAVE = { type: 'leave' };
+export const RESUME = { type: 'pause', paused: false };
+
+/** @param {Room} room */
+export const togglePause = ({ phase, paused }) =>
+  phase === 'playing' ? { type: 'pause', paused: !paused } : null;
+
+/** @param {Room} room */
+export const pauseIfRunning = (room) => (room.paused ? null : togglePause(room));

@@ -1,0 +1,70 @@
+/** A solo room. The game's flow says what to show and send; this draws it and sends it. */
+import { h } from '../../lib/dom.js';
+import { namer } from '../../session/documents.js';
+import { choice, choices, leave, roomPanel, savedLine } from './panel.js';
+
+/** @import { Choice, Moment, Panel } from '../../games/game.js' */
+/** @import { Flow, Situation } from './flows.js' */
+
+/** @param {Moment | undefined} moment Why its player is out of play. */
+export const fate = (moment) =>
+  moment?.game.fate(moment.board, moment.actor, namer(moment.room, moment.board)) ||
+  'the miner was lost';
+
+/** @param {NonNullable<Panel['figures']>} pairs */
+const figureList = (pairs) =>
+  h(
+    'dl',
+    { class: 'room-figures' },
+    pairs.map(([label, value]) =>
+      h('div', {}, h('dt', { class: 'label' }, label), h('dd', {}, value)),
+    ),
+  );
+
+/** @type {(now: Situation, offered: Choice, classes: string) => HTMLElement} */
+function choiceButton(now, { label, action }, classes) {
+  if (typeof action === 'string') return choice(label, action, classes);
+  return choice(label, () => (action.type === 'leave' ? leave(now) : now.send(action)), classes);
+}
+
+/** @type {(now: Situation, panel: Panel) => HTMLElement} */
+function drawPanel(now, panel) {
+  const seated = now.seat !== null;
+  const buttons = panel.choices
+    .filter(({ forSpectators }) => seated || forSpectators)
+    .map((offered, i) => choiceButton(now, offered, seated && i === 0 ? 'primary' : ''));
+  return roomPanel(
+    panel.title,
+    `${panel.tone ?? ''} ${panel.low ? 'low' : ''}`,
+    panel.cause && h('p', { class: 'muted room-fate' }, panel.cause),
+    panel.note && h('p', { class: 'muted' }, panel.note),
+    panel.figures && figureList(panel.figures),
+    panel.error && h('p', { class: 'error-text' }, panel.error),
+    panel.showsSaving && savedLine(now.room),
+    buttons.length > 0 && choices(buttons),
+  );
+}
+
+/** @type {Flow} */
+export const solo = {
+  panel(now) {
+    const { room, game, stage, standings } = now;
+    const moment = stage.moment();
+    const state = { room, board: moment?.board, standing: standings[0], fate: fate(moment) };
+    const panel = game.flow.panel(state);
+    return panel && drawPanel(now, panel);
+  },
+
+  commands: ({ room, game, send }) =>
+    Object.fromEntries(
+      Object.entries(game.flow.commands(room)).map(([name, message]) => [
+        name,
+        () => message && send(message),
+      ]),
+    ),
+
+  onAway({ room, game, send }) {
+    const message = game.flow.away(room);
+    if (message) send(message);
+  },
+};

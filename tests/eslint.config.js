@@ -1,6 +1,7 @@
 // Run from the project's root, as scripts/lint does.
 import js from '@eslint/js';
 import globals from 'globals';
+import { layers } from './eslint_layers.js';
 
 export default [
   { ignores: ['build/**'] },
@@ -19,7 +20,12 @@ export default [
       ],
     },
   },
-  { files: ['web_client/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['web_client/**'],
+    languageOptions: { globals: globals.browser },
+    plugins: { layers },
+    rules: { 'layers/one-way': 'error' },
+  },
   {
     files: ['tests/**', 'scripts/**', 'docs/**'],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

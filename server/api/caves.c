@@ -1,24 +1,29 @@
+#include "server/api/caves.h"
+
+#include <stdlib.h>
 #include <string.h>
 
+#include "server/api/handlers.h"
 #include "server/api/page.h"
-#include "server/api/routes.h"
 #include "server/base/number.h"
 #include "server/caves/cave_json.h"
 
-enum { SEARCH_SIZE = 201, SEARCH_WORD_LIMIT = 10 };
+enum { SEARCH_SIZE = 201, FOLDED_SIZE = 3 * SEARCH_SIZE, SEARCH_WORD_LIMIT = 10 };
 
 typedef struct {
-    char text[SEARCH_SIZE];
+    char text[FOLDED_SIZE];
     const char *words[SEARCH_WORD_LIMIT];
     int count;
 } search;
 
 static cc_status read_search(const api_call *call, search *out, cc_error *err) {
-    const char *typed = net_query_get(&call->request->query, "q");
+    const char *typed = api_query_text(call, "q");
     *out = (search){0};
-    if (typed && strlen(typed) >= SEARCH_SIZE)
+    if (strlen(typed) >= SEARCH_SIZE)
         return cc_fail(err, CC_INVALID, "a search is at most %d bytes", SEARCH_SIZE - 1);
-    text_copy(out->text, sizeof out->text, typed ? typed : "");
+    char *folded = text_fold(typed);
+    text_copy(out->text, sizeof out->text, folded ? folded : typed);
+    free(folded);
     for (char *rest = out->text, *word; (word = strtok_r(rest, " \t", &rest));) {
         if (out->count == SEARCH_WORD_LIMIT)
             return cc_fail(err, CC_INVALID, "a search is at most %d words", SEARCH_WORD_LIMIT);
@@ -29,13 +34,18 @@ static cc_status read_search(const api_call *call, search *out, cc_error *err) {
 
 /* `cave` may be NULL. */
 static bool matches(const search *wanted, const catalog_set *set, const cc_cave *cave) {
-    for (int i = 0; i < wanted->count; i++) {
-        const char *word = wanted->words[i];
-        bool in_cave = cave && (strcasestr(cave->name, word) || strcasestr(cave->author, word));
-        if (!in_cave && !strcasestr(set->name, word) && !strcasestr(set->caves->author, word))
-            return false;
-    }
-    return true;
+    if (wanted->count == 0)
+        return true;
+    cc_buffer text = {0};
+    cc_buffer_printf(&text, "%s %s %s %s", set->name, set->caves->author, cave ? cave->name : "",
+                     cave ? cave->author : "");
+    char *folded = text_fold(cc_buffer_text(&text));
+    int found = 0;
+    while (folded && found < wanted->count && strstr(folded, wanted->words[found]))
+        found++;
+    free(folded);
+    cc_buffer_free(&text);
+    return found == wanted->count;
 }
 
 static cJSON *set_json(const catalog_set *set) {
@@ -50,12 +60,12 @@ static cJSON *set_json(const catalog_set *set) {
     cJSON_AddStringToObject(json, "story", set->caves->story);
     cJSON_AddNumberToObject(json, "caves", set->caves->cave_count);
     cJSON_AddNumberToObject(json, "playable", playable);
-    cJSON_AddBoolToObject(json, "builtin", set->builtin);
+    cJSON_AddBoolToObject(json, "builtin", set->origin != CAVE_HOSTS);
     return json;
 }
 
-static cc_status list_sets(void *context, api_call *call, cc_error *err) {
-    const catalog *sets = ((api_services *)context)->catalog;
+cc_status list_sets(api_call *call, cc_error *err) {
+    const catalog *sets = call->services->catalog;
     api_page page;
     search wanted;
     cc_status status = read_search(call, &wanted, err);
@@ -69,8 +79,8 @@ static cc_status list_sets(void *context, api_call *call, cc_error *err) {
     return status;
 }
 
-static cc_status get_set(void *context, api_call *call, cc_error *err) {
-    const catalog *sets = ((api_services *)context)->catalog;
+cc_status get_set(api_call *call, cc_error *err) {
+    const catalog *sets = call->services->catalog;
     const catalog_set *set;
     cc_status status = catalog_require(sets, call->parameters[0], &set, err);
     if (!status)
@@ -88,14 +98,14 @@ static void list_caves_of(const catalog_set *set, const search *wanted, api_page
     }
 }
 
-static cc_status list_caves(void *context, api_call *call, cc_error *err) {
-    const catalog *sets = ((api_services *)context)->catalog;
-    const char *set_id = net_query_get(&call->request->query, "set");
+cc_status list_caves(api_call *call, cc_error *err) {
+    const catalog *sets = call->services->catalog;
+    const char *set_id = api_query_text(call, "set");
     const catalog_set *only = NULL;
     api_page page;
     search wanted;
     cc_status status = read_search(call, &wanted, err);
-    if (!status && set_id && *set_id)
+    if (!status && *set_id)
         status = catalog_require(sets, set_id, &only, err);
     if (!status)
         status = page_begin(call, &page, err);
@@ -105,10 +115,10 @@ static cc_status list_caves(void *context, api_call *call, cc_error *err) {
     return status;
 }
 
-cc_status cave_api_find(const catalog *sets, const api_call *call, cave_ref *out, cc_error *err) {
+cc_status api_find_cave(const api_call *call, cave_ref *out, cc_error *err) {
     const catalog_set *set;
     int64_t number;
-    if (catalog_require(sets, call->parameters[0], &set, err))
+    if (catalog_require(call->services->catalog, call->parameters[0], &set, err))
         return CC_NOT_FOUND;
     if (!number_parse(call->parameters[1], 1, set->caves->cave_count, &number))
         return cc_fail(err, CC_NOT_FOUND, "set %s has caves 1 to %d", set->id,
@@ -117,23 +127,14 @@ cc_status cave_api_find(const catalog *sets, const api_call *call, cave_ref *out
     return CC_OK;
 }
 
-static cc_status get_cave(void *context, api_call *call, cc_error *err) {
-    const api_services *services = context;
+cc_status get_cave(api_call *call, cc_error *err) {
     int level = 1;
     cave_ref cave;
     cc_status status = api_query_int(call, "level", 1, CC_LEVELS, &level, err);
     if (!status)
-        status = cave_api_find(services->catalog, call, &cave, err);
+        status = api_find_cave(call, &cave, err);
     if (status)
         return status;
     call->answer = cave_json(&cave);
     return cave.cave->playable ? cave_json_add_grid(call->answer, cave.cave, level, err) : CC_OK;
 }
-
-const api_route CAVE_ROUTES[] = {
-    {.method = "GET", .pattern = "/api/sets", .handle = list_sets},
-    {.method = "GET", .pattern = "/api/sets/*", .handle = get_set},
-    {.method = "GET", .pattern = "/api/sets/*/caves/*", .handle = get_cave},
-    {.method = "GET", .pattern = "/api/caves", .handle = list_caves},
-    {0},
-};

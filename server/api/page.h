@@ -1,7 +1,7 @@
 /* One page of a list, as `offset` and `limit` ask for it. */
 #pragma once
 
-#include "server/api/api.h"
+#include "server/api/call.h"
 
 typedef struct {
     int offset, limit;

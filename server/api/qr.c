@@ -1,7 +1,7 @@
 #include <qrencode.h>
 #include <string.h>
 
-#include "server/api/routes.h"
+#include "server/api/handlers.h"
 #include "server/base/json.h"
 
 enum { TEXT_LIMIT_BYTES = 512, QUIET_ZONE = 4 };
@@ -31,19 +31,13 @@ static cc_status draw(const char *text, cc_buffer *svg, cc_error *err) {
     return svg->failed ? cc_out_of_memory(err) : CC_OK;
 }
 
-static cc_status get_qr(void *context, api_call *call, cc_error *err) {
-    (void)context;
-    cc_buffer svg = {0};
-    cc_status status = draw(net_query_get(&call->request->query, "text"), &svg, err);
-    if (!status)
-        api_answer_bytes(call, "image/svg+xml", cc_buffer_span(&svg));
-    cc_buffer_free(&svg);
-    return status;
+cc_status get_qr(api_call *call, cc_error *err) {
+    call->file.type = "image/svg+xml";
+    return draw(api_query_text(call, "text"), &call->file.bytes, err);
 }
 
 /* For secrets: proxies log a query, but not a body. */
-static cc_status post_qr(void *context, api_call *call, cc_error *err) {
-    (void)context;
+cc_status post_qr(api_call *call, cc_error *err) {
     const char *text = NULL;
     if (json_string(call->body, "text", &text, err))
         return CC_INVALID;
@@ -56,9 +50,3 @@ static cc_status post_qr(void *context, api_call *call, cc_error *err) {
     cc_buffer_free(&svg);
     return status;
 }
-
-const api_route QR_ROUTES[] = {
-    {.method = "GET", .pattern = "/api/qr", .handle = get_qr},
-    {.method = "POST", .pattern = "/api/qr", .handle = post_qr},
-    {0},
-};

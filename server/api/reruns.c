@@ -1,16 +1,11 @@
-#include "server/api/reruns.h"
-
-#include <stdlib.h>
-
-#include "server/api/ask.h"
+/* Rooms on a stored match: racing its ghost, or taking it over. */
+#include "server/api/query.h"
+#include "server/api/rooms.h"
 #include "server/base/json.h"
 #include "server/replay/match_file.h"
 #include "server/room/modes/rerun.h"
 
 typedef struct {
-    const api_services *services;
-    http_request *request;
-    player owner;
     room_visibility visibility;
     int64_t match_id;
     char match_name[STORED_ID_SIZE];
@@ -19,10 +14,9 @@ typedef struct {
     match_file file;
 } pending_rerun;
 
-static cc_status load_match(database *db, void *context, cc_error *err) {
-    pending_rerun *self = context;
-    cc_status status = query_match_access(db, self->match_id, self->owner.id, err);
-    return status ? status : query_match_file(db, self->match_id, &self->file, err);
+static cc_status load_match(database *db, api_call *call, cc_error *err) {
+    pending_rerun *self = call->state;
+    return query_match_file(db, self->match_id, call->who.id, &self->file, err);
 }
 
 /* Borrows the moves. The players' ids stay behind: what happens next is not their game. */
@@ -34,7 +28,7 @@ static game_script script_of(const match_file *file) {
                           .seat_count = file->setup.seat_count};
     for (int i = 0; i < script.seat_count; i++) {
         script.moves[i] = file->moves[i];
-        script.lineup[i].bot = "replay";
+        script.lineup[i].bot = BOT_REPLAY;
         text_copy(script.lineup[i].name, sizeof script.lineup[i].name, file->entrants[i].name);
     }
     return script;
@@ -49,7 +43,8 @@ static cc_status find_seat(pending_rerun *self, cc_error *err) {
     return cc_fail(err, CC_INVALID, "nobody sat in seat %d of that match", self->seat_number);
 }
 
-static cc_status open_room(pending_rerun *self, room **out, cc_error *err) {
+static cc_status open_room(api_call *call, cc_error *err) {
+    pending_rerun *self = call->state;
     if (!self->file.cave.owned)
         return cc_fail(err, CC_UNSUPPORTED, "that match was not played on a cave");
     if (self->details.take_over && self->details.time_ms >= self->file.duration_ms)
@@ -62,22 +57,10 @@ static cc_status open_room(pending_rerun *self, room **out, cc_error *err) {
     details.match_id = self->match_name;
     room_options options = {.mode = &RERUN_MODE,
                             .visibility = self->visibility,
-                            .owner = &self->owner,
                             .cave = &self->file.cave.ref,
                             .level = script.level,
                             .details = &details};
-    return directory_open(self->services->rooms, &options, out, err);
-}
-
-static void on_loaded(void *context, cc_status status, const cc_error *failure) {
-    pending_rerun *self = context;
-    cc_error err = *failure;
-    room *opened = NULL;
-    if (!status)
-        status = open_room(self, &opened, &err);
-    api_respond(self->request, status, status ? NULL : room_api_json(opened), &err);
-    match_file_free(&self->file);
-    free(self);
+    return api_open_room(call, options, err);
 }
 
 bool rerun_is_requested(const cJSON *body) {
@@ -101,22 +84,16 @@ static cc_status read_request(const cJSON *body, pending_rerun *out, cc_error *e
     return api_match_id(match, &out->match_id, err);
 }
 
-cc_status rerun_open(const api_services *services, api_call *call, room_visibility visibility,
-                     cc_error *err) {
-    pending_rerun *pending = malloc(sizeof *pending);
+static void release(void *state) {
+    match_file_free(&((pending_rerun *)state)->file);
+}
+
+cc_status rerun_open(api_call *call, room_visibility visibility, cc_error *err) {
+    pending_rerun *pending = api_keep(call, sizeof *pending, release);
     if (!pending)
         return cc_out_of_memory(err);
-    *pending = (pending_rerun){.services = services,
-                               .request = call->request,
-                               .owner = call->who,
-                               .visibility = visibility,
-                               .seat_number = NO_SEAT};
+    pending->visibility = visibility;
+    pending->seat_number = NO_SEAT;
     cc_status status = read_request(call->body, pending, err);
-    if (status) {
-        free(pending);
-        return status;
-    }
-    call->answered = true;
-    store_submit(services->store, STORE_READ, (store_job){load_match, on_loaded, pending});
-    return CC_OK;
+    return status ? status : api_ask_store(call, STORE_READ, load_match, open_room);
 }

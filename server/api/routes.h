@@ -1,21 +1,25 @@
-/* The route tables of this folder. The context of each is an api_services. */
+/* The one table of routes. Nothing else in the server looks at a request's path. */
 #pragma once
 
-#include "server/api/api.h"
-#include "server/room/directory.h"
-#include "server/store/store.h"
+#include "server/api/call.h"
+
+typedef enum {
+    GUARD_ANYONE,
+    GUARD_PLAYER, /* any player token */
+    GUARD_CASTER, /* the token of a caster of the tournament in the path */
+    GUARD_ADMIN,
+} api_guard;
 
 typedef struct {
-    const room_host *host;
-    catalog *catalog;
-    directory *rooms;
-    store *store;
-} api_services;
+    const char *method;
+    const char *pattern; /* a * stands for one path segment */
+    api_step *handle;
+    api_guard guard;
+    http_rate_class rate;
+    http_cache_class cache;
+    bool raw;           /* the body is left for the handler, which reads it off the loop */
+    bool in_tournament; /* the first * names one, which is found before the handler runs */
+} api_route;
 
-extern const api_route STATUS_ROUTES[], CAVE_ROUTES[], QR_ROUTES[], ROOM_ROUTES[], MATCH_ROUTES[],
-    LEADERBOARD_ROUTES[], PLAYER_ROUTES[];
-
-/* A room as ROOM_ROUTES give it. */
-cJSON *room_api_json(const room *listed);
-/* The cave whose set id and number are the call's first two parameters. */
-cc_status cave_api_find(const catalog *sets, const api_call *call, cave_ref *out, cc_error *err);
+/* Ends with a zeroed row. */
+extern const api_route API_ROUTES[];

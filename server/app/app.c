@@ -3,33 +3,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/api/router.h"
 #include "server/app/drain.h"
-#include "server/api/admin/rooms.h"
-#include "server/api/admin/status.h"
-#include "server/api/routes.h"
-#include "server/people/admin_token.h"
-#include "server/app/savings.h"
 #include "server/app/play_socket.h"
 #include "server/app/recorder.h"
+#include "server/app/savings.h"
 #include "server/director/broadcasts.h"
-#include "server/editor/editor.h"
+#include "server/editor/publishing.h"
+#include "server/people/admin_token.h"
 #include "server/room/tv.h"
-#include "server/caves/generated.h"
-#include "server/tournament/live/tournaments.h"
 
 struct app {
     room_host host;
     api_services services;
     tv *tv;
-    editor *editor;
-    generated_caves *generated;
     tournament_observer broadcasts;
-    tournaments *tournaments;
-    api *api;
-    net *net;
-    origin *origin;
-    bans *bans;
-    vitals vitals;
     lateness ticks;
     drain drain;
     int drain_seconds;
@@ -37,30 +25,35 @@ struct app {
 };
 
 static void on_request(void *context, http_request *request) {
-    app *self = context;
-    const char *objection = bans_objection(self->bans, request->token);
-    if (objection)
-        http_respond_error(request, 403, objection);
-    else
-        api_handle(self->api, request);
+    const app *self = context;
+    api_handle(&self->services, request);
 }
 
 static feed *find_feed(void *context, const char *id, const net_query *query) {
     app *self = context;
-    feed *shown = tournaments_find_feed(self->tournaments, id, net_query_get(query, "caster"));
+    feed *shown =
+        tournaments_find_feed(self->services.tournaments, id, net_query_get(query, "caster"));
     if (shown)
         return shown;
     if (strcmp(id, "tv") == 0)
         return tv_feed(self->tv);
-    room *found = directory_find(self->services.rooms, id);
-    return found && found->visibility != ROOM_HIDDEN ? found->out.feed : NULL;
+    const room *found = directory_find(self->services.rooms, id);
+    return found && !room_is_hidden(found) ? room_feed(found) : NULL;
 }
 
 static void *on_play_open(void *context, net_socket *socket, const char *id,
                           const net_query *query) {
     app *self = context;
     (void)query;
-    return play_socket_open(self->services.rooms, self->bans, socket, id);
+    return play_socket_open(self->services.rooms, socket, id);
+}
+
+static cc_status start_caves(app *self, uv_loop_t *loop, const app_config *config, cc_error *err) {
+    api_services *services = &self->services;
+    publishing_load(services->store, services->catalog);
+    cc_status status = editor_create(loop, config->published_limit, &services->editor, err);
+    return status ? status
+                  : generated_caves_create(loop, services->catalog, &services->generated, err);
 }
 
 static cc_status start_rooms(app *self, const app_config *config, cc_error *err) {
@@ -74,49 +67,29 @@ static cc_status start_tournaments(app *self, cc_error *err) {
     uv_timeval64_t now;
     uv_gettimeofday(&now);
     self->broadcasts = broadcasts_observer(self->host.clock);
-    self->tournaments = tournaments_create(&(tournaments_config){
+    self->services.tournaments = tournaments_create(&(tournaments_config){
         .observer = &self->broadcasts,
         .host = &self->host,
         .rooms = self->services.rooms,
         .store = self->services.store,
         .epoch_ms = now.tv_sec * 1000 + now.tv_usec / 1000 - scheduler_now_ms(self->host.clock),
     });
-    if (!self->tournaments)
-        return cc_out_of_memory(err);
-    tournaments_add_routes(self->tournaments, self->api);
-    api_add_routes(self->api, BROADCAST_ROUTES, self->tournaments);
-    return CC_OK;
+    return self->services.tournaments ? CC_OK : cc_out_of_memory(err);
 }
 
-static cc_status start_api(app *self, const app_config *config, cc_error *err) {
-    static const api_route *const TABLES[] = {
-        STATUS_ROUTES, CAVE_ROUTES,        QR_ROUTES,     ROOM_ROUTES,
-        MATCH_ROUTES,  LEADERBOARD_ROUTES, PLAYER_ROUTES,
-    };
-    char admin_hash[SHA256_HEX_SIZE] = "";
-    admin_token_load(config->data_dir, admin_hash);
-    self->api = api_create(admin_hash);
-    if (!self->api)
-        return cc_out_of_memory(err);
-    for (size_t i = 0; i < CC_COUNT_OF(TABLES); i++)
-        api_add_routes(self->api, TABLES[i], &self->services);
-    return CC_OK;
-}
-
-static cc_status start_editor(app *self, uv_loop_t *loop, const app_config *config, cc_error *err) {
-    cc_status status =
-        editor_create(loop, &self->services, config->published_limit, &self->editor, err);
+static cc_status start_net(app *self, uv_loop_t *loop, const app_config *config, cc_error *err) {
+    api_services *services = &self->services;
+    admin_token_load(config->data_dir, services->admin_hash);
+    net_config listening = config->net;
+    listening.context = self;
+    listening.limits_of = api_limits_of;
+    listening.on_request = on_request;
+    listening.find_feed = find_feed;
+    listening.play = (net_play_handlers){on_play_open, play_socket_message, play_socket_closed};
+    cc_status status = net_create(loop, self->host.clock, &listening, &services->net, err);
     if (!status)
-        editor_add_routes(self->editor, self->api);
+        bans_restore(services->banned, services->store, services->net);
     return status;
-}
-
-static cc_status start_net(app *self, uv_loop_t *loop, net_config config, cc_error *err) {
-    config.context = self;
-    config.on_request = on_request;
-    config.find_feed = find_feed;
-    config.play = (net_play_handlers){on_play_open, play_socket_message, play_socket_closed};
-    return net_create(loop, self->host.clock, &config, &self->net, err);
 }
 
 static cc_status start_origin(app *self, uv_loop_t *loop, const app_config *config, cc_error *err) {
@@ -125,23 +98,19 @@ static cc_status start_origin(app *self, uv_loop_t *loop, const app_config *conf
                               .context = self,
                               .on_request = on_request,
                               .find_feed = find_feed};
-    return origin_start(loop, self->host.clock, &relaying, &self->origin, err);
+    return origin_start(loop, self->host.clock, &relaying, &self->services.origin, err);
 }
 
 static void on_drained(void *context) {
     app_stop(context);
 }
 
-static cc_status start_admin(app *self, const app_config *config, cc_error *err) {
+static void prepare_drain(app *self, const app_config *config) {
     self->drain_seconds = config->drain_seconds;
     self->drain = (drain){.rooms = self->services.rooms,
-                          .tournaments = self->tournaments,
+                          .tournaments = self->services.tournaments,
                           .on_drained = on_drained,
                           .context = self};
-    self->vitals = (vitals){&self->services, self->api, self->net, self->tournaments, self->origin};
-    api_add_routes(self->api, VITALS_ROUTES, &self->vitals);
-    api_add_routes(self->api, MODERATION_ROUTES, &self->services);
-    return bans_create(&self->services, self->net, self->api, &self->bans, err);
 }
 
 cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, app **out,
@@ -149,46 +118,43 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
     app *self = *out = calloc(1, sizeof *self);
     if (!self)
         return cc_out_of_memory(err);
+    self->services = (api_services){.host = &self->host, .catalog = sets, .banned = bans_create()};
     self->host = (room_host){.clock = scheduler_create(loop),
                              .catalog = sets,
+                             .banned = self->services.banned,
                              .recorder = recorder_for(&self->services),
                              .savings = savings_for(&self->services),
                              .ticks = &self->ticks,
                              .chat = config->chat};
-    self->services = (api_services){.host = &self->host, .catalog = sets};
-    cc_status status = self->host.clock ? CC_OK : cc_out_of_memory(err);
+    cc_status status = self->host.clock && self->host.banned ? CC_OK : cc_out_of_memory(err);
     if (!status)
         status = store_open(loop, config->data_dir, &self->services.store, err);
     if (!status)
+        status = start_caves(self, loop, config, err);
+    if (!status)
         status = start_rooms(self, config, err);
-    if (!status)
-        status = start_api(self, config, err);
-    if (!status)
-        status = start_editor(self, loop, config, err);
-    if (!status)
-        status = generated_caves_create(loop, sets, self->api, &self->generated, err);
     if (!status)
         status = start_tournaments(self, err);
     if (!status)
-        status = start_net(self, loop, config->net, err);
+        status = start_net(self, loop, config, err);
     if (!status && config->nats.url)
         status = start_origin(self, loop, config, err);
-    if (!status)
-        status = start_admin(self, config, err);
     if (status)
         app_stop(self);
+    else
+        prepare_drain(self, config);
     return status;
 }
 
 const char *app_url(const app *self) {
-    return net_url(self->net);
+    return net_url(self->services.net);
 }
 
 static void stop_services(void *context) {
     app *self = context;
-    generated_caves_destroy(self->generated);
-    editor_stop(self->editor);
-    tournaments_stop(self->tournaments);
+    generated_caves_destroy(self->services.generated);
+    editor_stop(self->services.editor);
+    tournaments_stop(self->services.tournaments);
     store_close(self->services.store); /* early, as its last answers go to rooms */
     tv_destroy(self->tv);
     directory_destroy(self->services.rooms);
@@ -207,9 +173,9 @@ void app_stop(app *self) {
         return;
     self->stopping = true;
     drain_cancel(&self->drain);
-    origin_stop(self->origin);
-    if (self->net)
-        net_stop(self->net, stop_services, self);
+    origin_stop(self->services.origin);
+    if (self->services.net)
+        net_stop(self->services.net, stop_services, self);
     else
         stop_services(self);
 }
@@ -217,11 +183,10 @@ void app_stop(app *self) {
 void app_destroy(app *self) {
     if (!self)
         return;
-    net_destroy(self->net);
-    editor_destroy(self->editor);
-    origin_destroy(self->origin);
-    bans_destroy(self->bans);
-    api_destroy(self->api);
-    tournaments_destroy(self->tournaments);
+    net_destroy(self->services.net);
+    editor_destroy(self->services.editor);
+    origin_destroy(self->services.origin);
+    bans_destroy(self->services.banned);
+    tournaments_destroy(self->services.tournaments);
     free(self);
 }

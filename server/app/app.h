@@ -4,8 +4,8 @@
 #include <uv.h>
 
 #include "server/caves/catalog.h"
-#include "server/net/net.h"
 #include "server/nats/bus.h"
+#include "server/net/net.h"
 
 typedef struct app app;
 

@@ -5,21 +5,9 @@
 /* Long enough for batched spectators and relays to be sent the last tick before the end. */
 enum { CHECK_MS = 1000 };
 
-static bool is_running(const room *each) {
-    bool begun = each->round.touched || each->round.seat_count > 1;
-    return begun && !each->paused &&
-           (each->phase == PHASE_PLAYING || each->phase == PHASE_COUNTDOWN);
-}
-
-int count_running_games(const directory *rooms) {
-    int count = 0;
-    for (int i = 0; i < directory_count(rooms); i++)
-        count += is_running(directory_at(rooms, i));
-    return count;
-}
-
 static bool is_empty(const drain *self) {
-    return count_running_games(self->rooms) == 0 && !tournaments_owe_an_ending(self->tournaments);
+    return directory_count_running_games(self->rooms) == 0 &&
+           !tournaments_owe_an_ending(self->tournaments);
 }
 
 static void check(void *context) {
@@ -27,7 +15,8 @@ static void check(void *context) {
     bool empty = is_empty(self);
     bool overdue = scheduler_now_ms(self->check.clock) >= self->limit_ms;
     if (overdue && !empty)
-        log_warn("the drain is over, with %d games unfinished", count_running_games(self->rooms));
+        log_warn("the drain is over, with %d games unfinished",
+                 directory_count_running_games(self->rooms));
     if (overdue || (empty && self->was_empty)) {
         self->on_drained(self->context);
         return;
@@ -43,7 +32,7 @@ void drain_begin(drain *self, scheduler *clock, int limit_seconds) {
         return;
     }
     log_info("draining: %d games may finish, for up to %d s; signal again to stop now",
-             count_running_games(self->rooms), limit_seconds);
+             directory_count_running_games(self->rooms), limit_seconds);
     self->limit_ms = scheduler_now_ms(clock) + limit_seconds * INT64_C(1000);
     wakeup_init(&self->check, clock, check, self);
     wakeup_in(&self->check, CHECK_MS);

@@ -21,6 +21,3 @@ typedef struct {
 void drain_begin(drain *self, scheduler *clock, int limit_seconds);
 /* Does nothing if it has not begun. */
 void drain_cancel(drain *self);
-
-/* Not those that are paused, nor a lone player's that has had no input yet. */
-int count_running_games(const directory *rooms);

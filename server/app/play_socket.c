@@ -2,14 +2,10 @@
 
 #include <stdlib.h>
 
-#include "server/room/actions.h"
-#include "server/room/seats.h"
-
 typedef struct {
     player_link link; /* first, so that a link is its play_socket */
     net_socket *socket;
     directory *rooms;
-    const bans *banned;
     char room_id[ROOM_ID_SIZE];
 } play_socket;
 
@@ -23,6 +19,10 @@ static void send_message(player_link *link, const cJSON *message) {
     net_send_json(socket_of(link), message);
 }
 
+static void refuse(player_link *link, const char *reason) {
+    net_refuse(socket_of(link), reason);
+}
+
 static void follow_feed(player_link *link, feed *source) {
     net_follow(socket_of(link), source);
 }
@@ -34,9 +34,8 @@ static void end_socket(player_link *link, net_failure failure, const char *messa
         net_close(socket_of(link));
 }
 
-void *play_socket_open(directory *rooms, const bans *banned, net_socket *socket,
-                       const char *room_id) {
-    if (!directory_find(rooms, room_id)) {
+void *play_socket_open(directory *rooms, net_socket *socket, const char *id) {
+    if (!directory_find(rooms, id)) {
         net_fail(socket, NET_NO_ROOM, NO_ROOM);
         return NULL;
     }
@@ -45,24 +44,20 @@ void *play_socket_open(directory *rooms, const bans *banned, net_socket *socket,
         net_fail(socket, NET_BUSY, "out of memory");
         return NULL;
     }
-    self->link = (player_link){.send = send_message, .follow = follow_feed, .end = end_socket};
+    self->link = (player_link){
+        .send = send_message, .refuse = refuse, .follow = follow_feed, .end = end_socket};
     self->socket = socket;
     self->rooms = rooms;
-    self->banned = banned;
     net_socket_address(socket, self->link.address);
-    text_copy(self->room_id, sizeof self->room_id, room_id);
+    text_copy(self->room_id, sizeof self->room_id, id);
     return self;
 }
 
 void play_socket_message(void *user, const char *type, const cJSON *message) {
     play_socket *self = user;
     room *target = self->link.room ? self->link.room : directory_find(self->rooms, self->room_id);
-    const char *token = cJSON_GetStringValue(cJSON_GetObjectItem(message, "token"));
-    const char *objection = bans_objection(self->banned, token);
-    if (objection)
-        net_fail(self->socket, NET_KICKED, objection);
-    else if (target)
-        actions_handle(target, &self->link, type, message);
+    if (target)
+        room_receive(target, &self->link, type, message);
     else
         net_fail(self->socket, NET_NO_ROOM, NO_ROOM);
 }
@@ -70,6 +65,6 @@ void play_socket_message(void *user, const char *type, const cJSON *message) {
 void play_socket_closed(void *user) {
     play_socket *self = user;
     if (self)
-        seats_drop(&self->link);
+        room_drop_link(&self->link);
     free(self);
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "server/api/admin/metrics.h"
-#include "server/api/api.h"
+#include "server/api/call.h"
 #include "server/base/json.h"
 #include "server/nats/answers.h"
 #include "server/nats/messages.h"
@@ -93,7 +93,7 @@ static void answer_role(const relay_server *self, http_request *request) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddBoolToObject(json, "relay", true);
     json_add_optional(json, "origin", self->origin_url);
-    api_respond(request, CC_OK, json, NULL);
+    api_respond_json(request, json);
 }
 
 static void answer_metrics(const relay_server *self, http_request *request) {
@@ -103,7 +103,10 @@ static void answer_metrics(const relay_server *self, http_request *request) {
     metrics_gauge(&text, "nats_connected", "1 while connected to NATS",
                   bus_is_connected(self->bus));
     metrics_gauge(&text, "origin_up", "1 while the origin is heard", hears_origin(self));
-    metrics_respond(request, &text);
+    http_respond(request, &(http_response){.status = text.failed ? 500 : 200,
+                                           .content_type = METRICS_TYPE,
+                                           .body = cc_buffer_span(&text)});
+    cc_buffer_free(&text);
 }
 
 static void on_request(void *context, http_request *request) {

@@ -1,8 +1,8 @@
 /* A server with no games of its own, which shows an origin's to spectators. */
 #pragma once
 
-#include "server/net/net.h"
 #include "server/nats/bus.h"
+#include "server/net/net.h"
 
 typedef struct relay_server relay_server;
 

@@ -22,15 +22,6 @@ static cc_status work(database *db, void *context, cc_error *err) {
     return savings_store(db, key, &self->answer.contents, err);
 }
 
-static void answer_room(directory *rooms, const char *room_id, const savings_answer *answer) {
-    room *found = directory_find(rooms, room_id);
-    if (!found || !found->mode->savings_answered)
-        return;
-    found->mode->savings_answered(found, answer);
-    if (found->changed)
-        room_publish(found);
-}
-
 static void report(void *context, cc_status status, const cc_error *err) {
     savings_job *self = context;
     const char *former = cc_buffer_text(&self->former_room);
@@ -38,9 +29,9 @@ static void report(void *context, cc_status status, const cc_error *err) {
         self->answer.status = status;
         self->answer.error = err->message;
     } else if (strcmp(former, self->room_id) != 0) {
-        answer_room(self->rooms, former, &(savings_answer){.status = CC_CONFLICT});
+        directory_report_savings(self->rooms, former, &(savings_answer){.status = CC_CONFLICT});
     }
-    answer_room(self->rooms, self->room_id, &self->answer);
+    directory_report_savings(self->rooms, self->room_id, &self->answer);
     cc_buffer_free(&self->former_room);
     free(self);
 }
@@ -52,7 +43,7 @@ static void ask(void *context, const savings_request *request) {
     if (!job) {
         answer.status = CC_NO_MEMORY;
         answer.error = "out of memory";
-        answer_room(services->rooms, request->room_id, &answer);
+        directory_report_savings(services->rooms, request->room_id, &answer);
         return;
     }
     if (request->contents)

@@ -1,6 +1,6 @@
-/* Serves rooms' lockers from the store. */
+/* Serves players' savings from the store. */
 #pragma once
 
-#include "server/api/routes.h"
+#include "server/api/call.h"
 
 savings_service savings_for(api_services *services);

@@ -105,6 +105,11 @@ cJSON *json_append_object(cJSON *array) {
     return NULL;
 }
 
+cJSON *json_replace_with_object(cJSON *object, const char *key) {
+    cJSON_DeleteItemFromObjectCaseSensitive(object, key);
+    return cJSON_AddObjectToObject(object, key);
+}
+
 void json_add_optional(cJSON *object, const char *key, const char *text) {
     if (text && *text)
         cJSON_AddStringToObject(object, key, text);

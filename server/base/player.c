@@ -26,3 +26,23 @@ cc_status player_set_name(player *self, const char *name, cc_error *err) {
 bool player_is(const player *self, const player *other) {
     return self->hash[0] && sha256_equal(self->hash, other->hash);
 }
+
+bool player_is_own_bot(const player *self) {
+    return self->bot >= BOT_EASY && self->bot <= BOT_HARD;
+}
+
+static const char *const BOT_NAMES[] = {
+    [BOT_EASY] = "easy",     [BOT_MEDIUM] = "medium", [BOT_HARD] = "hard",
+    [BOT_REMOTE] = "remote", [BOT_REPLAY] = "replay",
+};
+
+const char *bot_kind_name(bot_kind kind) {
+    return BOT_NAMES[kind];
+}
+
+bot_kind bot_kind_named(const char *name) {
+    for (bot_kind kind = BOT_EASY; name && kind < CC_COUNT_OF(BOT_NAMES); kind++)
+        if (strcmp(BOT_NAMES[kind], name) == 0)
+            return kind;
+    return NO_BOT;
+}

@@ -8,14 +8,32 @@
 
 enum { PLAYER_NAME_LIMIT = 20, PLAYER_ID_SIZE = 17 };
 
+/* The server's own bots are in the order of cc_bot_strength. */
+typedef enum {
+    NO_BOT,
+    BOT_EASY,
+    BOT_MEDIUM,
+    BOT_HARD,
+    BOT_REMOTE, /* a program that joined as one */
+    BOT_REPLAY, /* a recording */
+} bot_kind;
+
+/* It holds no pointers, so it can be stored and sent as it is. */
 typedef struct {
     char hash[SHA256_HEX_SIZE]; /* empty for the server's own bots */
     char id[PLAYER_ID_SIZE];    /* public: the start of the hash */
     char name[TEXT_SIZE(PLAYER_NAME_LIMIT)];
-    const char *bot; /* NULL for a person; else a static strength name or "remote" */
+    bot_kind bot;
 } player;
 
 /* Leaves the name empty. `token` may be NULL, which fails. */
 cc_status player_from_token(const char *token, player *out, cc_error *err);
 cc_status player_set_name(player *self, const char *name, cc_error *err);
 bool player_is(const player *self, const player *other);
+/* Whether the server itself plays for them. */
+bool player_is_own_bot(const player *self);
+
+/* As in the protocol; NULL for NO_BOT. */
+const char *bot_kind_name(bot_kind kind);
+/* NO_BOT for NULL and for any other name. */
+bot_kind bot_kind_named(const char *name);

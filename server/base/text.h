@@ -1,6 +1,7 @@
 /* Short texts that users type. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #include "core/base/buffer.h"
@@ -18,3 +19,10 @@ cc_status text_take_line(const char *text, int max_characters, const char *what,
 void text_copy(char *out, size_t size, const char *text);
 /* The text without a byte order mark and the white space around it. */
 cc_span text_trim(const char *text);
+cc_span text_span(const char *text);
+bool text_is_utf8(cc_span text);
+
+/* Composed and without letter case, for comparing. The caller frees it. NULL if the text is not
+ * UTF-8, or memory ran out. */
+char *text_fold(const char *text);
+bool text_equal_folded(const char *one, const char *other);

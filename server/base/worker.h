@@ -13,7 +13,7 @@ struct uv_loop_s;
 struct worker_task {
     void (*work)(worker_task *task); /* on the worker's thread */
     void (*done)(worker_task *task); /* then on the loop's */
-    worker_task *next;
+    worker *owner;                   /* set by worker_submit */
 };
 
 typedef struct {

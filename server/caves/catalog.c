@@ -1,54 +1,42 @@
+/* Sets from files are added at the start and never change. The server's own sets, of published
+ * caves and the daily one, are made on first use and change a cave at a time. Working out a key is
+ * slow, so each set keeps those of its caves. */
 #include "server/caves/catalog.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-#include "server/base/assets/assets.h"
 #include "server/base/secret.h"
 #include "server/base/text.h"
 
-enum { SET_LIMIT = 10000, ID_SUFFIX_ROOM = 12, KEY_ENTRY_BYTES = CAVE_KEY_SIZE + 2 };
+enum { SET_LIMIT = 10000, ID_SUFFIX_BYTES = 12 };
 
 struct catalog {
     catalog_set *sets[SET_LIMIT];
     int count;
-    catalog_dealer *deal;
-    void *dealer_context;
+    catalog_fresh_source *take_fresh;
+    void *fresh_context;
 };
 
 static const char WITHDRAWN[] = "it has been withdrawn";
-static const char *const RESERVED_IDS[] = {COMMUNITY_SET_ID, DAILY_SET_ID, FRESH_SET_ID,
-                                           DRAFT_SET_ID};
 
 catalog *catalog_create(void) {
     return calloc(1, sizeof(catalog));
 }
 
-void catalog_destroy(catalog *self) {
-    for (int i = 0; self && i < self->count; i++) {
-        cc_cave_set_destroy(self->sets[i]->caves);
-        cc_buffer_free(&self->sets[i]->cave_keys);
-        free(self->sets[i]);
-    }
-    free(self);
+static void destroy_set(catalog_set *set) {
+    cc_cave_set_destroy(set->caves);
+    free(set->cave_keys);
+    free(set);
 }
 
-/* "My Caves (2).bd" becomes "my-caves-2". */
-static void make_slug(const char *file_name, char *out, size_t size) {
-    const char *extension = strrchr(file_name, '.');
-    size_t length = 0;
-    for (const char *c = file_name; *c && c != extension && length + 1 < size; c++) {
-        if (isalnum((unsigned char)*c))
-            out[length++] = (char)tolower((unsigned char)*c);
-        else if (length > 0 && out[length - 1] != '-')
-            out[length++] = '-';
-    }
-    out[length > 0 && out[length - 1] == '-' ? length - 1 : length] = 0;
-    if (!*out)
-        snprintf(out, size, "set");
+void catalog_destroy(catalog *self) {
+    for (int i = 0; self && i < self->count; i++)
+        destroy_set(self->sets[i]);
+    free(self);
 }
 
 static catalog_set *find_by_id(const catalog *self, const char *id) {
@@ -58,80 +46,89 @@ static catalog_set *find_by_id(const catalog *self, const char *id) {
     return NULL;
 }
 
-static bool is_reserved_id(const char *id) {
-    for (size_t i = 0; i < CC_COUNT_OF(RESERVED_IDS); i++)
-        if (strcmp(RESERVED_IDS[i], id) == 0)
-            return true;
-    return false;
+static bool is_free_id(const catalog *self, const char *id, bool builtin) {
+    return !find_by_id(self, id) && (builtin || cave_origin_of_set(id) == CAVE_HOSTS);
 }
 
-static bool is_builtin_id(const char *id) {
-    for (const asset *file = CAVE_ASSETS; file->name; file++) {
-        char slug[SET_ID_SIZE];
-        make_slug(file->name, slug, sizeof slug);
-        if (strcmp(slug, id) == 0)
-            return true;
+static void choose_id(const catalog *self, const char *file_name, bool builtin,
+                      char id[SET_ID_SIZE]) {
+    char stem[SET_ID_SIZE - ID_SUFFIX_BYTES];
+    set_id_from_file_name(file_name, stem, sizeof stem);
+    text_copy(id, SET_ID_SIZE, stem);
+    for (int suffix = 2; !is_free_id(self, id, builtin); suffix++)
+        snprintf(id, SET_ID_SIZE, "%s-%d", stem, suffix);
+}
+
+static void write_keys(const catalog_set *set, cc_buffer *out) {
+    for (int i = 0; i < set->caves->cave_count; i++) {
+        cc_buffer_append(out, i ? ",\"" : "\"", i ? 2 : 1);
+        cc_buffer_append(out, set->cave_keys[i].text, strlen(set->cave_keys[i].text));
+        cc_buffer_byte(out, '"');
     }
-    return is_reserved_id(id);
 }
 
-static void choose_id(const catalog *self, const char *file_name, catalog_set *set) {
-    char slug[SET_ID_SIZE - ID_SUFFIX_ROOM];
-    make_slug(file_name, slug, sizeof slug);
-    text_copy(set->id, sizeof set->id, slug);
-    for (int n = 2; find_by_id(self, set->id) || (!set->builtin && is_builtin_id(set->id)); n++)
-        snprintf(set->id, sizeof set->id, "%s-%d", slug, n);
+void catalog_write_key_list(const catalog_set *set, cc_buffer *out) {
+    cc_buffer_byte(out, '[');
+    write_keys(set, out);
+    cc_buffer_byte(out, ']');
 }
 
-/* Entries are of one width, so one cave's can be rewritten without hashing the others again. */
-static void note_cave_key(catalog_set *set, int index) {
-    char key[CAVE_KEY_SIZE], entry[KEY_ENTRY_BYTES + 1];
-    cave_key(&set->caves->caves[index], key);
-    snprintf(entry, sizeof entry, "%s\"%32s\"", index ? "," : "", key);
-    if (set->cave_keys.size > (size_t)index * KEY_ENTRY_BYTES)
-        memcpy(set->cave_keys.bytes + index * KEY_ENTRY_BYTES - (index > 0), entry, strlen(entry));
-    else
-        cc_buffer_append(&set->cave_keys, entry, strlen(entry));
-}
-
-static void note_set_key(catalog_set *set) {
+/* Stored speedruns hang on this key, so the text that is hashed must never change. */
+static void update_set_key(catalog_set *set) {
+    cc_buffer keys = {0};
     char hash[SHA256_HEX_SIZE];
-    sha256_hex(cc_buffer_span(&set->cave_keys), hash);
+    write_keys(set, &keys);
+    sha256_hex(cc_buffer_span(&keys), hash);
     text_copy(set->key, sizeof set->key, hash);
+    cc_buffer_free(&keys);
+}
+
+static void update_cave_key(catalog_set *set, int number) {
+    cave_key(&set->caves->caves[number - 1], set->cave_keys[number - 1].text);
+}
+
+static bool reserve_keys(catalog_set *set, int count) {
+    catalog_key *keys = realloc(set->cave_keys, ((size_t)count + 1) * sizeof *keys);
+    if (keys)
+        set->cave_keys = keys;
+    return keys != NULL;
 }
 
 cc_status catalog_add(catalog *self, const char *file_name, cc_cave_set *caves, bool builtin,
                       cc_error *err) {
-    catalog_set *set = self->count < SET_LIMIT ? calloc(1, sizeof *set) : NULL;
-    if (!set) {
+    bool full = self->count == SET_LIMIT;
+    catalog_set *set = full ? NULL : calloc(1, sizeof *set);
+    if (!set || !reserve_keys(set, caves->cave_count)) {
+        free(set);
         cc_cave_set_destroy(caves);
-        return self->count < SET_LIMIT
-                   ? cc_out_of_memory(err)
-                   : cc_fail(err, CC_LIMIT, "a server holds at most %d sets", SET_LIMIT);
+        return full ? cc_fail(err, CC_LIMIT, "a server holds at most %d sets", SET_LIMIT)
+                    : cc_out_of_memory(err);
     }
     set->caves = caves;
-    set->builtin = builtin;
-    choose_id(self, file_name, set);
-    for (int i = 0; i < caves->cave_count; i++)
-        note_cave_key(set, i);
-    note_set_key(set);
+    choose_id(self, file_name, builtin, set->id);
+    set->origin = cave_origin_of_set(set->id);
     text_copy(set->name, sizeof set->name, *caves->name ? caves->name : set->id);
+    for (int number = 1; number <= caves->cave_count; number++)
+        update_cave_key(set, number);
+    update_set_key(set);
     self->sets[self->count++] = set;
     return CC_OK;
 }
 
-static cc_status find_or_make(catalog *self, const char *id, catalog_set **out, cc_error *err) {
-    cc_status status = CC_OK;
-    if (!find_by_id(self, id)) {
-        cc_cave_set *caves;
-        status = cc_cave_set_create(&caves, err);
-        if (!status)
-            status = catalog_add(self, id, caves, true, err);
-        if (!status)
-            self->sets[self->count - 1]->name[0] = (char)toupper((unsigned char)*id);
-    }
+static cc_status find_or_add_own_set(catalog *self, const char *id, catalog_set **out,
+                                     cc_error *err) {
     *out = find_by_id(self, id);
-    return status;
+    if (*out)
+        return CC_OK;
+    cc_cave_set *caves;
+    cc_status status = cc_cave_set_create(&caves, err);
+    if (!status)
+        status = catalog_add(self, id, caves, true, err);
+    if (status)
+        return status;
+    *out = self->sets[self->count - 1];
+    (*out)->name[0] = (char)toupper((unsigned char)*id); /* "daily" is shown as "Daily" */
+    return CC_OK;
 }
 
 static cc_status make_withdrawn(cc_cave *cave, cc_error *err) {
@@ -140,28 +137,44 @@ static cc_status make_withdrawn(cc_cave *cave, cc_error *err) {
     return status ? status : cc_text_replace(&cave->reason, WITHDRAWN, err);
 }
 
+/* Adds empty places until there are `count`. */
+static cc_status extend_set(catalog_set *set, int count, cc_error *err) {
+    if (count > set->caves->cave_count && !reserve_keys(set, count))
+        return cc_out_of_memory(err);
+    cc_status status = CC_OK;
+    while (!status && set->caves->cave_count < count) {
+        cc_cave empty = {0};
+        status = make_withdrawn(&empty, err);
+        if (!status)
+            status = cc_cave_set_add(set->caves, &empty, err);
+        if (!status)
+            update_cave_key(set, set->caves->cave_count);
+        cc_cave_free(&empty);
+    }
+    return status;
+}
+
+static void replace_cave(catalog_set *set, int number, cc_cave *cave) {
+    cc_cave_free(&set->caves->caves[number - 1]);
+    set->caves->caves[number - 1] = *cave;
+    *cave = (cc_cave){0};
+    update_cave_key(set, number);
+    update_set_key(set);
+}
+
 cc_status catalog_put_cave(catalog *self, const char *set_id, int number, cc_cave *cave,
                            cc_error *err) {
+    assert(number >= 1);
     catalog_set *set;
-    cc_cave blank = {0};
-    cc_status status = find_or_make(self, set_id, &set, err);
-    while (!status && set->caves->cave_count < number) {
-        status = make_withdrawn(&blank, err);
-        if (!status)
-            status = cc_cave_set_add(set->caves, &blank, err);
-        if (!status)
-            note_cave_key(set, set->caves->cave_count - 1);
-    }
+    cc_cave empty = {0};
+    cc_status status = find_or_add_own_set(self, set_id, &set, err);
+    if (!status)
+        status = extend_set(set, number, err);
     if (!status && !cave)
-        status = make_withdrawn(cave = &blank, err);
-    if (!status) {
-        cc_cave_free(&set->caves->caves[number - 1]);
-        set->caves->caves[number - 1] = *cave;
-        *cave = (cc_cave){0};
-        note_cave_key(set, number - 1);
-        note_set_key(set);
-    }
-    cc_cave_free(&blank);
+        status = make_withdrawn(&empty, err);
+    if (!status)
+        replace_cave(set, number, cave ? cave : &empty);
+    cc_cave_free(&empty);
     return status;
 }
 
@@ -169,9 +182,17 @@ bool catalog_is_withdrawn(const cc_cave *cave) {
     return cave->reason && strcmp(cave->reason, WITHDRAWN) == 0;
 }
 
-void catalog_set_dealer(catalog *self, catalog_dealer *deal, void *context) {
-    self->deal = deal;
-    self->dealer_context = context;
+bool catalog_has_removed(const catalog *self, const cave_ref *cave) {
+    if (cave->origin != CAVE_PUBLISHED)
+        return false;
+    const catalog_set *set = find_by_id(self, cave->set_id);
+    return !set || cave->number < 1 || cave->number > set->caves->cave_count ||
+           catalog_is_withdrawn(&set->caves->caves[cave->number - 1]);
+}
+
+void catalog_set_fresh_source(catalog *self, catalog_fresh_source *take, void *context) {
+    self->take_fresh = take;
+    self->fresh_context = context;
 }
 
 int catalog_count(const catalog *self) {
@@ -184,10 +205,10 @@ catalog_set *catalog_at(const catalog *self, int index) {
 
 catalog_set *catalog_find(const catalog *self, const char *id) {
     catalog_set *found = find_by_id(self, id);
-    if (is_reserved_id(id))
+    if (cave_origin_of_set(id) != CAVE_HOSTS) /* a file must not stand in for one of our sets */
         return found;
     for (int i = 0; i < self->count && !found; i++)
-        if (strcasecmp(self->sets[i]->name, id) == 0)
+        if (text_equal_folded(self->sets[i]->name, id))
             found = self->sets[i];
     return found;
 }
@@ -199,13 +220,14 @@ cc_status catalog_require(const catalog *self, const char *id, const catalog_set
 }
 
 cave_ref catalog_cave(const catalog_set *set, int number) {
-    cave_ref ref = {
-        .cave = &set->caves->caves[number - 1], .number = number, .count = set->caves->cave_count};
+    assert(number >= 1 && number <= set->caves->cave_count);
+    cave_ref ref = {.cave = &set->caves->caves[number - 1],
+                    .origin = set->origin,
+                    .number = number,
+                    .count = set->caves->cave_count};
     memcpy(ref.set_id, set->id, sizeof ref.set_id);
     memcpy(ref.set_name, set->name, sizeof ref.set_name);
-    if (!set->cave_keys.failed) /* the key follows its entry's opening quote */
-        memcpy(ref.key, set->cave_keys.bytes + (number - 1) * KEY_ENTRY_BYTES + 1,
-               sizeof ref.key - 1);
+    memcpy(ref.key, set->cave_keys[number - 1].text, sizeof ref.key);
     return ref;
 }
 
@@ -225,8 +247,8 @@ static const catalog_set *first_playable_set(const catalog *self) {
 
 cc_status catalog_pick(const catalog *self, const char *set_id, int number, cave_ref *out,
                        cc_error *err) {
-    if (set_id && self->deal && strcmp(set_id, FRESH_SET_ID) == 0)
-        return self->deal(self->dealer_context, out, err);
+    if (set_id && self->take_fresh && strcmp(set_id, FRESH_SET_ID) == 0)
+        return self->take_fresh(self->fresh_context, out, err);
     const catalog_set *set = set_id ? catalog_find(self, set_id) : first_playable_set(self);
     if (!set)
         return cc_fail(err, CC_NOT_FOUND, "there is no such set");

@@ -7,10 +7,14 @@
 typedef struct catalog catalog;
 
 typedef struct {
+    char text[CAVE_KEY_SIZE];
+} catalog_key;
+
+typedef struct {
     char id[SET_ID_SIZE], name[SET_NAME_SIZE];
+    cave_origin origin;
     cc_cave_set *caves;
-    bool builtin;
-    cc_buffer cave_keys;     /* quoted, with commas between */
+    catalog_key *cave_keys;  /* one for each cave */
     char key[CAVE_KEY_SIZE]; /* their hash, which names the set's speedruns */
 } catalog_set;
 
@@ -29,10 +33,12 @@ cc_status catalog_put_cave(catalog *self, const char *set_id, int number, cc_cav
                            cc_error *err);
 /* An empty place, kept so that the caves after it keep their numbers. */
 bool catalog_is_withdrawn(const cc_cave *cave);
+/* Whether `cave` was published, and has since been taken down. */
+bool catalog_has_removed(const catalog *self, const cave_ref *cave);
 
 /* Hands out a cave, borrowed until the next, whenever FRESH_SET_ID is picked. */
-typedef cc_status catalog_dealer(void *context, cave_ref *out, cc_error *err);
-void catalog_set_dealer(catalog *self, catalog_dealer *deal, void *context);
+typedef cc_status catalog_fresh_source(void *context, cave_ref *out, cc_error *err);
+void catalog_set_fresh_source(catalog *self, catalog_fresh_source *take, void *context);
 
 int catalog_count(const catalog *self);
 catalog_set *catalog_at(const catalog *self, int index);
@@ -43,6 +49,8 @@ catalog_set *catalog_find(const catalog *self, const char *id);
 cc_status catalog_require(const catalog *self, const char *id, const catalog_set **out,
                           cc_error *err);
 
+/* Appends the keys of its caves as a JSON array. */
+void catalog_write_key_list(const catalog_set *set, cc_buffer *out);
 /* `number` counts from 1 and must exist. */
 cave_ref catalog_cave(const catalog_set *set, int number);
 /* The first playable cave after number `after`, or 0. */

@@ -1,10 +1,59 @@
 #include "server/caves/cave_ref.h"
 
+#include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/cave/write.h"
+#include "server/base/assets/assets.h"
 #include "server/base/secret.h"
 #include "server/base/text.h"
+
+/* Ids are in links, so they are ASCII. */
+void set_id_from_file_name(const char *file_name, char *out, size_t size) {
+    const char *extension = strrchr(file_name, '.');
+    size_t length = 0;
+    for (const char *c = file_name; *c && c != extension && length + 1 < size; c++) {
+        if (isalnum((unsigned char)*c))
+            out[length++] = (char)tolower((unsigned char)*c);
+        else if (length > 0 && out[length - 1] != '-')
+            out[length++] = '-';
+    }
+    out[length > 0 && out[length - 1] == '-' ? length - 1 : length] = 0;
+    if (!*out)
+        snprintf(out, size, "set");
+}
+
+cave_origin cave_origin_of_set(const char *set_id) {
+    static const struct {
+        const char *id;
+        cave_origin origin;
+    } OWN_SETS[] = {
+        {COMMUNITY_SET_ID, CAVE_PUBLISHED},
+        {DAILY_SET_ID, CAVE_SHIPPED},
+        {FRESH_SET_ID, CAVE_FRESH},
+        {DRAFT_SET_ID, CAVE_DRAFT},
+    };
+    for (size_t i = 0; i < CC_COUNT_OF(OWN_SETS); i++)
+        if (strcmp(OWN_SETS[i].id, set_id) == 0)
+            return OWN_SETS[i].origin;
+    for (const asset *file = CAVE_ASSETS; file->name; file++) {
+        char shipped_id[SET_ID_SIZE];
+        set_id_from_file_name(file->name, shipped_id, sizeof shipped_id);
+        if (strcmp(shipped_id, set_id) == 0)
+            return CAVE_SHIPPED;
+    }
+    return CAVE_HOSTS;
+}
+
+cave_ref cave_ref_alone(const cc_cave *cave, const char *set_id, const char *set_name) {
+    cave_ref ref = {.cave = cave, .origin = cave_origin_of_set(set_id), .number = 1, .count = 1};
+    text_copy(ref.set_id, sizeof ref.set_id, set_id);
+    text_copy(ref.set_name, sizeof ref.set_name, set_name);
+    cave_key(cave, ref.key);
+    return ref;
+}
 
 cc_status cave_copy_set(cave_copy *copy, const cave_ref *from, cc_error *err) {
     cave_copy fresh = {.ref = *from, .owned = malloc(sizeof(cc_cave))};
@@ -28,6 +77,15 @@ void cave_copy_free(cave_copy *copy) {
         cc_cave_free(copy->owned);
     free(copy->owned);
     *copy = (cave_copy){0};
+}
+
+cc_status cave_check_start(const cc_cave *cave, const cc_mode *rules, int level, int seat_count,
+                           cc_error *err) {
+    cc_match_setup setup = {.mode = rules, .cave = cave, .level = level, .seat_count = seat_count};
+    cc_match *match = NULL;
+    cc_status status = cc_match_create(&setup, &match, err);
+    cc_match_destroy(match);
+    return status ? CC_UNSUPPORTED : CC_OK;
 }
 
 void cave_key(const cc_cave *cave, char out[CAVE_KEY_SIZE]) {

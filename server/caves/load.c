@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "server/base/assets/assets.h"
-#include "server/base/log.h"
 #include "server/base/files.h"
+#include "server/base/log.h"
 
 static const char *const EXTENSIONS[] = {".bd", ".bdcff", ".bin"};
 static const char *const BUILTIN_ORDER[] = {"campaign.bd", "races.bd", "arenas.bd"};

@@ -1,12 +1,7 @@
 #include "server/director/broadcasts.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "server/base/json.h"
-#include "server/director/director.h"
-#include "server/director/mixer.h"
 
 typedef struct {
     const tournament *event;
@@ -57,59 +52,7 @@ tournament_observer broadcasts_observer(scheduler *clock) {
                                  .context = clock};
 }
 
-static cc_status admit_caster(const tournaments *all, const api_call *call, broadcast **out,
-                              cc_error *err) {
-    tournament *event;
-    cc_status status = tournaments_require(all, call, &event, err);
-    if (status)
-        return status;
-    if (!tournament_is_caster(event, call->request->token))
-        return cc_fail(err, CC_FORBIDDEN, "this needs a caster's token");
-    *out = tournament_observer_state(event);
-    return *out ? CC_OK : cc_out_of_memory(err);
+director *broadcasts_director(const tournament *event) {
+    const broadcast *self = tournament_observer_state(event);
+    return self ? self->director : NULL;
 }
-
-static cc_status read_cue(const cJSON *body, director_cue *cue, cc_error *err) {
-    int kind = -1;
-    cc_status status = json_choice(body, "shot", SHOT_NAMES, &kind, err);
-    *cue = (director_cue){.automatic = kind < 0};
-    if (status || cue->automatic)
-        return status;
-    cue->shot.kind = (cc_shot_kind)kind;
-    if (kind == CC_SHOT_BRACKET)
-        return CC_OK;
-    status = json_require(body, "game", err);
-    return status ? status : json_int(body, "game", 1, INT_MAX, &cue->shot.game, err);
-}
-
-static cc_status get_director(void *context, api_call *call, cc_error *err) {
-    broadcast *self = NULL;
-    cc_status status = admit_caster(context, call, &self, err);
-    if (self)
-        call->answer = director_json(self->director);
-    return status;
-}
-
-static cc_status post_cue(void *context, api_call *call, cc_error *err) {
-    broadcast *self = NULL;
-    cc_status status = admit_caster(context, call, &self, err);
-    if (!self)
-        return status;
-    director_cue cue;
-    bool at_once = false;
-    status = read_cue(call->body, &cue, err);
-    if (!status)
-        status = json_bool(call->body, "at_once", &at_once, err);
-    if (!status)
-        status = director_give_cue(self->director, cue,
-                                   at_once ? 0 : tournament_delay_ms(self->event), err);
-    if (!status)
-        call->answer = director_json(self->director);
-    return status;
-}
-
-const api_route BROADCAST_ROUTES[] = {
-    {.method = "GET", .pattern = "/api/tournaments/*/director", .handle = get_director},
-    {.method = "POST", .pattern = "/api/tournaments/*/director", .handle = post_cue},
-    {0},
-};

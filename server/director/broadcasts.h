@@ -1,8 +1,9 @@
-/* Gives every tournament a director, and its casters the routes of docs/streaming.md. */
+/* Gives every tournament a director. */
 #pragma once
 
+#include "server/director/director.h"
 #include "server/tournament/live/observer.h"
 
 tournament_observer broadcasts_observer(scheduler *clock);
-/* Their context is the `tournaments`. */
-extern const api_route BROADCAST_ROUTES[];
+/* NULL if memory ran out when the tournament was opened. */
+director *broadcasts_director(const tournament *event);

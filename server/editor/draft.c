@@ -7,7 +7,11 @@
 #include "core/cave/bdcff/keys.h"
 #include "core/cave/edit.h"
 #include "core/cave/grid.h"
+#include "core/rules/sim.h"
 #include "server/base/json.h"
+
+/* Anyone may send a draft, and a room plays it on the loop that all rooms share. */
+enum { CELLS_PER_MS_LIMIT = 1000 };
 
 /* These describe how a map is made, and a draft has its map. */
 static const char *const MAP_MAKING_KEYS[] = {"Size", "RandSeed", "InitialFill", "InitialBorder",
@@ -66,6 +70,31 @@ cc_status draft_to_cave(const cJSON *draft, cc_cave *cave, cc_error *err) {
     cave->settings.slime_predictable = !cJSON_HasObjectItem(keys, "SlimePermeability") ||
                                        cJSON_HasObjectItem(keys, "SlimePermeabilityC64");
     return status ? status : cc_cave_assess(cave, err);
+}
+
+static cc_status check_pace(const cc_cave *cave, int level, cc_error *err) {
+    int shortest_ms = (cave->width * cave->height + CELLS_PER_MS_LIMIT - 1) / CELLS_PER_MS_LIMIT;
+    cc_sim *sim;
+    cc_status status = cc_sim_create(cave, level, 0, 1, &sim, err);
+    if (!status && cc_sim_scene(sim)->next_tick_ms < shortest_ms)
+        status = cc_fail(err, CC_UNSUPPORTED,
+                         "level %d is too fast: a cave of this size needs at least %d ms a tick",
+                         level, shortest_ms);
+    cc_sim_destroy(sim);
+    return status;
+}
+
+cc_status draft_check_playable(const cc_cave *cave, cc_error *err) {
+    if (!cave->playable)
+        return cc_fail(err, CC_UNSUPPORTED, "the cave is not playable: %s", cave->reason);
+    cc_status status = CC_OK;
+    for (int level = 1; !status && level <= CC_LEVELS; level++)
+        status = check_pace(cave, level, err);
+    return status;
+}
+
+cave_ref draft_ref(const cc_cave *cave) {
+    return cave_ref_alone(cave, DRAFT_SET_ID, "Draft");
 }
 
 /* Leaves defaults out, except for the key whose presence says which kind of slime it is. */

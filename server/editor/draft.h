@@ -4,9 +4,14 @@
 #include <cjson/cJSON.h>
 
 #include "core/cave/set.h"
+#include "server/caves/cave_ref.h"
 
 /* Release *cave with cc_cave_free, even on failure. */
 cc_status draft_to_cave(const cJSON *draft, cc_cave *cave, cc_error *err);
+/* Fails unless the cave can be played, at a pace that the server can afford. */
+cc_status draft_check_playable(const cc_cave *cave, cc_error *err);
+/* The cave as one that belongs to no set. */
+cave_ref draft_ref(const cc_cave *cave);
 /* The playable `cave` as it starts at `level`. Tells `warnings` what a draft cannot keep. */
 cc_status draft_from_cave(const cc_cave *cave, int level, const cc_warnings *warnings, cJSON **out,
                           cc_error *err);

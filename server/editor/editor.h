@@ -1,19 +1,21 @@
 /* The server's half of the cave editor: see docs/editor-api.md. */
 #pragma once
 
-#include "server/api/routes.h"
-
-typedef struct editor editor;
-struct uv_loop_s;
+#include "server/base/worker.h"
+#include "server/editor/solves.h"
 
 enum { EDITOR_DEFAULT_PUBLISHED_LIMIT = 20 };
 
-/* Loads the published caves into the catalog, so call it before the loop runs. `published_limit`
- * is per author, and 0 turns publishing off. */
-cc_status editor_create(struct uv_loop_s *loop, const api_services *services, int published_limit,
-                        editor **out, cc_error *err);
-void editor_add_routes(editor *self, api *routes);
-/* Stops any search and answers what is waiting. Call it while the store is open. Accepts NULL. */
+typedef struct {
+    worker *parser; /* for drafts and files, which may be large */
+    solves *solves;
+    int published_limit; /* per author; 0 turns publishing off */
+} editor;
+
+/* Stop and destroy *out after a failure too. */
+cc_status editor_create(struct uv_loop_s *loop, int published_limit, editor **out, cc_error *err);
+/* Stops any search and finishes the parser's work. Call it while the store is open. Accepts NULL.
+ */
 void editor_stop(editor *self);
 /* Call it once the store has closed. Accepts NULL. */
 void editor_destroy(editor *self);

@@ -1,6 +1,18 @@
+/* Turning a draft into a cave of the community set. */
 #pragma once
 
-#include "server/api/editor/job.h"
+#include "server/caves/catalog.h"
+#include "server/replay/match_file.h"
+#include "server/store/store.h"
 
 /* Puts the stored caves into the catalog. Blocks; a failure is logged. */
-void publishing_load(editor *self);
+void publishing_load(const store *from, catalog *sets);
+/* Moves *cave into the catalog. */
+cc_status publishing_offer(catalog *sets, int number, cc_cave *cave, cc_error *err);
+
+/* Checks what a published cave must have, and names its author if it has none. */
+cc_status publishing_prepare(cc_cave *cave, const char *author_name, cc_error *err);
+/* Each adds a win to `cave` as its replay, if that was won on the same cave. */
+cc_status publishing_accept_win(cc_cave *cave, const cc_cave *won_on, const cc_cave_replay *win,
+                                cc_error *err);
+cc_status publishing_accept_match(cc_cave *cave, match_file *file, cc_error *err);

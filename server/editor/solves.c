@@ -6,7 +6,8 @@
 
 #include "core/solver/solver.h"
 #include "server/base/scheduler.h"
-#include "server/replay/match_export.h"
+#include "server/base/worker.h"
+#include "server/caves/cave_ref.h"
 
 enum {
     TIME_LIMIT_MS = 20000,
@@ -16,7 +17,7 @@ enum {
     SOLVE_ID_SIZE = 17,
 };
 
-typedef struct {
+struct solve {
     worker_task task; /* first, so that a task is its solve */
     char id[SOLVE_ID_SIZE], key[CAVE_KEY_SIZE];
     player who;
@@ -25,7 +26,7 @@ typedef struct {
     cc_cave cave;
     atomic_bool cancelled;
     atomic_int elapsed_ms, diamonds, required; /* elapsed_ms is -1 while it waits */
-} solve;
+};
 
 struct solves {
     worker *searcher;
@@ -76,7 +77,7 @@ void solves_destroy(solves *self) {
     free(self);
 }
 
-static cc_status find(solves *self, const char *id, solve **out, cc_error *err) {
+cc_status solves_find(solves *self, const char *id, solve **out, cc_error *err) {
     for (*out = self->recent; *out < self->recent + REMEMBERED; ++*out)
         if (*id && strcmp((*out)->id, id) == 0)
             return CC_OK;
@@ -85,7 +86,7 @@ static cc_status find(solves *self, const char *id, solve **out, cc_error *err) 
 
 cc_status solves_won_cave(solves *self, const char *id, const cc_cave **out, cc_error *err) {
     solve *found;
-    if (find(self, id, &found, err))
+    if (solves_find(self, id, &found, err))
         return CC_NOT_FOUND;
     if (found->running || found->cave.replay_count == 0)
         return cc_fail(err, CC_CONFLICT, "the solver has not won this cave");
@@ -99,7 +100,7 @@ static const char *state_of(const solve *self) {
     return self->cave.replay_count > 0 ? "solved" : "unsolved";
 }
 
-static cJSON *solve_json(const solve *self) {
+cJSON *solve_json(const solve *self) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "id", self->id);
     cJSON_AddStringToObject(json, "state", state_of(self));
@@ -123,81 +124,25 @@ static solve *recycle(solves *self) {
     return slot;
 }
 
-static cc_status begin_solve(editor_job *job, cc_error *err) {
-    solves *self = job->editor->solves;
+cc_status solves_begin(solves *self, const player *who, cc_cave *cave, int level, solve **out,
+                       cc_error *err) {
     for (int i = 0; i < REMEMBERED; i++)
-        if (player_is(&self->recent[i].who, &job->who))
-            self->recent[i].cancelled = true;
-    solve *begun = recycle(self);
+        if (player_is(&self->recent[i].who, who))
+            solve_cancel(&self->recent[i]);
+    solve *begun = *out = recycle(self);
     begun->task = (worker_task){.work = search, .done = on_searched};
-    begun->who = job->who;
-    begun->level = job->level;
+    begun->who = *who;
+    begun->level = level;
     begun->elapsed_ms = -1;
-    begun->cave = job->cave;
-    job->cave = (cc_cave){0};
+    begun->cave = *cave;
+    *cave = (cc_cave){0};
     secret_id(begun->id, sizeof begun->id);
     cave_key(&begun->cave, begun->key);
     cc_status status = worker_submit(self->searcher, &begun->task, err);
     begun->running = !status;
-    job->answer = solve_json(begun);
     return status;
 }
 
-static cc_status post_solve(void *context, api_call *call, cc_error *err) {
-    editor_job job = {.work = editor_read_playable_draft, .finish = begin_solve};
-    return editor_job_start(context, call, job, err);
+void solve_cancel(solve *self) {
+    self->cancelled = true;
 }
-
-static cc_status get_solve(void *context, api_call *call, cc_error *err) {
-    solve *found;
-    cc_status status = find(((editor *)context)->solves, call->parameters[0], &found, err);
-    if (!status)
-        call->answer = solve_json(found);
-    return status;
-}
-
-static cc_status delete_solve(void *context, api_call *call, cc_error *err) {
-    solve *found;
-    if (find(((editor *)context)->solves, call->parameters[0], &found, err))
-        return CC_NOT_FOUND;
-    found->cancelled = true;
-    call->answer = solve_json(found);
-    return CC_OK;
-}
-
-static cc_status export_solution(editor_job *job, cc_error *err) {
-    const cc_cave_replay *win = &job->cave.replays[0];
-    /* It borrows what a match file would own, and so is not freed. */
-    match_file file = {.setup = {.mode = cc_mode_find("solo"),
-                                 .cave = &job->cave,
-                                 .level = win->level,
-                                 .seed = win->seed,
-                                 .seat_count = 1},
-                       .cave = {.ref = editor_job_cave(job), .owned = &job->cave},
-                       .entrants = {{.name = "Solver", .bot = "solver"}},
-                       .moves = {win->moves}};
-    job->file_type = "application/octet-stream";
-    return match_export_feed(&file, "solution", &job->file, err);
-}
-
-static cc_status get_solution(void *context, api_call *call, cc_error *err) {
-    editor *self = context;
-    editor_job job = {.work = export_solution};
-    const cc_cave *won;
-    cc_status status = solves_won_cave(self->solves, call->parameters[0], &won, err);
-    if (!status)
-        status = cc_cave_copy(&job.cave, won, true, err);
-    return status ? status : editor_job_start(self, call, job, err);
-}
-
-const api_route SOLVE_ROUTES[] = {
-    {.method = "POST",
-     .pattern = "/api/editor/solves",
-     .handle = post_solve,
-     .guard = API_PLAYER,
-     .raw = true},
-    {.method = "GET", .pattern = "/api/editor/solves/*", .handle = get_solve},
-    {.method = "DELETE", .pattern = "/api/editor/solves/*", .handle = delete_solve},
-    {.method = "GET", .pattern = "/api/editor/solves/*/feed", .handle = get_solution},
-    {0},
-};

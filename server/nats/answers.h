@@ -3,8 +3,8 @@
 #pragma once
 
 #include "server/base/scheduler.h"
-#include "server/net/http/http.h"
 #include "server/nats/bus.h"
+#include "server/net/http/http.h"
 
 typedef struct answers answers;
 

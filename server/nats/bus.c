@@ -22,7 +22,6 @@ struct bus {
     mailbox inbox;
     bus_connection *connection;
     key_tree subscriptions;
-    uv_idle_t farewell; /* its close callback frees the bus, once the inbox has closed too */
 };
 
 static void join_piece(subscription *self, const char *topic, int index, int count, cc_span piece) {
@@ -62,10 +61,8 @@ cc_status bus_create(uv_loop_t *loop, const bus_config *config, bus **out, cc_er
         free(self);
         return cc_out_of_memory(err);
     }
-    uv_idle_init(loop, &self->farewell);
-    self->farewell.data = self;
-    cc_status status =
-        bus_connection_open(config, &self->inbox, (letter){.open = on_arrival, .to = self}, &self->connection, err);
+    cc_status status = bus_connection_open(
+        config, &self->inbox, (letter){.open = on_arrival, .to = self}, &self->connection, err);
     if (status)
         bus_destroy(self);
     else
@@ -79,10 +76,6 @@ static void forget(bus *self, subscription *ended) {
     free(ended);
 }
 
-static void free_bus(uv_handle_t *farewell) {
-    free(farewell->data);
-}
-
 void bus_destroy(bus *self) {
     if (!self)
         return;
@@ -90,9 +83,7 @@ void bus_destroy(bus *self) {
         bus_connection_close(self->connection);
     for (subscription *each; (each = key_tree_any(&self->subscriptions));)
         forget(self, each);
-    /* libuv finishes closing handles in reverse order. */
-    uv_close((uv_handle_t *)&self->farewell, free_bus);
-    mailbox_close(&self->inbox);
+    mailbox_close(&self->inbox, free, self);
 }
 
 bool bus_is_connected(const bus *self) {

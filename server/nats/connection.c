@@ -36,13 +36,15 @@ struct bus_connection {
     LIST_HEAD(, topic_subscription) subscriptions;
 };
 
-static const char *subject_of(const bus_connection *self, const char *topic, char out[SUBJECT_SIZE]) {
+static const char *subject_of(const bus_connection *self, const char *topic,
+                              char out[SUBJECT_SIZE]) {
     snprintf(out, SUBJECT_SIZE, "%s%s", self->prefix, topic);
     return out;
 }
 
-/* The threads of libnats belong to the process and outlive the connection, as nats_Close in 3.4 frees a
- * list of OpenSSL's that is then freed again at exit. So they reach the connection only through here. */
+/* The threads of libnats belong to the process and outlive the connection, as nats_Close in 3.4
+ * frees a list of OpenSSL's that is then freed again at exit. So they reach the connection only
+ * through here. */
 static pthread_mutex_t receiver_lock = PTHREAD_MUTEX_INITIALIZER;
 static const bus_connection *receiver;
 
@@ -93,7 +95,8 @@ static void attach(bus_connection *self, topic_subscription *wanted) {
 static void hang_up(bus_connection *self) {
     self->connected = false;
     natsConnection_Close(self->connection);
-    for (topic_subscription *each = LIST_FIRST(&self->subscriptions); each; each = LIST_NEXT(each, link)) {
+    for (topic_subscription *each = LIST_FIRST(&self->subscriptions); each;
+         each = LIST_NEXT(each, link)) {
         natsSubscription_Destroy(each->subscription);
         each->subscription = NULL;
     }
@@ -115,7 +118,8 @@ static void keep_connected(uv_timer_t *timer) {
     self->last_failure = status;
     if (status)
         return;
-    for (topic_subscription *each = LIST_FIRST(&self->subscriptions); each; each = LIST_NEXT(each, link))
+    for (topic_subscription *each = LIST_FIRST(&self->subscriptions); each;
+         each = LIST_NEXT(each, link))
         attach(self, each);
     self->connected = true;
     log_info("connected to NATS");
@@ -193,7 +197,7 @@ static bool start_thread(bus_connection *self) {
     if (mailbox_init(&self->commands, &self->loop)) {
         if (uv_thread_create(&self->thread, run, self) == 0)
             return true;
-        mailbox_close(&self->commands);
+        mailbox_close(&self->commands, NULL, NULL);
     }
     close_loop(self);
     return false;
@@ -204,8 +208,8 @@ static void release(bus_connection *self) {
     free(self);
 }
 
-cc_status bus_connection_open(const bus_config *config, mailbox *inbox, letter arrival, bus_connection **out,
-                    cc_error *err) {
+cc_status bus_connection_open(const bus_config *config, mailbox *inbox, letter arrival,
+                              bus_connection **out, cc_error *err) {
     bus_connection *self = calloc(1, sizeof *self);
     if (!self)
         return cc_out_of_memory(err);
@@ -227,7 +231,7 @@ void bus_connection_close(bus_connection *self) {
     self->closing = true;
     mailbox_post(&self->commands, (letter){.open = stop, .to = self});
     uv_thread_join(&self->thread);
-    mailbox_close(&self->commands);
+    mailbox_close(&self->commands, NULL, NULL);
     close_loop(self);
     release(self);
 }

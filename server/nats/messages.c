@@ -116,7 +116,9 @@ bool read_answer(cc_span message, const char **ticket, http_response *out) {
         !number_parse(fields[1], 200, 599, &status) || !is_printable(fields[2]))
         return false;
     *ticket = fields[0];
-    *out = (http_response){(int)status, *fields[2] ? fields[2] : NULL, message,
-                           *fields[3] ? fields[3] : NULL};
+    *out = (http_response){.status = (int)status,
+                           .content_type = *fields[2] ? fields[2] : NULL,
+                           .body = message,
+                           .filename = *fields[3] ? fields[3] : NULL};
     return true;
 }

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "server/feed/remote.h"
-#include "server/net/http/http.h"
 #include "server/nats/bus.h"
+#include "server/net/http/http.h"
 
 #define TOPIC_ORIGIN "v1.origin" /* the body is the origin's public URL */
 #define TOPIC_WATCH "v1.watch"

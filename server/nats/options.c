@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-#include "server/base/text.h"
 #include "server/base/files.h"
+#include "server/base/text.h"
 
 enum { PATIENCE_MS = 2000, UNANSWERED_PINGS = 3, SECRET_FILE_BYTES = 16 * 1024 };
 
-/* The connection reconnects by itself: libnats would give up on a refused password, and would replay
- * stale messages after an outage. */
+/* The connection reconnects by itself: libnats would give up on a refused password, and would
+ * replay stale messages after an outage. */
 static bool set_behaviour(natsOptions *options) {
     return natsOptions_SetName(options, "cavecast") == NATS_OK &&
            natsOptions_SetAllowReconnect(options, false) == NATS_OK &&

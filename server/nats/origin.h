@@ -1,8 +1,8 @@
 /* The origin's side of relays: it gives them what anyone could get from it without a token. */
 #pragma once
 
-#include "server/net/net.h"
 #include "server/nats/bus.h"
+#include "server/net/net.h"
 
 typedef struct origin origin;
 

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "server/net/limits/admission.h"
 #include "server/net/http/exchange.h"
+#include "server/net/limits/admission.h"
 #include "server/net/ws/socket.h"
 
 static void on_deadline(void *context) {

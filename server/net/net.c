@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "server/net/limits/admission.h"
+#include "server/net/tls.h"
 #include "server/net/workers/pool.h"
 #include "server/net/ws/socket.h"
-#include "server/net/tls.h"
 
 enum {
     STOP_GRACE_MS = 1000,

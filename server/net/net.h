@@ -40,6 +40,8 @@ typedef struct {
     net_limits limits;
 
     void *context; /* passed to on_request, find_feed and play.on_open */
+    /* Runs on any of net's threads, once a request's headers are in. NULL for no special limits. */
+    http_route_limits (*limits_of)(const char *method, const char *path);
     /* Every request but those for the web client's files. */
     void (*on_request)(void *context, http_request *request);
     /* The feed for /ws/watch/ID, or NULL if there is none. */

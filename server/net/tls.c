@@ -40,7 +40,8 @@ cc_status tls_check_files(const char *cert_path, const char *key_path, cc_error 
     if (access(key_path, R_OK) != 0)
         return cc_fail(err, CC_IO, "cannot read the TLS key %s: %m", key_path);
     SSL_CTX *context = SSL_CTX_new(TLS_server_method());
-    cc_status status = context ? try_files(context, cert_path, key_path, err) : cc_out_of_memory(err);
+    cc_status status =
+        context ? try_files(context, cert_path, key_path, err) : cc_out_of_memory(err);
     SSL_CTX_free(context);
     ERR_clear_error();
     return status;

@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "server/base/files.h"
 #include "server/base/log.h"
 #include "server/base/text.h"
-#include "server/base/files.h"
 
 enum { NEW_TOKEN_LENGTH = 40, SHORTEST_TOKEN = 16, FILE_LIMIT_BYTES = 256 };
 

@@ -1,16 +1,34 @@
-/* The bans in force, and the routes that change them. */
+/* The bans in force. A ban on an address is handed to net, which turns connections away. */
 #pragma once
 
-#include "server/api/routes.h"
+#include "server/base/player.h"
 #include "server/net/net.h"
+#include "server/store/store.h"
+
+#define BANNED_MESSAGE "the host has banned you from this server"
 
 typedef struct bans bans;
 
-/* Puts the stored bans in force, so call it before the loop runs. Destroy *out after a failure too,
- * and only once the store has closed. */
-cc_status bans_create(const api_services *services, net *serving, api *routes, bans **out,
-                      cc_error *err);
-void bans_destroy(bans *self);
+typedef struct {
+    char target[NET_ADDRESS_SIZE]; /* a player id, an IPv4 address or the start of an IPv6 /64 */
+    bool is_address;
+} ban;
 
-/* Why this player token is not welcome, or NULL if it is, or is no token. */
-const char *bans_objection(const bans *self, const char *token);
+/* From a player id or an IP address, as someone typed it. */
+cc_status ban_parse(const char *text, ban *out, cc_error *err);
+/* "player" or "address". */
+const char *ban_kind(const ban *self);
+/* `address` is NULL for a player who is not connected. */
+bool ban_covers(const ban *self, const player *who, const char *address);
+
+/* NULL if out of memory. */
+bans *bans_create(void);
+void bans_destroy(bans *self);
+/* Puts the stored bans in force. Call it once, before the loop runs and before any change. */
+void bans_restore(bans *self, const store *from, net *serving);
+
+/* Neither changes the store. bans_lift is false if there was no such ban. */
+cc_status bans_impose(bans *self, const ban *wanted, cc_error *err);
+bool bans_lift(bans *self, const ban *unwanted);
+/* Accepts NULL for `self`. */
+bool bans_exclude(const bans *self, const player *who);

@@ -2,9 +2,8 @@
 
 #include "core/wire/encoder.h"
 #include "core/wire/record.h"
-#include "server/caves/cave_json.h"
-#include "server/replay/entrant_json.h"
 #include "server/replay/match_export.h"
+#include "server/replay/room_json.h"
 #include "server/replay/standings_json.h"
 
 typedef struct {
@@ -25,40 +24,39 @@ static void write_document(recording *self, const char *topic, cJSON *json) {
     cJSON_Delete(json);
 }
 
-static int add_seats(const recording *self, cJSON *room) {
-    cJSON *seats = cJSON_AddArrayToObject(room, "seats");
+static int capacity_of(const match_file *file) {
     int capacity = 0;
-    for (int seat = 0; seat < self->file->setup.seat_count; seat++) {
-        const match_entrant *entrant = &self->file->entrants[seat];
-        cc_place place = cc_match_place(self->match, seat);
-        cJSON *object = entrant_append_json(seats, entrant);
-        cJSON_AddTrueToObject(object, "ready");
-        cJSON_AddTrueToObject(object, "connected");
-        cJSON_AddNumberToObject(object, "board", place.board);
-        cJSON_AddNumberToObject(object, "actor", place.player);
-        capacity = entrant->seat >= capacity ? entrant->seat + 1 : capacity;
-    }
+    for (int seat = 0; seat < file->setup.seat_count; seat++)
+        if (file->entrants[seat].seat >= capacity)
+            capacity = file->entrants[seat].seat + 1;
     return capacity;
 }
 
 static void write_room(recording *self, const char *phase) {
-    static const char *const NULL_KEYS[] = {"phase_ends_ms", "owner", "run", "match"};
     const cc_match_setup *setup = &self->file->setup;
-    cJSON *room = cJSON_CreateObject();
-    cJSON_AddStringToObject(room, "id", self->id);
-    cJSON_AddStringToObject(room, "mode", cc_mode_name(setup->mode));
-    cJSON_AddStringToObject(room, "game", cc_mode_game(setup->mode));
-    cJSON_AddStringToObject(room, "phase", phase);
-    cJSON_AddFalseToObject(room, "paused");
-    cJSON_AddFalseToObject(room, "chat");
-    cJSON_AddNumberToObject(room, "started_ms", 0);
-    cJSON_AddNumberToObject(room, "round", 1);
-    cJSON_AddNumberToObject(room, "level", setup->level);
-    cJSON_AddItemToObject(room, "cave",
-                          setup->cave ? cave_json(&self->file->cave.ref) : cJSON_CreateNull());
-    cJSON_AddNumberToObject(room, "capacity", add_seats(self, room));
-    for (size_t i = 0; i < CC_COUNT_OF(NULL_KEYS); i++)
-        cJSON_AddNullToObject(room, NULL_KEYS[i]);
+    cJSON *room = room_json(&(room_description){
+        .id = self->id,
+        .mode = cc_mode_name(setup->mode),
+        .game = cc_mode_game(setup->mode),
+        .phase = phase,
+        .phase_ends_ms = ROOM_JSON_NULL,
+        .owner = ROOM_JSON_NULL,
+        .round = 1,
+        .level = setup->level,
+        .capacity = capacity_of(self->file),
+        .cave = setup->cave ? &self->file->cave.ref : NULL,
+    });
+    for (int seat = 0; seat < setup->seat_count; seat++) {
+        const match_entrant *entrant = &self->file->entrants[seat];
+        cc_place place = cc_match_place(self->match, seat);
+        room_json_add_seat(room, &(seat_description){.number = entrant->seat,
+                                                     .name = entrant->name,
+                                                     .player = entrant->player,
+                                                     .bot = entrant->bot,
+                                                     .ready = true,
+                                                     .connected = true,
+                                                     .place = &place});
+    }
     write_document(self, "room", room);
 }
 

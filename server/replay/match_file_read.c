@@ -1,7 +1,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/base/utf8.h"
 #include "core/cave/set.h"
 #include "server/base/json.h"
 #include "server/base/text.h"
@@ -43,7 +42,7 @@ static void label(reader *in, const cJSON *object, const char *key, char *out, s
     const char *value = "";
     if (!in->status)
         in->status = json_string(object, key, &value, in->err);
-    if (!in->status && (strlen(value) >= size || !cc_utf8_valid(value)))
+    if (!in->status && (strlen(value) >= size || !text_is_utf8(text_span(value))))
         in->status = cc_fail(in->err, CC_INVALID, "\"%s\" must be UTF-8 of at most %zu bytes", key,
                              size - 1);
     if (!in->status)
@@ -85,6 +84,7 @@ static void read_cave(reader *in, const cJSON *json, match_file *file) {
     cave_ref ref = {0};
     label(in, json, "set", ref.set_id, sizeof ref.set_id);
     label(in, json, "set_name", ref.set_name, sizeof ref.set_name);
+    ref.origin = cave_origin_of_set(ref.set_id);
     ref.number = number(in, json, "number", 0, INT32_MAX);
     ref.count = number(in, json, "count", 0, INT32_MAX);
     const char *bdcff = text(in, json, "bdcff");

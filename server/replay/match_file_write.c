@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "core/cave/write.h"
-#include "server/replay/entrant_json.h"
+#include "server/base/json.h"
 #include "server/replay/match_file.h"
 #include "server/replay/standings_json.h"
 
@@ -32,7 +32,12 @@ static cc_status add_seats(cJSON *json, const match_file *file, cc_error *err) {
     cc_buffer text = {0};
     bool complete = true;
     for (int seat = 0; complete && seat < file->setup.seat_count; seat++) {
-        cJSON *object = entrant_append_json(seats, &file->entrants[seat]);
+        const match_entrant *entrant = &file->entrants[seat];
+        cJSON *object = json_append_object(seats);
+        cJSON_AddNumberToObject(object, "seat", entrant->seat);
+        cJSON_AddStringToObject(object, "name", entrant->name);
+        json_add_optional(object, "player", entrant->player);
+        json_add_optional(object, "bot", entrant->bot);
         cc_buffer_clear(&text);
         cc_moves_write(&file->moves[seat], &text);
         complete = !text.failed && cJSON_AddStringToObject(object, "inputs", cc_buffer_text(&text));

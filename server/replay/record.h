@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/match/match.h"
-#include "server/caves/cave_ref.h"
 #include "server/base/player.h"
+#include "server/replay/match_file.h"
 
 enum { STORED_ID_SIZE = 24 };
 
@@ -29,3 +29,18 @@ typedef struct {
     void (*save)(void *context, const game_record *record);
     void *context;
 } game_recorder;
+
+enum { SPEEDRUN_ID_LIMIT = 33 };
+
+/* A game_record that owns what it needs, so that it can cross to the store's thread. */
+typedef struct {
+    match_file file;
+    player lineup[CC_MAX_PLAYERS];
+    bool ranked;
+    int unlocked_cave;
+    char speedrun_id[SPEEDRUN_ID_LIMIT], speedrun_key[CAVE_KEY_SIZE];
+    int64_t speedrun_ms;
+} game_result;
+
+/* Release it with match_file_free on its `file`. */
+cc_status result_from_record(game_result *result, const game_record *record, cc_error *err);

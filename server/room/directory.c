@@ -1,8 +1,10 @@
 #include "server/room/directory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/room/permit.h"
 #include "server/room/seats.h"
 
 enum { APPEAL_OF_A_PERSON = 1000, APPEAL_OF_A_BOT = 100, APPEAL_OF_VIEWERS_LIMIT = 900 };
@@ -28,7 +30,7 @@ static int position_of(const directory *self, const char *id) {
     int low = 0, high = self->count;
     while (low < high) {
         int middle = (low + high) / 2;
-        if (strcmp(self->rooms[middle]->id, id) < 0)
+        if (strcmp(self->rooms[middle]->state.id, id) < 0)
             low = middle + 1;
         else
             high = middle;
@@ -38,7 +40,8 @@ static int position_of(const directory *self, const char *id) {
 
 static void remove_room(void *context, room *closed) {
     directory *self = context;
-    int at = position_of(self, closed->id);
+    int at = position_of(self, closed->state.id);
+    assert(at < self->count && self->rooms[at] == closed);
     self->count--;
     memmove(self->rooms + at, self->rooms + at + 1, (size_t)(self->count - at) * sizeof(room *));
     room_destroy(closed);
@@ -52,18 +55,20 @@ void directory_destroy(directory *self) {
 
 cc_status directory_open(directory *self, const room_options *options, room **out, cc_error *err) {
     *out = NULL;
-    if (room_host_refuses_games(&self->host, err))
-        return CC_IO;
-    int reserve = options->visibility == ROOM_HIDDEN ? DIRECTORY_HIDDEN_RESERVE : 0;
+    room_options terms = *options;
+    cc_status status = room_permit(&self->host, &terms, err);
+    if (status)
+        return status;
+    int reserve = terms.visibility == ROOM_HIDDEN ? DIRECTORY_HIDDEN_RESERVE : 0;
     if (self->count >= self->limit + reserve)
         return cc_fail(err, CC_LIMIT, "the server is full: it holds %d rooms", self->limit);
-    cc_status status = room_create(&self->host, options, out, err);
+    status = room_create(&self->host, &terms, out, err);
     if (status)
         return status;
     room *opened = *out;
     opened->on_closed = remove_room;
     opened->keeper = self;
-    int at = position_of(self, opened->id);
+    int at = position_of(self, opened->state.id);
     memmove(self->rooms + at + 1, self->rooms + at, (size_t)(self->count - at) * sizeof(room *));
     self->rooms[at] = opened;
     self->count++;
@@ -72,12 +77,14 @@ cc_status directory_open(directory *self, const room_options *options, room **ou
 
 cc_status directory_quick_match(directory *self, const room_options *options, room **out,
                                 cc_error *err) {
-    if (room_host_refuses_games(&self->host, err))
-        return CC_IO;
+    room_options terms = *options;
+    cc_status status = room_permit(&self->host, &terms, err);
+    if (status)
+        return status;
     room *best = NULL;
     for (int i = 0; i < self->count; i++) {
         room *candidate = self->rooms[i];
-        if (candidate->mode != options->mode || candidate->visibility != ROOM_PUBLIC)
+        if (candidate->mode != options->mode || candidate->state.visibility != ROOM_PUBLIC)
             continue;
         if (seats_find(candidate, options->owner)) {
             *out = candidate;
@@ -104,7 +111,7 @@ bool directory_is_draining(const directory *self) {
 
 room *directory_find(const directory *self, const char *id) {
     int at = position_of(self, id);
-    return at < self->count && strcmp(self->rooms[at]->id, id) == 0 ? self->rooms[at] : NULL;
+    return at < self->count && strcmp(self->rooms[at]->state.id, id) == 0 ? self->rooms[at] : NULL;
 }
 
 int directory_count(const directory *self) {
@@ -116,15 +123,71 @@ room *directory_at(const directory *self, int index) {
 }
 
 int directory_appeal(const room *candidate) {
-    if (candidate->phase != PHASE_PLAYING || candidate->paused)
+    if (candidate->state.phase != PHASE_PLAYING || candidate->state.paused)
         return 0;
     int viewers = feed_viewers(candidate->out.feed);
     int appeal = viewers < APPEAL_OF_VIEWERS_LIMIT ? viewers : APPEAL_OF_VIEWERS_LIMIT;
-    for (const seat *place = candidate->seats; place < candidate->seats + candidate->capacity;
-         place++)
-        if (place->link || place->bot)
+    for (const seat *place = candidate->state.seats;
+         place < candidate->state.seats + candidate->state.capacity; place++)
+        if (seats_is_present(candidate, place))
             appeal += place->who.bot ? APPEAL_OF_A_BOT : APPEAL_OF_A_PERSON;
     return appeal;
+}
+
+static int by_appeal(const void *a, const void *b) {
+    const room *first = *(room *const *)a, *second = *(room *const *)b;
+    int difference = directory_appeal(second) - directory_appeal(first);
+    return difference ? difference : strcmp(first->state.id, second->state.id);
+}
+
+room **directory_list_public(const directory *self) {
+    room **listed = calloc((size_t)self->count + 1, sizeof *listed);
+    if (!listed)
+        return NULL;
+    size_t count = 0;
+    for (int i = 0; i < self->count; i++) {
+        room *candidate = self->rooms[i];
+        if (candidate->state.visibility == ROOM_PUBLIC && seats_count_occupied(candidate) > 0)
+            listed[count++] = candidate;
+    }
+    qsort(listed, count, sizeof *listed, by_appeal);
+    return listed;
+}
+
+int directory_count_running_games(const directory *self) {
+    int count = 0;
+    for (int i = 0; i < self->count; i++)
+        count += room_game_is_running(self->rooms[i]);
+    return count;
+}
+
+void directory_expel(directory *self, const ban *imposed) {
+    for (int i = 0; i < self->count; i++) {
+        room *each = self->rooms[i];
+        for (int number = 0; number < each->state.capacity; number++) {
+            const seat *place = &each->state.seats[number];
+            const player_link *link = each->connections[number].link;
+            if (place->taken && ban_covers(imposed, &place->who, link ? link->address : NULL))
+                room_kick(each, number, BANNED_MESSAGE, NULL);
+        }
+    }
+}
+
+void directory_renew_permits(directory *self) {
+    for (int i = 0; i < self->count; i++) {
+        room_renew_permit(self->rooms[i], NULL); /* a game in progress may finish */
+        if (self->rooms[i]->changed)
+            room_publish(self->rooms[i]);
+    }
+}
+
+void directory_report_savings(directory *self, const char *room_id, const savings_answer *answer) {
+    room *found = directory_find(self, room_id);
+    if (!found || !found->mode->savings_answered)
+        return;
+    found->mode->savings_answered(found, answer);
+    if (found->changed)
+        room_publish(found);
 }
 
 void directory_report_saved(directory *self, const char *room_id, int round, const char *match_id,

@@ -31,9 +31,20 @@ bool directory_is_draining(const directory *self);
 room *directory_find(const directory *self, const char *id);
 int directory_count(const directory *self);
 room *directory_at(const directory *self, int index);
+/* The public rooms that someone is in, best first and then NULL. The caller frees the array, which
+ * is NULL if out of memory. */
+room **directory_list_public(const directory *self);
+int directory_count_running_games(const directory *self);
 /* How much there is to see in a room; higher is better, and 0 means no game is running. */
 int directory_appeal(const room *candidate);
 
+/* Empties every seat that the ban covers. */
+void directory_expel(directory *self, const ban *imposed);
+/* After a cave was removed: rooms that are on it leave the lists and the TV. */
+void directory_renew_permits(directory *self);
+
+/* The outcome of savings_service.ask. */
+void directory_report_savings(directory *self, const char *room_id, const savings_answer *answer);
 /* The outcome of game_recorder.save. Either `match_id` or `error` is NULL. */
 void directory_report_saved(directory *self, const char *room_id, int round, const char *match_id,
                             const char *error);

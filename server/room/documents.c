@@ -1,107 +1,114 @@
 #include "server/room/documents.h"
 
 #include "server/base/json.h"
-#include "server/caves/cave_json.h"
+#include "server/replay/room_json.h"
 #include "server/replay/standings_json.h"
 #include "server/room/seats.h"
 
 static const char *const VISIBILITIES[] = {"public", "unlisted", "hidden"};
 static const char *const PHASES[] = {"lobby", "countdown", "playing", "result", "over"};
 
-static void add_number_if(cJSON *json, const char *key, bool present, int64_t number) {
-    cJSON_AddItemToObject(json, key,
-                          present ? cJSON_CreateNumber((double)number) : cJSON_CreateNull());
-}
-
-static void add_seat(const room *self, cJSON *seats, int number, const seat *place) {
+static void add_seat(const room *self, cJSON *document, int number, const seat *place,
+                     bool connected) {
     bool plays = place->match_seat != NO_SEAT;
-    cc_place at =
-        plays ? cc_match_place(game_match(self->round.game), place->match_seat) : (cc_place){0};
-    cJSON *json = json_append_object(seats);
-    cJSON_AddNumberToObject(json, "seat", number);
-    cJSON_AddStringToObject(json, "name", place->who.name);
-    json_add_optional(json, "player", place->who.id);
-    json_add_optional(json, "bot", place->who.bot);
-    cJSON_AddBoolToObject(json, "ready", place->ready);
-    cJSON_AddBoolToObject(json, "connected", !place->taken || place->link || place->bot);
-    add_number_if(json, "board", plays, at.board);
-    add_number_if(json, "actor", plays, at.player);
+    cc_place at = plays ? cc_match_place(game_match(self->game), place->match_seat) : (cc_place){0};
+    room_json_add_seat(document, &(seat_description){.number = number,
+                                                     .name = place->who.name,
+                                                     .player = place->who.id,
+                                                     .bot = bot_kind_name(place->who.bot),
+                                                     .ready = place->ready,
+                                                     .connected = connected,
+                                                     .place = plays ? &at : NULL});
 }
 
 static void add_seats(const room *self, cJSON *document) {
-    const room_round *round = &self->round;
-    cJSON *seats = cJSON_AddArrayToObject(document, "seats");
-    for (int i = 0; i < self->capacity; i++)
-        if (seat_is_occupied(&self->seats[i]))
-            add_seat(self, seats, i, &self->seats[i]);
-    for (int i = 0; round->script && i < round->seat_count; i++)
-        if (!seat_is_occupied(&self->seats[round->room_seats[i]]))
-            add_seat(self, seats, round->room_seats[i],
-                     &(seat){.who = round->lineup[i], .match_seat = i});
+    const room_round *round = &self->state.round;
+    const seat *seats = self->state.seats;
+    for (int i = 0; i < self->state.capacity; i++)
+        if (seat_is_occupied(&seats[i]))
+            add_seat(self, document, i, &seats[i], seats_is_present(self, &seats[i]));
+    for (int i = 0; round->scripted && i < round->seat_count; i++)
+        if (!seat_is_occupied(&seats[round->room_seats[i]]))
+            add_seat(self, document, round->room_seats[i],
+                     &(seat){.who = round->lineup[i], .match_seat = i}, true);
 }
 
-static cJSON *save_json(const room *self) {
-    static const char *const STATES[] = {
+static void add_save(const room_state *state, cJSON *document) {
+    static const char *const NAMES[] = {
         [SAVE_PENDING] = "pending", [SAVE_DONE] = "yes", [SAVE_FAILED] = "no"};
-    save_state state = self->save.state;
-    if (state == SAVE_NONE)
-        return cJSON_CreateNull();
-    cJSON *json = cJSON_CreateObject();
-    json_add_optional(json, "id", state == SAVE_DONE ? self->save.match_id : NULL);
-    cJSON_AddStringToObject(json, "saved", STATES[state]);
-    json_add_optional(json, "error", state == SAVE_FAILED ? self->save.error.message : NULL);
-    return json;
+    save_progress progress = state->save.progress;
+    if (progress == SAVE_NONE)
+        return;
+    cJSON *json = json_replace_with_object(document, "match");
+    json_add_optional(json, "id", progress == SAVE_DONE ? state->save.match_id : NULL);
+    cJSON_AddStringToObject(json, "saved", NAMES[progress]);
+    json_add_optional(json, "error", progress == SAVE_FAILED ? state->save.error.message : NULL);
 }
 
 cJSON *room_document(const room *self) {
-    const game *shown = self->round.game;
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "id", self->id);
-    cJSON_AddStringToObject(json, "mode", self->mode->name);
-    cJSON_AddStringToObject(json, "game", self->mode->game);
-    cJSON_AddStringToObject(json, "visibility", VISIBILITIES[self->visibility]);
-    cJSON_AddStringToObject(json, "phase", PHASES[self->phase]);
-    add_number_if(json, "phase_ends_ms", self->phase_end.pending,
-                  self->phase_end.due_ms - self->out.epoch_ms);
-    cJSON_AddBoolToObject(json, "paused", self->paused);
-    add_number_if(json, "started_ms", shown, shown ? game_started_ms(shown) : 0);
-    cJSON_AddNumberToObject(json, "round", self->round.number);
-    add_number_if(json, "owner", self->owner != NO_SEAT, self->owner);
-    cJSON_AddBoolToObject(json, "chat", self->host->chat);
-    cJSON_AddBoolToObject(json, "ranked", self->round.ranked);
-    cJSON_AddNumberToObject(json, "level", self->level);
-    cJSON_AddItemToObject(json, "cave",
-                          self->cave.owned ? cave_json(&self->cave.ref) : cJSON_CreateNull());
-    cJSON_AddNumberToObject(json, "capacity", self->capacity);
+    const room_state *state = &self->state;
+    cJSON *json = room_json(&(room_description){
+        .id = state->id,
+        .mode = self->mode->name,
+        .game = self->mode->game,
+        .phase = PHASES[state->phase],
+        .phase_ends_ms =
+            state->phase_ends_ms ? state->phase_ends_ms - self->out.epoch_ms : ROOM_JSON_NULL,
+        .started_ms = self->game ? game_started_ms(self->game) : ROOM_JSON_NULL,
+        .owner = state->owner == NO_SEAT ? ROOM_JSON_NULL : state->owner,
+        .paused = state->paused,
+        .chat = self->host->chat,
+        .round = state->round.number,
+        .level = state->level,
+        .capacity = state->capacity,
+        .cave = room_cave(self),
+    });
+    cJSON_AddStringToObject(json, "visibility", VISIBILITIES[state->visibility]);
+    cJSON_AddBoolToObject(json, "ranked", state->round.ranked);
     add_seats(self, json);
-    cJSON_AddItemToObject(json, "match", save_json(self));
+    add_save(state, json);
     if (self->mode->describe)
         self->mode->describe(self, json);
-    if (!cJSON_HasObjectItem(json, "run"))
-        cJSON_AddNullToObject(json, "run");
+    return json;
+}
+
+cJSON *room_listing(const room *self) {
+    cJSON *json = room_document(self);
+    cJSON_AddNumberToObject(json, "viewers", feed_viewers(self->out.feed));
+    return json;
+}
+
+cJSON *room_listing_with_addresses(const room *self) {
+    cJSON *json = room_listing(self), *entry;
+    cJSON_ArrayForEach(entry, cJSON_GetObjectItem(json, "seats")) {
+        int number = 0;
+        json_int(entry, "seat", 0, self->state.capacity - 1, &number, NULL);
+        const player_link *link = self->connections[number].link;
+        json_add_optional(entry, "address", link ? link->address : NULL);
+    }
     return json;
 }
 
 cJSON *standings_document(const room *self) {
-    const room_round *round = &self->round;
+    const room_round *round = &self->state.round;
     if (round->seat_count == 0)
         return NULL;
     const char *names[CC_MAX_PLAYERS];
     for (int i = 0; i < round->seat_count; i++)
         names[i] = round->lineup[i].name;
-    return standings_json(game_match(round->game), names, round->room_seats);
+    return standings_json(game_match(self->game), names, round->room_seats);
 }
 
 cJSON *presence_document(const room *self) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "viewers", feed_viewers(self->out.feed));
     cJSON *pings = cJSON_AddArrayToObject(json, "pings");
-    for (int i = 0; i < self->capacity; i++) {
-        if (!self->seats[i].link || !self->seats[i].ping_ms)
+    for (int i = 0; i < self->state.capacity; i++) {
+        if (!self->connections[i].link || !self->connections[i].ping_ms)
             continue;
         cJSON *ping = json_append_object(pings);
         cJSON_AddNumberToObject(ping, "seat", i);
-        cJSON_AddNumberToObject(ping, "ms", self->seats[i].ping_ms);
+        cJSON_AddNumberToObject(ping, "ms", self->connections[i].ping_ms);
     }
     return json;
 }

@@ -1,7 +1,7 @@
 /* A room's state as the JSON documents of docs/protocol.md. The caller frees each. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/room/internal.h"
 
 cJSON *room_document(const room *self);
 /* NULL while the boards are only a preview. */

@@ -1,5 +1,6 @@
 /* A player's connection as a room sees it, so that rooms run without sockets. Whoever makes one
- * embeds it, and calls seats_drop when the connection ends. No call through it re-enters a room. */
+ * embeds it, and calls room_drop_link when the connection ends. No call through it re-enters a
+ * room. */
 #pragma once
 
 #include <cjson/cJSON.h>
@@ -11,6 +12,8 @@ typedef struct player_link player_link;
 
 struct player_link {
     void (*send)(player_link *link, const cJSON *message);
+    /* Sends the error `refused`, which leaves the link open. */
+    void (*refuse)(player_link *link, const char *reason);
     void (*follow)(player_link *link, feed *source);
     /* With a NULL message it is an ordinary close, and `failure` is not used. */
     void (*end)(player_link *link, net_failure failure, const char *message);
@@ -21,6 +24,3 @@ struct player_link {
     struct seat *seat;
     int64_t last_seq;
 };
-
-/* Sends the error `refused`, which leaves the link open. */
-void link_refuse(player_link *link, const char *reason);

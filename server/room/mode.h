@@ -5,8 +5,9 @@
 #include <cjson/cJSON.h>
 
 #include "core/board/input.h"
-#include "server/room/savings.h"
 #include "server/replay/record.h"
+#include "server/room/messages.h"
+#include "server/room/savings.h"
 #include "server/room/script.h"
 
 typedef struct room room;
@@ -15,7 +16,7 @@ typedef struct room_mode room_mode;
 
 typedef enum { ROOM_PUBLIC, ROOM_UNLISTED, ROOM_HIDDEN } room_visibility;
 
-/* Borrowed for room_create. */
+/* Borrowed while the room is opened. */
 typedef struct {
     const room_mode *mode;
     room_visibility visibility; /* no public route gives a hidden room's feed or document */
@@ -29,10 +30,9 @@ typedef struct {
 /* A message that a seated player may send. CC_INVALID closes the socket as malformed; any other
  * failure is a refusal that leaves it open. */
 typedef struct {
-    const char *type;
-    cc_status (*handle)(room *self, seat *sender, const cJSON *message, cc_error *err);
+    message_type type;
+    cc_status (*handle)(room *self, seat *sender, const room_message *message, cc_error *err);
     bool owner_only;
-    bool frequent; /* is limited only by the socket, and changes no document */
 } room_action;
 
 struct room_mode {
@@ -44,7 +44,7 @@ struct room_mode {
     bool rated;                /* its ranked games move ratings */
     const room_mode *speedrun; /* its variant against the clock; may be NULL */
     int min_players, max_players;
-    size_t state_size;          /* of `room->mode_state`, which starts zeroed */
+    size_t state_size;          /* of `room->mode_state`, which starts zeroed and has no pointers */
     const room_action *actions; /* besides the common ones; ends with a zeroed row; may be NULL */
     bool permanent;             /* stays open with nobody in it */
 
@@ -62,11 +62,13 @@ struct room_mode {
     void (*standings_changed)(room *self);
     /* The game has moved on by a tick or more. */
     void (*ticked)(room *self);
-    /* Needed by a mode that uses the host's lockers. */
+    /* Needed by a mode that uses the host's savings service. */
     void (*savings_answered)(room *self, const savings_answer *answer);
     /* A person's input for one tick, if it does not come from the cave keys. */
     cc_input (*read_input)(room *self, seat *from);
     void (*describe)(const room *self, cJSON *document);
+    /* A seat's link has ended or is being replaced. Runs before `seats_changed`. */
+    void (*link_changed)(room *self);
     void (*close)(room *self);
 };
 

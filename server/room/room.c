@@ -1,15 +1,39 @@
-#include "server/room/room.h"
+#include "server/room/internal.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "server/room/documents.h"
+#include "server/room/permit.h"
 #include "server/room/seats.h"
 
 enum { UPKEEP_INTERVAL_MS = 1000, IDLE_LIMIT_MS = 30 * 60 * 1000 };
 
-cc_status room_host_refuses_games(const room_host *host, cc_error *err) {
-    return host->draining ? cc_fail(err, CC_IO, "the server is about to stop; try again later")
-                          : CC_OK;
+const char *room_id(const room *self) {
+    return self->state.id;
+}
+
+feed *room_feed(const room *self) {
+    return self->out.feed;
+}
+
+const cave_ref *room_cave(const room *self) {
+    return self->cave.owned ? &self->cave.ref : NULL;
+}
+
+bool room_is_hidden(const room *self) {
+    return self->state.visibility == ROOM_HIDDEN;
+}
+
+bool room_is_closing(const room *self) {
+    return self->closing;
+}
+
+bool room_game_is_running(const room *self) {
+    const room_state *state = &self->state;
+    bool begun = state->round.touched || state->round.seat_count > 1;
+    return begun && !state->paused &&
+           (state->phase == PHASE_PLAYING || state->phase == PHASE_COUNTDOWN);
 }
 
 int64_t room_now_ms(const room *self) {
@@ -17,7 +41,7 @@ int64_t room_now_ms(const room *self) {
 }
 
 static bool is_abandoned(const room *self) {
-    bool idle = room_now_ms(self) - self->active_ms > IDLE_LIMIT_MS;
+    bool idle = room_now_ms(self) - self->state.active_ms > IDLE_LIMIT_MS;
     return !self->mode->permanent && (idle || seats_count_players(self) == 0);
 }
 
@@ -40,13 +64,14 @@ static void on_upkeep(void *context) {
     }
     publish_presence(self);
     /* During play this rides with the next tick, and so costs the audience no extra message. */
-    if (self->changed || self->phase != PHASE_PLAYING || self->paused)
+    if (self->changed || self->state.phase != PHASE_PLAYING || self->state.paused)
         room_publish(self);
     wakeup_in(&self->upkeep, UPKEEP_INTERVAL_MS);
 }
 
 static void on_phase_end(void *context) {
     room *self = context;
+    self->state.phase_ends_ms = 0;
     self->changed = true;
     self->mode->phase_ended(self);
     room_publish(self);
@@ -57,27 +82,28 @@ static cc_status open_mode(room *self, const room_options *options, cc_error *er
     if (!status && options->cave)
         status = cave_copy_set(&self->cave, options->cave, err);
     if (!status && options->owner)
-        self->owner = seats_number(self, seats_reserve(self, options->owner));
+        self->state.owner = seats_number(self, seats_reserve(self, options->owner));
     return status ? status : self->mode->open(self, options, err);
 }
 
 cc_status room_create(const room_host *host, const room_options *options, room **out,
                       cc_error *err) {
+    assert(options->capacity <= options->mode->max_players);
     *out = NULL;
     room *self = calloc(1, sizeof *self + options->mode->state_size);
     if (!self)
         return cc_out_of_memory(err);
-    secret_id(self->id, sizeof self->id);
+    secret_id(self->state.id, sizeof self->state.id);
     self->host = host;
     self->mode = options->mode;
     self->mode_state = self + 1;
-    self->visibility = options->visibility;
-    self->unranked = options->unranked;
-    self->level = options->level;
-    self->capacity = options->capacity ? options->capacity : options->mode->max_players;
-    self->owner = NO_SEAT;
+    self->state.visibility = options->visibility;
+    self->state.unranked = options->unranked;
+    self->state.level = options->level;
+    self->state.capacity = options->capacity ? options->capacity : options->mode->max_players;
+    self->state.owner = NO_SEAT;
     self->changed = self->pings_changed = true;
-    self->active_ms = room_now_ms(self);
+    self->state.active_ms = room_now_ms(self);
     wakeup_init(&self->phase_end, host->clock, on_phase_end, self);
     wakeup_init(&self->upkeep, host->clock, on_upkeep, self);
 
@@ -99,7 +125,8 @@ void room_destroy(room *self) {
     wakeup_cancel(&self->phase_end);
     wakeup_cancel(&self->upkeep);
     seats_clear(self);
-    game_destroy(self->round.game);
+    game_destroy(self->game);
+    script_destroy(self->script);
     if (self->mode->close)
         self->mode->close(self);
     publisher_close(&self->out);
@@ -113,51 +140,67 @@ void room_close(room *self) {
 }
 
 static void run_or_hold_game(room *self) {
-    if (!self->round.game)
+    for (int i = 0; i < self->state.capacity; i++)
+        keys_forget_taps(&self->connections[i].keys);
+    if (!self->game)
         return;
-    if (self->phase == PHASE_PLAYING && !self->paused)
-        game_resume(self->round.game);
+    if (self->state.phase == PHASE_PLAYING && !self->state.paused)
+        game_resume(self->game);
     else
-        game_pause(self->round.game);
+        game_pause(self->game);
 }
 
 void room_set_phase(room *self, room_phase phase, int64_t duration_ms) {
-    self->phase = phase;
+    self->state.phase = phase;
     self->changed = true;
+    self->state.phase_ends_ms = duration_ms ? room_now_ms(self) + duration_ms : 0;
     if (duration_ms)
-        wakeup_in(&self->phase_end, duration_ms);
+        wakeup_at(&self->phase_end, self->state.phase_ends_ms);
     else
         wakeup_cancel(&self->phase_end);
-    for (int i = 0; i < self->capacity; i++)
-        keys_forget_taps(&self->seats[i].keys);
     run_or_hold_game(self);
 }
 
 void room_set_paused(room *self, bool paused) {
-    if (self->paused == paused)
+    if (self->state.paused == paused)
         return;
-    self->paused = paused;
+    self->state.paused = paused;
     self->changed = true;
-    for (int i = 0; i < self->capacity; i++)
-        keys_forget_taps(&self->seats[i].keys);
     run_or_hold_game(self);
 }
 
+cc_status room_renew_permit(room *self, cc_error *err) {
+    room_options terms = {.mode = self->mode,
+                          .visibility = self->state.visibility,
+                          .cave = room_cave(self),
+                          .level = self->state.level,
+                          .unranked = self->state.unranked};
+    cc_status status = room_permit(self->host, &terms, err);
+    self->changed |=
+        terms.visibility != self->state.visibility || terms.unranked != self->state.unranked;
+    self->state.visibility = terms.visibility;
+    self->state.unranked = terms.unranked;
+    self->state.round.ranked &= !terms.unranked;
+    return status;
+}
+
 void room_publish(room *self) {
-    int64_t start_ms = self->round.game ? game_started_ms(self->round.game) : 0;
-    if (self->changed || start_ms != self->round.shown_start_ms)
+    int64_t start_ms = self->game ? game_started_ms(self->game) : 0;
+    if (self->changed || start_ms != self->shown.started_ms)
         publisher_document(&self->out, "room", room_document(self));
     self->changed = false;
-    self->round.shown_start_ms = start_ms;
+    self->shown.started_ms = start_ms;
     publisher_flush(&self->out);
 }
 
 void room_report_saved(room *self, int round, const char *match_id, const char *error) {
-    if (round != self->save.round)
+    if (round != self->state.save.round)
         return;
-    self->save.state = match_id ? SAVE_DONE : SAVE_FAILED;
-    text_copy(self->save.match_id, sizeof self->save.match_id, match_id ? match_id : "");
-    text_copy(self->save.error.message, sizeof self->save.error.message, error ? error : "");
+    self->state.save.progress = match_id ? SAVE_DONE : SAVE_FAILED;
+    text_copy(self->state.save.match_id, sizeof self->state.save.match_id,
+              match_id ? match_id : "");
+    text_copy(self->state.save.error.message, sizeof self->state.save.error.message,
+              error ? error : "");
     self->changed = true;
     room_publish(self);
 }

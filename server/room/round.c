@@ -1,5 +1,6 @@
 #include "server/room/round.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "core/wire/record.h"
@@ -13,41 +14,42 @@ enum { STANDINGS_INTERVAL_MS = 1000 };
 static const cc_input RETIRE = {.buttons = CC_BUTTON_RETIRE};
 
 static seat *seat_playing(room *self, int match_seat) {
-    seat *place = &self->seats[self->round.room_seats[match_seat]];
+    seat *place = &self->state.seats[self->state.round.room_seats[match_seat]];
     return place->taken && place->match_seat == match_seat ? place : NULL;
 }
 
 static cc_input live_input(room *self, seat *place, int64_t due_ms) {
-    const cc_match *match = game_match(self->round.game);
+    const cc_match *match = game_match(self->game);
     cc_place at = cc_match_place(match, place->match_seat);
     const cc_scene *scene = cc_match_scene(match, at.board);
-    if (place->bot)
-        return cc_bot_think(place->bot, scene, at.player);
+    seat_connection *from = seats_connection(self, place);
+    if (from->bot)
+        return cc_bot_think(from->bot, scene, at.player);
     if (self->mode->read_input)
         return self->mode->read_input(self, place);
-    return keys_take_input(&place->keys, due_ms, scene->next_tick_ms,
+    return keys_take_input(&from->keys, due_ms, scene->next_tick_ms,
                            self->cave.ref.cave->settings.diagonal_movement);
 }
 
 static bool read_inputs(void *context, int board, int64_t due_ms, cc_input *inputs) {
     room *self = context;
-    room_round *round = &self->round;
-    const cc_match *match = game_match(round->game);
-    bool scripted = round->script && cc_playback_next(&round->playback, match, inputs);
-    if (game_is_skipping(round->game) && !round->retiring)
+    room_round *round = &self->state.round;
+    const cc_match *match = game_match(self->game);
+    bool scripted = round->scripted && cc_playback_next(&self->playback, match, inputs);
+    if (game_is_skipping(self->game) && !round->retiring)
         return scripted;
     for (int i = 0; i < round->seat_count; i++) {
         if (cc_match_place(match, i).board != board)
             continue;
         seat *place = seat_playing(self, i);
-        if (round->retiring || (!place && !round->script))
+        if (round->retiring || (!place && !round->scripted))
             inputs[i] = RETIRE;
         else if (place)
             inputs[i] = live_input(self, place, due_ms);
         round->touched |= place && (inputs[i].direction || inputs[i].buttons);
     }
     /* A recording that has run out ends the game, unless someone is playing on. */
-    return !round->script || scripted || seats_count_players(self) > 0;
+    return !round->scripted || scripted || seats_count_players(self) > 0;
 }
 
 static bool is_news(const cc_standing *now, const cc_standing *before) {
@@ -56,44 +58,45 @@ static bool is_news(const cc_standing *now, const cc_standing *before) {
 }
 
 static void publish_standings(room *self) {
-    room_round *round = &self->round;
-    memcpy(round->shown, cc_match_standings(game_match(round->game)),
+    room_round *round = &self->state.round;
+    memcpy(self->shown.standings, cc_match_standings(game_match(self->game)),
            (size_t)round->seat_count * sizeof(cc_standing));
-    round->shown_ms = room_now_ms(self);
+    self->shown.standings_ms = room_now_ms(self);
     publisher_document(&self->out, "standings", standings_document(self));
 }
 
 static void follow_standings(room *self) {
-    room_round *round = &self->round;
-    const cc_standing *standings = cc_match_standings(game_match(round->game));
-    if (memcmp(standings, round->shown, (size_t)round->seat_count * sizeof *standings) == 0)
+    room_round *round = &self->state.round;
+    const cc_standing *standings = cc_match_standings(game_match(self->game));
+    if (memcmp(standings, self->shown.standings, (size_t)round->seat_count * sizeof *standings) ==
+        0)
         return;
     if (self->mode->standings_changed)
         self->mode->standings_changed(self);
-    bool due =
-        game_is_over(round->game) ||
-        (round->seat_count > 1 && room_now_ms(self) - round->shown_ms >= STANDINGS_INTERVAL_MS);
+    bool due = game_is_over(self->game) ||
+               (round->seat_count > 1 &&
+                room_now_ms(self) - self->shown.standings_ms >= STANDINGS_INTERVAL_MS);
     for (int i = 0; i < round->seat_count; i++)
-        due |= is_news(&standings[i], &round->shown[i]);
+        due |= is_news(&standings[i], &self->shown.standings[i]);
     if (due)
         publish_standings(self);
 }
 
 static void finish(room *self) {
     game_record record = {
-        .room_id = self->id,
-        .round = self->round.number,
-        .match = game_match(self->round.game),
-        .cave = self->cave.owned ? &self->cave.ref : NULL,
-        .lineup = self->round.lineup,
-        .seat_numbers = self->round.room_seats,
-        .ranked = self->round.ranked,
+        .room_id = self->state.id,
+        .round = self->state.round.number,
+        .match = game_match(self->game),
+        .cave = room_cave(self),
+        .lineup = self->state.round.lineup,
+        .seat_numbers = self->state.round.room_seats,
+        .ranked = self->state.round.ranked,
     };
     self->mode->finished(self, &record);
     if (!record.match)
         return;
-    self->save.state = SAVE_PENDING;
-    self->save.round = record.round;
+    self->state.save.progress = SAVE_PENDING;
+    self->state.save.round = record.round;
     self->changed = true;
     self->host->recorder.save(self->host->recorder.context, &record);
 }
@@ -103,28 +106,32 @@ static void on_advanced(void *context) {
     follow_standings(self);
     if (self->mode->ticked)
         self->mode->ticked(self);
-    if (game_is_over(self->round.game))
+    if (game_is_over(self->game))
         finish(self);
     room_publish(self);
 }
 
 bool round_is_rated(const room *self) {
-    return self->mode->rated && self->round.ranked && self->phase == PHASE_PLAYING;
+    return self->mode->rated && self->state.round.ranked && self->state.phase == PHASE_PLAYING;
 }
 
 void round_abandon(room *self) {
-    self->round.retiring = true;
-    while (!game_is_over(self->round.game))
-        game_force_tick(self->round.game);
+    assert(self->game);
+    self->state.round.retiring = true;
+    while (!game_is_over(self->game))
+        game_force_tick(self->game);
     follow_standings(self);
     finish(self);
 }
 
 static void clear(room *self) {
-    game_destroy(self->round.game);
-    self->round = (room_round){.number = self->round.number};
-    for (int i = 0; i < self->capacity; i++)
-        self->seats[i].match_seat = NO_SEAT;
+    game_destroy(self->game);
+    self->game = NULL;
+    self->playback = (cc_playback){0};
+    self->shown = (shown_game){0};
+    self->state.round = (room_round){.number = self->state.round.number};
+    for (int i = 0; i < self->state.capacity; i++)
+        self->state.seats[i].match_seat = NO_SEAT;
     self->changed = true;
 }
 
@@ -135,35 +142,36 @@ static cc_status create_game(room *self, cc_match_setup setup, cc_error *err) {
     if (!status)
         status = game_create(match, &self->out,
                              (game_hooks){read_inputs, on_advanced, self, self->host->ticks},
-                             &self->round.game, err);
+                             &self->game, err);
     if (status) {
         clear(self);
         return status;
     }
-    self->round.number++;
+    self->state.round.number++;
     publish_standings(self);
     return CC_OK;
 }
 
 static cc_match_setup own_setup(const room *self, uint32_t seed, int seat_count) {
     return (cc_match_setup){.mode = cc_mode_find(self->mode->rules),
-                            .level = self->level,
+                            .level = self->state.level,
                             .seed = seed,
                             .seat_count = seat_count,
-                            .carried = self->carried};
+                            .carried = self->state.carried};
 }
 
 cc_status round_set_up(room *self, uint32_t seed, cc_error *err) {
-    if (room_host_refuses_games(self->host, err))
-        return CC_IO;
+    cc_status status = room_renew_permit(self, err);
+    if (status)
+        return status;
     clear(self);
-    room_round *round = &self->round;
-    round->ranked = !self->unranked;
-    for (int i = 0; i < self->capacity; i++) {
-        if (!seat_is_occupied(&self->seats[i]))
+    room_round *round = &self->state.round;
+    round->ranked = !self->state.unranked;
+    for (int i = 0; i < self->state.capacity; i++) {
+        if (!seat_is_occupied(&self->state.seats[i]))
             continue;
-        round_hand_over(self, &self->seats[i], round->seat_count++);
-        round->ranked &= !self->seats[i].who.bot;
+        round_hand_over(self, &self->state.seats[i], round->seat_count++);
+        round->ranked &= !self->state.seats[i].who.bot;
     }
     return create_game(self, own_setup(self, seed, round->seat_count), err);
 }
@@ -178,27 +186,25 @@ cc_status round_preview(room *self, cc_error *err) {
     return create_game(self, own_setup(self, 0, self->mode->min_players), err);
 }
 
-cc_status round_check(const room *self, const cc_cave *cave, int level, cc_error *err) {
-    cc_match_setup setup = own_setup(self, 0, self->mode->min_players);
-    setup.cave = cave;
-    setup.level = level;
-    cc_match *match = NULL;
-    cc_status status = cc_match_create(&setup, &match, err);
-    cc_match_destroy(match);
-    return status ? CC_UNSUPPORTED : CC_OK;
+cc_status round_keep_script(room *self, const game_script *script, cc_error *err) {
+    assert(!self->state.round.scripted); /* or its playback would borrow the one that goes */
+    script_destroy(self->script);
+    return script_copy(script, &self->script, err);
 }
 
-cc_status round_set_up_script(room *self, const game_script *script, cc_error *err) {
+cc_status round_set_up_script(room *self, cc_error *err) {
+    const game_script *script = self->script;
+    assert(script);
     clear(self);
-    room_round *round = &self->round;
-    round->script = script;
+    room_round *round = &self->state.round;
+    round->scripted = true;
     round->seat_count = script->seat_count;
     for (int i = 0; i < script->seat_count; i++) {
         round->lineup[i] = script->lineup[i];
         round->room_seats[i] = i;
-        round->playback.moves[i] = &script->moves[i];
+        self->playback.moves[i] = &script->moves[i];
     }
-    self->level = script->level;
+    self->state.level = script->level;
     cc_match_setup setup = own_setup(self, script->seed, script->seat_count);
     setup.mode = script->rules;
     setup.rules_version = script->rules_version;
@@ -206,10 +212,11 @@ cc_status round_set_up_script(room *self, const game_script *script, cc_error *e
 }
 
 void round_hand_over(room *self, seat *place, int match_seat) {
-    room_round *round = &self->round;
+    assert(place->taken && match_seat >= 0 && match_seat < self->state.round.seat_count);
+    room_round *round = &self->state.round;
     int number = seats_number(self, place);
     /* A scripted seat that was shown under this number takes the one that falls free. */
-    if (round->script)
+    if (round->scripted)
         round->room_seats[number] = round->room_seats[match_seat];
     round->room_seats[match_seat] = number;
     round->lineup[match_seat] = place->who;
@@ -228,7 +235,7 @@ cc_status round_change_cave(room *self, const cave_ref *cave, cc_error *err) {
 }
 
 void round_give_up(room *self, const cc_error *err) {
-    log_warn("closing room %s: %s", self->id, err->message);
+    log_warn("closing room %s: %s", self->state.id, err->message);
     room_set_phase(self, PHASE_LOBBY, 0);
     room_close(self);
 }

@@ -1,7 +1,7 @@
 /* One game in a room: who plays it, where its inputs come from, and what its end sets off. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/room/internal.h"
 
 /* Each of these replaces the boards with fresh ones of the room's cave, which run while the phase
  * is `playing`. On failure the room is left without a game. */
@@ -9,11 +9,11 @@
 cc_status round_set_up(room *self, uint32_t seed, cc_error *err);
 /* For nobody: something to look at in the lobby. */
 cc_status round_preview(room *self, cc_error *err);
-/* For a recording, which must outlive the round. */
-cc_status round_set_up_script(room *self, const game_script *script, cc_error *err);
+/* For the room's script. */
+cc_status round_set_up_script(room *self, cc_error *err);
 
-/* Whether this room's mode can be played on `cave`. */
-cc_status round_check(const room *self, const cc_cave *cave, int level, cc_error *err);
+/* Makes a copy of `script` the room's. Not while the one before is being played. */
+cc_status round_keep_script(room *self, const game_script *script, cc_error *err);
 /* Ends the game, as its boards borrow the old cave. On failure nothing changes. */
 cc_status round_change_cave(room *self, const cave_ref *cave, cc_error *err);
 /* From now on `place` plays that seat of the match, in place of the script. */

@@ -1,5 +1,5 @@
-/* Where a player keeps, for each game, what they carry from one match into the next. A locker is
- * held by the room that claimed it last, so that two rooms cannot spend the same coins. */
+/* What a player carries, in each game, from one match into the next. Savings are held by the room
+ * that claimed them last, so that two rooms cannot spend the same coins. */
 #pragma once
 
 #include "core/match/match.h"
@@ -10,11 +10,11 @@ typedef struct {
     const char *room_id;
     const cc_mode *rules;
     const player *who;
-    const cc_carried *contents; /* to store; NULL claims the locker and reads it */
+    const cc_carried *contents; /* to store; NULL claims the savings and reads them */
 } savings_request;
 
 typedef struct {
-    cc_status status; /* CC_CONFLICT: another room holds the locker now */
+    cc_status status; /* CC_CONFLICT: another room holds them now */
     const char *error;
     bool claimed; /* it answers a claim, and on success has the contents */
     cc_carried contents;

@@ -1,10 +1,24 @@
 #include "server/room/seats.h"
 
-#include "server/room/round.h"
+#include <assert.h>
 #include <stdio.h>
 
+#include "server/room/round.h"
+
+_Static_assert(BOT_HARD - BOT_EASY == (int)CC_BOT_HARD, "a bot_kind gives its strength");
+
 int seats_number(const room *self, const seat *place) {
-    return place ? (int)(place - self->seats) : NO_SEAT;
+    return place ? (int)(place - self->state.seats) : NO_SEAT;
+}
+
+seat_connection *seats_connection(room *self, const seat *place) {
+    int number = seats_number(self, place);
+    assert(number >= 0 && number < CC_MAX_PLAYERS);
+    return &self->connections[number];
+}
+
+bool seats_is_present(const room *self, const seat *place) {
+    return self->connections[seats_number(self, place)].link || player_is_own_bot(&place->who);
 }
 
 bool seat_is_occupied(const seat *place) {
@@ -13,35 +27,35 @@ bool seat_is_occupied(const seat *place) {
 
 int seats_count_occupied(const room *self) {
     int count = 0;
-    for (int i = 0; i < self->capacity; i++)
-        count += seat_is_occupied(&self->seats[i]);
+    for (int i = 0; i < self->state.capacity; i++)
+        count += seat_is_occupied(&self->state.seats[i]);
     return count;
 }
 
 int seats_count_players(const room *self) {
     int count = 0;
-    for (int i = 0; i < self->capacity; i++)
-        count += self->seats[i].taken && !self->seats[i].bot;
+    for (int i = 0; i < self->state.capacity; i++)
+        count += self->state.seats[i].taken && !player_is_own_bot(&self->state.seats[i].who);
     return count;
 }
 
 seat *seats_find(room *self, const player *who) {
-    for (int i = 0; i < self->capacity; i++)
-        if (player_is(&self->seats[i].who, who))
-            return &self->seats[i];
+    for (int i = 0; i < self->state.capacity; i++)
+        if (player_is(&self->state.seats[i].who, who))
+            return &self->state.seats[i];
     return NULL;
 }
 
 static int first_free(const room *self) {
-    for (int i = 0; i < self->capacity; i++)
-        if (!self->seats[i].taken)
+    for (int i = 0; i < self->state.capacity; i++)
+        if (!self->state.seats[i].taken)
             return i;
     return NO_SEAT;
 }
 
 static bool was_kicked(const room *self, const player *who) {
     for (int i = 0; i < ROOM_KICKS_REMEMBERED; i++)
-        if (player_is(&self->kicked[i], who))
+        if (player_is(&self->state.kicked[i], who))
             return true;
     return false;
 }
@@ -61,35 +75,39 @@ seat *seats_reserve(room *self, const player *who) {
     int number = first_free(self);
     if (number == NO_SEAT)
         return NULL;
-    self->seats[number] = (seat){
+    self->state.seats[number] = (seat){
         .taken = true, .who = *who, .away_since_ms = room_now_ms(self), .match_seat = NO_SEAT};
-    return &self->seats[number];
+    return &self->state.seats[number];
 }
 
 static void detach(room *self, seat *place) {
-    if (place->link) {
-        place->link->room = NULL;
-        place->link->seat = NULL;
+    seat_connection *from = seats_connection(self, place);
+    if (from->link) {
+        from->link->room = NULL;
+        from->link->seat = NULL;
     }
-    place->link = NULL;
+    from->link = NULL;
     place->away_since_ms = room_now_ms(self);
-    keys_release_all(&place->keys);
+    keys_release_all(&from->keys);
+    if (self->mode->link_changed)
+        self->mode->link_changed(self);
 }
 
 static void end_link(room *self, seat *place, net_failure failure, const char *message) {
-    if (place->link)
-        place->link->end(place->link, failure, message);
+    player_link *link = seats_connection(self, place)->link;
+    if (link)
+        link->end(link, failure, message);
     detach(self, place);
 }
 
-static void greet(room *self, seat *place) {
+static void greet(room *self, player_link *link) {
     cJSON *message = cJSON_CreateObject();
     cJSON_AddStringToObject(message, "type", "seat");
-    cJSON_AddNumberToObject(message, "seat", seats_number(self, place));
-    cJSON_AddStringToObject(message, "player", place->who.id);
-    place->link->send(place->link, message);
+    cJSON_AddNumberToObject(message, "seat", seats_number(self, link->seat));
+    cJSON_AddStringToObject(message, "player", link->seat->who.id);
+    link->send(link, message);
     cJSON_Delete(message);
-    place->link->follow(place->link, self->out.feed);
+    link->follow(link, self->out.feed);
 }
 
 static void refuse(const room *self, player_link *link, const player *who) {
@@ -102,6 +120,11 @@ static void refuse(const room *self, player_link *link, const player *who) {
 }
 
 void seats_join(room *self, player_link *link, const player *who) {
+    assert(!link->seat);
+    if (bans_exclude(self->host->banned, who)) {
+        link->end(link, NET_KICKED, BANNED_MESSAGE);
+        return;
+    }
     seat *place = seats_find(self, who);
     if (!place && seats_would_admit(self, who))
         place = seats_reserve(self, who);
@@ -114,21 +137,22 @@ void seats_join(room *self, player_link *link, const player *who) {
         return;
     }
     end_link(self, place, NET_REPLACED, "you are playing this seat somewhere else");
-    const char *bot = place->who.bot ? place->who.bot : who->bot; /* once a bot, always a bot */
+    bot_kind bot = place->who.bot ? place->who.bot : who->bot; /* once a bot, always a bot */
     place->who = *who;
     place->who.bot = bot;
     if (bot && place->match_seat != NO_SEAT)
-        self->round.ranked = false;
-    place->link = link;
+        self->state.round.ranked = false;
+    seats_connection(self, place)->link = link;
     link->room = self;
     link->seat = place;
-    self->active_ms = room_now_ms(self);
+    self->state.active_ms = room_now_ms(self);
     announce(self);
     room_publish(self);
-    greet(self, place);
+    if (link->seat) /* the mode may have turned them out again */
+        greet(self, link);
 }
 
-void seats_drop(player_link *link) {
+void room_drop_link(player_link *link) {
     room *self = link->room;
     if (!self)
         return;
@@ -137,61 +161,77 @@ void seats_drop(player_link *link) {
     room_publish(self);
 }
 
-cc_status seats_add_bot(room *self, cc_bot_strength strength, cc_error *err) {
-    int number = first_free(self);
-    if (number == NO_SEAT)
-        return cc_fail(err, CC_CONFLICT, "every seat is taken");
-    cc_bot *bot;
-    cc_status status = cc_bot_create(strength, secret_seed(), &bot, err);
-    if (status)
-        return status;
-    player who = {.bot = cc_bot_strength_name(strength)};
-    snprintf(who.name, sizeof who.name, "Bot %d", number + 1);
-    seat *place = seats_reserve(self, &who);
-    place->bot = bot;
+cc_status seats_start_bot(room *self, seat *place, cc_error *err) {
+    assert(player_is_own_bot(&place->who));
     place->ready = true;
-    announce(self);
-    return CC_OK;
+    return cc_bot_create(place->who.bot - BOT_EASY, secret_seed(),
+                         &seats_connection(self, place)->bot, err);
+}
+
+cc_status seats_add_bot(room *self, cc_bot_strength strength, cc_error *err) {
+    seat *place = seats_reserve(self, &(player){.bot = BOT_EASY + strength});
+    if (!place)
+        return cc_fail(err, CC_CONFLICT, "every seat is taken");
+    snprintf(place->who.name, sizeof place->who.name, "Bot %d", seats_number(self, place) + 1);
+    cc_status status = seats_start_bot(self, place, err);
+    if (status)
+        *place = (seat){.match_seat = NO_SEAT};
+    else
+        announce(self);
+    return status;
 }
 
 static int next_owner(const room *self) {
-    for (int i = 0; i < self->capacity; i++)
-        if (self->seats[i].taken && !self->seats[i].bot)
+    for (int i = 0; i < self->state.capacity; i++)
+        if (self->state.seats[i].taken && !player_is_own_bot(&self->state.seats[i].who))
             return i;
     return NO_SEAT;
 }
 
 static void empty(room *self, seat *place, net_failure failure, const char *message) {
     end_link(self, place, failure, message);
-    cc_bot_destroy(place->bot);
+    cc_bot_destroy(seats_connection(self, place)->bot);
+    *seats_connection(self, place) = (seat_connection){0};
     *place = (seat){.match_seat = NO_SEAT};
 }
 
 void seats_vacate(room *self, seat *place, net_failure failure, const char *message) {
     empty(self, place, failure, message);
-    if (self->owner == seats_number(self, place))
-        self->owner = next_owner(self);
+    if (self->state.owner == seats_number(self, place))
+        self->state.owner = next_owner(self);
     announce(self);
 }
 
 void seats_kick(room *self, seat *place, const char *reason) {
     /* Nobody should gain a rating because a rival was removed. */
-    if (self->phase == PHASE_PLAYING && place->match_seat != NO_SEAT)
-        self->round.ranked = false;
-    if (!place->bot)
-        self->kicked[self->kick_count++ % ROOM_KICKS_REMEMBERED] = place->who;
+    if (self->state.phase == PHASE_PLAYING && place->match_seat != NO_SEAT)
+        self->state.round.ranked = false;
+    if (!player_is_own_bot(&place->who))
+        self->state.kicked[self->state.kick_count++ % ROOM_KICKS_REMEMBERED] = place->who;
     seats_vacate(self, place, NET_KICKED, reason);
 }
 
+cc_status room_kick(room *self, int seat_number, const char *reason, cc_error *err) {
+    if (seat_number < 0 || seat_number >= self->state.capacity)
+        return cc_fail(err, CC_INVALID, "\"seat\" must be a whole number from 0 to %d",
+                       self->state.capacity - 1);
+    if (!self->state.seats[seat_number].taken)
+        return cc_fail(err, CC_CONFLICT, "there is nobody to remove from that seat");
+    seats_kick(self, &self->state.seats[seat_number], reason);
+    room_publish(self);
+    return CC_OK;
+}
+
 void seats_expire(room *self) {
-    for (seat *place = self->seats; place < self->seats + self->capacity; place++) {
-        bool away = place->taken && !place->link && !place->bot;
+    for (seat *place = self->state.seats; place < self->state.seats + self->state.capacity;
+         place++) {
+        bool away = place->taken && !seats_is_present(self, place);
         if (away && room_now_ms(self) - place->away_since_ms >= SEAT_HOLD_MS)
             seats_vacate(self, place, NET_NO_ROOM, NULL);
     }
 }
 
 void seats_clear(room *self) {
-    for (int i = 0; i < self->capacity; i++)
-        empty(self, &self->seats[i], NET_NO_ROOM, "the room has closed");
+    for (int i = 0; i < self->state.capacity; i++)
+        empty(self, &self->state.seats[i], NET_NO_ROOM, "the room has closed");
 }

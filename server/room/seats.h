@@ -1,18 +1,18 @@
 /* Who sits where, and for how long. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/room/internal.h"
 
 enum { SEAT_HOLD_MS = 60 * 1000 };
 
 /* Seats `who` on `link`, taking over their own seat if they have one. On refusal it ends the link.
  */
 void seats_join(room *self, player_link *link, const player *who);
-/* The link's connection has ended. Does nothing if it has no seat. */
-void seats_drop(player_link *link);
 
 /* Holds a free seat for someone who is about to connect. NULL if there is none. */
 seat *seats_reserve(room *self, const player *who);
+/* Has the server play a seat whose `who` is one of its bots. */
+cc_status seats_start_bot(room *self, seat *place, cc_error *err);
 cc_status seats_add_bot(room *self, cc_bot_strength strength, cc_error *err);
 /* Ends the seat's link as player_link.end does, and empties it. */
 void seats_vacate(room *self, seat *place, net_failure failure, const char *message);
@@ -24,6 +24,9 @@ void seats_expire(room *self);
 void seats_clear(room *self);
 
 int seats_number(const room *self, const seat *place);
+seat_connection *seats_connection(room *self, const seat *place);
+/* Its player is connected, or is one of the server's bots. */
+bool seats_is_present(const room *self, const seat *place);
 seat *seats_find(room *self, const player *who);
 bool seats_would_admit(const room *self, const player *who);
 /* Taken, and not merely reserved. */

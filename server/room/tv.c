@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/feed/copier.h"
+#include "server/room/internal.h"
 #include "server/room/modes/demo.h"
 
 enum {
@@ -25,7 +26,7 @@ struct tv {
 };
 
 static room *shown_room(const tv *self) {
-    bool is_demo = strcmp(self->shown_id, self->demo->id) == 0;
+    bool is_demo = strcmp(self->shown_id, self->demo->state.id) == 0;
     return is_demo ? self->demo : directory_find(self->rooms, self->shown_id);
 }
 
@@ -38,7 +39,7 @@ static void label_snapshot(void *context, feed *target) {
     label.feed = target;
     label.records = (cc_buffer){0};
     cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "room", shown->id);
+    cJSON_AddStringToObject(json, "room", shown->state.id);
     cJSON_AddBoolToObject(json, "demo", shown == self->demo);
     publisher_document(&label, "tv", json);
     feed_append(target, cc_buffer_span(&label.records));
@@ -51,7 +52,7 @@ static void show(tv *self, room *next) {
         return;
     if (before)
         feed_set_extra_viewers(before->out.feed, 0);
-    memcpy(self->shown_id, next->id, sizeof self->shown_id);
+    memcpy(self->shown_id, next->state.id, sizeof self->shown_id);
     self->shown_running_ms = scheduler_now_ms(self->clock);
     feed_copier_switch(self->copier, next->out.feed);
 }
@@ -61,7 +62,7 @@ static room *best_room(const tv *self) {
     int best_appeal = 0;
     for (int i = 0; i < directory_count(self->rooms); i++) {
         room *candidate = directory_at(self->rooms, i);
-        int appeal = candidate->visibility == ROOM_PUBLIC ? directory_appeal(candidate) : 0;
+        int appeal = candidate->state.visibility == ROOM_PUBLIC ? directory_appeal(candidate) : 0;
         if (appeal > best_appeal) {
             best = candidate;
             best_appeal = appeal;
@@ -72,7 +73,7 @@ static room *best_room(const tv *self) {
 
 static room *choose(tv *self) {
     room *shown = shown_room(self), *best = best_room(self);
-    if (!shown || shown == self->demo)
+    if (!shown || shown->state.visibility != ROOM_PUBLIC) /* the demo, or its cave was removed */
         return best ? best : self->demo;
     int64_t now_ms = scheduler_now_ms(self->clock);
     int appeal = directory_appeal(shown);

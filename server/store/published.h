@@ -6,6 +6,11 @@
 
 extern const char PUBLISHED_MIGRATION[];
 
+/* An SQL condition: the cave at this set and number was published, and has been taken down. */
+#define ON_REMOVED_CAVE(set_id, number)                                                            \
+    "(" set_id " IS '" COMMUNITY_SET_ID "' AND"                                                    \
+    " EXISTS (SELECT 1 FROM published p WHERE p.number = " number " AND p.removed))"
+
 typedef struct {
     const player *author;
     const char *name, *bdcff;

@@ -1,5 +1,7 @@
 #include "server/store/queries.h"
 
+#include "server/store/published.h"
+
 /* Of the row `m` of matches. */
 #define MATCH_JSON                                                                                 \
     "json_object('id', CAST(m.id AS TEXT), 'mode', m.mode, 'level', m.level,"                      \
@@ -16,20 +18,27 @@ static cc_status no_such_match(cc_error *err) {
     return cc_fail(err, CC_NOT_FOUND, "there is no such match");
 }
 
-#define NOT_A_DRAFT " AND m.set_id IS NOT '" DRAFT_SET_ID "'"
+/* A match holds its cave, so one on a draft or on a removed cave is for its own players alone. A
+ * tournament's games stay public, or an author could blank out its record. Every query of matches
+ * has one of these two conditions on its row `m`. */
+#define IS_PUBLIC                                                                                  \
+    "(m.set_id IS NOT '" DRAFT_SET_ID "' AND (NOT " ON_REMOVED_CAVE(                               \
+        "m.set_id", "m.cave_number") " OR m.id IN (SELECT match_id FROM tournament_log WHERE "     \
+                                     "match_id NOT NULL)))"
+#define IS_OPEN_TO(reader)                                                                         \
+    "(" IS_PUBLIC " OR " reader " IN (SELECT player_id FROM entrants WHERE match_id = m.id))"
 
 /* One statement for each index. ?1 is the id to start below, ?2 the limit, ?3 the mode. */
 static const char *match_list_sql(const query_terms *terms) {
     if (terms->player_id[0])
         return "SELECT " MATCH_JSON " FROM entrants e CROSS JOIN matches m ON m.id = e.match_id"
-               " WHERE e.player_id = ?4 AND e.match_id < ?1 AND ?3 IN ('', m.mode)" NOT_A_DRAFT
-               " ORDER BY e.match_id DESC LIMIT ?2";
+               " WHERE e.player_id = ?4 AND e.match_id < ?1 AND ?3 IN ('', m.mode)"
+               " AND " IS_PUBLIC " ORDER BY e.match_id DESC LIMIT ?2";
     if (terms->mode[0])
-        return "SELECT " MATCH_JSON
-               " FROM matches m WHERE m.mode = ?3 AND m.id < ?1 AND ?4 = ''" NOT_A_DRAFT
-               " ORDER BY m.id DESC LIMIT ?2";
-    return "SELECT " MATCH_JSON " FROM matches m WHERE m.id < ?1 AND ?4 = ''" NOT_A_DRAFT
-           " ORDER BY m.id DESC LIMIT ?2";
+        return "SELECT " MATCH_JSON " FROM matches m WHERE m.mode = ?3 AND m.id < ?1 AND ?4 = ''"
+               " AND " IS_PUBLIC " ORDER BY m.id DESC LIMIT ?2";
+    return "SELECT " MATCH_JSON " FROM matches m WHERE m.id < ?1 AND ?4 = ''"
+           " AND " IS_PUBLIC " ORDER BY m.id DESC LIMIT ?2";
 }
 
 cc_status query_matches(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
@@ -49,38 +58,31 @@ cc_status query_matches(database *db, const query_terms *terms, cJSON **out, cc_
     return status;
 }
 
-cc_status query_match_access(database *db, int64_t match_id, const char *reader_id, cc_error *err) {
-    int64_t found = 0;
-    cc_status status =
-        db_int(db,
-               "SELECT count(*) FROM matches m WHERE id = ?1 AND (set_id IS NOT '" DRAFT_SET_ID "'"
-               " OR ?2 IN (SELECT player_id FROM entrants WHERE match_id = m.id))",
-               DB_ARGS(DB_INT(match_id), DB_TEXT(reader_id)), &found, err);
-    return status || found ? status : no_such_match(err);
-}
-
 cc_status query_match(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
     *out = NULL;
-    cc_status status = query_match_access(db, terms->match_id, terms->player_id, err);
-    return status ? status
-                  : db_json(db, "SELECT " MATCH_JSON " FROM matches m WHERE m.id = ?1",
-                            DB_ARGS(DB_INT(terms->match_id)), out, err);
+    cc_status status =
+        db_json(db, "SELECT " MATCH_JSON " FROM matches m WHERE m.id = ?1 AND " IS_OPEN_TO("?2"),
+                DB_ARGS(DB_INT(terms->match_id), DB_TEXT(terms->player_id)), out, err);
+    return status || *out ? status : no_such_match(err);
 }
 
-cc_status query_replay(database *db, int64_t match_id, cc_buffer *out, cc_error *err) {
+cc_status query_replay(database *db, int64_t match_id, const char *reader_id, cc_buffer *out,
+                       cc_error *err) {
     cc_status status =
         db_text(db,
                 "SELECT iif(bdcff IS NULL, file, json_set(file, '$.cave.bdcff', bdcff))"
-                " FROM replays LEFT JOIN cave_texts t ON t.id = cave_text_id"
-                " WHERE match_id = ?1",
-                DB_ARGS(DB_INT(match_id)), out, err);
+                " FROM matches m JOIN replays ON match_id = m.id"
+                " LEFT JOIN cave_texts t ON t.id = cave_text_id"
+                " WHERE m.id = ?1 AND " IS_OPEN_TO("?2"),
+                DB_ARGS(DB_INT(match_id), DB_TEXT(reader_id)), out, err);
     return status || out->size ? status : no_such_match(err);
 }
 
-cc_status query_match_file(database *db, int64_t match_id, match_file *out, cc_error *err) {
+cc_status query_match_file(database *db, int64_t match_id, const char *reader_id, match_file *out,
+                           cc_error *err) {
     cc_buffer text = {0};
     *out = (match_file){0};
-    cc_status status = query_replay(db, match_id, &text, err);
+    cc_status status = query_replay(db, match_id, reader_id, &text, err);
     if (!status)
         status = match_file_read(out, cc_buffer_span(&text), err);
     cc_buffer_free(&text);

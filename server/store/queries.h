@@ -1,8 +1,8 @@
 /* Reading results, in the forms of docs/api.md. */
 #pragma once
 
-#include "server/replay/match_file.h"
 #include "server/base/player.h"
+#include "server/replay/match_file.h"
 #include "server/store/database.h"
 
 enum { QUERY_WORD_SIZE = 33 };
@@ -28,10 +28,10 @@ json_query query_ratings;    /* offset, limit */
 json_query query_player;     /* player_id */
 json_query query_player_set; /* player_id, set_id, key, level, cave_keys */
 
-/* CC_NOT_FOUND unless the match exists and is open to this player, whose id may be empty. A game on
- * a draft holds the unpublished cave, so it is open to its own player alone. */
-cc_status query_match_access(database *db, int64_t match_id, const char *reader_id, cc_error *err);
-/* Appends the match file. */
-cc_status query_replay(database *db, int64_t match_id, cc_buffer *out, cc_error *err);
+/* Appends the match file. CC_NOT_FOUND unless the match exists and is open to this player, whose id
+ * may be empty. */
+cc_status query_replay(database *db, int64_t match_id, const char *reader_id, cc_buffer *out,
+                       cc_error *err);
 /* The same, parsed. Release *out with match_file_free. */
-cc_status query_match_file(database *db, int64_t match_id, match_file *out, cc_error *err);
+cc_status query_match_file(database *db, int64_t match_id, const char *reader_id, match_file *out,
+                           cc_error *err);

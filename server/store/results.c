@@ -1,26 +1,7 @@
 #include "server/store/results.h"
 
+#include "server/store/published.h"
 #include "server/store/rankings.h"
-
-cc_status result_from_record(game_result *result, const game_record *record, cc_error *err) {
-    *result = (game_result){.ranked = record->ranked,
-                            .unlocked_cave = record->unlocked_cave,
-                            .speedrun_ms = record->speedrun_ms};
-    if (record->speedrun_id) {
-        text_copy(result->speedrun_id, sizeof result->speedrun_id, record->speedrun_id);
-        text_copy(result->speedrun_key, sizeof result->speedrun_key, record->speedrun_key);
-    }
-    match_entrant entrants[CC_MAX_PLAYERS] = {0};
-    for (int i = 0; i < cc_match_setup_of(record->match)->seat_count; i++) {
-        const player *who = &record->lineup[i];
-        result->lineup[i] = *who;
-        entrants[i].seat = record->seat_numbers[i];
-        text_copy(entrants[i].name, sizeof entrants[i].name, who->name);
-        text_copy(entrants[i].player, sizeof entrants[i].player, who->id);
-        text_copy(entrants[i].bot, sizeof entrants[i].bot, who->bot ? who->bot : "");
-    }
-    return match_file_from_match(&result->file, record->match, record->cave, entrants, err);
-}
 
 cc_status result_save_player(database *db, const player *who, cc_error *err) {
     return db_run(db,
@@ -29,7 +10,7 @@ cc_status result_save_player(database *db, const player *who, cc_error *err) {
                   DB_ARGS(DB_TEXT(who->id), DB_TEXT(who->hash), DB_TEXT(who->name)), err);
 }
 
-static cc_status insert_match(database *db, const game_result *result, const char *key, int64_t *id,
+static cc_status insert_match(database *db, const game_result *result, bool ranked, int64_t *id,
                               cc_error *err) {
     const match_file *file = &result->file;
     const cave_ref *ref = &file->cave.ref;
@@ -39,9 +20,9 @@ static cc_status insert_match(database *db, const game_result *result, const cha
                   " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, nullif(?9, ''), nullif(?10, ''))"
                   " RETURNING id",
                   DB_ARGS(DB_TEXT(cc_mode_name(file->setup.mode)), DB_INT(file->setup.level),
-                          DB_INT(file->duration_ms), DB_INT(result->ranked), DB_TEXT(ref->set_id),
+                          DB_INT(file->duration_ms), DB_INT(ranked), DB_TEXT(ref->set_id),
                           DB_TEXT(ref->set_name), DB_INT(ref->number),
-                          DB_TEXT(ref->cave ? ref->cave->name : NULL), DB_TEXT(key),
+                          DB_TEXT(ref->cave ? ref->cave->name : NULL), DB_TEXT(ref->key),
                           DB_TEXT(result->speedrun_id)),
                   id, err);
 }
@@ -84,10 +65,22 @@ static cc_status insert_replay(database *db, const match_file *file, int64_t mat
     return status;
 }
 
+/* Asked here, as a cave may be removed while a game on it is played or held back by a delay. */
+static cc_status decide_ranked(database *db, const game_result *result, bool *out, cc_error *err) {
+    const cave_ref *cave = &result->file.cave.ref;
+    int64_t removed = 0;
+    cc_status status = db_int(db, "SELECT " ON_REMOVED_CAVE("?1", "?2"),
+                              DB_ARGS(DB_TEXT(cave->set_id), DB_INT(cave->number)), &removed, err);
+    *out = result->ranked && cave->origin != CAVE_DRAFT && !removed;
+    return status;
+}
+
 cc_status result_save(database *db, const game_result *result, int64_t *match_id, cc_error *err) {
     const match_file *file = &result->file;
-    const char *key = file->cave.ref.key;
-    cc_status status = insert_match(db, result, key, match_id, err);
+    bool ranked;
+    cc_status status = decide_ranked(db, result, &ranked, err);
+    if (!status)
+        status = insert_match(db, result, ranked, match_id, err);
     for (int i = 0; i < file->setup.seat_count && !status; i++) {
         const player *who = &result->lineup[i];
         if (who->hash[0] && !who->bot)
@@ -97,7 +90,7 @@ cc_status result_save(database *db, const game_result *result, int64_t *match_id
     }
     if (!status)
         status = insert_replay(db, file, *match_id, err);
-    if (!status && result->ranked)
-        status = rankings_update(db, result, key, *match_id, err);
+    if (!status && ranked)
+        status = rankings_update(db, result, file->cave.ref.key, *match_id, err);
     return status;
 }

@@ -1,6 +1,7 @@
 #include "server/store/savings.h"
 
-/* `contents` is a JSON object with a number for each of the mode's carried fields. */
+/* Savings are in the table `lockers`. `contents` is a JSON object with a number for each of the
+ * mode's carried fields. */
 const char SAVINGS_MIGRATION[] =
     "CREATE TABLE lockers ("
     "  token_hash TEXT NOT NULL, game TEXT NOT NULL, room_id TEXT NOT NULL,"
@@ -9,7 +10,7 @@ const char SAVINGS_MIGRATION[] =
 #define OF_PLAYER " WHERE token_hash = ?1 AND game = ?2"
 
 cc_status savings_claim(database *db, savings_key key, cc_carried *contents, cc_buffer *former,
-                       cc_error *err) {
+                        cc_error *err) {
     db_value hash = DB_TEXT(key.token_hash), game = DB_TEXT(cc_mode_game(key.rules));
     cc_status status =
         db_text(db, "SELECT room_id FROM lockers" OF_PLAYER, DB_ARGS(hash, game), former, err);

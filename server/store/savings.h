@@ -14,6 +14,6 @@ typedef struct {
 
 /* Makes the room the holder, and appends the id of the one before, if any, to `former`. */
 cc_status savings_claim(database *db, savings_key key, cc_carried *contents, cc_buffer *former,
-                       cc_error *err);
+                        cc_error *err);
 /* CC_CONFLICT unless the room is the holder. */
 cc_status savings_store(database *db, savings_key key, const cc_carried *contents, cc_error *err);

@@ -3,58 +3,77 @@
 #include <stdio.h>
 
 #include "server/store/bans.h"
-#include "server/store/savings.h"
 #include "server/store/published.h"
+#include "server/store/savings.h"
 #include "server/store/tournaments.h"
+
+#define QUOTED(text) #text
+#define IN_SQL(macro) QUOTED(macro)
 
 enum { APPLICATION_ID = 0x43415645 }; /* "CAVE" */
 
 static const char RESULTS[] =
     "CREATE TABLE players ("
     "  id TEXT PRIMARY KEY, token_hash TEXT NOT NULL UNIQUE, name TEXT NOT NULL,"
-    "  rating REAL NOT NULL DEFAULT 1500, races INTEGER NOT NULL DEFAULT 0);"
-    "CREATE INDEX players_by_rating ON players (rating DESC, id) WHERE races > 0;"
+    "  rating REAL NOT NULL DEFAULT " IN_SQL(
+        STARTING_RATING) ", races INTEGER NOT NULL DEFAULT 0);"
+                         "CREATE INDEX players_by_rating ON players (rating DESC, id) WHERE races "
+                         "> 0;"
 
-    "CREATE TABLE matches ("
-    "  id INTEGER PRIMARY KEY AUTOINCREMENT, mode TEXT NOT NULL, level INTEGER NOT NULL,"
-    "  finished_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),"
-    "  duration_ms INTEGER NOT NULL, ranked INTEGER NOT NULL, set_id TEXT, set_name TEXT,"
-    "  cave_number INTEGER, cave_name TEXT, cave_key TEXT, speedrun_id TEXT);"
-    "CREATE INDEX matches_by_mode ON matches (mode, id);"
-    "CREATE INDEX matches_by_speedrun ON matches (speedrun_id) WHERE speedrun_id IS NOT NULL;"
+                         "CREATE TABLE matches ("
+                         "  id INTEGER PRIMARY KEY AUTOINCREMENT, mode TEXT NOT NULL, level "
+                         "INTEGER NOT NULL,"
+                         "  finished_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),"
+                         "  duration_ms INTEGER NOT NULL, ranked INTEGER NOT NULL, set_id TEXT, "
+                         "set_name TEXT,"
+                         "  cave_number INTEGER, cave_name TEXT, cave_key TEXT, speedrun_id TEXT);"
+                         "CREATE INDEX matches_by_mode ON matches (mode, id);"
+                         "CREATE INDEX matches_by_speedrun ON matches (speedrun_id) WHERE "
+                         "speedrun_id IS NOT NULL;"
 
-    "CREATE TABLE entrants ("
-    "  match_id INTEGER NOT NULL REFERENCES matches, seat INTEGER NOT NULL, name TEXT NOT NULL,"
-    "  player_id TEXT, bot TEXT, rank INTEGER NOT NULL, status TEXT NOT NULL,"
-    "  time_ms INTEGER NOT NULL, score INTEGER NOT NULL, diamonds INTEGER NOT NULL,"
-    "  deaths INTEGER NOT NULL, kills INTEGER NOT NULL,"
-    "  PRIMARY KEY (match_id, seat)) WITHOUT ROWID;"
-    "CREATE INDEX entrants_by_player ON entrants (player_id, match_id);"
+                         "CREATE TABLE entrants ("
+                         "  match_id INTEGER NOT NULL REFERENCES matches, seat INTEGER NOT NULL, "
+                         "name TEXT NOT NULL,"
+                         "  player_id TEXT, bot TEXT, rank INTEGER NOT NULL, status TEXT NOT NULL,"
+                         "  time_ms INTEGER NOT NULL, score INTEGER NOT NULL, diamonds INTEGER NOT "
+                         "NULL,"
+                         "  deaths INTEGER NOT NULL, kills INTEGER NOT NULL,"
+                         "  PRIMARY KEY (match_id, seat)) WITHOUT ROWID;"
+                         "CREATE INDEX entrants_by_player ON entrants (player_id, match_id);"
 
-    /* A replay is its match file less the cave's text, which many matches share. */
-    "CREATE TABLE cave_texts (id INTEGER PRIMARY KEY, hash TEXT NOT NULL UNIQUE,"
-    "  bdcff TEXT NOT NULL);"
-    "CREATE TABLE replays (match_id INTEGER PRIMARY KEY REFERENCES matches,"
-    "  cave_text_id INTEGER REFERENCES cave_texts, file TEXT NOT NULL);"
+                         /* A replay is its match file less the cave's text, which many matches
+                            share. */
+                         "CREATE TABLE cave_texts (id INTEGER PRIMARY KEY, hash TEXT NOT NULL "
+                         "UNIQUE,"
+                         "  bdcff TEXT NOT NULL);"
+                         "CREATE TABLE replays (match_id INTEGER PRIMARY KEY REFERENCES matches,"
+                         "  cave_text_id INTEGER REFERENCES cave_texts, file TEXT NOT NULL);"
 
-    /* A lower `cost` is better: the time, or the score negated. `tie` is the other one. */
-    "CREATE TABLE bests ("
-    "  cave_key TEXT NOT NULL, level INTEGER NOT NULL, measure TEXT NOT NULL,"
-    "  player_id TEXT NOT NULL REFERENCES players, cost INTEGER NOT NULL, tie INTEGER NOT NULL,"
-    "  match_id INTEGER NOT NULL REFERENCES matches,"
-    "  PRIMARY KEY (cave_key, level, measure, player_id)) WITHOUT ROWID;"
-    "CREATE INDEX bests_in_order ON bests (cave_key, level, measure, cost, tie, match_id);"
+                         /* A lower `cost` is better: the time, or the score negated. `tie` is the
+                            other one. */
+                         "CREATE TABLE bests ("
+                         "  cave_key TEXT NOT NULL, level INTEGER NOT NULL, measure TEXT NOT NULL,"
+                         "  player_id TEXT NOT NULL REFERENCES players, cost INTEGER NOT NULL, tie "
+                         "INTEGER NOT NULL,"
+                         "  match_id INTEGER NOT NULL REFERENCES matches,"
+                         "  PRIMARY KEY (cave_key, level, measure, player_id)) WITHOUT ROWID;"
+                         "CREATE INDEX bests_in_order ON bests (cave_key, level, measure, cost, "
+                         "tie, match_id);"
 
-    "CREATE TABLE speedruns ("
-    "  set_key TEXT NOT NULL, level INTEGER NOT NULL, player_id TEXT NOT NULL REFERENCES players,"
-    "  time_ms INTEGER NOT NULL, speedrun_id TEXT NOT NULL,"
-    "  last_match_id INTEGER NOT NULL REFERENCES matches,"
-    "  PRIMARY KEY (set_key, level, player_id)) WITHOUT ROWID;"
-    "CREATE INDEX speedruns_in_order ON speedruns (set_key, level, time_ms, last_match_id);"
+                         "CREATE TABLE speedruns ("
+                         "  set_key TEXT NOT NULL, level INTEGER NOT NULL, player_id TEXT NOT NULL "
+                         "REFERENCES players,"
+                         "  time_ms INTEGER NOT NULL, speedrun_id TEXT NOT NULL,"
+                         "  last_match_id INTEGER NOT NULL REFERENCES matches,"
+                         "  PRIMARY KEY (set_key, level, player_id)) WITHOUT ROWID;"
+                         "CREATE INDEX speedruns_in_order ON speedruns (set_key, level, time_ms, "
+                         "last_match_id);"
 
-    "CREATE TABLE progress ("
-    "  player_id TEXT NOT NULL REFERENCES players, set_id TEXT NOT NULL, level INTEGER NOT NULL,"
-    "  furthest INTEGER NOT NULL, PRIMARY KEY (player_id, set_id, level)) WITHOUT ROWID;";
+                         "CREATE TABLE progress ("
+                         "  player_id TEXT NOT NULL REFERENCES players, set_id TEXT NOT NULL, "
+                         "level INTEGER NOT NULL,"
+                         "  furthest INTEGER NOT NULL, PRIMARY KEY (player_id, set_id, level)) "
+                         "WITHOUT ROWID;";
 
 /* Entry n takes the schema from version n to n + 1. A released entry never changes. */
 static const char *const MIGRATIONS[] = {

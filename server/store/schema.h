@@ -4,6 +4,8 @@
 #include "server/store/database.h"
 
 #define DATABASE_FILE_NAME "cavecast.db"
+/* A released migration holds it, so to change it takes a new one. */
+#define STARTING_RATING 1500
 
 /* Changes nothing. CC_UNSUPPORTED if a newer version or another program made the database. */
 cc_status schema_check(database *db, cc_error *err);

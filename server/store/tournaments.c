@@ -1,6 +1,7 @@
 #include "server/store/tournaments.h"
 
 #include "server/store/results.h"
+#include "server/store/schema.h"
 
 const char TOURNAMENT_SCHEMA[] =
     "CREATE TABLE tournament_log ("
@@ -29,7 +30,7 @@ static cc_status read_result(const cJSON *held, game_result *result, cc_error *e
         text_copy(who->hash, sizeof who->hash, hash ? hash : "");
         text_copy(who->id, sizeof who->id, seated->player);
         text_copy(who->name, sizeof who->name, seated->name);
-        who->bot = seated->bot[0] ? seated->bot : NULL;
+        who->bot = bot_kind_named(seated->bot);
         result->ranked &= !who->bot;
     }
     return status;
@@ -92,7 +93,8 @@ cc_status tournament_read_log(database *db, const char *id, int count, cc_buffer
     return db_text(db,
                    "SELECT json_group_array(json(iif(file IS NULL, entry,"
                    "  json_set(entry, '$.file', json(file))))) FROM ("
-                   "  SELECT json_remove(entry, '$.hashes') AS entry, file FROM tournament_log"
+                   "  SELECT json_remove(entry, '$.hashes', '$.pinned') AS entry, file"
+                   "  FROM tournament_log"
                    "  WHERE tournament = ?1 AND seq <= ?2 ORDER BY seq)",
                    DB_ARGS(DB_TEXT(id), DB_INT(count)), out, err);
 }
@@ -105,6 +107,7 @@ cc_status tournament_read_match_id(database *db, const char *id, int game, int64
 
 cc_status tournament_read_rating(database *db, const char *player_id, double *rating,
                                  cc_error *err) {
-    return db_double(db, "SELECT rating FROM players WHERE id = ?1 AND races > 0",
-                     DB_ARGS(DB_TEXT(player_id)), rating, err);
+    *rating = STARTING_RATING;
+    return db_double(db, "SELECT rating FROM players WHERE id = ?1", DB_ARGS(DB_TEXT(player_id)),
+                     rating, err);
 }

@@ -17,12 +17,13 @@ cc_status tournament_delete(database *db, const char *id, cc_error *err);
 typedef void tournament_reader(void *context, const char *id, cJSON *log);
 /* Reads every tournament, oldest first. */
 cc_status tournaments_load(database *db, tournament_reader *each, void *context, cc_error *err);
-/* Appends the first `count` entries as a JSON array, with their files and without their hashes. */
+/* Appends the first `count` entries as a JSON array, with their files and without `hashes` or
+ * `pinned`. */
 cc_status tournament_read_log(database *db, const char *id, int count, cc_buffer *out,
                               cc_error *err);
 /* Leaves *match_id as it is if the game has not been released. */
 cc_status tournament_read_match_id(database *db, const char *id, int game, int64_t *match_id,
                                    cc_error *err);
-/* Leaves *rating as it is for a player who has none. */
+/* Someone who has not raced has the starting rating. */
 cc_status tournament_read_rating(database *db, const char *player_id, double *rating,
                                  cc_error *err);

@@ -26,7 +26,8 @@ static void film_round(const cave_ref *cave, const char *mode, int round, int ga
     for (int i = 0; i < games; i++)
         recordings[i] = record_bot_match(cave, mode, (uint32_t)(round * games + i));
     for (int worker_pool = 0; worker_pool < CREW_COUNT; worker_pool++) {
-        coverage seen = studio_cover(recordings, games, CREWS[worker_pool].delay_ms, CREWS[worker_pool].directed);
+        coverage seen = studio_cover(recordings, games, CREWS[worker_pool].delay_ms,
+                                     CREWS[worker_pool].directed);
         add(&totals[worker_pool].deaths, seen.deaths);
         add(&totals[worker_pool].finishes, seen.finishes);
         totals[worker_pool].cuts += seen.cuts;

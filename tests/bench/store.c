@@ -156,7 +156,7 @@ static void time_queries(database *db, const catalog_set *set) {
     time_query(db, "one match", query_match, (query_terms){.match_id = 1});
 
     query_terms own = {0};
-    cc_buffer_printf(&own.cave_keys, "[%s]", cc_buffer_text(&set->cave_keys));
+    catalog_write_key_list(set, &own.cave_keys);
     memcpy(own.player_id, player_numbered(0).id, PLAYER_ID_SIZE);
     memcpy(own.set_id, set->id, sizeof own.set_id);
     memcpy(own.key, set->key, sizeof own.key);

@@ -174,11 +174,11 @@ static void the_tv_follows_the_best_public_game(void **state) {
     assert_ok(tv_create(&s.world->host, s.world->rooms, &channel, NULL));
     visitor *viewer = arcade_watch(s.world, tv_feed(channel));
     room *alone = arcade_open(s.world, &SOLO_MODE, "Cy");
-    alone->visibility = ROOM_UNLISTED;
+    alone->state.visibility = ROOM_UNLISTED;
     visitor *cy = arcade_join(s.world, alone, "Cy");
     scheduler_advance(s.world->clock, 1000);
     assert_sees(viewer, "tv.demo", "true");
-    alone->visibility = ROOM_PUBLIC;
+    alone->state.visibility = ROOM_PUBLIC;
     scheduler_advance(s.world->clock, 1000);
     assert_sees(viewer, "room.seats.0.name", "'Cy'");
     assert_sees(viewer, "tv.demo", "false");

@@ -3,19 +3,8 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { apiOf, newToken, play } from '../support/client.js';
+import { draftOf, solveDraft, winRoom } from '../support/drafts.js';
 import { ROOT, startServer } from '../support/server.js';
-
-const CELLS = { ' ': 0, '.': 1, W: 3, d: 11, P: 26, X: 31 };
-
-function draftOf(row, keys = {}) {
-  const edge = 'W'.repeat(row.length);
-  return {
-    width: row.length,
-    height: 3,
-    grid: [...edge, ...row, ...edge].map((c) => String.fromCharCode(48 + CELLS[c])).join(''),
-    keys: { Name: 'Tiny', DiamondsRequired: '1', FrameTime: '20', HatchingDelay: '2', ...keys },
-  };
-}
 
 describe('the editor API', () => {
   const token = newToken();
@@ -26,23 +15,8 @@ describe('the editor API', () => {
     fetch(server.url + route, { method, body, headers: { authorization: `Bearer ${bearer}` } });
   const problemsOf = async (draft) => (await api.post('api/editor/check', { draft })).problems;
   const publish = (body) => api.post('api/published', { draft, name: 'Ada', ...body });
-
-  async function solve(draft) {
-    let search = await api.post('api/editor/solves', { draft });
-    while (['queued', 'searching'].includes(search.state)) {
-      search = await api.get(`api/editor/solves/${search.id}`);
-    }
-    assert.equal(search.state, 'solved');
-    return search.id;
-  }
-
-  async function win(room) {
-    const player = await play(server, room.id, { token });
-    player.key('right', 'pressed');
-    player.key('right', 'held');
-    await player.waitFor(() => player.room.match?.saved === 'yes').finally(() => player.close());
-    return player.room.match.id;
-  }
+  const solve = (draft) => solveDraft(api, draft);
+  const win = (room) => winRoom(server, room, token);
 
   before(async () => {
     server = await startServer({ args: ['--max-published', '2'] });

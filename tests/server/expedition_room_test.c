@@ -1,11 +1,11 @@
-/* Expeditions in a room, on a fake clock and with a locker in memory. */
+/* Expeditions in a room, on a fake clock and with savings in memory. */
 #include "core/expedition/expedition.h"
 #include "core/explorer/explorer.h"
 #include "server/room/modes/expedition.h"
 #include "server/room/modes/expedition_controls.h"
-#include "server/store/savings.h"
 #include "server/store/queries.h"
 #include "server/store/results.h"
+#include "server/store/savings.h"
 #include "server/store/schema.h"
 #include "tests/support/arcade.h"
 
@@ -15,7 +15,7 @@ typedef struct {
     arcade *hall;
     room *room;
     visitor *player;
-    cc_carried locker;
+    cc_carried savings;
     cc_status answer;
     int requests;
 } trip;
@@ -24,8 +24,8 @@ static void ask(void *context, const savings_request *request) {
     trip *self = context;
     self->requests++;
     if (request->contents && !self->answer)
-        self->locker = *request->contents;
-    savings_answer answer = {self->answer, "the disk is full", !request->contents, self->locker};
+        self->savings = *request->contents;
+    savings_answer answer = {self->answer, "the disk is full", !request->contents, self->savings};
     self->room->mode->savings_answered(self->room, &answer);
 }
 
@@ -41,7 +41,7 @@ static void set_out(trip *self, arcade *hall) {
 }
 
 static const cc_scene *scene_of(const trip *self) {
-    return cc_match_scene(game_match(self->room->round.game), 0);
+    return cc_match_scene(game_match(self->room->game), 0);
 }
 
 static void pass(trip *self, int ms) {
@@ -57,7 +57,7 @@ static void play_a_game(trip *self, uint32_t seed) {
     cc_explorer *bot;
     assert_ok(cc_explorer_create(CC_BOT_HARD, seed, &bot, NULL));
     visitor *ada = self->player;
-    while (self->room->phase == PHASE_PLAYING) {
+    while (self->room->state.phase == PHASE_PLAYING) {
         cc_input input = cc_explorer_think(bot, scene_of(self));
         steer(self, input.direction);
         if (input.buttons & CC_BUTTON_DASH)
@@ -105,13 +105,13 @@ static void aims_and_dashes_are_written_and_read_but_not_in_caves(void **state) 
 }
 
 static void savings_are_stored_as_they_change_and_outlast_the_run(void **state) {
-    trip t = {.locker = {{30, 0, 0}}};
+    trip t = {.savings = {{30, 0, 0}}};
     set_out(&t, *state);
     assert_int_equal(scene_of(&t)->counters[CC_EX_COUNTER_COINS], 30);
     steer(&t, CC_UP);
     while (scene_of(&t)->counters[CC_EX_COUNTER_FLOOR] == 0)
         pass(&t, TICK_MS);
-    assert_int_equal(t.locker.values[CC_EX_SAVED_DEEPEST], 1);
+    assert_int_equal(t.savings.values[CC_EX_SAVED_DEEPEST], 1);
     assert_int_equal(t.requests, 2);
     visitor_say(t.player, "{'type':'retry'}");
     assert_int_equal(t.hall->saved_count, 1);
@@ -119,8 +119,8 @@ static void savings_are_stored_as_they_change_and_outlast_the_run(void **state) 
     assert_int_equal(scene_of(&t)->counters[CC_EX_COUNTER_DEEPEST], 1);
 }
 
-static void a_locker_that_cannot_be_read_is_reported_and_never_overwritten(void **state) {
-    trip t = {.locker = {{30, 5, 0}}, .answer = CC_IO};
+static void savings_that_cannot_be_read_are_reported_and_never_overwritten(void **state) {
+    trip t = {.savings = {{30, 5, 0}}, .answer = CC_IO};
     set_out(&t, *state);
     assert_sees(t.player, "room.expedition.save_error", "'the disk is full'");
     steer(&t, CC_UP);
@@ -130,7 +130,7 @@ static void a_locker_that_cannot_be_read_is_reported_and_never_overwritten(void 
 }
 
 static void a_pause_stops_the_clock_and_a_drop_lets_go(void **state) {
-    trip t = {.locker = {{0, 1, 0}}};
+    trip t = {.savings = {{0, 1, 0}}};
     set_out(&t, *state);
     pass(&t, 1000);
     visitor_say(t.player, "{'type':'pause','paused':true}");
@@ -160,7 +160,7 @@ static database *open_database(void) {
     return db;
 }
 
-static void only_the_latest_room_to_claim_a_locker_may_store_in_it(void **state) {
+static void only_the_latest_room_to_claim_savings_may_store_them(void **state) {
     (void)state;
     database *db = open_database();
     savings_key first = {"hash", cc_mode_find("expedition"), "first"}, second = first;
@@ -187,7 +187,7 @@ static void save_in_database(void *db, const game_record *record) {
 }
 
 static void a_won_speedrun_reaches_the_leaderboard(void **state) {
-    trip t = {.locker = {{30, CC_EX_FLOORS, 1}}};
+    trip t = {.savings = {{30, CC_EX_FLOORS, 1}}};
     database *db = open_database();
     ((arcade *)*state)->host.recorder = (game_recorder){save_in_database, db};
     set_out(&t, *state);
@@ -207,7 +207,7 @@ static void a_won_speedrun_reaches_the_leaderboard(void **state) {
     cJSON_Delete(board);
     db_close(db);
     assert_sees(t.player, "room.expedition.outcome", "'won'");
-    assert_int_equal(t.locker.values[CC_EX_SAVED_COINS], 30);
+    assert_int_equal(t.savings.values[CC_EX_SAVED_COINS], 30);
     arcade_await(t.hall, t.room, PHASE_PLAYING);
     assert_sees(t.player, "room.expedition.outcome", "null");
 }
@@ -217,11 +217,11 @@ int main(void) {
         arcade_test(no_tap_between_two_ticks_is_lost),
         arcade_test(aims_and_dashes_are_written_and_read_but_not_in_caves),
         arcade_test(savings_are_stored_as_they_change_and_outlast_the_run),
-        arcade_test(a_locker_that_cannot_be_read_is_reported_and_never_overwritten),
+        arcade_test(savings_that_cannot_be_read_are_reported_and_never_overwritten),
         arcade_test(a_pause_stops_the_clock_and_a_drop_lets_go),
         arcade_test(a_control_out_of_range_closes_the_socket),
         arcade_test(a_won_speedrun_reaches_the_leaderboard),
-        arcade_test(only_the_latest_room_to_claim_a_locker_may_store_in_it),
+        arcade_test(only_the_latest_room_to_claim_savings_may_store_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

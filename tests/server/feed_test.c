@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "core/wire/record.h"
-#include "server/feed/delay.h"
 #include "server/feed/copier.h"
+#include "server/feed/delay.h"
 #include "tests/support/feed_probe.h"
 #include "tests/support/test.h"
 

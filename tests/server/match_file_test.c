@@ -2,8 +2,8 @@
 
 #include "core/rules/sim.h"
 #include "core/wire/mirror.h"
-#include "server/replay/match_export.h"
 #include "server/cli/verify/verify.h"
+#include "server/replay/match_export.h"
 #include "tests/support/played_match.h"
 #include "tests/support/test.h"
 

@@ -4,7 +4,6 @@
 
 #include "core/cave/limits.h"
 #include "server/caves/cave_json.h"
-#include "server/room/actions.h"
 #include "server/room/modes/contest.h"
 #include "server/room/modes/solo.h"
 #include "tests/support/arcade.h"
@@ -63,7 +62,7 @@ static void nobody_can_void_a_lost_race_by_coming_back_as_a_bot(void **state) {
     visitor_drop(s.ada);
     cJSON *join = cJSON_Parse("{\"name\": \"Ada\", \"bot\": true,"
                               " \"token\": \"Ada-0123456789abcdef0123456789abcdef\"}");
-    actions_handle(s.room, &s.ada->link, "join", join);
+    room_receive(s.room, &s.ada->link, "join", join);
     cJSON_Delete(join);
     assert_null(s.ada->link.seat);
     assert_the_loss_counts(s);

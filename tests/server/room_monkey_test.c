@@ -3,8 +3,8 @@
 
 #include "core/bot/dice.h"
 #include "server/room/modes/contest.h"
-#include "server/room/modes/solo.h"
 #include "server/room/modes/rerun.h"
+#include "server/room/modes/solo.h"
 #include "server/room/seats.h"
 #include "tests/support/arcade.h"
 #include "tests/support/corridors.h"

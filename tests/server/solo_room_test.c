@@ -1,5 +1,5 @@
-#include "server/room/modes/solo.h"
 #include "server/room/modes/rerun.h"
+#include "server/room/modes/solo.h"
 #include "server/room/seats.h"
 #include "tests/support/arcade.h"
 #include "tests/support/corridors.h"
@@ -169,11 +169,13 @@ static void the_room_says_whether_the_game_was_saved(void **state) {
     scene s = begin(state, &SOLO_MODE);
     win(s);
     assert_sees(s.ada, "room.match.saved", "'pending'");
-    directory_report_saved(s.world->rooms, s.room->id, s.world->saved[0].round, NULL, "disk full");
+    directory_report_saved(s.world->rooms, s.room->state.id, s.world->saved[0].round, NULL,
+                           "disk full");
     assert_sees(s.ada, "room.match", "{'id':null,'saved':'no','error':'disk full'}");
     win(s);
-    directory_report_saved(s.world->rooms, s.room->id, s.world->saved[0].round, "stale", NULL);
-    directory_report_saved(s.world->rooms, s.room->id, s.world->saved[1].round, "7", NULL);
+    directory_report_saved(s.world->rooms, s.room->state.id, s.world->saved[0].round, "stale",
+                           NULL);
+    directory_report_saved(s.world->rooms, s.room->state.id, s.world->saved[1].round, "7", NULL);
     assert_sees(s.ada, "room.match", "{'id':'7','saved':'yes','error':null}");
 }
 
@@ -224,7 +226,7 @@ static void taking_over_starts_paused_at_that_moment_and_is_unranked(void **stat
 static void a_ghost_race_uses_the_ghosts_seed(void **state) {
     scene s = begin_rerun(state, (rerun_details){0});
     assert_sees(s.ada, "room.run.ghost", "'42'");
-    assert_int_equal(cc_match_setup_of(game_match(s.room->round.game))->seed, 77);
+    assert_int_equal(cc_match_setup_of(game_match(s.room->game))->seed, 77);
 }
 
 int main(void) {

@@ -88,7 +88,8 @@ static hall *begin(void **state, int count, const char *choices) {
     cJSON *chosen = parse(choices), *caves = parse("[{'set':'pool'}]");
     assert_ok(settings_read(&settings, chosen, NULL));
     const cJSON *own_caves = cJSON_GetObjectItem(chosen, "caves");
-    assert_ok(pool_choose(&settings, self->arcade->catalog, own_caves ? own_caves : caves, NULL));
+    assert_ok(pool_choose(&settings, (pool_source){.sets = self->arcade->catalog},
+                          own_caves ? own_caves : caves, NULL));
     cJSON_Delete(chosen);
     cJSON_Delete(caves);
     cJSON *entry = entry_create("create");
@@ -289,7 +290,7 @@ static cc_status deal(void *sets, cave_ref *out, cc_error *err) {
 
 static void a_fresh_cave_is_dealt_for_each_game_and_hidden_until_it_starts(void **state) {
     catalog *sets = ((hall *)*state)->arcade->catalog;
-    catalog_set_dealer(sets, deal, sets);
+    catalog_set_fresh_source(sets, deal, sets);
     hall *self = begin(state, 2, "{'caves':[{'set':'fresh'}]}");
     assert_sees(watch(self, AUDIENCE_PUBLIC), "games.items.0.cave.name", "'Two'");
     visitor *early = join(self, 1, "A");

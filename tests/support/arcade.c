@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/room/actions.h"
 #include "server/room/seats.h"
 
 enum { PATIENCE_MS = 20 * 60 * 1000, TEST_ROOM_LIMIT = 8 };
@@ -96,10 +95,13 @@ static void follow(player_link *link, feed *source) {
 }
 
 static void receive(player_link *link, const cJSON *message) {
+    (void)link;
+    assert_string_equal(cJSON_GetStringValue(cJSON_GetObjectItem(message, "type")), "seat");
+}
+
+static void refuse(player_link *link, const char *reason) {
     visitor *self = (visitor *)link;
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(message, "message"));
-    if (text)
-        text_copy(self->refusal, sizeof self->refusal, text);
+    text_copy(self->refusal, sizeof self->refusal, reason);
 }
 
 static void end(player_link *link, net_failure failure, const char *message) {
@@ -112,7 +114,7 @@ static void end(player_link *link, net_failure failure, const char *message) {
 static visitor *add_visitor(arcade *self) {
     assert_true(self->visitor_count < VISITOR_LIMIT);
     visitor *added = &self->visitors[self->visitor_count++];
-    *added = (visitor){.link = {.send = receive, .follow = follow, .end = end},
+    *added = (visitor){.link = {.send = receive, .refuse = refuse, .follow = follow, .end = end},
                        .listener = {.on_flush = read_feed, .context = added},
                        .mirror = cc_mirror_create(),
                        .ending = STILL_OPEN};
@@ -132,7 +134,7 @@ static void deliver(visitor *self, room *target, char *text) {
     assert_non_null(type);
     assert_non_null(target);
     self->refusal[0] = 0;
-    actions_handle(target, &self->link, type, message);
+    room_receive(target, &self->link, type, message);
     cJSON_Delete(message);
 }
 
@@ -152,7 +154,7 @@ visitor *arcade_watch(arcade *self, feed *source) {
 }
 
 void arcade_await(arcade *self, const room *target, room_phase phase) {
-    for (int waited_ms = 0; target->phase != phase; waited_ms += 10) {
+    for (int waited_ms = 0; target->state.phase != phase; waited_ms += 10) {
         assert_true(waited_ms < PATIENCE_MS);
         scheduler_advance(self->clock, 10);
     }
@@ -178,7 +180,7 @@ void visitor_release(visitor *self) {
 
 void visitor_drop(visitor *self) {
     feed_unlisten(&self->listener);
-    seats_drop(&self->link);
+    room_drop_link(&self->link);
 }
 
 const char *visitor_sees(visitor *self, const char *path) {

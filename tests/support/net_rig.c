@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "server/api/router.h"
 #include "tests/support/feed_probe.h"
 #include "tests/support/test.h"
 
@@ -46,6 +47,7 @@ net_rig *rig_start(net_config config) {
     probe_document(rig->room, "room", "1");
     config.bind = config.bind ? config.bind : "127.0.0.1";
     config.context = rig;
+    config.limits_of = api_limits_of;
     config.on_request = on_request;
     config.find_feed = find_feed;
     config.play = (net_play_handlers){on_open, on_message, on_close};

@@ -76,13 +76,3 @@ void metrics_describe_process(cc_buffer *text, const net *serving) {
     counter(text, "cpu_seconds_total", "User and system time", (double)clock() / CLOCKS_PER_SEC);
     describe_traffic(text, net_count(serving));
 }
-
-void metrics_respond(http_request *request, cc_buffer *text) {
-    if (text->failed)
-        http_respond_error(request, 500, "out of memory");
-    else
-        http_respond(request, &(http_response){.status = 200,
-                                               .content_type = "text/plain; version=0.0.4",
-                                               .body = cc_buffer_span(text)});
-    cc_buffer_free(text);
-}

@@ -4,10 +4,10 @@
 #include "server/base/lateness.h"
 #include "server/net/net.h"
 
+#define METRICS_TYPE "text/plain; version=0.0.4"
+
 void metrics_gauge(cc_buffer *text, const char *name, const char *help, double value);
 void metrics_lateness(cc_buffer *text, const char *name, const char *help, const lateness *counted);
 void metrics_describe_build(cc_buffer *text, const char *role);
 /* Its memory, CPU time and traffic. */
 void metrics_describe_process(cc_buffer *text, const net *serving);
-/* Frees `text`. */
-void metrics_respond(http_request *request, cc_buffer *text);

@@ -1,28 +1,25 @@
-#include "server/api/admin/status.h"
-
-#include "server/app/drain.h"
+/* How a server is doing: /metrics, and the figures on the admin page. */
 #include "server/api/admin/metrics.h"
+#include "server/api/handlers.h"
 #include "server/base/json.h"
 
 /* Wherever they are connected: relays and the TV count too. */
 static int count_viewers(const directory *rooms) {
     int viewers = 0;
     for (int i = 0; i < directory_count(rooms); i++)
-        viewers += feed_viewers(directory_at(rooms, i)->out.feed);
+        viewers += feed_viewers(room_feed(directory_at(rooms, i)));
     return viewers;
 }
 
-static void describe_play(const vitals *self, cc_buffer *text) {
-    const api_services *services = self->services;
-    const directory *rooms = services->rooms;
+static void describe_play(const api_services *self, cc_buffer *text) {
+    const directory *rooms = self->rooms;
     metrics_describe_process(text, self->net);
     metrics_gauge(text, "rooms", "Open rooms", directory_count(rooms));
-    metrics_gauge(text, "games", "Games in progress", count_running_games(rooms));
+    metrics_gauge(text, "games", "Games in progress", directory_count_running_games(rooms));
     metrics_gauge(text, "viewers", "Viewers of rooms, here and on relays", count_viewers(rooms));
     metrics_lateness(text, "tick_lateness_seconds", "From a tick's deadline to its start",
-                     services->host->ticks);
-    metrics_gauge(text, "storage_ok", "0 if the latest write failed",
-                  !store_trouble(services->store));
+                     self->host->ticks);
+    metrics_gauge(text, "storage_ok", "0 if the latest write failed", !store_trouble(self->store));
     metrics_gauge(text, "draining", "1 after SIGTERM", directory_is_draining(rooms));
     if (self->origin)
         metrics_gauge(text, "nats_connected", "1 while connected to NATS",
@@ -30,20 +27,18 @@ static void describe_play(const vitals *self, cc_buffer *text) {
 }
 
 /* Ticks, traffic and even CPU time all show when a game ends, so none is safe during a delay. */
-static cc_status get_metrics(void *context, api_call *call, cc_error *err) {
-    const vitals *self = context;
+cc_status get_metrics(api_call *call, cc_error *err) {
+    const api_services *self = call->services;
     (void)err;
-    bool withheld =
-        tournaments_hold_back(self->tournaments) && !api_is_admin(self->api, call->request->token);
-    cc_buffer text = {0};
-    metrics_describe_build(&text, "origin");
-    metrics_gauge(&text, "metrics_withheld",
+    bool withheld = tournaments_hold_back(self->tournaments) && !api_is_admin(call);
+    cc_buffer *text = &call->file.bytes;
+    call->file.type = METRICS_TYPE;
+    metrics_describe_build(text, "origin");
+    metrics_gauge(text, "metrics_withheld",
                   "1 while a delayed tournament makes the other series need the admin token",
                   withheld);
     if (!withheld)
-        describe_play(self, &text);
-    metrics_respond(call->request, &text);
-    call->answered = true;
+        describe_play(self, text);
     return CC_OK;
 }
 
@@ -59,14 +54,14 @@ static void add_lateness(cJSON *json, const lateness *ticks) {
     }
 }
 
-static cc_status get_status(void *context, api_call *call, cc_error *err) {
-    const vitals *self = context;
-    const directory *rooms = self->services->rooms;
+cc_status get_status(api_call *call, cc_error *err) {
+    const api_services *self = call->services;
+    const directory *rooms = self->rooms;
     (void)err;
     net_counters counted = net_count(self->net);
     cJSON *json = call->answer = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "rooms", directory_count(rooms));
-    cJSON_AddNumberToObject(json, "games", count_running_games(rooms));
+    cJSON_AddNumberToObject(json, "games", directory_count_running_games(rooms));
     cJSON_AddNumberToObject(json, "viewers", count_viewers(rooms));
     cJSON_AddNumberToObject(json, "players", (double)counted.players);
     cJSON_AddNumberToObject(json, "spectators", (double)counted.spectators);
@@ -74,12 +69,12 @@ static cc_status get_status(void *context, api_call *call, cc_error *err) {
     cJSON_AddItemToObject(json, "nats",
                           self->origin ? cJSON_CreateBool(origin_is_connected(self->origin))
                                        : cJSON_CreateNull());
-    add_lateness(cJSON_AddObjectToObject(json, "lateness"), self->services->host->ticks);
+    add_lateness(cJSON_AddObjectToObject(json, "lateness"), self->host->ticks);
     return CC_OK;
 }
 
-const api_route VITALS_ROUTES[] = {
-    {"GET", "/metrics", get_metrics, .guard = API_ANYONE},
-    {"GET", "/api/admin/status", get_status, .guard = API_ADMIN},
-    {0},
-};
+/* The guard does the work: a page asks this to learn whether its admin token is right. */
+cc_status get_session(api_call *call, cc_error *err) {
+    (void)call, (void)err;
+    return CC_OK;
+}

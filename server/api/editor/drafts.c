@@ -2,10 +2,13 @@
 #include "core/advice/problems.h"
 #include "core/cave/limits.h"
 #include "core/cave/write.h"
+#include "server/api/caves.h"
+#include "server/api/editor/draft_call.h"
+#include "server/api/handlers.h"
+#include "server/api/rooms.h"
 #include "server/base/json.h"
 #include "server/caves/cave_json.h"
 #include "server/editor/draft.h"
-#include "server/api/editor/job.h"
 #include "server/room/modes/solo.h"
 
 enum { WARNING_LIMIT = 100 };
@@ -18,22 +21,23 @@ static void add_warning(void *warnings, int line, const char *message) {
     cJSON_AddStringToObject(warning, "message", message);
 }
 
-static cc_warnings begin_answer(editor_job *job) {
-    job->answer = cJSON_CreateObject();
-    return (cc_warnings){add_warning, cJSON_AddArrayToObject(job->answer, "warnings")};
+static cc_warnings begin_answer(api_call *call) {
+    call->answer = cJSON_CreateObject();
+    return (cc_warnings){add_warning, cJSON_AddArrayToObject(call->answer, "warnings")};
 }
 
-static cc_status add_draft(editor_job *job, const cc_cave *cave, const cc_warnings *warnings,
+static cc_status add_draft(api_call *call, const cc_cave *cave, const cc_warnings *warnings,
                            cc_error *err) {
+    const draft_state *wanted = call->state;
     cJSON *draft = NULL;
     cc_status status =
-        cave->playable ? draft_from_cave(cave, job->level, warnings, &draft, err) : CC_OK;
-    cJSON_AddItemToObject(job->answer, "draft", draft ? draft : cJSON_CreateNull());
+        cave->playable ? draft_from_cave(cave, wanted->level, warnings, &draft, err) : CC_OK;
+    cJSON_AddItemToObject(call->answer, "draft", draft ? draft : cJSON_CreateNull());
     return status;
 }
 
 /* Returns the number of the first playable cave, or else 1. */
-static int list_caves(const cc_cave_set *set, cJSON *list) {
+static int describe_caves(const cc_cave_set *set, cJSON *list) {
     int first_playable = 0;
     for (int number = 1; number <= set->cave_count; number++) {
         const cc_cave *cave = &set->caves[number - 1];
@@ -48,45 +52,50 @@ static int list_caves(const cc_cave_set *set, cJSON *list) {
     return first_playable ? first_playable : 1;
 }
 
-static cc_status import_file(editor_job *job, cc_error *err) {
-    cc_warnings warnings = begin_answer(job);
+static cc_status import_file(api_call *call, cc_error *err) {
+    const draft_state *draft = call->state;
+    cc_warnings warnings = begin_answer(call);
     cc_cave_set *set;
-    if (cc_cave_set_read(job->request->body, &warnings, &set, err))
+    if (cc_cave_set_read(call->request->body, &warnings, &set, err))
         return CC_INVALID;
-    cJSON_AddStringToObject(job->answer, "name", set->name);
-    int suggested = list_caves(set, cJSON_AddArrayToObject(job->answer, "caves"));
-    int number = job->number ? job->number : suggested;
-    cJSON_AddNumberToObject(job->answer, "number", number);
+    cJSON_AddStringToObject(call->answer, "name", set->name);
+    int suggested = describe_caves(set, cJSON_AddArrayToObject(call->answer, "caves"));
+    int number = draft->number ? draft->number : suggested;
+    cJSON_AddNumberToObject(call->answer, "number", number);
     cc_status status = number > set->cave_count
                            ? cc_fail(err, CC_INVALID, "the file has %d caves", set->cave_count)
-                           : add_draft(job, &set->caves[number - 1], &warnings, err);
+                           : add_draft(call, &set->caves[number - 1], &warnings, err);
     cc_cave_set_destroy(set);
     return status;
 }
 
-static cc_status post_import(void *context, api_call *call, cc_error *err) {
-    editor_job job = {.work = import_file, .level = 1};
-    if (api_query_int(call, "cave", 1, CC_MAX_CAVES, &job.number, err) ||
-        api_query_int(call, "level", 1, CC_LEVELS, &job.level, err))
+cc_status post_import(api_call *call, cc_error *err) {
+    draft_state *draft = draft_call_begin(call);
+    if (!draft)
+        return cc_out_of_memory(err);
+    if (api_query_int(call, "cave", 1, CC_MAX_CAVES, &draft->number, err) ||
+        api_query_int(call, "level", 1, CC_LEVELS, &draft->level, err))
         return CC_INVALID;
-    return editor_job_start(context, call, job, err);
+    return draft_call_work(call, import_file, NULL, err);
 }
 
-static cc_status draft_own_cave(editor_job *job, cc_error *err) {
-    cc_warnings warnings = begin_answer(job);
-    return add_draft(job, &job->cave, &warnings, err);
+static cc_status draft_own_cave(api_call *call, cc_error *err) {
+    const draft_state *draft = call->state;
+    cc_warnings warnings = begin_answer(call);
+    return add_draft(call, &draft->cave, &warnings, err);
 }
 
-static cc_status get_draft(void *context, api_call *call, cc_error *err) {
-    editor *self = context;
-    editor_job job = {.work = draft_own_cave, .level = 1};
+cc_status get_draft(api_call *call, cc_error *err) {
+    draft_state *draft = draft_call_begin(call);
+    if (!draft)
+        return cc_out_of_memory(err);
     cave_ref found;
-    cc_status status = api_query_int(call, "level", 1, CC_LEVELS, &job.level, err);
+    cc_status status = api_query_int(call, "level", 1, CC_LEVELS, &draft->level, err);
     if (!status)
-        status = cave_api_find(self->services->catalog, call, &found, err);
+        status = api_find_cave(call, &found, err);
     if (!status)
-        status = cc_cave_copy(&job.cave, found.cave, false, err);
-    return status ? status : editor_job_start(self, call, job, err);
+        status = cc_cave_copy(&draft->cave, found.cave, false, err);
+    return status ? status : draft_call_work(call, draft_own_cave, NULL, err);
 }
 
 static void add_problem(void *problems, bool fatal, const char *message) {
@@ -95,65 +104,45 @@ static void add_problem(void *problems, bool fatal, const char *message) {
     cJSON_AddStringToObject(problem, "message", message);
 }
 
-static cc_status check_draft(editor_job *job, cc_error *err) {
-    cc_status status = editor_read_draft(job, err);
-    if (status && (status != CC_INVALID || !job->body))
+static cc_status check_draft(api_call *call, cc_error *err) {
+    const draft_state *draft = call->state;
+    cc_status status = draft_call_read(call, err);
+    if (status && (status != CC_INVALID || !call->body))
         return status;
-    job->answer = cJSON_CreateObject();
-    cJSON *problems = cJSON_AddArrayToObject(job->answer, "problems");
+    call->answer = cJSON_CreateObject();
+    cJSON *problems = cJSON_AddArrayToObject(call->answer, "problems");
     if (status) {
-        cJSON_AddNullToObject(job->answer, "cave");
+        cJSON_AddNullToObject(call->answer, "cave");
         add_problem(problems, true, err->message);
         return CC_OK;
     }
-    cave_ref cave = editor_job_cave(job);
-    cJSON_AddItemToObject(job->answer, "cave", cave_json(&cave));
-    return cc_find_problems(&job->cave, (cc_problem_sink){add_problem, problems}, err);
+    cave_ref cave = draft_ref(&draft->cave);
+    cJSON_AddItemToObject(call->answer, "cave", cave_json(&cave));
+    return cc_find_problems(&draft->cave, (cc_problem_sink){add_problem, problems}, err);
 }
 
-static cc_status post_check(void *context, api_call *call, cc_error *err) {
-    return editor_job_start(context, call, (editor_job){.work = check_draft}, err);
+cc_status post_check(api_call *call, cc_error *err) {
+    return draft_call_work(call, check_draft, NULL, err);
 }
 
-static cc_status export_draft(editor_job *job, cc_error *err) {
-    cc_status status = editor_read_draft(job, err);
-    job->file_type = "text/plain; charset=utf-8";
-    return status ? status : cc_cave_write(&job->cave, false, &job->file, err);
+static cc_status export_draft(api_call *call, cc_error *err) {
+    const draft_state *draft = call->state;
+    cc_status status = draft_call_read(call, err);
+    call->file.type = "text/plain; charset=utf-8";
+    return status ? status : cc_cave_write(&draft->cave, false, &call->file.bytes, err);
 }
 
-static cc_status post_export(void *context, api_call *call, cc_error *err) {
-    return editor_job_start(context, call, (editor_job){.work = export_draft}, err);
+cc_status post_export(api_call *call, cc_error *err) {
+    return draft_call_work(call, export_draft, NULL, err);
 }
 
-static cc_status open_playtest(editor_job *job, cc_error *err) {
-    cave_ref cave = editor_job_cave(job);
-    room_options options = {.mode = &SOLO_MODE,
-                            .visibility = ROOM_UNLISTED,
-                            .owner = &job->who,
-                            .cave = &cave,
-                            .level = job->level,
-                            .unranked = true};
-    room *opened;
-    cc_status status = directory_open(job->editor->services->rooms, &options, &opened, err);
-    if (!status)
-        job->answer = room_api_json(opened);
-    return status;
+static cc_status open_playtest(api_call *call, cc_error *err) {
+    const draft_state *draft = call->state;
+    cave_ref cave = draft_ref(&draft->cave);
+    room_options options = {.mode = &SOLO_MODE, .cave = &cave, .level = draft->level};
+    return api_open_room(call, options, err);
 }
 
-static cc_status post_play(void *context, api_call *call, cc_error *err) {
-    editor_job job = {.work = editor_read_playable_draft, .finish = open_playtest};
-    return editor_job_start(context, call, job, err);
+cc_status post_play(api_call *call, cc_error *err) {
+    return draft_call_work(call, draft_call_read_playable, open_playtest, err);
 }
-
-const api_route DRAFT_ROUTES[] = {
-    {.method = "POST", .pattern = "/api/editor/import", .handle = post_import, .raw = true},
-    {.method = "POST", .pattern = "/api/editor/check", .handle = post_check, .raw = true},
-    {.method = "POST", .pattern = "/api/editor/export", .handle = post_export, .raw = true},
-    {.method = "POST",
-     .pattern = "/api/editor/play",
-     .handle = post_play,
-     .guard = API_PLAYER,
-     .raw = true},
-    {.method = "GET", .pattern = "/api/sets/*/caves/*/draft", .handle = get_draft},
-    {0},
-};

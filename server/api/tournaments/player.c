@@ -1,8 +1,8 @@
 /* An entrant's own routes. They are not delayed, and tell a player nothing but their own position.
  */
+#include "server/api/tournaments/answers.h"
 #include "server/base/json.h"
 #include "server/tournament/live/games.h"
-#include "server/api/tournaments/answers.h"
 
 /* Anyone can sign up and withdraw, and each time adds to the log. */
 enum { SIGN_UP_LOG_LIMIT = 5000 };
@@ -32,15 +32,12 @@ static cJSON *call_json(const tournament *event, const open_game *own) {
     const live_game *live = own ? games_find(event, own->number) : NULL;
     if (!live || !live->room)
         return cJSON_CreateNull();
-    const room *waiting = live->room;
+    int64_t left_ms = duel_no_show_in_ms(live->room);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "game", own->number);
-    cJSON_AddStringToObject(json, "room", waiting->id);
-    if (waiting->phase == PHASE_LOBBY && waiting->phase_end.pending)
-        cJSON_AddNumberToObject(json, "deadline_in_ms",
-                                (double)(waiting->phase_end.due_ms - room_now_ms(waiting)));
-    else
-        cJSON_AddNullToObject(json, "deadline_in_ms");
+    cJSON_AddStringToObject(json, "room", room_id(live->room));
+    cJSON_AddItemToObject(json, "deadline_in_ms",
+                          left_ms < 0 ? cJSON_CreateNull() : cJSON_CreateNumber((double)left_ms));
     return json;
 }
 
@@ -67,17 +64,17 @@ static void add_status(const ledger *state, int place, const open_game *own, cJS
     cJSON_AddItemToObject(json, "rank", over ? cJSON_CreateNumber(rank) : cJSON_CreateNull());
 }
 
-static cc_status answer_player(const tournament *event, const player *who, cJSON **out,
-                               cc_error *err) {
+static cc_status answer_player(api_call *call, cc_error *err) {
+    const tournament *event = call->event;
     const ledger *state = &event->state;
     int place, next[CC_MAX_ENTRANTS];
-    if (find_own_place(event, who, &place, err))
+    if (find_own_place(event, &call->who, &place, err))
         return CC_NOT_FOUND;
     const open_game *own = ledger_game_of(state, place);
     next[place] = own ? own->pairing : CC_NOBODY;
     if (state->bracket && !own)
         cc_bracket_next_pairings(state->bracket, next);
-    cJSON *json = *out = cJSON_CreateObject();
+    cJSON *json = call->answer = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "entrant", state->entrants[place].id);
     cJSON_AddStringToObject(json, "name", state->entrants[place].who.name);
     cJSON_AddBoolToObject(json, "checked_in", state->entrants[place].checked_in);
@@ -89,12 +86,10 @@ static cc_status answer_player(const tournament *event, const player *who, cJSON
 }
 
 /* Every spectator's page asks, so not having entered is no error. */
-static cc_status get_position(void *context, api_call *call, cc_error *err) {
-    tournament *event;
-    if (tournaments_require(context, call, &event, err))
-        return CC_NOT_FOUND;
+cc_status get_position(api_call *call, cc_error *err) {
+    tournament *event = call->event;
     if (ledger_place_of(&event->state, &call->who) != CC_NOBODY)
-        return answer_player(event, &call->who, &call->answer, err);
+        return answer_player(call, err);
     call->answer = cJSON_CreateObject();
     cJSON_AddNullToObject(call->answer, "entrant");
     return CC_OK;
@@ -111,24 +106,16 @@ static cc_status enter(tournament *event, player who, const cJSON *body, cc_erro
     if (event->log.count >= SIGN_UP_LOG_LIMIT)
         return cc_fail(err, CC_LIMIT, "sign-up closed after %d changes; ask for a seat link",
                        SIGN_UP_LOG_LIMIT);
-    who.bot = bot ? "remote" : NULL;
+    who.bot = bot ? BOT_REMOTE : NO_BOT;
     cJSON *entry = entry_create("enter");
     entry_add_entrant(entry, &who);
     return tournament_record(event, entry, err);
 }
 
-static cc_status sign_up(void *context, api_call *call, cc_error *err) {
-    tournament *event;
-    cc_status status = tournaments_require(context, call, &event, err);
-    if (!status && ledger_place_of(&event->state, &call->who) == CC_NOBODY)
-        status = enter(event, call->who, call->body, err);
-    return status ? status : answer_when_saved(event, call, answer_player, NULL, err);
-}
-
-static cc_status find_caller(void *context, const api_call *call, tournament **event, int *place,
-                             cc_error *err) {
-    cc_status status = tournaments_require(context, call, event, err);
-    return status ? status : find_own_place(*event, &call->who, place, err);
+cc_status post_sign_up(api_call *call, cc_error *err) {
+    bool entered = ledger_place_of(&call->event->state, &call->who) != CC_NOBODY;
+    cc_status status = entered ? CC_OK : enter(call->event, call->who, call->body, err);
+    return status ? status : answer_when_saved(call, answer_player, err);
 }
 
 static cc_status record_own(tournament *event, const char *type, int place, const char *reason,
@@ -140,27 +127,19 @@ static cc_status record_own(tournament *event, const char *type, int place, cons
     return tournament_record(event, entry, err);
 }
 
-static cc_status check_in(void *context, api_call *call, cc_error *err) {
-    tournament *event;
+cc_status post_own_check_in(api_call *call, cc_error *err) {
+    tournament *event = call->event;
     int place;
-    cc_status status = find_caller(context, call, &event, &place, err);
+    cc_status status = find_own_place(event, &call->who, &place, err);
     if (!status && !event->state.entrants[place].checked_in)
         status = record_own(event, "check_in", place, NULL, err);
-    return status ? status : answer_when_saved(event, call, answer_player, NULL, err);
+    return status ? status : answer_when_saved(call, answer_player, err);
 }
 
-static cc_status answer_nothing(const tournament *event, const player *who, cJSON **out,
-                                cc_error *err) {
-    (void)event;
-    (void)who;
-    *out = cJSON_CreateObject();
-    return *out ? CC_OK : cc_out_of_memory(err);
-}
-
-static cc_status withdraw(void *context, api_call *call, cc_error *err) {
-    tournament *event;
+cc_status delete_sign_up(api_call *call, cc_error *err) {
+    tournament *event = call->event;
     int place;
-    cc_status status = find_caller(context, call, &event, &place, err);
+    cc_status status = find_own_place(event, &call->who, &place, err);
     if (status)
         return status;
     const ledger *state = &event->state;
@@ -168,13 +147,5 @@ static cc_status withdraw(void *context, api_call *call, cc_error *err) {
     if (final_status(state, place, &rank))
         return cc_fail(err, CC_CONFLICT, "you have no games left to withdraw from");
     status = record_own(event, state->bracket ? "disqualify" : "remove", place, "withdrew", err);
-    return status ? status : answer_when_saved(event, call, answer_nothing, NULL, err);
+    return status ? status : answer_when_saved(call, NULL, err);
 }
-
-const api_route TOURNAMENT_PLAYER_ROUTES[] = {
-    {"GET", TOURNAMENT_PATH("/me"), get_position, API_PLAYER, false},
-    {"POST", TOURNAMENT_PATH("/me"), sign_up, API_PLAYER, false},
-    {"DELETE", TOURNAMENT_PATH("/me"), withdraw, API_PLAYER, false},
-    {"POST", TOURNAMENT_PATH("/me/check-in"), check_in, API_PLAYER, false},
-    {0},
-};

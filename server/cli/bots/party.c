@@ -93,7 +93,7 @@ static void on_room(void *context, seated_bot *bot, const cJSON *room) {
     const bots_mode *mode = bots_run_options(self->run)->mode;
     if (strcmp(answer_text(room, "mode"), mode->name) != 0) {
         bots_run_fail(self->run, "that room's mode is %s, not %s", answer_text(room, "mode"),
-                    mode->name);
+                      mode->name);
         return;
     }
     if (!self->round && !mode->one_to_a_room)

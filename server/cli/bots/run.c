@@ -106,10 +106,10 @@ static void on_call_ended(void *context, const client_ending *ending) {
         bots_run_fail(self->run, "%s: %s", url, ending->why.message);
     else if (json_parse_object(ending->body, &answer, NULL))
         bots_run_fail(self->run, "%s does not answer like a cavecast server (HTTP %d)", url,
-                    ending->status);
+                      ending->status);
     else if (ending->status / 100 != 2)
         bots_run_fail(self->run, "the server refused: %s (HTTP %d)", answer_text(answer, "error"),
-                    ending->status);
+                      ending->status);
     if (!self->run->over)
         self->on_answer(self->context, answer);
     cJSON_Delete(answer);
@@ -117,7 +117,7 @@ static void on_call_ended(void *context, const client_ending *ending) {
 }
 
 void bots_run_call(bots_run *self, const char *path, const char *token, cJSON *body,
-                 void (*on_answer)(void *, const cJSON *), void *context) {
+                   void (*on_answer)(void *, const cJSON *), void *context) {
     char *json = cJSON_PrintUnformatted(body);
     cJSON_Delete(body);
     call *pending = bots_run_alloc(self, sizeof *pending, NULL);

@@ -22,7 +22,8 @@ typedef struct {
     const char *admin_token; /* or NULL */
 } bots_options;
 
-/* Calls the mode's `start`, and returns at bots_run_finish, bots_run_fail or the end of `seconds`. */
+/* Calls the mode's `start`, and returns at bots_run_finish, bots_run_fail or the end of `seconds`.
+ */
 cc_status bots_run_to_end(const bots_options *options, cc_error *err);
 
 const bots_options *bots_run_options(const bots_run *self);
@@ -34,8 +35,8 @@ void bots_run_finish(bots_run *self);
 void bots_run_fail(bots_run *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
 bool bots_run_is_over(const bots_run *self);
 
-/* Zeroed memory that lasts until bots_run_free or the end of the run; `release`, if any, is called on
- * it first. NULL, having failed the run, if out of memory. */
+/* Zeroed memory that lasts until bots_run_free or the end of the run; `release`, if any, is called
+ * on it first. NULL, having failed the run, if out of memory. */
 void *bots_run_alloc(bots_run *self, size_t size, void (*release)(void *memory));
 /* Accepts NULL. */
 void bots_run_free(void *memory);
@@ -43,7 +44,7 @@ void bots_run_free(void *memory);
 /* GETs `path`, such as "api/rooms", or POSTs `body`, which it deletes. `token` may be NULL. Any
  * answer but a JSON object with a 2xx status fails the run. `answer` is borrowed for the call. */
 void bots_run_call(bots_run *self, const char *path, const char *token, cJSON *body,
-                 void (*on_answer)(void *context, const cJSON *answer), void *context);
+                   void (*on_answer)(void *context, const cJSON *answer), void *context);
 
 /* The text at `key`, or "" if there is none: a server's answers may lack anything. */
 const char *answer_text(const cJSON *object, const char *key);

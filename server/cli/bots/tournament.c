@@ -165,7 +165,7 @@ static void start(bots_run *run) {
     self->run = run;
     wakeup_init(&self->poll, bots_run_clock(run), ask_state, self);
     bots_run_call(run, "api/tournaments", options->admin_token, settings_for(options), on_created,
-                self);
+                  self);
 }
 
 const bots_mode TOURNAMENT_BOTS = {

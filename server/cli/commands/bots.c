@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "core/cave/limits.h"
+#include "server/base/files.h"
 #include "server/base/text.h"
 #include "server/cli/bots/modes.h"
 #include "server/cli/cli.h"
-#include "server/base/files.h"
 
 enum { TOKEN_FILE_BYTES = 4096 };
 

@@ -1,9 +1,9 @@
 #include <limits.h>
 #include <stdio.h>
 
+#include "server/base/files.h"
 #include "server/base/json.h"
 #include "server/cli/cli.h"
-#include "server/base/files.h"
 
 static int print_json(const cc_cave_set *set) {
     cJSON *root = cJSON_CreateObject();

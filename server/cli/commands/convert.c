@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "core/cave/write.h"
-#include "server/cli/cli.h"
 #include "server/base/files.h"
+#include "server/cli/cli.h"
 
 static cc_status save(const char *path, const cc_buffer *text, cc_error *err) {
     if (strcmp(path, "-") != 0)

@@ -1,9 +1,9 @@
 #include <signal.h>
 
+#include "server/app/relay_server.h"
 #include "server/cli/listen_flags.h"
 #include "server/cli/nats_flags.h"
 #include "server/cli/signals.h"
-#include "server/app/relay_server.h"
 
 static const cli_flag FLAGS[] = {
     {.name = "nats", .value = "URL", .help = "where the origin publishes", .required = true},

@@ -1,7 +1,7 @@
 #include <signal.h>
 
-#include "server/app/drain.h"
 #include "server/app/app.h"
+#include "server/app/drain.h"
 #include "server/caves/load.h"
 #include "server/cli/listen_flags.h"
 #include "server/cli/nats_flags.h"

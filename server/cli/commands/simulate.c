@@ -4,8 +4,8 @@
 #include "core/cave/limits.h"
 #include "core/rules/sim.h"
 #include "core/rules/trace.h"
-#include "server/cli/cli.h"
 #include "server/base/files.h"
+#include "server/cli/cli.h"
 
 static void add_map(cJSON *line, const cc_scene *scene) {
     cJSON *map = cJSON_AddArrayToObject(line, "map");

@@ -7,9 +7,9 @@
 #include "core/cave/limits.h"
 #include "core/cave/write.h"
 #include "core/solver/solver.h"
+#include "server/base/files.h"
 #include "server/base/scheduler.h"
 #include "server/cli/cli.h"
-#include "server/base/files.h"
 
 enum { DEFAULT_SECONDS = 30, REPORT_SECONDS = 5, SLICE_TICKS = 500 };
 

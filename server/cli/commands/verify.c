@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "server/cli/cli.h"
 #include "server/base/files.h"
+#include "server/cli/cli.h"
 
 static void print_failure(void *context, const char *which, const char *why) {
     const char *const *path = context;

@@ -6,10 +6,9 @@
 enum { HTTP_MAX_BODY_BYTES = 1024 * 1024 };
 
 struct http_exchange {
-    http_request request; /* first, so that a request leads back to its exchange */
-    connection *client;   /* NULL once the client has gone */
-    net_worker
-        *forwarder; /* the worker that has the client, if the handler is on another thread */
+    http_request request;  /* first, so that a request leads back to its exchange */
+    connection *client;    /* NULL once the client has gone */
+    net_worker *forwarder; /* the worker that has the client, if the handler is on another thread */
     cc_buffer path, authorization, body;
     char address[INET6_ADDRSTRLEN];
     size_t body_missing;

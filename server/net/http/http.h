@@ -4,11 +4,23 @@
 #include "core/base/buffer.h"
 #include "server/net/http/query.h"
 
+/* The allowance of an address that a request draws on, besides that for all its requests. */
+typedef enum { HTTP_RATE_ORDINARY, HTTP_RATE_NEW_ROOM } http_rate_class;
+
+/* How long a browser or proxy may keep an answer. */
+typedef enum { HTTP_CACHE_NEVER, HTTP_CACHE_DAY } http_cache_class;
+
+/* What a route allows, as far as that must be known before its body is read. */
+typedef struct {
+    http_rate_class rate;
+} http_route_limits;
+
 typedef struct {
     int status;
     const char *content_type;
     cc_span body;
     const char *filename; /* if set, the browser saves the body; unsafe characters become _ */
+    http_cache_class cache;
 } http_response;
 
 /* Valid, with all it points to, until it is answered, even if the client goes or net stops. */

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "server/base/number.h"
-#include "server/net/limits/admission.h"
 #include "server/net/http/exchange.h"
+#include "server/net/limits/admission.h"
 
 enum { BODY_MS = 30 * 1000, HANDLER_MS = 60 * 1000 };
 
@@ -64,8 +64,10 @@ static bool admit(http_exchange *self) {
     const http_request *request = &self->request;
     objection against =
         admission_check(self->client, request->token || strcmp(request->method, "GET") != 0);
-    if (!against.status)
-        against = admission_check_room(self->client, request);
+    const net_config *config = &self->client->server->config;
+    if (!against.status && config->limits_of)
+        against = admission_check_rate(self->client,
+                                       config->limits_of(request->method, request->path).rate);
     address_format(&self->client->address, self->address);
     return !against.status || refuse(self, against.status, against.message);
 }

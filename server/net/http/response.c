@@ -34,6 +34,11 @@ static const struct {
     {503, "Service Unavailable"},
 };
 
+static const char *const CACHE_CONTROLS[] = {
+    [HTTP_CACHE_NEVER] = "no-store",
+    [HTTP_CACHE_DAY] = "max-age=86400",
+};
+
 static void begin_head(cc_buffer *head, int status) {
     const char *phrase = "";
     for (size_t i = 0; i < CC_COUNT_OF(PHRASES); i++) {
@@ -124,7 +129,7 @@ void http_respond(http_request *request, const http_response *response) {
     }
     http_exchange *self = (http_exchange *)request;
     exchange_begin(self, response->status);
-    cc_buffer_printf(&self->head, "Cache-Control: no-store\r\n");
+    cc_buffer_printf(&self->head, "Cache-Control: %s\r\n", CACHE_CONTROLS[response->cache]);
     if (response->filename)
         add_filename(&self->head, response->filename);
     cc_buffer_append(&self->answer, response->body.bytes, response->body.size);

@@ -140,13 +140,10 @@ objection admission_check(connection *client, bool acts) {
     return (objection){0};
 }
 
-objection admission_check_room(connection *client, const http_request *request) {
-    static const char *const PATHS[] = {"/api/rooms", "/api/quick-match", "/api/tournaments"};
-    for (size_t i = 0; i < CC_COUNT_OF(PATHS); i++) {
-        if (strcmp(request->method, "POST") == 0 && strcmp(request->path, PATHS[i]) == 0 &&
-            !limiter_spend(client->server->limiter, client->visitor, RATE_ROOMS, now_of(client)))
-            return refusal(client, 429, "too many new rooms from this address; wait a minute");
-    }
+objection admission_check_rate(connection *client, http_rate_class rate) {
+    if (rate == HTTP_RATE_NEW_ROOM &&
+        !limiter_spend(client->server->limiter, client->visitor, RATE_ROOMS, now_of(client)))
+        return refusal(client, 429, "too many new rooms from this address; wait a minute");
     return (objection){0};
 }
 

@@ -16,6 +16,6 @@ void admission_leave(connection *client);
  * as a player or the admin, or change anything. */
 objection admission_check(connection *client, bool acts);
 /* After admission_check, for a plain HTTP request. */
-objection admission_check_room(connection *client, const http_request *request);
+objection admission_check_rate(connection *client, http_rate_class rate);
 /* Closes the sockets of this thread's banned clients. */
 void admission_expel_banned(net *server);

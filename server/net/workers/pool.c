@@ -210,13 +210,13 @@ cc_status worker_pool_start(net *main, uv_loop_t *loop, cc_error *err) {
 }
 
 void worker_pool_detach(worker_pool *self) {
-    mailbox_close(&self->inbox);
+    mailbox_close(&self->inbox, NULL, NULL);
     feed_exporter_destroy(self->feeds);
 }
 
 /* The inbox stayed open, because the API may answer a request after the worker has ended. */
 static void destroy_worker(net_worker *self) {
-    mailbox_close(&self->inbox);
+    mailbox_close(&self->inbox, NULL, NULL);
     feed_importer_destroy(self->feeds);
     if (self->server && self->server->lws)
         lws_context_destroy(self->server->lws);

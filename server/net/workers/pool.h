@@ -3,12 +3,12 @@
  *
  * The main loop accepts every connection, peeks at its request, and hands over those that ask to
  * watch. Under TLS there is nothing to peek at, so the workers get them all, and pass API requests
- * and players' messages to the main loop; see forwarding.c. */
+ * and players' messages to the main loop; see forward_request.c and forward_play.c. */
 #pragma once
 
+#include "server/base/mailbox.h"
 #include "server/feed/remote.h"
 #include "server/net/connection.h"
-#include "server/base/mailbox.h"
 
 typedef struct {
     worker_pool *owner;

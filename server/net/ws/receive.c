@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "core/base/utf8.h"
 #include "server/base/json.h"
+#include "server/base/text.h"
 #include "server/net/ws/socket.h"
 
 static void reject(net_socket *self, net_failure failure, const char *message) {
@@ -50,20 +50,13 @@ static void dispatch(net_socket *self, const cJSON *message) {
     }
 }
 
-static bool is_utf8(const cc_buffer *message) {
-    const char *part = cc_buffer_text(message), *end = part + message->size;
-    while (part < end && cc_utf8_valid(part))
-        part += strlen(part) + 1;
-    return part >= end;
-}
-
 static void take_message(net_socket *self) {
     cJSON *message = NULL;
     cc_error err;
     self->client->server->counters.messages_received++;
     if (!spend_allowance(self))
         return;
-    if (!is_utf8(&self->message)) {
+    if (!text_is_utf8(cc_buffer_span(&self->message))) {
         self->client->server->counters.protocol_errors++;
         socket_close(self, LWS_CLOSE_STATUS_INVALID_PAYLOAD);
         return;

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/net/limits/admission.h"
 #include "server/net/http/exchange.h"
+#include "server/net/limits/admission.h"
 
 enum {
     /* By default the kernel would hold hours of ticks for a client that has stopped reading. */

@@ -4,7 +4,7 @@
 #include "server/room/round.h"
 
 void alone_describe(const run_summary *run, cJSON *document) {
-    cJSON *json = cJSON_AddObjectToObject(document, "run");
+    cJSON *json = json_replace_with_object(document, "run");
     if (run->lives == UNLIMITED_LIVES)
         cJSON_AddNullToObject(json, "lives");
     else
@@ -16,27 +16,25 @@ void alone_describe(const run_summary *run, cJSON *document) {
     json_add_optional(json, "outcome", run->outcome);
 }
 
-cc_status alone_pause(room *self, seat *sender, const cJSON *message, cc_error *err) {
+cc_status alone_pause(room *self, seat *sender, const room_message *message, cc_error *err) {
     (void)sender;
-    bool paused = true;
-    cc_status status = json_bool(message, "paused", &paused, err);
-    if (!status)
-        room_set_paused(self, paused);
-    return status;
+    (void)err;
+    room_set_paused(self, message->pause);
+    return CC_OK;
 }
 
 bool alone_has_begun(const room *self) {
-    return self->phase == PHASE_PLAYING && self->round.touched;
+    return self->state.phase == PHASE_PLAYING && self->state.round.touched;
 }
 
 bool alone_follow_seat(room *self) {
-    const seat *place = &self->seats[0];
+    const seat *place = &self->state.seats[0];
     if (!place->taken) {
         if (alone_has_begun(self))
             round_abandon(self);
         room_close(self);
-    } else if (!place->link) {
+    } else if (!self->connections[0].link) {
         room_set_paused(self, true);
     }
-    return place->link && self->phase == PHASE_LOBBY;
+    return self->connections[0].link && self->state.phase == PHASE_LOBBY;
 }

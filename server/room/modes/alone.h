@@ -1,21 +1,21 @@
 /* What the one-player modes have in common. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/room/internal.h"
 
-enum { UNLIMITED_LIVES = -1 };
+enum { UNLIMITED_LIVES = -1, OUTCOME_SIZE = 16 };
 
 /* The `run` of the room document. */
 typedef struct {
     int lives;
     int64_t score, time_ms;
     bool speedrun;
-    const char *ghost, *outcome;
+    char ghost[STORED_ID_SIZE], outcome[OUTCOME_SIZE]; /* each may be empty */
 } run_summary;
 
 void alone_describe(const run_summary *run, cJSON *document);
 /* The `pause` action. */
-cc_status alone_pause(room *self, seat *sender, const cJSON *message, cc_error *err);
+cc_status alone_pause(room *self, seat *sender, const room_message *message, cc_error *err);
 /* Pauses for a player who has dropped, and ends the game of one who has left. True if the player
  * has just arrived and the first game should begin. */
 bool alone_follow_seat(room *self);

@@ -1,14 +1,12 @@
 #include "server/room/modes/contest.h"
 
-#include "core/cave/limits.h"
-#include "server/base/json.h"
 #include "server/room/round.h"
 #include "server/room/seats.h"
 
 enum { COUNTDOWN_MS = 3000 };
 
 static bool is_between_games(const room *self) {
-    return self->phase == PHASE_LOBBY || self->phase == PHASE_RESULT;
+    return self->state.phase == PHASE_LOBBY || self->state.phase == PHASE_RESULT;
 }
 
 static cc_status require_between_games(const room *self, cc_error *err) {
@@ -16,15 +14,16 @@ static cc_status require_between_games(const room *self, cc_error *err) {
 }
 
 static bool all_are_ready(const room *self) {
-    for (const seat *place = self->seats; place < self->seats + self->capacity; place++)
+    for (const seat *place = self->state.seats; place < self->state.seats + self->state.capacity;
+         place++)
         if (seat_is_occupied(place) && !place->ready)
             return false;
     return seats_count_occupied(self) >= self->mode->min_players && seats_count_players(self) > 0;
 }
 
 static void ask_everyone_again(room *self) {
-    for (seat *place = self->seats; place < self->seats + self->capacity; place++)
-        place->ready = place->bot != NULL;
+    for (seat *place = self->state.seats; place < self->state.seats + self->state.capacity; place++)
+        place->ready = player_is_own_bot(&place->who);
 }
 
 static void return_to_lobby(room *self) {
@@ -58,9 +57,11 @@ static void start_if_ready(room *self) {
         return;
     }
     /* Such as a cave with no room for this many players: the owner can choose another. */
-    for (seat *place = self->seats; place < self->seats + self->capacity; place++)
-        if (place->link)
-            link_refuse(place->link, err.message);
+    for (int i = 0; i < self->state.capacity; i++) {
+        player_link *link = self->connections[i].link;
+        if (link)
+            link->refuse(link, err.message);
+    }
     ask_everyone_again(self);
     return_to_lobby(self);
 }
@@ -68,19 +69,19 @@ static void start_if_ready(room *self) {
 static void review_readiness(room *self) {
     self->changed = true;
     bool lineup_stands =
-        all_are_ready(self) && seats_count_occupied(self) == self->round.seat_count;
-    if (self->phase == PHASE_COUNTDOWN && !lineup_stands)
+        all_are_ready(self) && seats_count_occupied(self) == self->state.round.seat_count;
+    if (self->state.phase == PHASE_COUNTDOWN && !lineup_stands)
         return_to_lobby(self);
     start_if_ready(self);
 }
 
 static void on_seats_changed(room *self) {
-    for (seat *place = self->seats; place < self->seats + self->capacity; place++)
-        if (!place->link && !place->bot)
+    for (seat *place = self->state.seats; place < self->state.seats + self->state.capacity; place++)
+        if (!seats_is_present(self, place))
             place->ready = false;
     review_readiness(self);
     /* The room is about to close, and those who had finished still deserve their result. */
-    if (self->phase == PHASE_PLAYING && seats_count_players(self) == 0)
+    if (self->state.phase == PHASE_PLAYING && seats_count_players(self) == 0)
         round_abandon(self);
 }
 
@@ -99,33 +100,22 @@ static void on_finished(room *self, game_record *record) {
     room_set_phase(self, PHASE_RESULT, 0);
 }
 
-static cc_status on_ready(room *self, seat *sender, const cJSON *message, cc_error *err) {
-    if (self->phase == PHASE_PLAYING)
+static cc_status on_ready(room *self, seat *sender, const room_message *message, cc_error *err) {
+    if (self->state.phase == PHASE_PLAYING)
         return cc_fail(err, CC_CONFLICT, "the game has already begun");
-    bool ready = true;
-    if (json_bool(message, "ready", &ready, err))
-        return CC_INVALID;
-    sender->ready = ready;
+    sender->ready = message->ready;
     review_readiness(self);
     return CC_OK;
 }
 
-static cc_status on_add_bot(room *self, seat *sender, const cJSON *message, cc_error *err) {
+static cc_status on_add_bot(room *self, seat *sender, const room_message *message, cc_error *err) {
     (void)sender;
-    const char *name = cc_bot_strength_name(CC_BOT_MEDIUM);
-    cc_bot_strength strength;
-    if (json_string(message, "strength", &name, err) || !cc_bot_strength_parse(name, &strength))
-        return cc_fail(err, CC_INVALID, "\"strength\" must be easy, medium or hard");
     cc_status status = require_between_games(self, err);
-    return status ? status : seats_add_bot(self, strength, err);
+    return status ? status : seats_add_bot(self, message->add_bot, err);
 }
 
-static cc_status on_kick(room *self, seat *sender, const cJSON *message, cc_error *err) {
-    int number = 0;
-    if (json_require(message, "seat", err) ||
-        json_int(message, "seat", 0, CC_MAX_PLAYERS - 1, &number, err))
-        return CC_INVALID;
-    seat *place = &self->seats[number];
+static cc_status on_kick(room *self, seat *sender, const room_message *message, cc_error *err) {
+    seat *place = &self->state.seats[message->kick_seat];
     if (!place->taken || place == sender)
         return cc_fail(err, CC_CONFLICT, "there is nobody to remove from that seat");
     if (round_is_rated(self) && place->match_seat != NO_SEAT)
@@ -134,28 +124,24 @@ static cc_status on_kick(room *self, seat *sender, const cJSON *message, cc_erro
     return CC_OK;
 }
 
-static cc_status on_choose(room *self, seat *sender, const cJSON *message, cc_error *err) {
+static cc_status on_choose(room *self, seat *sender, const room_message *message, cc_error *err) {
     (void)sender;
-    const char *set = NULL;
-    int level = self->level;
-    if (json_string(message, "set", &set, err) ||
-        json_int(message, "level", 1, CC_LEVELS, &level, err))
-        return CC_INVALID;
-    int number = set ? 0 : self->cave.ref.number;
-    if (json_int(message, "cave", 1, CC_MAX_CAVES, &number, err))
-        return CC_INVALID;
+    const char *set = message->choose.set;
+    int level = message->choose.level ? message->choose.level : self->state.level;
+    int number = message->choose.cave || set ? message->choose.cave : self->cave.ref.number;
     cave_ref cave;
     cc_status status = require_between_games(self, err);
     if (!status)
         status = catalog_pick(self->host->catalog, set ? set : self->cave.ref.set_id, number, &cave,
                               err);
     if (!status)
-        status = round_check(self, cave.cave, level, err);
+        status = cave_check_start(cave.cave, cc_mode_find(self->mode->rules), level,
+                                  self->mode->min_players, err);
     if (!status)
         status = round_change_cave(self, &cave, err);
     if (status)
         return status;
-    self->level = level;
+    self->state.level = level;
     *(bool *)self->mode_state = false;
     ask_everyone_again(self);
     return_to_lobby(self);
@@ -163,10 +149,10 @@ static cc_status on_choose(room *self, seat *sender, const cJSON *message, cc_er
 }
 
 static const room_action ACTIONS[] = {
-    {.type = "ready", .handle = on_ready},
-    {.type = "add_bot", .handle = on_add_bot, .owner_only = true},
-    {.type = "kick", .handle = on_kick, .owner_only = true},
-    {.type = "choose", .handle = on_choose, .owner_only = true},
+    {.type = MESSAGE_READY, .handle = on_ready},
+    {.type = MESSAGE_ADD_BOT, .handle = on_add_bot, .owner_only = true},
+    {.type = MESSAGE_KICK, .handle = on_kick, .owner_only = true},
+    {.type = MESSAGE_CHOOSE, .handle = on_choose, .owner_only = true},
     {0},
 };
 

@@ -7,7 +7,6 @@ enum { RETRY_MS = 1000 };
 typedef struct {
     int set_index;
     int laps; /* through all sets; each lap shows another cave of every set */
-    game_script script;
 } demo;
 
 /* The `nth` winning replay, counting round. NULL if there is none. */
@@ -21,20 +20,18 @@ static const cc_cave_replay *winning_replay(const cc_cave *cave, int nth) {
 }
 
 static cc_status show(room *self, const cave_ref *cave, const cc_cave_replay *replay) {
-    demo *state = self->mode_state;
-    cc_status status = round_change_cave(self, cave, NULL);
-    if (status)
-        return status;
-    cc_moves_free(&state->script.moves[0]);
-    state->script = (game_script){.rules = cc_mode_find(self->mode->rules),
-                                  .level = replay->level,
-                                  .seed = replay->seed,
-                                  .seat_count = 1};
-    player *who = &state->script.lineup[0];
+    game_script script = {.rules = cc_mode_find(self->mode->rules),
+                          .level = replay->level,
+                          .seed = replay->seed,
+                          .seat_count = 1,
+                          .moves = {replay->moves}};
+    player *who = &script.lineup[0];
     if (!replay->player || player_set_name(who, replay->player, NULL))
         player_set_name(who, "Demo", NULL);
-    status = cc_moves_copy(&state->script.moves[0], &replay->moves, NULL);
-    return status ? status : round_set_up_script(self, &state->script, NULL);
+    cc_status status = round_change_cave(self, cave, NULL);
+    if (!status)
+        status = round_keep_script(self, &script, NULL);
+    return status ? status : round_set_up_script(self, NULL);
 }
 
 static bool show_one_of(room *self, const catalog_set *set, int lap) {
@@ -78,11 +75,6 @@ static void on_finished(room *self, game_record *record) {
     show_next(self);
 }
 
-static void close_demo(room *self) {
-    demo *state = self->mode_state;
-    cc_moves_free(&state->script.moves[0]);
-}
-
 const room_mode DEMO_MODE = {
     .name = "demo",
     .game = "caves",
@@ -94,5 +86,4 @@ const room_mode DEMO_MODE = {
     .open = open_demo,
     .finished = on_finished,
     .phase_ended = show_next,
-    .close = close_demo,
 };

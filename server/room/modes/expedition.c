@@ -4,7 +4,6 @@
 
 #include "core/expedition/expedition.h"
 #include "server/base/json.h"
-#include "server/room/actions.h"
 #include "server/room/modes/alone.h"
 #include "server/room/modes/expedition_controls.h"
 #include "server/room/round.h"
@@ -14,22 +13,21 @@ enum { LOST_MS = 4000, WON_MS = 12000, SPEEDRUN_ID_SIZE = 17 };
 
 typedef struct {
     expedition_controls controls;
-    const player_link *steered_by;
     bool claiming, holds_savings;
     cc_error save_error; /* empty while all is well */
-    const char *outcome;
+    char outcome[OUTCOME_SIZE];
     int64_t speedrun_ms;
     char speedrun_id[SPEEDRUN_ID_SIZE];
 } expedition;
 
 static const int32_t *counters_of(const room *self) {
-    return cc_match_scene(game_match(self->round.game), 0)->counters;
+    return cc_match_scene(game_match(self->game), 0)->counters;
 }
 
 static void ask_savings(room *self, const cc_carried *contents) {
     /* The last coin may come as the seat is being emptied. */
-    const player *who = contents ? &self->round.lineup[0] : &self->seats[0].who;
-    savings_request request = {self->id, cc_mode_find(self->mode->rules), who, contents};
+    const player *who = contents ? &self->state.round.lineup[0] : &self->state.seats[0].who;
+    savings_request request = {self->state.id, cc_mode_find(self->mode->rules), who, contents};
     self->host->savings.ask(self->host->savings.context, &request);
 }
 
@@ -40,7 +38,7 @@ static void begin_game(room *self) {
         round_give_up(self, &err);
         return;
     }
-    state->outcome = NULL;
+    state->outcome[0] = 0;
     state->speedrun_ms = 0;
     state->controls = (expedition_controls){.held = state->controls.held};
     room_set_phase(self, PHASE_PLAYING, 0);
@@ -52,29 +50,32 @@ static cc_status open_expedition(room *self, const room_options *options, cc_err
     return round_preview(self, err);
 }
 
+static void release_controls(room *self) {
+    expedition *state = self->mode_state;
+    state->controls = (expedition_controls){0};
+}
+
 /* A bot's savings last only as long as its room. */
 static void on_seats_changed(room *self) {
     expedition *state = self->mode_state;
-    if (state->steered_by != self->seats[0].link)
-        state->controls = (expedition_controls){0};
-    state->steered_by = self->seats[0].link;
     if (!alone_follow_seat(self) || state->claiming)
         return;
     state->claiming = true;
-    if (self->seats[0].who.bot)
+    if (self->state.seats[0].who.bot)
         begin_game(self);
     else
         ask_savings(self, NULL);
 }
 
-/* With a locker that could not be read the player starts from nothing, and it is left untouched. */
+/* If the savings could not be read the player starts from nothing, and they are left untouched. */
 static void on_savings_answered(room *self, const savings_answer *answer) {
     expedition *state = self->mode_state;
-    if (!self->seats[0].taken)
+    if (!self->state.seats[0].taken)
         return;
     if (answer->status == CC_CONFLICT) {
         state->holds_savings = false;
-        seats_vacate(self, &self->seats[0], NET_REPLACED, "your expedition goes on in another tab");
+        seats_vacate(self, &self->state.seats[0], NET_REPLACED,
+                     "your expedition goes on in another tab");
         return;
     }
     const char *error = answer->status ? answer->error : "";
@@ -84,7 +85,7 @@ static void on_savings_answered(room *self, const savings_answer *answer) {
         return;
     state->holds_savings = !answer->status;
     if (state->holds_savings)
-        self->carried = answer->contents;
+        self->state.carried = answer->contents;
     begin_game(self);
 }
 
@@ -92,11 +93,11 @@ static void keep_savings(room *self) {
     const expedition *state = self->mode_state;
     const int32_t *saved = &counters_of(self)[CC_EX_COUNTER_SAVED_COINS];
     size_t size = CC_EX_SAVED_COUNT * sizeof *saved;
-    if (memcmp(self->carried.values, saved, size) == 0)
+    if (memcmp(self->state.carried.values, saved, size) == 0)
         return;
-    memcpy(self->carried.values, saved, size);
+    memcpy(self->state.carried.values, saved, size);
     if (state->holds_savings)
-        ask_savings(self, &self->carried);
+        ask_savings(self, &self->state.carried);
 }
 
 static void on_finished(room *self, game_record *record) {
@@ -104,7 +105,7 @@ static void on_finished(room *self, game_record *record) {
     const int32_t *counters = counters_of(self);
     cc_seat_status status = cc_match_standings(record->match)->status;
     bool won = status == CC_SEAT_EXITED;
-    state->outcome = won ? "won" : cc_seat_status_name(status);
+    text_copy(state->outcome, OUTCOME_SIZE, won ? "won" : cc_seat_status_name(status));
     if (won && counters[CC_EX_COUNTER_SPEEDRUN]) {
         secret_id(state->speedrun_id, sizeof state->speedrun_id);
         record->speedrun_id = state->speedrun_id;
@@ -116,7 +117,7 @@ static void on_finished(room *self, game_record *record) {
         record->match = NULL; /* a stroll in the camp is not worth a replay */
     keep_savings(self);
     if (state->holds_savings && state->save_error.message[0])
-        ask_savings(self, &self->carried);
+        ask_savings(self, &self->state.carried);
     room_set_phase(self, PHASE_RESULT, won ? WON_MS : LOST_MS);
 }
 
@@ -138,52 +139,43 @@ static void describe(const room *self, cJSON *document) {
 
 static expedition_controls *use_controls(room *self) {
     expedition *state = self->mode_state;
-    self->active_ms = room_now_ms(self);
+    self->state.active_ms = room_now_ms(self);
     return &state->controls;
 }
 
-static cc_status read_control(seat *sender, const cJSON *message, const char *key, int max,
-                              int *value, cc_error *err) {
-    bool sound = !actions_take_seq(sender, message, err) && !json_require(message, key, err) &&
-                 !json_int(message, key, 0, max, value, err);
-    return sound ? CC_OK : CC_INVALID;
+static cc_status on_steer(room *self, seat *sender, const room_message *message, cc_error *err) {
+    (void)sender, (void)err;
+    controls_steer(use_controls(self), message->steer);
+    return CC_OK;
 }
 
-static cc_status on_steer(room *self, seat *sender, const cJSON *message, cc_error *err) {
-    int direction = CC_STILL;
-    cc_status status = read_control(sender, message, "direction", CC_UP_LEFT, &direction, err);
-    if (!status)
-        controls_steer(use_controls(self), direction);
-    return status;
+static cc_status on_throw(room *self, seat *sender, const room_message *message, cc_error *err) {
+    (void)sender, (void)err;
+    if (!self->state.paused)
+        controls_throw(use_controls(self), message->throw_aim);
+    return CC_OK;
 }
 
-static cc_status on_throw(room *self, seat *sender, const cJSON *message, cc_error *err) {
-    int aim = 0;
-    cc_status status = read_control(sender, message, "aim", CC_EX_TURN - 1, &aim, err);
-    if (!status && !self->paused)
-        controls_throw(use_controls(self), (uint8_t)aim);
-    return status;
-}
-
-static cc_status on_dash(room *self, seat *sender, const cJSON *message, cc_error *err) {
-    cc_status status = actions_take_seq(sender, message, err);
-    if (!status && !self->paused)
+static cc_status on_dash(room *self, seat *sender, const room_message *message, cc_error *err) {
+    (void)sender, (void)message, (void)err;
+    if (!self->state.paused)
         use_controls(self)->dash = true;
-    return status;
+    return CC_OK;
 }
 
-static cc_status on_release(room *self, seat *sender, const cJSON *message, cc_error *err) {
+static cc_status on_release(room *self, seat *sender, const room_message *message, cc_error *err) {
+    (void)sender, (void)message, (void)err;
     *use_controls(self) = (expedition_controls){0};
-    return actions_take_seq(sender, message, err);
+    return CC_OK;
 }
 
-static cc_status on_retry(room *self, seat *sender, const cJSON *message, cc_error *err) {
+static cc_status on_retry(room *self, seat *sender, const room_message *message, cc_error *err) {
     (void)sender;
     (void)message;
-    if (self->phase == PHASE_LOBBY)
+    if (self->state.phase == PHASE_LOBBY)
         return cc_fail(err, CC_CONFLICT, "the expedition has not begun");
     room_set_paused(self, false);
-    if (self->phase == PHASE_PLAYING) {
+    if (self->state.phase == PHASE_PLAYING) {
         round_abandon(self);
         room_publish(self);
     }
@@ -191,19 +183,19 @@ static cc_status on_retry(room *self, seat *sender, const cJSON *message, cc_err
     return CC_OK;
 }
 
-static cc_status on_continue(room *self, seat *sender, const cJSON *message, cc_error *err) {
+static cc_status on_continue(room *self, seat *sender, const room_message *message, cc_error *err) {
     /* Outside the phase, the message crossed with its end. */
-    return self->phase == PHASE_RESULT ? on_retry(self, sender, message, err) : CC_OK;
+    return self->state.phase == PHASE_RESULT ? on_retry(self, sender, message, err) : CC_OK;
 }
 
 static const room_action ACTIONS[] = {
-    {.type = "steer", .handle = on_steer, .frequent = true},
-    {.type = "throw", .handle = on_throw, .frequent = true},
-    {.type = "dash", .handle = on_dash, .frequent = true},
-    {.type = "release", .handle = on_release, .frequent = true},
-    {.type = "pause", .handle = alone_pause},
-    {.type = "retry", .handle = on_retry},
-    {.type = "continue", .handle = on_continue},
+    {.type = MESSAGE_STEER, .handle = on_steer},
+    {.type = MESSAGE_THROW, .handle = on_throw},
+    {.type = MESSAGE_DASH, .handle = on_dash},
+    {.type = MESSAGE_RELEASE, .handle = on_release},
+    {.type = MESSAGE_PAUSE, .handle = alone_pause},
+    {.type = MESSAGE_RETRY, .handle = on_retry},
+    {.type = MESSAGE_CONTINUE, .handle = on_continue},
     {0},
 };
 
@@ -224,4 +216,5 @@ const room_mode EXPEDITION_MODE = {
     .savings_answered = on_savings_answered,
     .read_input = read_input,
     .describe = describe,
+    .link_changed = release_controls,
 };

@@ -1,4 +1,4 @@
-/* One player's expeditions, one after another, with their savings kept in a locker. */
+/* One player's expeditions, one after another, with their savings kept between them. */
 #pragma once
 
 #include "server/room/mode.h"

@@ -5,22 +5,21 @@
 
 typedef struct {
     char match_id[STORED_ID_SIZE];
-    game_script *script;
     bool take_over;
     int seat;
     int32_t time_ms;
-    const char *outcome;
+    char outcome[OUTCOME_SIZE];
 } rerun;
 
 static cc_status set_up(room *self, cc_error *err) {
     rerun *state = self->mode_state;
     if (!state->take_over)
-        return round_set_up(self, state->script->seed, err);
-    cc_status status = round_set_up_script(self, state->script, err);
+        return round_set_up(self, self->script->seed, err);
+    cc_status status = round_set_up_script(self, err);
     if (status)
         return status;
-    round_hand_over(self, &self->seats[0], state->seat);
-    game_skip(self->round.game, state->time_ms);
+    round_hand_over(self, &self->state.seats[0], state->seat);
+    game_skip(self->game, state->time_ms);
     return CC_OK;
 }
 
@@ -31,7 +30,7 @@ static void begin_attempt(room *self) {
         round_give_up(self, &err);
         return;
     }
-    state->outcome = NULL;
+    state->outcome[0] = 0;
     room_set_paused(self, state->take_over); /* the player needs a look at the board first */
     room_set_phase(self, PHASE_PLAYING, 0);
 }
@@ -44,8 +43,8 @@ static cc_status open_rerun(room *self, const room_options *options, cc_error *e
     *state = (rerun){
         .take_over = details->take_over, .seat = details->seat, .time_ms = details->time_ms};
     text_copy(state->match_id, sizeof state->match_id, details->match_id);
-    self->level = details->script->level;
-    cc_status status = script_copy(details->script, &state->script, err);
+    self->state.level = details->script->level;
+    cc_status status = round_keep_script(self, details->script, err);
     return status ? status : round_preview(self, err);
 }
 
@@ -57,13 +56,16 @@ static void on_seats_changed(room *self) {
 static void on_finished(room *self, game_record *record) {
     rerun *state = self->mode_state;
     bool won = cc_match_standings(record->match)->status == CC_SEAT_EXITED;
-    state->outcome = state->take_over ? "practice" : won ? "completed" : "game_over";
-    if (!self->round.touched || !cc_match_over(record->match))
+    text_copy(state->outcome, OUTCOME_SIZE,
+              state->take_over ? "practice"
+              : won            ? "completed"
+                               : "game_over");
+    if (!self->state.round.touched || !cc_match_over(record->match))
         record->match = NULL;
     room_set_phase(self, PHASE_OVER, 0);
 }
 
-static cc_status on_retry(room *self, seat *sender, const cJSON *message, cc_error *err) {
+static cc_status on_retry(room *self, seat *sender, const room_message *message, cc_error *err) {
     (void)sender;
     (void)message;
     (void)err;
@@ -73,25 +75,20 @@ static cc_status on_retry(room *self, seat *sender, const cJSON *message, cc_err
 
 static void describe(const room *self, cJSON *document) {
     const rerun *state = self->mode_state;
-    run_summary run = {.lives = UNLIMITED_LIVES,
-                       .ghost = state->take_over ? NULL : state->match_id,
-                       .outcome = state->outcome};
-    if (self->phase == PHASE_OVER) {
-        const cc_match *match = game_match(self->round.game);
+    run_summary run = {.lives = UNLIMITED_LIVES};
+    text_copy(run.ghost, sizeof run.ghost, state->take_over ? "" : state->match_id);
+    text_copy(run.outcome, sizeof run.outcome, state->outcome);
+    if (self->state.phase == PHASE_OVER) {
+        const cc_match *match = game_match(self->game);
         run.score = cc_match_standings(match)[state->take_over ? state->seat : 0].score;
         run.time_ms = cc_match_time_ms(match);
     }
     alone_describe(&run, document);
 }
 
-static void close_rerun(room *self) {
-    rerun *state = self->mode_state;
-    script_destroy(state->script);
-}
-
 static const room_action ACTIONS[] = {
-    {.type = "pause", .handle = alone_pause},
-    {.type = "retry", .handle = on_retry},
+    {.type = MESSAGE_PAUSE, .handle = alone_pause},
+    {.type = MESSAGE_RETRY, .handle = on_retry},
     {0},
 };
 
@@ -107,5 +104,4 @@ const room_mode RERUN_MODE = {
     .finished = on_finished,
     .seats_changed = on_seats_changed,
     .describe = describe,
-    .close = close_rerun,
 };

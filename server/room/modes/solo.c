@@ -23,7 +23,7 @@ static const catalog_set *set_of(const room *self) {
 }
 
 static const cc_standing *standing_of(const room *self) {
-    return cc_match_standings(game_match(self->round.game));
+    return cc_match_standings(game_match(self->game));
 }
 
 static void give_life(solo *state) {
@@ -66,7 +66,7 @@ static void begin_attempt(room *self, int cave_number) {
         round_give_up(self, &err);
         return;
     }
-    state->run.outcome = NULL;
+    state->run.outcome[0] = 0;
     room_set_phase(self, PHASE_PLAYING, 0);
 }
 
@@ -121,8 +121,9 @@ static void on_finished(room *self, game_record *record) {
     bool won = standing->status == CC_SEAT_EXITED;
     state->run.score += standing->score;
     state->run.time_ms += cc_match_time_ms(record->match);
-    state->run.outcome =
-        cc_seat_status_name(standing->status == CC_SEAT_RETIRED ? CC_SEAT_DEAD : standing->status);
+    text_copy(
+        state->run.outcome, OUTCOME_SIZE,
+        cc_seat_status_name(standing->status == CC_SEAT_RETIRED ? CC_SEAT_DEAD : standing->status));
     state->assisted |= !record->ranked;
     if (state->run.speedrun && state->set_key[0]) {
         record->speedrun_id = state->speedrun_id;
@@ -147,7 +148,7 @@ static void leave_result(room *self) {
         begin_attempt(self, state->next_cave);
         return;
     }
-    state->run.outcome = state->run.lives == 0 ? "game_over" : "completed";
+    text_copy(state->run.outcome, OUTCOME_SIZE, state->run.lives == 0 ? "game_over" : "completed");
     room_set_phase(self, PHASE_OVER, 0);
 }
 
@@ -161,32 +162,32 @@ static void begin_new_run(room *self) {
     begin_attempt(self, state->first_cave);
 }
 
-static cc_status on_retry(room *self, seat *sender, const cJSON *message, cc_error *err) {
+static cc_status on_retry(room *self, seat *sender, const room_message *message, cc_error *err) {
     (void)sender;
     (void)message;
     solo *state = self->mode_state;
-    if (self->phase == PHASE_RESULT && standing_of(self)->status == CC_SEAT_EXITED)
+    if (self->state.phase == PHASE_RESULT && standing_of(self)->status == CC_SEAT_EXITED)
         return cc_fail(err, CC_CONFLICT, "this cave is already won");
     room_set_paused(self, false);
     if (alone_has_begun(self))
         round_abandon(self);
-    else if (self->phase == PHASE_PLAYING)
-        state->run.time_ms += cc_match_time_ms(game_match(self->round.game));
+    else if (self->state.phase == PHASE_PLAYING)
+        state->run.time_ms += cc_match_time_ms(game_match(self->game));
 
-    if (self->phase == PHASE_RESULT)
+    if (self->state.phase == PHASE_RESULT)
         leave_result(self);
-    else if (self->phase == PHASE_OVER)
+    else if (self->state.phase == PHASE_OVER)
         begin_new_run(self);
     else
         begin_attempt(self, self->cave.ref.number);
     return CC_OK;
 }
 
-static cc_status on_continue(room *self, seat *sender, const cJSON *message, cc_error *err) {
+static cc_status on_continue(room *self, seat *sender, const room_message *message, cc_error *err) {
     (void)sender;
     (void)message;
     (void)err;
-    if (self->phase == PHASE_RESULT) /* otherwise it crossed with the end of the phase */
+    if (self->state.phase == PHASE_RESULT) /* otherwise it crossed with the end of the phase */
         leave_result(self);
     return CC_OK;
 }
@@ -197,9 +198,9 @@ static void describe(const room *self, cJSON *document) {
 }
 
 static const room_action ACTIONS[] = {
-    {.type = "pause", .handle = alone_pause},
-    {.type = "retry", .handle = on_retry},
-    {.type = "continue", .handle = on_continue},
+    {.type = MESSAGE_PAUSE, .handle = alone_pause},
+    {.type = MESSAGE_RETRY, .handle = on_retry},
+    {.type = MESSAGE_CONTINUE, .handle = on_continue},
     {0},
 };
 

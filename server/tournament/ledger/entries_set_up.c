@@ -41,7 +41,7 @@ static cc_status read_person(player *who, const cJSON *json, const cJSON *entry,
     if (json_string(json, "name", &name, err) || player_set_name(who, name, err) ||
         json_choice(json, "bot", BOTS, &bot, err))
         return CC_INVALID;
-    who->bot = BOTS[bot];
+    who->bot = bot_kind_named(BOTS[bot]);
     return read_identity(who, json, entry, index, err);
 }
 

@@ -108,7 +108,7 @@ void entry_add_entrant(cJSON *entry, const player *who) {
     cJSON *json = json_append_object(list_in(entry, "entrants"));
     cJSON_AddStringToObject(json, "name", who->name);
     json_add_optional(json, "player", who->id);
-    json_add_optional(json, "bot", who->bot);
+    json_add_optional(json, "bot", bot_kind_name(who->bot));
     entry_add_hash(entry, who->hash);
 }
 

@@ -1,12 +1,13 @@
 /* A tournament's state, as a function of the entries of its log and nothing else. The referee's
  * state, the delayed one, a restart and `verify` each apply the same entries to a ledger of their
- * own. An entry is a JSON object with a `type`; token hashes are only ever in its `hashes`. */
+ * own. An entry is a JSON object with a `type`; token hashes are only ever in its `hashes`,
+ * and caves' texts in its `pinned`. Neither is ever given out. */
 #pragma once
 
 #include "server/base/player.h"
 #include "server/tournament/ledger/settings.h"
 
-enum { CASTER_LIMIT = 16 };
+enum { CASTER_LIMIT = 16, TOURNAMENT_ID_SIZE = 9, TOURNAMENT_FEED_ID_SIZE = 32 };
 
 typedef struct {
     int id;

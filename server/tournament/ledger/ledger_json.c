@@ -29,7 +29,7 @@ cJSON *ledger_entrants_json(const ledger *self) {
         cJSON_AddStringToObject(json, "name", each->who.name);
         cJSON_AddNumberToObject(json, "seed", place + 1);
         json_add_optional(json, "player", each->who.id);
-        json_add_optional(json, "bot", each->who.bot);
+        json_add_optional(json, "bot", bot_kind_name(each->who.bot));
         cJSON_AddBoolToObject(json, "checked_in", each->checked_in);
         cJSON_AddBoolToObject(json, "disqualified",
                               self->bracket && cc_bracket_is_disqualified(self->bracket, place));

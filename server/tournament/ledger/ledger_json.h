@@ -2,7 +2,6 @@
 #pragma once
 
 #include "server/tournament/ledger/ledger.h"
-#include "server/tournament/live/observer.h"
 
 /* `id` is the tournament's. */
 cJSON *ledger_summary_json(const ledger *self, const char *id);

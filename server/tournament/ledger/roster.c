@@ -4,7 +4,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "core/base/utf8.h"
 #include "core/tournament/bracket.h"
 #include "server/base/player.h"
 
@@ -252,7 +251,7 @@ static cc_status take_row(roster *self, const row *cells, int line, cc_error *er
 }
 
 cc_status roster_read(const char *text, roster_listener listener, cc_error *err) {
-    if (!cc_utf8_valid(text))
+    if (!text_is_utf8(text_span(text)))
         return cc_fail(err, CC_INVALID, "the list is not UTF-8 text");
     if (strncmp(text, "\uFEFF", strlen("\uFEFF")) == 0)
         text += strlen("\uFEFF");

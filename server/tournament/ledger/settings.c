@@ -5,7 +5,7 @@
 #include "core/cave/limits.h"
 #include "server/base/json.h"
 #include "server/feed/delay.h"
-#include "server/tournament/live/game_room.h"
+#include "server/room/modes/duel.h"
 
 typedef struct {
     const char *key;
@@ -34,7 +34,7 @@ static int number_in(const tournament_settings *self, const number_field *field)
 tournament_settings settings_default(void) {
     return (tournament_settings){.name = "Tournament",
                                  .format = cc_format_find("single"),
-                                 .mode = game_room_mode("race"),
+                                 .mode = duel_mode("race"),
                                  .best_of = 1,
                                  .level = 1,
                                  .no_show_s = 120,
@@ -55,7 +55,7 @@ cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *
                      (int *)((char *)self + field->offset), err))
             return CC_INVALID;
     self->format = cc_format_find(format);
-    self->mode = game_room_mode(mode);
+    self->mode = duel_mode(mode);
     if (!self->format)
         return cc_fail(err, CC_INVALID, "\"format\" must be single, double, round_robin or swiss");
     return self->mode ? CC_OK : cc_fail(err, CC_INVALID, "\"mode\" must be race or versus");
@@ -101,19 +101,21 @@ cc_status settings_check_fixed(const tournament_settings *before, const tourname
 pool_cave pool_cave_of(const cave_ref *ref) {
     pool_cave cave = {.number = ref->number};
     text_copy(cave.set, sizeof cave.set, ref->set_id);
+    text_copy(cave.key, sizeof cave.key, ref->key);
     text_copy(cave.name, sizeof cave.name, ref->cave->name);
     return cave;
 }
 
 cc_status pool_cave_read(pool_cave *self, const cJSON *json, cc_error *err) {
-    const char *set = "", *name = "";
+    const char *set = "", *name = "", *key = "";
     *self = (pool_cave){0};
     if (json_require(json, "set", err) || json_string(json, "set", &set, err) ||
-        json_string(json, "name", &name, err) ||
+        json_string(json, "name", &name, err) || json_string(json, "key", &key, err) ||
         json_int(json, "cave", 1, CC_MAX_CAVES, &self->number, err))
         return CC_INVALID;
     text_copy(self->set, sizeof self->set, set);
     text_copy(self->name, sizeof self->name, name);
+    text_copy(self->key, sizeof self->key, key);
     return CC_OK;
 }
 
@@ -122,5 +124,7 @@ cJSON *pool_cave_json(const pool_cave *self) {
     cJSON_AddStringToObject(json, "set", self->set);
     cJSON_AddNumberToObject(json, "cave", self->number);
     cJSON_AddStringToObject(json, "name", self->name);
+    if (self->key[0])
+        cJSON_AddStringToObject(json, "key", self->key);
     return json;
 }

@@ -12,6 +12,7 @@ enum { TOURNAMENT_NAME_LIMIT = 60, POOL_LIMIT = 64, POOL_NAME_SIZE = 128 };
 typedef struct {
     char set[SET_ID_SIZE], name[POOL_NAME_SIZE];
     int number;
+    char key[CAVE_KEY_SIZE]; /* empty for a fresh cave, and in logs of version 1.0 */
 } pool_cave;
 
 typedef struct {

@@ -19,7 +19,8 @@ static void close_copy(void *context) {
     free(self);
 }
 
-static feed *open_copy(caster_feed_list *copies, scheduler *clock, const player *caster, feed *source) {
+static feed *open_copy(caster_feed_list *copies, scheduler *clock, const player *caster,
+                       feed *source) {
     caster_feed *self = malloc(sizeof *self);
     if (!self)
         return NULL;
@@ -35,7 +36,8 @@ static feed *open_copy(caster_feed_list *copies, scheduler *clock, const player 
     return self->copy;
 }
 
-feed *caster_feeds_get(caster_feed_list *copies, scheduler *clock, const player *caster, feed *source) {
+feed *caster_feeds_get(caster_feed_list *copies, scheduler *clock, const player *caster,
+                       feed *source) {
     for (caster_feed *each = LIST_FIRST(copies); each; each = LIST_NEXT(each, link))
         if (each->source == source && player_is(&each->caster, caster))
             return each->copy;

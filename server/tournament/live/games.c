@@ -4,7 +4,8 @@
 #include <string.h>
 
 #include "server/base/log.h"
-#include "server/tournament/live/game_room.h"
+#include "server/tournament/live/pool.h"
+#include "server/tournament/live/referee.h"
 
 enum { FRESH_RETRY_MS = 500 };
 
@@ -28,7 +29,7 @@ static void on_public_flush(void *context) {
     live_game *self = context;
     feed *shown = self->taping.source;
     if (self->room)
-        feed_set_extra_viewers(self->room->out.feed, feed_viewers(shown));
+        feed_set_extra_viewers(room_feed(self->room), feed_viewers(shown));
     cc_span news = feed_read(shown, &self->tape_cursor);
     if (news.size > 0 && self->tape.size <= TAPE_MAX_BYTES)
         cc_buffer_append(&self->tape, news.bytes, news.size);
@@ -36,7 +37,7 @@ static void on_public_flush(void *context) {
 
 static void discard(live_game *self) {
     if (self->room)
-        game_room_disown(self->room);
+        duel_disown(self->room);
     feed_unlisten(&self->taping);
     feed_delay_destroy(self->delay);
     cc_buffer_free(&self->tape);
@@ -62,6 +63,7 @@ void games_close_all(tournament *event) {
 static void fill_in_players(live_game *self, tournament *event, int index) {
     const cc_pairing *pairing = cc_bracket_pairing(event->state.bracket, index);
     self->event = event;
+    referee_assign(self);
     self->taping = (feed_listener){.on_flush = on_public_flush, .context = self};
     self->shown = (tournament_game){.number = event->state.last_game_number + 1,
                                     .match = index + 1,
@@ -70,7 +72,7 @@ static void fill_in_players(live_game *self, tournament *event, int index) {
     game_feed_id(event->id, self->shown.number, self->shown.feed_id);
     for (int slot = 0; slot < 2; slot++) {
         const entrant *seated = &event->state.entrants[pairing->players[slot]];
-        self->players[slot] = seated->who;
+        self->referee.players[slot] = seated->who;
         self->wins[slot] = cc_pairing_wins(pairing, slot);
         self->shown.entrants[slot] = seated->id;
         self->shown.seeds[slot] = pairing->players[slot] + 1;
@@ -81,22 +83,23 @@ static void fill_in_players(live_game *self, tournament *event, int index) {
 static cc_status open_room(live_game *self, const pool_cave *choice, cc_error *err) {
     const tournaments_config *config = self->event->config;
     const tournament_settings *settings = &self->event->state.settings;
-    cave_ref cave;
+    cave_copy cave = {0};
     room_options options = {.mode = settings->mode,
                             .visibility = ROOM_HIDDEN,
-                            .cave = &cave,
+                            .cave = &cave.ref,
                             .level = settings->level,
-                            .details = self};
-    cc_status status = catalog_pick(config->host->catalog, choice->set, choice->number, &cave, err);
+                            .details = &self->referee};
+    cc_status status = pool_load_cave(tournament_pool_source(self->event), choice, &cave, err);
     if (!status)
         status = directory_open(config->rooms, &options, &self->room, err);
+    cave_copy_free(&cave);
     if (!status)
-        status = feed_delay_create(config->host->clock, self->room->out.feed,
+        status = feed_delay_create(config->host->clock, room_feed(self->room),
                                    tournament_delay_ms(self->event), close_game, self, &self->delay,
                                    err);
     if (status)
         return status;
-    self->shown.feeds[AUDIENCE_CASTER] = self->room->out.feed;
+    self->shown.feeds[AUDIENCE_CASTER] = room_feed(self->room);
     self->shown.feeds[AUDIENCE_PUBLIC] = feed_delay_output(self->delay);
     feed_listen(self->shown.feeds[AUDIENCE_PUBLIC], &self->taping);
     return CC_OK;
@@ -115,12 +118,13 @@ static cc_status open_game_of(tournament *event, int index, cc_error *err) {
     cc_status status = open_room(self, cave, err);
     if (!status) {
         cJSON *entry = game_entry_create("game_opened", &self->shown);
-        pool_cave dealt = pool_cave_of(&self->room->cave.ref);
-        cJSON_AddItemToObject(entry, "cave", pool_cave_json(&dealt));
+        pool_cave played = pool_cave_of(room_cave(self->room));
+        cJSON_AddItemToObject(entry, "cave", pool_cave_json(&played));
         status = tournament_record(event, entry, err);
     }
     if (status) {
-        bool generating = status == CC_CONFLICT && !self->room && strcmp(cave->set, FRESH_SET_ID) == 0;
+        bool generating =
+            status == CC_CONFLICT && !self->room && strcmp(cave->set, FRESH_SET_ID) == 0;
         discard(self);
         if (generating && !event->step.pending)
             wakeup_in(&event->step, FRESH_RETRY_MS);
@@ -169,6 +173,15 @@ static void drop_games_without_rooms(tournament *event) {
     }
 }
 
+static void follow_ledger(const live_game *self) {
+    const ledger *state = &self->event->state;
+    const open_game *wanted = ledger_game(state, self->shown.number);
+    if (wanted)
+        duel_continue(self->room, state->paused || wanted->paused);
+    else
+        duel_call_off(self->room);
+}
+
 void games_reconcile(tournament *event) {
     if (!event->state.bracket)
         return;
@@ -178,6 +191,6 @@ void games_reconcile(tournament *event) {
     live_game *each;
     TAILQ_FOREACH(each, &event->games, link) {
         if (each->room)
-            game_room_follow_ledger(each->room);
+            follow_ledger(each);
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/feed/delay.h"
+#include "server/room/modes/duel.h"
 #include "server/tournament/live/tournament.h"
 
 enum { TAPE_MAX_BYTES = 8 << 20 };
@@ -9,7 +10,7 @@ enum { TAPE_MAX_BYTES = 8 << 20 };
 typedef struct live_game {
     tournament_game shown;
     tournament *event;
-    player players[2];
+    duel_referee referee;
     int wins[2]; /* in the match, before this game */
     room *room;  /* NULL once it has closed */
 

@@ -3,13 +3,11 @@
 
 #include <cjson/cJSON.h>
 
-#include "server/api/api.h"
 #include "server/feed/feed.h"
+#include "server/tournament/ledger/ledger.h"
 
 typedef struct tournaments tournaments; /* all those of one server */
 typedef struct tournament tournament;
-
-enum { TOURNAMENT_ID_SIZE = 9, TOURNAMENT_FEED_ID_SIZE = 32 };
 
 typedef enum {
     AUDIENCE_PUBLIC, /* behind the delay */
@@ -45,17 +43,12 @@ typedef struct {
     void *context;
 } tournament_observer;
 
-/* The tournament that the first * of a route names, or CC_NOT_FOUND. */
-cc_status tournaments_require(const tournaments *self, const api_call *call, tournament **out,
-                              cc_error *err);
-
 /* It can change until the tournament starts, and so never while there are games. */
 int tournament_delay_ms(const tournament *self);
 /* The documents of docs/tournament-api.md. Listen to it to hear of changes. */
 feed *tournament_feed(const tournament *self, tournament_audience audience);
 /* What GET /api/tournaments/ID gives. The caller frees it. */
 cJSON *tournament_state_json(const tournament *self, tournament_audience audience);
-/* `token` may be NULL. */
-bool tournament_is_caster(const tournament *self, const char *token);
+bool tournament_has_caster(const tournament *self, const player *who);
 /* What the observer's `opened` returned. */
 void *tournament_observer_state(const tournament *self);

@@ -1,12 +1,27 @@
-/* Choosing a tournament's caves from the catalog. */
+/* A tournament's caves. The pool names each by its content key, and the log entry that first names
+ * one carries its text, in `pinned`. So the cave stays the same when its author publishes a new
+ * version, the host edits a file or the day ends. */
 #pragma once
 
 #include "server/caves/catalog.h"
 #include "server/tournament/ledger/settings.h"
+#include "server/tournament/live/journal.h"
+
+/* Where caves are looked for: first among those that the log has pinned. */
+typedef struct {
+    const catalog *sets;
+    const journal *log; /* NULL for a tournament that is being created */
+} pool_source;
 
 /* Fills the pool from `wanted`, a list of caves and whole sets, or if that is NULL from the mode's
  * usual set. Every cave is tried in the mode and at the level of `settings`. */
-cc_status pool_choose(tournament_settings *settings, const catalog *sets, const cJSON *wanted,
+cc_status pool_choose(tournament_settings *settings, pool_source source, const cJSON *wanted,
                       cc_error *err);
 /* Fails if a cave in the pool cannot be played at the settings' level. */
-cc_status pool_recheck(tournament_settings *settings, const catalog *sets, cc_error *err);
+cc_status pool_recheck(tournament_settings *settings, pool_source source, cc_error *err);
+/* Adds to `entry` the text of each cave in the pool that the log has not pinned yet. */
+cc_status pool_pin(const tournament_settings *settings, pool_source source, cJSON *entry,
+                   cc_error *err);
+/* Release *out with cave_copy_free. */
+cc_status pool_load_cave(pool_source source, const pool_cave *choice, cave_copy *out,
+                         cc_error *err);

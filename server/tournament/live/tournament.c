@@ -142,9 +142,12 @@ cJSON *tournament_state_json(const tournament *self, tournament_audience audienc
     return ledger_state_json(&self->views[audience].state, self->id);
 }
 
-bool tournament_is_caster(const tournament *self, const char *token) {
-    player who;
-    return !player_from_token(token, &who, NULL) && ledger_has_caster(&self->state, &who);
+bool tournament_has_caster(const tournament *self, const player *who) {
+    return ledger_has_caster(&self->state, who);
+}
+
+pool_source tournament_pool_source(const tournament *self) {
+    return (pool_source){self->config->host->catalog, &self->log};
 }
 
 void *tournament_observer_state(const tournament *self) {

@@ -8,7 +8,6 @@
 #include "server/base/number.h"
 #include "server/store/tournaments.h"
 #include "server/tournament/live/games.h"
-#include "server/api/tournaments/answers.h"
 
 struct tournaments {
     tournaments_config config;
@@ -56,13 +55,6 @@ void tournaments_destroy(tournaments *self) {
     free(self);
 }
 
-void tournaments_add_routes(tournaments *self, api *routes) {
-    api_add_routes(routes, TOURNAMENT_PUBLIC_ROUTES, self);
-    api_add_routes(routes, TOURNAMENT_PLAYER_ROUTES, self);
-    api_add_routes(routes, TOURNAMENT_ADMIN_ROUTES, self);
-    api_add_routes(routes, TOURNAMENT_FIELD_ROUTES, self);
-}
-
 cc_status tournaments_open(tournaments *self, cJSON *entry, tournament **out, cc_error *err) {
     char id[TOURNAMENT_ID_SIZE];
     secret_id(id, sizeof id);
@@ -83,10 +75,6 @@ void tournaments_remove(tournaments *self, tournament *event) {
     tournament_destroy(event);
 }
 
-const tournaments_config *tournaments_config_of(const tournaments *self) {
-    return &self->config;
-}
-
 int tournaments_count(const tournaments *self) {
     return self->count;
 }
@@ -95,17 +83,11 @@ tournament *tournaments_at(const tournaments *self, int index) {
     return self->all[index];
 }
 
-static tournament *find_by_id(const tournaments *self, const char *id) {
+tournament *tournaments_find(const tournaments *self, const char *id) {
     for (int i = 0; i < self->count; i++)
         if (strcmp(self->all[i]->id, id) == 0)
             return self->all[i];
     return NULL;
-}
-
-cc_status tournaments_require(const tournaments *self, const api_call *call, tournament **out,
-                              cc_error *err) {
-    *out = find_by_id(self, call->parameters[0]);
-    return *out ? CC_OK : cc_fail(err, CC_NOT_FOUND, "there is no such tournament");
 }
 
 /* `suffix` is what follows the tournament's id in a feed's. */
@@ -128,7 +110,7 @@ feed *tournaments_find_feed(const tournaments *self, const char *id, const char 
     char own_id[TOURNAMENT_ID_SIZE];
     text_copy(own_id, sizeof own_id, id + 2);
     const char *suffix = id + 2 + strlen(own_id);
-    tournament *event = find_by_id(self, own_id);
+    tournament *event = tournaments_find(self, own_id);
     if (!event)
         return NULL;
     if (!caster_token)
@@ -138,7 +120,9 @@ feed *tournaments_find_feed(const tournaments *self, const char *id, const char 
         !ledger_has_caster(&event->state, &caster))
         return NULL;
     feed *source = feed_within(event, suffix, AUDIENCE_CASTER);
-    return source ? caster_feeds_get(&event->caster_feeds, event->config->host->clock, &caster, source) : NULL;
+    return source
+               ? caster_feeds_get(&event->caster_feeds, event->config->host->clock, &caster, source)
+               : NULL;
 }
 
 bool tournaments_hold_back(const tournaments *self) {

@@ -23,7 +23,8 @@ tournaments *tournaments_create(const tournaments_config *config);
 void tournaments_stop(tournaments *self);
 void tournaments_destroy(tournaments *self);
 
-void tournaments_add_routes(tournaments *self, api *routes);
+/* NULL if there is none. */
+tournament *tournaments_find(const tournaments *self, const char *id);
 /* The feed with this id, or NULL. With a `caster_token` it is the undelayed one. */
 feed *tournaments_find_feed(const tournaments *self, const char *id, const char *caster_token);
 
@@ -36,7 +37,6 @@ bool tournaments_owe_an_ending(const tournaments *self);
 cc_status tournaments_open(tournaments *self, cJSON *entry, tournament **out, cc_error *err);
 /* Closes it, and leaves what is stored. */
 void tournaments_remove(tournaments *self, tournament *event);
-const tournaments_config *tournaments_config_of(const tournaments *self);
 int tournaments_count(const tournaments *self);
 /* Oldest first. */
 tournament *tournaments_at(const tournaments *self, int index);

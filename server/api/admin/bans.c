@@ -1,0 +1,80 @@
+/* The host's bans. A change is in force at once, and is answered when it has been stored. */
+#include "server/store/bans.h"
+
+#include "server/api/handlers.h"
+#include "server/api/page.h"
+#include "server/base/json.h"
+#include "server/base/log.h"
+
+enum { NOTE_LIMIT = 100 };
+
+typedef struct {
+    ban subject;
+    char note[TEXT_SIZE(NOTE_LIMIT)];
+} ban_change;
+
+static cc_status read_page(database *db, api_call *call, cc_error *err) {
+    api_page page;
+    int64_t total = 0;
+    cc_status status = page_begin(call, &page, err);
+    if (!status)
+        status = bans_count(db, &total, err);
+    if (status)
+        return status;
+    cJSON_SetNumberHelper(page.total_json, (double)total);
+    return bans_read(db, page.offset, page.limit, page.items, err);
+}
+
+cc_status list_bans(api_call *call, cc_error *err) {
+    (void)err;
+    return api_ask_store(call, STORE_READ, read_page, NULL);
+}
+
+static cc_status store_change(api_call *call, api_store_step *write) {
+    const ban_change *change = call->state;
+    call->answer = cJSON_CreateObject();
+    cJSON_AddStringToObject(call->answer, "kind", ban_kind(&change->subject));
+    cJSON_AddStringToObject(call->answer, "target", change->subject.target);
+    call->failure_note = "this holds only until the server restarts";
+    return api_ask_store(call, STORE_WRITE, write, NULL);
+}
+
+static cc_status write_ban(database *db, api_call *call, cc_error *err) {
+    const ban_change *change = call->state;
+    return ban_save(db, ban_kind(&change->subject), change->subject.target, change->note, err);
+}
+
+cc_status post_ban(api_call *call, cc_error *err) {
+    ban_change *change = api_keep(call, sizeof *change, NULL);
+    if (!change)
+        return cc_out_of_memory(err);
+    const char *target = "", *note = "";
+    if (json_require(call->body, "target", err) ||
+        json_string(call->body, "target", &target, err) ||
+        json_string(call->body, "note", &note, err) || ban_parse(target, &change->subject, err) ||
+        (text_trim(note).size && text_take_line(note, NOTE_LIMIT, "the note", change->note, err)))
+        return CC_INVALID;
+    cc_status status = bans_impose(call->services->banned, &change->subject, err);
+    if (status)
+        return status;
+    directory_expel(call->services->rooms, &change->subject);
+    log_info("the host banned %s %s", ban_kind(&change->subject), change->subject.target);
+    return store_change(call, write_ban);
+}
+
+static cc_status erase_ban(database *db, api_call *call, cc_error *err) {
+    const ban_change *change = call->state;
+    return ban_delete(db, change->subject.target, err);
+}
+
+/* It succeeds where no ban is in force, as a stored one may have failed to apply. */
+cc_status delete_ban(api_call *call, cc_error *err) {
+    ban_change *change = api_keep(call, sizeof *change, NULL);
+    if (!change)
+        return cc_out_of_memory(err);
+    if (ban_parse(call->parameters[0], &change->subject, err))
+        return CC_INVALID;
+    if (bans_lift(call->services->banned, &change->subject))
+        log_info("the host lifted the ban on %s", change->subject.target);
+    return store_change(call, erase_ban);
+}

@@ -1,0 +1,165 @@
+#include "server/api/call.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "server/base/number.h"
+
+static void respond_with_json(http_request *request, const cJSON *json, http_cache_class cache) {
+    char *text = json ? cJSON_PrintUnformatted(json) : NULL;
+    if (json && !text)
+        http_respond_error(request, 500, "out of memory");
+    else
+        http_respond(request, &(http_response){.status = 200,
+                                               .content_type = "application/json",
+                                               .body = text_span(text ? text : "{}"),
+                                               .cache = cache});
+    cJSON_free(text);
+}
+
+void api_respond_json(http_request *request, cJSON *json) {
+    respond_with_json(request, json, HTTP_CACHE_NEVER);
+    cJSON_Delete(json);
+}
+
+static void respond_with_file(const api_call *call) {
+    if (call->file.bytes.failed) {
+        http_respond_error(call->request, 500, "out of memory");
+        return;
+    }
+    cc_span body =
+        call->file.borrowed.bytes ? call->file.borrowed : cc_buffer_span(&call->file.bytes);
+    http_respond(call->request,
+                 &(http_response){.status = 200,
+                                  .content_type = call->file.type,
+                                  .body = body,
+                                  .filename = call->file.name[0] ? call->file.name : NULL,
+                                  .cache = call->cache});
+}
+
+static void respond_with_failure(const api_call *call, cc_status status, const cc_error *err) {
+    static const int HTTP_STATUSES[] = {
+        [CC_INVALID] = 400,   [CC_UNSUPPORTED] = 422, [CC_LIMIT] = 429,     [CC_NOT_FOUND] = 404,
+        [CC_FORBIDDEN] = 403, [CC_CONFLICT] = 409,    [CC_NO_MEMORY] = 500, [CC_IO] = 503,
+    };
+    cc_error noted = *err;
+    if (call->failure_note)
+        cc_describe(&noted, "%s: %s", call->failure_note, err->message);
+    http_respond_error(call->request, HTTP_STATUSES[status], noted.message);
+}
+
+static void release_state(api_call *call) {
+    if (call->release_state)
+        call->release_state(call->state);
+    free(call->state);
+}
+
+static void finish(api_call *call, cc_status status, const cc_error *err) {
+    if (status)
+        respond_with_failure(call, status, err);
+    else if (call->file.type)
+        respond_with_file(call);
+    else
+        respond_with_json(call->request, call->answer, call->cache);
+    release_state(call);
+    cJSON_Delete(call->body);
+    cJSON_Delete(call->answer);
+    cc_buffer_free(&call->file.bytes);
+    free(call);
+}
+
+/* A wait begins only once its step has returned, so that no step outlives its call. */
+void api_run(api_call *call, api_step *handler) {
+    cc_error err = {""};
+    call->wait = NULL;
+    cc_status status = handler ? handler(call, &err) : CC_OK;
+    call->event = NULL;
+    if (!status && call->wait)
+        call->wait(call);
+    else
+        finish(call, status, &err);
+}
+
+void api_resume(void *context, cc_status status, const cc_error *err) {
+    api_call *call = context;
+    if (status)
+        finish(call, status, err);
+    else
+        api_run(call, call->then);
+}
+
+void *api_keep(api_call *call, size_t size, void (*release)(void *)) {
+    release_state(call);
+    call->state = calloc(1, size);
+    call->release_state = call->state ? release : NULL;
+    return call->state;
+}
+
+cc_status api_wait(api_call *call, void (*begin)(api_call *), api_step *then) {
+    assert(!call->wait);
+    call->wait = begin;
+    call->then = then;
+    return CC_OK;
+}
+
+static cc_status run_store_step(database *db, void *context, cc_error *err) {
+    api_call *call = context;
+    return call->store_step(db, call, err);
+}
+
+static void submit_to_store(api_call *call) {
+    store_submit(call->services->store, call->lane, (store_job){run_store_step, api_resume, call});
+}
+
+cc_status api_ask_store(api_call *call, store_lane lane, api_store_step *work, api_step *then) {
+    call->lane = lane;
+    call->store_step = work;
+    return api_wait(call, submit_to_store, then);
+}
+
+static void run_thread_step(worker_task *task) {
+    api_call *call = (api_call *)task;
+    call->status = call->thread_step(call, &call->err);
+}
+
+static void on_thread_step_done(worker_task *task) {
+    api_call *call = (api_call *)task;
+    api_resume(call, call->status, &call->err);
+}
+
+static void submit_to_worker(api_call *call) {
+    cc_error err;
+    call->task = (worker_task){.work = run_thread_step, .done = on_thread_step_done};
+    cc_status status = worker_submit(call->thread, &call->task, &err);
+    if (status)
+        api_resume(call, status, &err);
+}
+
+cc_status api_ask_worker(api_call *call, worker *thread, api_step *work, api_step *then) {
+    call->thread = thread;
+    call->thread_step = work;
+    return api_wait(call, submit_to_worker, then);
+}
+
+bool api_is_admin(const api_call *call) {
+    const char *token = call->request->token;
+    char hash[SHA256_HEX_SIZE];
+    sha256_hex(text_trim(token ? token : ""), hash);
+    return sha256_equal(hash, call->services->admin_hash);
+}
+
+const char *api_query_text(const api_call *call, const char *name) {
+    const char *text = net_query_get(&call->request->query, name);
+    return text ? text : "";
+}
+
+cc_status api_query_int(const api_call *call, const char *name, int min, int max, int *out,
+                        cc_error *err) {
+    const char *text = api_query_text(call, name);
+    int64_t number = *out;
+    if (*text && !number_parse(text, min, max, &number))
+        return cc_fail(err, CC_INVALID, "\"%s\" must be a whole number from %d to %d", name, min,
+                       max);
+    *out = (int)number;
+    return CC_OK;
+}

@@ -1,0 +1,94 @@
+/* One request to the API, from its handler to its answer.
+ *
+ * A handler is a step. A step that fails is answered with its HTTP status. One that succeeds is
+ * answered with what it left in `answer` or `file`, unless it has asked for a further step: on one
+ * of the store's threads, on a worker, or after some wait. The call lasts until it is answered, and
+ * only one step runs at a time, so a step on another thread may use the call, though not the
+ * services. */
+#pragma once
+
+#include <cjson/cJSON.h>
+
+#include "server/base/worker.h"
+#include "server/caves/generated.h"
+#include "server/editor/editor.h"
+#include "server/nats/origin.h"
+#include "server/tournament/live/tournaments.h"
+
+/* All that handlers work with. */
+typedef struct {
+    const room_host *host;
+    catalog *catalog;
+    directory *rooms;
+    store *store;
+    bans *banned;
+    generated_caves *generated;
+    editor *editor;
+    tournaments *tournaments;
+    net *net;
+    origin *origin; /* NULL without NATS */
+    char admin_hash[SHA256_HEX_SIZE];
+} api_services;
+
+enum { API_PARAMETER_LIMIT = 3, API_PARAMETER_SIZE = 208 };
+
+typedef struct api_call api_call;
+typedef cc_status api_step(api_call *call, cc_error *err);
+typedef cc_status api_store_step(database *db, api_call *call, cc_error *err);
+
+struct api_call {
+    worker_task task; /* first, so that a task is its call */
+    const api_services *services;
+    http_request *request;
+    http_cache_class cache;
+    char parameters[API_PARAMETER_LIMIT][API_PARAMETER_SIZE]; /* what each * matched */
+    cJSON *body;       /* an object, empty if none was sent; NULL at first on a `raw` route */
+    player who;        /* zeroed without a player's token; has no name */
+    tournament *event; /* on a tournament's routes, for the handler alone: it may be deleted */
+    void *state;       /* see api_keep */
+
+    cJSON *answer; /* NULL answers {} */
+    struct {
+        const char *type; /* if set, this is the answer */
+        char name[64];    /* if set, the browser saves it */
+        cc_buffer bytes;
+        cc_span borrowed; /* in place of `bytes`, from the last step */
+    } file;
+    const char *failure_note; /* if set, it goes before the message of a failure */
+
+    /* The rest is call.c's. */
+    void (*release_state)(void *state);
+    void (*wait)(api_call *call);
+    api_step *then, *thread_step;
+    api_store_step *store_step;
+    store_lane lane;
+    worker *thread;
+    cc_status status;
+    cc_error err;
+};
+
+/* Takes over `call`, which is from malloc, and runs its first step. */
+void api_run(api_call *call, api_step *handler);
+
+/* Sets `state` to zeroed memory for the later steps, and returns it; NULL if out of memory.
+ * `release`, which may be NULL, is called on it when the call is answered or keeps something else.
+ */
+void *api_keep(api_call *call, size_t size, void (*release)(void *state));
+
+/* A step ends by returning one of these three. `then` runs on the loop if the work succeeded, and
+ * may be NULL. */
+/* `work` is one transaction; a write is on disk before `then` runs. */
+cc_status api_ask_store(api_call *call, store_lane lane, api_store_step *work, api_step *then);
+cc_status api_ask_worker(api_call *call, worker *thread, api_step *work, api_step *then);
+/* `begin` sees to it that api_resume is called, at once or later. */
+cc_status api_wait(api_call *call, void (*begin)(api_call *call), api_step *then);
+void api_resume(void *call, cc_status status, const cc_error *err);
+
+/* Answers outside any call, with `json`, which it frees. */
+void api_respond_json(http_request *request, cJSON *json);
+bool api_is_admin(const api_call *call);
+/* A whole number in the query. If it is absent, *out is left as it is. */
+cc_status api_query_int(const api_call *call, const char *name, int min, int max, int *out,
+                        cc_error *err);
+/* The query's value, or "" if it is absent. */
+const char *api_query_text(const api_call *call, const char *name);

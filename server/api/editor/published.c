@@ -1,0 +1,134 @@
+/* Publishing a draft takes four steps: it is read on the editor's thread, the solver's win is
+ * looked up on the loop, it is stored (with a match as its proof, failing that), and it joins the
+ * catalog. */
+#include "server/store/published.h"
+
+#include "core/cave/limits.h"
+#include "core/cave/write.h"
+#include "server/api/editor/draft_call.h"
+#include "server/api/handlers.h"
+#include "server/api/query.h"
+#include "server/base/json.h"
+#include "server/base/number.h"
+#include "server/editor/publishing.h"
+#include "server/store/results.h"
+
+static cc_status read_submission(api_call *call, cc_error *err) {
+    draft_state *draft = call->state;
+    const char *name = "";
+    cc_status status = draft_call_read_playable(call, err);
+    if (status)
+        return status;
+    if (json_string(call->body, "name", &name, err) || player_set_name(&call->who, name, err) ||
+        json_int(call->body, "replaces", 1, CC_MAX_CAVES, &draft->number, err))
+        return CC_INVALID;
+    return publishing_prepare(&draft->cave, call->who.name, err);
+}
+
+static cc_status prove_by_match(database *db, api_call *call, cc_cave *cave, cc_error *err) {
+    const char *match = NULL;
+    int64_t id;
+    if (json_string(call->body, "match", &match, err))
+        return CC_INVALID;
+    if (!match)
+        return cc_fail(err, CC_CONFLICT, "publishing needs a win: yours or the solver's");
+    match_file file = {0};
+    cc_status status = api_match_id(match, &id, err);
+    if (!status)
+        status = query_match_file(db, id, call->who.id, &file, err);
+    if (!status)
+        status = publishing_accept_match(cave, &file, err);
+    match_file_free(&file);
+    return status;
+}
+
+static cc_status store_cave(database *db, api_call *call, cc_error *err) {
+    draft_state *draft = call->state;
+    cc_buffer text = {0};
+    cc_status status =
+        draft->cave.replay_count ? CC_OK : prove_by_match(db, call, &draft->cave, err);
+    if (!status)
+        status = cc_cave_write(&draft->cave, true, &text, err);
+    if (!status)
+        status = result_save_player(db, &call->who, err);
+    publication cave = {.author = &call->who,
+                        .name = draft->cave.name,
+                        .bdcff = cc_buffer_text(&text),
+                        .limit = call->services->editor->published_limit, /* never changes */
+                        .number = draft->number};
+    if (!status)
+        status = published_add(db, &cave, err);
+    cc_buffer_free(&text);
+    draft->number = cave.number;
+    call->answer = cJSON_CreateObject();
+    cJSON_AddStringToObject(call->answer, "set", COMMUNITY_SET_ID);
+    cJSON_AddNumberToObject(call->answer, "number", cave.number);
+    cJSON_AddNumberToObject(call->answer, "version", cave.version);
+    return status;
+}
+
+static cc_status offer_cave(api_call *call, cc_error *err) {
+    draft_state *draft = call->state;
+    return publishing_offer(call->services->catalog, draft->number, &draft->cave, err);
+}
+
+static cc_status prove_by_solver(api_call *call, cc_error *err) {
+    draft_state *draft = call->state;
+    const char *solve_id = NULL;
+    const cc_cave *won = NULL;
+    cc_status status = json_string(call->body, "solve", &solve_id, err);
+    if (!status && solve_id)
+        status = solves_won_cave(call->services->editor->solves, solve_id, &won, err);
+    if (!status && won)
+        status = publishing_accept_win(&draft->cave, won, &won->replays[0], err);
+    return status ? status : api_ask_store(call, STORE_WRITE, store_cave, offer_cave);
+}
+
+cc_status post_cave(api_call *call, cc_error *err) {
+    if (call->services->editor->published_limit == 0)
+        return cc_fail(err, CC_FORBIDDEN, "the host has turned publishing off");
+    return draft_call_work(call, read_submission, prove_by_solver, err);
+}
+
+cc_status list_own_caves(api_call *call, cc_error *err) {
+    query_terms terms = api_caller_terms(call);
+    terms.limit = call->services->editor->published_limit;
+    return api_ask_query(call, query_published, &terms, err);
+}
+
+typedef struct {
+    const char *author_id; /* NULL for the host, who may remove anyone's */
+    int number;
+} removal;
+
+static cc_status store_removal(database *db, api_call *call, cc_error *err) {
+    const removal *wanted = call->state;
+    return published_remove(db, wanted->number, wanted->author_id, err);
+}
+
+static cc_status take_off_offer(api_call *call, cc_error *err) {
+    const removal *wanted = call->state;
+    cc_status status =
+        catalog_put_cave(call->services->catalog, COMMUNITY_SET_ID, wanted->number, NULL, err);
+    directory_renew_permits(call->services->rooms);
+    return status;
+}
+
+static cc_status remove_cave(api_call *call, const char *author_id, cc_error *err) {
+    int64_t number;
+    if (!number_parse(call->parameters[0], 1, CC_MAX_CAVES, &number))
+        return cc_fail(err, CC_NOT_FOUND, "that is not the number of a published cave");
+    removal *wanted = api_keep(call, sizeof *wanted, NULL);
+    if (!wanted)
+        return cc_out_of_memory(err);
+    *wanted = (removal){author_id, (int)number};
+    return api_ask_store(call, STORE_WRITE, store_removal, take_off_offer);
+}
+
+cc_status delete_own_cave(api_call *call, cc_error *err) {
+    return remove_cave(call, call->who.id, err);
+}
+
+cc_status delete_any_cave(api_call *call, cc_error *err) {
+    return remove_cave(call, NULL, err);
+}

@@ -1,0 +1,50 @@
+/* The handlers of routes.c, by the file that defines them. */
+#pragma once
+
+#include "server/api/call.h"
+
+/* status.c */
+api_step get_health, get_info, get_role;
+/* qr.c */
+api_step get_qr, post_qr;
+/* caves.c */
+api_step list_sets, get_set, get_cave, list_caves;
+/* generated.c */
+api_step get_daily, post_fresh;
+/* rooms.c */
+api_step list_rooms, get_room, post_room, post_quick_match;
+/* matches.c */
+api_step list_matches, get_match, get_replay, get_replay_bdcff, get_replay_feed;
+/* leaderboards.c */
+api_step get_cave_board, get_speedruns, get_ratings, get_expeditions;
+/* players.c */
+api_step get_me, post_me, get_my_set;
+/* editor/drafts.c */
+api_step get_draft, post_import, post_check, post_export, post_play;
+/* editor/solves.c */
+api_step post_solve, get_solve, delete_solve, get_solution;
+/* editor/published.c */
+api_step list_own_caves, post_cave, delete_own_cave, delete_any_cave;
+/* tournaments/public.c */
+api_step list_tournaments, get_tournament, get_public_log, get_standings, get_standings_csv,
+    get_archive, get_game, get_game_feed, get_live_tournament;
+/* tournaments/player.c */
+api_step get_position, post_sign_up, delete_sign_up, post_own_check_in;
+/* tournaments/director.c */
+api_step get_director, post_cue;
+/* tournaments/organiser.c */
+api_step post_tournament, patch_tournament, delete_tournament, get_organiser_log, post_link,
+    post_caster;
+/* tournaments/answers.c */
+api_step get_organiser_state;
+/* tournaments/field.c */
+api_step post_entrants, post_bots, post_seeding;
+/* tournaments/rulings.c */
+api_step post_remove_caster, post_start, post_remove, post_check_in, post_pause, post_resume,
+    post_replay, post_forfeit, post_disqualify, post_reinstate, post_correct, post_undo;
+/* admin/status.c */
+api_step get_metrics, get_session, get_status;
+/* admin/rooms.c */
+api_step list_all_rooms, post_kick, delete_room;
+/* admin/bans.c */
+api_step list_bans, post_ban, delete_ban;

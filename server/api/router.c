@@ -1,0 +1,107 @@
+#include "server/api/router.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/api/routes.h"
+#include "server/base/json.h"
+
+typedef char api_parameters[API_PARAMETER_LIMIT][API_PARAMETER_SIZE];
+
+static bool match_path(const char *pattern, const char *path, api_parameters parameters) {
+    int taken = 0;
+    for (; *pattern; pattern++) {
+        size_t length = *pattern == '*' ? strcspn(path, "/") : 1;
+        assert(taken < API_PARAMETER_LIMIT || *pattern != '*');
+        if (*pattern == '*' && length > 0 && length < API_PARAMETER_SIZE)
+            text_copy(parameters[taken++], length + 1, path);
+        else if (*pattern == '*' || *pattern != *path)
+            return false;
+        path += length;
+    }
+    return *path == 0;
+}
+
+/* A NULL `method` matches any. */
+static const api_route *find_route(const char *method, const char *path,
+                                   api_parameters parameters) {
+    for (const api_route *route = API_ROUTES; route->method; route++)
+        if ((!method || strcmp(route->method, method) == 0) &&
+            match_path(route->pattern, path, parameters))
+            return route;
+    return NULL;
+}
+
+http_route_limits api_limits_of(const char *method, const char *path) {
+    api_parameters unused;
+    const api_route *route = find_route(method, path, unused);
+    return (http_route_limits){.rate = route ? route->rate : HTTP_RATE_ORDINARY};
+}
+
+/* An HTTP status, with the reason in `err`, or 0 if the call may go on. */
+static int check_token(const api_route *route, api_call *call, cc_error *err) {
+    bool is_player = player_from_token(call->request->token, &call->who, err) == CC_OK;
+    if (is_player && bans_exclude(call->services->banned, &call->who)) {
+        cc_describe(err, BANNED_MESSAGE);
+        return 403;
+    }
+    if (route->guard == GUARD_ADMIN && !api_is_admin(call)) {
+        cc_describe(err, "this needs the admin token");
+        return 401;
+    }
+    return route->guard == GUARD_PLAYER && !is_player ? 401 : 0;
+}
+
+static int check_tournament(const api_route *route, api_call *call, cc_error *err) {
+    assert(route->in_tournament || route->guard != GUARD_CASTER);
+    if (!route->in_tournament)
+        return 0;
+    call->event = tournaments_find(call->services->tournaments, call->parameters[0]);
+    if (!call->event) {
+        cc_describe(err, "there is no such tournament");
+        return 404;
+    }
+    if (route->guard == GUARD_CASTER && !tournament_has_caster(call->event, &call->who)) {
+        cc_describe(err, "this needs a caster's token");
+        return 403;
+    }
+    return 0;
+}
+
+static int read_body(const api_route *route, api_call *call, cc_error *err) {
+    cc_span text = call->request->body.size ? call->request->body : text_span("{}");
+    return !route->raw && json_parse_object(text, &call->body, err) ? 400 : 0;
+}
+
+static int admit(const api_route *route, api_call *call, cc_error *err) {
+    if (!route) {
+        bool path_exists = find_route(NULL, call->request->path, call->parameters);
+        cc_describe(err,
+                    path_exists ? "this route takes another method" : "there is no such route");
+        return path_exists ? 405 : 404;
+    }
+    int refusal = check_token(route, call, err);
+    if (!refusal)
+        refusal = check_tournament(route, call, err);
+    return refusal ? refusal : read_body(route, call, err);
+}
+
+void api_handle(const api_services *services, http_request *request) {
+    api_call *call = malloc(sizeof *call);
+    if (!call) {
+        http_respond_error(request, 500, "out of memory");
+        return;
+    }
+    *call = (api_call){.services = services, .request = request};
+    const api_route *route = find_route(request->method, request->path, call->parameters);
+    cc_error err;
+    int refusal = admit(route, call, &err);
+    if (refusal) {
+        http_respond_error(request, refusal, err.message);
+        free(call);
+        return;
+    }
+    call->cache = route->cache;
+    api_run(call, route->handle);
+}

@@ -1,0 +1,115 @@
+/* A row that names no class has HTTP_RATE_ORDINARY and HTTP_CACHE_NEVER. */
+#include "server/api/routes.h"
+
+#include "server/api/handlers.h"
+
+#define TOURNAMENT(rest) "/api/tournaments/*" rest
+
+const api_route API_ROUTES[] = {
+    {"GET", "/healthz", get_health, .guard = GUARD_ANYONE},
+    {"GET", "/api/info", get_info, .guard = GUARD_ANYONE},
+    {"GET", "/api/role", get_role, .guard = GUARD_ANYONE},
+
+    {"GET", "/api/qr", get_qr, GUARD_ANYONE, .cache = HTTP_CACHE_DAY},
+    {"POST", "/api/qr", post_qr, .guard = GUARD_ANYONE},
+
+    {"GET", "/api/sets", list_sets, .guard = GUARD_ANYONE},
+    {"GET", "/api/sets/*", get_set, .guard = GUARD_ANYONE},
+    {"GET", "/api/sets/*/caves/*", get_cave, .guard = GUARD_ANYONE},
+    {"GET", "/api/caves", list_caves, .guard = GUARD_ANYONE},
+
+    {"GET", "/api/daily", get_daily, .guard = GUARD_ANYONE},
+    {"POST", "/api/fresh", post_fresh, .guard = GUARD_PLAYER},
+
+    {"GET", "/api/rooms", list_rooms, .guard = GUARD_ANYONE},
+    {"GET", "/api/rooms/*", get_room, .guard = GUARD_ANYONE},
+    {"POST", "/api/rooms", post_room, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
+    {"POST", "/api/quick-match", post_quick_match, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
+
+    {"GET", "/api/matches", list_matches, .guard = GUARD_ANYONE},
+    {"GET", "/api/matches/*", get_match, .guard = GUARD_ANYONE},
+    {"GET", "/api/matches/*/replay", get_replay, .guard = GUARD_ANYONE},
+    {"GET", "/api/matches/*/replay.bd", get_replay_bdcff, .guard = GUARD_ANYONE},
+    {"GET", "/api/matches/*/feed", get_replay_feed, .guard = GUARD_ANYONE},
+
+    {"GET", "/api/leaderboards/caves/*", get_cave_board, .guard = GUARD_ANYONE},
+    {"GET", "/api/leaderboards/sets/*", get_speedruns, .guard = GUARD_ANYONE},
+    {"GET", "/api/leaderboards/ratings", get_ratings, .guard = GUARD_ANYONE},
+    {"GET", "/api/leaderboards/expedition", get_expeditions, .guard = GUARD_ANYONE},
+
+    {"GET", "/api/me", get_me, .guard = GUARD_PLAYER},
+    {"POST", "/api/me", post_me, .guard = GUARD_PLAYER},
+    {"GET", "/api/me/sets/*", get_my_set, .guard = GUARD_PLAYER},
+
+    {"GET", "/api/sets/*/caves/*/draft", get_draft, .guard = GUARD_ANYONE},
+    {"POST", "/api/editor/import", post_import, GUARD_ANYONE, .raw = true},
+    {"POST", "/api/editor/check", post_check, GUARD_ANYONE, .raw = true},
+    {"POST", "/api/editor/export", post_export, GUARD_ANYONE, .raw = true},
+    {"POST", "/api/editor/play", post_play, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM, .raw = true},
+
+    {"POST", "/api/editor/solves", post_solve, GUARD_PLAYER, .raw = true},
+    {"GET", "/api/editor/solves/*", get_solve, .guard = GUARD_ANYONE},
+    {"DELETE", "/api/editor/solves/*", delete_solve, .guard = GUARD_ANYONE},
+    {"GET", "/api/editor/solves/*/feed", get_solution, .guard = GUARD_ANYONE},
+
+    {"GET", "/api/published", list_own_caves, .guard = GUARD_PLAYER},
+    {"POST", "/api/published", post_cave, GUARD_PLAYER, .raw = true},
+    {"DELETE", "/api/published/*", delete_own_cave, .guard = GUARD_PLAYER},
+    {"DELETE", "/api/admin/published/*", delete_any_cave, .guard = GUARD_ADMIN},
+
+    {"GET", "/api/tournaments", list_tournaments, .guard = GUARD_ANYONE},
+    {"GET", TOURNAMENT(""), get_tournament, GUARD_ANYONE, .in_tournament = true},
+    {"GET", TOURNAMENT("/log"), get_public_log, GUARD_ANYONE, .in_tournament = true},
+    {"GET", TOURNAMENT("/standings"), get_standings, GUARD_ANYONE, .in_tournament = true},
+    {"GET", TOURNAMENT("/standings.csv"), get_standings_csv, GUARD_ANYONE, .in_tournament = true},
+    {"GET", TOURNAMENT("/archive"), get_archive, GUARD_ANYONE, .in_tournament = true},
+    {"GET", TOURNAMENT("/games/*"), get_game, GUARD_ANYONE, .in_tournament = true},
+    {"GET", TOURNAMENT("/games/*/feed"), get_game_feed, GUARD_ANYONE, .in_tournament = true},
+    {"GET", TOURNAMENT("/live"), get_live_tournament, GUARD_CASTER, .in_tournament = true},
+
+    {"GET", TOURNAMENT("/me"), get_position, GUARD_PLAYER, .in_tournament = true},
+    {"POST", TOURNAMENT("/me"), post_sign_up, GUARD_PLAYER, .in_tournament = true},
+    {"DELETE", TOURNAMENT("/me"), delete_sign_up, GUARD_PLAYER, .in_tournament = true},
+    {"POST", TOURNAMENT("/me/check-in"), post_own_check_in, GUARD_PLAYER, .in_tournament = true},
+
+    {"GET", TOURNAMENT("/director"), get_director, GUARD_CASTER, .in_tournament = true},
+    {"POST", TOURNAMENT("/director"), post_cue, GUARD_CASTER, .in_tournament = true},
+
+    {"POST", "/api/tournaments", post_tournament, GUARD_ADMIN, .rate = HTTP_RATE_NEW_ROOM},
+    {"PATCH", TOURNAMENT(""), patch_tournament, GUARD_ADMIN, .in_tournament = true},
+    {"DELETE", TOURNAMENT(""), delete_tournament, GUARD_ADMIN, .in_tournament = true},
+    {"GET", TOURNAMENT("/admin"), get_organiser_state, GUARD_ADMIN, .in_tournament = true},
+    {"GET", TOURNAMENT("/admin/log"), get_organiser_log, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/link"), post_link, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/casters"), post_caster, GUARD_ADMIN, .in_tournament = true},
+
+    {"POST", TOURNAMENT("/entrants"), post_entrants, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/bots"), post_bots, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/seeding"), post_seeding, GUARD_ADMIN, .in_tournament = true},
+
+    {"POST", TOURNAMENT("/casters/remove"), post_remove_caster, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/start"), post_start, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/remove"), post_remove, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/check-in"), post_check_in, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/pause"), post_pause, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/resume"), post_resume, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/replay"), post_replay, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/forfeit"), post_forfeit, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/disqualify"), post_disqualify, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/reinstate"), post_reinstate, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/correct"), post_correct, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/undo"), post_undo, GUARD_ADMIN, .in_tournament = true},
+
+    {"GET", "/metrics", get_metrics, .guard = GUARD_ANYONE},
+    {"GET", "/api/admin/session", get_session, .guard = GUARD_ADMIN},
+    {"GET", "/api/admin/status", get_status, .guard = GUARD_ADMIN},
+
+    {"GET", "/api/admin/rooms", list_all_rooms, .guard = GUARD_ADMIN},
+    {"POST", "/api/admin/rooms/*/kick", post_kick, .guard = GUARD_ADMIN},
+    {"DELETE", "/api/admin/rooms/*", delete_room, .guard = GUARD_ADMIN},
+
+    {"GET", "/api/admin/bans", list_bans, .guard = GUARD_ADMIN},
+    {"POST", "/api/admin/bans", post_ban, .guard = GUARD_ADMIN},
+    {"DELETE", "/api/admin/bans/*", delete_ban, .guard = GUARD_ADMIN},
+    {0},
+};

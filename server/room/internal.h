@@ -1,0 +1,66 @@
+/* The inside of a room, for this folder and its modes: the state, and what ties it to a running
+ * process. Whoever enters a room from outside (a message, a wakeup) ends with room_publish. */
+#pragma once
+
+#include "core/bot/bot.h"
+#include "core/match/playback.h"
+#include "server/base/allowance.h"
+#include "server/room/game.h"
+#include "server/room/keys.h"
+#include "server/room/state.h"
+
+/* Where a seat's inputs come from. */
+typedef struct {
+    player_link *link; /* NULL for the server's bots, and while the player is away */
+    cc_bot *bot;
+    key_tracker keys;
+    int ping_ms;
+    allowance actions, chat;
+} seat_connection;
+
+/* What the audience was last told of the game. */
+typedef struct {
+    cc_standing standings[CC_MAX_PLAYERS];
+    int64_t standings_ms, started_ms;
+} shown_game;
+
+struct room {
+    room_state state;
+    void *mode_state;
+
+    const room_host *host;
+    const room_mode *mode;
+    const struct duel_referee *referee; /* of a tournament's game, until it lets go */
+    cave_copy cave;
+    game *game;
+    game_script *script; /* may be NULL */
+    cc_playback playback;
+    seat_connection connections[CC_MAX_PLAYERS]; /* by seat */
+    wakeup phase_end, upkeep;
+
+    publisher out;
+    shown_game shown;
+    int shown_viewers;
+    bool changed; /* the `room` document is out of date */
+    bool pings_changed, closing;
+
+    /* Set by whoever keeps the room: it has closed, and must now be destroyed. */
+    void (*on_closed)(void *context, room *self);
+    void *keeper;
+};
+
+/* `options` must have passed room_permit. */
+cc_status room_create(const room_host *host, const room_options *options, room **out,
+                      cc_error *err);
+void room_destroy(room *self);
+
+int64_t room_now_ms(const room *self);
+/* The mode's `phase_ended` runs after `duration_ms`; 0 means never. */
+void room_set_phase(room *self, room_phase phase, int64_t duration_ms);
+void room_set_paused(room *self, bool paused);
+/* Asks room_permit again for the room as it is now, and takes on any stricter terms. */
+cc_status room_renew_permit(room *self, cc_error *err);
+/* Sends everything that has been written, and the `room` document if it changed. */
+void room_publish(room *self);
+/* Either `match_id` or `error` is NULL. */
+void room_report_saved(room *self, int round, const char *match_id, const char *error);

@@ -1,0 +1,35 @@
+/* The room of one tournament game. It keeps two seats for their tokens, starts when both players
+ * are there, and reports to a referee, so it need know nothing of tournaments. */
+#pragma once
+
+#include "server/room/mode.h"
+
+typedef struct {
+    int no_show_s, countdown_s, rest_s;
+} duel_timing;
+
+/* A duel's `details`. Embed it in its owner, which must last until `closed` or duel_disown. The
+ * room closes if one of the three reports fails, as when a ruling has just overtaken the game. */
+typedef struct duel_referee {
+    player players[2];
+    void *context;
+    duel_timing (*timing)(void *context);
+    cc_status (*started)(void *context);
+    cc_status (*no_show)(void *context, int present_slot); /* CC_NOBODY if neither came */
+    cc_status (*finished)(void *context, const game_record *record);
+    void (*describe)(void *context, cJSON *document);
+    void (*closed)(void *context);
+} duel_referee;
+
+/* For "race" or "versus"; NULL for any other name. */
+const room_mode *duel_mode(const char *name);
+/* The game is to go on: pauses, resumes or starts it. */
+void duel_continue(room *self, bool paused);
+/* The game is no longer wanted: closes the room, unless it is showing its result. */
+void duel_call_off(room *self);
+/* Closes it; it no longer refers to its referee. */
+void duel_disown(room *self);
+
+bool duel_is_present(const room *self, int slot);
+/* How long it will still wait for a missing player, or -1 if no such time is running. */
+int64_t duel_no_show_in_ms(const room *self);

@@ -1,0 +1,55 @@
+/* All that a room knows, apart from its game, its sockets and its timers. It holds no pointers, and
+ * nor does a mode's own state, so both can be copied and stored. Times are the scheduler's. */
+#pragma once
+
+#include "server/room/room.h"
+
+enum { ROOM_KICKS_REMEMBERED = 32 };
+
+typedef enum { PHASE_LOBBY, PHASE_COUNTDOWN, PHASE_PLAYING, PHASE_RESULT, PHASE_OVER } room_phase;
+typedef enum { SAVE_NONE, SAVE_PENDING, SAVE_DONE, SAVE_FAILED } save_progress;
+
+struct seat {
+    bool taken, ready;
+    player who; /* has no name while the seat is only reserved */
+    int64_t away_since_ms;
+    int match_seat; /* its seat in the match shown, or NO_SEAT */
+};
+
+/* Who plays the game being shown. */
+typedef struct {
+    int number;
+    bool ranked;
+    int seat_count;
+    player lineup[CC_MAX_PLAYERS];  /* by match seat, and kept when someone leaves */
+    int room_seats[CC_MAX_PLAYERS]; /* likewise */
+    bool scripted;                  /* the room's script plays the match seats that nobody has */
+    bool touched;                   /* a player has done something */
+    bool retiring;                  /* every seat's next input is to retire */
+} room_round;
+
+typedef struct {
+    char id[ROOM_ID_SIZE];
+    room_visibility visibility;
+    bool unranked;
+    int level;
+    cc_carried carried; /* into the next game */
+
+    room_round round;
+    room_phase phase;
+    int64_t phase_ends_ms; /* 0 for never */
+    bool paused;
+    int64_t active_ms; /* when a player last did something */
+
+    int capacity, owner;
+    seat seats[CC_MAX_PLAYERS];
+    player kicked[ROOM_KICKS_REMEMBERED];
+    int kick_count;
+
+    struct {
+        save_progress progress;
+        int round;
+        char match_id[STORED_ID_SIZE];
+        cc_error error;
+    } save;
+} room_state;

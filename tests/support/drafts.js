@@ -1,0 +1,35 @@
+// Tiny drafts for the editor's API, and ways to win them.
+import assert from 'node:assert/strict';
+import { play } from './client.js';
+
+const CELLS = { ' ': 0, '.': 1, W: 3, d: 11, P: 26, X: 31 };
+
+/** A cave of one row between two of steel. */
+export function draftOf(row, keys = {}) {
+  const edge = 'W'.repeat(row.length);
+  return {
+    width: row.length,
+    height: 3,
+    grid: [...edge, ...row, ...edge].map((c) => String.fromCharCode(48 + CELLS[c])).join(''),
+    keys: { Name: 'Tiny', DiamondsRequired: '1', FrameTime: '20', HatchingDelay: '2', ...keys },
+  };
+}
+
+/** Resolves with the id of the solver's win. */
+export async function solveDraft(api, draft) {
+  let search = await api.post('api/editor/solves', { draft });
+  while (['queued', 'searching'].includes(search.state)) {
+    search = await api.get(`api/editor/solves/${search.id}`);
+  }
+  assert.equal(search.state, 'solved');
+  return search.id;
+}
+
+/** Walks right until the game is over, and resolves with the id of its match. */
+export async function winRoom(server, room, token) {
+  const player = await play(server, room.id, { token });
+  player.key('right', 'pressed');
+  player.key('right', 'held');
+  await player.waitFor(() => player.room.match?.saved === 'yes').finally(() => player.close());
+  return player.room.match.id;
+}

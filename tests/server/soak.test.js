@@ -2,9 +2,14 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { growth, soak } from '../soak/soak.js';
 
-test('a short soak ends with no report and a clean exit', async () => {
-  const { rssKb } = await soak(12);
-  assert.ok(rssKb.every((kb) => kb > 1000));
+// Caches and rooms are still filling, so this is a ceiling. The long soak asks for a flat line.
+const MOST_GROWTH_KB = 48 * 1024;
+
+test('a short soak saves its games, leaves no socket behind and stays small', async () => {
+  const { rssKb, counts } = await soak(12);
+  assert.notEqual(counts.lastMatch, null);
+  const { earlyKb, lateKb } = growth(rssKb);
+  assert.ok(lateKb - earlyKb < MOST_GROWTH_KB, `it grew from ${earlyKb} to ${lateKb} KB`);
 });
 
 test('a steady leak is not flat, while warming up and one spike are', () => {

@@ -8,8 +8,6 @@ if (!(minutes > 0 && minutes <= 1440)) {
   console.error('MINUTES must be a number above 0 and at most 1440');
   process.exit(2);
 }
-// ASan holds on to 256 MB of freed memory by default, which would pass for a leak.
-process.env.ASAN_OPTIONS ??= 'quarantine_size_mb=16';
 
 const { rssKb, counts } = await soak(minutes * 60, (second, kb) =>
   console.log(`${second.toFixed(0).padStart(5)} s  RSS ${kb} KB`),

@@ -5,6 +5,7 @@ import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { BINARY, startServer } from '../support/server.js';
+import { until } from '../support/tournament.js';
 import { VISITORS } from './visitors.js';
 
 const SAMPLES = 40;
@@ -38,6 +39,12 @@ async function sampleMemory(server, seconds, onSample, signal) {
   return rssKb;
 }
 
+async function openSockets(server) {
+  const text = await (await fetch(`${server.url}metrics`)).text();
+  const gauge = (name) => Number(new RegExp(`^cavecast_${name} (\\d+)$`, 'm').exec(text)[1]);
+  return gauge('players') + gauge('spectators');
+}
+
 function runBots(server, mode, seconds, signal) {
   const args = ['bots', '--url', server.url, '--mode', mode, '--seconds', `${Math.ceil(seconds)}`];
   return promisify(execFile)(BINARY, args, { signal, maxBuffer: Infinity });
@@ -53,8 +60,13 @@ async function keepVisiting(server, { visit, pauseMs }, endsAt, signal) {
   return visits;
 }
 
-/** Rejects if a bot or visitor fails, a sanitizer reports or the server does not exit cleanly. */
+/**
+ * Rejects if a bot or visitor fails, a socket outlives its client, a sanitizer reports or the server
+ * does not exit cleanly.
+ */
 export async function soak(seconds, onSample = () => {}) {
+  // ASan holds on to 256 MB of freed memory by default, which would pass for a leak.
+  process.env.ASAN_OPTIONS ??= 'quarantine_size_mb=16';
   const server = await startServer();
   const abort = new AbortController();
   setMaxListeners(1 + BOT_MODES.length + VISITORS.length, abort.signal);
@@ -69,6 +81,7 @@ export async function soak(seconds, onSample = () => {}) {
         counts[kind.name] = (counts[kind.name] ?? 0) + visits;
       }),
     ]);
+    await until(async () => (await openSockets(server)) === 0);
     const { items } = await (await fetch(`${server.url}api/matches?limit=1`)).json();
     return { rssKb, counts: { ...counts, lastMatch: items[0]?.id ?? null } };
   } finally {

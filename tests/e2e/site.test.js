@@ -17,6 +17,7 @@ const SCREENS = [
   ['#/help', '.help-scene canvas'],
   ['#/settings', '.key-table'],
   ['#/leaderboards', 'h1:text("Leaderboards")'],
+  ['#/leaderboards/speedruns/campaign', 'h1:text("Speedruns of")'],
   ['#/matches', 'h1:text("Replays")'],
   ['#/profile', '.name-form'],
   ['#/watch/tv', '.room[data-connection=live] .stat'],
@@ -68,6 +69,28 @@ test('the picker searches, pages, says why a cave is not playable, and plays at 
   await assertAccessible(page);
   await click(page, 'Play');
   await page.getByText('cave 2 of 4 · difficulty 3').waitFor();
+});
+
+test('a link past the end of a list shows its last page', async (t) => {
+  const page = await site.open(t, '#/caves?q=cavecast&offset=500');
+  await page.getByText(/\d+–(\d+) of \1Next/).waitFor();
+  await page.locator('.cave-card').first().waitFor();
+  assert.doesNotMatch(page.url(), /offset=500/);
+});
+
+test('Play on the help page keeps the difficulty, and a retried game is listed as unfinished', async (t) => {
+  const page = await game.visit(t, site, '#/caves');
+  await click(page, '4');
+  await page.goto(`${site.server.url}#/help`);
+  await click(page, 'Play');
+  await page.getByText('difficulty 4').waitFor();
+  await game.hatched(page);
+  await game.walk(page, ['right']);
+  await game.minerAt(page, 2, 1);
+  await page.keyboard.press('KeyR');
+  await page.getByText('Last game saved').waitFor();
+  await page.goto(`${site.server.url}#/profile`);
+  await page.locator('.match-row').getByText('Unfinished · 0 points').waitFor();
 });
 
 test('leaving a screen closes its socket', async (t) => {

@@ -1,5 +1,5 @@
 /** How each mode is named, scored and offered. A new mode is a row here. */
-import { formatDuration, formatNumber, ordinal } from '../lib/format.js';
+import { formatDuration, formatNumber, ordinal, plural } from '../lib/format.js';
 import { caveName } from '../session/documents.js';
 
 /** @import { IconName } from '../lib/icons.js' */
@@ -15,6 +15,7 @@ import { caveName } from '../session/documents.js';
  * @property {'solo' | 'multiplayer' | 'demo'} flow Which of widgets/room/flows.js shows it between games.
  * @property {string[]} scoreline Keys of MODE_STATS or of the game's stats.
  * @property {string[]} columns Keys of COLUMNS, for the results.
+ * @property {(standing: Standing) => string} [tally] How far a lone player got, if not in points.
  * @property {boolean} [ghosts] The other boards show through the one in focus.
  * @property {boolean} [team] All win or lose together.
  */
@@ -78,6 +79,8 @@ export const MODES = {
     flow: 'solo',
     scoreline: ['floor', 'foes', 'coins', 'descent'],
     columns: ['finish', 'kills'],
+    // Its score only orders runs: it is 100 a floor, plus the kills.
+    tally: ({ score, kills }) => `floor ${(score - kills) / 100} · ${plural(kills, 'kill')}`,
   },
   race: {
     label: 'Race',

@@ -67,6 +67,10 @@ export const iconButton = (name, label, action) =>
 /** @type {(text: Child, tone?: 'live' | 'amber' | 'cyan' | 'good' | 'bad' | '') => HTMLElement} */
 export const badge = (text, tone = '') => h('span', { class: `badge ${tone}` }, text);
 
+/** @type {(name: string, ...notes: Child[]) => HTMLElement} For a table: it never breaks a word. */
+export const nameCell = (name, ...notes) =>
+  h('div', { class: 'name-cell' }, h('bdi', { title: name }, name), ...notes);
+
 /** @type {(title: string, lead?: Child, ...actions: Child[]) => HTMLElement} A screen's h1. */
 export const pageHeader = (title, lead, ...actions) =>
   h(

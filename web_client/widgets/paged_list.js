@@ -38,10 +38,13 @@ export function pagedList({ path, limit, render, onPage, empty = nothingFound })
   const element = h('div', { class: 'stack' });
   let latest = 0;
 
-  /** @type {(query: Record<string, string>, offset: number) => Promise<Child>} */
+  /** Or the offset to go to instead.
+   * @type {(query: Record<string, string>, offset: number) => Promise<Child>} */
   async function content(query, offset) {
     try {
       const { items, total } = await api.get(path, { ...query, offset, limit });
+      // A link can name a page that is no longer there.
+      if (offset > 0 && offset >= total) return Math.max(0, Math.ceil(total / limit) - 1) * limit;
       return [items.length ? render(items) : empty(), pager({ offset, limit, total }, onPage)];
     } catch (error) {
       const retry = button('Try again', () => load(query, offset));
@@ -53,7 +56,9 @@ export function pagedList({ path, limit, render, onPage, empty = nothingFound })
   async function load(query, offset) {
     const request = ++latest;
     const children = await content(query, offset);
-    if (request === latest) fill(element, children);
+    if (request !== latest) return;
+    if (typeof children === 'number') onPage(children);
+    else fill(element, children);
   }
 
   return { element, load };

@@ -96,7 +96,7 @@ export const display = {
   fate(board, actor, name) {
     const pose = board.actors.find(({ id }) => id === actor)?.pose;
     if (pose === Pose.EXITED) return 'reached the exit';
-    if (pose === Pose.RETIRED) return 'left the game';
+    if (pose === Pose.RETIRED) return 'stopped playing';
     if (board.counters[Counter.STATE] === CaveState.TIMEOUT) return DEATHS[DeathCause.TIMEOUT];
     return pose === Pose.DEAD ? death(board, actor, name) : '';
   },

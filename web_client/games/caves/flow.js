@@ -59,7 +59,8 @@ const ENDINGS = {
 /** @type {(now: SoloState, run: Run) => Panel | null} */
 function overPanel({ room: { cave, level }, fate }, run) {
   if (!cave) return null;
-  const leaderboard = route(['leaderboards', 'cave', cave.set, cave.number], { level });
+  const board = run.speedrun ? ['speedruns', cave.set] : ['cave', cave.set, cave.number];
+  const leaderboard = route(['leaderboards', ...board], { level });
   return {
     ...(ENDINGS[run.outcome ?? ''] ?? ENDINGS.game_over),
     cause: fate,

@@ -43,7 +43,7 @@ function resultPanel({ room, board, fate }) {
     showsSaving: won,
     choices: [
       { label: 'Back to camp', action: CONTINUE },
-      ...(speedrunMs ? [{ label: 'Leaderboard', action: '#/leaderboards' }] : []),
+      ...(speedrunMs ? [{ label: 'Leaderboard', action: '#/leaderboards/expedition' }] : []),
     ],
   };
 }

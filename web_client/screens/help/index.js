@@ -8,6 +8,7 @@ import { button, pageHeader, panel } from '../../lib/components.js';
 import { fill, h, useStyles } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { openRoom } from '../../session/rooms.js';
+import { settings } from '../../session/settings.js';
 
 /** @import { Bindings } from '../../engine/input/bindings.js' */
 
@@ -131,7 +132,7 @@ export function mount({ root }) {
     pageHeader(
       title,
       null,
-      button([icon('play'), 'Play'], () => openRoom({}), 'primary'),
+      button([icon('play'), 'Play'], () => openRoom({ level: settings.level }), 'primary'),
     ),
     h('div', { class: 'help-columns' }, steps),
     panel('In the caves', h('ul', { class: 'help-columns' }, elements)),

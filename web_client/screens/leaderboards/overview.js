@@ -1,19 +1,19 @@
 /** `#/leaderboards?set=&level=`: race ratings, a set's speedruns, and the way to its caves' boards. */
-import { button, dialog, field, levelPicker } from '../../lib/components.js';
+import { button, field, levelPicker } from '../../lib/components.js';
 import { notice, pageHeader, panel } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
-import { formatDuration, formatNumber } from '../../lib/format.js';
+import { formatNumber } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
-import { when } from '../../lib/when.js';
 import { caveName } from '../../session/documents.js';
 import { api } from '../../session/player.js';
-import { openRoom, quickMatch } from '../../session/rooms.js';
+import { quickMatch } from '../../session/rooms.js';
 import { navigate, replaceQuery, route } from '../../session/router.js';
 import { leaderboard, levelOf, ownPlayerId } from '../../widgets/leaderboard/board.js';
 import { storageWarning } from '../../widgets/matches/storage_warning.js';
 import { pagedList } from '../../widgets/paged_list.js';
 import { chooseCave } from '../../widgets/picker/choose.js';
 import { caveThumbnail } from '../../widgets/picker/thumbnail.js';
+import { expeditions, speedruns } from './speedruns.js';
 
 /** @import { Cave } from '../../session/documents.js' */
 
@@ -43,59 +43,6 @@ const ratings = (me) =>
         'No ratings yet',
         'A race with no bots in it gives everyone a rating.',
         button('Find a race', () => quickMatch('race'), 'small'),
-      ),
-  });
-
-/** @param {{name: string, matches: string[]}} run */
-function showAttempts({ name, matches }) {
-  const links = matches.map((id, at) => button(String(at + 1), route(['replay', id]), 'small'));
-  dialog(
-    `Speedrun by ${name}`,
-    h('p', { class: 'muted' }, 'Every attempt of the run has its own replay, in order.'),
-    h('div', { class: 'row' }, links),
-  );
-}
-
-/** @type {(watch: typeof showAttempts) => import('../../widgets/leaderboard/board.js').Column[]} */
-const runColumns = (watch) => [
-  { label: 'Time', value: ({ time_ms }) => formatDuration(time_ms) },
-  { label: 'When', value: ({ finished_at }) => when(finished_at), minor: true },
-  {
-    label: 'Replay',
-    value: (run) =>
-      button(icon('eye'), () => watch(run), 'small', { 'aria-label': `Watch ${run.name}` }),
-  },
-];
-
-/** @type {(selection: Selection, me: string | undefined) => HTMLElement} */
-const speedruns = ({ set, level }, me) =>
-  leaderboard({
-    path: `api/leaderboards/sets/${encodeURIComponent(set)}`,
-    query: { level: String(level) },
-    limit: PAGE_SIZE,
-    me,
-    columns: runColumns(showAttempts),
-    empty: () =>
-      notice(
-        'No speedruns yet',
-        'Clear every cave of this set against the clock.',
-        button('Start a speedrun', () => openRoom({ set, level, speedrun: true }), 'small'),
-      ),
-  });
-
-/** @param {string | undefined} me */
-const expeditions = (me) =>
-  leaderboard({
-    path: 'api/leaderboards/expedition',
-    query: {},
-    limit: PAGE_SIZE,
-    me,
-    columns: runColumns(({ matches }) => navigate(route(['replay', matches[0]]))),
-    empty: () =>
-      notice(
-        'No expeditions timed yet',
-        'Beat Magpie once, and a speedrun portal opens in the camp.',
-        button('Set out', () => openRoom({ mode: 'expedition' }), 'small'),
       ),
   });
 

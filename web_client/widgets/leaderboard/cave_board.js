@@ -1,13 +1,15 @@
 /** `#/leaderboards/cave/SET/N?level=&by=`: each player's best win in one cave. */
-import { button, levelPicker, notice, pageHeader, segmented } from '../../lib/components.js';
+import { button, levelPicker, notice, pageHeader, segmented, toast } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
 import { formatDuration, formatNumber } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
+import { poll } from '../../lib/lifetime.js';
 import { when } from '../../lib/when.js';
+import { patiently } from '../../net/patiently.js';
 import { caveName } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { openRoom } from '../../session/rooms.js';
-import { replaceQuery, route, setTitle } from '../../session/router.js';
+import { remount, replaceQuery, route, setTitle } from '../../session/router.js';
 import { storageWarning } from '../matches/storage_warning.js';
 import { caveThumbnail } from '../picker/thumbnail.js';
 import { leaderboard, levelOf, ownPlayerId } from './board.js';
@@ -15,7 +17,10 @@ import { leaderboard, levelOf, ownPlayerId } from './board.js';
 /** @import { Cave } from '../../session/documents.js' */
 /** @import { Column } from './board.js' */
 
+/** @typedef {Cave & {date?: string}} Shown A daily cave has a date. */
+
 const PAGE_SIZE = 25;
+const DAILY_CHECK_MS = 60_000;
 
 /** @param {{match: string, name: string}} entry */
 const entryActions = ({ match, name }) =>
@@ -49,20 +54,44 @@ function neighbours({ set, number, count }, query) {
   return h('div', { class: 'row' }, step('Previous', number - 1), step('Next', number + 1), all);
 }
 
-/**
- * @param {import('../../session/router.js').ScreenContext} context
- * @param {string} [lead] Says where the cave is from, in place of its set and number.
- */
-export async function mountCaveBoard({ root, args: [, set, number], query }, lead) {
-  /** @type {[Cave, string | undefined]} */
-  const [cave, me] = await Promise.all([
-    api.get(`api/sets/${encodeURIComponent(set)}/caves/${encodeURIComponent(number)}`),
-    ownPlayerId(),
-  ]);
+/** The set `daily` holds today's cave only once that has been asked for.
+ * @type {(set: string, number: string) => Promise<Shown>} */
+const loadCave = (set, number) =>
+  set === 'daily'
+    ? patiently(() => api.get('api/daily'))
+    : api.get(`api/sets/${encodeURIComponent(set)}/caves/${encodeURIComponent(number)}`);
+
+/** @param {Shown} cave */
+function leadOf({ date, set_name, number, count }) {
+  if (!date) return `${set_name}, cave ${number} of ${count}. Each player's best win.`;
+  const day = new Date(date).toLocaleDateString('en', { dateStyle: 'long', timeZone: 'UTC' });
+  return `The daily cave for ${day}. A new one comes at midnight UTC.`;
+}
+
+/** Shows the page afresh if the cave's place has gone to another, as at midnight. True if it has.
+ * @type {(cave: Shown, signal: AbortSignal) => Promise<boolean>} */
+async function followReplacement({ set, number, key, date }, signal) {
+  const replaced = (await loadCave(set, String(number))).key !== key;
+  if (replaced && !signal.aborted) {
+    toast(date ? 'A new day has begun, with a new cave.' : 'This cave has a new version.');
+    remount();
+  }
+  return replaced;
+}
+
+/** @param {import('../../session/router.js').ScreenContext} context */
+export async function mountCaveBoard({ root, args: [, set, number], query, signal }) {
+  if (set === 'daily') {
+    fill(root, notice('Digging today’s cave…', 'The first visit of the day takes a moment.'));
+  }
+  const [cave, me] = await Promise.all([loadCave(set, number), ownPlayerId()]);
+  if (signal.aborted) return;
   if (!cave.playable) throw new Error(`That cave is not playable: ${cave.reason}`);
   const state = { level: levelOf(query), by: query.get('by') === 'time' ? 'time' : 'score' };
-  const play = (mode = 'solo') =>
-    openRoom({ mode, set: cave.set, cave: cave.number, level: state.level });
+  async function play(mode = 'solo') {
+    if (await followReplacement(cave, signal)) return;
+    await openRoom({ mode, set: cave.set, cave: cave.number, level: state.level });
+  }
   const table = h('div', { class: 'panel' });
   const side = h('div', { class: 'stack' });
   const empty = () =>
@@ -79,7 +108,7 @@ export async function mountCaveBoard({ root, args: [, set, number], query }, lea
       caveThumbnail(cave, level),
       button([icon('play'), 'Play this cave'], play, 'primary'),
       button([icon('flag'), 'Race a friend on it'], () => play('race')),
-      neighbours(cave, state),
+      cave.count > 1 && neighbours(cave, state),
     );
   }
 
@@ -99,12 +128,19 @@ export async function mountCaveBoard({ root, args: [, set, number], query }, lea
     root,
     pageHeader(
       caveName(cave),
-      lead ?? `${cave.set_name}, cave ${cave.number} of ${cave.count}. Each player's best win.`,
+      leadOf(cave),
       segmented('Rank by', measures, state.by, (by) => choose({ by })),
       levelPicker(state.level, (level) => choose({ level })),
     ),
     storageWarning(),
-    h('div', { class: 'board-cave' }, table, side),
+    h('div', { class: 'board-cave' }, side, table),
   );
   show();
+  if (!cave.date) return;
+  // A server that is out of reach is for Play to report.
+  poll(
+    signal,
+    DAILY_CHECK_MS,
+    async () => void (await followReplacement(cave, signal).catch(() => {})),
+  );
 }

@@ -10,19 +10,29 @@ import { route } from '../../session/router.js';
 import { matchPlace, matchTitle, rankedSeats } from './match.js';
 
 /** @import { Child } from '../../lib/dom.js' */
+/** @import { Standing } from '../../session/documents.js' */
 /** @import { Match } from './match.js' */
 
 /** @typedef {{mode?: string, player?: string, before?: string}} Filter */
 
 useStyles(new URL('match_list.css', import.meta.url));
 
+/** @param {Standing} standing */
+const points = ({ score }) => `${formatNumber(score)} points`;
+
+/** @param {Standing} standing A game given up for a retry is stored just as one that was left. */
+function soloFinish(standing) {
+  if (standing.status === 'retired') return 'Unfinished';
+  return standing.status === 'exited' ? `Cleared in ${finishOf(standing)}` : finishOf(standing);
+}
+
 /** @param {Match} match */
 function outcome(match) {
   const [best, second] = rankedSeats(match);
   const escaped = match.seats.some(({ status }) => status === 'exited');
   if (!second) {
-    const finish = escaped ? `Cleared in ${finishOf(best)}` : finishOf(best);
-    return `${finish} · ${formatNumber(best.score)} points`;
+    const { tally = points } = modeOf(match);
+    return `${soloFinish(best)} · ${tally(best)}`;
   }
   const length = formatDuration(match.duration_ms, 0);
   if (modeOf(match).team) return `${escaped ? 'Cleared' : 'Lost'} together · ${length}`;

@@ -1,4 +1,5 @@
 /** The standings table and the podium. Both take their size from the font around them. */
+import { nameCell } from '../../lib/components.js';
 import { h, useStyles } from '../../lib/dom.js';
 import { ordinal } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
@@ -33,7 +34,11 @@ export function standingsTable(tournament, { own, limit } = {}) {
       'tr',
       { class: `${row.entrant === own ? 'mine' : ''} ${row.out ? 'out' : ''}` },
       h('td', {}, undecided && !row.out ? 'In' : row.rank),
-      h('th', { scope: 'row' }, row.name, row.disqualified && h('small', {}, ' disqualified')),
+      h(
+        'th',
+        { scope: 'row' },
+        nameCell(row.name, row.disqualified && h('small', {}, ' disqualified')),
+      ),
       columns.map((column) => h('td', kind(column), column.value(row))),
     );
   const head = h(

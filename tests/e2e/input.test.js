@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { PHONE } from './support/browser.js';
 import * as game from './support/game.js';
 
-const { Cave, SHORT_WALK_ROUTE, hatched, heading, host, minerAt, ticks, visit, walk } = game;
+const { Cave, SHORT_WALK_ROUTE, click, hatched, heading, host, minerAt, ticks, visit, walk } = game;
 const site = game.useSite();
 
 const PAD_OFFSETS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
@@ -159,10 +159,13 @@ test('in landscape a thumb slides over the pad, and a cancelled touch lets go of
 test('a gamepad starts a game from the lobby, steers and pauses', async (t) => {
   const page = await visit(t, site, '#/');
   await heading(page, 'Play together');
-  await page.evaluate(() => {
-    const pad = { axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
-    navigator.getGamepads = () => [null, pad];
-    dispatchEvent(new Event('gamepadconnected'));
+  await page.evaluate(async () => {
+    const buttons = Array.from({ length: 16 }, () => ({ pressed: false }));
+    const pad = { id: 'Pad', mapping: 'standard', axes: [0, 0], buttons };
+    await new Promise((polled) => {
+      navigator.getGamepads = () => (polled(), [null, pad]);
+      dispatchEvent(new Event('gamepadconnected'));
+    });
   });
   const press = (name) =>
     page.evaluate(async (number) => {
@@ -184,6 +187,72 @@ test('a gamepad starts a game from the lobby, steers and pauses', async (t) => {
   await press('right');
   await press('south');
   await minerAt(page, 1, 1);
+});
+
+/** Plugs in a pad with no standard layout: a cross on axis 9, and a pedal at rest on axis 1. */
+const plugInOddPad = (page) =>
+  page.evaluate(() => {
+    const buttons = Array.from({ length: 12 }, () => ({ pressed: false }));
+    const axes = [0, 1, -1, 0, 0, 0, 0, 0, 0, 23 / 7];
+    window.pad = { id: 'Retro pad', index: 0, mapping: '', axes, buttons };
+    navigator.getGamepads = () => [window.pad];
+    dispatchEvent(new Event('gamepadconnected'));
+  });
+
+const setAxis = (page, axis, value) =>
+  page.evaluate(
+    async (change) => {
+      window.pad.axes[change.axis] = change.value;
+      for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+    },
+    { axis, value },
+  );
+
+test('an odd pad does nothing by itself, steers by its cross, and can be bound', async (t) => {
+  const page = await visit(t, site, '#/settings');
+  await plugInOddPad(page);
+  await click(page, 'Left, gamepad: Cross left');
+  await setAxis(page, 2, 1);
+  await page.getByRole('button', { name: 'Left, gamepad: Lever 2' }).waitFor();
+  await setAxis(page, 2, -1);
+
+  await game.openRoom(page, { cave: Cave.LONG_GALLERY });
+  await hatched(page);
+  await ticks(page, 4);
+  const { x, y } = await miner(page);
+  assert.deepEqual([x, y], [1, 2]);
+  await setAxis(page, 9, -3 / 7);
+  await page.waitForFunction(() => window.view.boards[0].actors[0].x > 2);
+  await setAxis(page, 9, 23 / 7);
+  await setAxis(page, 2, 1);
+  await minerAt(page, 1, 2);
+});
+
+test('rebinding says what lost the key, lets go of a nickname, and outlasts a second tab', async (t) => {
+  const page = await site.open(t, '#/settings');
+  const second = await page.context().newPage();
+  // As a tab that was asleep, it hears nothing of the first.
+  await second.addInitScript(() =>
+    addEventListener('storage', (e) => e.stopImmediatePropagation()),
+  );
+  await second.goto(page.url());
+  await heading(second, 'Keys');
+
+  await click(page, 'Grab, key 1: Space');
+  await page.keyboard.press('KeyK');
+  await page.getByText('K was taken from Give up this life, which now has no key.').waitFor();
+  await click(page, 'Up, key 2: W');
+  const nickname = page.getByRole('textbox', { name: 'Nickname' });
+  await nickname.clear();
+  await nickname.pressSequentially('Ada');
+  assert.equal(await nickname.inputValue(), 'Ada');
+
+  await second.getByRole('checkbox', { name: 'Mute everything' }).check();
+  await page.getByRole('checkbox', { name: 'Mute everything', checked: true }).waitFor();
+  await page.reload();
+  for (const name of ['Grab, key 1: K', 'Up, key 2: W']) {
+    await page.getByRole('button', { name, exact: true }).waitFor();
+  }
 });
 
 test('a rebound key steers, and is kept', async (t) => {

@@ -4,6 +4,7 @@ const TOKEN_KEY = 'cavecast.v1.token';
 const NAME_KEY = 'cavecast.v1.name';
 const TOKEN_PATTERN = /^[\w-]{32,128}$/;
 const TOKEN_BYTES = 20;
+/** In letters, as lib/letters.js counts them. */
 export const MAX_NAME_LENGTH = 20;
 
 export class Identity {
@@ -38,7 +39,7 @@ export class Identity {
   }
 
   set name(name) {
-    this.#write(NAME_KEY, [...name.trim()].slice(0, MAX_NAME_LENGTH).join('').trim());
+    this.#write(NAME_KEY, name.trim());
   }
 
   /**

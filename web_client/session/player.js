@@ -1,5 +1,8 @@
-/** Who is at this browser, and the API as them. Nobody is asked for a name: one is made up. */
-import { Api } from '../net/api.js';
+/**
+ * Who is at this browser, and the API as them. Nobody is asked for a name: one is made up. Once the
+ * server knows the player, its name counts, and the browser's is only a copy.
+ */
+import { Api, ApiError } from '../net/api.js';
 import { Identity } from './identity.js';
 
 const ADJECTIVES = 'Amber Bold Brisk Dusty Flinty Gritty Jolly Lucky Nimble Rusty Sooty Swift';
@@ -11,23 +14,45 @@ function anyOf(words) {
   return list[Math.floor(Math.random() * list.length)];
 }
 
+const madeUpName = () => `${anyOf(ADJECTIVES)} ${anyOf(NOUNS)}`;
+
 export const identity = new Identity();
-identity.name ||= `${anyOf(ADJECTIVES)} ${anyOf(NOUNS)}`;
+identity.name ||= madeUpName();
 
 export const api = new Api(identity);
 
 const renames = new EventTarget();
 
-/**
- * Changes the name here, and on the server for the leaderboards.
- * @param {string} name
- */
-export async function rename(name) {
-  const trimmed = name.trim();
-  if (!trimmed) throw new Error('A name needs at least one character.');
-  identity.name = trimmed;
+/** @param {string} name */
+function takeName(name) {
+  if (name === identity.name) return;
+  identity.name = name;
   renames.dispatchEvent(new Event('rename'));
-  await api.post('api/me', { name: trimmed });
+}
+
+/** @param {string} name If the server refuses it, this throws and nothing changes. */
+export async function rename(name) {
+  takeName((await api.post('api/me', { name })).name);
+}
+
+/**
+ * Takes the name that the server has, which another browser may have changed.
+ * @returns {Promise<boolean>} False if it has none.
+ */
+export async function syncName() {
+  const { name } = await api.get('api/me');
+  if (name) takeName(name);
+  return Boolean(name);
+}
+
+/** Makes sure that the name is the current one, and that the server accepts it. Call it before
+ * sending the name anywhere. With the store out of reach, the name stays as it is. */
+export async function settleName() {
+  try {
+    if (!(await syncName())) await rename(identity.name);
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 400) takeName(madeUpName());
+  }
 }
 
 /** @type {(listener: () => void, signal?: AbortSignal) => void} */

@@ -1,16 +1,16 @@
 /** Opening a room and going to it. */
-import { api } from './player.js';
+import { api, settleName } from './player.js';
 import { navigate, route } from './router.js';
 
 /** @param {Record<string, unknown>} fields Those of a new room in docs/api.md. */
 export async function openRoom(fields) {
-  const room = await api.post('api/rooms', fields);
+  const [room] = await Promise.all([api.post('api/rooms', fields), settleName()]);
   navigate(route(['play', room.id]));
 }
 
 /** @param {string} mode */
 export async function quickMatch(mode) {
-  const room = await api.post('api/quick-match', { mode });
+  const [room] = await Promise.all([api.post('api/quick-match', { mode }), settleName()]);
   navigate(route(['play', room.id]));
 }
 

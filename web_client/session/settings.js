@@ -1,4 +1,4 @@
-/** The player's preferences, kept in this browser. */
+/** The player's preferences, kept in this browser and shared by its tabs. */
 
 const STORAGE_KEY = 'cavecast.settings.1';
 
@@ -17,16 +17,23 @@ const DEFAULTS = {
   silenced: [],
   /** @type {Record<string, string[]>} KeyboardEvent codes by action, where they were rebound. */
   keys: {},
+  /** @type {Record<string, Record<string, string>>} By a gamepad's id, the signal of each rebound control. */
+  pads: {},
+  /** @type {string[]} The ids of gamepads that are switched off. */
+  padsOff: [],
 };
 
 /** @typedef {typeof DEFAULTS} Settings */
 
-/** @returns {Settings} */
+/** @type {Partial<Settings>} What a blocked or full storage refused. It lasts until the page closes. */
+let unsaved = {};
+
+/** @returns {Settings} As they are now, whichever tab changed them last. */
 function load() {
   try {
-    return { ...DEFAULTS, ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}') };
+    return { ...DEFAULTS, ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}'), ...unsaved };
   } catch {
-    return { ...DEFAULTS };
+    return { ...DEFAULTS, ...unsaved };
   }
 }
 
@@ -35,15 +42,23 @@ export const settings = load();
 
 const changes = new EventTarget();
 
+function reload() {
+  Object.assign(settings, load());
+  changes.dispatchEvent(new Event('change'));
+}
+
+globalThis.addEventListener?.('storage', ({ key }) => key === STORAGE_KEY && reload());
+
 /** @param {Partial<Settings>} values */
 export function changeSettings(values) {
-  Object.assign(settings, values);
-  changes.dispatchEvent(new Event('change'));
+  unsaved = { ...unsaved, ...values };
   try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(settings));
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(load()));
+    unsaved = {};
   } catch {
-    // Storage is blocked or full, so the change lasts until the page closes.
+    // They stay in `unsaved`.
   }
+  reload();
 }
 
 /**

@@ -65,16 +65,21 @@ export async function visit(t, site, fragment, options) {
   return page;
 }
 
-/** A new visitor opens a room in the first set and takes a seat. `page.roomId` is its id. */
-export async function host(t, site, fields, options) {
-  const page = await visit(t, site, '#/settings', options);
+/** Opens a room in the first set and takes a seat. `page.roomId` is its id. */
+export async function openRoom(page, fields) {
   await page.evaluate(async (given) => {
     const { api } = await import('./session/player.js');
-    const { openRoom } = await import('./session/rooms.js');
-    await openRoom({ set: (await api.get('api/sets')).items[0].id, ...given });
+    const rooms = await import('./session/rooms.js');
+    await rooms.openRoom({ set: (await api.get('api/sets')).items[0].id, ...given });
   }, fields);
   await page.locator('.room[data-connection=live]').waitFor();
   page.roomId = page.url().split('/').at(-1);
+}
+
+/** A new visitor does openRoom. */
+export async function host(t, site, fields, options) {
+  const page = await visit(t, site, '#/settings', options);
+  await openRoom(page, fields);
   return page;
 }
 

@@ -5,12 +5,12 @@ import { changeSettings, settings } from '../../session/settings.js';
  * @typedef {object} Binding
  * @property {string} label
  * @property {string[]} codes KeyboardEvent codes, until the player rebinds them.
- * @property {import('./gamepad.js').PadButton[]} [pad]
+ * @property {import('./pad_layout.js').PadButton[]} [pad]
  *
  * @typedef {Record<string, Binding>} Bindings
  */
 
-/** What the page does, in any game. A game's own keys are in its file under games/. */
+/** What the page does, in any game. A game's own keys are in its folder under games/. */
 export const COMMANDS = /** @satisfies {Bindings} */ ({
   pause: { label: 'Pause', codes: ['KeyP', 'Escape'], pad: ['start'] },
   retry: { label: 'Retry', codes: ['KeyR'], pad: ['north'] },
@@ -35,17 +35,19 @@ export const actionOf = (bindings, code) =>
  * @param {string} action
  * @param {number} slot
  * @param {string} code
+ * @returns {string[]} The other actions that lost it.
  */
 export function rebind(bindings, action, slot, code) {
   const keys = { ...settings.keys };
-  for (const holder of Object.keys(bindings)) {
-    const held = codesOf(bindings, holder);
-    if (held.includes(code)) keys[holder] = held.filter((other) => other !== code);
+  const holders = Object.keys(bindings).filter((other) => codesOf(bindings, other).includes(code));
+  for (const holder of holders) {
+    keys[holder] = codesOf(bindings, holder).filter((other) => other !== code);
   }
   const codes = [...codesOf(bindings, action)];
   codes[Math.min(slot, codes.length)] = code;
   keys[action] = [...new Set(codes)];
   changeSettings({ keys });
+  return holders.filter((holder) => holder !== action);
 }
 
 /** @type {Record<string, string>} */

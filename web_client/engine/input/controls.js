@@ -5,9 +5,9 @@ import { listenForKeys } from './keyboard.js';
 import { createKeys } from './keys.js';
 
 /** @import { Bindings } from './bindings.js' */
-/** @import { PadButton } from './gamepad.js' */
 /** @import { Commands } from './keyboard.js' */
 /** @import { KeySink } from './keys.js' */
+/** @import { PadButton } from './pad_layout.js' */
 
 /** @type {(bindings: Bindings, button: PadButton) => string | undefined} */
 const padAction = (bindings, button) =>

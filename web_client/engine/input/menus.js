@@ -1,12 +1,13 @@
-/** Moving through any page with a gamepad, and through an element marked `data-menu` with arrows. */
-import { onGamepad } from './gamepad.js';
+/** Moving the focus by direction, as arrows do in an element marked `data-menu`. */
 
 /** @typedef {[number, number]} Step */
 
 /** @type {Record<string, Step | undefined>} */
-const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
+export const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
 
 const CONTROLS = 'a[href], summary, :is(button, input, select):not(:disabled)';
+
+const COMPOSING_KEY_CODE = 229;
 
 /** Straying from the line of travel counts this much more than distance along it. */
 const SIDEWAYS_COST = 3;
@@ -24,7 +25,7 @@ function distance(from, to, [dx, dy]) {
  * @param {Element} scope
  * @param {Step} step
  */
-function moveFocus(scope, step) {
+export function moveFocus(scope, step) {
   const controls = [
     .../** @type {NodeListOf<HTMLElement>} */ (scope.querySelectorAll(CONTROLS)),
   ].filter((control) => control.offsetWidth > 0);
@@ -34,32 +35,6 @@ function moveFocus(scope, step) {
   const costs = controls.map((control) => distance(from, control.getBoundingClientRect(), step));
   const least = Math.min(...costs);
   if (least < Infinity) controls[costs.indexOf(least)].focus();
-}
-
-/** Left and right set a slider or a list. @param {number} dx */
-function adjustFocused(dx) {
-  const control = document.activeElement;
-  if (control instanceof HTMLSelectElement) {
-    control.selectedIndex = (control.selectedIndex + dx + control.length) % control.length;
-  } else if (control instanceof HTMLInputElement && control.type === 'range') {
-    control.stepUp(dx);
-  } else {
-    return false;
-  }
-  for (const type of ['input', 'change']) control.dispatchEvent(new Event(type));
-  return true;
-}
-
-/** @param {string} button */
-function onPadButton(button) {
-  const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector('dialog[open]'));
-  const step = STEPS[button];
-  // Browsers show no focus ring for a focus that a script moved after a click.
-  document.body.classList.add('using-gamepad');
-  if (step && !(step[0] && adjustFocused(step[0]))) moveFocus(dialog ?? document.body, step);
-  if (button === 'south') /** @type {HTMLElement | null} */ (document.activeElement)?.click();
-  if (button === 'east' && dialog) dialog.close();
-  else if (button === 'east' && location.hash.length > '#/'.length) history.back();
 }
 
 /** @param {KeyboardEvent} event */
@@ -73,11 +48,15 @@ function onArrow(event) {
   moveFocus(menu, step);
 }
 
+/** A key that an input method is using, such as the Enter that picks a word, is no key of ours.
+ * Safari sends that Enter after the composition has ended, marked only by its code.
+ * @param {KeyboardEvent} event */
+function hideComposingKey(event) {
+  if (event.isComposing || event.keyCode === COMPOSING_KEY_CODE) event.stopImmediatePropagation();
+}
+
 export function startMenuInput() {
+  addEventListener('keydown', hideComposingKey, { capture: true });
   addEventListener('keydown', onArrow);
-  addEventListener('pointerdown', () => document.body.classList.remove('using-gamepad'));
-  onGamepad((button, down) => {
-    if (down) onPadButton(button);
-    return true;
-  });
+  addEventListener('gamepadconnected', () => import('./pad_menus.js'), { once: true });
 }

@@ -54,8 +54,8 @@ function form(project, { items }, onPublished) {
     earlier &&
     button(`Publish version ${earlier.version + 1}`, () => publish(earlier.number), 'primary');
   const anew = button('Publish as a new cave', () => publish(), earlier ? '' : 'primary');
-  name.addEventListener('keydown', ({ key, isComposing }) => {
-    if (key === 'Enter' && !isComposing) (update ?? anew).click();
+  name.addEventListener('keydown', ({ key }) => {
+    if (key === 'Enter') (update ?? anew).click();
   });
   return [
     field('Name of the cave', name),

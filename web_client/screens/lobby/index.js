@@ -3,10 +3,9 @@ import { button } from '../../lib/components.js';
 import { fill, h, useStyles } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { api, identity, onRename } from '../../session/player.js';
+import { api, identity, onRename, syncName } from '../../session/player.js';
 import { openRoom } from '../../session/rooms.js';
 import { settings } from '../../session/settings.js';
-import { nameDialog } from '../../widgets/name_form.js';
 import { createTitle } from '../../widgets/title.js';
 import { liveRooms } from './live_rooms.js';
 import { expeditionCard, modeCards } from './mode_cards.js';
@@ -27,14 +26,14 @@ function logo(signal) {
 function playingAs(signal) {
   const name = h('b', {}, identity.name);
   onRename(() => (name.textContent = identity.name), signal);
-
+  const change = async () => (await import('../../widgets/name_form.js')).nameDialog();
   const label = { 'aria-label': 'Change your name' };
   return h(
     'p',
     { class: 'lobby-name' },
     'Playing as ',
     name,
-    button('Change', nameDialog, 'quiet small', label),
+    button('Change', change, 'quiet small', label),
   );
 }
 
@@ -80,6 +79,7 @@ export function mount({ root, signal }) {
     expeditionCard(),
     liveRooms(signal),
   );
-  // Play works without it, and says for itself when the server is in trouble.
+  // Play works without these, and says for itself when the server is in trouble.
+  syncName().catch(() => {});
   offerWarp(more).catch(() => {});
 }

@@ -1,6 +1,7 @@
 /** A referee's rulings. Each is confirmed, and may be given a reason for the log. */
 import { button, dialog, field } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
+import { limitLetters } from '../../lib/letters.js';
 import { isElimination, matchOf, nameOf } from '../../session/tournament/state.js';
 import { roundName } from '../../session/tournament/words.js';
 import { matchCard } from '../../widgets/tournament/match_card.js';
@@ -15,7 +16,7 @@ const MAX_REASON_LENGTH = 200;
 
 /** @type {(admin: TournamentAdmin, ...ruling: Ruling) => void} */
 export function askForRuling(admin, label, effect, action, body) {
-  const reason = h('input', { maxlength: MAX_REASON_LENGTH });
+  const reason = limitLetters(h('input'), MAX_REASON_LENGTH);
   confirm(
     `${label}?`,
     'Confirm',

@@ -1,6 +1,7 @@
 /** The settings of a new tournament, or of one that exists. */
 import { LEVELS, checkbox, field } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
+import { limitLetters } from '../../lib/letters.js';
 import { FORMATS, MODES } from '../../session/tournament/words.js';
 import { createPool } from './cave_pool.js';
 import { form, numberInput, submitButton } from './forms.js';
@@ -41,7 +42,10 @@ const select = (options, chosen) =>
 
 /** @param {Settings} start */
 const createControls = (start) => ({
-  name: h('input', { value: start.name, maxlength: 60, required: true, placeholder: 'Friday Cup' }),
+  name: limitLetters(
+    h('input', { value: start.name, required: true, placeholder: 'Friday Cup' }),
+    60,
+  ),
   format: select(FORMATS, start.format),
   mode: select(MODES, start.mode),
   best_of: numberInput(start.best_of, 1, 9),

@@ -2,6 +2,7 @@
 import { checkbox, field } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { plural } from '../../lib/format.js';
+import { firstLetters } from '../../lib/letters.js';
 import { adminApi } from '../../session/admin.js';
 import { navigate, route } from '../../session/router.js';
 import { apiPath } from '../../session/tournament/state.js';
@@ -36,7 +37,7 @@ export function askToStart(admin) {
 
 /** @type {(settings: Settings, players: number) => Promise<void>} */
 async function rehearseOnCopy(settings, players) {
-  const name = [...`Rehearsal: ${settings.name}`].slice(0, MAX_NAME_LENGTH).join('');
+  const name = firstLetters(`Rehearsal: ${settings.name}`, MAX_NAME_LENGTH);
   const { id } = await adminApi.post('api/tournaments', { ...settings, name, sign_up: false });
   await adminApi.post(apiPath(id, 'bots'), { players });
   await adminApi.post(apiPath(id, 'start'));

@@ -2,6 +2,7 @@
 import { button, dialog, field, iconButton, panel } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
+import { limitLetters } from '../../lib/letters.js';
 import { MAX_NAME_LENGTH } from '../../session/identity.js';
 import { downloadLauncher } from '../../widgets/broadcast/launcher.js';
 import { casterLink, embedCode, streamLinks } from '../../widgets/broadcast/links.js';
@@ -31,7 +32,7 @@ function overlaysPanel(id) {
 
 /** @param {TournamentAdmin} admin */
 function casterForm(admin) {
-  const name = h('input', { required: true, maxlength: MAX_NAME_LENGTH });
+  const name = limitLetters(h('input', { required: true }), MAX_NAME_LENGTH);
   async function add() {
     const { token } = await admin.act('casters', { name: name.value });
     dialog(

@@ -3,7 +3,7 @@ import { button, notice, pageHeader, panel, showError } from '../../lib/componen
 import { fill, h, useStyles } from '../../lib/dom.js';
 import { formatNumber } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
-import { api, identity, onRename } from '../../session/player.js';
+import { api, identity, onRename, syncName } from '../../session/player.js';
 import { replaceQuery, route } from '../../session/router.js';
 import { matchList } from '../../widgets/matches/match_list.js';
 import { storageWarning } from '../../widgets/matches/storage_warning.js';
@@ -66,7 +66,7 @@ export function mount({ root, query, signal }) {
     h(
       'div',
       { class: 'profile-columns' },
-      h('div', { class: 'stack' }, panel('Player', nameForm(), figures), devices()),
+      h('div', { class: 'stack' }, panel('Player', nameForm(signal), figures), devices()),
       h(
         'section',
         { class: 'stack' },
@@ -76,5 +76,6 @@ export function mount({ root, query, signal }) {
     ),
   );
   showRecord(figures, games).catch(({ message }) => fill(games, notice('Could not load', message)));
+  syncName().catch(() => {});
   if (offered !== null) offerToBecome(offered).catch(showError);
 }

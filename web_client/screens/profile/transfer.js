@@ -4,14 +4,13 @@ import { h } from '../../lib/dom.js';
 import { plural } from '../../lib/format.js';
 import { Api } from '../../net/api.js';
 import { Identity } from '../../session/identity.js';
-import { identity, rename } from '../../session/player.js';
+import { identity, settleName, syncName } from '../../session/player.js';
 import { remount, route, shareUrl } from '../../session/router.js';
 import { secretShareBox } from '../../widgets/share.js';
 
 export async function showSecretLink() {
   const url = shareUrl(route(['profile'], { token: identity.token }));
-  // The other device asks the server for the name. The link works without it.
-  await rename(identity.name).catch(() => {});
+  await settleName(); // the other device asks the server for it
   dialog(
     'Your secret link',
     h('p', {}, 'Open it on your other device. Whoever has it can play as you, so keep it private.'),
@@ -41,7 +40,7 @@ export async function offerToBecome(text) {
   const other = await new Api(visitor).get('api/me');
   async function become() {
     identity.importToken(visitor.token);
-    if (other.name) await rename(other.name).catch(() => {}); // the server has the name already
+    await syncName().catch(showError);
     toast(`You are now ${identity.name}`);
     remount();
   }

@@ -1,11 +1,14 @@
-/** Name, sound, picture and keys. Every change takes effect at once. */
+/** Name, sound, picture, keys and gamepads. Every change takes effect at once. */
 import { createAudio } from '../../engine/audio/audio.js';
 import { checkbox, field, pageHeader, panel, segmented } from '../../lib/components.js';
 import { fill, h, useStyles } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
+import { syncName } from '../../session/player.js';
+import { relaysOrigin } from '../../session/relay.js';
 import { changeSettings, followSettings, settings } from '../../session/settings.js';
 import { nameForm } from '../../widgets/name_form.js';
 import { keyTable } from './key_table.js';
+import { padPanel } from './pad_panel.js';
 
 useStyles(new URL('settings.css', import.meta.url));
 
@@ -13,9 +16,10 @@ export const title = 'Settings';
 
 const MUSIC_SAMPLE_MS = 4000;
 
-/** @type {(label: string, name: 'effects' | 'music', sample: () => void) => HTMLElement} */
-function volume(label, name, sample) {
-  const slider = h('input', { type: 'range', min: 0, max: 1, step: 0.05, value: settings[name] });
+/** @type {(label: string, name: 'effects' | 'music', sample: () => void, signal: AbortSignal) => HTMLElement} */
+function volume(label, name, sample, signal) {
+  const slider = h('input', { type: 'range', min: 0, max: 1, step: 0.05 });
+  followSettings(signal, () => (slider.valueAsNumber = settings[name]));
   slider.addEventListener('input', () => {
     changeSettings({ [name]: slider.valueAsNumber });
     sample();
@@ -23,9 +27,13 @@ function volume(label, name, sample) {
   return field(label, slider);
 }
 
-/** @type {(label: string, name: 'muted' | 'minimap' | 'debug') => HTMLElement} */
-const toggle = (label, name) =>
-  checkbox(label, settings[name], (on) => changeSettings({ [name]: on }));
+/** @type {(label: string, name: 'muted' | 'minimap' | 'debug', signal: AbortSignal) => HTMLElement} */
+function toggle(label, name, signal) {
+  const element = checkbox(label, settings[name], (on) => changeSettings({ [name]: on }));
+  const input = /** @type {HTMLInputElement} */ (element.querySelector('input'));
+  followSettings(signal, () => (input.checked = settings[name]));
+  return element;
+}
 
 /** @param {AbortSignal} signal */
 function soundPanel(signal) {
@@ -43,13 +51,14 @@ function soundPanel(signal) {
   });
   return panel(
     'Sound',
-    volume('Effects', 'effects', () => audio.cue('countdown')),
-    volume('Music', 'music', sampleMusic),
-    toggle('Mute everything', 'muted'),
+    volume('Effects', 'effects', () => audio.cue('countdown'), signal),
+    volume('Music', 'music', sampleMusic, signal),
+    toggle('Mute everything', 'muted', signal),
   );
 }
 
-const picturePanel = () =>
+/** @param {AbortSignal} signal */
+const picturePanel = (signal) =>
   panel(
     'Picture',
     segmented(
@@ -61,18 +70,29 @@ const picturePanel = () =>
       settings.smooth,
       (smooth) => changeSettings({ smooth }),
     ),
-    h('div', {}, toggle('Minimap', 'minimap'), toggle('Debug overlay', 'debug')),
+    h('div', {}, toggle('Minimap', 'minimap', signal), toggle('Debug overlay', 'debug', signal)),
   );
 
 /** @param {import('../../session/router.js').ScreenContext} context */
 export function mount({ root, signal }) {
+  // A relay knows no players.
+  relaysOrigin()
+    .then((origin) => origin === null && syncName())
+    .catch(() => {});
   fill(
     root,
     pageHeader(title, 'Kept in this browser.'),
     h(
       'div',
       { class: 'settings' },
-      h('div', { class: 'stack' }, panel('You', nameForm()), soundPanel(signal), picturePanel()),
+      h(
+        'div',
+        { class: 'stack' },
+        panel('You', nameForm(signal)),
+        soundPanel(signal),
+        picturePanel(signal),
+        padPanel(signal),
+      ),
       panel('Keys', keyTable(signal)),
     ),
   );

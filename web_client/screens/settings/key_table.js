@@ -2,7 +2,7 @@
 import { COMMANDS, codesOf, keyName, rebind } from '../../engine/input/bindings.js';
 import { CAVE_KEYS } from '../../games/caves/keys.js';
 import { EXPEDITION_KEYS } from '../../games/expedition/controls/keys.js';
-import { button } from '../../lib/components.js';
+import { button, toast } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
 import { changeSettings, followSettings } from '../../session/settings.js';
 
@@ -20,6 +20,12 @@ const rivalsOf = (action) =>
   action in COMMANDS
     ? BINDINGS
     : { ...Object.values(SECTIONS).find((keys) => action in keys), ...COMMANDS };
+
+/** @type {(action: string, code: string) => string} */
+function describeLoss(action, code) {
+  const left = codesOf(BINDINGS, action).map(keyName).join(' and ') || 'no key';
+  return `${keyName(code)} was taken from ${BINDINGS[action].label}, which now has ${left}.`;
+}
 
 /** @param {AbortSignal} signal */
 export function keyTable(signal) {
@@ -41,11 +47,11 @@ export function keyTable(signal) {
     return button(
       text,
       () => waitFor(armed ? null : { action, slot }),
-      armed ? 'small primary' : 'small',
+      `small ${armed ? 'primary' : ''} ${slot === 0 && !code ? 'danger' : ''}`,
       {
         'aria-label': `${BINDINGS[action].label}, key ${slot + 1}: ${text}`,
         'data-key': `${action} ${slot}`,
-        'data-unbound': !code && !armed,
+        'data-unbound': slot > 0 && !code && !armed,
       },
     );
   }
@@ -71,11 +77,20 @@ export function keyTable(signal) {
     event.preventDefault();
     const { action, slot } = waiting;
     waitFor(null);
-    if (event.code !== 'Escape' && event.code !== 'Tab')
-      rebind(rivalsOf(action), action, slot, event.code);
+    if (['Escape', 'Tab', ''].includes(event.code)) return;
+    const losers = rebind(rivalsOf(action), action, slot, event.code);
+    if (losers.length) toast(losers.map((loser) => describeLoss(loser, event.code)).join(' '));
+  }
+
+  /** @param {Event} event Whoever has gone on to something else no longer means to rebind. */
+  function disarmUnlessHere({ target }) {
+    if (waiting && !(target instanceof Node && body.contains(target))) waitFor(null);
   }
 
   addEventListener('keydown', onKeyDown, { signal, capture: true });
+  for (const type of ['pointerdown', 'focusin', 'blur']) {
+    addEventListener(type, disarmUnlessHere, { signal });
+  }
   followSettings(signal, draw);
   return [
     h('p', { class: 'muted' }, 'Choose a slot, then press its new key. Esc leaves it as it was.'),

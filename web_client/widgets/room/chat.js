@@ -2,6 +2,7 @@
 import { button, iconButton } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
 import { plural } from '../../lib/format.js';
+import { limitLetters } from '../../lib/letters.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { changeSettings, followSettings, settings } from '../../session/settings.js';
 import { seatName } from '../stage/ranking.js';
@@ -19,7 +20,7 @@ function lineElement({ seat, player, name, text }, own) {
   return h(
     'div',
     { class: 'chat-line', 'data-player': player },
-    h('p', {}, seatName(seat, name), ' ', text),
+    h('p', {}, seatName(seat, name), ' ', h('bdi', {}, text)),
     !own && iconButton('muted', `Mute ${name}`, mute),
   );
 }
@@ -27,19 +28,18 @@ function lineElement({ seat, player, name, text }, own) {
 /** @type {(say: (text: string) => void, close: () => void) => HTMLInputElement} */
 function chatInput(say, close) {
   const input = h('input', {
-    maxlength: MAX_TEXT_LENGTH,
     placeholder: 'Say something',
     'aria-label': 'Chat message',
     enterkeyhint: 'send',
     autocomplete: 'off',
   });
-  input.addEventListener('keydown', ({ key, isComposing }) => {
-    if (isComposing || (key !== 'Enter' && key !== 'Escape')) return;
+  input.addEventListener('keydown', ({ key }) => {
+    if (key !== 'Enter' && key !== 'Escape') return;
     if (key === 'Enter' && input.value.trim()) say(input.value.trim());
     input.value = '';
     close();
   });
-  return input;
+  return limitLetters(input, MAX_TEXT_LENGTH);
 }
 
 /**

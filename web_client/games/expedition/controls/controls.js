@@ -1,4 +1,5 @@
 /** What steers an expedition besides its keys: the mouse, a gamepad's sticks and two thumbs. */
+import { padStick } from '../../../engine/input/gamepad.js';
 import { followPointer, touchArea, touchButton } from '../../../engine/input/touch.js';
 import { onFrame } from '../../../engine/render/frame_loop.js';
 import { h, useStyles } from '../../../lib/dom.js';
@@ -47,11 +48,8 @@ function aimByPointer(translator, picture) {
 
 /** @param {InputTranslator} translator */
 function readGamepads(translator) {
-  const pads = navigator.getGamepads?.() ?? [];
-  /** @param {number} axis */
-  const sum = (axis) => pads.reduce((total, pad) => total + (pad?.axes[axis] ?? 0), 0);
-  translator.stick('walk', 'gamepad', { x: sum(0), y: sum(1) });
-  translator.stick('aim', 'gamepad', { x: sum(2), y: sum(3) });
+  translator.stick('walk', 'gamepad', padStick('move'));
+  translator.stick('aim', 'gamepad', padStick('aim'));
 }
 
 /** @type {NonNullable<Game['createControls']>} */

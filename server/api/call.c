@@ -33,6 +33,7 @@ static void respond_with_file(const api_call *call) {
                  &(http_response){.status = 200,
                                   .content_type = call->file.type,
                                   .body = body,
+                                  .shared = call->file.shared,
                                   .filename = call->file.name[0] ? call->file.name : NULL,
                                   .cache = call->cache});
 }
@@ -65,6 +66,7 @@ static void finish(api_call *call, cc_status status, const cc_error *err) {
     cJSON_Delete(call->body);
     cJSON_Delete(call->answer);
     cc_buffer_free(&call->file.bytes);
+    shared_bytes_release(call->file.shared);
     free(call);
 }
 
@@ -102,24 +104,44 @@ cc_status api_wait(api_call *call, void (*begin)(api_call *), api_step *then) {
     return CC_OK;
 }
 
+cc_status api_check_wanted(const api_call *call, cc_error *err) {
+    if (call->request->abandoned && !call->has_written)
+        return cc_fail(err, CC_IO, "the connection was closed, or the server is stopping");
+    return CC_OK;
+}
+
+/* The store would take a failure for the disk's, so a skipped step leaves its own in the call. */
 static cc_status run_store_step(database *db, void *context, cc_error *err) {
     api_call *call = context;
-    return call->store_step(db, call, err);
+    call->status = api_check_wanted(call, &call->err);
+    return call->status ? CC_OK : call->store_step(db, call, err);
+}
+
+static void on_store_step_done(void *context, cc_status status, const cc_error *err) {
+    api_call *call = context;
+    if (call->status)
+        api_resume(call, call->status, &call->err);
+    else
+        api_resume(call, status, err);
 }
 
 static void submit_to_store(api_call *call) {
-    store_submit(call->services->store, call->lane, (store_job){run_store_step, api_resume, call});
+    store_submit(call->services->store, call->lane,
+                 (store_job){run_store_step, on_store_step_done, call});
 }
 
 cc_status api_ask_store(api_call *call, store_lane lane, api_store_step *work, api_step *then) {
     call->lane = lane;
+    call->has_written |= lane == STORE_WRITE;
     call->store_step = work;
     return api_wait(call, submit_to_store, then);
 }
 
 static void run_thread_step(worker_task *task) {
     api_call *call = (api_call *)task;
-    call->status = call->thread_step(call, &call->err);
+    call->status = api_check_wanted(call, &call->err);
+    if (!call->status)
+        call->status = call->thread_step(call, &call->err);
 }
 
 static void on_thread_step_done(worker_task *task) {

@@ -4,7 +4,11 @@
  * answered with what it left in `answer` or `file`, unless it has asked for a further step: on one
  * of the store's threads, on a worker, or after some wait. The call lasts until it is answered, and
  * only one step runs at a time, so a step on another thread may use the call, though not the
- * services. */
+ * services.
+ *
+ * A call whose client has hung up is abandoned, as is every call once the server stops. Its reads
+ * and its workers' steps then fail without running, unless it has asked for a write: that, and all
+ * that follows it, is always done. */
 #pragma once
 
 #include <cjson/cJSON.h>
@@ -52,7 +56,8 @@ struct api_call {
         const char *type; /* if set, this is the answer */
         char name[64];    /* if set, the browser saves it */
         cc_buffer bytes;
-        cc_span borrowed; /* in place of `bytes`, from the last step */
+        cc_span borrowed;     /* in place of `bytes`, from the last step */
+        shared_bytes *shared; /* likewise, from any step; the call is one of its holders */
     } file;
     const char *failure_note; /* if set, it goes before the message of a failure */
 
@@ -62,6 +67,7 @@ struct api_call {
     api_step *then, *thread_step;
     api_store_step *store_step;
     store_lane lane;
+    bool has_written;
     worker *thread;
     cc_status status;
     cc_error err;
@@ -83,6 +89,9 @@ cc_status api_ask_worker(api_call *call, worker *thread, api_step *work, api_ste
 /* `begin` sees to it that api_resume is called, at once or later. */
 cc_status api_wait(api_call *call, void (*begin)(api_call *call), api_step *then);
 void api_resume(void *call, cc_status status, const cc_error *err);
+
+/* Fails once the call is abandoned. Long work asks now and then, from any thread. */
+cc_status api_check_wanted(const api_call *call, cc_error *err);
 
 /* Answers outside any call, with `json`, which it frees. */
 void api_respond_json(http_request *request, cJSON *json);

@@ -9,7 +9,6 @@
 
 enum {
     FRESH_MS = 1000,
-    PATIENCE_MS = 10000,
     KEPT_LIMIT_BYTES = 64 << 20,
     QUESTION_BURST = 200,
     QUESTION_INTERVAL_MS = 10,
@@ -100,7 +99,7 @@ static answer *ask(answers *self, const char ticket[SHA256_HEX_SIZE], const http
     }
     asked->owner = self;
     wakeup_init(&asked->expiry, self->clock, expire, asked);
-    wakeup_in(&asked->expiry, PATIENCE_MS);
+    wakeup_in(&asked->expiry, ANSWER_PATIENCE_MS);
     send_question(self->bus, &(relayed_question){self->relay, ticket, request->path,
                                                  cc_buffer_span(&request->query.pairs)});
     return asked;

@@ -106,7 +106,7 @@ void send_answer(bus *over, const char *relay, const char *ticket, const http_re
     cc_buffer_printf(&head, "%s%c%d%c%s%c%s%c", ticket, 0, response->status, 0,
                      response->content_type ? response->content_type : "", 0,
                      response->filename ? response->filename : "", 0);
-    send_head(over, topic_of_answers(relay, topic), &head, response->body);
+    send_head(over, topic_of_answers(relay, topic), &head, http_response_body(response));
 }
 
 bool read_answer(cc_span message, const char **ticket, http_response *out) {

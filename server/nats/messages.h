@@ -10,7 +10,7 @@
 #define TOPIC_WATCH "v1.watch"
 #define TOPIC_ASK "v1.ask"
 
-enum { ANNOUNCE_EVERY_MS = 1000, ORIGIN_URL_SIZE = 512 };
+enum { ANSWER_PATIENCE_MS = 10000, ANNOUNCE_EVERY_MS = 1000, ORIGIN_URL_SIZE = 512 };
 
 /* A relay's copy of a public GET request. `ticket` comes back with the answer. */
 typedef struct {

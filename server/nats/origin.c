@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/queue.h>
 
 #include "server/base/text.h"
 #include "server/nats/messages.h"
@@ -12,12 +13,16 @@ struct origin {
     char url[ORIGIN_URL_SIZE];
     bus *bus; /* NULL once stopped */
     feed_exporter *exporter;
+    scheduler *clock;
     wakeup announcement;
+    LIST_HEAD(, relayed_request) unanswered;
 };
 
-typedef struct {
+typedef struct relayed_request {
     http_request request; /* first, so that a request leads back to its relayed_request */
     origin *owner;
+    wakeup given_up; /* by the relay */
+    LIST_ENTRY(relayed_request) link;
     char relay[BUS_TOPIC_SIZE], ticket[BUS_TOPIC_SIZE];
     char path[];
 } relayed_request;
@@ -44,14 +49,22 @@ static void on_watch(void *context, const char *topic, cc_span message) {
 
 static void send_back(http_request *request, const http_response *response) {
     relayed_request *self = (relayed_request *)request;
-    if (response->body.size > BUS_MAX_MESSAGE_BYTES) {
+    if (http_response_body(response).size > BUS_MAX_MESSAGE_BYTES) {
         http_respond_error(request, 502, "that is too large for a relay; ask the origin");
         return;
     }
     if (self->owner->bus)
         send_answer(self->owner->bus, self->relay, self->ticket, response);
+    wakeup_cancel(&self->given_up);
+    LIST_REMOVE(self, link);
     cc_buffer_free(&request->query.pairs);
     free(self);
+}
+
+static void abandon(void *context) {
+    relayed_request *self = context;
+    self->request.abandoned = true;
+    wakeup_cancel(&self->given_up);
 }
 
 static void on_question(void *context, const char *topic, cc_span message) {
@@ -73,6 +86,9 @@ static void on_question(void *context, const char *topic, cc_span message) {
     text_copy(job->relay, sizeof job->relay, question.relay);
     text_copy(job->ticket, sizeof job->ticket, question.ticket);
     cc_buffer_append(&job->request.query.pairs, question.query.bytes, question.query.size);
+    LIST_INSERT_HEAD(&self->unanswered, job, link);
+    wakeup_init(&job->given_up, self->clock, abandon, job);
+    wakeup_in(&job->given_up, ANSWER_PATIENCE_MS);
     self->config.on_request(self->config.context, &job->request);
 }
 
@@ -92,6 +108,7 @@ cc_status origin_start(struct uv_loop_s *loop, scheduler *clock, const origin_co
     if (!self)
         return cc_out_of_memory(err);
     self->config = *config;
+    self->clock = clock;
     snprintf(self->url, sizeof self->url, "%s%s", url, url[strlen(url) - 1] == '/' ? "" : "/");
     wakeup_init(&self->announcement, clock, announce, self);
     cc_status status = bus_create(loop, &config->nats, &self->bus, err);
@@ -114,6 +131,8 @@ void origin_stop(origin *self) {
     if (!self)
         return;
     wakeup_cancel(&self->announcement);
+    for (relayed_request *job = LIST_FIRST(&self->unanswered); job; job = LIST_NEXT(job, link))
+        abandon(job);
     feed_exporter_destroy(self->exporter);
     bus_destroy(self->bus);
     self->bus = NULL;

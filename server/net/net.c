@@ -1,6 +1,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
+#include "server/net/http/exchange.h"
 #include "server/net/limits/admission.h"
 #include "server/net/tls.h"
 #include "server/net/workers/pool.h"
@@ -211,7 +212,9 @@ void net_stop(net *self, void (*on_stopped)(void *), void *context) {
          client = LIST_NEXT(client, link)) {
         if (client->socket)
             socket_close(client->socket, LWS_CLOSE_STATUS_GOINGAWAY);
-        else if (!client->exchange)
+        else if (client->exchange)
+            client->exchange->request.abandoned = true;
+        else
             shutdown(lws_get_socket_fd(client->wsi), SHUT_RDWR);
     }
     wakeup_in(&self->stop, LIST_EMPTY(&self->connections) ? 0 : STOP_GRACE_MS);

@@ -221,6 +221,33 @@ static void a_request_outlives_its_client_and_the_server(void **state) {
     rig = rig_start((net_config){0});
 }
 
+static void a_handler_learns_of_a_hang_up_and_of_a_stop(void **state) {
+    (void)state;
+    http_request *request = ask(HTTP("GET /a", "\r\n"));
+    scheduler_advance(rig->clock, 1000);
+    assert_false(request->abandoned);
+    rig_hang_up(client);
+    rig_until(rig, (scheduler_advance(rig->clock, 1), request->abandoned));
+    assert_true(scheduler_now_ms(rig->clock) < 30000);
+    answer(request, "too late");
+
+    client = rig_connect(rig);
+    request = ask(HTTP("GET /a", "\r\n"));
+    rig_finish(rig);
+    assert_true(request->abandoned);
+    answer(request, "too late");
+    rig = rig_start((net_config){0});
+}
+
+static void shared_bytes_last_until_they_are_sent(void **state) {
+    (void)state;
+    shared_bytes *bytes = shared_bytes_copy((cc_span){(const uint8_t *)letters(MIB), MIB});
+    http_respond(ask(HTTP("GET /a", "\r\n")), &(http_response){.status = 200, .shared = bytes});
+    shared_bytes_release(bytes);
+    assert_int_equal(rig_read_response(rig, client), 200);
+    expect_body(letters(MIB));
+}
+
 static void a_slow_request_is_cut_off(void **state) {
     (void)state;
     rig_send(rig, client, "GET /a HT");
@@ -324,6 +351,8 @@ int main(void) {
         TEST(bad_requests_are_refused_and_closed),
         TEST(a_file_name_cannot_break_out_of_its_header),
         TEST(a_request_outlives_its_client_and_the_server),
+        TEST(a_handler_learns_of_a_hang_up_and_of_a_stop),
+        TEST(shared_bytes_last_until_they_are_sent),
         TEST(a_slow_request_is_cut_off),
         TEST(assets_are_compressed_only_on_request_and_revalidate),
         TEST(it_binds_only_the_address_asked_for),

@@ -16,8 +16,11 @@ struct http_exchange {
     bool with_handler; /* which then owns the exchange, until it answers */
     bool last;         /* no other request may follow it */
 
-    cc_buffer head, answer;
-    cc_span unsent; /* of the answer's body: in `answer`, or in an asset */
+    wakeup hang_up_check; /* while it is with its handler */
+
+    cc_buffer head;
+    shared_bytes *answer; /* NULL for an asset */
+    cc_span unsent;       /* of the answer's body: in `answer`, or in an asset */
     bool sending;
     wakeup stall_check;
 };

@@ -1,7 +1,9 @@
 /* An HTTP request as its handler sees it. */
 #pragma once
 
-#include "core/base/buffer.h"
+#include <stdatomic.h>
+
+#include "server/base/shared_bytes.h"
 #include "server/net/http/query.h"
 
 /* The allowance of an address that a request draws on, besides that for all its requests. */
@@ -19,6 +21,7 @@ typedef struct {
     int status;
     const char *content_type;
     cc_span body;
+    shared_bytes *shared; /* in place of `body`: it is held until it has been sent, not copied */
     const char *filename; /* if set, the browser saves the body; unsafe characters become _ */
     http_cache_class cache;
 } http_response;
@@ -31,9 +34,15 @@ typedef struct http_request {
     const char *token;   /* from "Authorization: Bearer", or NULL */
     const char *address; /* the client's, as text */
     cc_span body;        /* followed by a NUL */
+    /* Its client has hung up or the server is stopping. Any thread may read it. */
+    atomic_bool abandoned;
     /* Takes the answer to a request that did not come from a socket, such as a relay's. */
     void (*respond)(struct http_request *request, const http_response *response);
 } http_request;
+
+static inline cc_span http_response_body(const http_response *response) {
+    return response->shared ? shared_bytes_span(response->shared) : response->body;
+}
 
 /* Call it exactly once for each request, on the loop's thread, in the handler or at any later time.
  * Copies the response and frees the request. */

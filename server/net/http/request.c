@@ -1,4 +1,5 @@
 /* Reads a request, up to handing it over. */
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,7 +7,7 @@
 #include "server/net/http/exchange.h"
 #include "server/net/limits/admission.h"
 
-enum { BODY_MS = 30 * 1000, HANDLER_MS = 60 * 1000 };
+enum { BODY_MS = 30 * 1000, HANDLER_MS = 60 * 1000, HANG_UP_CHECK_MS = 250 };
 
 /* lws files the path under a different header for each method. */
 typedef struct {
@@ -92,6 +93,17 @@ static bool accept_body(http_exchange *self, const http_method *method) {
     return true;
 }
 
+/* lws is not reading, and so cannot tell. A client that has closed only its sending half looks the
+ * same, which is why the connection stays and is answered. */
+static void check_hang_up(void *context) {
+    http_exchange *self = context;
+    struct pollfd peer = {.fd = lws_get_socket_fd(self->client->wsi), .events = POLLRDHUP};
+    if (poll(&peer, 1, 0) > 0)
+        self->request.abandoned = true;
+    else
+        wakeup_in(&self->hang_up_check, HANG_UP_CHECK_MS);
+}
+
 static void hand_over(http_exchange *self) {
     const net_config *config = &self->client->server->config;
     if (self->body.failed || self->path.failed || self->request.query.pairs.failed) {
@@ -105,6 +117,8 @@ static void hand_over(http_exchange *self) {
     /* lws reads nothing more until the answer is out, and would spin on whatever arrives. */
     lws_rx_flow_control(self->client->wsi, 0);
     wakeup_in(&self->client->deadline, HANDLER_MS);
+    wakeup_in(&self->hang_up_check, HANG_UP_CHECK_MS);
+    self->request.abandoned = self->client->server->stopping;
     config->on_request(config->context, &self->request);
 }
 
@@ -123,6 +137,7 @@ int exchange_on_request(connection *client, cc_span path) {
         return -1;
     self->client = client;
     client->exchange = self;
+    wakeup_init(&self->hang_up_check, client->server->clock, check_hang_up, self);
     client->server->counters.http_requests++;
 
     const http_method *method = find_method(client);
@@ -158,6 +173,8 @@ void exchange_abandon(connection *client) {
         return;
     client->exchange = NULL;
     self->client = NULL;
+    self->request.abandoned = true;
+    wakeup_cancel(&self->hang_up_check);
     wakeup_cancel(&self->stall_check);
     if (!self->with_handler)
         exchange_free(self);
@@ -169,6 +186,6 @@ void exchange_free(http_exchange *self) {
     cc_buffer_free(&self->authorization);
     cc_buffer_free(&self->body);
     cc_buffer_free(&self->head);
-    cc_buffer_free(&self->answer);
+    shared_bytes_release(self->answer);
     free(self);
 }

@@ -115,10 +115,13 @@ void exchange_send(http_exchange *self, const char *content_type, cc_span body) 
 static void send_answer(const letter *mail) {
     http_exchange *self = mail->to;
     self->with_handler = false;
-    if (self->client)
-        exchange_send(self, mail->text, cc_buffer_span(&self->answer));
-    else
+    wakeup_cancel(&self->hang_up_check);
+    if (!self->client)
         exchange_free(self);
+    else if (self->answer)
+        exchange_send(self, mail->text, shared_bytes_span(self->answer));
+    else
+        connection_drop(self->client);
 }
 
 /* It may be on another thread than the client, and so touches only `head` and `answer`. */
@@ -132,7 +135,8 @@ void http_respond(http_request *request, const http_response *response) {
     cc_buffer_printf(&self->head, "Cache-Control: %s\r\n", CACHE_CONTROLS[response->cache]);
     if (response->filename)
         add_filename(&self->head, response->filename);
-    cc_buffer_append(&self->answer, response->body.bytes, response->body.size);
+    self->answer =
+        response->shared ? shared_bytes_hold(response->shared) : shared_bytes_copy(response->body);
     const char *type = response->content_type ? response->content_type : "text/plain";
     letter ready = {.open = send_answer, .to = self, .text = response->status == 204 ? NULL : type};
     if (self->forwarder)
@@ -186,7 +190,7 @@ static int finish(http_exchange *self) {
 static bool write_chunk(http_exchange *self) {
     bool final = self->unsent.size <= CHUNK_BYTES;
     cc_span chunk = {self->unsent.bytes, final ? self->unsent.size : CHUNK_BYTES};
-    bool written = !self->head.failed && !self->answer.failed &&
+    bool written = !self->head.failed &&
                    connection_write(self->client, final ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP,
                                     cc_buffer_span(&self->head), chunk);
     cc_buffer_clear(&self->head);

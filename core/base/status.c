@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "core/base/utf8.h"
+
 void cc_describe(cc_error *err, const char *format, ...) {
     if (!err)
         return;
@@ -10,4 +12,5 @@ void cc_describe(cc_error *err, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(err->message, sizeof err->message, format, arguments);
     va_end(arguments);
+    cc_utf8_drop_broken(err->message);
 }

@@ -18,7 +18,8 @@ typedef struct {
     char message[320];
 } cc_error;
 
-/* Writes the message into `err`, which may be NULL. */
+/* Writes the message into `err`, which may be NULL. However it or its arguments are cut, it is
+ * whole characters of UTF-8. */
 void cc_describe(cc_error *err, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* `return cc_fail(err, CC_LIMIT, "...", ...)`. A macro, so that analysers see the status. */

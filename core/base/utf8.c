@@ -1,6 +1,7 @@
 #include "core/base/utf8.h"
 
 #include <stdint.h>
+#include <string.h>
 
 static const char REPLACEMENT[] = "\xef\xbf\xbd";
 
@@ -53,6 +54,18 @@ bool cc_utf8_has_control(const char *text) {
             return true;
     }
     return false;
+}
+
+void cc_utf8_drop_broken(char *text) {
+    char *kept = text;
+    while (*text) {
+        uint32_t code;
+        size_t length = decode(text, &code);
+        memmove(kept, text, length);
+        kept += length;
+        text += length ? length : 1;
+    }
+    *kept = 0;
 }
 
 void cc_utf8_append_clean(cc_buffer *out, const char *text, size_t max_bytes) {

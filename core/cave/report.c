@@ -14,6 +14,7 @@ void cc_warn(cc_report *report, int line, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(text.message, sizeof text.message, format, arguments);
     va_end(arguments);
+    cc_utf8_drop_broken(text.message);
     if (report->warning_count++ == CC_MAX_WARNINGS) {
         cc_describe(&text, "further warnings are left out, past the limit of %d", CC_MAX_WARNINGS);
     }

@@ -5,15 +5,24 @@
 #include "server/base/json.h"
 #include "server/store/results.h"
 
-cc_status get_me(api_call *call, cc_error *err) {
+/* A name stored under earlier rules may be one that a join would now refuse. */
+static cc_status load_caller(database *db, api_call *call, cc_error *err) {
     query_terms terms = api_caller_terms(call);
-    return api_ask_query(call, query_player, &terms, err);
+    cc_status status = query_player(db, &terms, &call->answer, err);
+    const char *name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(call->answer, "name"));
+    if (name && player_set_name(&(player){0}, name, NULL))
+        cJSON_ReplaceItemInObjectCaseSensitive(call->answer, "name", cJSON_CreateNull());
+    return status;
+}
+
+cc_status get_me(api_call *call, cc_error *err) {
+    (void)err;
+    return api_ask_store(call, STORE_READ, load_caller, NULL);
 }
 
 static cc_status rename_player(database *db, api_call *call, cc_error *err) {
-    query_terms terms = api_caller_terms(call);
-    cc_status status = result_save_player(db, &call->who, err);
-    return status ? status : query_player(db, &terms, &call->answer, err);
+    cc_status status = result_rename_player(db, &call->who, err);
+    return status ? status : load_caller(db, call, err);
 }
 
 cc_status post_me(api_call *call, cc_error *err) {

@@ -4,6 +4,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
+enum { BRAILLE_BLANK = 0x2800, NULL_NOTEHEAD = 0x1D159, VIRAMA_CLASS = 9 };
+
 /* Steps over one code point. Returns -1 at the end, and where the text is not UTF-8. */
 static int32_t next_code_point(cc_span *rest) {
     utf8proc_int32_t code_point;
@@ -52,39 +54,136 @@ static bool is_direction_control(int32_t code_point) {
     }
 }
 
-/* Leaves out direction controls. False if `line` is not UTF-8 or has a control character. */
-static bool copy_printable(cc_span line, char *out) {
-    for (int32_t code_point; (code_point = next_code_point(&line)) >= 0;) {
-        if (utf8proc_category(code_point) == UTF8PROC_CATEGORY_CC)
+static bool is_control(int32_t code_point) {
+    return utf8proc_category(code_point) == UTF8PROC_CATEGORY_CC;
+}
+
+static bool is_printable(cc_span text) {
+    for (int32_t code_point; (code_point = next_code_point(&text)) >= 0;)
+        if (is_control(code_point))
             return false;
-        if (!is_direction_control(code_point))
-            out += utf8proc_encode_char(code_point, (utf8proc_uint8_t *)out);
+    return text.size == 0;
+}
+
+/* Unassigned code points count as visible, since they may be emoji newer than the library. */
+static bool is_visible(int32_t code_point) {
+    const utf8proc_property_t *property = utf8proc_get_property(code_point);
+    switch (property->category) {
+    case UTF8PROC_CATEGORY_ZS:
+    case UTF8PROC_CATEGORY_CF:
+    case UTF8PROC_CATEGORY_MN:
+        return false;
+    default:
+        return !property->ignorable && code_point != BRAILLE_BLANK && code_point != NULL_NOTEHEAD;
     }
-    *out = 0;
-    return line.size == 0;
 }
 
-static int count_code_points(cc_span text) {
-    int count = 0;
-    while (next_code_point(&text) >= 0)
-        count++;
-    return count;
+/* Leaves out direction controls, and makes Unicode's own line breaks spaces. */
+static void append_plain(cc_buffer *out, cc_span text) {
+    for (int32_t code_point; (code_point = next_code_point(&text)) >= 0;) {
+        utf8proc_category_t category = utf8proc_category(code_point);
+        bool breaks_line = category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP;
+        utf8proc_uint8_t bytes[4];
+        if (!is_direction_control(code_point))
+            cc_buffer_append(out, bytes,
+                             (size_t)utf8proc_encode_char(breaks_line ? ' ' : code_point, bytes));
+    }
 }
 
-cc_status text_take_line(const char *text, int max_characters, const char *what, char *out,
+/* A virama joins two consonants into one letter, which Unicode has recognised only since 15.1. */
+static bool is_conjunct(int32_t previous, int32_t next) {
+    return utf8proc_get_property(previous)->combining_class == VIRAMA_CLASS &&
+           utf8proc_category(next) == UTF8PROC_CATEGORY_LO;
+}
+
+/* Steps over one letter of valid text, and says whether anything of it can be seen. */
+static bool next_letter(cc_span *rest) {
+    utf8proc_int32_t state = 0;
+    int32_t previous = next_code_point(rest);
+    bool visible = is_visible(previous);
+    for (cc_span ahead = *rest; ahead.size > 0; *rest = ahead) {
+        int32_t next = next_code_point(&ahead);
+        if (utf8proc_grapheme_break_stateful(previous, next, &state) &&
+            !is_conjunct(previous, next))
+            break;
+        visible |= is_visible(next);
+        previous = next;
+    }
+    return visible;
+}
+
+/* From the first letter that can be seen to the last. */
+static cc_span visible_part(cc_span rest, int *letters) {
+    cc_span part = {rest.bytes, 0};
+    *letters = 0;
+    for (int count = 1; rest.size > 0; count++) {
+        if (next_letter(&rest)) {
+            part.size = (size_t)(rest.bytes - part.bytes);
+            *letters = count;
+        } else if (part.size == 0) {
+            part.bytes = rest.bytes;
+            count = 0;
+        }
+    }
+    return part;
+}
+
+static cc_status wrong_length(int max_letters, const char *what, cc_error *err) {
+    return cc_fail(err, CC_INVALID, "%s must be 1 to %d characters long", what, max_letters);
+}
+
+static cc_status check_printable(cc_span line, const char *what, cc_error *err) {
+    return is_printable(line) ? CC_OK
+                              : cc_fail(err, CC_INVALID, "%s must be one line of UTF-8 text", what);
+}
+
+static cc_status copy_line(cc_span line, int max_letters, const char *what, char *out,
+                           cc_error *err) {
+    if (line.size >= TEXT_SIZE((size_t)max_letters))
+        return cc_fail(err, CC_INVALID, "%s must be at most %d bytes long", what,
+                       TEXT_SIZE(max_letters) - 1);
+    memcpy(out, line.bytes, line.size);
+    out[line.size] = 0;
+    return CC_OK;
+}
+
+static cc_status copy_visible(cc_span line, int max_letters, const char *what, char *out,
+                              cc_error *err) {
+    int letters;
+    cc_span part = visible_part(line, &letters);
+    if (letters == 0)
+        return cc_fail(err, CC_INVALID, "%s must have something in it that can be seen", what);
+    return letters > max_letters ? wrong_length(max_letters, what, err)
+                                 : copy_line(part, max_letters, what, out, err);
+}
+
+cc_status text_take_line(const char *text, int max_letters, const char *what, char *out,
                          cc_error *err) {
     cc_span line = text_trim(text);
-    bool fits = line.size < TEXT_SIZE((size_t)max_characters);
-    if (!copy_printable(fits ? line : text_span(""), out)) {
-        *out = 0;
-        return cc_fail(err, CC_INVALID, "%s must be one line of UTF-8 text", what);
-    }
-    line = text_trim(out);
-    memmove(out, line.bytes, line.size);
-    out[line.size] = 0;
-    if (!*out || count_code_points(text_span(out)) > max_characters)
-        return cc_fail(err, CC_INVALID, "%s must be 1 to %d characters long", what, max_characters);
-    return CC_OK;
+    *out = 0;
+    /* Composing costs more than linear time in a long run of accents, so a flood stops here. */
+    if (line.size == 0 || line.size > 2 * TEXT_SIZE((size_t)max_letters))
+        return wrong_length(max_letters, what, err);
+    if (check_printable(line, what, err))
+        return CC_INVALID;
+    cc_buffer plain = {0};
+    append_plain(&plain, line);
+    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)cc_buffer_text(&plain));
+    cc_status status = composed && !plain.failed
+                           ? copy_visible(text_span(composed), max_letters, what, out, err)
+                           : cc_out_of_memory(err);
+    free(composed);
+    cc_buffer_free(&plain);
+    return status;
+}
+
+cc_status text_restore_line(const char *text, int max_letters, const char *what, char *out,
+                            cc_error *err) {
+    if (!*text)
+        return wrong_length(max_letters, what, err);
+    return check_printable(text_span(text), what, err)
+               ? CC_INVALID
+               : copy_line(text_span(text), max_letters, what, out, err);
 }
 
 cc_span text_trim(const char *text) {
@@ -98,11 +197,19 @@ cc_span text_trim(const char *text) {
     return (cc_span){(const uint8_t *)text, length};
 }
 
+static void drop_repeated_spaces(char *text) {
+    char *kept = text;
+    for (const char *at = text; *at; at++)
+        if (at[0] != ' ' || at[1] != ' ')
+            *kept++ = *at;
+    *kept = 0;
+}
+
 char *text_fold(const char *text) {
-    utf8proc_uint8_t *folded = NULL;
-    utf8proc_map((const utf8proc_uint8_t *)text, 0, &folded,
-                 UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
-    return (char *)folded;
+    char *folded = (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)text);
+    if (folded)
+        drop_repeated_spaces(folded);
+    return folded;
 }
 
 bool text_equal_folded(const char *one, const char *other) {

@@ -6,6 +6,7 @@
 
 #include "core/base/buffer.h"
 #include "core/match/playback.h"
+#include "server/base/player.h"
 #include "server/caves/cave_ref.h"
 
 #define MATCH_FILE_FORMAT "cavecast-match"
@@ -13,7 +14,7 @@
 enum {
     MATCH_FILE_VERSION = 1,
     MATCH_FILE_MAX_BYTES = 32 << 20,
-    MATCH_NAME_SIZE = 128,
+    MATCH_NAME_SIZE = TEXT_SIZE(PLAYER_NAME_LIMIT),
     MATCH_ID_SIZE = 33,
 };
 

@@ -3,11 +3,22 @@
 #include "server/store/published.h"
 #include "server/store/rankings.h"
 
-cc_status result_save_player(database *db, const player *who, cc_error *err) {
+const char CHOSEN_NAMES_MIGRATION[] =
+    "ALTER TABLE players ADD COLUMN name_chosen INTEGER NOT NULL DEFAULT 0;";
+
+cc_status result_rename_player(database *db, const player *who, cc_error *err) {
     return db_run(db,
-                  "INSERT INTO players (id, token_hash, name) VALUES (?1, ?2, ?3)"
-                  " ON CONFLICT (token_hash) DO UPDATE SET name = excluded.name",
+                  "INSERT INTO players (id, token_hash, name, name_chosen) VALUES (?1, ?2, ?3, 1)"
+                  " ON CONFLICT (token_hash) DO UPDATE SET name = excluded.name, name_chosen = 1",
                   DB_ARGS(DB_TEXT(who->id), DB_TEXT(who->hash), DB_TEXT(who->name)), err);
+}
+
+cc_status result_save_player(database *db, const player *who, cc_error *err) {
+    return db_run(
+        db,
+        "INSERT INTO players (id, token_hash, name) VALUES (?1, ?2, ?3)"
+        " ON CONFLICT (token_hash) DO UPDATE SET name = excluded.name WHERE NOT name_chosen",
+        DB_ARGS(DB_TEXT(who->id), DB_TEXT(who->hash), DB_TEXT(who->name)), err);
 }
 
 static cc_status insert_match(database *db, const game_result *result, bool ranked, int64_t *id,

@@ -4,6 +4,7 @@
 
 #include "server/store/bans.h"
 #include "server/store/published.h"
+#include "server/store/results.h"
 #include "server/store/savings.h"
 #include "server/store/tournaments.h"
 
@@ -77,7 +78,8 @@ static const char RESULTS[] =
 
 /* Entry n takes the schema from version n to n + 1. A released entry never changes. */
 static const char *const MIGRATIONS[] = {
-    RESULTS, PUBLISHED_MIGRATION, TOURNAMENT_SCHEMA, SAVINGS_MIGRATION, BANS_MIGRATION,
+    RESULTS,           PUBLISHED_MIGRATION, TOURNAMENT_SCHEMA,
+    SAVINGS_MIGRATION, BANS_MIGRATION,      CHOSEN_NAMES_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

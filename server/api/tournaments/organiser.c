@@ -7,7 +7,10 @@ static cc_status change_settings(tournament_settings *settings, pool_source sour
                                  const cJSON *body, cc_error *err) {
     const room_mode *mode_before = settings->mode;
     int level_before = settings->level;
-    if (settings_read(settings, body, err))
+    const char *name = NULL;
+    if (json_string(body, "name", &name, err) ||
+        (name && text_take_line(name, TOURNAMENT_NAME_LIMIT, "the name", settings->name, err)) ||
+        settings_read(settings, body, err))
         return CC_INVALID;
     if (json_require(body, "caves", NULL) == CC_OK)
         return pool_choose(settings, source, cJSON_GetObjectItemCaseSensitive(body, "caves"), err);

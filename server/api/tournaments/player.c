@@ -106,6 +106,8 @@ static cc_status enter(tournament *event, player who, const cJSON *body, cc_erro
     if (event->log.count >= SIGN_UP_LOG_LIMIT)
         return cc_fail(err, CC_LIMIT, "sign-up closed after %d changes; ask for a seat link",
                        SIGN_UP_LOG_LIMIT);
+    if (ledger_has_name(&event->state, who.name))
+        return cc_fail(err, CC_CONFLICT, "someone called %s has already entered", who.name);
     who.bot = bot ? BOT_REMOTE : NO_BOT;
     cJSON *entry = entry_create("enter");
     entry_add_entrant(entry, &who);

@@ -1,6 +1,7 @@
 /* Entries about the settings and about who takes part. */
 #include <limits.h>
 #include <string.h>
+#include <strings.h>
 
 #include "server/base/json.h"
 #include "server/tournament/ledger/entries.h"
@@ -8,7 +9,10 @@
 static cc_status apply_settings(ledger *self, const cJSON *entry, cc_error *err) {
     const cJSON *json = cJSON_GetObjectItemCaseSensitive(entry, "settings");
     tournament_settings settings = settings_default();
-    if (settings_read(&settings, json, err) || settings_read_pool(&settings, json, err))
+    const char *name = NULL;
+    if (json_string(json, "name", &name, err) ||
+        (name && text_restore_line(name, TOURNAMENT_NAME_LIMIT, "the name", settings.name, err)) ||
+        settings_read(&settings, json, err) || settings_read_pool(&settings, json, err))
         return CC_INVALID;
     if (self->bracket && settings_check_fixed(&self->settings, &settings, err))
         return CC_CONFLICT;
@@ -38,11 +42,20 @@ static cc_status read_person(player *who, const cJSON *json, const cJSON *entry,
     static const char *const BOTS[] = {"easy", "medium", "hard", "remote", NULL};
     const char *name = "";
     int bot = CC_COUNT_OF(BOTS) - 1;
-    if (json_string(json, "name", &name, err) || player_set_name(who, name, err) ||
+    if (json_string(json, "name", &name, err) ||
+        text_restore_line(name, PLAYER_NAME_LIMIT, "a name", who->name, err) ||
         json_choice(json, "bot", BOTS, &bot, err))
         return CC_INVALID;
     who->bot = bot_kind_named(BOTS[bot]);
     return read_identity(who, json, entry, index, err);
+}
+
+/* Stored logs may have names that only look alike, which ledger_has_name now keeps out. */
+static bool has_exact_name(const ledger *self, const char *name) {
+    for (int place = 0; place < self->entrant_count; place++)
+        if (strcasecmp(self->entrants[place].who.name, name) == 0)
+            return true;
+    return false;
 }
 
 static cc_status add_entrant(ledger *self, const cJSON *json, const cJSON *entry, int index,
@@ -52,7 +65,7 @@ static cc_status add_entrant(ledger *self, const cJSON *json, const cJSON *entry
         return CC_INVALID;
     if (self->entrant_count == CC_MAX_ENTRANTS)
         return cc_fail(err, CC_CONFLICT, "a tournament holds at most %d entrants", CC_MAX_ENTRANTS);
-    if (ledger_has_name(self, who.name))
+    if (has_exact_name(self, who.name))
         return cc_fail(err, CC_CONFLICT, "someone called %s has already entered", who.name);
     self->entrants[self->entrant_count++] =
         (entrant){.id = self->last_entrant_id + index + 1, .who = who, .checked_in = who.bot};

@@ -1,6 +1,5 @@
 #include <limits.h>
 #include <string.h>
-#include <strings.h>
 
 #include "server/base/json.h"
 #include "server/tournament/ledger/entries.h"
@@ -56,7 +55,7 @@ cc_status ledger_read_entrant(const ledger *self, const cJSON *entry, const char
 
 bool ledger_has_name(const ledger *self, const char *name) {
     for (int place = 0; place < self->entrant_count; place++)
-        if (strcasecmp(self->entrants[place].who.name, name) == 0)
+        if (text_equal_folded(self->entrants[place].who.name, name))
             return true;
     return false;
 }

@@ -216,7 +216,7 @@ static cc_status take_name(roster *self, const char *name, int line, cc_error *e
     if (player_set_name(&who, name, &why))
         return cc_fail(err, CC_INVALID, "line %d: %s", line, why.message);
     for (int i = 0; i < self->count; i++) {
-        if (strcasecmp(self->found[i].name, who.name) == 0) {
+        if (text_equal_folded(self->found[i].name, who.name)) {
             self->listener.on_skipped(self->listener.context, line, who.name, "listed twice");
             return CC_OK;
         }

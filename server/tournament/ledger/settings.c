@@ -44,11 +44,10 @@ tournament_settings settings_default(void) {
 }
 
 cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *err) {
-    const char *name = NULL, *format = cc_format_name(self->format), *mode = self->mode->name;
-    if (json_string(json, "name", &name, err) || json_string(json, "format", &format, err) ||
-        json_string(json, "mode", &mode, err) || json_bool(json, "sign_up", &self->sign_up, err) ||
-        json_bool(json, "check_in", &self->check_in, err) ||
-        (name && text_take_line(name, TOURNAMENT_NAME_LIMIT, "the name", self->name, err)))
+    const char *format = cc_format_name(self->format), *mode = self->mode->name;
+    if (json_string(json, "format", &format, err) || json_string(json, "mode", &mode, err) ||
+        json_bool(json, "sign_up", &self->sign_up, err) ||
+        json_bool(json, "check_in", &self->check_in, err))
         return CC_INVALID;
     for (const number_field *field = NUMBERS; field < NUMBERS + CC_COUNT_OF(NUMBERS); field++)
         if (json_int(json, field->key, field->min, field->max,

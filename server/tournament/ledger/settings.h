@@ -28,7 +28,8 @@ typedef struct {
 
 /* With an empty pool. */
 tournament_settings settings_default(void);
-/* Changes the fields that `json` has, but for the pool. On failure some may have changed. */
+/* Changes the fields that `json` has, but for the name and the pool. On failure some may have
+ * changed. */
 cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *err);
 /* Reads the pool as settings_json wrote it. */
 cc_status settings_read_pool(tournament_settings *self, const cJSON *json, cc_error *err);

@@ -3,11 +3,13 @@
 #include <stdlib.h>
 
 #include "core/board/input.h"
+#include "core/cave/possible.h"
 
 typedef struct {
     const cc_cave *cave;
     cc_problem_sink sink;
     int counts[UINT8_MAX + 1];
+    cc_element_set possible;
 } survey;
 
 static int count_range(const survey *self, cc_element first, cc_element last) {
@@ -22,7 +24,8 @@ static void report(const survey *self, bool fatal, const char *message) {
 }
 
 static bool is_start(uint8_t element) {
-    return element >= CC_INBOX && element <= CC_PLAYER;
+    return (element >= CC_INBOX && element <= CC_PLAYER) ||
+           (element >= CC_PLAYER_WITH_BOMB && element <= CC_PLAYER_HAMMERING_RIGHT);
 }
 
 static bool is_exit(uint8_t element) {
@@ -34,8 +37,21 @@ static bool yields_diamond(uint8_t element) {
            (element >= CC_DIAMOND_BIRTH_1 && element <= CC_DIAMOND_BIRTH_5);
 }
 
+static bool later_elements_yield_diamonds(const survey *self) {
+    cc_element_set later = {0};
+    for (int element = CC_CLASSIC_COUNT; element < CC_ELEMENT_COUNT; element++)
+        later.has[element] = self->possible.has[element] && element != CC_FLYING_DIAMOND &&
+                             element != CC_FLYING_DIAMOND_FALLING;
+    cc_possible_follow(self->cave, &later);
+    return later.has[CC_DIAMOND] || later.has[CC_DIAMOND_FALLING] || later.has[CC_FLYING_DIAMOND] ||
+           later.has[CC_FLYING_DIAMOND_FALLING] ||
+           (later.has[CC_SKELETON] && self->cave->settings.skeleton_diamonds);
+}
+
 static bool can_make_diamonds(const survey *self) {
     const cc_cave_settings *rules = &self->cave->settings;
+    if (self->possible.has[CC_REPLICATOR] || later_elements_yield_diamonds(self))
+        return true;
     const uint8_t effects[] = {rules->firefly_explodes_to,    rules->explosion_effect,
                                rules->explosion_3_effect,     rules->snap_effect,
                                rules->boulder_falling_effect, rules->boulder_bouncing_effect};
@@ -50,7 +66,9 @@ static bool can_make_diamonds(const survey *self) {
 }
 
 static void check_quota(const survey *self) {
-    int diamonds = count_range(self, CC_DIAMOND, CC_DIAMOND_FALLING);
+    int diamonds = count_range(self, CC_DIAMOND, CC_DIAMOND_FALLING) +
+                   count_range(self, CC_FLYING_DIAMOND, CC_FLYING_DIAMOND_FALLING) +
+                   self->counts[CC_SKELETON] * self->cave->settings.skeleton_diamonds;
     bool needs_quota = !self->counts[CC_EXIT_OPEN] && !self->counts[CC_HIDDEN_EXIT_OPEN];
     cc_error text;
     for (int level = 0; level < CC_LEVELS && needs_quota; level++) {
@@ -101,19 +119,25 @@ static cc_status check_route(const survey *self, cc_error *err) {
     int *queue = malloc(cells * sizeof *queue);
     uint8_t *seen = calloc(cells, 1);
     cc_status status = queue && seen ? CC_OK : cc_out_of_memory(err);
-    /* A crushed doll is the one thing that can break steel. */
-    if (!status && !reaches_an_exit(self->cave, queue, seen))
-        report(self, !self->counts[CC_DOLL], "Steel cuts the entrance off from every exit.");
+    /* A crushed doll can break steel, acid and biters can be set to eat it, and a ghost can leave
+     * an exit or a miner anywhere. */
+    const bool *has = self->possible.has;
+    const cc_cave_settings *rules = &self->cave->settings;
+    bool certain = !has[CC_DOLL] && !has[CC_GHOST_EXPLOSION_1] &&
+                   !(has[CC_ACID] && rules->acid_eats == CC_STEEL) && rules->biter_eats != CC_STEEL;
+    if (!status && !has[CC_TELEPORTER] && !reaches_an_exit(self->cave, queue, seen))
+        report(self, certain, "Steel cuts the entrance off from every exit.");
     free(queue);
     free(seen);
     return status;
 }
 
 cc_status cc_find_problems(const cc_cave *cave, cc_problem_sink sink, cc_error *err) {
-    survey self = {.cave = cave, .sink = sink};
+    survey self = {.cave = cave, .sink = sink, .possible = cc_possible_elements(cave, cave->map)};
     for (int at = 0; at < cave->width * cave->height; at++)
         self.counts[cave->map[at]]++;
-    int starts = count_range(&self, CC_INBOX, CC_PLAYER);
+    int starts = count_range(&self, CC_INBOX, CC_PLAYER) +
+                 count_range(&self, CC_PLAYER_WITH_BOMB, CC_PLAYER_HAMMERING_RIGHT);
     int exits = count_range(&self, CC_EXIT, CC_HIDDEN_EXIT_OPEN);
     if (!cave->playable)
         report(&self, true, cave->reason);
@@ -123,7 +147,8 @@ cc_status cc_find_problems(const cc_cave *cave, cc_problem_sink sink, cc_error *
         report(&self, false,
                "There are several entrances: played alone, all miners move together.");
     if (exits == 0)
-        report(&self, true, "There is no exit.");
+        report(&self, !self.possible.has[CC_EXIT_OPEN] && !self.possible.has[CC_HIDDEN_EXIT_OPEN],
+               "There is no exit.");
     if (cave->settings.cave_time[0] == 0)
         report(&self, true, "The time limit is 0.");
     check_quota(&self);

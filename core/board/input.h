@@ -40,6 +40,11 @@ static inline int cc_direction_dy(cc_direction direction) {
     return DY[direction];
 }
 
+/* Clockwise, by 0 to 8 eighths of a turn. Not for CC_STILL. */
+static inline cc_direction cc_direction_turned(cc_direction direction, int eighths) {
+    return (cc_direction)(CC_UP + (unsigned)(direction - CC_UP + eighths) % 8);
+}
+
 /* `dx` and `dy` are -1, 0 or 1. */
 static inline cc_direction cc_direction_of(int dx, int dy) {
     static const cc_direction DIRECTIONS[3][3] = {

@@ -11,6 +11,7 @@ enum {
     CC_CELL_VALUES = 64, /* a scene's cell holds a value below this, as the wire needs */
     CC_MAX_ACTORS = 512,
     CC_MAX_COUNTERS = 64,
+    CC_MAX_EXTRAS = 32,
     CC_MAX_EVENTS = 256, /* in one tick; a game leaves out cosmetic ones to stay within it */
     CC_NOBODY = -1,
 };
@@ -33,6 +34,13 @@ typedef struct {
     int actor_count;
     const int32_t *counters;
     int counter_count;
+
+    /* For a game that has more to say than the above can hold; otherwise NULL and 0. The rest of
+     * the scene makes sense without them, since released clients skip them and digests omit them.
+     */
+    const uint8_t *details; /* what each cell is, exactly; `cells` then holds a look-alike */
+    const int32_t *extras;  /* further counters. Only with `details` */
+    int extra_count;
 } cc_scene;
 
 typedef struct {
@@ -50,7 +58,7 @@ typedef struct {
 /* What one tick did. The new values are in the scene. */
 typedef struct {
     bool restarted;           /* the scene was replaced as a whole, and `changes` is empty */
-    const cc_change *changes; /* the cells that differ from the tick before, in order of index */
+    const cc_change *changes; /* the cells whose value or detail changed, in order of index */
     int change_count;
     const cc_event *events;
     int event_count;

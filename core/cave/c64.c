@@ -103,7 +103,7 @@ static cc_status read_header(const cave_header *header, cc_cave *cave, cc_error 
     int time = header->magic_wall_and_amoeba_time;
     for (int level = 0; level < CC_LEVELS; level++) {
         settings->magic_wall_time[level] = time;
-        settings->amoeba_time[level] = time ? time : 999;
+        settings->amoeba.time[level] = time ? time : 999;
         settings->rand_seed[level] = header->seeds[level];
         settings->diamonds_required[level] = header->diamonds_required[level];
         settings->cave_time[level] = header->cave_time[level];

@@ -10,11 +10,15 @@
 #include "core/cave/limits.h"
 #include "core/cave/words.h"
 
-/* Every cave's first two foreign names, since the default slime names them. */
-enum { NUT = CC_FIRST_FOREIGN, NUT_FALLING };
-
 #define EVERY_LEVEL(value)                                                                         \
     { value, value, value, value, value }
+
+#define USUAL_AMOEBA                                                                               \
+    {                                                                                              \
+        .time = EVERY_LEVEL(999), .threshold = EVERY_LEVEL(200), .slow_growth = CC_CERTAIN / 32,   \
+        .fast_growth = CC_CERTAIN / 4, .too_big_effect = CC_BOULDER,                               \
+        .enclosed_effect = CC_DIAMOND,                                                             \
+    }
 
 static const cc_cave DEFAULTS = {
     .width = 40,
@@ -23,9 +27,11 @@ static const cc_cave DEFAULTS = {
     .colors = {0x000000, 0x000000, 0x8e5029, 0x4a4a4a, 0xffffff, 0x56ac4d, 0x2e2c9b},
     .dirt_looks_like = CC_DIRT,
     .expanding_wall_looks_like = CC_WALL,
+    .amoeba_2_looks_like = CC_AMOEBA_2,
     .selectable = true,
     .reward_life = true,
     .playable = true,
+    .classic = true,
     .settings =
         {
             .diamonds_required = EVERY_LEVEL(10),
@@ -53,13 +59,8 @@ static const cc_cave DEFAULTS = {
             .explosion_effect = CC_SPACE,
             .explosion_3_effect = CC_EXPLOSION_4,
             .diamond_birth_effect = CC_DIAMOND,
-            .amoeba_time = EVERY_LEVEL(999),
-            .amoeba_threshold = EVERY_LEVEL(200),
-            .amoeba_slow_growth = CC_CERTAIN / 32,
-            .amoeba_fast_growth = CC_CERTAIN / 4,
+            .amoeba = USUAL_AMOEBA,
             .amoeba_timer_immediately = true,
-            .amoeba_too_big_effect = CC_BOULDER,
-            .amoeba_enclosed_effect = CC_DIAMOND,
             .magic_wall_time = EVERY_LEVEL(999),
             .magic_diamond_to = CC_BOULDER_FALLING,
             .magic_boulder_to = CC_DIAMOND_FALLING,
@@ -70,9 +71,40 @@ static const cc_cave DEFAULTS = {
             .slime_seed = EVERY_LEVEL(-1),
             .slime_pairs = {{CC_DIAMOND, CC_DIAMOND_FALLING},
                             {CC_BOULDER, CC_BOULDER_FALLING},
-                            {NUT, NUT_FALLING}},
+                            {CC_NUT, CC_NUT_FALLING}},
             .doll_destructible = true,
             .penalty_time = EVERY_LEVEL(30),
+
+            .gravity_affects_all = true,
+            .gravity_change_time = 10,
+            .skeletons_for_pot = 5,
+            .nut_cracks_to = CC_NUT_CRACK_1,
+            .magic_mega_boulder_to = CC_NITRO_FALLING,
+            .magic_nitro_to = CC_MEGA_BOULDER_FALLING,
+            .magic_nut_to = CC_NUT_FALLING,
+            .magic_flying_boulder_to = CC_FLYING_DIAMOND_FALLING,
+            .magic_flying_diamond_to = CC_FLYING_BOULDER_FALLING,
+            .alt_firefly_explodes_to = CC_EXPLOSION_1,
+            .alt_butterfly_explodes_to = CC_DIAMOND_BIRTH_1,
+            .stonefly_explodes_to = CC_BOULDER_BIRTH_1,
+            .dragonfly_explodes_to = CC_EXPLOSION_1,
+            .biter_eats = CC_DIAMOND,
+            .amoeba_2 = USUAL_AMOEBA,
+            .amoeba_2_explodes = true,
+            .acid_eats = CC_DIRT,
+            .acid_effect = CC_EXPLOSION_3,
+            .acid_probability = CC_CERTAIN / 32,
+            .bladder_converter = CC_DOLL,
+            .replicators_on = true,
+            .belts_on = true,
+            .replicator_delay_ticks = 4,
+            .clock_bonus_time = EVERY_LEVEL(30),
+            .max_cave_time = 999,
+            .hammer_ticks = 5,
+            .reappear_ticks = 100,
+            .bomb_explosion_effect = CC_WALL,
+            .nitro_explosion_effect = CC_SPACE,
+            .amoeba_2_explosion_effect = CC_SPACE,
         },
 };
 
@@ -127,11 +159,8 @@ cc_status cc_text_replace(char **field, const char *text, cc_error *err) {
 }
 
 cc_status cc_cave_init(cc_cave *cave, cc_error *err) {
-    cc_foreign_name nuts[] = {{"NUT"}, {"NUTF"}};
     cc_cave blank = DEFAULTS;
     blank.name = blank.author = blank.hint = blank.story = blank.remark = "";
-    blank.foreign = nuts;
-    blank.foreign_count = CC_COUNT_OF(nuts);
     return cc_cave_copy(cave, &blank, false, err);
 }
 
@@ -147,8 +176,11 @@ cc_status cc_cave_copy(cc_cave *copy, const cc_cave *cave, bool with_replays, cc
     copy->reason = copy_text(cave->reason, &failed);
     copy->other_keys = copy_text(cave->other_keys, &failed);
     copy->map = copy_bytes(cave->map, cells, cells, &failed);
+    copy->marked = copy_bytes(cave->marked, cells, cells, &failed);
     copy->objects = copy_array(cave->objects, cave->object_count, sizeof *cave->objects, &failed);
     copy->foreign = copy_array(cave->foreign, cave->foreign_count, sizeof *cave->foreign, &failed);
+    copy->spellings =
+        copy_array(cave->spellings, cave->spelling_count, sizeof *cave->spellings, &failed);
     copy->replays = NULL;
     copy->replay_count = 0;
 
@@ -173,6 +205,8 @@ void cc_cave_free(cc_cave *cave) {
     free(cave->map);
     free(cave->objects);
     free(cave->foreign);
+    free(cave->spellings);
+    free(cave->marked);
     *cave = (cc_cave){0};
 }
 
@@ -231,7 +265,7 @@ cc_status cc_cave_foreign(cc_cave *cave, const char *name, uint8_t *out, cc_erro
     while (index < cave->foreign_count && strcmp(cave->foreign[index].text, name) != 0)
         index++;
     if (index == CC_MAX_FOREIGN) {
-        return cc_fail(err, CC_LIMIT, "more than the limit of %d unsupported elements",
+        return cc_fail(err, CC_LIMIT, "more than the limit of %d unknown element names",
                        CC_MAX_FOREIGN);
     }
     if (index == cave->foreign_count) {
@@ -245,17 +279,49 @@ cc_status cc_cave_foreign(cc_cave *cave, const char *name, uint8_t *out, cc_erro
     return CC_OK;
 }
 
-cc_status cc_cave_element(cc_cave *cave, const char *word, uint8_t *out, cc_error *err) {
-    int classic = cc_element_from_name(word);
-    if (classic >= 0) {
-        *out = (uint8_t)classic;
-        return CC_OK;
-    }
+static cc_foreign_name in_capitals(const char *word) {
     cc_foreign_name name = {0};
-    for (size_t i = 0; word[i] && i + 1 < sizeof name.text; i++) {
+    for (size_t i = 0; word[i] && i + 1 < sizeof name.text; i++)
         name.text[i] = word[i] > ' ' && word[i] <= '~' ? cc_upper(word[i]) : '?';
+    return name;
+}
+
+cc_status cc_cave_element(cc_cave *cave, const char *word, uint8_t *out, cc_error *err) {
+    int known = cc_element_from_name(word);
+    if (known < 0)
+        return cc_cave_foreign(cave, in_capitals(word).text, out, err);
+    *out = (uint8_t)known;
+    return CC_OK;
+}
+
+static int find_spelling(const cc_cave *cave, size_t offset) {
+    int index = 0;
+    while (index < cave->spelling_count && cave->spellings[index].offset != offset)
+        index++;
+    return index;
+}
+
+cc_status cc_cave_note_spelling(cc_cave *cave, size_t offset, const char *word, cc_error *err) {
+    int element = cc_element_from_name(word), index = find_spelling(cave, offset);
+    if (element < CC_CLASSIC_COUNT)
+        return CC_OK;
+    if (index == cave->spelling_count) {
+        if (cc_word_is(word, cc_element_name(element)))
+            return CC_OK;
+        cc_spelling *spellings = cc_array_extend(cave->spellings, index, sizeof *spellings);
+        if (!spellings)
+            return cc_out_of_memory(err);
+        cave->spellings = spellings;
+        cave->spelling_count++;
     }
-    return cc_cave_foreign(cave, name.text, out, err);
+    cave->spellings[index] = (cc_spelling){offset, element, in_capitals(word)};
+    return CC_OK;
+}
+
+const char *cc_cave_spelling(const cc_cave *cave, size_t offset, uint8_t element) {
+    int index = find_spelling(cave, offset);
+    bool noted = index < cave->spelling_count && cave->spellings[index].element == element;
+    return noted ? cave->spellings[index].name.text : cc_cave_element_name(cave, element);
 }
 
 const char *cc_cave_element_name(const cc_cave *cave, uint8_t element) {
@@ -264,17 +330,4 @@ const char *cc_cave_element_name(const cc_cave *cave, uint8_t element) {
     if (element < CC_FIRST_FOREIGN)
         return cc_element_name(element);
     return cave->foreign[element - CC_FIRST_FOREIGN].text;
-}
-
-static cc_element classic_or(uint8_t element, cc_element fallback) {
-    return element < CC_ELEMENT_COUNT ? element : fallback;
-}
-
-cc_element cc_cave_look(const cc_cave *cave, cc_element element) {
-    if (element == CC_DIRT)
-        return classic_or(cave->dirt_looks_like, CC_DIRT);
-    if (element >= CC_EXPANDING_WALL_H && element <= CC_EXPANDING_WALL) {
-        return classic_or(cave->expanding_wall_looks_like, CC_WALL);
-    }
-    return element;
 }

@@ -13,8 +13,9 @@
 /* Besides a cc_element, an element field may hold one of these. Neither reaches play: a cave that
  * could produce one does not start. */
 enum {
-    CC_FIRST_FOREIGN = 64, /* from here up: an index into the cave's `foreign` names */
-    CC_NO_ELEMENT = 255,   /* BDCFF's NONE */
+    CC_FIRST_FOREIGN =
+        CC_ELEMENT_COUNT, /* from here up: an index into the cave's `foreign` names */
+    CC_NO_ELEMENT = 255,  /* BDCFF's NONE */
 };
 
 /* Border, background, dirt, steel and boulders, highlights, amoeba, slime. */
@@ -23,6 +24,14 @@ enum { CC_COLOR_COUNT = 7 };
 typedef struct {
     char text[40];
 } cc_foreign_name;
+
+/* A setting's other spelling of a later element, such as CLOCKBIRTH0. Release 1.0 made a cave's key
+ * from such names as they stood, so they are written back as they were read. */
+typedef struct {
+    uint16_t offset; /* of the setting in a cc_cave */
+    uint8_t element;
+    cc_foreign_name name;
+} cc_spelling;
 
 typedef struct {
     int32_t x1, y1, x2, y2; /* inclusive */
@@ -47,24 +56,30 @@ typedef struct cc_cave {
     int32_t width, height;
     cc_rect window;                  /* the part that is shown; always within the cave */
     uint32_t colors[CC_COLOR_COUNT]; /* 0xRRGGBB */
-    uint8_t dirt_looks_like, expanding_wall_looks_like; /* see cc_cave_look */
-    bool selectable;                                    /* a game may begin here */
+    uint8_t dirt_looks_like, expanding_wall_looks_like, amoeba_2_looks_like; /* see looks.h */
+    bool selectable;                /* a game may begin here */
     bool instant_life, reward_life; /* an intermission gives a life on entry; on success */
     cc_cave_settings settings;
 
-    uint8_t *map; /* width * height elements; NULL for a cave that starts from a random fill */
+    uint8_t *map;    /* width * height elements; NULL for a cave that starts from a random fill */
+    uint8_t *marked; /* NULL, or width * height flags: what starts there loses its first turn */
     cc_object *objects;
     int object_count;
     cc_cave_replay *replays;
     int replay_count;
 
+    /* cc_cave_assess sets these four. */
+    bool classic;     /* no later element or setting can come into play */
+    uint64_t unusual; /* see cc_cave_unusual */
     bool playable;
     char *reason;   /* why not; NULL if playable */
     bool truncated; /* it passed a limit, so part of it was not read and it cannot be written */
     int line;       /* of its [cave] tag; 0 if it has none */
 
-    cc_foreign_name *foreign; /* the elements it names from outside the classic set */
+    cc_foreign_name *foreign; /* the names it uses that no element has */
     int foreign_count;
+    cc_spelling *spellings;
+    int spelling_count;
     char *other_keys; /* lines that mean nothing here, kept for writing; may be NULL */
 } cc_cave;
 
@@ -81,7 +96,5 @@ void cc_cave_clear_replays(cc_cave *cave);
 /* Replaces one of a cave's, set's or replay's texts with a cleaned copy of `text`. */
 cc_status cc_text_replace(char **field, const char *text, cc_error *err);
 
-/* The classic element to draw for `element`, after the cave's looks-like effects. */
-cc_element cc_cave_look(const cc_cave *cave, cc_element element);
 /* The BDCFF name of anything that an element field can hold. */
 const char *cc_cave_element_name(const cc_cave *cave, uint8_t element);

@@ -13,7 +13,11 @@ const cc_cave *cc_cave_defaults(void);
 void *cc_array_extend(void *items, int count, size_t item_size);
 
 cc_status cc_cave_add_object(cc_cave *cave, const cc_object *object, cc_error *err);
-/* The number that this cave uses for a non-classic name, exactly as it is spelt. */
+/* The number that this cave uses for a name that no element has, exactly as it is spelt. */
 cc_status cc_cave_foreign(cc_cave *cave, const char *name, uint8_t *out, cc_error *err);
-/* The classic or foreign element that a word names. */
+/* The element that a word names, or else its foreign number. */
 cc_status cc_cave_element(cc_cave *cave, const char *word, uint8_t *out, cc_error *err);
+/* Notes, and gives back, how the element field at `offset` in the cave was spelt: see cc_spelling.
+ */
+cc_status cc_cave_note_spelling(cc_cave *cave, size_t offset, const char *word, cc_error *err);
+const char *cc_cave_spelling(const cc_cave *cave, size_t offset, uint8_t element);

@@ -1,4 +1,4 @@
-/* How BDCFF spells the classic elements. */
+/* How BDCFF spells the elements. */
 #pragma once
 
 #include "core/cave/element.h"

@@ -4,9 +4,10 @@
 #include <string.h>
 
 #include "core/cave/canvas.h"
-#include "core/cave/classic.h"
 #include "core/cave/element_names.h"
 #include "core/cave/limits.h"
+#include "core/cave/looks.h"
+#include "core/cave/possible.h"
 
 enum { MAP_C64_SEED = 30 };
 
@@ -54,10 +55,7 @@ static cc_status draw(const cc_cave *cave, int level_index, uint32_t seed, uint8
     if (slime_seed != -1)
         generators->c64 = cc_c64_seeded((uint32_t)slime_seed);
 
-    *possible = (cc_element_set){0};
-    for (size_t at = 0; at < count; at++)
-        possible->has[cells[at]] = true;
-    cc_classic_follow(cave, possible);
+    *possible = cc_possible_elements(cave, cells);
     return CC_OK;
 }
 
@@ -72,7 +70,7 @@ cc_status cc_cave_start(const cc_cave *cave, int level, uint32_t seed, uint8_t *
     cc_element_set possible;
     cc_status status =
         draw(cave, level - 1, seed, cells, generators ? generators : &unwanted, &possible, err);
-    return status ? status : cc_classic_check(cave, &possible, err);
+    return status ? status : cc_possible_check(cave, &possible, err);
 }
 
 int64_t cc_cave_drawing_cost(const cc_cave *cave) {
@@ -85,7 +83,7 @@ int64_t cc_cave_drawing_cost(const cc_cave *cave) {
     return cost;
 }
 
-static cc_status check_levels(const cc_cave *cave, cc_cave_flaws *flaws, cc_error *err) {
+static cc_status check_levels(cc_cave *cave, cc_cave_flaws *flaws, cc_error *err) {
     if (cc_cave_drawing_cost(cave) > CC_MAX_CAVE_DRAWING) {
         return cc_fail(err, CC_LIMIT, "drawing its objects passes the limit of %d cells visited",
                        CC_MAX_CAVE_DRAWING);
@@ -103,7 +101,9 @@ static cc_status check_levels(const cc_cave *cave, cc_cave_flaws *flaws, cc_erro
         bool exit = possible.has[CC_EXIT_OPEN] || possible.has[CC_HIDDEN_EXIT_OPEN];
         flaws->no_entrance |= (unsigned)!possible.has[CC_PLAYER] << level_index;
         flaws->no_exit |= (unsigned)!exit << level_index;
-        status = cc_classic_check(cave, &possible, err);
+        cave->classic &= cc_possible_is_classic(cave, &possible);
+        cave->unusual |= cc_unusual_families(&possible);
+        status = cc_possible_check(cave, &possible, err);
     }
     free(cells);
     return status;
@@ -113,6 +113,8 @@ cc_status cc_cave_survey(cc_cave *cave, cc_cave_flaws *flaws, cc_error *err) {
     *flaws = (cc_cave_flaws){0};
     if (cave->truncated)
         return CC_OK;
+    cave->classic = true;
+    cave->unusual = 0;
     cc_error why;
     cc_status status = check_levels(cave, flaws, &why);
     if (status == CC_NO_MEMORY)

@@ -11,11 +11,12 @@
  * `generators` (may be NULL) as play needs them, the slime's seed included.
  *
  * On success every cell is a cc_element, and so is every setting that can come into play. It fails
- * for a cave that is not playable, and when this seed draws something that is not classic. */
+ * for a cave that is not playable, and when this seed draws a name that no element has. */
 cc_status cc_cave_start(const cc_cave *cave, int level, uint32_t seed, uint8_t *cells,
                         cc_generators *generators, cc_error *err);
 
-/* Sets `playable` and `reason`, for a cave built or changed by hand. Fails only for memory. */
+/* Sets `playable`, `reason`, `classic` and `unusual`, for a cave built or changed by hand. Fails
+ * only for memory. */
 cc_status cc_cave_assess(cc_cave *cave, cc_error *err);
 
 /* A replay's CheckSum. */

@@ -5,9 +5,9 @@
 
 #include "core/cave/bdcff/reader.h"
 #include "core/cave/c64.h"
-#include "core/cave/classic.h"
 #include "core/cave/edit.h"
 #include "core/cave/limits.h"
+#include "core/cave/possible.h"
 
 cc_status cc_cave_set_create(cc_cave_set **out, cc_error *err) {
     *out = NULL;

@@ -25,6 +25,16 @@ typedef struct {
     uint8_t limits[CC_FILL_PAIRS];
 } cc_random_fill;
 
+typedef enum { CC_GRAVITY_DOWN, CC_GRAVITY_UP, CC_GRAVITY_LEFT, CC_GRAVITY_RIGHT } cc_gravity;
+
+typedef struct {
+    int32_t time[CC_LEVELS];
+    int32_t threshold[CC_LEVELS]; /* cells */
+    int32_t slow_growth, fast_growth;
+    uint8_t too_big_effect;  /* AMOEBABOULDEReffect */
+    uint8_t enclosed_effect; /* AMOEBADIAMONDeffect */
+} cc_amoeba_settings;
+
 typedef struct {
     bool intermission;
     int32_t diamonds_required[CC_LEVELS];
@@ -47,19 +57,15 @@ typedef struct {
     bool diagonal_movement, active_guy_is_first, short_explosions;
     uint8_t snap_effect;
     int32_t push_probability;
-    int32_t push_probability_sweet; /* never used by a classic cave */
+    int32_t push_probability_sweet; /* once a sweet is eaten */
     uint8_t firefly_explodes_to, butterfly_explodes_to;
 
     uint8_t boulder_falling_effect, boulder_bouncing_effect;
     uint8_t diamond_falling_effect, diamond_bouncing_effect;
     uint8_t explosion_effect, explosion_3_effect, diamond_birth_effect;
 
-    int32_t amoeba_time[CC_LEVELS];
-    int32_t amoeba_threshold[CC_LEVELS]; /* cells */
-    int32_t amoeba_slow_growth, amoeba_fast_growth;
-    bool amoeba_timer_immediately, amoeba_waits_for_hatching;
-    uint8_t amoeba_too_big_effect;  /* AMOEBABOULDEReffect */
-    uint8_t amoeba_enclosed_effect; /* AMOEBADIAMONDeffect */
+    cc_amoeba_settings amoeba;
+    bool amoeba_timer_immediately, amoeba_waits_for_hatching; /* for both amoebas */
 
     int32_t magic_wall_time[CC_LEVELS];
     uint8_t magic_diamond_to, magic_boulder_to;
@@ -76,8 +82,39 @@ typedef struct {
     bool doll_destructible, doll_collects_diamonds, doll_penalty, doll_always_kills;
     int32_t penalty_time[CC_LEVELS];
 
-    /* These only decide whether the cave is classic. */
-    int32_t gravity; /* 0 is down */
-    bool flies_start_backwards, hammered_walls_reappear;
-    int32_t fly_reversal_time;
+    /* The rest is for the later elements. */
+    int32_t gravity; /* a cc_gravity */
+    bool gravity_affects_all, gravity_switch_armed;
+    int32_t gravity_change_time;
+    int32_t skeletons_for_pot, skeleton_diamonds;
+
+    bool sweet_pushes_mega_boulders;
+    uint8_t nut_cracks_to;
+    uint8_t magic_mega_boulder_to, magic_nitro_to, magic_nut_to;
+    uint8_t magic_flying_boulder_to, magic_flying_diamond_to;
+
+    uint8_t alt_firefly_explodes_to, alt_butterfly_explodes_to;
+    uint8_t stonefly_explodes_to, dragonfly_explodes_to;
+    bool creatures_start_reversed, creatures_reverse_at_hatching;
+    int32_t reversal_time; /* between reversals; 0 for none */
+    int32_t biter_delay_ticks;
+    uint8_t biter_eats;
+
+    cc_amoeba_settings amoeba_2;
+    bool amoeba_2_explodes; /* beside the first amoeba */
+    uint8_t acid_eats, acid_effect;
+    int32_t acid_probability;
+    bool water_stays_up;       /* WaterProperties.doesnotflowdown */
+    uint8_t bladder_converter; /* turns a bladder into a clock */
+
+    bool replicators_on, belts_on, belts_reversed;
+    int32_t replicator_delay_ticks;
+
+    int32_t clock_bonus_time[CC_LEVELS];
+    int32_t max_cave_time;
+    int32_t hammer_ticks;
+    bool hammered_walls_reappear;
+    int32_t reappear_ticks;
+    bool launcher_is_infinite;
+    uint8_t bomb_explosion_effect, nitro_explosion_effect, amoeba_2_explosion_effect;
 } cc_cave_settings;

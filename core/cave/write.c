@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "core/cave/bdcff/keys.h"
-#include "core/cave/bdcff/map_chars.h"
 #include "core/cave/bdcff/objects.h"
 #include "core/cave/edit.h"
 #include "core/cave/element_names.h"
@@ -14,15 +13,9 @@ typedef struct {
     bool reserved['~' + 1];
 } map_codes;
 
-static char own_char(const cc_cave *cave, uint8_t element) {
-    if (element < CC_ELEMENT_COUNT)
-        return cc_element_map_char(element);
-    return cc_foreign_char_of_name(cc_cave_element_name(cave, element));
-}
-
 /* The element's character, which is chosen now if need be. 0 if they have run out. */
 static char map_char(map_codes *codes, const cc_cave *cave, uint8_t element) {
-    char own = own_char(cave, element);
+    char own = element < CC_ELEMENT_COUNT ? cc_element_map_char(element) : 0;
     if (own)
         return own;
     const char *name = cc_cave_element_name(cave, element);
@@ -37,17 +30,11 @@ static char map_char(map_codes *codes, const cc_cave *cave, uint8_t element) {
     return 0;
 }
 
-static void reserve_chars(map_codes *codes, const cc_cave *caves, int count) {
-    for (const char *at = "[;=g"; *at; at++)
+static void reserve_chars(map_codes *codes) {
+    for (const char *at = "[;="; *at; at++)
         codes->reserved[(int)*at] = true;
     for (int element = 0; element < CC_ELEMENT_COUNT; element++) {
         codes->reserved[(int)cc_element_map_char(element)] = true;
-    }
-    for (int index = 0; index < count; index++) {
-        const cc_cave *cave = &caves[index];
-        for (int i = 0; i < cave->foreign_count; i++) {
-            codes->reserved[(int)cc_foreign_char_of_name(cave->foreign[i].text)] = true;
-        }
     }
 }
 
@@ -129,6 +116,16 @@ static void write_cave_keys(const cc_cave *cave, unsigned skipped_flags, cc_buff
     }
 }
 
+static void write_marked(const cc_cave *cave, cc_buffer *out) {
+    int count = 0;
+    for (int at = 0; cave->marked && at < cave->width * cave->height; at++)
+        if (cave->marked[at])
+            cc_buffer_printf(out, "%s%d %d", count++ ? " " : "MarkedAtStart=", at % cave->width,
+                             at / cave->width);
+    if (count > 0)
+        cc_buffer_byte(out, '\n');
+}
+
 static void write_kept(const char *other_keys, cc_buffer *out) {
     if (other_keys)
         cc_buffer_append(out, other_keys, strlen(other_keys));
@@ -153,6 +150,7 @@ static cc_status write_cave(const cc_cave *cave, bool with_replays, map_codes *c
                             cc_buffer *out, cc_error *err) {
     cc_buffer_printf(out, "\n[cave]\n");
     write_cave_keys(cave, CC_KEY_OLD, out);
+    write_marked(cave, out);
     write_kept(cave->other_keys, out);
     cc_status status = cave->map ? write_map(cave, codes, out, err) : CC_OK;
     write_objects(cave, out);
@@ -166,7 +164,7 @@ static cc_status write_cave(const cc_cave *cave, bool with_replays, map_codes *c
 static cc_status write_file(const cc_cave_set *set, const cc_cave *caves, int count,
                             bool with_replays, cc_buffer *out, cc_error *err) {
     map_codes codes = {0};
-    reserve_chars(&codes, caves, count);
+    reserve_chars(&codes);
     /* The caves choose the map codes, which must stand before them. */
     cc_buffer body = {0};
     cc_status status = CC_OK;
@@ -201,10 +199,11 @@ cc_status cc_cave_write(const cc_cave *cave, bool with_replays, cc_buffer *out, 
 
 void cc_cave_write_canonical(const cc_cave *cave, cc_buffer *out) {
     cc_buffer_printf(out, "cavecast cave 1\nSize=%d %d\n", (int)cave->width, (int)cave->height);
-    write_cave_keys(cave, CC_KEY_OLD | CC_KEY_COSMETIC, out);
+    write_cave_keys(cave, CC_KEY_OLD | CC_KEY_COSMETIC | (cave->classic ? CC_KEY_LATER : 0), out);
+    write_marked(cave, out);
     for (int at = 0; cave->map && at < cave->width * cave->height; at++) {
         uint8_t element = cave->map[at];
-        if (element < CC_ELEMENT_COUNT && cc_element_map_char(element)) {
+        if (element < CC_CLASSIC_COUNT && cc_element_map_char(element)) {
             cc_buffer_byte(out, (uint8_t)cc_element_map_char(element));
         } else {
             cc_buffer_printf(out, "{%s}", cc_cave_element_name(cave, element));

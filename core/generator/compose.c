@@ -115,7 +115,7 @@ static void set_rules(cc_cave_settings *rules, int difficulty, int diamonds) {
         rules->cave_time[level] = 150 - 15 * level;
         rules->hatching_delay_ticks[level] = 8;
         rules->magic_wall_time[level] = 30;
-        rules->amoeba_threshold[level] = 60;
+        rules->amoeba.threshold[level] = 60;
         rules->slime_permeability[level] = CC_CERTAIN / 50;
     }
     rules->diamond_value = 10;

@@ -7,7 +7,7 @@
 static cc_status play(cc_sim *sim, const cc_cave_replay *replay, cc_error *err) {
     const cc_scene *scene = cc_sim_scene(sim);
     if (replay->checksum &&
-        replay->checksum != cc_grid_checksum(scene->cells, scene->width * scene->height))
+        replay->checksum != cc_grid_checksum(cc_sim_elements(sim), scene->width * scene->height))
         return cc_fail(err, CC_CONFLICT, "its CheckSum is that of a different starting grid");
 
     cc_moves_cursor cursor = {0};

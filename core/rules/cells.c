@@ -1,5 +1,9 @@
 #include "core/rules/cells.h"
 
+#include <assert.h>
+
+#include "core/rules/heading.h"
+
 static int wrap(int value, int size) {
     return (value % size + size) % size;
 }
@@ -18,20 +22,28 @@ static inline void wake(cc_sim *sim, int cell, cc_direction direction) {
 }
 
 /* A resting object can start to move only when a cell beside or below it empties, or the one
- * straight below it becomes round. */
-static void wake_those_resting_on(cc_sim *sim, int cell, cc_element element) {
-    if (element == CC_SPACE) {
-        wake(sim, cell, CC_UP_LEFT);
-        wake(sim, cell, CC_UP);
-        wake(sim, cell, CC_UP_RIGHT);
-        wake(sim, cell, CC_LEFT);
-        wake(sim, cell, CC_RIGHT);
-    } else if (has_trait(element, CC_ROUND)) {
-        wake(sim, cell, CC_UP);
-    }
+ * straight below it gains a slope. "Below" goes by gravity. */
+static inline __attribute__((always_inline)) void
+wake_those_resting_on(cc_sim *sim, int cell, unsigned traits, cc_direction up) {
+    if (traits & (CC_EMPTY | CC_ROUND))
+        wake(sim, cell, up);
+    if (!(traits & CC_EMPTY))
+        return;
+    wake(sim, cell, cc_direction_turned(up, 1));
+    wake(sim, cell, cc_direction_turned(up, CLOCKWISE));
+    wake(sim, cell, cc_direction_turned(up, ANTICLOCKWISE));
+    wake(sim, cell, cc_direction_turned(up, ANTICLOCKWISE + 1));
+}
+
+void cc_wake_all(cc_sim *sim) {
+    for (int cell = 0; cell < sim->size; cell++)
+        bits_add_if(sim->awake, cell, CC_ELEMENT_RULES[unmarked(sim->cells[cell])].turn);
 }
 
 void cc_write_cell(cc_sim *sim, int cell, cc_element element, cc_direction moved) {
+    assert(element < CC_ELEMENT_COUNT);
+    if (sim->cells[cell] == CC_LAVA)
+        return;
     const cc_element_rule *rule = &CC_ELEMENT_RULES[element];
     cc_contents contents = rule->traits & CC_MARKABLE ? element | CC_MARK : element;
 
@@ -43,5 +55,9 @@ void cc_write_cell(cc_sim *sim, int cell, cc_element element, cc_direction moved
     sim->cells[cell] = contents;
     bits_remove(sim->awake, cell);
     bits_add_if(sim->awake, cell, rule->turn);
-    wake_those_resting_on(sim, cell, element);
+    /* The usual case is apart so that its directions are constants. */
+    if (sim->now.gravity == CC_DOWN)
+        wake_those_resting_on(sim, cell, rule->traits, CC_UP);
+    else
+        wake_those_resting_on(sim, cell, rule->traits, opposite(sim->now.gravity));
 }

@@ -5,7 +5,9 @@
 #include "core/rules/elements.h"
 
 int cc_wrapped_neighbour(const cc_sim *sim, int cell, cc_direction direction);
-/* Marks the element if it can be marked. `moved` is only for drawing. */
+/* Gives every cell that could use one a turn, when what let them sleep no longer holds. */
+void cc_wake_all(cc_sim *sim);
+/* Marks the element if it can be marked. Lava swallows it. `moved` is only for drawing. */
 void cc_write_cell(cc_sim *sim, int cell, cc_element element, cc_direction moved);
 
 static inline int neighbour(const cc_sim *sim, int cell, cc_direction direction) {
@@ -19,7 +21,23 @@ static inline cc_contents look(const cc_sim *sim, int cell, cc_direction directi
 }
 
 static inline bool is_empty(const cc_sim *sim, int cell, cc_direction direction) {
-    return look(sim, cell, direction) == CC_SPACE;
+    return has_trait(look(sim, cell, direction), CC_EMPTY);
+}
+
+/* The traits of the four neighbours together. */
+static inline unsigned traits_around(const cc_sim *sim, int cell) {
+    unsigned traits = 0;
+#pragma GCC unroll 4
+    for (cc_direction side = CC_UP; side < CC_DIRECTION_COUNT; side += 2)
+        traits |= CC_ELEMENT_RULES[look(sim, cell, side)].traits;
+    return traits;
+}
+
+static inline bool is_beside(const cc_sim *sim, int cell, cc_element element) {
+    for (cc_direction side = CC_UP; side < CC_DIRECTION_COUNT; side += 2)
+        if (look(sim, cell, side) == element)
+            return true;
+    return false;
 }
 
 static inline void put(cc_sim *sim, int cell, cc_element element) {

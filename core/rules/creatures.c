@@ -1,70 +1,125 @@
-/* Fireflies, butterflies and the amoeba. */
-#include "core/rules/cells.h"
+/* What moves by itself: flies, cows, biters, ghosts and rockets. */
+#include "core/rules/credit.h"
 #include "core/rules/explosion.h"
+#include "core/rules/heading.h"
+#include "core/rules/report.h"
 
-enum { SIDES = 4, TURN_RIGHT = 1, TURN_LEFT = SIDES - 1 };
+enum { SIDES = 4, TURN_RIGHT = 1, TURN_LEFT = SIDES - 1, GHOST_TRIES = 4 };
 
-/* In the order of a fly's four elements. */
+/* In the order of a creature's four elements; and the same while creatures are reversed. */
 static const cc_direction FACINGS[SIDES] = {CC_LEFT, CC_UP, CC_RIGHT, CC_DOWN};
+static const cc_direction REVERSED_FACINGS[SIDES] = {CC_RIGHT, CC_DOWN, CC_LEFT, CC_UP};
 
-static inline unsigned traits_around(const cc_sim *sim, int cell) {
-    unsigned traits = 0;
-    for (int side = 0; side < SIDES; side++)
-        traits |= CC_ELEMENT_RULES[look(sim, cell, FACINGS[side])].traits;
-    return traits;
+/* A fly or a cow, which keeps a wall at one hand. Facings are indices into `steps`. */
+typedef struct {
+    cc_element kind;
+    unsigned ahead, hand, other_hand;
+    const cc_direction *steps;
+} walker;
+
+static inline walker walker_in(const cc_sim *sim, int cell) {
+    const cc_element_rule *rule = &CC_ELEMENT_RULES[sim->cells[cell]];
+    bool reversed = has_flag(sim, CC_CREATURES_REVERSED);
+    bool right_handed = !!(rule->traits & CC_RIGHT_HANDED) != reversed;
+    unsigned ahead = sim->cells[cell] - rule->kind;
+    unsigned hand = (ahead + (right_handed ? TURN_RIGHT : TURN_LEFT)) % SIDES;
+    return (walker){rule->kind, ahead, hand, (hand + SIDES / 2) % SIDES,
+                    reversed ? REVERSED_FACINGS : FACINGS};
 }
 
-static void set_off(cc_sim *sim, int cell) {
-    for (int side = 0; side < SIDES; side++)
-        sim->now.doomed |= look(sim, cell, FACINGS[side]) == CC_DOLL;
+static inline bool try_step(cc_sim *sim, int cell, walker self, unsigned facing) {
+    if (!is_empty(sim, cell, self.steps[facing]))
+        return false;
+    move(sim, cell, self.steps[facing], self.kind + facing);
+    return true;
+}
+
+static inline void follow_wall(cc_sim *sim, int cell) {
+    walker self = walker_in(sim, cell);
+    if (!try_step(sim, cell, self, self.hand) && !try_step(sim, cell, self, self.ahead))
+        put(sim, cell, self.kind + self.other_hand);
+}
+
+static inline bool is_set_off(cc_sim *sim, int cell) {
+    if (!(traits_around(sim, cell) & CC_SETS_OFF_FLIES))
+        return false;
+    sim->now.doomed |= has_trait(sim->cells[cell], CC_FLY) && is_beside(sim, cell, CC_DOLL);
     cc_explode(sim, cell, CC_DEATH_NONE, CC_NOBODY);
+    return true;
 }
 
 void cc_fly_turn(cc_sim *sim, int cell) {
-    if (traits_around(sim, cell) & CC_SETS_OFF_FLIES) {
-        set_off(sim, cell);
+    if (!is_set_off(sim, cell))
+        follow_wall(sim, cell);
+}
+
+void cc_dragonfly_turn(cc_sim *sim, int cell) {
+    walker self = walker_in(sim, cell);
+    if (!is_set_off(sim, cell) && !try_step(sim, cell, self, self.ahead))
+        put(sim, cell, self.kind + self.hand);
+}
+
+void cc_cow_turn(cc_sim *sim, int cell) {
+    if (traits_around(sim, cell) & CC_EMPTY)
+        follow_wall(sim, cell);
+    else
+        put(sim, cell, CC_COW_ENCLOSED_1);
+}
+
+void cc_enclosed_cow_turn(cc_sim *sim, int cell) {
+    if (traits_around(sim, cell) & CC_EMPTY)
+        put(sim, cell, CC_COW_LEFT);
+    else
+        put(sim, cell, sim->cells[cell] == CC_COW_ENCLOSED_7 ? CC_SKELETON : sim->cells[cell] + 1);
+}
+
+static bool try_bite(cc_sim *sim, int cell, uint8_t food) {
+    static const unsigned TURNS[] = {0, TURN_LEFT, TURN_RIGHT};
+    for (size_t i = 0; i < CC_COUNT_OF(TURNS); i++) {
+        unsigned facing = (sim->cells[cell] - CC_BITER_LEFT + TURNS[i]) % SIDES;
+        int target = neighbour(sim, cell, FACINGS[facing]);
+        if (!matches(sim->cells[target], food))
+            continue;
+        cc_write_cell(sim, target, CC_BITER_LEFT + facing, FACINGS[facing]);
+        if (food == CC_BOULDER)
+            cc_write_cell(sim, cell, CC_BOULDER, opposite(FACINGS[facing]));
+        else
+            put(sim, cell, CC_SPACE);
+        if (food != CC_SPACE)
+            cc_emit(sim, CC_EVENT_WORK, CC_NOBODY, target, CC_BITER_LEFT);
+        return true;
+    }
+    return false;
+}
+
+void cc_biter_turn(cc_sim *sim, int cell) {
+    if (sim->later.biter_wait > 0)
+        return;
+    const uint8_t menu[] = {CC_DIRT, sim->settings.biter_eats, CC_SPACE, CC_BOULDER};
+    for (size_t i = 0; i < CC_COUNT_OF(menu); i++)
+        if (try_bite(sim, cell, menu[i]))
+            return;
+    put(sim, cell, CC_BITER_LEFT + (sim->cells[cell] - CC_BITER_LEFT + TURN_RIGHT) % SIDES);
+}
+
+void cc_ghost_turn(cc_sim *sim, int cell) {
+    if (is_set_off(sim, cell))
+        return;
+    for (int i = 0; i < GHOST_TRIES; i++) {
+        cc_direction way = random_side(sim);
+        if (is_empty(sim, cell, way)) {
+            move(sim, cell, way, CC_GHOST);
+            return;
+        }
+    }
+}
+
+void cc_rocket_turn(cc_sim *sim, int cell) {
+    cc_direction way = FACINGS[sim->cells[cell] - CC_ROCKET_LEFT];
+    if (!is_empty(sim, cell, way)) {
+        cc_explode(sim, cell, CC_DEATH_NONE, credit_at(sim, cell));
         return;
     }
-    bool firefly = has_trait(sim->cells[cell], CC_FIREFLY);
-    cc_element kind = firefly ? CC_FIREFLY_LEFT : CC_BUTTERFLY_LEFT;
-    unsigned ahead = sim->cells[cell] - kind;
-    unsigned preferred = (ahead + (firefly ? TURN_LEFT : TURN_RIGHT)) % SIDES;
-    unsigned other = (ahead + (firefly ? TURN_RIGHT : TURN_LEFT)) % SIDES;
-    if (is_empty(sim, cell, FACINGS[preferred]))
-        move(sim, cell, FACINGS[preferred], kind + preferred);
-    else if (is_empty(sim, cell, FACINGS[ahead]))
-        move(sim, cell, FACINGS[ahead], kind + ahead);
-    else
-        put(sim, cell, kind + other);
-}
-
-static void maybe_grow(cc_sim *sim, int cell) {
-    static const cc_direction DRAWN[SIDES] = {CC_UP, CC_DOWN, CC_LEFT, CC_RIGHT};
-    const cc_cave_settings *settings = &sim->settings;
-    if (!chance(sim,
-                sim->now.amoeba_fast ? settings->amoeba_fast_growth : settings->amoeba_slow_growth))
-        return;
-    int target = neighbour(sim, cell, DRAWN[cc_twister_below(&sim->random.main, SIDES)]);
-    if (has_trait(sim->cells[target], CC_AMOEBA_FOOD))
-        put(sim, target, CC_AMOEBA);
-}
-
-static void live(cc_sim *sim, int cell) {
-    sim->scan.amoeba_count++;
-    if (!sim->scan.amoeba_has_room && traits_around(sim, cell) & CC_AMOEBA_FOOD) {
-        sim->scan.amoeba_has_room = true;
-        sim->now.amoeba = CC_AMOEBA_AWAKE;
-    }
-    if (sim->now.amoeba == CC_AMOEBA_AWAKE)
-        maybe_grow(sim, cell);
-}
-
-void cc_amoeba_turn(cc_sim *sim, int cell) {
-    bool shocked = sim->scan.amoeba_shocked && !sim->scan.amoeba_has_room;
-    if (shocked || sim->now.amoeba == CC_AMOEBA_ENCLOSED)
-        put(sim, cell, sim->settings.amoeba_enclosed_effect);
-    else if (sim->now.amoeba == CC_AMOEBA_TOO_BIG)
-        put(sim, cell, sim->settings.amoeba_too_big_effect);
-    else
-        live(sim, cell);
+    carry_credit(sim, cell, neighbour(sim, cell, way));
+    move(sim, cell, way, sim->cells[cell]);
 }

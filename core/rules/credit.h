@@ -8,6 +8,7 @@
 enum {
     CC_CREDIT_TICKS = 2,       /* for the next object in a chain to start */
     CC_BLAST_CREDIT_TICKS = 8, /* the same, once an explosion has cleared */
+    CC_FUSE_CREDIT_TICKS = 8,  /* for a lit bomb to go off */
 };
 
 static inline int credit_at(const cc_sim *sim, int cell) {

@@ -1,73 +1,211 @@
 #include "core/rules/elements.h"
 
-#define RESTING(traits)                                                                            \
-    { cc_resting_turn, CC_MARKABLE | CC_HEAVY | CC_RESTING | (traits), 156 }
-#define FALLING                                                                                    \
-    { cc_falling_turn, CC_MARKABLE | CC_HEAVY, 156 }
-#define FLY(kind)                                                                                  \
-    { cc_fly_turn, CC_MARKABLE | CC_CRUSHABLE | (kind), 384 }
-#define EXPANDING                                                                                  \
-    { cc_expanding_turn, CC_MARKABLE | CC_BARRIER, 111 }
-#define FIRST_STAGE                                                                                \
-    { cc_stage_turn, CC_MARKABLE, 280 }
-#define LATER_STAGE                                                                                \
-    { cc_stage_turn, 0, 280 }
+enum {
+    SOIL = CC_SOIL | CC_AMOEBA_FOOD | CC_WALKABLE,
+    BRICK = CC_BARRIER | CC_BRICK | CC_BREAKABLE,
+    STEEL = CC_BARRIER | CC_BLAST_PROOF,
+    FLY = CC_FLY | CC_MARKABLE | CC_CRUSHABLE | CC_HARMFUL,
+    BORN = CC_MINER | CC_CRUSHABLE | CC_SETS_OFF_FLIES,
+};
+
+// clang-format off
+#define STILL(traits) {NULL, (traits), 0}
+#define RESTING(traits, cost) {cc_resting_turn, CC_MARKABLE | CC_RESTING | CC_RIDES | (traits), cost}
+#define FALLING(traits, cost) {cc_falling_turn, CC_MARKABLE | (traits), cost}
+#define EXPANDING(traits) {cc_expanding_turn, CC_MARKABLE | CC_BARRIER | (traits), 111}
+#define PLAYER(traits, cost) {cc_player_turn, BORN | (traits), cost}
+#define STAGE(traits) {cc_stage_turn, (traits), 280}
+#define FREE_STAGE(traits) {cc_stage_turn, (traits), 0}
+#define FOUR_STAGES(kind, traits) \
+    [kind##_1] = STAGE(CC_MARKABLE | (traits)), [kind##_2] = STAGE(traits), \
+    [kind##_3] = STAGE(traits), [kind##_4] = STAGE(traits)
+#define FACING(kind, ...) \
+    [kind##_LEFT] = {__VA_ARGS__, kind##_LEFT}, [kind##_UP] = {__VA_ARGS__, kind##_LEFT}, \
+    [kind##_RIGHT] = {__VA_ARGS__, kind##_LEFT}, [kind##_DOWN] = {__VA_ARGS__, kind##_LEFT}
+// clang-format on
 
 const cc_element_rule CC_ELEMENT_RULES[2 * CC_MARK] = {
-    [CC_SPACE] = {NULL, CC_AMOEBA_FOOD | CC_WALKABLE, 0},
-    [CC_DIRT] = {NULL, CC_AMOEBA_FOOD | CC_WALKABLE, 0},
-    [CC_WALL] = {NULL, CC_BARRIER | CC_ROUND, 0},
-    [CC_STEEL] = {NULL, CC_BARRIER | CC_BLAST_PROOF, 0},
-    [CC_BRITTLE_STEEL] = {NULL, CC_BARRIER, 0},
-    [CC_MAGIC_WALL] = {NULL, CC_BARRIER, 0},
-    [CC_EXPANDING_WALL_H] = EXPANDING,
-    [CC_EXPANDING_WALL_V] = EXPANDING,
-    [CC_EXPANDING_WALL] = EXPANDING,
-    [CC_BOULDER] = RESTING(CC_ROUND),
-    [CC_BOULDER_FALLING] = FALLING,
-    [CC_DIAMOND] = RESTING(CC_ROUND | CC_WALKABLE),
-    [CC_DIAMOND_FALLING] = FALLING,
-    [CC_FIREFLY_LEFT] = FLY(CC_FIREFLY),
-    [CC_FIREFLY_UP] = FLY(CC_FIREFLY),
-    [CC_FIREFLY_RIGHT] = FLY(CC_FIREFLY),
-    [CC_FIREFLY_DOWN] = FLY(CC_FIREFLY),
-    [CC_BUTTERFLY_LEFT] = FLY(CC_BUTTERFLY),
-    [CC_BUTTERFLY_UP] = FLY(CC_BUTTERFLY),
-    [CC_BUTTERFLY_RIGHT] = FLY(CC_BUTTERFLY),
-    [CC_BUTTERFLY_DOWN] = FLY(CC_BUTTERFLY),
-    [CC_AMOEBA] = {cc_amoeba_turn, CC_MARKABLE | CC_SETS_OFF_FLIES, 260},
+    /* Ground */
+    [CC_SPACE] = STILL(CC_EMPTY | CC_AMOEBA_FOOD | CC_WALKABLE),
+    [CC_LAVA] = STILL(CC_EMPTY | CC_BLAST_PROOF | CC_BARRIER),
+    [CC_DIRT] = STILL(SOIL),
+    [CC_DIRT_2] = STILL(SOIL),
+    [CC_DIRT_SLOPED_UP_LEFT] = STILL(SOIL | CC_SLOPE_UP | CC_SLOPE_LEFT),
+    [CC_DIRT_SLOPED_UP_RIGHT] = STILL(SOIL | CC_SLOPE_UP | CC_SLOPE_RIGHT),
+    [CC_DIRT_SLOPED_DOWN_LEFT] = STILL(SOIL | CC_SLOPE_DOWN | CC_SLOPE_LEFT),
+    [CC_DIRT_SLOPED_DOWN_RIGHT] = STILL(SOIL | CC_SLOPE_DOWN | CC_SLOPE_RIGHT),
+    [CC_GLUED_DIRT] = STILL(CC_BARRIER),
+
+    /* Walls */
+    [CC_WALL] = STILL(BRICK | CC_ROUND),
+    [CC_WALL_SLOPED_UP_LEFT] = STILL(BRICK | CC_SLOPE_UP | CC_SLOPE_LEFT),
+    [CC_WALL_SLOPED_UP_RIGHT] = STILL(BRICK | CC_SLOPE_UP | CC_SLOPE_RIGHT),
+    [CC_WALL_SLOPED_DOWN_LEFT] = STILL(BRICK | CC_SLOPE_DOWN | CC_SLOPE_LEFT),
+    [CC_WALL_SLOPED_DOWN_RIGHT] = STILL(BRICK | CC_SLOPE_DOWN | CC_SLOPE_RIGHT),
+    [CC_STEEL] = STILL(STEEL),
+    [CC_UNKNOWN] = STILL(STEEL),
+    [CC_STEEL_SLOPED_UP_LEFT] = STILL(STEEL | CC_SLOPE_UP | CC_SLOPE_LEFT),
+    [CC_STEEL_SLOPED_UP_RIGHT] = STILL(STEEL | CC_SLOPE_UP | CC_SLOPE_RIGHT),
+    [CC_STEEL_SLOPED_DOWN_LEFT] = STILL(STEEL | CC_SLOPE_DOWN | CC_SLOPE_LEFT),
+    [CC_STEEL_SLOPED_DOWN_RIGHT] = STILL(STEEL | CC_SLOPE_DOWN | CC_SLOPE_RIGHT),
+    [CC_BRITTLE_STEEL] = STILL(CC_BARRIER | CC_BREAKABLE),
+    [CC_MAGIC_WALL] = STILL(CC_BARRIER | CC_BREAKABLE),
+    [CC_FLAT_WALL] = STILL(CC_BARRIER | CC_BREAKABLE),
+    [CC_WALLED_DIAMOND] = STILL(CC_BARRIER | CC_BREAKABLE),
+    [CC_WALLED_KEY_1] = STILL(CC_BARRIER | CC_BREAKABLE),
+    [CC_WALLED_KEY_2] = STILL(CC_BARRIER | CC_BREAKABLE),
+    [CC_WALLED_KEY_3] = STILL(CC_BARRIER | CC_BREAKABLE),
+    [CC_EATABLE_WALL] = STILL(CC_WALKABLE),
+    [CC_EATABLE_STEEL] = STILL(CC_WALKABLE),
+    [CC_EXPANDING_WALL_H] = EXPANDING(CC_BREAKABLE),
+    [CC_EXPANDING_WALL_V] = EXPANDING(CC_BREAKABLE),
+    [CC_EXPANDING_WALL] = EXPANDING(CC_BREAKABLE),
+    [CC_EXPANDING_STEEL_H] = EXPANDING(CC_BLAST_PROOF),
+    [CC_EXPANDING_STEEL_V] = EXPANDING(CC_BLAST_PROOF),
+    [CC_EXPANDING_STEEL] = EXPANDING(CC_BLAST_PROOF),
+    [CC_FALLING_WALL] = {cc_waiting_wall_turn, CC_BARRIER | CC_BREAKABLE | CC_HEAVY, 80},
+    [CC_FALLING_WALL_FALLING] = {cc_falling_wall_turn, CC_MARKABLE | CC_BREAKABLE | CC_HEAVY, 80},
+    [CC_DOOR_1] = STILL(CC_BARRIER),
+    [CC_DOOR_2] = STILL(CC_BARRIER),
+    [CC_DOOR_3] = STILL(CC_BARRIER),
+
+    /* Things that fall */
+    [CC_BOULDER] = RESTING(CC_ROUND | CC_HEAVY, 156),
+    [CC_MEGA_BOULDER] = RESTING(CC_ROUND | CC_HEAVY, 156),
+    [CC_NUT] = RESTING(CC_ROUND | CC_HEAVY, 156),
+    [CC_DIAMOND] = RESTING(CC_ROUND | CC_HEAVY | CC_WALKABLE, 156),
+    [CC_BOULDER_FALLING] = FALLING(CC_HEAVY, 156),
+    [CC_DIAMOND_FALLING] = FALLING(CC_HEAVY, 156),
+    [CC_MEGA_BOULDER_FALLING] = FALLING(CC_HEAVY, 156),
+    [CC_NUT_FALLING] = FALLING(CC_HEAVY, 0),
+    [CC_FLYING_BOULDER] = {cc_resting_turn, CC_MARKABLE | CC_ROUND | CC_HANGS, 156},
+    [CC_FLYING_DIAMOND] = {cc_resting_turn, CC_MARKABLE | CC_ROUND | CC_HANGS | CC_WALKABLE, 156},
+    [CC_FLYING_BOULDER_FALLING] = FALLING(CC_HARMFUL, 156),
+    [CC_FLYING_DIAMOND_FALLING] = FALLING(CC_HARMFUL, 156),
+    [CC_DIRT_BALL] = RESTING(SOIL | CC_ROUND, 120),
+    [CC_DIRT_BALL_FALLING] = FALLING(0, 120),
+    [CC_LOOSE_DIRT] = RESTING(SOIL, 60),
+    [CC_LOOSE_DIRT_FALLING] = FALLING(0, 60),
+    [CC_NITRO] = RESTING(CC_ROUND | CC_CRUSHABLE | CC_HEAVY, 0),
+    [CC_NITRO_FALLING] = {cc_falling_nitro_turn, CC_MARKABLE | CC_CRUSHABLE | CC_HEAVY | CC_HARMFUL,
+                          0},
+    [CC_NITRO_TRIGGERED] = {cc_exploding_turn, CC_MARKABLE | CC_CRUSHABLE | CC_HARMFUL, 0},
+    [CC_WAITING_BOULDER] = {cc_waiting_boulder_turn, CC_MARKABLE | CC_ROUND, 176},
+    [CC_CHASING_BOULDER] = {cc_chasing_boulder_turn, CC_MARKABLE | CC_ROUND, 269},
+    [CC_GLUED_BOULDER] = STILL(CC_ROUND),
+    [CC_GLUED_DIAMOND] = STILL(CC_ROUND),
+
+    /* Creatures */
+    FACING(CC_FIREFLY, cc_fly_turn, FLY, 384),
+    FACING(CC_BUTTERFLY, cc_fly_turn, FLY | CC_RIGHT_HANDED, 384),
+    FACING(CC_ALT_FIREFLY, cc_fly_turn, FLY | CC_RIGHT_HANDED, 384),
+    FACING(CC_ALT_BUTTERFLY, cc_fly_turn, FLY, 384),
+    FACING(CC_STONEFLY, cc_fly_turn, FLY | CC_RIGHT_HANDED, 384),
+    FACING(CC_DRAGONFLY, cc_dragonfly_turn, FLY, 256),
+    FACING(CC_COW, cc_cow_turn, CC_MARKABLE, 384),
+    FACING(CC_BITER, cc_biter_turn, CC_MARKABLE, 518),
+    FACING(CC_ROCKET, cc_rocket_turn, CC_MARKABLE | CC_HARMFUL, 40),
+    [CC_COW_ENCLOSED_1] = {cc_enclosed_cow_turn, 0, 120},
+    [CC_COW_ENCLOSED_2] = {cc_enclosed_cow_turn, 0, 120},
+    [CC_COW_ENCLOSED_3] = {cc_enclosed_cow_turn, 0, 120},
+    [CC_COW_ENCLOSED_4] = {cc_enclosed_cow_turn, 0, 120},
+    [CC_COW_ENCLOSED_5] = {cc_enclosed_cow_turn, 0, 120},
+    [CC_COW_ENCLOSED_6] = {cc_enclosed_cow_turn, 0, 120},
+    [CC_COW_ENCLOSED_7] = {cc_enclosed_cow_turn, 0, 120},
+    [CC_GHOST] = {cc_ghost_turn, CC_MARKABLE | CC_HARMFUL, 50},
+
+    /* Things that spread, rise and carry */
+    [CC_AMOEBA] = {cc_amoeba_turn, CC_MARKABLE | CC_SETS_OFF_FLIES | CC_HARMFUL, 260},
+    [CC_AMOEBA_2] = {cc_amoeba_turn, CC_MARKABLE | CC_SETS_OFF_FLIES | CC_HARMFUL, 260},
     [CC_SLIME] = {cc_slime_turn, CC_BARRIER, 211},
-    [CC_DOLL] = {NULL, CC_SETS_OFF_FLIES, 0},
-    [CC_TIME_PENALTY] = {NULL, CC_BLAST_PROOF, 0},
-    [CC_GRAVESTONE] = {NULL, CC_BLAST_PROOF, 0},
+    [CC_ACID] = {cc_acid_turn, CC_MARKABLE, 128},
+    [CC_WATER] = {cc_water_turn, 0, 100},
+    [CC_WATER_1] = FREE_STAGE(0),
+    [CC_WATER_2] = FREE_STAGE(0),
+    [CC_WATER_3] = FREE_STAGE(0),
+    [CC_WATER_4] = FREE_STAGE(0),
+    [CC_WATER_5] = FREE_STAGE(0),
+    [CC_WATER_6] = FREE_STAGE(0),
+    [CC_WATER_7] = FREE_STAGE(0),
+    [CC_WATER_8] = FREE_STAGE(0),
+    [CC_WATER_9] = FREE_STAGE(0),
+    [CC_WATER_10] = FREE_STAGE(0),
+    [CC_WATER_11] = FREE_STAGE(0),
+    [CC_WATER_12] = FREE_STAGE(0),
+    [CC_WATER_13] = FREE_STAGE(0),
+    [CC_WATER_14] = FREE_STAGE(0),
+    [CC_WATER_15] = FREE_STAGE(0),
+    [CC_WATER_16] = FREE_STAGE(0),
+    [CC_BLADDER] = {cc_stage_turn, 0, 267},
+    [CC_BLADDER_1] = {cc_bladder_turn, 0, 0},
+    [CC_BLADDER_2] = {cc_bladder_turn, 0, 0},
+    [CC_BLADDER_3] = {cc_bladder_turn, 0, 0},
+    [CC_BLADDER_4] = {cc_bladder_turn, 0, 0},
+    [CC_BLADDER_5] = {cc_bladder_turn, 0, 0},
+    [CC_BLADDER_6] = {cc_bladder_turn, 0, 0},
+    [CC_BLADDER_7] = {cc_bladder_turn, 0, 0},
+    [CC_BLADDER_8] = {cc_bladder_turn, 0, 0},
+    [CC_BLADDER_SPENDER] = {cc_spender_turn, CC_BARRIER, 20},
+    [CC_REPLICATOR] = {cc_replicator_turn, STEEL, 210},
+    [CC_CONVEYOR_LEFT] = {cc_conveyor_turn, STEEL, 256},
+    [CC_CONVEYOR_RIGHT] = {cc_conveyor_turn, STEEL, 0},
+
+    /* Dolls, and things to take. Those with no row only stand in the way, or are in deeds.c */
+    [CC_DOLL] = STILL(CC_SETS_OFF_FLIES),
+    [CC_TIME_PENALTY] = STILL(CC_BLAST_PROOF),
+    [CC_GRAVESTONE] = STILL(CC_BLAST_PROOF),
+    [CC_TRAPPED_DIAMOND] = {cc_trapped_diamond_turn, CC_BLAST_PROOF, 0},
+    [CC_KEY_1] = STILL(CC_WALKABLE),
+    [CC_KEY_2] = STILL(CC_WALKABLE),
+    [CC_KEY_3] = STILL(CC_WALKABLE),
+    [CC_RELEASE_KEY] = STILL(CC_WALKABLE),
+    [CC_HAMMER] = STILL(CC_WALKABLE),
+    [CC_SWEET] = STILL(CC_WALKABLE),
+    [CC_SKELETON] = STILL(CC_WALKABLE),
+
+    /* Players, their tools and their ways in and out */
     [CC_INBOX] = {cc_inbox_turn, 0, 0},
     [CC_PLAYER_BIRTH_1] = {cc_player_birth_turn, CC_MINER, 0},
     [CC_PLAYER_BIRTH_2] = {cc_player_birth_turn, CC_MINER, 0},
     [CC_PLAYER_BIRTH_3] = {cc_player_birth_turn, CC_MINER, 0},
-    [CC_PLAYER] = {cc_player_turn, CC_MINER | CC_MARKABLE | CC_CRUSHABLE | CC_SETS_OFF_FLIES, 32},
+    [CC_PLAYER] = PLAYER(CC_MARKABLE, 32),
+    [CC_PLAYER_WITH_BOMB] = PLAYER(CC_MARKABLE, 25),
+    [CC_PLAYER_WITH_LAUNCHER] = PLAYER(CC_MARKABLE, 25),
+    [CC_PLAYER_STIRRING] = PLAYER(0, 0),
+    [CC_PLAYER_HAMMERING_LEFT] = PLAYER(0, 0),
+    [CC_PLAYER_HAMMERING_RIGHT] = PLAYER(0, 0),
+    [CC_GLUED_PLAYER] = STILL(CC_CRUSHABLE | CC_SETS_OFF_FLIES),
+    [CC_HAMMER_ACTIVE_LEFT] = {cc_hammer_turn, 0, 0},
+    [CC_HAMMER_ACTIVE_RIGHT] = {cc_hammer_turn, 0, 0},
+    [CC_LIT_BOMB_1] = FREE_STAGE(CC_HARMFUL),
+    [CC_LIT_BOMB_2] = FREE_STAGE(CC_HARMFUL),
+    [CC_LIT_BOMB_3] = FREE_STAGE(CC_HARMFUL),
+    [CC_LIT_BOMB_4] = FREE_STAGE(CC_HARMFUL),
+    [CC_LIT_BOMB_5] = FREE_STAGE(CC_HARMFUL),
+    [CC_LIT_BOMB_6] = FREE_STAGE(CC_HARMFUL),
+    [CC_LIT_BOMB_7] = {cc_exploding_turn, CC_HARMFUL, 0},
     [CC_EXIT] = {cc_exit_turn, CC_BARRIER, 0},
-    [CC_EXIT_OPEN] = {NULL, CC_BARRIER | CC_OPEN_EXIT, 0},
     [CC_HIDDEN_EXIT] = {cc_exit_turn, CC_BARRIER, 0},
-    [CC_HIDDEN_EXIT_OPEN] = {NULL, CC_BARRIER | CC_OPEN_EXIT, 0},
-    [CC_EXPLOSION_1] = FIRST_STAGE,
-    [CC_EXPLOSION_2] = LATER_STAGE,
-    [CC_EXPLOSION_3] = LATER_STAGE,
-    [CC_EXPLOSION_4] = LATER_STAGE,
-    [CC_EXPLOSION_5] = LATER_STAGE,
-    [CC_DIAMOND_BIRTH_1] = FIRST_STAGE,
-    [CC_DIAMOND_BIRTH_2] = LATER_STAGE,
-    [CC_DIAMOND_BIRTH_3] = LATER_STAGE,
-    [CC_DIAMOND_BIRTH_4] = LATER_STAGE,
-    [CC_DIAMOND_BIRTH_5] = LATER_STAGE,
-    [CC_BOULDER_BIRTH_1] = FIRST_STAGE,
-    [CC_BOULDER_BIRTH_2] = LATER_STAGE,
-    [CC_BOULDER_BIRTH_3] = LATER_STAGE,
-    [CC_BOULDER_BIRTH_4] = LATER_STAGE,
-    [CC_STEEL_BIRTH_1] = FIRST_STAGE,
-    [CC_STEEL_BIRTH_2] = LATER_STAGE,
-    [CC_STEEL_BIRTH_3] = LATER_STAGE,
-    [CC_STEEL_BIRTH_4] = LATER_STAGE,
+    [CC_EXIT_OPEN] = STILL(CC_BARRIER | CC_OPEN_EXIT),
+    [CC_HIDDEN_EXIT_OPEN] = STILL(CC_BARRIER | CC_OPEN_EXIT),
 
-    /* A marked element has no turn, no cost and no traits, with this one exception. */
-    [CC_MARK | CC_PLAYER] = {NULL, CC_SETS_OFF_FLIES, 0},
+    /* Stages */
+    FOUR_STAGES(CC_EXPLOSION, 0),
+    [CC_EXPLOSION_5] = STAGE(0),
+    FOUR_STAGES(CC_DIAMOND_BIRTH, 0),
+    [CC_DIAMOND_BIRTH_5] = STAGE(0),
+    FOUR_STAGES(CC_BOULDER_BIRTH, 0),
+    FOUR_STAGES(CC_STEEL_BIRTH, 0),
+    FOUR_STAGES(CC_CLOCK_BIRTH, 0),
+    FOUR_STAGES(CC_BOMB_EXPLOSION, 0),
+    FOUR_STAGES(CC_GHOST_EXPLOSION, 0),
+    FOUR_STAGES(CC_NITRO_EXPLOSION, 0),
+    FOUR_STAGES(CC_AMOEBA_2_EXPLOSION, 0),
+    FOUR_STAGES(CC_NUT_CRACK, CC_ROUND),
+
+    /* A marked element has no turn, no cost and no traits, with these exceptions. */
+    [CC_MARK | CC_PLAYER] = STILL(CC_SETS_OFF_FLIES),
+    [CC_MARK | CC_EXPANDING_STEEL_H] = STILL(CC_BLAST_PROOF),
+    [CC_MARK | CC_EXPANDING_STEEL_V] = STILL(CC_BLAST_PROOF),
+    [CC_MARK | CC_EXPANDING_STEEL] = STILL(CC_BLAST_PROOF),
 };

@@ -1,7 +1,7 @@
 #include "core/rules/player.h"
 
 #include "core/rules/cells.h"
-#include "core/rules/credit.h"
+#include "core/rules/deeds.h"
 #include "core/rules/explosion.h"
 #include "core/rules/report.h"
 #include "core/rules/timers.h"
@@ -53,6 +53,16 @@ void cc_award_exit(cc_sim *sim, int player) {
     cc_emit(sim, CC_EVENT_EXITED, player, cell, bonus);
 }
 
+void cc_note_trails(cc_sim *sim, int tick) {
+    for (int number = 0; number < sim->player_count; number++) {
+        const cc_player *player = &sim->now.players[number];
+        sim->later.trails[number][tick % CC_CHASE_LAG_TICKS] = !is_shared(sim)
+                                                                   ? sim->now.active_cell
+                                                               : player->on_grid ? player->cell
+                                                                                 : CC_NO_CELL;
+    }
+}
+
 void cc_strike(cc_sim *sim, int cell, cc_death_cause cause, int credit) {
     cc_element victim = unmarked(sim->cells[cell]);
     if (victim != CC_INBOX && !has_trait(victim, CC_MINER))
@@ -81,76 +91,28 @@ void cc_report_death(cc_sim *sim, int player) {
     cc_emit(sim, CC_EVENT_DEATH, player, victim->cell, victim->death_cause);
 }
 
-static cc_direction allowed_direction(const cc_sim *sim, cc_input input) {
-    if (input.direction >= CC_DIRECTION_COUNT)
-        return CC_STILL;
-    int dx = cc_direction_dx(input.direction);
-    return dx == 0 || sim->settings.diagonal_movement ? input.direction : cc_direction_of(dx, 0);
-}
-
-cc_reach cc_player_reach(cc_sim *sim, int player, int cell, cc_input input) {
-    cc_direction direction = allowed_direction(sim, input);
-    cc_reach reach = {direction, input.buttons & CC_BUTTON_GRAB, cell, -1};
-    cc_player *self = &sim->now.players[player];
-    self->pose = CC_POSE_STANDING;
-    if (direction == CC_STILL)
-        return reach;
-
-    reach.target = neighbour(sim, cell, direction);
-    bool pushes =
-        sim->cells[reach.target] == CC_BOULDER && (direction == CC_LEFT || direction == CC_RIGHT);
-    if (pushes && is_empty(sim, reach.target, direction))
-        reach.beyond = neighbour(sim, reach.target, direction);
-    self->facing = direction;
-    self->pose = pushes ? CC_POSE_PUSHING : reach.grabs ? CC_POSE_GRABBING : CC_POSE_WALKING;
-    return reach;
-}
-
-/* The player moves into the target or, when grabbing, leaves `left_by_grab` there. */
-static void take_target(cc_sim *sim, int player, int cell, cc_reach reach,
-                        cc_element left_by_grab) {
-    if (reach.grabs) {
-        put(sim, reach.target, left_by_grab);
-    } else {
-        move(sim, cell, reach.direction, CC_PLAYER);
-        sim->now.players[player].cell = reach.target;
-    }
-    leave_credit(sim, reach.grabs ? reach.target : cell, player, CC_CREDIT_TICKS);
-}
-
-void cc_player_enter(cc_sim *sim, int player, int cell, cc_reach reach) {
-    if (sim->cells[reach.target] == CC_DIAMOND)
-        cc_collect_diamond(sim, player, reach.target);
-    take_target(sim, player, cell, reach, sim->settings.snap_effect);
-}
-
-void cc_player_push(cc_sim *sim, int player, int cell, cc_reach reach) {
-    cc_write_cell(sim, reach.beyond, sim->settings.boulder_bouncing_effect, reach.direction);
-    leave_credit(sim, reach.beyond, player, CC_CREDIT_TICKS);
-    cc_emit(sim, CC_EVENT_PUSH, player, reach.beyond, 0);
-    take_target(sim, player, cell, reach, CC_SPACE);
-}
-
 static void act_alone(cc_sim *sim, int cell) {
     if (sim->now.state != CC_CAVE_EXITED)
         sim->now.state = CC_CAVE_PLAYING;
-    cc_reach reach = cc_player_reach(sim, 0, cell, sim->scan.input);
-    cc_contents target = sim->cells[reach.target];
-    if (has_trait(target, CC_OPEN_EXIT))
+    cc_plan plan = cc_plan_deed(sim, 0, cell, sim->scan.input);
+    if (plan.deed == CC_LEAVES)
         sim->now.state = CC_CAVE_EXITED;
-    if (has_trait(target, CC_WALKABLE | CC_OPEN_EXIT))
-        cc_player_enter(sim, 0, cell, reach);
-    else if (reach.beyond >= 0 && chance(sim, sim->settings.push_probability))
-        cc_player_push(sim, 0, cell, reach);
+    if (plan.odds == CC_NO_DRAW || chance(sim, plan.odds))
+        cc_do_deed(sim, &plan);
 }
 
 /* Players who share a cave act together after the scan (shared.c). */
 void cc_player_turn(cc_sim *sim, int cell) {
     sim->scan.player_seen = true;
-    if (sim->scan.doom_counts)
+    if (sim->scan.doom_counts) {
         cc_explode(sim, cell, CC_DEATH_DOLL, CC_NOBODY);
-    else if (!is_shared(sim))
+        return;
+    }
+    bool hammering = sim->cells[cell] >= CC_PLAYER_HAMMERING_LEFT;
+    if (!is_shared(sim))
         act_alone(sim, cell);
+    if (hammering && sim->later.hammer_wait == 0)
+        put(sim, cell, CC_PLAYER);
 }
 
 void cc_player_birth_turn(cc_sim *sim, int cell) {

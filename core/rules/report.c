@@ -8,8 +8,9 @@
 
 /* The last places in a tick's events are kept for those that a cave cannot make in bulk. */
 enum { RESERVED_EVENTS = 8 * CC_MAX_PLAYERS };
-static const unsigned ESSENTIAL_EVENTS =
-    1 << CC_EVENT_TIMER | 1 << CC_EVENT_EXIT_OPEN | 1 << CC_EVENT_DEATH | 1 << CC_EVENT_EXITED;
+static const unsigned ESSENTIAL_EVENTS = 1 << CC_EVENT_TIMER | 1 << CC_EVENT_EXIT_OPEN |
+                                         1 << CC_EVENT_DEATH | 1 << CC_EVENT_EXITED |
+                                         1 << CC_EVENT_GRAVITY;
 
 void cc_emit(cc_sim *sim, cc_cave_event kind, int player, int cell, int32_t value) {
     int limit = ESSENTIAL_EVENTS >> kind & 1 ? CC_MAX_EVENTS : CC_MAX_EVENTS - RESERVED_EVENTS;
@@ -26,14 +27,22 @@ static void update_totals(cc_sim *sim, int cell, cc_element before, cc_element a
     bits_add_if(sim->miners, cell, has_trait(after, CC_MINER));
 }
 
+bool cc_report_look(cc_sim *sim, int cell) {
+    uint8_t element = sim->elements[cell], before = sim->details[cell];
+    sim->details[cell] = sim->looks.shown[element];
+    sim->look_alikes[cell] = sim->looks.classic[element];
+    return sim->details[cell] != before;
+}
+
 void cc_report_changes(cc_sim *sim) {
     int count = 0;
     for (int cell = 0; (cell = bits_next(sim->written, cell, sim->size)) < sim->size; cell++) {
-        if (sim->cells[cell] == sim->picture[cell])
+        if (sim->cells[cell] == sim->elements[cell])
             continue;
-        update_totals(sim, cell, sim->picture[cell], sim->cells[cell]);
-        sim->picture[cell] = sim->cells[cell];
-        sim->changes[count++] = (cc_change){cell, sim->moved[cell]};
+        update_totals(sim, cell, sim->elements[cell], sim->cells[cell]);
+        sim->elements[cell] = sim->cells[cell];
+        if (!sim->is_later || cc_report_look(sim, cell))
+            sim->changes[count++] = (cc_change){cell, sim->moved[cell]};
     }
     sim->delta.change_count = count;
     memset(sim->written, 0, sim->words * sizeof *sim->written);
@@ -55,6 +64,19 @@ static void report_player(cc_sim *sim, int number) {
     counters[CC_PLAYER_KILLER] = player->killer;
 }
 
+static void report_extras(cc_sim *sim) {
+    const cc_later_progress *later = &sim->later;
+    bool growing = sim->now.amoebas[1].state == CC_AMOEBA_AWAKE;
+    sim->extras[CC_EXTRA_GRAVITY] = sim->now.gravity;
+    sim->extras[CC_EXTRA_NEXT_GRAVITY] = later->gravity_ms > 0 ? later->next_gravity : CC_STILL;
+    sim->extras[CC_EXTRA_GRAVITY_SECONDS] = cc_cave_seconds(sim, later->gravity_ms);
+    memcpy(&sim->extras[CC_EXTRA_KEYS], later->keys, sizeof later->keys);
+    sim->extras[CC_EXTRA_SKELETONS] = later->skeletons;
+    sim->extras[CC_EXTRA_SKELETONS_FOR_POT] = sim->settings.skeletons_for_pot;
+    sim->extras[CC_EXTRA_FLAGS] = sim->now.flags | (growing ? CC_AMOEBA_2_GROWING : 0);
+    sim->extras[CC_EXTRA_BITER_DELAY] = later->biter_delay;
+}
+
 void cc_report_scene(cc_sim *sim) {
     const cc_progress *now = &sim->now;
     sim->scene.tick = now->tick;
@@ -66,7 +88,9 @@ void cc_report_scene(cc_sim *sim) {
     sim->counters[CC_COUNTER_EXIT_OPEN] = now->gate_open;
     sim->counters[CC_COUNTER_MAGIC_WALL] = now->magic_wall;
     sim->counters[CC_COUNTER_DIAMONDS] = now->diamonds;
-    sim->counters[CC_COUNTER_AMOEBA] = now->amoeba == CC_AMOEBA_AWAKE;
+    sim->counters[CC_COUNTER_AMOEBA] = now->amoebas[0].state == CC_AMOEBA_AWAKE;
     for (int number = 0; number < sim->player_count; number++)
         report_player(sim, number);
+    if (sim->is_later)
+        report_extras(sim);
 }

@@ -3,20 +3,13 @@
 #include "core/rules/cells.h"
 #include "core/rules/company.h"
 #include "core/rules/credit.h"
+#include "core/rules/items.h"
 #include "core/rules/player.h"
 #include "core/rules/report.h"
 #include "core/rules/starts.h"
 #include "core/rules/timers.h"
 
 enum { RESPAWN_MS = 2000 };
-
-typedef enum { STAYS, ENTERS, PUSHES, LEAVES } deed;
-
-typedef struct {
-    deed deed;
-    cc_reach reach;
-    bool for_diamond;
-} intent;
 
 static bool has_left(const cc_player *player) {
     return player->pose == CC_POSE_EXITED || player->pose == CC_POSE_RETIRED;
@@ -52,49 +45,58 @@ static void obey_buttons(cc_sim *sim, int number, cc_input input) {
         take_off_grid(sim, number, CC_POSE_RETIRED);
 }
 
-static intent intent_of(cc_sim *sim, int number, cc_input input) {
+static cc_plan plan_for(cc_sim *sim, int number, cc_input input) {
     const cc_player *player = &sim->now.players[number];
-    if (!player->on_grid || unmarked(sim->cells[player->cell]) != CC_PLAYER)
-        return (intent){.deed = STAYS};
-    cc_reach reach = cc_player_reach(sim, number, player->cell, input);
-    cc_contents target = sim->cells[reach.target];
-    if (has_trait(target, CC_OPEN_EXIT))
-        return (intent){LEAVES, reach, false};
-    if (has_trait(target, CC_WALKABLE))
-        return (intent){ENTERS, reach, target == CC_DIAMOND};
-    return (intent){reach.beyond >= 0 ? PUSHES : STAYS, reach, false};
+    if (!player->on_grid ||
+        CC_ELEMENT_RULES[unmarked(sim->cells[player->cell])].turn != cc_player_turn)
+        return (cc_plan){.deed = CC_STAYS, .odds = CC_NO_DRAW};
+    return cc_plan_deed(sim, number, player->cell, input);
 }
 
 /* One draw serves every push of the tick. */
-static void draw_for_pushes(cc_sim *sim, intent *intents) {
-    bool attempted = false;
-    for (int number = 0; number < sim->player_count; number++)
-        attempted |= intents[number].deed == PUSHES;
-    if (!attempted || chance(sim, sim->settings.push_probability))
-        return;
-    for (int number = 0; number < sim->player_count; number++)
-        if (intents[number].deed == PUSHES)
-            intents[number].deed = STAYS;
+static void draw_for_pushes(cc_sim *sim, cc_plan *plans) {
+    int32_t drawn = CC_NO_DRAW;
+    for (cc_plan *plan = plans; plan < plans + sim->player_count; plan++) {
+        if (plan->odds == CC_NO_DRAW)
+            continue;
+        if (drawn == CC_NO_DRAW)
+            drawn = (int32_t)cc_twister_below(&sim->random.main, CC_CERTAIN);
+        if (drawn >= plan->odds)
+            plan->deed = CC_STAYS;
+    }
 }
 
-/* The cell that an intent needs to itself, or -1. An exit has room for all. */
-static int claim_of(const intent *wish) {
-    return wish->deed == ENTERS   ? wish->reach.target
-           : wish->deed == PUSHES ? wish->reach.beyond
-                                  : -1;
+/* Whether the plan needs that cell to itself. An exit, a teleporter and a switch serve all. */
+static bool claims(const cc_plan *plan, int cell) {
+    if (plan->deed == CC_STAYS || plan->deed == CC_LEAVES || plan->deed == CC_STOPS_STIRRING ||
+        cell == CC_NO_CELL)
+        return false;
+    bool leaves_target =
+        plan->deed == CC_TELEPORTS ||
+        (plan->deed == CC_TOUCHES && plan->form == CC_PLAYER && plan->found != CC_CLOCK);
+    return cell == plan->beyond || (cell == plan->target && !leaves_target);
 }
 
-static bool is_contested(const cc_sim *sim, const intent *intents, int number) {
-    int claim = claim_of(&intents[number]);
+static bool conflict(const cc_plan *plan, const cc_plan *other) {
+    /* There is one gravity, and one store of skeletons. */
+    if (plan->deed == other->deed && plan->found == other->found &&
+        (plan->deed == CC_STIRS || (plan->deed == CC_TOUCHES && plan->found == CC_GRAVITY_SWITCH &&
+                                    plan->direction != other->direction)))
+        return true;
+    return (claims(plan, plan->target) && claims(other, plan->target)) ||
+           (claims(plan, plan->beyond) && claims(other, plan->beyond));
+}
+
+static bool is_contested(const cc_sim *sim, const cc_plan *plans, int number) {
     for (int other = 0; other < sim->player_count; other++)
-        if (other != number && claim >= 0 && claim == claim_of(&intents[other]))
+        if (other != number && conflict(&plans[number], &plans[other]))
             return true;
     return false;
 }
 
 /* Everyone who reached for it gets it, and the quota counts it once. */
 static void split_diamond(cc_sim *sim, int number, int cell) {
-    if (sim->cells[cell] == CC_DIAMOND) {
+    if (cc_is_diamond(sim->cells[cell])) {
         cc_collect_diamond(sim, number, cell);
         put(sim, cell, CC_SPACE);
     } else {
@@ -102,21 +104,35 @@ static void split_diamond(cc_sim *sim, int number, int cell) {
     }
 }
 
-static void carry_out(cc_sim *sim, const intent *intents, int number) {
-    const intent *wish = &intents[number];
-    cc_player *player = &sim->now.players[number];
-    if (is_contested(sim, intents, number)) {
-        if (wish->for_diamond)
-            split_diamond(sim, number, wish->reach.target);
-    } else if (wish->deed == ENTERS) {
-        cc_player_enter(sim, number, player->cell, wish->reach);
-    } else if (wish->deed == PUSHES) {
-        cc_player_push(sim, number, player->cell, wish->reach);
-    } else if (wish->deed == LEAVES) {
+static void carry_out(cc_sim *sim, const cc_plan *plans, int number) {
+    const cc_plan *plan = &plans[number];
+    if (plan->deed == CC_STAYS)
+        return;
+    if (is_contested(sim, plans, number)) {
+        if (cc_is_diamond(plan->found))
+            split_diamond(sim, number, plan->target);
+    } else if (plan->deed == CC_LEAVES) {
         take_off_grid(sim, number, CC_POSE_EXITED);
-        player->cell = wish->reach.target;
+        sim->now.players[number].cell = plan->target;
         cc_award_exit(sim, number);
+    } else {
+        cc_do_deed(sim, plan);
     }
+}
+
+/* Doors opened together all open, even by one key. And a player who dies or leaves while stirring
+ * must not leave the others weightless for good. */
+static void settle_shared_items(cc_sim *sim) {
+    for (int kind = 0; kind < CC_KEY_KINDS; kind++)
+        sim->later.keys[kind] = cc_saturate(sim->later.keys[kind]);
+    bool stirring = false;
+    for (const cc_player *player = sim->now.players; player < sim->now.players + sim->player_count;
+         player++)
+        stirring |= player->on_grid && sim->cells[player->cell] == CC_PLAYER_STIRRING;
+    if (stirring)
+        sim->now.flags |= CC_WEIGHTLESS;
+    else if (has_flag(sim, CC_WEIGHTLESS))
+        cc_finish_stirring(sim);
 }
 
 static void respawn(cc_sim *sim, int number) {
@@ -137,14 +153,16 @@ static void respawn(cc_sim *sim, int number) {
 
 static void after_scan(cc_sim *sim, const cc_input *inputs) {
     int count = sim->player_count;
-    intent intents[CC_MAX_PLAYERS];
+    cc_plan plans[CC_MAX_PLAYERS];
     for (int number = 0; number < count; number++)
         obey_buttons(sim, number, inputs[number]);
     for (int number = 0; number < count; number++)
-        intents[number] = intent_of(sim, number, inputs[number]);
-    draw_for_pushes(sim, intents);
+        plans[number] = plan_for(sim, number, inputs[number]);
+    draw_for_pushes(sim, plans);
     for (int number = 0; number < count; number++)
-        carry_out(sim, intents, number);
+        carry_out(sim, plans, number);
+    if (sim->is_later)
+        settle_shared_items(sim);
     if (sim->now.hatched && !sim->now.doomed)
         for (int start = 0; start < count; start++)
             respawn(sim, player_with_start(sim, start));

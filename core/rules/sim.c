@@ -7,55 +7,56 @@
 
 #include "core/base/hash.h"
 #include "core/cave/grid.h"
+#include "core/rules/cells.h"
 #include "core/rules/company.h"
 #include "core/rules/credit.h"
-#include "core/rules/elements.h"
+#include "core/rules/player.h"
 #include "core/rules/report.h"
 #include "core/rules/timers.h"
 
 enum { ANIMATION_COST = 2600 };
 
-/* Hands out the next part of sim->memory. */
-static void *carve(cc_sim *sim, size_t *words_used, size_t bytes) {
-    void *part = sim->memory + *words_used;
-    *words_used += (bytes + sizeof *sim->memory - 1) / sizeof *sim->memory;
+/* Hands out the next part of sim->memory, or only counts it if there is no `memory` yet. */
+static void *carve(uint64_t *memory, size_t *words_used, size_t bytes) {
+    void *part = memory && bytes ? memory + *words_used : NULL;
+    *words_used += (bytes + sizeof *memory - 1) / sizeof *memory;
     return part;
 }
 
-enum { BIT_SETS = 4, BYTE_GRIDS = 4 };
+/* The arrays that a copy needs come first, and end where `written` begins. Returns their size. */
+static size_t lay_out(cc_sim *sim, uint64_t *memory) {
+    size_t used = 0, cells = sim->size, set_bytes = sim->words * sizeof(uint64_t);
+    bool regrows = sim->is_later && sim->settings.hammered_walls_reappear;
+    sim->rim = carve(memory, &used, set_bytes);
+    sim->awake = carve(memory, &used, set_bytes);
+    sim->miners = carve(memory, &used, set_bytes);
+    sim->cells = carve(memory, &used, cells * sizeof(cc_contents));
+    sim->elements = carve(memory, &used, cells);
+    sim->look_alikes = carve(memory, &used, sim->is_later ? cells : 0);
+    sim->details = carve(memory, &used, sim->is_later ? cells : 0);
+    sim->credits = carve(memory, &used, is_shared(sim) ? cells * sizeof(cc_credit) : 0);
+    sim->regrowth_ticks = carve(memory, &used, regrows ? cells * sizeof(int32_t) : 0);
+    sim->written = carve(memory, &used, set_bytes);
+    sim->moved = carve(memory, &used, cells);
+    sim->changes = carve(memory, &used, cells * sizeof(cc_change));
+    sim->events = carve(memory, &used, CC_MAX_EVENTS * sizeof(cc_event));
 
-static size_t memory_bytes(const cc_sim *sim) {
-    size_t cell_bytes = sizeof(cc_change) + (is_shared(sim) ? sizeof(cc_credit) : 0);
-    return BIT_SETS * sizeof(uint64_t) * sim->words + BYTE_GRIDS * (sim->size + sizeof(uint64_t)) +
-           cell_bytes * sim->size + CC_MAX_EVENTS * sizeof(cc_event);
-}
-
-/* The arrays that a copy needs come first, and end where `written` begins. */
-static void lay_out(cc_sim *sim) {
-    size_t used = 0, set_bytes = sim->words * sizeof(uint64_t);
-    sim->rim = carve(sim, &used, set_bytes);
-    sim->awake = carve(sim, &used, set_bytes);
-    sim->miners = carve(sim, &used, set_bytes);
-    sim->cells = carve(sim, &used, sim->size * sizeof(cc_contents));
-    sim->picture = carve(sim, &used, sim->size);
-    sim->credits = is_shared(sim) ? carve(sim, &used, sim->size * sizeof(cc_credit)) : NULL;
-    sim->written = carve(sim, &used, set_bytes);
-    sim->moved = carve(sim, &used, sim->size);
-    sim->changes = carve(sim, &used, sim->size * sizeof(cc_change));
-    sim->events = carve(sim, &used, CC_MAX_EVENTS * sizeof(cc_event));
-
-    sim->scene.cells = sim->picture;
+    sim->scene.cells = sim->is_later ? sim->look_alikes : sim->elements;
+    sim->scene.details = sim->details;
+    sim->scene.extras = sim->is_later ? sim->extras : NULL;
+    sim->scene.extra_count = sim->is_later ? CC_EXTRA_COUNT : 0;
     sim->scene.actors = sim->actors;
     sim->scene.counters = sim->counters;
     sim->delta = (cc_delta){.changes = sim->changes, .events = sim->events};
+    return used * sizeof *memory;
 }
 
 /* A simulation with the fields of `model` and zeroed arrays. */
-static cc_sim *allocate(const cc_sim *model) {
-    cc_sim *sim = calloc(1, sizeof *sim + memory_bytes(model));
+static cc_sim *allocate(cc_sim model) {
+    cc_sim *sim = calloc(1, sizeof *sim + lay_out(&model, NULL));
     if (sim) {
-        *sim = *model;
-        lay_out(sim);
+        *sim = model;
+        lay_out(sim, sim->memory);
     }
     return sim;
 }
@@ -108,7 +109,9 @@ static void set_timers_and_players(cc_sim *sim) {
     now->cave_ms = cc_cave_seconds_ms(sim, settings->cave_time[sim->level]);
     now->hatching_ms = cc_cave_seconds_ms(sim, settings->hatching_time[sim->level]);
     now->magic_ms = cc_cave_seconds_ms(sim, settings->magic_wall_time[sim->level]);
-    now->amoeba_ms = cc_cave_seconds_ms(sim, settings->amoeba_time[sim->level]);
+    for (int which = 0; which < CC_AMOEBAS; which++)
+        now->amoebas[which].timer_ms =
+            cc_cave_seconds_ms(sim, amoeba_settings(sim, which)->time[sim->level]);
     now->required = settings->diamonds_required[sim->level];
     for (int number = 0; number < sim->player_count; number++)
         now->players[number] = (cc_player){.killer = CC_NOBODY, .hit_credit = CC_NOBODY};
@@ -121,52 +124,98 @@ static void find_rim(cc_sim *sim) {
                         x == 0 || y == 0 || x == sim->width - 1 || y == sim->height - 1);
 }
 
-static void take_stock(cc_sim *sim) {
-    unsigned traits = 0;
+static void set_switches(cc_sim *sim) {
+    static const cc_direction GRAVITIES[] = {[CC_GRAVITY_DOWN] = CC_DOWN,
+                                             [CC_GRAVITY_UP] = CC_UP,
+                                             [CC_GRAVITY_LEFT] = CC_LEFT,
+                                             [CC_GRAVITY_RIGHT] = CC_RIGHT};
+    const cc_cave_settings *settings = &sim->settings;
+    sim->now.gravity = GRAVITIES[settings->gravity];
+    sim->now.flags = settings->creatures_start_reversed * CC_CREATURES_REVERSED |
+                     settings->expanding_wall_swapped * CC_WALLS_SWAPPED |
+                     settings->replicators_on * CC_REPLICATORS_ON |
+                     settings->belts_on * CC_BELTS_ON |
+                     settings->belts_reversed * CC_BELTS_REVERSED |
+                     settings->gravity_switch_armed * CC_GRAVITY_SWITCH_ARMED;
+    sim->later.biter_delay = settings->biter_delay_ticks;
+}
+
+static void mark_late_starters(cc_sim *sim, const cc_cave *cave) {
+    for (int cell = 0; cave->marked && cell < sim->size; cell++)
+        if (cave->marked[cell] && has_trait(sim->cells[cell], CC_MARKABLE))
+            sim->cells[cell] |= CC_MARK;
+}
+
+/* Fixed by the starting grid. */
+static int animation_cost(const cc_sim *sim) {
+    bool fireflies = false, butterflies = false, amoeba = false;
     for (int cell = 0; cell < sim->size; cell++) {
-        const cc_element_rule *rule = &CC_ELEMENT_RULES[sim->cells[cell]];
-        sim->picture[cell] = sim->cells[cell];
-        traits |= rule->traits;
-        bits_add_if(sim->awake, cell, rule->turn);
+        fireflies |= CC_ELEMENT_RULES[sim->cells[cell]].kind == CC_FIREFLY_LEFT;
+        butterflies |= CC_ELEMENT_RULES[sim->cells[cell]].kind == CC_BUTTERFLY_LEFT;
+        amoeba |= sim->cells[cell] == CC_AMOEBA;
+    }
+    return ANIMATION_COST * (fireflies + butterflies + 2 * amoeba);
+}
+
+static void take_stock(cc_sim *sim) {
+    for (int cell = 0; cell < sim->size; cell++) {
+        sim->elements[cell] = unmarked(sim->cells[cell]);
+        const cc_element_rule *rule = &CC_ELEMENT_RULES[sim->elements[cell]];
         bits_add_if(sim->miners, cell, rule->traits & CC_MINER);
         sim->now.inboxes += sim->cells[cell] == CC_INBOX;
         if (cell >= sim->scan_begin && cell < sim->scan_end)
             sim->now.grid_cost += rule->cost;
+        if (sim->is_later)
+            cc_report_look(sim, cell);
     }
-    bool amoeba = memchr(sim->picture, CC_AMOEBA, sim->size);
-    sim->animation_cost =
-        ANIMATION_COST * (!!(traits & CC_FIREFLY) + !!(traits & CC_BUTTERFLY) + 2 * amoeba);
+    cc_wake_all(sim);
+    for (int tick = 0; tick < CC_CHASE_LAG_TICKS; tick++)
+        cc_note_trails(sim, tick);
+    sim->animation_cost = animation_cost(sim);
     sim->now.frame_ms = cc_frame_time_ms(sim, sim->now.grid_cost);
+}
+
+/* `model` has its generators as drawing `grid` left them. */
+static cc_status start(cc_sim *model, const cc_cave *cave, const uint8_t *grid, uint32_t seed,
+                       cc_sim **out, cc_error *err) {
+    /* This seed may draw what the cave's assessment did not. */
+    cc_element_set possible = cc_possible_elements(cave, grid);
+    model->is_later = !cave->classic || !cc_possible_is_classic(cave, &possible);
+    model->looks = cc_cave_looks(cave);
+    set_timers_and_players(model);
+    set_switches(model);
+    cc_sim *sim = allocate(*model);
+    if (!sim)
+        return cc_out_of_memory(err);
+    find_rim(sim);
+    for (int cell = 0; cell < sim->size; cell++)
+        sim->cells[cell] = grid[cell];
+    cc_status status = company_of(sim)->place(sim, cave, seed, err);
+    if (status) {
+        cc_sim_destroy(sim);
+        return status;
+    }
+    mark_late_starters(sim, cave);
+    take_stock(sim);
+    cc_report_scene(sim);
+    *out = sim;
+    return CC_OK;
 }
 
 cc_status cc_sim_create(const cc_cave *cave, int level, uint32_t seed, int players, cc_sim **out,
                         cc_error *err) {
     *out = NULL;
-    if (level < 1 || level > CC_LEVELS)
-        return cc_fail(err, CC_INVALID, "the level must be from 1 to %d", CC_LEVELS);
     if (players < 1 || players > CC_MAX_PLAYERS)
         return cc_fail(err, CC_LIMIT, "a cave takes 1 to %d players", CC_MAX_PLAYERS);
     cc_sim model = {0};
     describe(&model, cave, level, players);
-    set_timers_and_players(&model);
-    cc_sim *sim = allocate(&model);
-    if (!sim)
-        return cc_out_of_memory(err);
-
-    find_rim(sim);
-    cc_status status = cc_cave_start(cave, level, seed, sim->picture, &sim->random, err);
-    for (int cell = 0; cell < sim->size; cell++)
-        sim->cells[cell] = sim->picture[cell];
+    uint8_t *grid = malloc(model.size);
+    cc_status status =
+        grid ? cc_cave_start(cave, level, seed, grid, &model.random, err) : cc_out_of_memory(err);
     if (!status)
-        status = company_of(sim)->place(sim, cave, seed, err);
-    if (status) {
-        cc_sim_destroy(sim);
-        return status;
-    }
-    take_stock(sim);
-    cc_report_scene(sim);
-    *out = sim;
-    return CC_OK;
+        status = start(&model, cave, grid, seed, out, err);
+    free(grid);
+    return status;
 }
 
 void cc_sim_destroy(cc_sim *sim) {
@@ -174,7 +223,7 @@ void cc_sim_destroy(cc_sim *sim) {
 }
 
 cc_sim *cc_sim_clone(const cc_sim *sim) {
-    cc_sim *clone = allocate(sim);
+    cc_sim *clone = allocate(*sim);
     if (clone)
         cc_sim_copy(clone, sim);
     return clone;
@@ -185,6 +234,8 @@ void cc_sim_copy(cc_sim *to, const cc_sim *from) {
     if (to == from)
         return;
     to->now = from->now;
+    if (from->is_later)
+        to->later = from->later;
     to->random = from->random;
     memcpy(to->memory, from->memory, (from->written - from->memory) * sizeof *from->memory);
     cc_report_scene(to);
@@ -192,6 +243,10 @@ void cc_sim_copy(cc_sim *to, const cc_sim *from) {
 
 const cc_scene *cc_sim_scene(const cc_sim *sim) {
     return &sim->scene;
+}
+
+const uint8_t *cc_sim_elements(const cc_sim *sim) {
+    return sim->elements;
 }
 
 cc_cave_state cc_sim_state(const cc_sim *sim) {
@@ -214,7 +269,12 @@ uint64_t cc_sim_hash(const cc_sim *sim) {
     const cc_generators *random = &sim->random;
     size_t bytes = offsetof(cc_progress, players) + sim->player_count * sizeof(cc_player);
     uint64_t hash = cc_hash_numbers(0, (const int32_t *)&sim->now, bytes / sizeof(int32_t));
-    hash = cc_hash_bytes(hash, sim->picture, sim->size);
+    hash = cc_hash_bytes(hash, sim->elements, sim->size);
+    if (sim->is_later)
+        hash = cc_hash_numbers(hash, (const int32_t *)&sim->later,
+                               sizeof sim->later / sizeof(int32_t));
+    if (sim->regrowth_ticks)
+        hash = cc_hash_numbers(hash, sim->regrowth_ticks, sim->size);
     /* All 624 words follow from the seed and the number of draws, so a sample tells them apart. */
     hash = cc_hash_word(hash, (uint64_t)random->main.words[0] << 32 | random->main.words[1]);
     hash = cc_hash_word(hash, random->main.next << 16 | random->c64.high << 8 | random->c64.low);

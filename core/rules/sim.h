@@ -25,6 +25,8 @@ void cc_sim_copy(cc_sim *to, const cc_sim *from);
 const cc_delta *cc_sim_step(cc_sim *sim, const cc_input *inputs);
 /* Borrowed, and kept current by steps and copies. Its `next_tick_ms` is the frame time. */
 const cc_scene *cc_sim_scene(const cc_sim *sim);
+/* Likewise: the true element in each cell, disguised or not. It is not for players to see. */
+const uint8_t *cc_sim_elements(const cc_sim *sim);
 
 cc_cave_state cc_sim_state(const cc_sim *sim);
 /* The state is exited or timeout. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/rules/cells.h"
+#include "core/rules/heading.h"
 
 enum {
     SEARCH_CELLS = 160, /* how many of the nearest cells are considered */
@@ -30,7 +30,7 @@ static bool creature_near(const cc_sim *sim, int cell) {
     for (int y = 0; y <= 2 * DANGER_RADIUS; y++, cell = neighbour(sim, cell, CC_DOWN)) {
         for (int x = 0, at = cell; x <= 2 * DANGER_RADIUS; x++, at = neighbour(sim, at, CC_RIGHT)) {
             cc_element element = unmarked(sim->cells[at]);
-            if (element == CC_AMOEBA || has_trait(element, CC_FIREFLY | CC_BUTTERFLY))
+            if (has_trait(element, CC_HARMFUL))
                 return true;
         }
     }
@@ -39,7 +39,7 @@ static bool creature_near(const cc_sim *sim, int cell) {
 
 static bool under_a_fall(const cc_sim *sim, int cell) {
     for (int height = 1; height <= SHAFT_HEIGHT; height++) {
-        cell = neighbour(sim, cell, CC_UP);
+        cell = neighbour(sim, cell, opposite(sim->now.gravity));
         cc_element element = unmarked(sim->cells[cell]);
         if (element != CC_SPACE)
             return has_trait(element, CC_HEAVY) && (height > 1 || !has_trait(element, CC_RESTING));
@@ -94,7 +94,7 @@ int cc_find_start(const cc_sim *sim, int origin, const uint64_t *disturbed) {
     for (int i = 0; i < near.count && i < least; i++) {
         int cell = near.cells[i];
         bool scanned = cell >= sim->scan_begin && cell < sim->scan_end;
-        if (!scanned || (sim->cells[cell] != CC_SPACE && sim->cells[cell] != CC_DIRT))
+        if (!scanned || !has_trait(sim->cells[cell], CC_AMOEBA_FOOD))
             continue;
         /* The origin is the author's choice, so being in the open is not held against it. */
         int against = i + drawbacks(sim, cell) + (i >= within_walk) * BEHIND_BOULDERS -

@@ -1,6 +1,9 @@
-/* What acts without leaving its cell: slime, expanding walls, exits and numbered stages. */
-#include "core/rules/cells.h"
+/* What acts without leaving its cell: slime, expanding walls, acid, water, and what opens. */
 #include "core/rules/credit.h"
+#include "core/rules/heading.h"
+#include "core/rules/report.h"
+
+enum { NOTHING = -1 };
 
 static bool slime_opens(cc_sim *sim) {
     if (sim->settings.slime_predictable)
@@ -8,42 +11,72 @@ static bool slime_opens(cc_sim *sim) {
     return chance(sim, sim->settings.slime_permeability[sim->level]);
 }
 
-void cc_slime_turn(cc_sim *sim, int cell) {
-    if (!slime_opens(sim) || !is_empty(sim, cell, CC_DOWN))
-        return;
-    int above = neighbour(sim, cell, CC_UP);
-    int below = neighbour(sim, cell, CC_DOWN);
-    /* A pair may name a non-classic element, whose number can equal that of a marked one. */
-    if (sim->cells[above] & CC_MARK)
-        return;
-    for (int pair = 0; pair < CC_SLIME_PAIRS; pair++) {
-        if (sim->cells[above] == sim->settings.slime_pairs[pair][0]) {
-            cc_write_cell(sim, below, sim->settings.slime_pairs[pair][1], CC_DOWN);
-            put(sim, above, CC_SPACE);
-            inherit_credit(sim, above, below);
-            carry_credit(sim, above, below);
-            return;
-        }
-    }
+static int sinks_as(const cc_sim *sim, cc_contents contents) {
+    for (int pair = 0; pair < CC_SLIME_PAIRS; pair++)
+        if (contents == sim->settings.slime_pairs[pair][0])
+            return sim->settings.slime_pairs[pair][1];
+    return contents == CC_WAITING_BOULDER || contents == CC_CHASING_BOULDER ? contents : NOTHING;
 }
 
-static bool expand(cc_sim *sim, int cell, cc_direction side) {
+static int rises_as(cc_contents contents) {
+    return contents == CC_BLADDER || has_trait(contents, CC_HANGS) ? contents + 1 : NOTHING;
+}
+
+static void pass_slime(cc_sim *sim, int cell, cc_direction way, int product) {
+    if (product == NOTHING)
+        return;
+    int from = neighbour(sim, cell, opposite(way)), to = neighbour(sim, cell, way);
+    cc_write_cell(sim, to, product, way);
+    put(sim, from, CC_SPACE);
+    inherit_credit(sim, from, to);
+    carry_credit(sim, from, to);
+}
+
+void cc_slime_turn(cc_sim *sim, int cell) {
+    if (!slime_opens(sim))
+        return;
+    cc_direction down = sim->now.gravity, up = opposite(down);
+    if (is_empty(sim, cell, down))
+        pass_slime(sim, cell, down, sinks_as(sim, look(sim, cell, up)));
+    else if (is_empty(sim, cell, up))
+        pass_slime(sim, cell, up, rises_as(look(sim, cell, down)));
+}
+
+static bool fill(cc_sim *sim, int cell, cc_direction side, cc_element element) {
     if (!is_empty(sim, cell, side))
         return false;
-    put(sim, neighbour(sim, cell, side), sim->cells[cell]);
+    put(sim, neighbour(sim, cell, side), element);
     return true;
 }
 
 void cc_expanding_turn(cc_sim *sim, int cell) {
-    if (sim->cells[cell] == CC_EXPANDING_WALL) {
+    cc_element wall = sim->cells[cell];
+    if (wall == CC_EXPANDING_WALL || wall == CC_EXPANDING_STEEL) {
         for (cc_direction side = CC_UP; side < CC_DIRECTION_COUNT; side += 2)
-            expand(sim, cell, side);
+            fill(sim, cell, side, wall);
         return;
     }
-    bool sideways =
-        (sim->cells[cell] == CC_EXPANDING_WALL_H) != sim->settings.expanding_wall_swapped;
-    if (!expand(sim, cell, sideways ? CC_LEFT : CC_UP))
-        expand(sim, cell, sideways ? CC_RIGHT : CC_DOWN);
+    bool sideways = (wall == CC_EXPANDING_WALL_H || wall == CC_EXPANDING_STEEL_H) !=
+                    has_flag(sim, CC_WALLS_SWAPPED);
+    if (!fill(sim, cell, sideways ? CC_LEFT : CC_UP, wall))
+        fill(sim, cell, sideways ? CC_RIGHT : CC_DOWN, wall);
+}
+
+void cc_acid_turn(cc_sim *sim, int cell) {
+    /* Unlike any other chance, this one includes its bound. */
+    if (!chance(sim, sim->settings.acid_probability + 1))
+        return;
+    put(sim, cell, sim->settings.acid_effect);
+    for (cc_direction side = CC_UP; side < CC_DIRECTION_COUNT; side += 2)
+        if (matches(look(sim, cell, side), sim->settings.acid_eats))
+            put(sim, neighbour(sim, cell, side), CC_ACID);
+    cc_emit(sim, CC_EVENT_WORK, CC_NOBODY, cell, CC_ACID);
+}
+
+void cc_water_turn(cc_sim *sim, int cell) {
+    for (cc_direction side = CC_UP; side < CC_DIRECTION_COUNT; side += 2)
+        if (side != CC_DOWN || !sim->settings.water_stays_up)
+            fill(sim, cell, side, CC_WATER_1);
 }
 
 void cc_exit_turn(cc_sim *sim, int cell) {
@@ -51,23 +84,7 @@ void cc_exit_turn(cc_sim *sim, int cell) {
         put(sim, cell, sim->cells[cell] == CC_EXIT ? CC_EXIT_OPEN : CC_HIDDEN_EXIT_OPEN);
 }
 
-static cc_element next_stage(const cc_cave_settings *settings, cc_element stage) {
-    switch (stage) {
-    case CC_EXPLOSION_3:
-        return settings->explosion_3_effect;
-    case CC_EXPLOSION_5:
-        return settings->explosion_effect;
-    case CC_DIAMOND_BIRTH_5:
-        return settings->diamond_birth_effect;
-    case CC_BOULDER_BIRTH_4:
-        return CC_BOULDER;
-    case CC_STEEL_BIRTH_4:
-        return CC_STEEL;
-    default:
-        return stage + 1;
-    }
-}
-
-void cc_stage_turn(cc_sim *sim, int cell) {
-    put(sim, cell, next_stage(&sim->settings, sim->cells[cell]));
+void cc_trapped_diamond_turn(cc_sim *sim, int cell) {
+    if (has_flag(sim, CC_RELEASE_KEY_HELD))
+        put(sim, cell, CC_DIAMOND);
 }

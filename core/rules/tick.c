@@ -1,9 +1,21 @@
 /* One tick: the scan, then the wrap-up. */
+#include "core/rules/amoeba.h"
 #include "core/rules/cells.h"
 #include "core/rules/company.h"
+#include "core/rules/hammer.h"
 #include "core/rules/player.h"
 #include "core/rules/report.h"
 #include "core/rules/timers.h"
+
+/* The wrap-up looks only at written cells, and the starting grid can hold what it looks for. What
+ * starts marked has no turn to pay for. */
+static void allow_for_starting_grid(cc_sim *sim) {
+    for (int cell = 0; cell < sim->size; cell++) {
+        note_written(sim, cell, CC_STILL);
+        if (sim->cells[cell] & CC_MARK && cell >= sim->scan_begin && cell < sim->scan_end)
+            sim->scan.cost -= CC_ELEMENT_RULES[sim->elements[cell]].cost;
+    }
+}
 
 static void begin(cc_sim *sim) {
     sim->now.tick++;
@@ -13,10 +25,8 @@ static void begin(cc_sim *sim) {
         .diamond_value = cc_diamond_value(sim),
         .doom_counts = sim->now.doomed,
     };
-    /* The wrap-up looks only at written cells, and the starting grid can hold what it looks for. */
     if (sim->now.tick == 1)
-        for (int cell = 0; cell < sim->size; cell++)
-            note_written(sim, cell, CC_STILL);
+        allow_for_starting_grid(sim);
 }
 
 /* Gives a turn to each cell that could use one. Turns wake cells ahead, so the set is read anew
@@ -35,28 +45,17 @@ static void scan(cc_sim *sim) {
 static cc_element settled(cc_sim *sim, cc_element element) {
     if (element == CC_TIME_PENALTY) {
         int32_t penalty_ms = cc_cave_seconds_ms(sim, sim->settings.penalty_time[sim->level]);
-        sim->now.cave_ms = cc_saturate(sim->now.cave_ms - penalty_ms);
+        sim->now.cave_ms = cc_saturate((int64_t)sim->now.cave_ms - penalty_ms);
         return CC_GRAVESTONE;
     }
-    bool first_stage = element == CC_EXPLOSION_1 || element == CC_DIAMOND_BIRTH_1;
+    bool first_stage =
+        element == CC_EXPLOSION_1 || element == CC_DIAMOND_BIRTH_1 || element == CC_LIT_BOMB_1;
     return first_stage && sim->settings.short_explosions ? element + 1 : element;
 }
 
 static void settle_cells(cc_sim *sim) {
     for (int cell = 0; (cell = bits_next(sim->written, cell, sim->size)) < sim->size; cell++)
         sim->cells[cell] = settled(sim, unmarked(sim->cells[cell]));
-}
-
-static void judge_amoeba(cc_sim *sim) {
-    cc_progress *now = &sim->now;
-    if (now->amoeba == CC_AMOEBA_AWAKE) {
-        if (!sim->scan.amoeba_has_room)
-            now->amoeba = CC_AMOEBA_ENCLOSED;
-        else if (sim->scan.amoeba_count >= sim->settings.amoeba_threshold[sim->level])
-            now->amoeba = CC_AMOEBA_TOO_BIG;
-    }
-    if (sim->settings.magic_converts_amoeba && now->magic_wall == CC_MAGIC_ACTIVE)
-        now->amoeba = CC_AMOEBA_ENCLOSED;
 }
 
 /* Nobody explodes, but those still inside have lost. */
@@ -73,14 +72,17 @@ static void time_out(cc_sim *sim) {
 
 static void wrap_up(cc_sim *sim, const cc_company *company) {
     cc_progress *now = &sim->now;
+    now->cave_ms = cc_saturate(now->cave_ms);
     settle_cells(sim);
     cc_report_changes(sim);
     if (company->locate)
         company->locate(sim);
+    if (sim->is_later)
+        cc_note_trails(sim, now->tick);
     now->frame_ms = cc_frame_time_ms(sim, sim->scan.cost);
     if (sim->scan.doom_counts)
         now->state = CC_CAVE_DEAD;
-    judge_amoeba(sim);
+    cc_judge_amoebas(sim);
     cc_run_timers(sim);
     if (now->cave_ms == 0)
         now->state = CC_CAVE_TIMEOUT;
@@ -99,6 +101,8 @@ const cc_delta *cc_sim_step(cc_sim *sim, const cc_input *inputs) {
     begin(sim);
     if (company->before_scan)
         company->before_scan(sim, inputs);
+    if (sim->is_later)
+        cc_run_hammer(sim);
     scan(sim);
     if (company->after_scan)
         company->after_scan(sim, inputs);

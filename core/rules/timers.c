@@ -1,5 +1,10 @@
 #include "core/rules/timers.h"
 
+#include "core/rules/cells.h"
+#include "core/rules/report.h"
+
+enum { REGROWTH_COST = 60000 };
+
 /* How long each original machine took over a tick: a base, plus the elements' cost, plus either a
  * delay loop or, where `delay_is_floor`, a wait for at least that delay. */
 typedef struct {
@@ -23,6 +28,8 @@ int32_t cc_frame_time_ms(const cc_sim *sim, int cost) {
     const cc_cave_settings *settings = &sim->settings;
     if (settings->scheduling == CC_SCHEDULING_MS)
         return settings->frame_time_ms[sim->level];
+    if (settings->scheduling == CC_SCHEDULING_CRDR7 && settings->hammered_walls_reappear)
+        cost += REGROWTH_COST;
     const machine *on = &MACHINES[settings->scheduling][settings->intermission];
     int64_t work = on->base_ms + (cost + (on->pays_for_animation ? sim->animation_cost : 0)) / 1000;
     int64_t delay = (int64_t)on->delay_hundredths * settings->cave_delay[sim->level] / 100;
@@ -35,9 +42,13 @@ int32_t cc_cave_seconds_ms(const cc_sim *sim, int32_t seconds) {
     return cc_saturate((int64_t)seconds * (sim->settings.pal_timing ? 1200 : 1000));
 }
 
-int32_t cc_cave_clock(const cc_sim *sim) {
+int32_t cc_cave_seconds(const cc_sim *sim, int32_t ms) {
     uint32_t second_ms = cc_cave_seconds_ms(sim, 1);
-    return (sim->now.cave_ms + second_ms - 1) / second_ms;
+    return (ms + second_ms - 1) / second_ms;
+}
+
+int32_t cc_cave_clock(const cc_sim *sim) {
+    return cc_cave_seconds(sim, cc_saturate(sim->now.cave_ms));
 }
 
 bool cc_run_timer(const cc_sim *sim, int32_t *timer_ms) {
@@ -52,9 +63,9 @@ static bool magic_timer_runs(const cc_sim *sim) {
            !(settings->magic_wall_time[sim->level] == 0 && settings->magic_zero_is_infinite);
 }
 
-static bool amoeba_timer_runs(const cc_sim *sim) {
+static bool amoeba_timer_runs(const cc_sim *sim, const cc_amoeba *amoeba) {
     return sim->settings.amoeba_timer_immediately ||
-           (sim->now.amoeba == CC_AMOEBA_AWAKE &&
+           (amoeba->state == CC_AMOEBA_AWAKE &&
             (sim->now.hatched || !sim->settings.amoeba_waits_for_hatching));
 }
 
@@ -64,15 +75,43 @@ static bool hatches_now(cc_sim *sim) {
     return sim->now.hatching_ms > 0 && cc_run_timer(sim, &sim->now.hatching_ms);
 }
 
+static int diamonds_in(const cc_sim *sim, cc_element element) {
+    if (element == CC_SKELETON)
+        return sim->settings.skeleton_diamonds;
+    return element == CC_DIAMOND || element == CC_DIAMOND_FALLING || element == CC_FLYING_DIAMOND ||
+           element == CC_FLYING_DIAMOND_FALLING;
+}
+
 static void hatch(cc_sim *sim) {
     cc_progress *now = &sim->now;
     now->hatched = true;
     if (now->state == CC_CAVE_WAITING)
         now->state = CC_CAVE_PLAYING;
+    if (sim->is_later && sim->settings.reversal_time != 0) {
+        sim->later.reversal_ms = cc_cave_seconds_ms(sim, sim->settings.reversal_time);
+        if (sim->settings.creatures_reverse_at_hatching)
+            now->flags ^= CC_CREATURES_REVERSED;
+    }
     if (now->required > 0)
         return;
     for (int cell = 0; cell < sim->size; cell++)
-        now->required += sim->cells[cell] == CC_DIAMOND || sim->cells[cell] == CC_DIAMOND_FALLING;
+        now->required += diamonds_in(sim, sim->cells[cell]);
+}
+
+static void run_later_timers(cc_sim *sim) {
+    cc_later_progress *later = &sim->later;
+    if (later->gravity_ms > 0 && cc_run_timer(sim, &later->gravity_ms)) {
+        sim->now.gravity = later->next_gravity;
+        cc_wake_all(sim);
+        cc_emit(sim, CC_EVENT_GRAVITY, CC_NOBODY, 0, sim->now.gravity);
+    }
+    if (later->reversal_ms > 0 && cc_run_timer(sim, &later->reversal_ms)) {
+        sim->now.flags ^= CC_CREATURES_REVERSED;
+        later->reversal_ms = cc_cave_seconds_ms(sim, sim->settings.reversal_time);
+    }
+    later->biter_wait = later->biter_wait ? later->biter_wait - 1 : later->biter_delay;
+    later->replicator_wait =
+        later->replicator_wait ? later->replicator_wait - 1 : sim->settings.replicator_delay_ticks;
 }
 
 void cc_run_timers(cc_sim *sim) {
@@ -81,8 +120,11 @@ void cc_run_timers(cc_sim *sim) {
         cc_run_timer(sim, &now->cave_ms);
     if (magic_timer_runs(sim) && cc_run_timer(sim, &now->magic_ms))
         now->magic_wall = CC_MAGIC_EXPIRED;
-    if (amoeba_timer_runs(sim) && cc_run_timer(sim, &now->amoeba_ms))
-        now->amoeba_fast = true;
+    for (cc_amoeba *amoeba = now->amoebas; amoeba < now->amoebas + CC_AMOEBAS; amoeba++)
+        if (amoeba_timer_runs(sim, amoeba) && cc_run_timer(sim, &amoeba->timer_ms))
+            amoeba->fast = true;
+    if (sim->is_later)
+        run_later_timers(sim);
     if (hatches_now(sim))
         hatch(sim);
 }

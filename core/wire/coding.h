@@ -11,6 +11,7 @@ enum {
     CC_SECTION_EVENTS = 1 << 3,
     CC_SECTION_NEXT_TICK = 1 << 4,
     CC_SECTION_CHECKSUM = 1 << 5,
+    CC_SECTION_DETAILS = 1 << 6, /* the last flag: released readers take the flags as one byte */
 };
 
 enum { CC_HAS_PLAYER = 1, CC_HAS_POSITION = 2, CC_HAS_VALUE = 4, CC_EVENT_FLAG_BITS = 3 };

@@ -1,5 +1,8 @@
 #include "core/wire/encoder.h"
 
+#include <assert.h>
+#include <string.h>
+
 #include "core/board/input.h"
 #include "core/wire/checksum.h"
 #include "core/wire/coding.h"
@@ -13,6 +16,11 @@ static void remember(cc_encoder *encoder, cc_buffer *out, const cc_scene *scene)
     encoder->width = scene->width;
     encoder->height = scene->height;
     encoder->subcells = scene->subcells;
+    encoder->has_details = scene->details;
+    encoder->extra_count = scene->extra_count;
+    assert(scene->extra_count <= CC_MAX_EXTRAS);
+    for (int i = 0; i < scene->extra_count; i++)
+        encoder->extras[i] = scene->extras[i];
     cc_buffer_clear(&encoder->actors);
     cc_buffer_append(&encoder->actors, scene->actors, scene->actor_count * sizeof(cc_actor));
     cc_buffer_clear(&encoder->counters);
@@ -26,6 +34,8 @@ static void remember(cc_encoder *encoder, cc_buffer *out, const cc_scene *scene)
 static bool follows_on(const cc_encoder *encoder, const cc_scene *scene) {
     return scene->tick == encoder->tick + 1 && scene->width == encoder->width &&
            scene->height == encoder->height && scene->subcells == encoder->subcells &&
+           (scene->details != NULL) == encoder->has_details &&
+           scene->extra_count == encoder->extra_count &&
            scene->counter_count * sizeof(int32_t) == encoder->counters.size;
 }
 
@@ -37,7 +47,7 @@ static void put_cells(cc_buffer *out, const cc_scene *scene, const cc_delta *del
         bool straight =
             (cc_direction_dx(change.moved) != 0) != (cc_direction_dy(change.moved) != 0);
         int side = straight ? (change.moved - CC_UP) / 2 : 0;
-        uint8_t value = scene->cells[change.index];
+        uint8_t value = cc_checked_cell(out, scene->cells[change.index]);
         int form = value ? CC_CHANGE_SET : CC_CHANGE_CLEARED;
         if (straight)
             form = CC_CHANGE_MOVED;
@@ -129,10 +139,34 @@ static bool put_counters(const cc_encoder *encoder, cc_buffer *out, const cc_sce
     return last >= 0;
 }
 
-/* Returns which sections it wrote. */
-static int put_sections(const cc_encoder *encoder, cc_buffer *out, const cc_scene *scene,
+/* Appends the section, unless there would be nothing in it. */
+static bool put_details(const cc_encoder *encoder, cc_buffer *out, const cc_scene *scene,
                         const cc_delta *delta) {
-    int sections = 0;
+    size_t start = out->size;
+    int count = 0;
+    for (int i = 0, next = 0; i < delta->change_count; i++) {
+        uint32_t cell = delta->changes[i].index;
+        if (scene->details[cell] == scene->cells[cell])
+            continue;
+        cc_put_varint(out, (uint64_t)(i - next));
+        cc_buffer_byte(out, scene->details[cell]);
+        next = i + 1;
+        count++;
+    }
+    bool extras_changed =
+        scene->extra_count > 0 &&
+        memcmp(scene->extras, encoder->extras, scene->extra_count * sizeof(int32_t)) != 0;
+    if (count == 0 && !extras_changed)
+        return false;
+    cc_insert_varint(out, start, (uint64_t)count);
+    cc_put_extras(out, scene->extras, extras_changed ? scene->extra_count : 0);
+    return true;
+}
+
+/* Returns which sections it wrote. */
+static uint8_t put_sections(const cc_encoder *encoder, cc_buffer *out, const cc_scene *scene,
+                            const cc_delta *delta) {
+    uint8_t sections = 0;
     if (delta->change_count > 0) {
         sections |= CC_SECTION_CELLS;
         put_cells(out, scene, delta);
@@ -154,6 +188,8 @@ static int put_sections(const cc_encoder *encoder, cc_buffer *out, const cc_scen
         sections |= CC_SECTION_CHECKSUM;
         cc_put_varint(out, cc_checksum(scene, cc_checksum_cells(scene)));
     }
+    if (scene->details && put_details(encoder, out, scene, delta))
+        sections |= CC_SECTION_DETAILS;
     return sections;
 }
 
@@ -170,8 +206,10 @@ void cc_encode_tick(cc_encoder *encoder, cc_buffer *out, int64_t time_ms, const 
         size_t start = cc_begin_record(out, CC_RECORD_DELTA, encoder->board, time_ms);
         cc_buffer_byte(out, (uint8_t)scene->tick);
         size_t sections_at = out->size;
-        int sections = put_sections(encoder, out, scene, delta);
-        cc_insert_varint(out, sections_at, (uint64_t)sections);
+        cc_buffer_byte(out, 0);
+        uint8_t sections = put_sections(encoder, out, scene, delta);
+        if (!out->failed)
+            out->bytes[sections_at] = sections;
         cc_end_record(out, start);
     }
     remember(encoder, out, scene);

@@ -11,6 +11,9 @@ typedef struct {
     int32_t next_tick_ms;
     int width, height, subcells;
     cc_buffer actors, counters;
+    bool has_details;
+    int32_t extras[CC_MAX_EXTRAS];
+    int extra_count;
 } cc_encoder;
 
 /* Appends the whole scene, and makes it the base of the next delta. */

@@ -31,13 +31,44 @@ void cc_put_events(cc_buffer *out, const cc_event *events, int count) {
         put_event(out, &events[i]);
 }
 
+void cc_put_extras(cc_buffer *out, const int32_t *extras, int count) {
+    cc_put_varint(out, (uint64_t)count);
+    for (int i = 0; i < count; i++)
+        cc_put_signed(out, extras[i]);
+}
+
+uint8_t cc_checked_cell(cc_buffer *out, uint8_t value) {
+    if (value >= CC_CELL_VALUES)
+        out->failed = true;
+    return value;
+}
+
+/* Runs of equal details, over the cells whose detail is not simply their value. */
+static void put_detail_runs(cc_buffer *out, const cc_scene *scene) {
+    const uint8_t *details = scene->details;
+    int size = scene->width * scene->height, count = 0, end = 0;
+    size_t start = out->size;
+    for (int at = 0; at < size; at++) {
+        if (at < end || details[at] == scene->cells[at])
+            continue;
+        cc_put_varint(out, (uint64_t)(at - end));
+        for (end = at + 1; end < size && details[end] == details[at];)
+            end++;
+        cc_put_varint(out, (uint64_t)(end - at));
+        cc_buffer_byte(out, details[at]);
+        count++;
+    }
+    cc_insert_varint(out, start, (uint64_t)count);
+}
+
 static void put_runs(cc_buffer *out, const uint8_t *cells, int count) {
     for (int at = 0; at < count;) {
         int run = 1;
         while (at + run < count && cells[at + run] == cells[at])
             run++;
         int short_run = run < CC_LONG_RUN ? run : CC_LONG_RUN;
-        cc_buffer_byte(out, (uint8_t)((short_run - 1) * CC_CELL_VALUES + cells[at]));
+        cc_buffer_byte(
+            out, (uint8_t)((short_run - 1) * CC_CELL_VALUES + cc_checked_cell(out, cells[at])));
         if (run >= CC_LONG_RUN)
             cc_put_varint(out, (uint64_t)(run - CC_LONG_RUN));
         at += run;
@@ -60,5 +91,10 @@ void cc_put_keyframe(cc_buffer *out, int board, int64_t time_ms, const cc_scene 
     for (int i = 0; i < scene->counter_count; i++)
         cc_put_signed(out, scene->counters[i]);
     cc_put_events(out, events, event_count);
+    if (scene->details) {
+        cc_buffer_byte(out, CC_SECTION_DETAILS);
+        put_detail_runs(out, scene);
+        cc_put_extras(out, scene->extras, scene->extra_count);
+    }
     cc_end_record(out, start);
 }

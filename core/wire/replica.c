@@ -15,6 +15,7 @@ void cc_replica_destroy(cc_replica *replica) {
     if (!replica)
         return;
     cc_buffer_free(&replica->cells);
+    cc_buffer_free(&replica->details);
     cc_buffer_free(&replica->actors);
     cc_buffer_free(&replica->spare_actors);
     cc_buffer_free(&replica->changes);
@@ -63,6 +64,8 @@ static void change_cells(cc_replica *replica, cc_reader *reader) {
         uint8_t *cell = &replica->cells.bytes[index];
         replica->cell_sum += cc_checksum_cell(index, value) - cc_checksum_cell(index, *cell);
         *cell = value;
+        if (replica->scene.details)
+            replica->details.bytes[index] = value;
         cc_buffer_append(&replica->changes, &change, sizeof change);
     }
 }
@@ -154,6 +157,43 @@ static void read_events(cc_replica *replica, cc_reader *reader) {
     }
 }
 
+/* An empty list leaves them as they are. */
+static void read_extras(cc_replica *replica, cc_reader *reader) {
+    int count = get_count(reader, CC_MAX_EXTRAS);
+    for (int i = 0; i < count; i++)
+        replica->extras[i] = cc_get_signed(reader);
+    if (count > 0)
+        replica->scene.extra_count = count;
+}
+
+static void read_details(cc_replica *replica, cc_reader *reader) {
+    int size = replica->scene.width * replica->scene.height;
+    if (!cc_require(reader, cc_buffer_reserve(&replica->details, (size_t)size)))
+        return;
+    memcpy(replica->details.bytes, replica->cells.bytes, (size_t)size);
+    for (int left = get_count(reader, size), at = 0; left > 0; left--) {
+        at += get_count(reader, size - at);
+        int run = get_count(reader, size - at);
+        memset(replica->details.bytes + at, cc_get_byte(reader), (size_t)run);
+        at += run;
+    }
+    replica->scene.details = replica->details.bytes;
+    replica->scene.extras = replica->extras;
+    read_extras(replica, reader);
+}
+
+static void change_details(cc_replica *replica, cc_reader *reader) {
+    const cc_change *changes = (const cc_change *)replica->changes.bytes;
+    int count = (int)(replica->changes.size / sizeof *changes);
+    for (int left = get_count(reader, count), at = 0; left > 0; left--, at++) {
+        at += get_count(reader, count);
+        if (!cc_require(reader, at < count))
+            return;
+        replica->details.bytes[changes[at].index] = cc_get_byte(reader);
+    }
+    read_extras(replica, reader);
+}
+
 static cc_reader begin(cc_replica *replica, cc_span body) {
     cc_buffer_clear(&replica->changes);
     cc_buffer_clear(&replica->events);
@@ -162,8 +202,8 @@ static cc_reader begin(cc_replica *replica, cc_span body) {
 
 static cc_status finish(cc_replica *replica, const cc_reader *reader, bool restarted,
                         cc_error *err) {
-    if (replica->cells.failed || replica->actors.failed || replica->changes.failed ||
-        replica->events.failed)
+    if (replica->cells.failed || replica->details.failed || replica->actors.failed ||
+        replica->changes.failed || replica->events.failed)
         return cc_out_of_memory(err);
     if (reader->failed)
         return cc_fail(err, CC_INVALID, "a %s is malformed", restarted ? "keyframe" : "delta");
@@ -195,6 +235,11 @@ cc_status cc_replica_keyframe(cc_replica *replica, cc_span body, cc_error *err) 
     for (int i = 0; i < scene->counter_count; i++)
         replica->counters[i] = cc_get_signed(&reader);
     read_events(replica, &reader);
+    scene->details = NULL;
+    scene->extras = NULL;
+    scene->extra_count = 0;
+    if (reader.rest.size > 0 && cc_get_byte(&reader) == CC_SECTION_DETAILS)
+        read_details(replica, &reader);
     return finish(replica, &reader, true, err);
 }
 
@@ -217,6 +262,9 @@ cc_status cc_replica_delta(cc_replica *replica, cc_span body, cc_error *err) {
         add_difference(&reader, &scene->next_tick_ms);
     bool checked = sections & CC_SECTION_CHECKSUM;
     uint64_t checksum = checked ? cc_get_varint(&reader, UINT32_MAX) : 0;
+    /* A released relay passes these on, but leaves them out of its keyframes. */
+    if (sections & CC_SECTION_DETAILS && scene->details)
+        change_details(replica, &reader);
     cc_status status = finish(replica, &reader, false, err);
     if (status == CC_OK && checked && checksum != cc_checksum(scene, replica->cell_sum))
         return cc_fail(err, CC_CONFLICT, "the checksum of tick %u is wrong", scene->tick);

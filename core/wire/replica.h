@@ -9,9 +9,9 @@ typedef struct {
     cc_scene scene;
     cc_delta delta; /* of the latest record */
     uint32_t cell_sum;
-    int32_t counters[CC_MAX_COUNTERS];
+    int32_t counters[CC_MAX_COUNTERS], extras[CC_MAX_EXTRAS];
     /* What `scene` and `delta` point into. Actors are rebuilt in `spare_actors`, then swapped. */
-    cc_buffer cells, actors, spare_actors, changes, events;
+    cc_buffer cells, details, actors, spare_actors, changes, events;
 } cc_replica;
 
 /* NULL if out of memory. It has no scene until a keyframe. */

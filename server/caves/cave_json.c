@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "core/cave/grid.h"
+#include "core/cave/grid_text.h"
+#include "core/cave/looks.h"
 #include "server/base/json.h"
 #include "server/base/text.h"
 
@@ -33,9 +35,16 @@ static void add_appearance(cJSON *json, const cc_cave *cave) {
         snprintf(color, sizeof color, "#%06x", cave->colors[i] & 0xFFFFFF);
         cJSON_AddItemToArray(colors, cJSON_CreateString(color));
     }
-    cJSON_AddNumberToObject(json, "dirt_looks_like", cc_cave_look(cave, CC_DIRT));
+    cJSON_AddNumberToObject(json, "dirt_looks_like", cc_cave_look(cave, CC_DIRT, CC_CLASSIC_COUNT));
     cJSON_AddNumberToObject(json, "expanding_wall_looks_like",
-                            cc_cave_look(cave, CC_EXPANDING_WALL));
+                            cc_cave_look(cave, CC_EXPANDING_WALL, CC_CLASSIC_COUNT));
+    cJSON_AddNumberToObject(json, "dirt_detail", cc_cave_look(cave, CC_DIRT, CC_ELEMENT_COUNT));
+    cJSON_AddNumberToObject(json, "expanding_wall_detail",
+                            cc_cave_look(cave, CC_EXPANDING_WALL, CC_ELEMENT_COUNT));
+    uint8_t families[CC_MAX_UNUSUAL];
+    cJSON *unusual = cJSON_AddArrayToObject(json, "unusual");
+    for (int i = 0, count = cc_cave_unusual(cave, families); i < count; i++)
+        cJSON_AddItemToArray(unusual, cJSON_CreateNumber(families[i]));
 }
 
 cJSON *cave_json(const cave_ref *ref) {
@@ -57,16 +66,27 @@ cJSON *cave_json(const cave_ref *ref) {
     return json;
 }
 
+/* `looks` gives what each element is to be written as. */
+static cc_status add_cells(cJSON *json, const char *key, const uint8_t *cells, size_t count,
+                           const uint8_t *looks, cc_error *err) {
+    cc_buffer text = {0};
+    for (size_t i = 0; i < count; i++)
+        cc_grid_text_write(&looks[cells[i]], 1, &text);
+    bool added = !text.failed && cJSON_AddStringToObject(json, key, cc_buffer_text(&text));
+    cc_buffer_free(&text);
+    return added ? CC_OK : cc_out_of_memory(err);
+}
+
 cc_status cave_json_add_grid(cJSON *json, const cc_cave *cave, int level, cc_error *err) {
     size_t count = (size_t)cave->width * (size_t)cave->height;
-    uint8_t *cells = calloc(count + 1, 1);
-    if (!cells)
-        return cc_out_of_memory(err);
-    cc_status status = cc_cave_start(cave, level, 0, cells, NULL, err);
-    for (size_t i = 0; i < count; i++)
-        cells[i] += '0';
+    uint8_t *cells = malloc(count);
+    cc_looks looks = cc_cave_looks(cave);
+    cc_status status =
+        cells ? cc_cave_start(cave, level, 0, cells, NULL, err) : cc_out_of_memory(err);
     if (!status)
-        cJSON_AddStringToObject(json, "grid", (const char *)cells);
+        status = add_cells(json, "grid", cells, count, looks.classic, err);
+    if (!status && !cave->classic)
+        status = add_cells(json, "details", cells, count, looks.shown, err);
     free(cells);
     return status;
 }

@@ -7,6 +7,7 @@
 #include "core/cave/bdcff/keys.h"
 #include "core/cave/edit.h"
 #include "core/cave/grid.h"
+#include "core/cave/grid_text.h"
 #include "core/rules/sim.h"
 #include "server/base/json.h"
 
@@ -31,18 +32,11 @@ static cc_status read_map(const cJSON *draft, cc_cave *cave, cc_error *err) {
         json_string(draft, "grid", &grid, err))
         return CC_INVALID;
     size_t cells = (size_t)cave->width * (size_t)cave->height;
-    if (strlen(grid) != cells)
-        return cc_fail(err, CC_INVALID, "the draft's \"grid\" must have %zu cells", cells);
     cave->window = (cc_rect){0, 0, cave->width - 1, cave->height - 1};
     cave->map = malloc(cells);
     if (!cave->map)
         return cc_out_of_memory(err);
-    for (size_t i = 0; i < cells; i++) {
-        cave->map[i] = (uint8_t)(grid[i] - '0');
-        if (cave->map[i] >= CC_ELEMENT_COUNT)
-            return cc_fail(err, CC_INVALID, "cell %zu of \"grid\" is not an element", i);
-    }
-    return CC_OK;
+    return cc_grid_text_read(grid, cave->map, cells, err);
 }
 
 static cc_status read_key(const cJSON *item, cc_cave *cave, cc_error *err) {
@@ -146,17 +140,23 @@ cc_status draft_from_cave(const cc_cave *cave, int level, const cc_warnings *war
     uint8_t *cells = calloc(2, count + 1);
     cc_cave flat = *cave; /* shallow: only its settings change */
     cc_status status = cells ? flatten(&flat, level, warnings, cells, err) : cc_out_of_memory(err);
+    cc_buffer grid = {0};
+    if (!status)
+        cc_grid_text_write(cells, count, &grid);
+    if (grid.failed)
+        status = cc_out_of_memory(err);
     *out = status ? NULL : cJSON_CreateObject();
     if (!status) {
         if (cave->replay_count > 0)
             warn(warnings, "its replays are not part of the draft");
-        for (size_t i = 0; i < count; i++)
-            cells[i] += '0';
+        if (cave->marked)
+            warn(warnings, "some of its elements miss their first turn; in the draft they do not");
         cJSON_AddNumberToObject(*out, "width", cave->width);
         cJSON_AddNumberToObject(*out, "height", cave->height);
-        cJSON_AddStringToObject(*out, "grid", (const char *)cells);
+        cJSON_AddStringToObject(*out, "grid", cc_buffer_text(&grid));
         write_keys(&flat, cJSON_AddObjectToObject(*out, "keys"));
     }
+    cc_buffer_free(&grid);
     free(cells);
     return status;
 }

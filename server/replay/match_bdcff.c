@@ -8,7 +8,7 @@ static cc_status starting_checksum(const cc_match_setup *setup, uint32_t *checks
     cc_status status = cc_sim_create(setup->cave, setup->level, setup->seed, 1, &sim, err);
     if (!status)
         *checksum =
-            cc_grid_checksum(cc_sim_scene(sim)->cells, setup->cave->width * setup->cave->height);
+            cc_grid_checksum(cc_sim_elements(sim), setup->cave->width * setup->cave->height);
     cc_sim_destroy(sim);
     return status;
 }

@@ -16,7 +16,7 @@ int main(int argc, char **argv) {
         for (int i = 0; i < set->cave_count; i++) {
             char key[CAVE_KEY_SIZE];
             cave_key(&set->caves[i], key);
-            if (set->caves[i].playable)
+            if (set->caves[i].playable && set->caves[i].classic)
                 puts(key);
         }
         cc_cave_set_destroy(set);

@@ -4,6 +4,7 @@
 #include "core/cave/element_names.h"
 #include "core/cave/grid.h"
 #include "core/cave/limits.h"
+#include "core/cave/looks.h"
 #include "core/cave/write.h"
 #include "tests/support/sample_caves.h"
 #include "tests/support/test.h"
@@ -93,9 +94,9 @@ static void keys_reach_their_fields(void **state) {
     assert_int_equal(cave->colors[3], 0x102030);
     assert_int_equal(cave->settings.cave_time[4], 20);
     assert_int_equal(cave->settings.scheduling, CC_SCHEDULING_CRDR7);
-    assert_int_equal(cave->settings.amoeba_threshold[0], 8);
+    assert_int_equal(cave->settings.amoeba.threshold[0], 8);
     assert_false(cave->settings.slime_predictable);
-    assert_int_equal(cc_cave_look(cave, CC_DIRT), CC_WALL);
+    assert_int_equal(cc_cave_look(cave, CC_DIRT, CC_CLASSIC_COUNT), CC_WALL);
     assert_int_equal(cave->replays[0].seed, 4000000000U);
     assert_int_equal(cave->replays[0].moves.ticks, 37);
     assert_false(cave[1].replays[0].has_result);
@@ -141,8 +142,8 @@ static void writing_loses_nothing(void **state) {
         assert_ok(cc_cave_copy(&before[i], &set->caves[i], true, &err));
     static const char *const KEPT[] = {"WWW=none\n",
                                        "AcidProperties=DIRT 0.5\n",
-                                       "=ACID\n",
-                                       "TgX\n",
+                                       "=TREACLE\n",
+                                       "WgX\n",
                                        "17 Sample\n",
                                        "CheckSum=-5\n",
                                        "Movements=.30 r2 ur F D2 .k\n",
@@ -177,14 +178,11 @@ static void an_unknown_element_is_named_and_refused(void **state) {
     (void)state;
     const cc_cave *caves = load(SAMPLE_BDCFF);
     assert_true(caves[1].playable);
-    assert_string_equal(caves[2].reason, "unsupported element ACID");
+    assert_string_equal(caves[2].reason, "unsupported element TREACLE");
     uint8_t cells[5];
     assert_int_equal(cc_cave_start(&caves[2], 1, 0, cells, NULL, &err), CC_UNSUPPORTED);
-    assert_contains(load(FILE_OF("[cave]\nSize=1 1\n[map]\nT\n"))->reason,
-                    "UNKNOWN (map character 'T')");
-    assert_contains(load(TINY("Effect=DIAMONDfallingeffect BOMB\n"))->reason, "BOMB");
-    assert_true(load(TINY("Effect=AMOEBABOULDEReffect BOMB\n"))->playable);
-    assert_contains(load(TINY("Gravitation=up\n"))->reason, "Gravitation");
+    assert_contains(load(TINY("Effect=DIAMONDfallingeffect Treacle\n"))->reason, "TREACLE");
+    assert_true(load(TINY("Effect=AMOEBABOULDEReffect TREACLE\n"))->playable);
 }
 
 static void files_as_people_save_them_are_the_same(void **state) {

@@ -22,7 +22,7 @@ describe('a server given a folder of caves', () => {
     await writeFile(path.join(folder, 'a broken.bd'), 'not a cave set');
     await writeFile(
       path.join(folder, 'campaign.BD'),
-      set('Mine', cave('Odd', 'WPgdXW') + cave('Ok')),
+      set('Mine', cave('Odd\nSnapEffect=TREACLE') + cave('Ok')),
     );
     await writeFile(path.join(folder, 'deeper', 'Many Caves.bd'), set('Many', many));
     await writeFile(path.join(folder, 'latin.bd'), set('Latin', cave('Caf\xe9')), 'latin1');
@@ -55,8 +55,8 @@ describe('a server given a folder of caves', () => {
 
   test('gives a grid for a playable cave and a reason for another', async () => {
     assert.equal((await api.get('api/sets/campaign-2/caves/2')).grid, '3333333J1;O3333333');
-    assert.match((await api.get('api/sets/campaign-2/caves/1')).reason, /GHOST/);
-    await assert.rejects(api.post('api/rooms', { cave: 1 }), { status: 422, message: /GHOST/ });
+    assert.match((await api.get('api/sets/campaign-2/caves/1')).reason, /TREACLE/);
+    await assert.rejects(api.post('api/rooms', { cave: 1 }), { status: 422, message: /TREACLE/ });
   });
 
   test('refuses a bad room with the field that is wrong', async () => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
-import { apiOf, newToken, play } from '../support/client.js';
+import { apiOf, newToken } from '../support/client.js';
 import { draftOf, solveDraft, winRoom } from '../support/drafts.js';
 import { ROOT, startServer } from '../support/server.js';
 
@@ -33,7 +33,7 @@ describe('the editor API', () => {
       [draftOf('WPdWXW'), /cuts the entrance off/],
       [draftOf('WP.dXW', { CaveTime: 'soon' }), /CaveTime/],
       [draftOf('WP.dXW', { Colour: 'red' }), /no key "Colour"/],
-      [draftOf('WP.dXW', { SnapEffect: 'ACID' }), /ACID/],
+      [draftOf('WP.dXW', { SnapEffect: 'TREACLE' }), /TREACLE/],
     ]) {
       const [problem] = await problemsOf(broken);
       assert.match(problem.message, message);

@@ -45,7 +45,13 @@ export const MODE_STATS = {
   },
 };
 
-const STATUSES = { playing: 'Playing', dead: 'Lost', timeout: 'Out of time', retired: 'Left' };
+const STATUSES = {
+  playing: 'Playing',
+  dead: 'Lost',
+  timeout: 'Out of time',
+  retired: 'Left',
+  unopposed: 'Last one left',
+};
 
 /** @param {Standing} standing Their time if they got out, or else what became of them. */
 export const finishOf = ({ status, time_ms }) =>

@@ -73,7 +73,7 @@
  * @property {number} seat
  * @property {string} name
  * @property {number} rank
- * @property {'playing' | 'exited' | 'dead' | 'timeout' | 'retired'} status
+ * @property {'playing' | 'exited' | 'dead' | 'timeout' | 'retired' | 'unopposed'} status
  * @property {number} time_ms
  * @property {number} score
  * @property {number} diamonds

@@ -27,6 +27,11 @@ static const struct {
     {"MagicWallProperties.breakscan", {"1"}},
     {"MagicWallProperties.zeroisinfinite", {"1", "1", "1", "1", "0", "0"}},
     {"AMOEBADIAMONDeffect", {NULL, NULL, NULL, "DIAMONDBIRTH1", "DIAMONDBIRTH1", "DIAMONDBIRTH1"}},
+    {"EnemyDirectionProperties.changeathatching", {NULL, NULL, NULL, "1"}},
+    {"DIRTLOOKSLIKEeffect", {NULL, NULL, NULL, "DIRT2"}},
+    {"WaterProperties.doesnotflowdown", {NULL, NULL, NULL, NULL, "1"}},
+    {"SkeletonsWorthDiamonds", {NULL, NULL, NULL, NULL, "1"}},
+    {"GravityAffectsAll", {NULL, NULL, NULL, NULL, "0"}},
 };
 
 cc_status cc_engine_apply(cc_cave *cave, const char *engine, cc_error *err) {

@@ -78,8 +78,11 @@ static cc_status read_word(const cc_key *key, cc_value_type type, const char *wo
     switch (type) {
     case CC_VALUE_FLAG:
         return cc_word_flag(word, field) ? CC_OK : not_a(word, "true or false", err);
-    case CC_VALUE_ELEMENT:
-        return cc_cave_element(cave, word, field, err);
+    case CC_VALUE_ELEMENT: {
+        cc_status status = cc_cave_element(cave, word, field, err);
+        return status ? status
+                      : cc_cave_note_spelling(cave, (char *)field - (char *)cave, word, err);
+    }
     case CC_VALUE_PROBABILITY:
     case CC_VALUE_RATIO: {
         int64_t scale = type == CC_VALUE_RATIO ? (int64_t)cave->width * cave->height : CC_CERTAIN;

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "core/cave/bdcff/keys.h"
+#include "core/cave/edit.h"
 
 static void write_fraction(int64_t value, int64_t scale, cc_buffer *out) {
     /* An amoeba threshold past the whole cave is never reached, and nor is one of the whole cave.
@@ -49,9 +50,6 @@ static void write_field(const cc_key *key, cc_value_type type, const void *field
     case CC_VALUE_CHOICE:
         cc_buffer_printf(out, "%s", key->choices[*number]);
         break;
-    case CC_VALUE_ELEMENT:
-        cc_buffer_printf(out, "%s", cc_cave_element_name(cave, *byte));
-        break;
     case CC_VALUE_COLORS:
         for (int i = 0; i < CC_COLOR_COUNT; i++) {
             cc_buffer_printf(out, "%s#%06x", i ? " " : "", (unsigned)bits[i]);
@@ -87,7 +85,12 @@ static void write_value(const cc_key *key, const char *source, const cc_cave *ca
         for (int level = 0; level < count; level++) {
             if (field > key->fields || level > 0)
                 cc_buffer_byte(out, ' ');
-            write_field(key, field->type, place + level * sizeof(int32_t), cave, out);
+            if (field->type == CC_VALUE_ELEMENT)
+                cc_buffer_printf(out, "%s",
+                                 cc_cave_spelling((const cc_cave *)source, field->offset,
+                                                  *(const uint8_t *)place));
+            else
+                write_field(key, field->type, place + level * sizeof(int32_t), cave, out);
         }
     }
 }

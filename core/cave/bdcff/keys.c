@@ -6,7 +6,7 @@
 #include "core/cave/words.h"
 
 /* Small enough that a timer in milliseconds, or points times seconds, fits 32 bits. */
-enum { MAX_SECONDS = 99999, MAX_POINTS = 9999, MAX_COUNT = 999999 };
+enum { MAX_SECONDS = 99999, MAX_POINTS = 9999, MAX_COUNT = 999999, MAX_SKELETON_DIAMONDS = 99 };
 
 static const char *const SCHEDULINGS[] = {"ms",   "bd1",        "bd1atari", "bd2",
                                           "plck", "bd2ckatari", "crdr7",    NULL};
@@ -21,6 +21,10 @@ static const char *const GRAVITIES[] = {"down", "up", "left", "right", NULL};
 #define ONE(type, field) .fields = {RULE(type, field)}
 #define LEVELS(field, low, high) ONE(INTEGER, field), CC_KEY_PER_LEVEL, low, high
 #define EFFECT(field) ONE(ELEMENT, field), CC_KEY_EFFECT
+#define LATER(type, field) ONE(type, field), CC_KEY_LATER
+#define LATER_COUNT(field, high) LATER(INTEGER, field), .max = (high)
+#define LATER_LEVELS(field, low, high) LATER(INTEGER, field) | CC_KEY_PER_LEVEL, low, high
+#define LATER_EFFECT(field) LATER(ELEMENT, field) | CC_KEY_EFFECT
 #define COSMETIC(type, field) .fields = {CAVE(type, field)}, CC_KEY_COSMETIC
 #define FILL_PAIR(i) RULE(ELEMENT, random_fill.elements[i]), RULE(BYTE, random_fill.limits[i])
 #define SLIME_PAIR(i) RULE(ELEMENT, slime_pairs[i][0]), RULE(ELEMENT, slime_pairs[i][1])
@@ -44,6 +48,7 @@ const cc_key CC_CAVE_KEYS[] = {
     {"IntermissionProperties.rewardlife", COSMETIC(FLAG, reward_life)},
     {"DIRTLOOKSLIKEeffect", COSMETIC(ELEMENT, dirt_looks_like) | CC_KEY_EFFECT},
     {"EXPANDINGWALLLOOKSLIKEeffect", COSMETIC(ELEMENT, expanding_wall_looks_like) | CC_KEY_EFFECT},
+    {"AMOEBA2LOOKSLIKEeffect", COSMETIC(ELEMENT, amoeba_2_looks_like) | CC_KEY_EFFECT},
 
     {"DiamondsRequired", LEVELS(diamonds_required, -MAX_COUNT, MAX_COUNT)},
     {"DiamondValue", .fields = {RULE(INTEGER, diamond_value), RULE(INTEGER, extra_diamond_value)},
@@ -74,14 +79,14 @@ const cc_key CC_CAVE_KEYS[] = {
     {"FireflyExplodeTo", ONE(ELEMENT, firefly_explodes_to)},
     {"ButterflyExplodeTo", ONE(ELEMENT, butterfly_explodes_to)},
 
-    {"AmoebaTime", LEVELS(amoeba_time, 0, MAX_SECONDS)},
-    {"AmoebaThreshold", ONE(RATIO, amoeba_threshold), CC_KEY_PER_LEVEL},
+    {"AmoebaTime", LEVELS(amoeba.time, 0, MAX_SECONDS)},
+    {"AmoebaThreshold", ONE(RATIO, amoeba.threshold), CC_KEY_PER_LEVEL},
     {"AmoebaGrowthProb",
-     .fields = {RULE(PROBABILITY, amoeba_slow_growth), RULE(PROBABILITY, amoeba_fast_growth)}},
+     .fields = {RULE(PROBABILITY, amoeba.slow_growth), RULE(PROBABILITY, amoeba.fast_growth)}},
     {"AmoebaProperties.immediately", ONE(FLAG, amoeba_timer_immediately)},
     {"AmoebaProperties.waitforhatching", ONE(FLAG, amoeba_waits_for_hatching)},
     {"AmoebaProperties",
-     .fields = {RULE(ELEMENT, amoeba_too_big_effect), RULE(ELEMENT, amoeba_enclosed_effect)},
+     .fields = {RULE(ELEMENT, amoeba.too_big_effect), RULE(ELEMENT, amoeba.enclosed_effect)},
      CC_KEY_OLD},
 
     {"MagicWallTime", LEVELS(magic_wall_time, 0, MAX_SECONDS)},
@@ -109,15 +114,66 @@ const cc_key CC_CAVE_KEYS[] = {
     {"DIAMONDfallingeffect", EFFECT(diamond_falling_effect)},
     {"DIAMONDbouncingeffect", EFFECT(diamond_bouncing_effect)},
     {"DIAMONDBIRTHEffect", EFFECT(diamond_birth_effect)},
-    {"AMOEBABOULDEReffect", EFFECT(amoeba_too_big_effect)},
-    {"AMOEBADIAMONDeffect", EFFECT(amoeba_enclosed_effect)},
+    {"AMOEBABOULDEReffect", EFFECT(amoeba.too_big_effect)},
+    {"AMOEBADIAMONDeffect", EFFECT(amoeba.enclosed_effect)},
     {"EXPLOSIONEffect", EFFECT(explosion_effect)},
     {"EXPLOSION3S", EFFECT(explosion_3_effect)},
 
     {"Gravitation", ONE(CHOICE, gravity), .choices = GRAVITIES},
-    {"EnemyDirectionProperties.startbackwards", ONE(FLAG, flies_start_backwards)},
-    {"EnemyDirectionProperties.time", ONE(INTEGER, fly_reversal_time), .max = MAX_SECONDS},
+    {"EnemyDirectionProperties.startbackwards", ONE(FLAG, creatures_start_reversed)},
+    {"EnemyDirectionProperties.time", ONE(INTEGER, reversal_time), .max = MAX_SECONDS},
     {"PneumaticHammer.wallsreappear", ONE(FLAG, hammered_walls_reappear)},
+
+    {"GravityAffectsAll", LATER(FLAG, gravity_affects_all)},
+    {"GravitationSwitchActive", LATER(FLAG, gravity_switch_armed)},
+    {"GravitationChangeDelay", LATER_COUNT(gravity_change_time, MAX_SECONDS)},
+    {"SkeletonsForPot", LATER_COUNT(skeletons_for_pot, MAX_COUNT)},
+    {"SkeletonsWorthDiamonds", LATER_COUNT(skeleton_diamonds, MAX_SKELETON_DIAMONDS)},
+
+    {"PushingMegaStonesAfterSweet", LATER(FLAG, sweet_pushes_mega_boulders)},
+    {"Nut.whencrushed", LATER(ELEMENT, nut_cracks_to)},
+    {"MagicWallProperties.megastoneto", LATER(ELEMENT, magic_mega_boulder_to)},
+    {"MagicWallProperties.nitropackto", LATER(ELEMENT, magic_nitro_to)},
+    {"MagicWallProperties.nutto", LATER(ELEMENT, magic_nut_to)},
+    {"MagicWallProperties.flyingstoneto", LATER(ELEMENT, magic_flying_boulder_to)},
+    {"MagicWallProperties.flyingdiamondto", LATER(ELEMENT, magic_flying_diamond_to)},
+
+    {"AltFireflyExplodeTo", LATER(ELEMENT, alt_firefly_explodes_to)},
+    {"AltButterflyExplodeTo", LATER(ELEMENT, alt_butterfly_explodes_to)},
+    {"StoneflyExplodeTo", LATER(ELEMENT, stonefly_explodes_to)},
+    {"DragonflyExplodeTo", LATER(ELEMENT, dragonfly_explodes_to)},
+    {"EnemyDirectionProperties.changeathatching", LATER(FLAG, creatures_reverse_at_hatching)},
+    {"BiterProperties", .fields = {RULE(INTEGER, biter_delay_ticks), RULE(ELEMENT, biter_eats)},
+     CC_KEY_LATER, .max = MAX_COUNT},
+
+    {"Amoeba2Time", LATER_LEVELS(amoeba_2.time, 0, MAX_SECONDS)},
+    {"Amoeba2Threshold", LATER(RATIO, amoeba_2.threshold) | CC_KEY_PER_LEVEL},
+    {"Amoeba2GrowthProb",
+     .fields = {RULE(PROBABILITY, amoeba_2.slow_growth), RULE(PROBABILITY, amoeba_2.fast_growth)},
+     CC_KEY_LATER},
+    {"Amoeba2Properties.explode", LATER(FLAG, amoeba_2_explodes)},
+    {"AcidProperties", .fields = {RULE(ELEMENT, acid_eats), RULE(PROBABILITY, acid_probability)},
+     CC_KEY_LATER},
+    {"WaterProperties.doesnotflowdown", LATER(FLAG, water_stays_up)},
+    {"BladderProperties", LATER(ELEMENT, bladder_converter)},
+
+    {"ReplicatorActive", LATER(FLAG, replicators_on)},
+    {"ReplicatorDelayFrame", LATER_COUNT(replicator_delay_ticks, MAX_COUNT)},
+    {"ConveyorBeltActive", LATER(FLAG, belts_on)},
+    {"ConveyorBeltDirection.changed", LATER(FLAG, belts_reversed)},
+
+    {"BonusTime", LATER_LEVELS(clock_bonus_time, -MAX_SECONDS, MAX_SECONDS)},
+    {"CaveMaxTime", LATER_COUNT(max_cave_time, MAX_SECONDS)},
+    {"PneumaticHammer.frames", LATER_COUNT(hammer_ticks, MAX_COUNT)},
+    {"PneumaticHammer.wallsreappearframes", LATER_COUNT(reappear_ticks, MAX_COUNT)},
+    {"RocketLauncher.infinite", LATER(FLAG, launcher_is_infinite)},
+
+    {"ACIDEffect", LATER_EFFECT(acid_effect)},
+    {"BOMBEXPLOSIONeffect", LATER_EFFECT(bomb_explosion_effect)},
+    {"NITROEXPLOSIONeffect", LATER_EFFECT(nitro_explosion_effect)},
+    {"AMOEBA2EXPLOSIONeffect", LATER_EFFECT(amoeba_2_explosion_effect)},
+    {"AMOEBA2BOULDEReffect", LATER_EFFECT(amoeba_2.too_big_effect)},
+    {"AMOEBA2DIAMONDeffect", LATER_EFFECT(amoeba_2.enclosed_effect)},
     {0},
 };
 
@@ -159,6 +215,5 @@ const cc_key *cc_key_find(const cc_key *keys, const char *name, bool effect) {
 }
 
 const cc_key *cc_key_find_near(const cc_key *keys, const char *name, bool effect) {
-    /* The second amoeba of other programs has real keys that differ from ours by its "2". */
-    return cc_word_after(name, "Amoeba2") ? NULL : find(keys, name, effect, cc_word_is_near);
+    return find(keys, name, effect, cc_word_is_near);
 }

@@ -30,6 +30,7 @@ enum {
     CC_KEY_EFFECT = 1 << 1,    /* written as Effect=NAME ELEMENT */
     CC_KEY_COSMETIC = 1 << 2,  /* a cave key with no bearing on the ticks */
     CC_KEY_OLD = 1 << 3,       /* read but never written */
+    CC_KEY_LATER = 1 << 4,     /* has no bearing on a classic cave, and is no part of its key */
     CC_KEY_MAX_FIELDS = 8,
 };
 

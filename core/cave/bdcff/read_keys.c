@@ -1,3 +1,6 @@
+#include <stdlib.h>
+
+#include "core/board/scene.h"
 #include "core/cave/bdcff/objects.h"
 #include "core/cave/bdcff/reader.h"
 #include "core/cave/words.h"
@@ -114,6 +117,24 @@ static cc_status read_effect(key_reader *in, const cc_line *line, cc_error *err)
     return CC_OK;
 }
 
+/* Our own key, for what some C64 formats can say and BDCFF cannot: pairs of x and y. */
+static cc_status read_marked(key_reader *in, const cc_line *line, cc_error *err) {
+    cc_cave *cave = in->cave;
+    if (in->set || cave->width > CC_MAX_SIDE || cave->height > CC_MAX_SIDE)
+        return cc_fail(err, CC_INVALID, "ignored, as it is not in a cave of a playable size");
+    if (!cave->marked && !(cave->marked = calloc(cave->width, cave->height)))
+        return cc_out_of_memory(err);
+    cc_word word;
+    for (const char *rest = line->value; cc_word_next(&rest, &word);) {
+        int64_t x, y;
+        if (!cc_word_integer(word.text, 0, cave->width - 1, &x) || !cc_word_next(&rest, &word) ||
+            !cc_word_integer(word.text, 0, cave->height - 1, &y))
+            return cc_fail(err, CC_INVALID, "ignored what is not the x and y of a cell");
+        cave->marked[y * cave->width + x] = true;
+    }
+    return CC_OK;
+}
+
 /* Engine is applied before all other keys, and Size before any ratio. */
 typedef enum { PASS_ENGINE, PASS_SIZE, PASS_REST } pass;
 
@@ -129,6 +150,7 @@ static const special_key SPECIAL_KEYS[] = {
     {"Effect", PASS_REST, read_effect},
     {"SnapExplosions", PASS_REST, read_snap_explosions},
     {"BD1Scheduling", PASS_REST, read_bd1_scheduling},
+    {"MarkedAtStart", PASS_REST, read_marked},
 };
 
 static const special_key *find_special(const char *name,

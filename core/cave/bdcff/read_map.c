@@ -1,7 +1,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/cave/bdcff/map_chars.h"
 #include "core/cave/bdcff/reader.h"
 #include "core/cave/edit.h"
 #include "core/cave/element_names.h"
@@ -28,17 +27,17 @@ void cc_read_map_codes(cc_lines lines, cc_map_codes *codes, cc_report *report) {
     }
 }
 
-static cc_status learn_char(map_reader *in, char character) {
+static cc_status learn_char(map_reader *in, const cc_line *line, char character) {
     uint8_t *element = &in->elements[(uint8_t)character];
     const char *name = in->codes->names[(uint8_t)character];
     if (name)
         return cc_cave_element(in->cave, name, element, in->report->err);
-    int classic = cc_element_from_map_char(character);
-    if (classic < 0) {
-        cc_foreign_name unknown = cc_foreign_name_of_char(character);
-        return cc_cave_foreign(in->cave, unknown.text, element, in->report->err);
-    }
-    *element = (uint8_t)classic;
+    int built_in = cc_element_from_map_char(character);
+    *element = built_in < 0 ? CC_UNKNOWN : (uint8_t)built_in;
+    if (built_in < 0)
+        cc_warn(in->report, line->number,
+                "the map character '%c' has no meaning, so it is UNKNOWN, which acts as steel",
+                character > ' ' && character <= '~' ? character : '?');
     return CC_OK;
 }
 
@@ -51,7 +50,7 @@ static cc_status read_row(map_reader *in, const cc_line *line, uint8_t *cells) {
     int width = in->cave->width, x = 0;
     for (; x < width && row[x]; x++) {
         const uint8_t *element = &in->elements[(uint8_t)row[x]];
-        cc_status status = *element == CC_NO_ELEMENT ? learn_char(in, row[x]) : CC_OK;
+        cc_status status = *element == CC_NO_ELEMENT ? learn_char(in, line, row[x]) : CC_OK;
         if (status)
             return status;
         cells[x] = *element;

@@ -1,5 +1,6 @@
 #include "core/cave/bdcff/reader.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/board/scene.h"
@@ -67,6 +68,8 @@ static cc_status read_objects(cc_lines lines, cc_cave *cave, cc_report *report) 
 
 /* Before version 0.5, an intermission was the top left quarter of a full-size cave. */
 static cc_status frame_old_intermission(cc_cave *cave, cc_error *err) {
+    free(cave->marked); /* it is for the size as written */
+    cave->marked = NULL;
     cave->width = 40;
     cave->height = 22;
     cave->window = (cc_rect){0, 0, 19, 11};

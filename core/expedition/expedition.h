@@ -11,6 +11,7 @@ typedef enum {
     CC_EX_SAVED_COINS,
     CC_EX_SAVED_DEEPEST,
     CC_EX_SAVED_HAS_WON,
+    CC_EX_SAVED_WARES,
     CC_EX_SAVED_COUNT,
 } cc_ex_saved;
 

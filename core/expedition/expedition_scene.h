@@ -107,9 +107,10 @@ typedef enum {
     CC_EX_COUNTER_SPEEDRUN,  /* 1 in a speedrun */
     CC_EX_COUNTER_RUN_TICKS, /* since leaving the camp */
     CC_EX_COUNTER_KILLS,
-    CC_EX_COUNTER_SAVED_COINS, /* the coins that outlast the run; a speedrun leaves them alone */
-    CC_EX_COUNTER_DEEPEST,     /* floor ever reached */
-    CC_EX_COUNTER_HAS_WON,     /* 1 after the first win */
+    CC_EX_COUNTER_SAVED_COINS,  /* the coins that outlast the run; a speedrun leaves them alone */
+    CC_EX_COUNTER_DEEPEST,      /* floor ever reached */
+    CC_EX_COUNTER_HAS_WON,      /* 1 after the first win */
+    CC_EX_COUNTER_UNUSED_WARES, /* bought in the camp, and not yet taken on a run: a bit for each */
     CC_EX_COUNTER_COUNT,
 } cc_ex_counter;
 

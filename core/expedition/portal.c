@@ -37,6 +37,7 @@ static void enter(ex_world *world, const ex_body *self) {
     }
     if (self->variant == CC_EX_PORTAL_SPEEDRUN)
         begin_speedrun(world);
+    world->saved[CC_EX_SAVED_WARES] = 0;
     world->next_floor = self->number;
 }
 

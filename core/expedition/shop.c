@@ -43,9 +43,24 @@ static const struct {
     [CC_EX_WARE_HEAVY] = {90, sell_heavy},
 };
 
+static void note_camp_purchase(ex_world *world, int ware) {
+    world->saved[CC_EX_SAVED_WARES] |= 1 << ware;
+    world->spent_in_camp += WARES[ware].price;
+}
+
+/* What was bought in an earlier camp and never taken on a run is the miner's from the start. */
+static bool return_unused(ex_world *world, int ware) {
+    bool unused = world->floor == 0 && world->saved[CC_EX_SAVED_WARES] & 1 << ware;
+    if (unused && WARES[ware].sell(world))
+        note_camp_purchase(world, ware);
+    return unused;
+}
+
 void ex_open_shop(ex_world *world, vec middle, int side) {
     ex_spawn(world, CC_EX_KEEPER, vec_add(middle, (vec){0, side * KEEPER_SETBACK}));
     for (int i = 0; i < CC_EX_WARE_COUNT; i++) {
+        if (return_unused(world, i))
+            continue;
         vec offset = {(2 * i + 1 - CC_EX_WARE_COUNT) * WARE_SPACING / 2, 0};
         ex_body *ware = ex_spawn(world, CC_EX_WARE, vec_add(middle, offset));
         int price = WARES[i].price, spread = world->floor > 0 ? price / 2 : 0;
@@ -63,7 +78,8 @@ void ex_ware_act(ex_world *world, ex_body *self) {
     int lacking = most(self->number - *ex_purse(world), 0);
     if (lacking == 0 && WARES[self->variant].sell(world)) {
         *ex_purse(world) -= self->number;
-        world->spent_in_camp += world->floor == 0 ? self->number : 0;
+        if (world->floor == 0)
+            note_camp_purchase(world, self->variant);
         self->gone = true;
         ex_emit(world, CC_EX_EVENT_BUY, self->at, self->variant);
     } else if (self->timer == 0) {

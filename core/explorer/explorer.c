@@ -206,7 +206,7 @@ static void decide(cc_explorer *self, const cc_scene *scene, cc_input *input) {
 
 /* The scene may have come from any server. */
 static bool is_playable(const cc_scene *scene) {
-    bool sound = scene->counter_count >= CC_EX_COUNTER_COUNT && scene->actor_count > 0 &&
+    bool sound = scene->counter_count > CC_EX_COUNTER_HAS_WON && scene->actor_count > 0 &&
                  scene->subcells == CC_EX_SUBCELLS && scene->width * scene->height <= CHART_CELLS;
     for (const cc_actor *actor = scene->actors; sound && actor < scene->actors + scene->actor_count;
          actor++)

@@ -9,6 +9,7 @@ static const cc_carried_field CARRIED[] = {
     [CC_EX_SAVED_COINS] = {"coins", CC_EX_MAX_COINS},
     [CC_EX_SAVED_DEEPEST] = {"deepest", CC_EX_FLOORS},
     [CC_EX_SAVED_HAS_WON] = {"has_won", 1},
+    [CC_EX_SAVED_WARES] = {"wares", (1 << CC_EX_WARE_COUNT) - 1},
     {0},
 };
 

@@ -73,11 +73,14 @@ static void read_setup(reader *in, const cJSON *json, cc_match_setup *setup) {
     setup->seed = number(in, json, "seed", 0, UINT32_MAX);
 }
 
+/* A field is 0 in a file from before it existed. */
 static void read_carried(reader *in, const cJSON *json, cc_match_setup *setup) {
     const cc_carried_field *fields = cc_mode_carried(setup->mode);
-    for (int i = 0; fields[i].name; i++)
-        setup->carried.values[i] =
-            number(in, member(in, json, "carried"), fields[i].name, 0, fields[i].max);
+    for (int i = 0; fields[i].name; i++) {
+        const cJSON *carried = member(in, json, "carried");
+        if (cJSON_GetObjectItemCaseSensitive(carried, fields[i].name))
+            setup->carried.values[i] = number(in, carried, fields[i].name, 0, fields[i].max);
+    }
 }
 
 static void read_cave(reader *in, const cJSON *json, match_file *file) {

@@ -131,6 +131,32 @@ static void touching_a_ware_buys_it(void **state) {
     assert_counter(a, HELD_HEAVY, 1);
 }
 
+static void a_purchase_is_kept_until_a_run_uses_it(void **state) {
+    arena *a = *state;
+    arena_camp(a, 1, 200, 1, true);
+    arena_touch(a, CC_EX_WARE, CC_EX_WARE_HEAVY);
+    arena_touch(a, CC_EX_WARE, CC_EX_WARE_CONTAINER);
+    for (int visit = 0; visit < 2; visit++) {
+        arena_back_to_camp(a);
+        assert_counter(a, COINS, 60);
+        assert_counter(a, HELD_HEAVY, 1);
+        assert_counter(a, HEALTH, 8);
+        assert_int_equal(arena_count(a, CC_EX_WARE), 2);
+    }
+    arena_touch(a, CC_EX_PORTAL, CC_EX_PORTAL_START);
+    assert_counter(a, HELD_HEAVY, 1);
+    arena_back_to_camp(a);
+    assert_counter(a, HELD_HEAVY, 0);
+    assert_counter(a, HEALTH, 6);
+
+    arena_touch(a, CC_EX_WARE, CC_EX_WARE_BOOMERANG);
+    arena_back_to_camp(a);
+    arena_touch(a, CC_EX_PORTAL, CC_EX_PORTAL_SPEEDRUN);
+    assert_counter(a, OWNED, 1);
+    assert_counter(a, SAVED_COINS, 60);
+    assert_counter(a, UNUSED_WARES, 0);
+}
+
 static void a_ware_is_refused_once_if_too_dear_or_of_no_use(void **state) {
     arena *a = *state;
     arena_camp(a, 1, 39, 1, false);
@@ -230,6 +256,7 @@ int main(void) {
         arena_test(a_floor_spends_five_times_its_number_on_a_growing_pool),
         arena_test(most_floors_have_a_shop_whose_prices_vary_by_up_to_half),
         arena_test(touching_a_ware_buys_it),
+        arena_test(a_purchase_is_kept_until_a_run_uses_it),
         arena_test(a_ware_is_refused_once_if_too_dear_or_of_no_use),
         arena_test(killing_the_keeper_takes_the_wares_too),
         arena_test(the_thief_steals_a_heart_in_the_first_opening_only),

@@ -165,7 +165,7 @@ static void only_the_latest_room_to_claim_savings_may_store_them(void **state) {
     database *db = open_database();
     savings_key first = {"hash", cc_mode_find("expedition"), "first"}, second = first;
     second.room_id = "second";
-    cc_carried found = {0}, rich = {{120, 4, 1}};
+    cc_carried found = {0}, rich = {{120, 4, 1, 1 << CC_EX_WARE_HEAVY}};
     cc_buffer former = {0};
     assert_ok(savings_claim(db, first, &found, &former, NULL));
     assert_ok(savings_store(db, first, &rich, NULL));

@@ -1,15 +1,26 @@
 #include "tests/support/arena.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { PATIENCE_TICKS = 10 * EX_SECOND, FOR_EVER = 1000000 };
 
-void arena_camp(arena *self, uint32_t seed, int coins, int deepest, bool has_won) {
+static void begin_game(arena *self, uint32_t seed, const int32_t saved[CC_EX_SAVED_COUNT]) {
     if (self->world)
         self->world->board.destroy(&self->world->board);
     cc_board *board;
-    assert_ok(cc_expedition_create(seed, (int32_t[]){coins, deepest, has_won}, &board, NULL));
+    assert_ok(cc_expedition_create(seed, saved, &board, NULL));
     *self = (arena){.world = (ex_world *)board, .miner = ((ex_world *)board)->bodies};
+}
+
+void arena_camp(arena *self, uint32_t seed, int coins, int deepest, bool has_won) {
+    begin_game(self, seed, (int32_t[CC_EX_SAVED_COUNT]){coins, deepest, has_won});
+}
+
+void arena_back_to_camp(arena *self) {
+    int32_t saved[CC_EX_SAVED_COUNT];
+    memcpy(saved, self->world->saved, sizeof saved);
+    begin_game(self, self->world->seed + 1, saved);
 }
 
 int arena_set_up(void **state) {

@@ -19,6 +19,8 @@ int arena_tear_down(void **state);
 
 /* Starts afresh in the camp. */
 void arena_camp(arena *self, uint32_t seed, int coins, int deepest, bool has_won);
+/* Begins the next game with this one's savings. */
+void arena_back_to_camp(arena *self);
 /* Places are in cells from the middle. */
 vec arena_place(int x, int y);
 void arena_lay(arena *self, int x, int y, cc_ex_terrain terrain);

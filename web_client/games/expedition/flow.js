@@ -13,7 +13,7 @@ const saveError = ({ expedition }) =>
 /** @type {(now: SoloState) => Panel} */
 const pausedPanel = ({ room }) => ({
   title: 'Paused',
-  note: saveError(room) ? '' : 'Coins and the deepest floor outlast a run.',
+  note: saveError(room) ? '' : 'Coins and the deepest floor outlast a run. Wares last for one.',
   error: saveError(room),
   choices: [
     { label: 'Resume', action: RESUME },

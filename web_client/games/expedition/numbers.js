@@ -30,7 +30,7 @@ export const Kind = enumerate(
 export const Counter = enumerate(
   'STATE', 'FLOOR', 'HEALTH', 'MAX_HEALTH', 'COINS', 'FOES', 'HELD', 'HELD_HEAVY', 'OWNED',
   'OWNED_HEAVY', 'DASH', 'BOSS_HEALTH', 'BOSS_MAX_HEALTH', 'SPEEDRUN', 'RUN_TICKS', 'KILLS',
-  'SAVED_COINS', 'DEEPEST', 'HAS_WON',
+  'SAVED_COINS', 'DEEPEST', 'HAS_WON', 'UNUSED_WARES',
 );
 
 // prettier-ignore

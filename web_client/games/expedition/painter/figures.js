@@ -73,6 +73,7 @@ export function drawLabels(context, brush, figures, miner, counters) {
   const [nearest] = wares.sort((a, b) => distance(a) - distance(b));
   if (nearest && distance(nearest) < BROWSING_CELLS) {
     brush.label(context, WARES[nearest.facing].name, { x: nearest.x, y: nearest.y + 1.45 }, INKS.W);
+    brush.label(context, 'Lasts one run', { x: nearest.x, y: nearest.y + 2.05 }, INKS.U);
   }
   for (const { kind, x, y, facing, pose, action, scale } of figures) {
     if (kind === Kind.PORTAL) {

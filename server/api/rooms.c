@@ -23,7 +23,10 @@ cc_status list_rooms(api_call *call, cc_error *err) {
 }
 
 cc_status get_room(api_call *call, cc_error *err) {
-    const room *found = directory_find(call->services->rooms, call->parameters[0]);
+    const directory *rooms = call->services->rooms;
+    const room *found = directory_find(rooms, call->parameters[0]);
+    if (!found || !room_has_seat_for(found, &call->who))
+        found = directory_find_watched(rooms, call->parameters[0]);
     if (!found || room_is_hidden(found))
         return cc_fail(err, CC_NOT_FOUND, "there is no such room");
     call->answer = room_listing(found);
@@ -53,24 +56,36 @@ static cc_status read_mode(const cJSON *body, const char *fallback, const room_m
     return *out ? CC_OK : cc_fail(err, CC_INVALID, "that mode has no speedrun");
 }
 
+static cc_status read_privacy(const cJSON *body, room_options *options, cc_error *err) {
+    static const char *const VISIBILITIES[] = {"public", "unlisted", NULL};
+    int visibility = ROOM_PUBLIC;
+    bool recorded = true;
+    if (json_choice(body, "visibility", VISIBILITIES, &visibility, err) ||
+        json_bool(body, "recorded", &recorded, err))
+        return CC_INVALID;
+    if (!recorded && (visibility == ROOM_PUBLIC || !options->mode->admits))
+        return cc_fail(err, CC_INVALID, "only an unlisted multiplayer room can go unrecorded");
+    options->visibility = visibility;
+    options->unrecorded = !recorded;
+    return CC_OK;
+}
+
 /* `cave` is where `options` will point. */
 static cc_status read_options(api_call *call, const char *fallback_mode, room_options *options,
                               cave_ref *cave, cc_error *err) {
-    static const char *const VISIBILITIES[] = {"public", "unlisted", NULL};
     const cJSON *body = call->body;
     *options = (room_options){.owner = &call->who, .level = 1};
     if (read_mode(body, fallback_mode, &options->mode, err))
         return CC_INVALID;
     const room_mode *mode = options->mode;
     const char *set = mode->default_set;
-    int visibility = ROOM_PUBLIC, number = 0;
-    if (json_choice(body, "visibility", VISIBILITIES, &visibility, err) ||
+    int number = 0;
+    if (read_privacy(body, options, err) ||
         json_int(body, "level", 1, CC_LEVELS, &options->level, err) ||
         json_int(body, "capacity", mode->min_players, mode->max_players, &options->capacity, err) ||
         json_string(body, "set", &set, err) ||
         json_int(body, "cave", 1, CC_MAX_CAVES, &number, err))
         return CC_INVALID;
-    options->visibility = visibility;
     if (mode->caveless)
         return CC_OK;
     options->cave = cave;
@@ -97,6 +112,7 @@ cc_status post_quick_match(api_call *call, cc_error *err) {
     if (!options.mode->admits)
         return cc_fail(err, CC_INVALID, "a quick match needs a multiplayer mode");
     options.visibility = ROOM_PUBLIC;
+    options.unrecorded = false;
     status = directory_quick_match(call->services->rooms, &options, &found, err);
     if (!status)
         call->answer = room_listing(found);

@@ -37,8 +37,8 @@ static feed *find_feed(void *context, const char *id, const net_query *query) {
         return shown;
     if (strcmp(id, "tv") == 0)
         return tv_feed(self->tv);
-    const room *found = directory_find(self->services.rooms, id);
-    return found && !room_is_hidden(found) ? room_feed(found) : NULL;
+    const room *found = directory_find_watched(self->services.rooms, id);
+    return found ? room_feed(found) : NULL;
 }
 
 static void *on_play_open(void *context, net_socket *socket, const char *id,

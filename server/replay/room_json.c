@@ -30,8 +30,8 @@ cJSON *room_json(const room_description *room) {
     return json;
 }
 
-void room_json_add_seat(cJSON *room, const seat_description *seat) {
-    cJSON *json = json_append_object(cJSON_GetObjectItemCaseSensitive(room, "seats"));
+cJSON *room_json_seat(const seat_description *seat) {
+    cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "seat", seat->number);
     cJSON_AddStringToObject(json, "name", seat->name);
     json_add_optional(json, "player", seat->player);
@@ -40,4 +40,9 @@ void room_json_add_seat(cJSON *room, const seat_description *seat) {
     cJSON_AddBoolToObject(json, "connected", seat->connected);
     add_number_or_null(json, "board", seat->place ? seat->place->board : ROOM_JSON_NULL);
     add_number_or_null(json, "actor", seat->place ? seat->place->player : ROOM_JSON_NULL);
+    return json;
+}
+
+void room_json_add_seat(cJSON *room, const seat_description *seat) {
+    cJSON_AddItemToArray(cJSON_GetObjectItemCaseSensitive(room, "seats"), room_json_seat(seat));
 }

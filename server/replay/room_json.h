@@ -27,4 +27,5 @@ typedef struct {
 
 /* With no seats, and with `match` and `run` null. The caller frees it. */
 cJSON *room_json(const room_description *room);
+cJSON *room_json_seat(const seat_description *seat);
 void room_json_add_seat(cJSON *room, const seat_description *seat);

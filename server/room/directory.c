@@ -4,10 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/room/absence.h"
 #include "server/room/permit.h"
 #include "server/room/seats.h"
 
 enum { APPEAL_OF_A_PERSON = 1000, APPEAL_OF_A_BOT = 100, APPEAL_OF_VIEWERS_LIMIT = 900 };
+
+/* Someone who has been given a seat is on their way for this long. */
+enum { ARRIVAL_MS = 10 * 1000 };
 
 struct directory {
     room_host host;
@@ -53,6 +57,39 @@ void directory_destroy(directory *self) {
     free(self);
 }
 
+static bool may_await(void *context, const char *address) {
+    directory *self = context;
+    ban same_visitor; /* which knows that all of an IPv6 /64 is one */
+    if (ban_parse(address, &same_visitor, NULL))
+        return true;
+    int count = 0;
+    for (int i = 0; i < self->count; i++) {
+        room *each = self->rooms[i];
+        const seat *place = absence_awaited(each);
+        count += place && ban_covers(&same_visitor, &place->who,
+                                     seats_connection(each, place)->last_address);
+    }
+    return count < DIRECTORY_AWAITED_PER_ADDRESS;
+}
+
+/* Its owner is awaited, and nobody else has a seat. */
+static bool is_deserted(room *candidate) {
+    return absence_awaited(candidate) && seats_count_players(candidate) == 1;
+}
+
+/* So that rooms with nobody in them never keep anyone out of a full server. */
+static void close_longest_deserted(directory *self) {
+    room *longest = NULL;
+    for (int i = 0; i < self->count; i++) {
+        room *each = self->rooms[i];
+        if (is_deserted(each) && (!longest || absence_awaited(each)->away_since_ms <
+                                                  absence_awaited(longest)->away_since_ms))
+            longest = each;
+    }
+    if (longest)
+        longest->on_closed(self, longest);
+}
+
 cc_status directory_open(directory *self, const room_options *options, room **out, cc_error *err) {
     *out = NULL;
     room_options terms = *options;
@@ -60,6 +97,8 @@ cc_status directory_open(directory *self, const room_options *options, room **ou
     if (status)
         return status;
     int reserve = terms.visibility == ROOM_HIDDEN ? DIRECTORY_HIDDEN_RESERVE : 0;
+    if (self->count == self->limit + reserve)
+        close_longest_deserted(self);
     if (self->count >= self->limit + reserve)
         return cc_fail(err, CC_LIMIT, "the server is full: it holds %d rooms", self->limit);
     status = room_create(&self->host, &terms, out, err);
@@ -67,12 +106,30 @@ cc_status directory_open(directory *self, const room_options *options, room **ou
         return status;
     room *opened = *out;
     opened->on_closed = remove_room;
+    opened->may_await = may_await;
     opened->keeper = self;
     int at = position_of(self, opened->state.id);
     memmove(self->rooms + at + 1, self->rooms + at, (size_t)(self->count - at) * sizeof(room *));
     self->rooms[at] = opened;
     self->count++;
     return CC_OK;
+}
+
+static bool is_there_or_coming(const room *candidate, int number) {
+    const seat *place = &candidate->state.seats[number];
+    bool coming = place->taken && !seat_is_occupied(place) &&
+                  room_now_ms(candidate) - place->away_since_ms < ARRIVAL_MS;
+    return coming || candidate->connections[number].link;
+}
+
+/* The people that a newcomer would meet. None while the owner is away, who would hold them up. */
+static int count_company(const room *candidate) {
+    int owner = candidate->state.owner, count = 0;
+    if (owner == NO_SEAT || !is_there_or_coming(candidate, owner))
+        return 0;
+    for (int i = 0; i < candidate->state.capacity; i++)
+        count += is_there_or_coming(candidate, i);
+    return count;
 }
 
 cc_status directory_quick_match(directory *self, const room_options *options, room **out,
@@ -91,7 +148,7 @@ cc_status directory_quick_match(directory *self, const room_options *options, ro
             return CC_OK;
         }
         if (seats_would_admit(candidate, options->owner) &&
-            seats_count_players(candidate) > (best ? seats_count_players(best) : 0))
+            count_company(candidate) > (best ? count_company(best) : 0))
             best = candidate;
     }
     if (!best)
@@ -112,6 +169,13 @@ bool directory_is_draining(const directory *self) {
 room *directory_find(const directory *self, const char *id) {
     int at = position_of(self, id);
     return at < self->count && strcmp(self->rooms[at]->state.id, id) == 0 ? self->rooms[at] : NULL;
+}
+
+room *directory_find_watched(const directory *self, const char *watch_id) {
+    char id[ROOM_ID_SIZE];
+    text_copy(id, sizeof id, watch_id);
+    room *found = directory_find(self, id);
+    return found && room_is_watched_by(found, watch_id) ? found : NULL;
 }
 
 int directory_count(const directory *self) {
@@ -147,7 +211,8 @@ room **directory_list_public(const directory *self) {
     size_t count = 0;
     for (int i = 0; i < self->count; i++) {
         room *candidate = self->rooms[i];
-        if (candidate->state.visibility == ROOM_PUBLIC && seats_count_occupied(candidate) > 0)
+        if (candidate->state.visibility == ROOM_PUBLIC && seats_count_occupied(candidate) > 0 &&
+            !is_deserted(candidate))
             listed[count++] = candidate;
     }
     qsort(listed, count, sizeof *listed, by_appeal);

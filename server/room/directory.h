@@ -9,6 +9,8 @@ enum {
     DIRECTORY_DEFAULT_ROOM_LIMIT = 2000,
     /* Past the limit, so that visitors who fill the server cannot stall a tournament. */
     DIRECTORY_HIDDEN_RESERVE = 256,
+    /* Rooms that await an owner who was at one address; see absence.h. */
+    DIRECTORY_AWAITED_PER_ADDRESS = 32,
 };
 
 /* Copies `host`. NULL if out of memory. */
@@ -19,7 +21,7 @@ void directory_destroy(directory *self);
 /* The room is the directory's, and goes when it closes: keep its id, not the pointer. */
 cc_status directory_open(directory *self, const room_options *options, room **out, cc_error *err);
 /* Reserves a seat for `options->owner` in the fullest public room of that mode which is waiting
- * for players, or else opens one. */
+ * for players and whose owner is there, or else opens one. */
 cc_status directory_quick_match(directory *self, const room_options *options, room **out,
                                 cc_error *err);
 
@@ -29,6 +31,8 @@ bool directory_is_draining(const directory *self);
 
 /* NULL if there is none. Hidden rooms are found too. */
 room *directory_find(const directory *self, const char *id);
+/* The room that a spectator may watch by this id, or NULL. */
+room *directory_find_watched(const directory *self, const char *watch_id);
 int directory_count(const directory *self);
 room *directory_at(const directory *self, int index);
 /* The public rooms that someone is in, best first and then NULL. The caller frees the array, which

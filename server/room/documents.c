@@ -3,34 +3,49 @@
 #include "server/base/json.h"
 #include "server/replay/room_json.h"
 #include "server/replay/standings_json.h"
+#include "server/room/audience.h"
 #include "server/room/seats.h"
 
 static const char *const VISIBILITIES[] = {"public", "unlisted", "hidden"};
 static const char *const PHASES[] = {"lobby", "countdown", "playing", "result", "over"};
 
-static void add_seat(const room *self, cJSON *document, int number, const seat *place,
-                     bool connected) {
+static cJSON *describe_seat(const room *self, int number, const seat *place, bool connected) {
     bool plays = place->match_seat != NO_SEAT;
     cc_place at = plays ? cc_match_place(game_match(self->game), place->match_seat) : (cc_place){0};
-    room_json_add_seat(document, &(seat_description){.number = number,
-                                                     .name = place->who.name,
-                                                     .player = place->who.id,
-                                                     .bot = bot_kind_name(place->who.bot),
-                                                     .ready = place->ready,
-                                                     .connected = connected,
-                                                     .place = plays ? &at : NULL});
+    return room_json_seat(&(seat_description){.number = number,
+                                              .name = place->who.name,
+                                              .player = place->who.id,
+                                              .bot = bot_kind_name(place->who.bot),
+                                              .ready = place->ready,
+                                              .connected = connected,
+                                              .place = plays ? &at : NULL});
 }
 
 static void add_seats(const room *self, cJSON *document) {
     const room_round *round = &self->state.round;
     const seat *seats = self->state.seats;
+    cJSON *taken = cJSON_GetObjectItemCaseSensitive(document, "seats");
+    cJSON *departed = cJSON_AddArrayToObject(document, "departed");
     for (int i = 0; i < self->state.capacity; i++)
         if (seat_is_occupied(&seats[i]))
-            add_seat(self, document, i, &seats[i], seats_is_present(self, &seats[i]));
-    for (int i = 0; round->scripted && i < round->seat_count; i++)
-        if (!seat_is_occupied(&seats[round->room_seats[i]]))
-            add_seat(self, document, round->room_seats[i],
-                     &(seat){.who = round->lineup[i], .match_seat = i}, true);
+            cJSON_AddItemToArray(
+                taken, describe_seat(self, i, &seats[i], seats_is_present(self, &seats[i])));
+    for (int i = 0; i < round->seat_count; i++) {
+        int number = round->room_seats[i];
+        if (seat_is_occupied(&seats[number]) && seats[number].match_seat == i)
+            continue;
+        const seat as_it_was = {.who = round->lineup[i], .match_seat = i};
+        cJSON_AddItemToArray(round->scripted ? taken : departed,
+                             describe_seat(self, number, &as_it_was, round->scripted));
+    }
+}
+
+static void add_privacy(const room *self, cJSON *document) {
+    char watch_id[ROOM_WATCH_ID_SIZE];
+    audience_watch_id(self, watch_id);
+    cJSON_AddStringToObject(document, "visibility", VISIBILITIES[self->state.visibility]);
+    cJSON_AddStringToObject(document, "watch_id", watch_id);
+    cJSON_AddBoolToObject(document, "recorded", !self->state.unrecorded);
 }
 
 static void add_save(const room_state *state, cJSON *document) {
@@ -63,7 +78,7 @@ cJSON *room_document(const room *self) {
         .capacity = state->capacity,
         .cave = room_cave(self),
     });
-    cJSON_AddStringToObject(json, "visibility", VISIBILITIES[state->visibility]);
+    add_privacy(self, json);
     cJSON_AddBoolToObject(json, "ranked", state->round.ranked);
     add_seats(self, json);
     add_save(state, json);

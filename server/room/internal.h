@@ -14,6 +14,7 @@ typedef struct {
     player_link *link; /* NULL for the server's bots, and while the player is away */
     cc_bot *bot;
     key_tracker keys;
+    char last_address[NET_ADDRESS_SIZE]; /* outlasts the link */
     int ping_ms;
     allowance actions, chat;
 } seat_connection;
@@ -46,6 +47,8 @@ struct room {
 
     /* Set by whoever keeps the room: it has closed, and must now be destroyed. */
     void (*on_closed)(void *context, room *self);
+    /* Likewise: whether one more room may await an owner from this address. */
+    bool (*may_await)(void *context, const char *address);
     void *keeper;
 };
 

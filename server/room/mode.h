@@ -24,6 +24,7 @@ typedef struct {
     const cave_ref *cave;       /* NULL in a caveless mode */
     int level, capacity;
     bool unranked;
+    bool unrecorded;     /* its games are not stored, and so not ranked */
     const void *details; /* of the type that the mode's header names, if it names one */
 } room_options;
 
@@ -56,6 +57,8 @@ struct room_mode {
     /* The rest may be NULL. */
     /* Whether someone without a seat may take a free one now. NULL means never. */
     bool (*admits)(const room *self);
+    /* A seat is about to be emptied. */
+    void (*seat_leaving)(room *self, const seat *place);
     /* A seat was taken, connected, dropped or emptied. */
     void (*seats_changed)(room *self);
     void (*phase_ended)(room *self);

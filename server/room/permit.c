@@ -6,7 +6,7 @@ static bool is_private(const room_host *host, const cave_ref *cave) {
 
 cc_status room_permit(const room_host *host, room_options *terms, cc_error *err) {
     bool private_cave = is_private(host, terms->cave);
-    terms->unranked |= private_cave;
+    terms->unranked |= private_cave || terms->unrecorded;
     if (private_cave && terms->visibility == ROOM_PUBLIC)
         terms->visibility = ROOM_UNLISTED;
 

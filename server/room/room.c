@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "server/room/absence.h"
 #include "server/room/documents.h"
 #include "server/room/permit.h"
 #include "server/room/seats.h"
@@ -57,7 +58,7 @@ static void publish_presence(room *self) {
 static void on_upkeep(void *context) {
     room *self = context;
     if (!self->closing)
-        seats_expire(self);
+        absence_review(self);
     if (self->closing || is_abandoned(self)) {
         self->on_closed(self->keeper, self);
         return;
@@ -99,6 +100,7 @@ cc_status room_create(const room_host *host, const room_options *options, room *
     self->mode_state = self + 1;
     self->state.visibility = options->visibility;
     self->state.unranked = options->unranked;
+    self->state.unrecorded = options->unrecorded;
     self->state.level = options->level;
     self->state.capacity = options->capacity ? options->capacity : options->mode->max_players;
     self->state.owner = NO_SEAT;

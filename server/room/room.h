@@ -8,7 +8,7 @@
 #include "server/room/link.h"
 #include "server/room/mode.h"
 
-enum { ROOM_ID_SIZE = 11, NO_SEAT = -1 };
+enum { ROOM_ID_SIZE = 11, ROOM_WATCH_ID_SIZE = 2 * ROOM_ID_SIZE - 1, NO_SEAT = -1 };
 
 /* What rooms share. It outlives them. */
 typedef struct {
@@ -28,6 +28,9 @@ feed *room_feed(const room *self);
 /* NULL in a game without caves. */
 const cave_ref *room_cave(const room *self);
 bool room_is_hidden(const room *self);
+/* Whether anyone who has this id may watch it. That is its own id until a kick; see audience.h. */
+bool room_is_watched_by(const room *self, const char *watch_id);
+bool room_has_seat_for(const room *self, const player *who);
 bool room_is_closing(const room *self);
 /* Not while it is paused, nor for a lone player who has made no input yet. */
 bool room_game_is_running(const room *self);

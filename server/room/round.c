@@ -93,7 +93,7 @@ static void finish(room *self) {
         .ranked = self->state.round.ranked,
     };
     self->mode->finished(self, &record);
-    if (!record.match)
+    if (!record.match || self->state.unrecorded)
         return;
     self->state.save.progress = SAVE_PENDING;
     self->state.save.round = record.round;

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdio.h>
 
+#include "server/room/audience.h"
 #include "server/room/round.h"
 
 _Static_assert(BOT_HARD - BOT_EASY == (int)CC_BOT_HARD, "a bot_kind gives its strength");
@@ -19,6 +20,17 @@ seat_connection *seats_connection(room *self, const seat *place) {
 
 bool seats_is_present(const room *self, const seat *place) {
     return self->connections[seats_number(self, place)].link || player_is_own_bot(&place->who);
+}
+
+static int first_connected(const room *self) {
+    for (int i = 0; i < self->state.capacity; i++)
+        if (self->connections[i].link)
+            return i;
+    return NO_SEAT;
+}
+
+bool seats_are_attended(const room *self) {
+    return first_connected(self) != NO_SEAT;
 }
 
 bool seat_is_occupied(const seat *place) {
@@ -46,6 +58,13 @@ seat *seats_find(room *self, const player *who) {
     return NULL;
 }
 
+bool room_has_seat_for(const room *self, const player *who) {
+    for (int i = 0; i < self->state.capacity; i++)
+        if (player_is(&self->state.seats[i].who, who))
+            return true;
+    return false;
+}
+
 static int first_free(const room *self) {
     for (int i = 0; i < self->state.capacity; i++)
         if (!self->state.seats[i].taken)
@@ -60,12 +79,32 @@ static bool was_kicked(const room *self, const player *who) {
     return false;
 }
 
+/* Where they are remembered as having lost their seat, or NULL. */
+static player *find_lapsed(room *self, const player *who) {
+    for (int i = 0; i < CC_MAX_PLAYERS; i++)
+        if (player_is(&self->state.lapsed[i], who))
+            return &self->state.lapsed[i];
+    return NULL;
+}
+
 bool seats_would_admit(const room *self, const player *who) {
     return !self->closing && self->mode->admits && self->mode->admits(self) &&
            first_free(self) != NO_SEAT && !was_kicked(self, who);
 }
 
-static void announce(room *self) {
+static int next_owner(const room *self) {
+    if (seats_are_attended(self))
+        return first_connected(self);
+    for (int i = 0; i < self->state.capacity; i++)
+        if (self->state.seats[i].taken && !player_is_own_bot(&self->state.seats[i].who))
+            return i;
+    return NO_SEAT;
+}
+
+void seats_announce(room *self) {
+    int *owner = &self->state.owner;
+    if (*owner != NO_SEAT && self->state.seats[*owner].awaited && seats_are_attended(self))
+        *owner = next_owner(self);
     self->changed = self->pings_changed = true;
     if (self->mode->seats_changed)
         self->mode->seats_changed(self);
@@ -110,13 +149,24 @@ static void greet(room *self, player_link *link) {
     link->follow(link, self->out.feed);
 }
 
-static void refuse(const room *self, player_link *link, const player *who) {
+static void refuse(room *self, player_link *link, const player *who) {
     if (was_kicked(self, who))
         link->end(link, NET_KICKED, "you were removed from this room");
+    else if (find_lapsed(self, who))
+        link->end(link, NET_FULL, "you were away too long, so your seat was given up");
     else if (first_free(self) == NO_SEAT)
         link->end(link, NET_FULL, "every seat is taken");
     else
         link->end(link, NET_FULL, "the game has already begun");
+}
+
+static void end_absence(room *self, seat *place) {
+    player *lapsed = find_lapsed(self, &place->who);
+    if (lapsed)
+        *lapsed = (player){0};
+    if (place->awaited)
+        self->state.owner = seats_number(self, place);
+    place->awaited = false;
 }
 
 void seats_join(room *self, player_link *link, const player *who) {
@@ -142,11 +192,14 @@ void seats_join(room *self, player_link *link, const player *who) {
     place->who.bot = bot;
     if (bot && place->match_seat != NO_SEAT)
         self->state.round.ranked = false;
-    seats_connection(self, place)->link = link;
+    end_absence(self, place);
+    seat_connection *from = seats_connection(self, place);
+    from->link = link;
+    text_copy(from->last_address, sizeof from->last_address, link->address);
     link->room = self;
     link->seat = place;
     self->state.active_ms = room_now_ms(self);
-    announce(self);
+    seats_announce(self);
     room_publish(self);
     if (link->seat) /* the mode may have turned them out again */
         greet(self, link);
@@ -157,7 +210,7 @@ void room_drop_link(player_link *link) {
     if (!self)
         return;
     detach(self, link->seat);
-    announce(self);
+    seats_announce(self);
     room_publish(self);
 }
 
@@ -177,15 +230,8 @@ cc_status seats_add_bot(room *self, cc_bot_strength strength, cc_error *err) {
     if (status)
         *place = (seat){.match_seat = NO_SEAT};
     else
-        announce(self);
+        seats_announce(self);
     return status;
-}
-
-static int next_owner(const room *self) {
-    for (int i = 0; i < self->state.capacity; i++)
-        if (self->state.seats[i].taken && !player_is_own_bot(&self->state.seats[i].who))
-            return i;
-    return NO_SEAT;
 }
 
 static void empty(room *self, seat *place, net_failure failure, const char *message) {
@@ -196,19 +242,24 @@ static void empty(room *self, seat *place, net_failure failure, const char *mess
 }
 
 void seats_vacate(room *self, seat *place, net_failure failure, const char *message) {
+    if (self->mode->seat_leaving)
+        self->mode->seat_leaving(self, place);
     empty(self, place, failure, message);
     if (self->state.owner == seats_number(self, place))
         self->state.owner = next_owner(self);
-    announce(self);
+    seats_announce(self);
 }
 
 void seats_kick(room *self, seat *place, const char *reason) {
     /* Nobody should gain a rating because a rival was removed. */
     if (self->state.phase == PHASE_PLAYING && place->match_seat != NO_SEAT)
         self->state.round.ranked = false;
-    if (!player_is_own_bot(&place->who))
+    bool is_person = !player_is_own_bot(&place->who);
+    if (is_person)
         self->state.kicked[self->state.kick_count++ % ROOM_KICKS_REMEMBERED] = place->who;
     seats_vacate(self, place, NET_KICKED, reason);
+    if (is_person && self->state.visibility == ROOM_UNLISTED)
+        audience_turn_out(self);
 }
 
 cc_status room_kick(room *self, int seat_number, const char *reason, cc_error *err) {
@@ -222,13 +273,10 @@ cc_status room_kick(room *self, int seat_number, const char *reason, cc_error *e
     return CC_OK;
 }
 
-void seats_expire(room *self) {
-    for (seat *place = self->state.seats; place < self->state.seats + self->state.capacity;
-         place++) {
-        bool away = place->taken && !seats_is_present(self, place);
-        if (away && room_now_ms(self) - place->away_since_ms >= SEAT_HOLD_MS)
-            seats_vacate(self, place, NET_NO_ROOM, NULL);
-    }
+void seats_lapse(room *self, seat *place) {
+    if (seat_is_occupied(place))
+        self->state.lapsed[self->state.lapse_count++ % CC_MAX_PLAYERS] = place->who;
+    seats_vacate(self, place, NET_NO_ROOM, NULL);
 }
 
 void seats_clear(room *self) {

@@ -3,8 +3,6 @@
 
 #include "server/room/internal.h"
 
-enum { SEAT_HOLD_MS = 60 * 1000 };
-
 /* Seats `who` on `link`, taking over their own seat if they have one. On refusal it ends the link.
  */
 void seats_join(room *self, player_link *link, const player *who);
@@ -18,8 +16,10 @@ cc_status seats_add_bot(room *self, cc_bot_strength strength, cc_error *err);
 void seats_vacate(room *self, seat *place, net_failure failure, const char *message);
 /* Empties the seat, and keeps its player out. */
 void seats_kick(room *self, seat *place, const char *reason);
-/* Empties the seats of those who have been away too long. */
-void seats_expire(room *self);
+/* Empties the seat of someone who has stayed away, and remembers to tell them why. */
+void seats_lapse(room *self, seat *place);
+/* Call it after any change to a seat. */
+void seats_announce(room *self);
 /* For a room that is being destroyed. */
 void seats_clear(room *self);
 
@@ -27,6 +27,8 @@ int seats_number(const room *self, const seat *place);
 seat_connection *seats_connection(room *self, const seat *place);
 /* Its player is connected, or is one of the server's bots. */
 bool seats_is_present(const room *self, const seat *place);
+/* Some player is connected. */
+bool seats_are_attended(const room *self);
 seat *seats_find(room *self, const player *who);
 bool seats_would_admit(const room *self, const player *who);
 /* Taken, and not merely reserved. */

@@ -11,7 +11,8 @@ typedef enum { SAVE_NONE, SAVE_PENDING, SAVE_DONE, SAVE_FAILED } save_progress;
 
 struct seat {
     bool taken, ready;
-    player who; /* has no name while the seat is only reserved */
+    bool awaited; /* see absence.h */
+    player who;   /* has no name while the seat is only reserved */
     int64_t away_since_ms;
     int match_seat; /* its seat in the match shown, or NO_SEAT */
 };
@@ -26,12 +27,15 @@ typedef struct {
     bool scripted;                  /* the room's script plays the match seats that nobody has */
     bool touched;                   /* a player has done something */
     bool retiring;                  /* every seat's next input is to retire */
+    int pauses, outages; /* how often a lone player has stopped it, and lost the connection */
 } room_round;
 
 typedef struct {
     char id[ROOM_ID_SIZE];
     room_visibility visibility;
+    char watch_key[ROOM_ID_SIZE]; /* see audience.h; usually empty */
     bool unranked;
+    bool unrecorded; /* its games are not stored */
     int level;
     cc_carried carried; /* into the next game */
 
@@ -45,6 +49,8 @@ typedef struct {
     seat seats[CC_MAX_PLAYERS];
     player kicked[ROOM_KICKS_REMEMBERED];
     int kick_count;
+    player lapsed[CC_MAX_PLAYERS]; /* the latest to lose a seat by staying away */
+    int lapse_count;
 
     struct {
         save_progress progress;

@@ -32,7 +32,7 @@ static cc_status keep_bests(database *db, const ranked_game *game, cc_error *err
     return status ? status : keep_best(db, game, "time", won->time_ms, -(int64_t)won->score, err);
 }
 
-static cc_status keep_progress(database *db, const game_result *result, cc_error *err) {
+cc_status rankings_keep_progress(database *db, const game_result *result, cc_error *err) {
     return db_run(db,
                   "INSERT INTO progress VALUES (?1, ?2, ?3, ?4)"
                   " ON CONFLICT DO UPDATE SET furthest = max(furthest, excluded.furthest)",
@@ -95,8 +95,6 @@ cc_status rankings_update(database *db, const game_result *result, const char *c
     for (size_t i = 0; i < CC_COUNT_OF(RANKED_MODES); i++)
         if (strcmp(RANKED_MODES[i].mode, cc_mode_name(result->file.setup.mode)) == 0)
             status = RANKED_MODES[i].update(db, &(ranked_game){result, cave_key, match_id}, err);
-    if (!status && result->unlocked_cave)
-        status = keep_progress(db, result, err);
     if (!status && result->speedrun_ms)
         status = keep_speedrun(db, result, match_id, err);
     return status;

@@ -3,5 +3,7 @@
 
 #include "server/store/results.h"
 
+/* Unlocks `unlocked_cave` for the player. This alone is also earned by an unranked game. */
+cc_status rankings_keep_progress(database *db, const game_result *result, cc_error *err);
 cc_status rankings_update(database *db, const game_result *result, const char *cave_key,
                           int64_t match_id, cc_error *err);

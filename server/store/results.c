@@ -101,6 +101,8 @@ cc_status result_save(database *db, const game_result *result, int64_t *match_id
     }
     if (!status)
         status = insert_replay(db, file, *match_id, err);
+    if (!status && result->unlocked_cave && !result->lineup[0].bot)
+        status = rankings_keep_progress(db, result, err);
     if (!status && ranked)
         status = rankings_update(db, result, file->cave.ref.key, *match_id, err);
     return status;

@@ -78,7 +78,7 @@ test('the host sees rooms and addresses, kicks, and closes a room', async (t) =>
   const kick = async (seat) =>
     (await asHost(server, 'POST', `rooms/${ada.id}/kick`, { seat })).status;
   assert.deepEqual([await kick(1), await kick(1), await kick(99)], [200, 409, 400]);
-  assert.match((await ended(guest)).message, /the host removed you/);
+  assert.match((await ended(guest)).message, /the server's admin removed you/);
   assert.equal((await sit(t, server, ada.id, grace)).closeReason.code, 4003);
   await asHost(server, 'DELETE', `rooms/${ada.id}`);
   assert.deepEqual([(await ended(ada)).code, (await ended(viewer)).code], [4004, 4004]);

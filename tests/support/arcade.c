@@ -90,6 +90,8 @@ static void read_feed(void *context) {
 
 static void follow(player_link *link, feed *source) {
     visitor *self = (visitor *)link;
+    feed_unlisten(&self->listener);
+    self->cursor = (feed_cursor){0};
     feed_listen(source, &self->listener);
     read_feed(self);
 }

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "core/wire/mirror.h"
+#include "server/room/absence.h"
 #include "server/room/directory.h"
 #include "server/room/internal.h"
 #include "tests/support/test.h"
 
-enum { VISITOR_LIMIT = 16, SAVED_LIMIT = 64, STILL_OPEN = -1, CLOSED_NORMALLY = -2 };
+enum { VISITOR_LIMIT = 64, SAVED_LIMIT = 64, STILL_OPEN = -1, CLOSED_NORMALLY = -2 };
 
 /* A player or a spectator. */
 typedef struct {

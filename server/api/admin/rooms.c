@@ -32,7 +32,8 @@ cc_status post_kick(api_call *call, cc_error *err) {
     if (json_require(call->body, "seat", err) ||
         json_int(call->body, "seat", 0, CC_MAX_PLAYERS - 1, &number, err))
         return CC_INVALID;
-    cc_status status = room_kick(target, number, "the host removed you from this room", err);
+    cc_status status =
+        room_kick(target, number, "the server's admin removed you from this room", err);
     if (!status)
         log_info("the host emptied seat %d of room %s", number, room_id(target));
     return status;

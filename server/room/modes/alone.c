@@ -3,6 +3,13 @@
 #include "server/base/json.h"
 #include "server/room/round.h"
 
+enum {
+    /* More would let a player think over every tick. */
+    RANKED_PAUSES = 3,
+    /* A lost connection pauses too. It is seldom the player's doing, but it can be. */
+    RANKED_OUTAGES = 10,
+};
+
 void alone_describe(const run_summary *run, cJSON *document) {
     cJSON *json = json_replace_with_object(document, "run");
     if (run->lives == UNLIMITED_LIVES)
@@ -16,10 +23,27 @@ void alone_describe(const run_summary *run, cJSON *document) {
     json_add_optional(json, "outcome", run->outcome);
 }
 
+void alone_describe_pauses(const room *self, cJSON *document) {
+    const room_round *round = &self->state.round;
+    cJSON *json = cJSON_AddObjectToObject(document, "pauses");
+    cJSON_AddNumberToObject(json, "used", round->pauses);
+    cJSON_AddNumberToObject(json, "allowed", RANKED_PAUSES);
+}
+
+/* `count` is how often this cause has stopped the game while it was running. */
+static void pause_and_count(room *self, int *count, int allowed) {
+    if (self->state.phase == PHASE_PLAYING && !self->state.paused && ++*count > allowed)
+        self->state.round.ranked = false;
+    room_set_paused(self, true);
+}
+
 cc_status alone_pause(room *self, seat *sender, const room_message *message, cc_error *err) {
     (void)sender;
     (void)err;
-    room_set_paused(self, message->pause);
+    if (message->pause)
+        pause_and_count(self, &self->state.round.pauses, RANKED_PAUSES);
+    else
+        room_set_paused(self, false);
     return CC_OK;
 }
 
@@ -34,7 +58,7 @@ bool alone_follow_seat(room *self) {
             round_abandon(self);
         room_close(self);
     } else if (!self->connections[0].link) {
-        room_set_paused(self, true);
+        pause_and_count(self, &self->state.round.outages, RANKED_OUTAGES);
     }
     return self->connections[0].link && self->state.phase == PHASE_LOBBY;
 }

@@ -14,7 +14,9 @@ typedef struct {
 } run_summary;
 
 void alone_describe(const run_summary *run, cJSON *document);
-/* The `pause` action. */
+/* Adds `pauses` to the room document. */
+void alone_describe_pauses(const room *self, cJSON *document);
+/* The `pause` action. Too many leave the game unranked. */
 cc_status alone_pause(room *self, seat *sender, const room_message *message, cc_error *err);
 /* Pauses for a player who has dropped, and ends the game of one who has left. True if the player
  * has just arrived and the first game should begin. */

@@ -1,5 +1,6 @@
 #include "server/room/modes/contest.h"
 
+#include "server/room/absence.h"
 #include "server/room/round.h"
 #include "server/room/seats.h"
 
@@ -13,12 +14,16 @@ static cc_status require_between_games(const room *self, cc_error *err) {
     return is_between_games(self) ? CC_OK : cc_fail(err, CC_CONFLICT, "wait for the game to end");
 }
 
+/* An owner who is awaited holds nobody up. */
 static bool all_are_ready(const room *self) {
+    int ready = 0;
     for (const seat *place = self->state.seats; place < self->state.seats + self->state.capacity;
-         place++)
-        if (seat_is_occupied(place) && !place->ready)
+         place++) {
+        if (seat_is_occupied(place) && !place->ready && !place->awaited)
             return false;
-    return seats_count_occupied(self) >= self->mode->min_players && seats_count_players(self) > 0;
+        ready += place->ready;
+    }
+    return ready >= self->mode->min_players && seats_are_attended(self);
 }
 
 static void ask_everyone_again(room *self) {
@@ -51,6 +56,11 @@ static cc_status set_up_unseen(room *self, cc_error *err) {
 static void start_if_ready(room *self) {
     if (!is_between_games(self) || !all_are_ready(self))
         return;
+    seat *awaited = absence_awaited(self);
+    if (awaited) {
+        seats_lapse(self, awaited); /* which leads here again */
+        return;
+    }
     cc_error err;
     if (set_up_unseen(self, &err) == CC_OK) {
         room_set_phase(self, PHASE_COUNTDOWN, COUNTDOWN_MS);
@@ -83,6 +93,27 @@ static void on_seats_changed(room *self) {
     /* The room is about to close, and those who had finished still deserve their result. */
     if (self->state.phase == PHASE_PLAYING && seats_count_players(self) == 0)
         round_abandon(self);
+}
+
+/* Someone has left, and the match will learn of it on their next tick. */
+static bool is_retirement_due(const room *self) {
+    const cc_standing *standings = cc_match_standings(game_match(self->game));
+    for (int i = 0; i < self->state.round.seat_count; i++)
+        if (standings[i].status == CC_SEAT_PLAYING &&
+            self->state.seats[self->state.round.room_seats[i]].match_seat != i)
+            return true;
+    return false;
+}
+
+/* The last player to leave stayed longest, even if the one before went within the same tick. */
+static void on_seat_leaving(room *self, const seat *place) {
+    if (self->state.phase != PHASE_PLAYING || place->match_seat == NO_SEAT ||
+        seats_count_occupied(self) > 1 || !is_retirement_due(self))
+        return;
+    const cc_match *match = game_match(self->game);
+    while (!game_is_over(self->game) &&
+           (is_retirement_due(self) || cc_match_next_ms(match) == cc_match_time_ms(match)))
+        game_force_tick(self->game);
 }
 
 static cc_status open_contest(room *self, const room_options *options, cc_error *err) {
@@ -120,7 +151,10 @@ static cc_status on_kick(room *self, seat *sender, const room_message *message, 
         return cc_fail(err, CC_CONFLICT, "there is nobody to remove from that seat");
     if (round_is_rated(self) && place->match_seat != NO_SEAT)
         return cc_fail(err, CC_CONFLICT, "wait for the rated game to end");
-    seats_kick(self, place, "the owner removed you from this room");
+    if (place->awaited) /* a stand-in may free the seat, but not bar the room's owner */
+        seats_lapse(self, place);
+    else
+        seats_kick(self, place, "the room's owner removed you");
     return CC_OK;
 }
 
@@ -162,7 +196,7 @@ static const room_action ACTIONS[] = {
         .rated = (is_rated), .min_players = 2, .max_players = CC_MAX_PLAYERS,                      \
         .state_size = sizeof(bool), .actions = ACTIONS, .open = open_contest,                      \
         .finished = on_finished, .admits = is_between_games, .seats_changed = on_seats_changed,    \
-        .phase_ended = begin_play,                                                                 \
+        .seat_leaving = on_seat_leaving, .phase_ended = begin_play,                                \
     }
 
 const room_mode RACE_MODE = CONTEST("race", "races", true);

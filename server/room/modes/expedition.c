@@ -135,6 +135,7 @@ static void describe(const room *self, cJSON *document) {
                           state->speedrun_ms ? cJSON_CreateNumber((double)state->speedrun_ms)
                                              : cJSON_CreateNull());
     json_add_optional(json, "save_error", state->save_error.message);
+    alone_describe_pauses(self, document);
 }
 
 static expedition_controls *use_controls(room *self) {

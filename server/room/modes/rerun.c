@@ -84,6 +84,7 @@ static void describe(const room *self, cJSON *document) {
         run.time_ms = cc_match_time_ms(match);
     }
     alone_describe(&run, document);
+    alone_describe_pauses(self, document);
 }
 
 static const room_action ACTIONS[] = {

@@ -195,6 +195,7 @@ static cc_status on_continue(room *self, seat *sender, const room_message *messa
 static void describe(const room *self, cJSON *document) {
     const solo *state = self->mode_state;
     alone_describe(&state->run, document);
+    alone_describe_pauses(self, document);
 }
 
 static const room_action ACTIONS[] = {

@@ -1,6 +1,6 @@
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET GLOBAL
                   libwebsockets libuv libcjson sqlite3 libssl libcrypto libqrencode libnats
-                  libutf8proc)
+                  libutf8proc libarchive)
 
 # A command is a file: cli/commands/NAME.c defines NAME_command, and joins the table by being there.
 file(GLOB command_files CONFIGURE_DEPENDS cli/commands/*.c)

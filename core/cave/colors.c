@@ -66,10 +66,10 @@ static void derive_amoeba_and_slime(uint32_t colors[CC_COLOR_COUNT]) {
 
 bool cc_colors_parse(const char *text, uint32_t colors[CC_COLOR_COUNT]) {
     int count = cc_word_count(text);
-    if (count != 3 && count != 5 && count != CC_COLOR_COUNT)
+    if ((count < 3 || count > 5) && count != CC_COLOR_COUNT)
         return false;
     uint32_t read[CC_COLOR_COUNT] = {0};
-    uint32_t *next = &read[count == 3 ? DIRT : BORDER];
+    uint32_t *next = &read[count < CC_COLOR_COUNT ? HIGHLIGHT + 1 - count : BORDER];
     for (cc_word word; cc_word_next(&text, &word);) {
         if (!parse_color(word.text, next++))
             return false;
@@ -86,4 +86,19 @@ void cc_colors_from_c64(const uint8_t indices[3], uint32_t colors[CC_COLOR_COUNT
     colors[STEEL] = C64_PALETTE[indices[1] % 16].rgb;
     colors[HIGHLIGHT] = C64_PALETTE[indices[2] % 8].rgb;
     derive_amoeba_and_slime(colors);
+}
+
+void cc_colors_from_c64_screen(const uint8_t indices[5], uint32_t colors[CC_COLOR_COUNT]) {
+    cc_colors_from_c64(indices + DIRT, colors);
+    colors[BORDER] = C64_PALETTE[indices[BORDER] % 16].rgb;
+    colors[BACKGROUND] = C64_PALETTE[indices[BACKGROUND] % 16].rgb;
+}
+
+void cc_colors_from_atari(const uint8_t indices[5], uint32_t colors[CC_COLOR_COUNT]) {
+    colors[BORDER] = 0;
+    colors[DIRT] = hue_and_brightness(indices[0]);
+    colors[STEEL] = hue_and_brightness(indices[1]);
+    colors[HIGHLIGHT] = hue_and_brightness(indices[2]);
+    colors[AMOEBA] = colors[SLIME] = hue_and_brightness(indices[3]);
+    colors[BACKGROUND] = hue_and_brightness(indices[4]);
 }

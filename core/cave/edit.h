@@ -8,6 +8,11 @@
 /* A new cave's values. Its pointers are NULL. */
 const cc_cave *cc_cave_defaults(void);
 
+static inline void cc_set_levels(int32_t levels[CC_LEVELS], int32_t value) {
+    for (int level = 0; level < CC_LEVELS; level++)
+        levels[level] = value;
+}
+
 /* Makes room for item number `count` in an array that has only ever been sized by this function or
  * by cc_cave_copy. Returns the array, or NULL, in which case the old one still stands. */
 void *cc_array_extend(void *items, int count, size_t item_size);

@@ -10,6 +10,7 @@ enum {
     CC_MAX_REPLAYS = 1000,         /* in one cave */
     CC_MAX_REPLAY_TICKS = 1000000, /* in one cc_moves */
     CC_MAX_COORDINATE = 4096,      /* either side of zero */
+    CC_MAX_SECONDS = 99999,        /* so that a timer in milliseconds fits 32 bits */
     CC_MAX_FOREIGN = 20,           /* unknown element names in one cave */
     CC_MAX_NAME_BYTES = 1024,      /* a name or author is cut here... */
     CC_MAX_TEXT_BYTES = 65536,     /* ...and any other text here */

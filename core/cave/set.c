@@ -6,6 +6,7 @@
 #include "core/cave/bdcff/reader.h"
 #include "core/cave/c64.h"
 #include "core/cave/edit.h"
+#include "core/cave/gds/gds.h"
 #include "core/cave/limits.h"
 #include "core/cave/possible.h"
 
@@ -62,6 +63,8 @@ static cc_status read_by_content(cc_span bytes, cc_cave_set *set, cc_report *rep
     if (bytes.size > CC_MAX_FILE_BYTES) {
         return cc_fail(err, CC_LIMIT, "larger than the limit of %d bytes", CC_MAX_FILE_BYTES);
     }
+    if (cc_gds_recognise(bytes))
+        return cc_gds_read(bytes, set, report);
     if (cc_c64_recognise(bytes))
         return cc_c64_read(bytes, set, err);
     if (memchr(bytes.bytes, '\0', bytes.size)) {

@@ -21,7 +21,7 @@ typedef struct {
     void *context;
 } cc_warnings;
 
-/* Reads BDCFF or raw C64 cave data, whichever `bytes` holds. A cave that cannot be played is kept,
+/* Reads BDCFF, .gds or raw C64 data, whichever `bytes` holds. A cave that cannot be played is kept,
  * with its reason. `warnings` may be NULL. On failure *out is NULL. */
 cc_status cc_cave_set_read(cc_span bytes, const cc_warnings *warnings, cc_cave_set **out,
                            cc_error *err);

@@ -7,8 +7,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/cave/limits.h"
-
 static cc_status io_failure(const char *path, int code, cc_error *err) {
     return cc_fail(err, code == ENOENT ? CC_NOT_FOUND : CC_IO, "%s: %s", path, strerror(code));
 }
@@ -76,32 +74,4 @@ cc_status file_write(const char *path, cc_span bytes, cc_error *err) {
         code = file ? write_and_close(file, bytes, false) : errno;
     }
     return code ? io_failure(path, code, err) : CC_OK;
-}
-
-cc_status file_load_cave_set(const char *path, const cc_warnings *warnings, cc_cave_set **out,
-                             cc_error *err) {
-    *out = NULL;
-    cc_buffer bytes = {0};
-    cc_status status = file_read(path, CC_MAX_FILE_BYTES, &bytes, err);
-    if (!status) {
-        cc_error problem;
-        status = cc_cave_set_read(cc_buffer_span(&bytes), warnings, out, &problem);
-        if (status)
-            cc_describe(err, "%s: %s", path, problem.message);
-    }
-    cc_buffer_free(&bytes);
-    return status;
-}
-
-static void print_warning(void *context, int line, const char *message) {
-    const char *path = context;
-    if (line > 0) {
-        fprintf(stderr, "%s:%d: warning: %s\n", path, line, message);
-    } else {
-        fprintf(stderr, "%s: warning: %s\n", path, message);
-    }
-}
-
-cc_warnings file_warning_printer(const char *path) {
-    return (cc_warnings){print_warning, (void *)path};
 }

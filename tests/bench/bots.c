@@ -6,7 +6,7 @@
 
 #include "core/bot/bot.h"
 #include "core/match/match.h"
-#include "server/base/files.h"
+#include "server/caves/set_file.h"
 
 enum { LONGEST_THINK_US = 2000 };
 

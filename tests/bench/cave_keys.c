@@ -2,8 +2,8 @@
  * Prints the key of each cave that needs only the classic rules, one a line. */
 #include <stdio.h>
 
-#include "server/base/files.h"
 #include "server/caves/cave_ref.h"
+#include "server/caves/set_file.h"
 
 int main(int argc, char **argv) {
     for (int arg = 1; arg < argc; arg++) {

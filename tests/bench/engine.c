@@ -7,7 +7,7 @@
 
 #include "core/cave/random.h"
 #include "core/rules/sim.h"
-#include "server/base/files.h"
+#include "server/caves/set_file.h"
 
 enum { TICKS_PER_CAVE = 200000, LONGEST_RUN = 8, RESTART_AFTER_MS = 1000 };
 

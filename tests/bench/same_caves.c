@@ -6,7 +6,7 @@
 
 #include "core/cave/random.h"
 #include "core/rules/sim.h"
-#include "server/base/files.h"
+#include "server/caves/set_file.h"
 
 enum { TICKS = 100 };
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "core/rules/sim.h"
-#include "server/base/files.h"
+#include "server/caves/set_file.h"
 
 enum { TICKS_TO_REACT = 10, MOST_TICKS = 400 };
 

@@ -7,7 +7,7 @@
 #include "core/match/playback.h"
 #include "core/wire/encoder.h"
 #include "core/wire/mirror.h"
-#include "server/base/files.h"
+#include "server/caves/set_file.h"
 
 typedef struct {
     long replays, ticks, changes, bytes;

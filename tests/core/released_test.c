@@ -4,8 +4,8 @@
 
 #include "core/bot/dice.h"
 #include "core/match/match.h"
-#include "server/base/files.h"
 #include "server/caves/cave_ref.h"
+#include "server/caves/set_file.h"
 #include "tests/support/drawn_cave.h"
 #include "tests/support/test.h"
 

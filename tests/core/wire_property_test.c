@@ -7,7 +7,7 @@
 #include "core/rules/sim.h"
 #include "core/wire/encoder.h"
 #include "core/wire/mirror.h"
-#include "server/base/files.h"
+#include "server/caves/set_file.h"
 #include "tests/support/random_board.h"
 #include "tests/support/test.h"
 

@@ -137,5 +137,5 @@ cc_status cc_key_read(const cc_key *key, const char *value, void *target, cc_cav
         return read_words(key, value, target, cave, err);
     if (cc_colors_parse(value, field))
         return CC_OK;
-    return cc_fail(err, CC_INVALID, "ignored, as it is not 3, 5 or 7 colours");
+    return cc_fail(err, CC_INVALID, "ignored, as it is not 3, 4, 5 or 7 colours");
 }

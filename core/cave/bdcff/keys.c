@@ -2,11 +2,17 @@
 
 #include <stddef.h>
 
+#include "core/cave/limits.h"
 #include "core/cave/set.h"
 #include "core/cave/words.h"
 
-/* Small enough that a timer in milliseconds, or points times seconds, fits 32 bits. */
-enum { MAX_SECONDS = 99999, MAX_POINTS = 9999, MAX_COUNT = 999999, MAX_SKELETON_DIAMONDS = 99 };
+enum {
+    MAX_SECONDS = CC_MAX_SECONDS,
+    MAX_POINTS = 9999,          /* so that points times seconds fits 32 bits */
+    MAX_DIAMOND_POINTS = 29999, /* a .gds cave can hold up to 28,305 */
+    MAX_COUNT = 999999,
+    MAX_SKELETON_DIAMONDS = 99,
+};
 
 static const char *const SCHEDULINGS[] = {"ms",   "bd1",        "bd1atari", "bd2",
                                           "plck", "bd2ckatari", "crdr7",    NULL};
@@ -52,7 +58,7 @@ const cc_key CC_CAVE_KEYS[] = {
 
     {"DiamondsRequired", LEVELS(diamonds_required, -MAX_COUNT, MAX_COUNT)},
     {"DiamondValue", .fields = {RULE(INTEGER, diamond_value), RULE(INTEGER, extra_diamond_value)},
-     .max = MAX_POINTS},
+     .max = MAX_DIAMOND_POINTS},
     {"CaveTime", LEVELS(cave_time, 0, MAX_SECONDS)},
     {"TimeValue", LEVELS(time_value, 0, MAX_POINTS)},
     {"PALTiming", ONE(FLAG, pal_timing)},

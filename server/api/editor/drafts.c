@@ -8,10 +8,14 @@
 #include "server/api/rooms.h"
 #include "server/base/json.h"
 #include "server/caves/cave_json.h"
+#include "server/caves/set_file.h"
 #include "server/editor/draft.h"
 #include "server/room/modes/solo.h"
 
-enum { WARNING_LIMIT = 100 };
+enum {
+    WARNING_LIMIT = 100,
+    MEMBER_LIMIT_BYTES = 1 << 20, /* as for an upload, so that zipping buys no more of our time */
+};
 
 static void add_warning(void *warnings, int line, const char *message) {
     if (cJSON_GetArraySize(warnings) == WARNING_LIMIT)
@@ -52,11 +56,41 @@ static int describe_caves(const cc_cave_set *set, cJSON *list) {
     return first_playable ? first_playable : 1;
 }
 
+/* Reads the member that the query names, or else the first, and lists them all in the answer. */
+static cc_status read_from_zip(api_call *call, const cc_warnings *warnings, cc_cave_set **out,
+                               cc_error *err) {
+    cc_span zip = call->request->body;
+    zip_contents sets;
+    cc_status status = set_file_list_members(zip, &sets, err);
+    if (!status) {
+        cJSON *names = cJSON_AddArrayToObject(call->answer, "members");
+        for (int i = 0; i < sets.count; i++)
+            cJSON_AddItemToArray(names, cJSON_CreateString(sets.members[i].name));
+        const char *asked = api_query_text(call, "member");
+        const char *name = *asked ? asked : sets.members[0].name;
+        cc_error why;
+        status = set_file_read_member(zip, name, MEMBER_LIMIT_BYTES, warnings, out, &why);
+        if (status)
+            cc_describe(err, "%s: %s", *asked ? "that file of the zip" : name, why.message);
+        else
+            cJSON_AddStringToObject(call->answer, "member", name);
+    }
+    zip_contents_free(&sets);
+    return status;
+}
+
+static cc_status read_upload(api_call *call, const cc_warnings *warnings, cc_cave_set **out,
+                             cc_error *err) {
+    if (zip_recognise(call->request->body))
+        return read_from_zip(call, warnings, out, err);
+    return set_file_read(call->request->body, api_query_text(call, "file"), warnings, out, err);
+}
+
 static cc_status import_file(api_call *call, cc_error *err) {
     const draft_state *draft = call->state;
     cc_warnings warnings = begin_answer(call);
     cc_cave_set *set;
-    if (cc_cave_set_read(call->request->body, &warnings, &set, err))
+    if (read_upload(call, &warnings, &set, err))
         return CC_INVALID;
     cJSON_AddStringToObject(call->answer, "name", set->name);
     int suggested = describe_caves(set, cJSON_AddArrayToObject(call->answer, "caves"));

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "core/cave/limits.h"
+#include "core/cave/settings.h"
 #include "server/base/files.h"
 #include "server/base/text.h"
 #include "server/cli/bots/modes.h"

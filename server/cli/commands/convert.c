@@ -3,6 +3,7 @@
 
 #include "core/cave/write.h"
 #include "server/base/files.h"
+#include "server/caves/set_file.h"
 #include "server/cli/cli.h"
 
 static cc_status save(const char *path, const cc_buffer *text, cc_error *err) {
@@ -42,7 +43,7 @@ static int run(const cli_args *args) {
 
 const cli_command convert_command = {
     .name = "convert",
-    .summary = "Write raw C64 cave data or a BDCFF set as BDCFF (OUT may be - for standard output)",
+    .summary = "Write a .gds, raw C64 or BDCFF set as BDCFF (OUT may be - for standard output)",
     .operands = "IN OUT",
     .min_operands = 2,
     .max_operands = 2,

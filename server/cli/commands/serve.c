@@ -1,4 +1,5 @@
 #include <signal.h>
+#include <stdlib.h>
 
 #include "server/app/app.h"
 #include "server/app/drain.h"
@@ -50,9 +51,16 @@ static cc_status read_config(const cli_args *args, app_config *out, cc_error *er
 }
 
 static cc_status load_caves(const cli_args *args, catalog *sets, cc_error *err) {
-    cc_status status = CC_OK;
-    for (int i = 0; !status && cli_nth(args, "caves", i); i++)
-        status = catalog_load_path(sets, cli_nth(args, "caves", i), err);
+    int count = 0;
+    while (cli_nth(args, "caves", count))
+        count++;
+    const char **paths = calloc((size_t)count + 1, sizeof *paths);
+    if (!paths)
+        return cc_out_of_memory(err);
+    for (int i = 0; i < count; i++)
+        paths[i] = cli_nth(args, "caves", i);
+    cc_status status = catalog_load_paths(sets, paths, count, err);
+    free((void *)paths);
     return status ? status : catalog_load_builtin(sets, err);
 }
 

@@ -5,7 +5,7 @@
 #include "core/cave/limits.h"
 #include "core/rules/sim.h"
 #include "core/rules/trace.h"
-#include "server/base/files.h"
+#include "server/caves/set_file.h"
 #include "server/cli/cli.h"
 
 static void add_map(cJSON *line, const cc_sim *sim, bool codes) {

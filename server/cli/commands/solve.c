@@ -9,6 +9,7 @@
 #include "core/solver/solver.h"
 #include "server/base/files.h"
 #include "server/base/scheduler.h"
+#include "server/caves/set_file.h"
 #include "server/cli/cli.h"
 
 enum { DEFAULT_SECONDS = 30, REPORT_SECONDS = 5, SLICE_TICKS = 500 };

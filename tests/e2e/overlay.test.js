@@ -87,6 +87,36 @@ test('one address follows an event to its podium, on feeds and files alone', asy
   );
 });
 
+/** Takes out the styles that Chromium 103, the browser in OBS 28 to 30, would not understand. */
+function dropNewerStyles() {
+  for (const sheet of document.styleSheets) {
+    for (const [at, { cssText, style }] of [...sheet.cssRules].entries().toArray().reverse()) {
+      if (/^@container|:has\(/.test(cssText)) sheet.deleteRule(at);
+      for (const name of [...(style ?? [])]) {
+        const newer = /^(container|translate|scale|rotate)|\d(cq|[dsl]v)[a-z]|color-mix/;
+        if (newer.test(`${name} ${style.getPropertyValue(name)}`)) style.removeProperty(name);
+      }
+    }
+  }
+}
+
+test('the bracket is the same, and as transparent, in an older OBS', async (t) => {
+  const event = await createTournament(server, { format: 'double', no_show_s: 3600 });
+  await event.post('/entrants', { names: [...'ABCDEFGH'].join('\n') });
+  await event.post('/start');
+  const page = await openPage(t, browser, overlayUrl(event, '/bracket'));
+  await page.locator('.bracket').waitFor();
+  const look = () =>
+    page.evaluate(async () => {
+      for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+      const { width, height } = document.querySelector('.bracket').getBoundingClientRect();
+      return [width > 1200 || height > 680, getComputedStyle(document.documentElement).colorScheme];
+    });
+  assert.deepEqual(await look(), [true, 'normal']);
+  await page.evaluate(dropNewerStyles);
+  assert.deepEqual(await look(), [true, 'normal']);
+});
+
 test('a caster takes over, and no box moves with its content', async (t) => {
   const short = await openGame('A\nB');
   const long = await openGame(`${'W'.repeat(20)}\n<b>${'M'.repeat(17)}`);

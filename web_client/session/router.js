@@ -74,6 +74,12 @@ async function loadScreen(importScreen, name) {
   return screen;
 }
 
+/** @param {Screen['layout']} layout */
+function setLayout(layout = 'page') {
+  document.body.dataset.layout = layout;
+  document.documentElement.classList.toggle('see-through', layout === 'bare');
+}
+
 /** @param {unknown} error */
 const failure = (error) =>
   notice(
@@ -103,7 +109,7 @@ export function startRouter(outlet, importScreen, onChange) {
       const [screen, origin] = await Promise.all([loadScreen(importScreen, name), originFor(name)]);
       if (signal.aborted) return;
       if (origin) return location.replace(origin + location.hash);
-      document.body.dataset.layout = screen.layout ?? 'page';
+      setLayout(screen.layout);
       setTitle(screen.title);
       outlet.replaceChildren(root);
       outlet.focus({ preventScroll: true });
@@ -112,7 +118,7 @@ export function startRouter(outlet, importScreen, onChange) {
     } catch (error) {
       if (signal.aborted) return;
       mounted.abort();
-      document.body.dataset.layout = 'page';
+      setLayout('page');
       outlet.replaceChildren(failure(error));
     }
   }

@@ -61,5 +61,14 @@ export function bracket(tournament, options = {}, matches = tournament.matches) 
  */
 export function fittedBracket(tournament, turn) {
   const pages = bracketPages(tournament.matches);
-  return h('div', { class: 'bracket-fit' }, bracket(tournament, {}, pages[turn % pages.length]));
+  const page = bracket(tournament, {}, pages[turn % pages.length]);
+  const element = h('div', { class: 'bracket-fit' }, page);
+  // In place of container units, which the browser in OBS 28 to 30 (Chromium 103) lacks.
+  const observer = new ResizeObserver(([{ contentRect }]) => {
+    if (!element.isConnected) observer.disconnect();
+    element.style.setProperty('--fit-width', `${contentRect.width}px`);
+    element.style.setProperty('--fit-height', `${contentRect.height}px`);
+  });
+  observer.observe(element);
+  return element;
 }

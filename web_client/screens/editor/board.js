@@ -13,6 +13,8 @@ import { boxOf } from './shapes.js';
 const [MIN_TILE, MAX_TILE, MARGIN] = [1, 64, 12];
 /** Under this many pixels, rounding a tile down would waste much of the window. */
 const SMALL_TILE = 6;
+/** A finger needs this much, so a draft opens no smaller, and scrolls. Fit still shows all of it. */
+const LEAST_TOUCH_TILE = 12;
 const WHEEL_PER_DOUBLING = 300;
 const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];
 
@@ -44,12 +46,15 @@ export function createBoard({ editor, view }, signal) {
     sheet,
   );
 
-  function tile() {
+  function fittingTile() {
     const across = (element.offsetWidth - 2 * MARGIN) / editor.draft.width;
     const down = (element.offsetHeight - 2 * MARGIN) / editor.draft.height;
     const fitting = Math.max(MIN_TILE, Math.min(across, down, MAX_TILE));
-    return view.tile ?? (fitting < SMALL_TILE ? fitting : Math.floor(fitting));
+    return fitting < SMALL_TILE ? fitting : Math.floor(fitting);
   }
+
+  let leastTile = matchMedia('(pointer: coarse)').matches ? LEAST_TOUCH_TILE : MIN_TILE;
+  const tile = () => view.tile ?? Math.max(leastTile, fittingTile());
 
   function show() {
     const { width, height } = editor.draft;
@@ -81,6 +86,7 @@ export function createBoard({ editor, view }, signal) {
 
   function fit() {
     view.tile = null;
+    leastTile = MIN_TILE;
     show();
   }
 

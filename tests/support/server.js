@@ -21,16 +21,18 @@ export class Server {
   output = '';
   #command;
   #args;
+  #env;
   #child = null;
   #ended;
   #killAtExit = () => this.#child?.kill('SIGKILL');
 
   /** With no `dataDir` it is a relay. */
-  constructor(dataDir, args) {
+  constructor(dataDir, args, env = {}) {
     this.dataDir = dataDir;
     // Without a drain, stopping never waits for a game that a test has left running.
     this.#command = dataDir ? ['serve', '--data', dataDir, '--drain-seconds', 0] : ['relay'];
     this.#args = args;
+    this.#env = { ...process.env, ...env };
   }
 
   get pid() {
@@ -41,7 +43,10 @@ export class Server {
   async restart() {
     await this.terminate();
     const args = [...this.#command, '--port', this.port, ...this.#args];
-    const child = spawn(BINARY, args.map(String), { stdio: ['ignore', 'pipe', 'pipe'] });
+    const child = spawn(BINARY, args.map(String), {
+      stdio: ['ignore', 'pipe', 'pipe'],
+      env: this.#env,
+    });
     this.#child = child;
     this.#ended = once(child, 'close');
     process.on('exit', this.#killAtExit);
@@ -108,9 +113,9 @@ function printedUrl(child) {
   });
 }
 
-/** `args` are further flags for `cavecast serve`. */
-export async function startServer({ args = [] } = {}) {
-  const server = new Server(await mkdtemp(path.join(tmpdir(), 'cavecast-')), args);
+/** `args` are further flags for `cavecast serve`, and `env` further variables. */
+export async function startServer({ args = [], env } = {}) {
+  const server = new Server(await mkdtemp(path.join(tmpdir(), 'cavecast-')), args, env);
   try {
     await server.restart();
   } catch (error) {

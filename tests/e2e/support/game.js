@@ -22,12 +22,12 @@ function drawSlowly() {
 
 /**
  * Starts a server and a browser for the test file that calls it. `site.open(t, fragment, options)`
- * is openPage on that server.
+ * is openPage on that server, or on a proxy for it at `options.base`.
  */
 export function useSite(args = ['--caves', TEST_CAVES]) {
   const site = {
     open: (t, fragment, options) =>
-      openPage(t, site.browser, new URL(fragment, site.server.url).href, {
+      openPage(t, site.browser, new URL(fragment, options?.base ?? site.server.url).href, {
         ...options,
         async prepare(page) {
           await page.addInitScript(drawSlowly);

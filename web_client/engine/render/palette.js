@@ -35,6 +35,15 @@ export const INKS = {
   N: '#b0753f',
   U: '#d9d2c5', // cloth
   G: '#7dff9b', // the way out
+  L: '#1d7a44', // greens
+  X: '#43c455',
+  Z: '#d6f545',
+  0: '#2a2638', // iron
+  6: '#5a5772',
+  g: '#9d9bb4',
+  '[': '#1f49a6', // water
+  '|': '#2a63cf',
+  ']': '#7fb2ff',
 };
 
 /** The inks, with H, I and J as the shades of a seat's colour. @type {(seat: number) => Palette} */

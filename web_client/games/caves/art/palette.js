@@ -19,6 +19,9 @@ const vivid = (hex, ifGrey) => {
   return { hue, chroma: 0.15 };
 };
 
+/** @type {(tint: Tint) => Tint} */
+const opposite = ({ hue, chroma }) => ({ hue: hue + Math.PI, chroma });
+
 /** A cave's seven colours give hues only. Lightness is fixed here, from dark floor through dirt
  * and walls to bright boulders, so even black on black stays readable.
  * @type {(colors: readonly string[]) => Palette} */
@@ -30,5 +33,6 @@ export const cavePalette = ([, background, dirt, stone, highlight, amoeba, slime
   ...ramp('mnopq', tintOf(stone, 0.03), [0.22, 0.33, 0.42, 0.52, 0.7]),
   ...ramp('rstu', tintOf(highlight, 0.07), [0.27, 0.5, 0.61, 0.73]),
   ...ramp('hijk', vivid(amoeba, MOSS), [0.45, 0.65, 0.77, 0.92]),
+  ...ramp('%&*=', opposite(vivid(amoeba, MOSS)), [0.45, 0.63, 0.76, 0.92]),
   ...ramp('wxyz', vivid(slime, OOZE), [0.38, 0.54, 0.68, 0.88]),
 });

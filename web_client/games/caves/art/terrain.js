@@ -125,7 +125,7 @@ const [DROP] = frames(`
   x`);
 export const SLIMES = [11, 12, 13, 14].map((y) => overlay(SLIME, DROP, 13, y));
 
-const [ARROWS] = frames(`
+export const [ARROWS] = frames(`
   ...##....##...
   ..#W#....#W#..
   .#WW######WW#.

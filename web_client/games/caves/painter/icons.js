@@ -37,7 +37,7 @@ const ELEMENTS = {
 const FORGOTTEN_MS = 2000;
 
 /** @type {(spriteAt: (nowMs: number) => Sprite | null, palette: Palette, animated?: boolean) => HTMLCanvasElement} */
-const createIcon = (spriteAt, palette, animated) => {
+export const createIcon = (spriteAt, palette, animated) => {
   const context = createSurface(TILE_PIXELS, TILE_PIXELS);
   const { canvas } = context;
   canvas.style.imageRendering = 'pixelated';

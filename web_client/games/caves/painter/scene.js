@@ -195,7 +195,7 @@ class CaveScene {
     const { camera, sheet } = this.#stage;
     const behind = 1 - this.#motion.progress;
     for (const { element, x, y, dx, dy } of this.#motion.movers) {
-      const sprite = camera.sees(x, y) && this.#tiles.moving(element, x, y);
+      const sprite = camera.sees(x, y) && this.#tiles.loose(element, x, y);
       if (!sprite) continue;
       const [left, top] = [camera.screenX(x - dx * behind), camera.screenY(y - dy * behind)];
       context.drawImage(sheet.image(sprite), left, top);

@@ -16,6 +16,8 @@ import { Element as E } from '../numbers.js';
  * @property {number[]} [window] left, top, right and bottom cells
  * @property {number} [dirt_looks_like]
  * @property {number} [expanding_wall_looks_like]
+ * @property {number} [dirt_detail] these two may be later elements
+ * @property {number} [expanding_wall_detail]
  */
 
 /** @typedef {{cells: Uint8Array, width: number, height: number}} Grid */
@@ -26,19 +28,19 @@ export const BEAT_MS = 90;
 const GLINT_BEATS = 36;
 
 /** @type {(sprites: Sprite[], beatsEach: number) => Animation} */
-const cycle = (sprites, beatsEach) => (beat, luck) =>
+export const cycle = (sprites, beatsEach) => (beat, luck) =>
   sprites[(Math.floor(beat / beatsEach) + luck) % sprites.length];
 
 /** @type {(sprite: Sprite) => Animation} */
-const still = (sprite) => () => sprite;
+export const still = (sprite) => () => sprite;
 
 /** @type {(first: number, sprites: Sprite[]) => Record<number, Animation>} */
-const stages = (first, sprites) =>
+export const stages = (first, sprites) =>
   Object.fromEntries(sprites.map((sprite, stage) => [first + stage, still(sprite)]));
 
 /** A blast that clears to show what is born of it.
  * @type {(born: Sprite, blast: Sprite[]) => Sprite[]} */
-const birth = (born, blast) =>
+export const birth = (born, blast) =>
   blast.map((cloud, stage) => (stage < blast.length - 3 ? cloud : overlay(born, cloud)));
 
 /** @type {Animation} */
@@ -48,7 +50,7 @@ const glint = (beat, luck) => things.DIAMONDS[(beat + luck) % GLINT_BEATS] ?? th
 const oneOf = (sprites) => (_, luck) => sprites[luck % sprites.length];
 
 /** @type {(sprite: Sprite) => Animation} */
-const anyWayUp = (sprite) => oneOf([0, 1, 2, 3].map((quarters) => turn(sprite, quarters)));
+export const anyWayUp = (sprite) => oneOf([0, 1, 2, 3].map((quarters) => turn(sprite, quarters)));
 
 /** Elements that stand on the floor. @type {Record<number, Animation>} */
 const THINGS = {
@@ -88,7 +90,7 @@ const BLOCKS = {
 };
 
 /** @type {(make: (key: number) => Sprite) => (key: number) => Sprite} */
-const memoized = (make) => {
+export const memoized = (make) => {
   /** @type {Sprite[]} */
   const made = [];
   return (key) => (made[key] ??= make(key));
@@ -97,7 +99,7 @@ const memoized = (make) => {
 /** Cuts a mass back on its open sides: one bit each for up, right, down and left.
  * `rims` has the letter for each side's rim.
  * @type {(mass: Sprite, open: number, edge: Sprite, rims: string) => Sprite} */
-const trim = (mass, open, edge, rims) =>
+export const trim = (mass, open, edge, rims) =>
   [0, 1, 2, 3].reduce((sprite, side) => {
     if (!(open & (1 << side))) return sprite;
     let cut = overlay(blank(16, 16), edge);
@@ -110,7 +112,7 @@ const SOILS = [
   ...terrain.FINDS.map((find, i) => overlay(terrain.DIRTS[i], find, 4, 4)),
 ];
 const RARE_FIND = 61;
-const DIRT_RIMS = '5214';
+export const DIRT_RIMS = '5214';
 const CLOD = trim(SOILS[0], 15, terrain.DUG_EDGE, DIRT_RIMS);
 
 /** By soil * 16 + open sides. */
@@ -137,7 +139,7 @@ const floor = memoized((key) =>
 );
 
 /** @type {(x: number, y: number) => number} */
-const luckAt = (x, y) => {
+export const luckAt = (x, y) => {
   const mixed = Math.imul(x + 1, 0x9e3779b1) ^ Math.imul(y + 1, 0x85ebca6b);
   return Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d) >>> 16;
 };
@@ -159,12 +161,14 @@ export const windowOf = ({ window = [0, 0, Infinity, Infinity] }, { width, heigh
 };
 
 /** 1 for each element that dirt lies flush against, and that casts a shadow on the floor. */
-const SOLID = Uint8Array.from({ length: 64 }, (_, e) => Number(e === E.DIRT || e in BLOCKS));
+const SOLID = Uint8Array.from({ length: 256 }, (_, e) => Number(e === E.DIRT || e in BLOCKS));
 const AMOEBIC = SOLID.map((_, element) => Number(element === E.AMOEBA));
 
 export class CaveTiles {
   /** What each element passes for. */
-  guise = Uint8Array.from({ length: 64 }, (_, element) => element);
+  guise = Uint8Array.from(SOLID, (_, element) => element);
+  /** @type {Uint8Array} */
+  solid = SOLID;
   beat = 0;
 
   /** @param {CaveStyle} style */
@@ -183,9 +187,15 @@ export class CaveTiles {
     this.guise[E.MAGIC_WALL] = milling ? E.MAGIC_WALL : E.WALL;
   }
 
-  /** The sprite of something that is moving to a cell.
-   * @type {(element: number, x: number, y: number) => Sprite | null} */
-  moving = (element, x, y) => looseSprite(this.guise[element], this.beat, luckAt(x, y));
+  /**
+   * The sprite of something that is moving to a cell, or stands alone.
+   * @param {number} element
+   * @param {number} x
+   * @param {number} y
+   */
+  loose(element, x, y) {
+    return looseSprite(this.guise[element], this.beat, luckAt(x, y));
+  }
 
   /**
    * @param {Look} look is filled in
@@ -202,7 +212,7 @@ export class CaveTiles {
       look.ground = block(this.beat, luck);
       return;
     }
-    const open = this.#sidesWithout(SOLID, grid, x, y);
+    const open = this.sidesWithout(this.solid, grid, x, y);
     if (element === E.DIRT) {
       const soil = (luck % 3) + (luck % RARE_FIND === 0 ? 3 : 0);
       look.ground = dirt(soil * 16 + open);
@@ -212,7 +222,7 @@ export class CaveTiles {
     look.ground = floor((luck & 4) + (open & 1 ? 0 : 1) + (open & 8 ? 0 : 2));
     if (element === E.AMOEBA) {
       const frame = ((this.beat >> 1) + luck) & 3;
-      look.thing = amoeba(frame * 16 + this.#sidesWithout(AMOEBIC, grid, x, y));
+      look.thing = amoeba(frame * 16 + this.sidesWithout(AMOEBIC, grid, x, y));
     } else {
       look.thing = THINGS[element]?.(this.beat, luck) ?? null;
       if (element === E.DIAMOND) look.mark = things.GEM_HALO;
@@ -226,7 +236,7 @@ export class CaveTiles {
    * @param {number} x
    * @param {number} y
    */
-  #sidesWithout(members, { cells, width, height }, x, y) {
+  sidesWithout(members, { cells, width, height }, x, y) {
     const { guise } = this;
     const at = y * width + x;
     const up = y > 0 ? members[guise[cells[at - width]]] : 1;

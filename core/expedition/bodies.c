@@ -96,6 +96,14 @@ bool ex_touches(const ex_body *body, const ex_body *other) {
     return vec_within(body->at, other->at, ex_radius(body) + ex_radius(other));
 }
 
+void ex_pass_time(ex_body *body) {
+    body->age++;
+    body->timer -= body->timer > 0;
+    if (body->flash > 0 && --body->flash == 0)
+        body->struck_by = 0;
+    body->shove = vec_scale(body->shove, 3, 4);
+}
+
 void ex_begin(ex_body *body, cc_ex_action action, int ticks) {
     body->action = action;
     body->timer = ticks;

@@ -3,23 +3,14 @@
 
 #include "core/expedition/report.h"
 
-static void pass_time(ex_body *body) {
-    body->age++;
-    body->timer -= body->timer > 0;
-    if (body->flash > 0 && --body->flash == 0)
-        body->struck_by = 0;
-    body->shove = vec_scale(body->shove, 3, 4);
-}
-
 /* Those that appear during the tick act in it too, so a throw leaves the hand at once. */
 static void move_bodies(ex_world *world, cc_input input) {
-    pass_time(world->bodies);
-    ex_miner_act(world, world->state == CC_EX_PLAYING ? input : (cc_input){0});
+    ex_miner_turn(world, input);
     for (int i = 1; i < world->body_count; i++) {
         ex_body *body = &world->bodies[i];
         if (body->gone)
             continue;
-        pass_time(body);
+        ex_pass_time(body);
         EX_SPECIES[body->kind].act(world, body);
     }
 }
@@ -73,10 +64,10 @@ static void copy(cc_board *board, const cc_board *model) {
 }
 
 static cc_board *clone_board(const cc_board *model) {
-    cc_board *board = calloc(1, sizeof(ex_world));
-    if (board)
-        copy(board, model);
-    return board;
+    ex_world *world = calloc(1, sizeof *world);
+    if (world)
+        copy(&world->board, model);
+    return (cc_board *)world;
 }
 
 static void destroy(cc_board *board) {

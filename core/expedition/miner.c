@@ -51,8 +51,11 @@ static void throw_if_asked(ex_world *world, cc_input input) {
     }
 }
 
-void ex_miner_act(ex_world *world, cc_input input) {
+void ex_miner_turn(ex_world *world, cc_input input) {
     ex_body *miner = world->bodies;
+    if (world->state != CC_EX_PLAYING)
+        input = (cc_input){0};
+    ex_pass_time(miner);
     recharge(world);
     world->dash_asked |= input.buttons & CC_BUTTON_DASH && world->dash_wait <= PATIENCE_TICKS;
     if (miner->timer == 0) {

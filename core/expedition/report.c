@@ -5,7 +5,7 @@
 /* A facing that changes costs bytes on the wire, and 32 of them are enough to draw. */
 enum { FACING_STEP = CC_EX_TURN / 32 };
 
-static cc_actor actor_of(const ex_body *body) {
+cc_actor ex_actor_of(const ex_body *body) {
     cc_actor actor = {body->id,           (int32_t)body->kind, body->at.x / PIXEL,
                       body->at.y / PIXEL, body->variant,       body->number};
     if (body->kind == CC_EX_WARE || body->kind == CC_EX_PORTAL)
@@ -65,7 +65,7 @@ static int32_t time_of_tick_ms(int64_t tick) {
 
 void ex_report(ex_world *world) {
     for (int i = 0; i < world->body_count; i++)
-        world->actors[i] = actor_of(&world->bodies[i]);
+        world->actors[i] = ex_actor_of(&world->bodies[i]);
     report_counters(world);
     report_changes(world);
     uint32_t tick = world->scene.tick;

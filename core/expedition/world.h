@@ -98,6 +98,7 @@ ex_body *ex_spawn(ex_world *world, cc_ex_kind kind, vec at);
 void ex_resize(ex_body *body, cc_ex_size size);
 int ex_radius(const ex_body *body);
 bool ex_touches(const ex_body *body, const ex_body *other);
+void ex_pass_time(ex_body *body);
 void ex_begin(ex_body *body, cc_ex_action action, int ticks);
 void ex_emit(ex_world *world, cc_ex_event kind, vec at, int value);
 
@@ -128,7 +129,7 @@ bool ex_in_sight(const ex_world *world, vec from, vec to);
 
 /* miner.c */
 void ex_reset_kit(ex_world *world);
-void ex_miner_act(ex_world *world, cc_input input);
+void ex_miner_turn(ex_world *world, cc_input input);
 void ex_hurt_miner(ex_world *world, const ex_body *attacker);
 
 /* boomerang.c */

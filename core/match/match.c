@@ -11,7 +11,8 @@ struct cc_match {
     int board_count;
     cc_board *boards[CC_MAX_PLAYERS];
     int64_t due_ms[CC_MAX_PLAYERS]; /* of each board's next tick */
-    int next_board;                 /* -1 once the match is over */
+    int32_t turns[CC_MAX_PLAYERS];
+    int next_board; /* -1 once the match is over */
     int32_t time_ms, deadline_ms;
 
     cc_standing standings[CC_MAX_PLAYERS];
@@ -221,6 +222,7 @@ const cc_delta *cc_match_step(cc_match *match, const cc_input *inputs) {
     assert(!cc_match_over(match));
     int board = match->next_board;
     match->time_ms = match->due_ms[board];
+    match->turns[board]++;
     cc_input applied[CC_MAX_PLAYERS] = {0};
     for (int seat = 0; seat < match->setup.seat_count; seat++)
         if (plays_on(match, seat, board))
@@ -269,6 +271,14 @@ int32_t cc_match_time_ms(const cc_match *match) {
 
 int32_t cc_match_deadline_ms(const cc_match *match) {
     return match->deadline_ms;
+}
+
+int32_t cc_match_due_ms(const cc_match *match, int board) {
+    return (int32_t)match->due_ms[board];
+}
+
+int32_t cc_match_turns(const cc_match *match, int board) {
+    return match->turns[board];
 }
 
 int cc_match_next_board(const cc_match *match) {

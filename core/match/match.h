@@ -98,6 +98,10 @@ bool cc_match_over(const cc_match *match);
 int32_t cc_match_time_ms(const cc_match *match);
 /* When those still playing run out of time. The first exit may bring it forward. */
 int32_t cc_match_deadline_ms(const cc_match *match);
+/* When that board ticks next. */
+int32_t cc_match_due_ms(const cc_match *match, int board);
+/* How often it has ticked. Unlike its scene's tick, this goes on through a restart. */
+int32_t cc_match_turns(const cc_match *match, int board);
 /* The board that ticks next, and when. Only while the match is not over. */
 int cc_match_next_board(const cc_match *match);
 int32_t cc_match_next_ms(const cc_match *match);

@@ -57,6 +57,9 @@ static cc_status start_caves(app *self, uv_loop_t *loop, const app_config *confi
 }
 
 static cc_status start_rooms(app *self, const app_config *config, cc_error *err) {
+    self->host.forecasts = forecast_queue_create(self->host.clock, config->forecasts);
+    if (!self->host.forecasts)
+        return cc_out_of_memory(err);
     self->services.rooms = directory_create(&self->host, config->room_limit);
     if (!self->services.rooms)
         return cc_out_of_memory(err);
@@ -158,6 +161,7 @@ static void stop_services(void *context) {
     store_close(self->services.store); /* early, as its last answers go to rooms */
     tv_destroy(self->tv);
     directory_destroy(self->services.rooms);
+    forecast_queue_destroy(self->host.forecasts);
     scheduler_destroy(self->host.clock);
 }
 

@@ -6,6 +6,7 @@
 #include "server/caves/catalog.h"
 #include "server/nats/bus.h"
 #include "server/net/net.h"
+#include "server/room/forecast/queue.h"
 
 typedef struct app app;
 
@@ -15,6 +16,7 @@ typedef struct {
     int room_limit;
     int published_limit; /* per author */
     bool chat;
+    forecast_budget forecasts;
     int drain_seconds;
     bus_config nats;        /* its URL is NULL for a server without relays */
     const char *public_url; /* NULL for the one that it listens on */

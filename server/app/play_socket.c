@@ -27,6 +27,10 @@ static void follow_feed(player_link *link, feed *source) {
     net_follow(socket_of(link), source);
 }
 
+static void send_forecast(player_link *link, cc_span record) {
+    net_send_latest(socket_of(link), record);
+}
+
 static void end_socket(player_link *link, net_failure failure, const char *message) {
     if (message)
         net_fail(socket_of(link), failure, message);
@@ -44,8 +48,11 @@ void *play_socket_open(directory *rooms, net_socket *socket, const char *id) {
         net_fail(socket, NET_BUSY, "out of memory");
         return NULL;
     }
-    self->link = (player_link){
-        .send = send_message, .refuse = refuse, .follow = follow_feed, .end = end_socket};
+    self->link = (player_link){.send = send_message,
+                               .refuse = refuse,
+                               .follow = follow_feed,
+                               .send_forecast = send_forecast,
+                               .end = end_socket};
     self->socket = socket;
     self->rooms = rooms;
     net_socket_address(socket, self->link.address);

@@ -61,6 +61,8 @@ static cc_status on_leave(room *self, seat *sender, const room_message *message,
 static const room_action COMMON_ACTIONS[] = {
     {.type = MESSAGE_KEY, .handle = on_key},
     {.type = MESSAGE_RELEASE, .handle = on_release},
+    {.type = MESSAGE_FORECASTS, .handle = forecasts_on_request},
+    {.type = MESSAGE_INPUT, .handle = forecasts_on_input},
     {.type = MESSAGE_LATENCY, .handle = on_latency},
     {.type = MESSAGE_CHAT, .handle = on_chat},
     {.type = MESSAGE_LEAVE, .handle = on_leave},

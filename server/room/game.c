@@ -142,6 +142,10 @@ bool game_is_over(const game *self) {
     return self->cut_short || cc_match_over(self->match);
 }
 
+bool game_is_ticking(const game *self) {
+    return self->running && !game_is_skipping(self) && !game_is_over(self);
+}
+
 bool game_is_skipping(const game *self) {
     return self->skip_until_ms != NOT_SKIPPING;
 }

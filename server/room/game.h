@@ -26,6 +26,8 @@ void game_destroy(game *self);
 
 const cc_match *game_match(const game *self);
 bool game_is_over(const game *self);
+/* Its boards are on their way to their next ticks. */
+bool game_is_ticking(const game *self);
 bool game_is_skipping(const game *self);
 /* The room time of the match's time 0. Pauses and stalls move it. */
 int64_t game_started_ms(const game *self);

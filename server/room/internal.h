@@ -5,6 +5,7 @@
 #include "core/bot/bot.h"
 #include "core/match/playback.h"
 #include "server/base/allowance.h"
+#include "server/room/forecast/seat.h"
 #include "server/room/game.h"
 #include "server/room/keys.h"
 #include "server/room/state.h"
@@ -15,6 +16,7 @@ typedef struct {
     cc_bot *bot;
     key_tracker keys;
     char last_address[NET_ADDRESS_SIZE]; /* outlasts the link */
+    seat_forecast forecast;
     int ping_ms;
     allowance actions, chat;
 } seat_connection;

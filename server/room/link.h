@@ -15,6 +15,8 @@ struct player_link {
     /* Sends the error `refused`, which leaves the link open. */
     void (*refuse)(player_link *link, const char *reason);
     void (*follow)(player_link *link, feed *source);
+    /* After whatever the feed holds. One that cannot be sent at once gives way to the next. */
+    void (*send_forecast)(player_link *link, cc_span record);
     /* With a NULL message it is an ordinary close, and `failure` is not used. */
     void (*end)(player_link *link, net_failure failure, const char *message);
     char address[NET_ADDRESS_SIZE]; /* for the host's eyes only */

@@ -55,6 +55,31 @@ static cc_status read_key(const cJSON *json, room_message *out, cc_error *err) {
     return CC_OK;
 }
 
+static cc_status read_turn_input(const cJSON *json, turn_input *out, cc_error *err) {
+    int direction = CC_STILL, aim = -1;
+    bool grab = false, give_up = false, dash = false, held = false;
+    if (required_int(json, "turn", INT32_MAX, &out->turn, err) ||
+        required_int(json, "direction", CC_UP_LEFT, &direction, err) ||
+        json_int(json, "aim", 0, CC_EX_TURN - 1, &aim, err) ||
+        json_bool(json, "grab", &grab, err) || json_bool(json, "give_up", &give_up, err) ||
+        json_bool(json, "dash", &dash, err) || json_bool(json, "held", &held, err) ||
+        json_bool(json, "first", &out->first, err))
+        return CC_INVALID;
+    out->input = (cc_input){direction, grab || aim >= 0 ? CC_BUTTON_GRAB : 0, aim >= 0 ? aim : 0};
+    out->input.buttons |= (give_up ? CC_BUTTON_GIVE_UP : 0) | (dash ? CC_BUTTON_DASH : 0);
+    if (held)
+        out->then = (cc_input){direction, grab ? CC_BUTTON_GRAB : 0, 0};
+    return CC_OK;
+}
+
+static cc_status read_input(const cJSON *json, room_message *out, cc_error *err) {
+    if (required_int(json, "round", INT32_MAX, &out->input.round, err) ||
+        required_int(json, "seen", INT32_MAX, &out->input.seen_turn, err) ||
+        required_int(json, "waited", INT32_MAX, &out->input.waited_ms, err))
+        return CC_INVALID;
+    return read_turn_input(json, &out->input.given, err);
+}
+
 static cc_status read_steer(const cJSON *json, room_message *out, cc_error *err) {
     int direction = CC_STILL;
     cc_status status = required_int(json, "direction", CC_UP_LEFT, &direction, err);
@@ -108,6 +133,8 @@ static const struct {
     [MESSAGE_CHAT] = {"chat", read_chat},
     [MESSAGE_KEY] = {"key", read_key, .numbered = true, .frequent = true},
     [MESSAGE_RELEASE] = {"release", .numbered = true, .frequent = true},
+    [MESSAGE_FORECASTS] = {"forecasts"},
+    [MESSAGE_INPUT] = {"input", read_input, .frequent = true},
     [MESSAGE_STEER] = {"steer", read_steer, .numbered = true, .frequent = true},
     [MESSAGE_THROW] = {"throw", read_throw, .numbered = true, .frequent = true},
     [MESSAGE_DASH] = {"dash", .numbered = true, .frequent = true},

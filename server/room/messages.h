@@ -6,6 +6,7 @@
 
 #include "core/bot/bot.h"
 #include "server/base/player.h"
+#include "server/room/forecast/turn_inputs.h"
 #include "server/room/keys.h"
 
 typedef enum {
@@ -16,6 +17,8 @@ typedef enum {
     MESSAGE_CHAT,
     MESSAGE_KEY,
     MESSAGE_RELEASE,
+    MESSAGE_FORECASTS,
+    MESSAGE_INPUT,
     MESSAGE_STEER,
     MESSAGE_THROW,
     MESSAGE_DASH,
@@ -37,6 +40,10 @@ typedef union {
         key_name name;
         key_state state;
     } key;
+    struct {
+        int round, seen_turn, waited_ms;
+        turn_input given;
+    } input;
     cc_direction steer;
     uint8_t throw_aim;
     bool pause, ready;

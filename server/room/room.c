@@ -193,6 +193,7 @@ void room_publish(room *self) {
     self->changed = false;
     self->shown.started_ms = start_ms;
     publisher_flush(&self->out);
+    forecasts_follow_game(self);
 }
 
 void room_report_saved(room *self, int round, const char *match_id, const char *error) {

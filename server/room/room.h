@@ -5,6 +5,7 @@
 #include "server/base/lateness.h"
 #include "server/caves/catalog.h"
 #include "server/people/bans.h"
+#include "server/room/forecast/queue.h"
 #include "server/room/link.h"
 #include "server/room/mode.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     const bans *banned; /* may be NULL */
     game_recorder recorder;
     savings_service savings;
+    forecast_queue *forecasts;
     lateness *ticks; /* may be NULL */
     bool chat;
     bool draining; /* the server is about to stop, so no game may begin */

@@ -25,6 +25,9 @@ static cc_input live_input(room *self, seat *place, int64_t due_ms) {
     seat_connection *from = seats_connection(self, place);
     if (from->bot)
         return cc_bot_think(from->bot, scene, at.player);
+    cc_input numbered;
+    if (forecasts_take_input(self, place, &numbered))
+        return numbered;
     if (self->mode->read_input)
         return self->mode->read_input(self, place);
     return keys_take_input(&from->keys, due_ms, scene->next_tick_ms,

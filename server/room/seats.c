@@ -13,7 +13,7 @@ int seats_number(const room *self, const seat *place) {
 }
 
 seat_connection *seats_connection(room *self, const seat *place) {
-    int number = seats_number(self, place);
+    ptrdiff_t number = place - self->state.seats;
     assert(number >= 0 && number < CC_MAX_PLAYERS);
     return &self->connections[number];
 }
@@ -128,6 +128,7 @@ static void detach(room *self, seat *place) {
     from->link = NULL;
     place->away_since_ms = room_now_ms(self);
     keys_release_all(&from->keys);
+    forecasts_stop(self, place);
     if (self->mode->link_changed)
         self->mode->link_changed(self);
 }

@@ -8,6 +8,7 @@ const { Cave, SHORT_WALK_ROUTE, click, hatched, heading, host, minerAt, ticks, v
 const site = game.useSite();
 
 const PAD_OFFSETS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
+const DIRECTIONS = { 0: 'still', 1: 'up', 3: 'right', 5: 'down', 7: 'left' };
 const PAD_BUTTONS = { south: 0, start: 9, down: 13, right: 15 };
 
 const miner = (page) => page.evaluate(() => window.view.boards[0].actors[0]);
@@ -21,11 +22,11 @@ async function assertStops(page) {
 }
 
 function noteKey(sent, message) {
-  const { type, key, state } = JSON.parse(message);
-  if (type === 'key' || type === 'release') sent.push(key ? `${key} ${state}` : type);
+  const { type, direction, held } = JSON.parse(message);
+  if (type === 'input') sent.push(`${DIRECTIONS[direction]}${held ? ' held' : ''}`);
 }
 
-/** Records the key messages that the page sends. */
+/** Records the inputs that the page sends. */
 function recordKeys(page, sent) {
   page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => noteKey(sent, payload)));
 }
@@ -69,7 +70,7 @@ test('the keyboard', async (t) => {
     await page.waitForFunction(() => window.view.boards[0].actors[0].x > 6);
     await page.evaluate(() => dispatchEvent(new Event('blur')));
     await game.click(page, 'Resume');
-    await untilSent(page, sent, 'release');
+    await untilSent(page, sent, 'still');
     await assertStops(page);
     await page.keyboard.up('ArrowRight');
   });
@@ -152,7 +153,7 @@ test('in landscape a thumb slides over the pad, and a cancelled touch lets go of
   await touch('touchMove', await padPoint(page, 'right'));
   await untilSent(page, sent, 'right held');
   await touch('touchCancel');
-  await untilSent(page, sent, 'release');
+  await untilSent(page, sent, 'still');
   await assertStops(page);
 });
 

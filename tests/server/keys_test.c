@@ -1,42 +1,50 @@
+/* The cases are shared with the browser's own translation, in tests/web/input_keys.test.js. */
 #include "server/room/keys.h"
 
 #include <string.h>
 
+#include "server/base/files.h"
+#include "server/base/json.h"
 #include "tests/support/test.h"
 
-enum { CLIENT_HOLD_MS = 160 };
+enum { CLIENT_HOLD_MS = 160, PHASE_STEP_MS = 7, CASE_MS = 3000 };
 
-/* A press as a client reports it. */
-typedef struct {
-    key_name key;
-    int down_ms, up_ms;
-} stroke;
-
-typedef struct {
-    int tick_ms, first_tick_ms;
-    bool diagonals;
-} timing;
-
-static void report(key_tracker *keys, const stroke *one, int now_ms) {
-    if (now_ms == one->down_ms)
-        keys_change(keys, one->key, KEY_PRESSED, now_ms);
-    if (now_ms == one->down_ms + CLIENT_HOLD_MS && now_ms < one->up_ms && one->key < KEY_GRAB)
-        keys_change(keys, one->key, KEY_HELD, now_ms);
-    if (now_ms == one->up_ms)
-        keys_change(keys, one->key, KEY_RELEASED, now_ms);
+static int number_in(const cJSON *object, const char *key, int fallback) {
+    const cJSON *item = cJSON_GetObjectItem(object, key);
+    return item ? item->valueint : fallback;
 }
 
-/* One character a tick from the first move to the last: numeric keypad directions, `.` for none
- * and `g` for a grab. */
-static const char *play(char *steps, timing pace, const stroke *strokes, size_t count) {
+static key_name key_named(const char *name) {
+    static const char *const NAMES[] = {"up", "down", "left", "right", "grab"};
+    key_name key = KEY_UP;
+    while (key < KEY_GRAB && strcmp(NAMES[key], name) != 0)
+        key++;
+    return key;
+}
+
+/* As a client reports it. */
+static void report(key_tracker *keys, const cJSON *stroke, int now_ms) {
+    int down_ms = stroke->child->next->valueint, up_ms = stroke->child->next->next->valueint;
+    key_name key = key_named(stroke->child->valuestring);
+    if (now_ms == down_ms)
+        keys_change(keys, key, KEY_PRESSED, now_ms);
+    if (now_ms == down_ms + CLIENT_HOLD_MS && now_ms < up_ms && key < KEY_GRAB)
+        keys_change(keys, key, KEY_HELD, now_ms);
+    if (now_ms == up_ms)
+        keys_change(keys, key, KEY_RELEASED, now_ms);
+}
+
+static const char *play(char *steps, const cJSON *one, int tick_ms, int first_tick_ms) {
     key_tracker keys = {0};
     size_t length = 0;
-    for (int now_ms = 0; now_ms < 3000; now_ms++) {
-        for (size_t i = 0; i < count; i++)
-            report(&keys, &strokes[i], now_ms);
-        if (now_ms % pace.tick_ms != pace.first_tick_ms)
+    const cJSON *strokes = cJSON_GetObjectItem(one, "strokes");
+    for (int now_ms = 0; now_ms < CASE_MS; now_ms++) {
+        for (const cJSON *stroke = strokes->child; stroke; stroke = stroke->next)
+            report(&keys, stroke, now_ms);
+        if (now_ms % tick_ms != first_tick_ms)
             continue;
-        cc_input input = keys_take_input(&keys, now_ms, pace.tick_ms, pace.diagonals);
+        cc_input input =
+            keys_take_input(&keys, now_ms, tick_ms, cJSON_HasObjectItem(one, "diagonals"));
         steps[length++] = input.buttons & CC_BUTTON_GRAB ? 'g' : ".89632147"[input.direction];
     }
     while (length > 0 && steps[length - 1] == '.')
@@ -45,62 +53,33 @@ static const char *play(char *steps, timing pace, const stroke *strokes, size_t 
     return steps + strspn(steps, ".");
 }
 
-#define PLAY(pace, ...)                                                                            \
-    play((char[128]){0}, pace, (stroke[]){__VA_ARGS__}, CC_COUNT_OF(((stroke[]){__VA_ARGS__})))
-
-static const timing SLOW = {200, 190, false};
-
-static void one_tap_is_one_step_at_any_length_speed_and_phase(void **state) {
-    (void)state;
-    for (int tick_ms = 40; tick_ms <= 200; tick_ms += 20)
-        for (int phase_ms = 0; phase_ms < tick_ms; phase_ms += 7)
-            for (int length_ms = 20; length_ms <= 150; length_ms += 26)
-                assert_string_equal(
-                    PLAY(((timing){tick_ms, phase_ms, false}), {KEY_RIGHT, 0, length_ms}), "6");
+static void check(const cJSON *one, int tick_ms, int first_tick_ms) {
+    char buffer[128];
+    const char *steps = play(buffer, one, tick_ms, first_tick_ms);
+    const char *expected = cJSON_GetObjectItem(one, "steps")->valuestring;
+    int least = number_in(one, "at_least_ms", 0) / tick_ms;
+    bool is_run = strspn(steps, expected) == strlen(steps) && (int)strlen(steps) >= least;
+    if (least ? !is_run : strcmp(steps, expected) != 0)
+        fail_msg("%s: %s at %d ms", cJSON_GetObjectItem(one, "name")->valuestring, steps, tick_ms);
 }
 
-static void holding_runs_without_a_gap(void **state) {
+static void the_shared_cases_hold(void **state) {
     (void)state;
-    for (int tick_ms = 40; tick_ms <= 200; tick_ms += 20) {
-        for (int phase_ms = 0; phase_ms < tick_ms; phase_ms += 7) {
-            char steps[128];
-            const char *run =
-                play(steps, (timing){tick_ms, phase_ms, false}, &(stroke){KEY_LEFT, 0, 2000}, 1);
-            assert_int_equal(strspn(run, "4"), strlen(run));
-            assert_true((int)strlen(run) >= (2000 - 175) / tick_ms);
-        }
+    cc_buffer text = {0};
+    assert_ok(file_read(SOURCE_DIR "/tests/fixtures/key_cases.json", 1 << 16, &text, NULL));
+    cJSON *json = cJSON_Parse(cc_buffer_text(&text));
+    const cJSON *cases = cJSON_GetObjectItem(json, "cases");
+    assert_true(cJSON_GetArraySize(cases) > 0);
+    for (const cJSON *one = cases->child; one; one = one->next) {
+        int first_ms = number_in(one, "first_tick_ms", 0);
+        const cJSON *tick = cJSON_GetObjectItem(one, "ticks_ms")->child;
+        for (; tick; tick = tick->next)
+            for (int at_ms = first_ms; at_ms < (first_ms ? first_ms + 1 : tick->valueint);
+                 at_ms += PHASE_STEP_MS)
+                check(one, tick->valueint, at_ms);
     }
-}
-
-static void quick_taps_all_count_in_order(void **state) {
-    (void)state;
-    assert_string_equal(PLAY(SLOW, {KEY_RIGHT, 0, 20}, {KEY_RIGHT, 40, 60}, {KEY_UP, 80, 100},
-                             {KEY_LEFT, 120, 140}, {KEY_DOWN, 160, 180}),
-                        "66842");
-}
-
-static void a_tap_during_a_run_steps_aside_once(void **state) {
-    (void)state;
-    assert_string_equal(PLAY(SLOW, {KEY_RIGHT, 0, 1000}, {KEY_UP, 450, 500}), "66866");
-}
-
-static void letting_go_of_grab_first_does_not_walk(void **state) {
-    (void)state;
-    assert_string_equal(PLAY(SLOW, {KEY_GRAB, 0, 300}, {KEY_RIGHT, 50, 620}), "ggg");
-    assert_string_equal(PLAY(SLOW, {KEY_GRAB, 0, 60}, {KEY_RIGHT, 20, 80}, {KEY_RIGHT, 300, 350}),
-                        "g6");
-}
-
-static void grab_a_moment_after_the_arrow_still_grabs(void **state) {
-    (void)state;
-    assert_string_equal(PLAY(SLOW, {KEY_RIGHT, 0, 100}, {KEY_GRAB, 20, 120}), "g");
-}
-
-static void two_arrows_make_a_diagonal_only_where_allowed(void **state) {
-    (void)state;
-    timing diagonal = {200, 190, true};
-    assert_string_equal(PLAY(diagonal, {KEY_RIGHT, 0, 620}, {KEY_UP, 10, 620}), "999");
-    assert_string_equal(PLAY(SLOW, {KEY_RIGHT, 0, 620}, {KEY_UP, 10, 620}), "688");
+    cJSON_Delete(json);
+    cc_buffer_free(&text);
 }
 
 static void a_late_release_does_not_double_a_tap(void **state) {
@@ -114,13 +93,7 @@ static void a_late_release_does_not_double_a_tap(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(one_tap_is_one_step_at_any_length_speed_and_phase),
-        cmocka_unit_test(holding_runs_without_a_gap),
-        cmocka_unit_test(quick_taps_all_count_in_order),
-        cmocka_unit_test(a_tap_during_a_run_steps_aside_once),
-        cmocka_unit_test(letting_go_of_grab_first_does_not_walk),
-        cmocka_unit_test(grab_a_moment_after_the_arrow_still_grabs),
-        cmocka_unit_test(two_arrows_make_a_diagonal_only_where_allowed),
+        cmocka_unit_test(the_shared_cases_hold),
         cmocka_unit_test(a_late_release_does_not_double_a_tap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,6 +33,9 @@ int arcade_set_up(void **state) {
                              .catalog = self->catalog,
                              .recorder = {remember_game, self},
                              .chat = true};
+    self->host.forecasts = forecast_queue_create(
+        self->clock, (forecast_budget){FORECAST_DEFAULT_CPU_PERCENT, FORECAST_DEFAULT_MEGABITS,
+                                       .branch_ns = 1000});
     self->rooms = directory_create(&self->host, TEST_ROOM_LIMIT);
     return 0;
 }
@@ -46,6 +49,7 @@ int arcade_tear_down(void **state) {
         cJSON_Delete(self->visitors[i].parsed);
     }
     catalog_destroy(self->catalog);
+    forecast_queue_destroy(self->host.forecasts);
     scheduler_destroy(self->clock);
     free(self);
     return 0;

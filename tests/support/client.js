@@ -2,6 +2,8 @@
 // Close each one when done, or it goes on reconnecting.
 import { randomBytes } from 'node:crypto';
 import WebSocket from 'ws';
+import { KeyInputs } from '../../web_client/games/caves/key_inputs.js';
+import { AheadConnection } from '../../web_client/net/ahead/connection.js';
 import { Api } from '../../web_client/net/api.js';
 import { Connection } from '../../web_client/net/connection.js';
 import { PlayConnection } from '../../web_client/net/play.js';
@@ -16,9 +18,40 @@ export const apiOf = (server, token) => new Api({ token }, server.url);
 /** Resolves once the first snapshot is in or the server has refused: see `state`. */
 export const watch = (server, roomId) => attend(new Connection(roomId, optionsFor(server)));
 
+/** A player that asks for no forecasts, and leaves it to the server to turn keys into inputs. */
+class KeyConnection extends PlayConnection {
+  #seq = 0;
+
+  greet() {
+    this.#seq = 0;
+    super.greet();
+  }
+
+  sendInSequence(message) {
+    this.send({ ...message, seq: ++this.#seq });
+  }
+
+  key(key, state) {
+    this.sendInSequence({ type: 'key', key, state });
+  }
+
+  releaseAll() {
+    this.sendInSequence({ type: 'release' });
+  }
+}
+
 /** Like `watch`, with a seat. */
 export function play(server, roomId, { token = newToken(), name = 'Tester', bot } = {}) {
-  return attend(new PlayConnection(roomId, { token, name, bot }, optionsFor(server)));
+  return attend(new KeyConnection(roomId, { token, name, bot }, optionsFor(server)));
+}
+
+/** Like `play`, as a browser does it. `inputs` takes the cave keys. */
+export function playAhead(server, roomId, { token = newToken(), name = 'Tester' } = {}) {
+  const options = optionsFor(server);
+  options.page.hidden = false;
+  const client = new AheadConnection(roomId, { token, name }, options);
+  client.inputs = new KeyInputs(() => performance.now());
+  return attend(client);
 }
 
 // A hidden page applies records as they arrive, which is what a test wants.

@@ -125,28 +125,18 @@ test('a gap asks for a snapshot, at a bounded rate, until one comes', () => {
   assert.equal(socket.sentOf('resync').length, 4);
 });
 
-test('a player joins first, numbers keys from 1 on each socket, and reports its ping', () => {
+test('a player joins first on each socket, and reports its ping', () => {
   const { connection, socket, sockets, clock } = connect({ token: 't', name: 'Ada' });
   const join = { type: 'join', token: 't', name: 'Ada', bot: false };
   socket.text({ type: 'seat', seat: 3, player: 'p' });
   clock.advance(42);
   socket.text({ type: 'pong', id: 1 });
-  connection.key('up', 'pressed');
-  connection.releaseAll();
   assert.deepEqual([connection.seat, connection.pingMs], [3, 42]);
-  assert.deepEqual(socket.sent, [
-    join,
-    { type: 'ping', id: 1 },
-    { type: 'latency', ms: 42 },
-    { type: 'key', key: 'up', state: 'pressed', seq: 1 },
-    { type: 'release', seq: 2 },
-  ]);
+  assert.deepEqual(socket.sent, [join, { type: 'ping', id: 1 }, { type: 'latency', ms: 42 }]);
   socket.onclose({ code: 1006 });
-  connection.key('left', 'pressed');
   clock.advance(250);
   sockets[1].accept();
-  connection.releaseAll();
-  assert.deepEqual(sockets[1].sent, [join, { type: 'ping', id: 2 }, { type: 'release', seq: 1 }]);
+  assert.deepEqual(sockets[1].sent, [join, { type: 'ping', id: 2 }]);
 });
 
 test('an identity lasts, can be imported, and works without storage', () => {

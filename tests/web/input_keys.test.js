@@ -1,102 +1,103 @@
-// What the client sends for taps and holds. The server's half is tested with the rooms.
+// From buttons to one input a turn. The cases are shared with tests/server/keys_test.c.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { HOLD_MS, createKeys } from '../../web_client/engine/input/keys.js';
+import { TOUCH_TAP_MS, createKeys } from '../../web_client/engine/input/keys.js';
+import { KeyInputs } from '../../web_client/games/caves/key_inputs.js';
+import { OrderInputs } from '../../web_client/games/expedition/controls/order_inputs.js';
+import { settings } from '../../web_client/session/settings.js';
 
-/** Keys on a fake clock, with what they sent. */
-function rig(t) {
-  const timers = new Set();
+const { cases } = JSON.parse(readFileSync(new URL('../fixtures/key_cases.json', import.meta.url)));
+
+/** One character a turn, from time 0. */
+function play({ strokes, diagonals = false }, tickMs, firstTickMs, tapMs) {
   let nowMs = 0;
-  t.mock.method(globalThis, 'setTimeout', (run, ms) => {
-    const timer = { run, atMs: nowMs + ms };
-    timers.add(timer);
-    return timer;
-  });
-  t.mock.method(globalThis, 'clearTimeout', (timer) => timers.delete(timer));
-  const sent = [];
-  const keys = createKeys({
-    key: (key, state) => sent.push(`${key} ${state}`),
-    releaseAll: () => sent.push('release'),
-  });
-  function wait(ms) {
-    nowMs += ms;
-    for (const timer of timers) if (timer.atMs <= nowMs && timers.delete(timer)) timer.run();
+  const inputs = new KeyInputs(() => nowMs);
+  const keys = createKeys(inputs, () => tapMs);
+  let steps = '';
+  for (; nowMs < 3000; nowMs++) {
+    for (const [key, downMs, upMs] of strokes) {
+      if (nowMs === downMs || nowMs === upMs) keys.set(key, nowMs === downMs ? key : null);
+    }
+    if (nowMs % tickMs !== firstTickMs) continue;
+    const { direction, grab } = inputs.take({ nextMs: nowMs + tickMs, diagonals });
+    steps += grab ? 'g' : '.89632147'[direction];
   }
-  return { keys, sent, wait };
+  return steps;
 }
 
-test('a tap of 20 to 150 ms is one press and never a hold', (t) => {
-  const { keys, sent, wait } = rig(t);
-  for (let ms = 20; ms <= 150; ms += 10) {
-    keys.set('ArrowRight', 'right');
-    wait(ms);
-    keys.set('ArrowRight', null);
-    wait(20);
-    assert.deepEqual(sent.splice(0), ['right pressed', 'right released'], `${ms} ms`);
+const moves = (steps) => steps.replace(/^\.*|\.*$/g, '');
+const phasesOf = (tickMs) => Array.from({ length: Math.ceil(tickMs / 7) }, (_, at) => 7 * at);
+
+for (const one of cases) {
+  test(one.name, () => {
+    for (const tickMs of one.ticks_ms) {
+      const least = Math.floor((one.at_least_ms ?? 0) / tickMs);
+      const expected = new RegExp(`^${one.steps}${least ? `{${least},}` : ''}$`);
+      for (const phaseMs of one.first_tick_ms ? [one.first_tick_ms] : phasesOf(tickMs)) {
+        assert.match(moves(play(one, tickMs, phaseMs, TOUCH_TAP_MS)), expected, `${tickMs} ms`);
+      }
+    }
+  });
+}
+
+test('a tap within any tap length is one step, and a longer press never stutters', () => {
+  for (const tapMs of [60, 110, 200]) {
+    for (const tickMs of [40, 100, 120, 200]) {
+      for (const phaseMs of phasesOf(tickMs)) {
+        const stepsOf = (ms) => moves(play({ strokes: [['up', 0, ms]] }, tickMs, phaseMs, tapMs));
+        assert.deepEqual([stepsOf(20), stepsOf(tapMs)], ['8', '8']);
+        assert.match(stepsOf(1000), /^8{4,}$/);
+      }
+    }
   }
 });
 
-test('quick taps that overlap all count, in order', (t) => {
-  const { keys, sent, wait } = rig(t);
-  keys.set('KeyD', 'right');
-  wait(30);
-  keys.set('KeyS', 'down');
-  keys.set('KeyD', null);
-  wait(30);
-  keys.set('KeyD', 'right');
-  keys.set('KeyS', null);
-  keys.set('KeyD', null);
-  wait(1000);
-  const presses = sent.filter((message) => !message.endsWith('released'));
-  assert.deepEqual(presses, ['right pressed', 'down pressed', 'right pressed']);
-});
-
-test('a direction that stays down is held once, whatever the key repeat', (t) => {
-  const { keys, sent, wait } = rig(t);
-  keys.set('ArrowUp', 'up');
-  wait(HOLD_MS - 1);
-  assert.deepEqual(sent, ['up pressed']);
-  for (let repeat = 0; repeat < 10; repeat++) {
-    wait(30);
-    keys.set('ArrowUp', 'up');
+test('with the usual tap length, a press in a 120 ms cave takes the very next turn', () => {
+  for (const phaseMs of phasesOf(120)) {
+    assert.equal(play({ strokes: [['up', 0, 500]] }, 120, phaseMs, settings.tapMs)[0], '8');
   }
-  assert.deepEqual(sent, ['up pressed', 'up held']);
 });
 
-test('grab is pressed and released, never held', (t) => {
-  const { keys, sent, wait } = rig(t);
-  keys.set('Space', 'grab');
-  wait(1000);
-  keys.set('Space', null);
-  assert.deepEqual(sent, ['grab pressed', 'grab released']);
-});
+/** Keys, with what they told their sink. */
+function rig() {
+  const told = [];
+  const key = (...change) => told.push(change.join(' '));
+  return { told, keys: createKeys({ key, releaseAll: () => told.push('release') }, () => 110) };
+}
 
-test('a key is down until the last of its buttons comes up', (t) => {
-  const { keys, sent } = rig(t);
-  keys.set('ArrowLeft', 'left');
-  keys.set('KeyA', 'left');
+test('a key is down until the last of its buttons comes up, whatever the key repeat', () => {
+  const { keys, told } = rig();
+  for (const source of ['ArrowLeft', 'ArrowLeft', 'KeyA']) keys.set(source, 'left');
   keys.set('ArrowLeft', null);
-  assert.deepEqual(sent, ['left pressed']);
+  assert.deepEqual(told, ['left pressed 110']);
   keys.set('KeyA', null);
-  assert.deepEqual(sent, ['left pressed', 'left released']);
+  assert.deepEqual(told, ['left pressed 110', 'left released']);
 });
 
-test('a thumb sliding to another direction lets go of the first', (t) => {
-  const { keys, sent, wait } = rig(t);
-  keys.set('pad', 'left');
-  wait(100);
-  keys.set('pad', 'up');
-  wait(HOLD_MS);
-  assert.deepEqual(sent, ['left pressed', 'left released', 'up pressed', 'up held']);
+test('a thumb sliding to another direction lets go of the first, and has its own tap length', () => {
+  const { keys, told } = rig();
+  keys.set('pad', 'left', TOUCH_TAP_MS);
+  keys.set('pad', 'up', TOUCH_TAP_MS);
+  assert.deepEqual(told, ['left pressed 160', 'left released', 'up pressed 160']);
 });
 
-test('releasing everything cancels coming holds, and later key-ups send nothing', (t) => {
-  const { keys, sent, wait } = rig(t);
+test('after releasing everything, key-ups say nothing', () => {
+  const { keys, told } = rig();
   keys.set('ArrowDown', 'down');
-  keys.set('Space', 'grab');
   keys.releaseAll();
-  wait(1000);
   keys.set('ArrowDown', null);
   keys.releaseAll();
-  assert.deepEqual(sent, ['down pressed', 'grab pressed', 'release']);
+  assert.deepEqual(told, ['down pressed 110', 'release']);
+});
+
+test("an expedition's orders between two turns all count", () => {
+  const inputs = new OrderInputs();
+  for (const direction of [3, 0]) inputs.give({ type: 'steer', direction });
+  for (const aim of [0, 64]) inputs.give({ type: 'throw', aim });
+  inputs.give({ type: 'dash' });
+  assert.deepEqual(inputs.take(), { direction: 3, first: true, dash: true, aim: 0 });
+  inputs.give({ type: 'steer', direction: 5 });
+  assert.deepEqual(inputs.take(), { direction: 5, first: true, held: true, aim: 64 });
+  assert.deepEqual(inputs.take(), { direction: 5, held: true });
 });

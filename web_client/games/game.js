@@ -5,7 +5,7 @@
 /** @import { Keys, KeySink } from '../engine/input/keys.js' */
 /** @import { Painter } from '../engine/render/board_view.js' */
 /** @import { IconName } from '../lib/icons.js' */
-/** @import { PlayConnection } from '../net/play.js' */
+/** @import { AheadConnection } from '../net/ahead/connection.js' */
 /** @import { Room, Standing } from '../session/documents.js' */
 /** @import { Board, BoardEvent, Delta } from '../wire/view.js' */
 
@@ -43,9 +43,7 @@
  * @typedef {object} Play The rest, for a page where it is heard or played.
  * @property {Bindings} keys
  * @property {[string, string[]][]} legend The main keys, under their labels.
- * @property {{key: string, label: string}[]} [touchButtons]
- * @property {(context: ControlsContext) => {sink: KeySink, touch: HTMLElement}} [createControls]
- *   Without it, keys go to the server by their names, and thumbs get a pad and `touchButtons`.
+ * @property {(context: ControlsContext) => Controls} createControls
  * @property {SoloFlow} flow
  * @property {PlayTick} playTick
  * @property {(room: Room) => string} hint
@@ -67,8 +65,13 @@
  * @property {HTMLElement} boards
  * @property {() => {x: number, y: number} | undefined} focusPoint Where the player is.
  *
+ * @typedef {object} Controls
+ * @property {KeySink} sink Is told of the keys.
+ * @property {import('../net/ahead/turns.js').InputSource} inputs Makes each turn's input of them.
+ * @property {HTMLElement} touch
+ *
  * @typedef {object} ControlsContext What a game's own controls are built on.
- * @property {PlayConnection} connection
+ * @property {AheadConnection} connection
  * @property {Picture} picture
  * @property {Keys} keys
  * @property {() => boolean} isActive False while the controls are the menus'.

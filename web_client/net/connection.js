@@ -68,7 +68,6 @@ export class Connection extends Emitter {
   pingMs = null;
 
   #url;
-  #clock;
   #openSocket;
   #random;
   #playback;
@@ -96,10 +95,13 @@ export class Connection extends Emitter {
     const url = new URL(`ws/${role}/${encodeURIComponent(roomId)}`, page.baseURI);
     this.view = view;
     this.#url = url.href.replace(/^http/, 'ws');
-    this.#clock = clock;
+    /** @protected */
+    this.clock = clock;
+    /** @protected */
+    this.page = page;
     this.#openSocket = options.openSocket ?? ((/** @type {string} */ to) => new WebSocket(to));
     this.#random = options.random ?? Math.random;
-    this.#playback = new Playback(view, clock);
+    this.#playback = new Playback({ apply: (record) => this.apply(record) }, clock);
     this.#received = new RateMeter(clock);
     this.#retry = new Alarm(clock, () => this.#connect());
     this.#resync = new Alarm(clock, () => {
@@ -163,6 +165,14 @@ export class Connection extends Emitter {
    */
   greet() {}
 
+  /**
+   * @protected
+   * @param {import('../wire/records.js').WireRecord} record whose time has come
+   */
+  apply(record) {
+    this.view.apply(record);
+  }
+
   #connect() {
     const socket = this.#openSocket(this.#url);
     this.#retry.clear();
@@ -223,13 +233,13 @@ export class Connection extends Emitter {
     }
     if (this.state === 'live' || !this.#socket) return;
     this.#playback.flush(); // the first snapshot is shown at once
-    this.#liveSinceMs = this.#clock.now();
+    this.#liveSinceMs = this.clock.now();
     this.#heartbeat.probe();
     this.#setState('live', null);
   }
 
   #askForSnapshot() {
-    this.#resync.set(this.#resyncAskedMs + RESYNC_EVERY_MS - this.#clock.now());
+    this.#resync.set(this.#resyncAskedMs + RESYNC_EVERY_MS - this.clock.now());
   }
 
   /**
@@ -240,7 +250,7 @@ export class Connection extends Emitter {
     const message =
       this.#lastError?.message ?? FINAL_CLOSES.get(code) ?? 'The connection was lost.';
     if (FINAL_CLOSES.has(code)) return this.#finish({ code, error, message });
-    if (this.#clock.now() - this.#liveSinceMs >= STABLE_MS) this.#failures = 0;
+    if (this.clock.now() - this.#liveSinceMs >= STABLE_MS) this.#failures = 0;
     this.#liveSinceMs = Infinity;
     this.#dropSocket();
     const longestMs = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);

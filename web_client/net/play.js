@@ -4,8 +4,6 @@ import { Connection } from './connection.js';
 
 /** @import { ConnectionOptions } from './connection.js' */
 
-/** @typedef {'up' | 'down' | 'left' | 'right' | 'grab' | 'give_up'} Key */
-/** @typedef {'pressed' | 'held' | 'released'} KeyState */
 /** @typedef {{token: string, name: string, bot?: boolean}} Credentials */
 
 export class PlayConnection extends Connection {
@@ -15,7 +13,6 @@ export class PlayConnection extends Connection {
   player = null;
 
   #credentials;
-  #seq = 0;
 
   /**
    * @param {string} roomId
@@ -33,19 +30,6 @@ export class PlayConnection extends Connection {
     });
   }
 
-  /**
-   * Does nothing without an open socket, since the server has then released every key.
-   * @param {Key} key
-   * @param {KeyState} state
-   */
-  key(key, state) {
-    this.sendInSequence({ type: 'key', key, state });
-  }
-
-  releaseAll() {
-    this.sendInSequence({ type: 'release' });
-  }
-
   /** Gives up the seat, which `close` alone keeps for a while. */
   leave() {
     this.send({ type: 'leave' });
@@ -55,12 +39,6 @@ export class PlayConnection extends Connection {
   /** @protected */
   greet() {
     const { token, name, bot = false } = this.#credentials;
-    this.#seq = 0;
     this.send({ type: 'join', token, name, bot });
-  }
-
-  /** @param {{type: string} & Record<string, unknown>} message */
-  sendInSequence(message) {
-    this.send({ ...message, seq: ++this.#seq });
   }
 }

@@ -9,6 +9,8 @@ const DEFAULTS = {
   smooth: true,
   minimap: true,
   debug: false,
+  /** The longest press of a key or a gamepad's button that is one step. */
+  tapMs: 110,
   /** Tournament pages hide results until asked. */
   noSpoilers: false,
   /** The difficulty last chosen. */

@@ -34,7 +34,7 @@ export class Playback {
   #roomTimeMs = 0;
 
   /**
-   * @param {View} view
+   * @param {Pick<View, 'apply'>} view
    * @param {Clock} clock
    */
   constructor(view, clock) {

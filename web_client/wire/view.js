@@ -29,6 +29,7 @@ import { Kind, MAX_BOARDS, Reader, WireError, readRecords } from './records.js';
  * @property {number} tick
  * @property {number} nextTickMs how long this tick lasts
  * @property {number} timeMs the room time of its latest record
+ * @property {Actor} [ahead] the player's own actor some ticks later, where only that is forecast
  * @property {boolean} stale it missed something, and stands still until its next keyframe
  */
 
@@ -51,6 +52,7 @@ import { Kind, MAX_BOARDS, Reader, WireError, readRecords } from './records.js';
  * @property {Change[]} changes
  * @property {Actor[]} previousActors as they were a tick earlier; match them by id
  * @property {BoardEvent[]} events
+ * @property {boolean} [again] the player's own step was shown once before, and taken back
  */
 
 /**
@@ -99,7 +101,7 @@ export class View extends Emitter {
   /** @returns {ViewState} a copy that later records leave alone */
   save() {
     return {
-      boards: this.boards.map(copyBoard),
+      boards: this.boards.map((board) => board && copyBoard(board)),
       documents: new Map(this.documents),
       timeMs: this.timeMs,
     };
@@ -114,7 +116,7 @@ export class View extends Emitter {
     this.#reset();
     for (const [topic, value] of documents) this.#setDocument({ topic, value });
     this.#setBoardCount(boards.length);
-    for (const board of boards.map(copyBoard)) if (board) this.#setBoard({ board, events: [] });
+    for (const board of boards) if (board) this.#setBoard({ board: copyBoard(board), events: [] });
   }
 
   /**
@@ -182,6 +184,9 @@ export class View extends Emitter {
   }
 }
 
-/** @type {(board: Board | undefined) => Board | undefined} */
-const copyBoard = (board) =>
-  board && { ...board, cells: board.cells.slice(), counters: [...board.counters] };
+/** @type {(board: Board) => Board} */
+export const copyBoard = (board) => ({
+  ...board,
+  cells: board.cells.slice(),
+  counters: [...board.counters],
+});

@@ -69,6 +69,16 @@ static void describe_traffic(cc_buffer *text, net_counters now) {
                   (double)now.batch_ms / 1e3);
 }
 
+void metrics_describe_forecasts(cc_buffer *text, const forecast_counters *now) {
+    counter(text, "forecasts_total", "Forecasts made", (double)now->forecasts);
+    counter(text, "forecasts_cut_short_total", "Forecasts made too shallow to hide their ping",
+            (double)now->cut_short);
+    counter(text, "forecast_bytes_total", "Their size", (double)now->bytes);
+    counter(text, "forecast_cpu_seconds_total", "Their CPU time", (double)now->cpu_ns / 1e9);
+    counter(text, "turn_inputs_total", "Inputs that named their turn", (double)now->inputs);
+    counter(text, "turn_inputs_late_total", "Those that missed it", (double)now->late_inputs);
+}
+
 void metrics_describe_process(cc_buffer *text, const net *serving) {
     size_t resident = 0;
     uv_resident_set_memory(&resident);

@@ -3,6 +3,7 @@
 
 #include "server/base/lateness.h"
 #include "server/net/net.h"
+#include "server/room/forecast/queue.h"
 
 #define METRICS_TYPE "text/plain; version=0.0.4"
 
@@ -11,3 +12,4 @@ void metrics_lateness(cc_buffer *text, const char *name, const char *help, const
 void metrics_describe_build(cc_buffer *text, const char *role);
 /* Its memory, CPU time and traffic. */
 void metrics_describe_process(cc_buffer *text, const net *serving);
+void metrics_describe_forecasts(cc_buffer *text, const forecast_counters *now);

@@ -19,6 +19,7 @@ static void describe_play(const api_services *self, cc_buffer *text) {
     metrics_gauge(text, "viewers", "Viewers of rooms, here and on relays", count_viewers(rooms));
     metrics_lateness(text, "tick_lateness_seconds", "From a tick's deadline to its start",
                      self->host->ticks);
+    metrics_describe_forecasts(text, forecast_queue_counters(self->host->forecasts));
     metrics_gauge(text, "storage_ok", "0 if the latest write failed", !store_trouble(self->store));
     metrics_gauge(text, "draining", "1 after SIGTERM", directory_is_draining(rooms));
     if (self->origin)

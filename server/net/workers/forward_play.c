@@ -2,7 +2,7 @@
  * gets a stand-in, a net_socket with no connection, and letters carry what each end does:
  *
  *     worker to main loop    opened, each message, closed
- *     main loop to worker    texts, feed records, a close code, and last "free"
+ *     main loop to worker    texts, records, a close code, and last "free"
  *
  * The two ends are separate structs. Every function here takes the end of the thread that it runs
  * on, and knows the other only as an address to post to. Letters keep their order and "free"
@@ -43,6 +43,12 @@ static void post_to_main(const worker_end *from, letter mail) {
 
 /* From the main loop to the worker. */
 
+static void worker_send_latest(const letter *mail) {
+    const worker_end *self = mail->to;
+    if (self->socket)
+        net_send_latest(self->socket, mail->bytes);
+}
+
 static void worker_send_texts(const letter *mail) {
     const worker_end *self = mail->to;
     if (self->socket)
@@ -82,6 +88,11 @@ void worker_pump_stand_in(net_socket *stand_in) {
     if (source && feed_has_news(source, stand_in->cursor))
         post_to_worker(self, (letter){.open = worker_send_records,
                                       .bytes = feed_read(source, &stand_in->cursor)});
+    if (stand_in->latest_due)
+        post_to_worker(
+            self, (letter){.open = worker_send_latest, .bytes = cc_buffer_span(&stand_in->latest)});
+    stand_in->latest_due = false;
+    cc_buffer_free(&stand_in->latest);
     if (source && feed_is_closed(source)) {
         net_fail(stand_in, NET_NO_ROOM, "the room has closed");
     } else if (stand_in->close_code && !self->close_sent) {

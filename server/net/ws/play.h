@@ -39,6 +39,9 @@ void net_socket_address(const net_socket *socket, char out[NET_ADDRESS_SIZE]);
 /* Sends a text message, ahead of any feed records not yet sent. A player who lets too much pile
  * up is dropped. */
 void net_send_json(net_socket *socket, const cJSON *message);
+/* Sends records to this player alone, after those of the feed that it follows. If the socket is
+ * too far behind to take them, the next call replaces them. */
+void net_send_latest(net_socket *socket, cc_span records);
 /* Sends the error `refused`; the socket stays open. */
 void net_refuse(net_socket *socket, const char *message);
 /* Sends a snapshot and then every flush, ahead of all spectators. NULL stops. If the feed closes,

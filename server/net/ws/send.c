@@ -22,9 +22,12 @@ static const struct {
     [NET_FULL] = {"full", 4009},
 };
 
+static bool has_news(const net_socket *self) {
+    return self->source && feed_has_news(self->source, self->cursor);
+}
+
 static bool has_output(const net_socket *self) {
-    return self->ping_due || self->texts.size > 0 ||
-           (self->source && feed_has_news(self->source, self->cursor));
+    return self->ping_due || self->texts.size > 0 || self->latest_due || has_news(self);
 }
 
 static bool write_text(net_socket *self) {
@@ -46,6 +49,12 @@ static bool write_news(net_socket *self) {
     return news.size > 0 && connection_write(self->client, LWS_WRITE_BINARY, news, (cc_span){0});
 }
 
+static bool write_latest(net_socket *self) {
+    self->latest_due = false;
+    return connection_write(self->client, LWS_WRITE_BINARY, cc_buffer_span(&self->latest),
+                            (cc_span){0});
+}
+
 /* Gives up on the socket, with no close frame. */
 static void abandon(net_socket *self) {
     self->close_code = LWS_CLOSE_STATUS_ABNORMAL_CLOSE;
@@ -63,7 +72,9 @@ static void write_one(net_socket *self) {
         written = connection_write(self->client, LWS_WRITE_PING, (cc_span){PING, 1}, (cc_span){0});
     } else {
         self->client->server->counters.messages_sent++;
-        written = self->texts.size > 0 ? write_text(self) : write_news(self);
+        written = self->texts.size > 0                  ? write_text(self)
+                  : self->latest_due && !has_news(self) ? write_latest(self)
+                                                        : write_news(self);
     }
     if (!written)
         abandon(self);
@@ -186,6 +197,7 @@ static void serve_player(void *context) {
 
 void socket_leave_feed(net_socket *self) {
     self->source = NULL;
+    self->latest_due = false;
     if (self->role->plays)
         feed_unlisten(&self->listener);
     else
@@ -224,6 +236,15 @@ void net_send_json(net_socket *socket, const cJSON *message) {
         return;
     queue_json(socket, message);
     send_texts(socket);
+}
+
+void net_send_latest(net_socket *socket, cc_span records) {
+    if (!socket->source)
+        return;
+    cc_buffer_clear(&socket->latest);
+    cc_buffer_append(&socket->latest, records.bytes, records.size);
+    socket->latest_due = !socket->latest.failed;
+    socket_pump(socket);
 }
 
 void net_refuse(net_socket *socket, const char *message) {

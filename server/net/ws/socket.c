@@ -8,15 +8,17 @@
 #include "server/net/limits/admission.h"
 
 enum {
-    /* By default the kernel would hold hours of ticks for a client that has stopped reading. */
-    SEND_BUFFER_BYTES = 16 * 1024,
     PLAYERS_SHARE = 20, /* one socket in this many is never given to a spectator */
     JOIN_MS = 30 * 1000,
 };
 
 static const socket_role ROLES[] = {
-    {.path = SOCKET_WATCH_PATH, .ping_ms = 25000, .patience = 1},
-    {.path = "/ws/play/", .plays = true, .ping_ms = 5000, .patience = 4},
+    {.path = SOCKET_WATCH_PATH, .ping_ms = 25000, .patience = 1, .send_buffer_bytes = 16 * 1024},
+    {.path = "/ws/play/",
+     .plays = true,
+     .ping_ms = 5000,
+     .patience = 4,
+     .send_buffer_bytes = 32 * 1024},
 };
 
 static const socket_role *find_role(const char *path) {
@@ -116,7 +118,7 @@ static void open_socket(connection *client, net_socket *self, const socket_role 
     client->socket = self;
     count_socket(self, 1);
     wakeup_in(&client->deadline, role->ping_ms);
-    setsockopt(lws_get_socket_fd(client->wsi), SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES},
+    setsockopt(lws_get_socket_fd(client->wsi), SOL_SOCKET, SO_SNDBUF, &role->send_buffer_bytes,
                sizeof(int));
 }
 
@@ -148,6 +150,7 @@ void socket_release(connection *client) {
     if (self->announced)
         client->server->config.play.on_close(self->user);
     cc_buffer_free(&self->texts);
+    cc_buffer_free(&self->latest);
     cc_buffer_free(&self->message);
     free(self);
 }

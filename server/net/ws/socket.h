@@ -13,6 +13,8 @@ typedef struct {
     const char *path; /* up to the room's id */
     bool plays;
     int ping_ms, patience; /* it is dropped after this many intervals with no pong */
+    int send_buffer_bytes; /* by default the kernel would hold hours of ticks for a stalled client
+                            */
 } socket_role;
 
 /* There may be a great many, so it is kept small, with what a tick touches first. */
@@ -26,7 +28,7 @@ struct net_socket {
     feed_cursor cursor;
     cc_buffer texts;     /* waiting to be sent, each followed by a NUL */
     uint16_t close_code; /* if set, it closes once `texts` are sent */
-    bool ping_due;
+    bool ping_due, latest_due;
     bool awaits_writable; /* lws has been asked for the callback */
 
     bool announced; /* play.on_open has run */
@@ -35,6 +37,7 @@ struct net_socket {
     uint16_t empty_fragments; /* in `message` */
     const socket_role *role;
     void *user;
+    cc_buffer latest;  /* see net_send_latest */
     cc_buffer message; /* being received */
     allowance rate;
 };

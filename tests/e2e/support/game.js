@@ -1,7 +1,6 @@
 // A server with the test caves and a browser, and ways to read and play a room's page.
 import { after, before } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { HOLD_MS } from '../../../web_client/engine/input/keys.js';
 import { startServer } from '../../support/server.js';
 import { launchBrowser, openPage } from './browser.js';
 
@@ -50,9 +49,11 @@ export function useSite(args = ['--caves', TEST_CAVES]) {
 export const exposeView = (page) =>
   page.evaluate(async () => {
     const { View } = await import('./wire/view.js');
+    const { Kind } = await import('./wire/records.js');
     const { apply } = View.prototype;
     View.prototype.apply = function (record) {
-      window.view = this;
+      // A View without documents is a private one, which holds a board that is shown ahead.
+      if (record.kind === Kind.RESET || this.documents.size > 0) window.view = this;
       apply.call(this, record);
     };
   });
@@ -106,11 +107,14 @@ export async function ticks(page, count) {
 
 /** No press turns into a hold during `tap`, however late a busy machine delivers its release. */
 export async function whileTapping(page, tap) {
-  await page.evaluate((holdMs) => {
-    const { setTimeout } = window;
-    window.thaw = () => (window.setTimeout = setTimeout);
-    window.setTimeout = (run, ms) => setTimeout(ms === holdMs ? () => {} : run, ms);
-  }, HOLD_MS);
+  await page.evaluate(async () => {
+    const { prototype } = (await import('./games/caves/key_inputs.js')).KeyInputs;
+    const { key } = prototype;
+    window.thaw = () => (prototype.key = key);
+    prototype.key = function (name, state) {
+      key.call(this, name, state, Infinity);
+    };
+  });
   await tap();
   await page.evaluate(() => void window.thaw());
 }

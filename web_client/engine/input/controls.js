@@ -1,4 +1,5 @@
 /** Everything a player steers with, feeding one connection. */
+import { settings } from '../../session/settings.js';
 import { COMMANDS } from './bindings.js';
 import { onGamepad } from './gamepad.js';
 import { listenForKeys } from './keyboard.js';
@@ -22,7 +23,7 @@ const padAction = (bindings, button) =>
  * @param {() => void} game.onAway The window lost the focus or was hidden.
  */
 export function startControls(signal, sink, { bindings, commands, onAway }) {
-  const keys = createKeys(sink);
+  const keys = createKeys(sink, () => settings.tapMs);
   listenForKeys(signal, keys, bindings);
 
   onGamepad((button, down) => {

@@ -1,43 +1,26 @@
-/** Turns buttons going down and up, on any device, into the protocol's key states. No DOM. */
+/** Turns buttons going down and up, on any device, into a game's keys. No DOM. */
 
-/** Longer than any tap: see "Keys" in docs/protocol.md. */
-export const HOLD_MS = 160;
-
-const DIRECTIONS = ['up', 'down', 'left', 'right'];
+/** The longest touch that is one step. A thumb lifts more slowly than a finger leaves a key. */
+export const TOUCH_TAP_MS = 160;
 
 /**
  * @typedef {object} KeySink
- * @property {(key: any, state: 'pressed' | 'held' | 'released') => void} key
+ * @property {(key: string, state: 'pressed' | 'released', tapMs?: number) => void} key
  * @property {() => void} releaseAll
  *
  * @typedef {ReturnType<typeof createKeys>} Keys
  */
 
-/** @param {KeySink} sink */
-export function createKeys(sink) {
+/**
+ * @param {KeySink} sink
+ * @param {() => number} usualTapMs For keyboards and gamepads.
+ */
+export function createKeys(sink, usualTapMs) {
   /** @type {Map<string, string>} The key that each source (a physical button) holds down. */
   const sources = new Map();
-  /** @type {Map<string, ReturnType<typeof setTimeout>>} */
-  const holdTimers = new Map();
 
   /** @param {string} key */
   const isDown = (key) => [...sources.values()].includes(key);
-
-  /** @param {string} key */
-  function press(key) {
-    sink.key(key, 'pressed');
-    if (!DIRECTIONS.includes(key)) return;
-    holdTimers.set(
-      key,
-      setTimeout(() => sink.key(key, 'held'), HOLD_MS),
-    );
-  }
-
-  /** @param {string} key */
-  function release(key) {
-    clearTimeout(holdTimers.get(key));
-    sink.key(key, 'released');
-  }
 
   return {
     /**
@@ -45,19 +28,18 @@ export function createKeys(sink) {
      * @param {string} source
      * @param {string | null} key
      */
-    set(source, key) {
+    set(source, key, tapMs = usualTapMs()) {
       const previous = sources.get(source) ?? null;
       if (previous === key) return;
       sources.delete(source);
-      if (previous && !isDown(previous)) release(previous);
+      if (previous && !isDown(previous)) sink.key(previous, 'released');
       if (!key) return;
-      if (!isDown(key)) press(key);
+      if (!isDown(key)) sink.key(key, 'pressed', tapMs);
       sources.set(source, key);
     },
 
     releaseAll() {
       if (sources.size === 0) return;
-      holdTimers.forEach((timer) => clearTimeout(timer));
       sources.clear();
       sink.releaseAll();
     },

@@ -1,5 +1,6 @@
 /** On-screen controls: a pad that a thumb slides over, and buttons. */
 import { h, useStyles } from '../../lib/dom.js';
+import { TOUCH_TAP_MS } from './keys.js';
 
 /** @import { Keys } from './keys.js' */
 
@@ -59,7 +60,7 @@ function followFinger(element, keys, source, keyAt) {
   const hold = (event) => {
     const key = event && keyAt(event, element.dataset.held || null);
     element.dataset.held = key ?? '';
-    keys.set(source, key);
+    keys.set(source, key, TOUCH_TAP_MS);
   };
   return followPointer(element, hold, keys.releaseAll);
 }

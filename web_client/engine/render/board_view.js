@@ -69,6 +69,9 @@ const STATS_WEIGHT = 0.05;
 /** @type {(room: any, painter: Painter) => string} */
 const gameKey = (room, painter) => `${room.id} ${room.round} ${painter.lookOf?.(room)}`;
 
+/** @type {(a: Board, b: Board) => boolean} A keyframe may have replaced the one with the other. */
+const isSamePlace = (a, b) => a.index === b.index && a.width === b.width && a.height === b.height;
+
 export class BoardView {
   #canvas;
   #context;
@@ -152,7 +155,7 @@ export class BoardView {
 
   /** @param {Delta} delta */
   #tick(delta) {
-    if (delta.board !== this.#shown?.board) return;
+    if (!this.#shown || !isSamePlace(delta.board, this.#shown.board)) return;
     if (performance.now() - this.#lastFrameMs < ASLEEP_MS) this.#shown.scene.tick(delta);
   }
 
@@ -209,11 +212,7 @@ export class BoardView {
     if (!painter) return null;
     const shown = this.#shown;
     const key = room === shown?.room ? (shown?.key ?? '') : gameKey(room, painter);
-    const sameBoard =
-      shown?.key === key &&
-      shown.board.index === board.index &&
-      shown.board.width === board.width &&
-      shown.board.height === board.height;
+    const sameBoard = shown?.key === key && isSamePlace(shown.board, board);
     const layout = { viewport: this.#viewport, following: options.follow !== null };
     if (sameBoard && board.tick >= shown.tick) {
       if (this.#needsLayout) shown.scene.resize(layout);

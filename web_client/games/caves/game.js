@@ -1,4 +1,5 @@
 /** The classic caves, whole. */
+import { createControls } from './controls.js';
 import { display } from './display.js';
 import { flow } from './flow.js';
 import { CAVE_KEYS } from './keys.js';
@@ -12,7 +13,7 @@ export const game = {
     ['Move', ['left', 'up', 'down', 'right']],
     ['Grab', ['grab']],
   ],
-  touchButtons: [{ key: 'grab', label: 'Grab' }],
+  createControls,
   flow,
   playTick,
   hint: ({ cave }) => cave?.hint ?? '',

@@ -30,7 +30,7 @@ const effectOf = ({ kind, value }) =>
 
 /** Plays a tick as heard by an actor, or by the board's first player.
  * @type {import('../../engine/audio/audio.js').PlayTick} */
-export const playTick = (play, { board, changes, events }, actor) => {
+export const playTick = (play, { board, changes, events, again }, actor) => {
   const { counters, width, tick } = board;
   const ear = board.actors.find(({ id }) => id === actor) ?? board.actors[0] ?? { x: 0, y: 0 };
   /** @type {(event: BoardEvent) => number} */
@@ -55,7 +55,7 @@ export const playTick = (play, { board, changes, events }, actor) => {
   }
 
   const entered = changes.find(({ index }) => index === ear.y * width + ear.x);
-  if (entered?.value === E.PLAYER && entered.previous <= E.DIRT) {
+  if (!again && entered?.value === E.PLAYER && entered.previous <= E.DIRT) {
     play(entered.previous === E.DIRT ? EFFECTS.dig : EFFECTS.step, {
       semitones: 5 * Math.random(),
     });

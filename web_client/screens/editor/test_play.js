@@ -1,12 +1,13 @@
 /** A draft in motion: played by its author, or by the solver. One key leads back to the editor. */
 import { startControls } from '../../engine/input/controls.js';
 import { listenForCommands } from '../../engine/input/keyboard.js';
-import { touchControls } from '../../engine/input/touch.js';
+import { caveTouchControls } from '../../games/caves/controls.js';
+import { KeyInputs } from '../../games/caves/key_inputs.js';
 import { followGame } from '../../games/index.js';
 import { badge, iconButton } from '../../lib/components.js';
 import { fill, h, renderer, stylesLoaded, useStyles } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { PlayConnection } from '../../net/play.js';
+import { AheadConnection } from '../../net/ahead/connection.js';
 import { roomOf } from '../../session/documents.js';
 import { api, identity } from '../../session/player.js';
 import { redirect } from '../../session/router.js';
@@ -81,7 +82,7 @@ export async function playDraft(context, project) {
     stylesLoaded(),
   ]);
   if (signal.aborted) return;
-  const connection = new PlayConnection(id, { token: identity.token, name: identity.name });
+  const connection = new AheadConnection(id, { token: identity.token, name: identity.name });
   const { view } = connection;
   const stage = createStage(view, followGame(view, signal), {
     signal,
@@ -100,7 +101,9 @@ export async function playDraft(context, project) {
   }
   const commands = () => ({ retry });
   const bindings = () => (playing() && stage.game.current()?.keys) ?? null;
-  const keys = startControls(signal, connection, { bindings, commands, onAway() {} });
+  const inputs = new KeyInputs(() => performance.now());
+  connection.inputs = inputs;
+  const keys = startControls(signal, inputs, { bindings, commands, onAway() {} });
   listenForCommands(signal, commands);
 
   /** @param {Room} room */
@@ -117,15 +120,11 @@ export async function playDraft(context, project) {
       ? room.run?.outcome && !playing() && panel(room)
       : connectionPanel(connection, id),
   );
-  const touchArea = h('div', { class: 'touch-area' });
-  const showTouch = renderer(touchArea, (/** @type {{key: string, label: string}[]} */ buttons) =>
-    touchControls(keys, buttons),
-  );
+  const touchArea = h('div', { class: 'touch-area' }, caveTouchControls(keys));
   function update() {
     const room = roomOf(view);
     showPanel([connection.state, room]);
     touchArea.hidden = !playing();
-    if (room) showTouch(stage.game.current()?.touchButtons ?? []);
     if (room?.cave && isWon(room) && room.match?.id && room.match.saved !== 'no') {
       project.update({ proof: { key: room.cave.key, match: room.match.id } });
     }

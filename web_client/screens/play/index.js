@@ -1,5 +1,5 @@
 /** `#/play/ROOM`: takes a seat in a room. */
-import { PlayConnection } from '../../net/play.js';
+import { AheadConnection } from '../../net/ahead/connection.js';
 import { identity } from '../../session/player.js';
 import { play } from '../../widgets/room/play.js';
 
@@ -9,5 +9,5 @@ export const layout = 'full';
 export function mount(context) {
   const [room] = context.args;
   if (!room) throw new Error('This link names no room.');
-  play(context, new PlayConnection(room, { token: identity.token, name: identity.name }));
+  play(context, new AheadConnection(room, { token: identity.token, name: identity.name }));
 }

@@ -1,5 +1,6 @@
 /** Name, sound, picture, keys and gamepads. Every change takes effect at once. */
 import { createAudio } from '../../engine/audio/audio.js';
+import { TOUCH_TAP_MS } from '../../engine/input/keys.js';
 import { checkbox, field, pageHeader, panel, segmented } from '../../lib/components.js';
 import { fill, h, useStyles } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
@@ -73,6 +74,18 @@ const picturePanel = (signal) =>
     h('div', {}, toggle('Minimap', 'minimap', signal), toggle('Debug overlay', 'debug', signal)),
   );
 
+/** @param {AbortSignal} signal */
+function tapLength(signal) {
+  const slider = h('input', { type: 'range', min: 60, max: 200, step: 10 });
+  const meaning = h('p', { class: 'muted' });
+  followSettings(signal, () => {
+    slider.valueAsNumber = settings.tapMs;
+    meaning.textContent = `A press of up to ${settings.tapMs} ms is one step. Raise it if your taps take two steps, or lower it to set off sooner in fast caves. Touch always allows ${TOUCH_TAP_MS} ms.`;
+  });
+  slider.addEventListener('input', () => changeSettings({ tapMs: slider.valueAsNumber }));
+  return h('div', {}, field('Tap length', slider), meaning);
+}
+
 /** @param {import('../../session/router.js').ScreenContext} context */
 export function mount({ root, signal }) {
   // A relay knows no players.
@@ -93,7 +106,7 @@ export function mount({ root, signal }) {
         picturePanel(signal),
         padPanel(signal),
       ),
-      panel('Keys', keyTable(signal)),
+      panel('Keys', keyTable(signal), tapLength(signal)),
     ),
   );
 }

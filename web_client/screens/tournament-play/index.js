@@ -1,6 +1,6 @@
 /** `#/tournament-play/ID/ROOM`: an entrant's game, and the way back when its room closes. */
 import { onAbort } from '../../lib/lifetime.js';
-import { PlayConnection } from '../../net/play.js';
+import { AheadConnection } from '../../net/ahead/connection.js';
 import { redirect, route } from '../../session/router.js';
 import { markVisited, seatHolder } from '../../session/tournament/seat.js';
 import { play } from '../../widgets/room/play.js';
@@ -14,7 +14,7 @@ export function mount(context) {
   const [id, room] = context.args;
   if (!room) throw new Error('This link names no game.');
   const { token, name } = seatHolder(id).current;
-  const connection = new PlayConnection(room, { token, name });
+  const connection = new AheadConnection(room, { token, name });
   markVisited(room);
   const stop = connection.on('state', (state) => {
     const over = state === 'gone' && connection.closeReason?.code !== SEAT_MOVED;

@@ -1,7 +1,6 @@
 /** A room's page, with a seat and the controls. */
 import { startControls } from '../../engine/input/controls.js';
 import { listenForCommands } from '../../engine/input/keyboard.js';
-import { touchControls } from '../../engine/input/touch.js';
 import { iconButton } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
@@ -12,7 +11,7 @@ import { showRoom } from './page.js';
 
 /** @import { KeySink } from '../../engine/input/keys.js' */
 /** @import { Game } from '../../games/game.js' */
-/** @import { PlayConnection } from '../../net/play.js' */
+/** @import { AheadConnection } from '../../net/ahead/connection.js' */
 /** @import { Room } from '../../session/documents.js' */
 
 /** @param {Room} room Nothing will move until someone chooses something. */
@@ -23,7 +22,7 @@ const takesKeys = ({ phase, paused }) => phase === 'countdown' || (phase === 'pl
 
 /**
  * @param {import('../../session/router.js').ScreenContext} context
- * @param {PlayConnection} connection Closed with the screen.
+ * @param {AheadConnection} connection Closed with the screen.
  */
 export function play(context, connection) {
   const { root, signal } = context;
@@ -46,12 +45,12 @@ export function play(context, connection) {
     const now = live();
     if (now) flowOf(now.room).onAway?.(now);
   };
-  /** @type {KeySink} Until a game brings controls of its own. */
-  let receiver = connection;
+  /** @type {KeySink | undefined} None until the game has loaded. */
+  let receiver;
   /** @type {KeySink} */
   const sink = {
-    key: (...change) => receiver.key(...change),
-    releaseAll: () => receiver.releaseAll(),
+    key: (...change) => receiver?.key(...change),
+    releaseAll: () => receiver?.releaseAll(),
   };
   const keys = startControls(signal, sink, { bindings, commands, onAway });
   listenForCommands(signal, commands);
@@ -64,16 +63,17 @@ export function play(context, connection) {
   const touchArea = root.appendChild(h('div', { class: 'touch-area' }));
 
   /** @param {Game} game */
-  function addControls({ createControls, touchButtons }) {
-    const own = createControls?.({
+  function addControls({ createControls }) {
+    const controls = createControls({
       connection,
       picture: stage,
       keys,
       signal,
       isActive: () => bindings() !== null,
     });
-    receiver = own?.sink ?? connection;
-    touchArea.append(own?.touch ?? touchControls(keys, touchButtons));
+    receiver = controls.sink;
+    connection.inputs = controls.inputs;
+    touchArea.append(controls.touch);
   }
 
   stage.game.follow(() => {

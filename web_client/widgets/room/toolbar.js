@@ -1,7 +1,7 @@
 /** The bar above a room's stage: where we are, who is watching, and the buttons. */
 import { modeOf, placeName } from '../../games/modes.js';
 import { badge, iconButton } from '../../lib/components.js';
-import { h, renderer, setText } from '../../lib/dom.js';
+import { fill, h, renderer, setText } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
 import { presenceOf } from '../../session/documents.js';
@@ -15,6 +15,26 @@ import { leave } from './panel.js';
 /** @import { Situation } from './flows.js' */
 
 const PING_REFRESH_MS = 1000;
+/** A picture that trails the keys by less than this does not feel late. */
+const UNFELT_MS = 15;
+
+/** @type {(element: HTMLElement, link: import('../stage/tools.js').Link) => void} */
+function showPing(element, { pingMs, ahead }) {
+  const feltMs = ahead?.turns ? Math.round(ahead.feltMs / 10) * 10 : null;
+  const hidden = feltMs !== null && feltMs < UNFELT_MS;
+  const verdict = hidden ? 'hidden' : `${feltMs} felt`;
+  fill(
+    element,
+    pingMs !== null && [
+      h('span', {}, `${pingMs} ms`),
+      feltMs !== null && h('span', { class: hidden ? 'ping-hidden' : 'ping-felt' }, verdict),
+    ],
+  );
+  const explanation = hidden
+    ? 'Ping. It is hidden: your keys act at once.'
+    : `Ping. Your keys act about ${feltMs} ms late.`;
+  element.title = feltMs === null ? 'Ping' : explanation;
+}
 
 /** @type {(room: Room | undefined, demo: boolean) => import('../../lib/dom.js').Child} */
 function heading(room, demo) {
@@ -51,7 +71,7 @@ export function createToolbar(stage, connection, chat, signal) {
 
   const title = h('div', { class: 'room-title' });
   const viewers = h('span');
-  const ping = h('span', { class: 'room-ping', title: 'Ping' });
+  const ping = h('span', { class: 'room-ping' });
   const pause = iconButton('pause', 'Pause', () => commands().pause?.());
   const retry = iconButton('retry', 'Retry', () => commands().retry?.());
   const element = h(
@@ -72,10 +92,7 @@ export function createToolbar(stage, connection, chat, signal) {
     addStageTools(stage, signal, connection),
   );
   const showHeading = renderer(title, () => heading(now?.room, isDemo()));
-  poll(signal, PING_REFRESH_MS, async () => {
-    const { pingMs, state } = connection;
-    setText(ping, state === 'live' && typeof pingMs === 'number' ? `${Math.round(pingMs)} ms` : '');
-  });
+  poll(signal, PING_REFRESH_MS, async () => showPing(ping, connection));
 
   return {
     element,

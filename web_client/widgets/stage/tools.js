@@ -8,9 +8,10 @@ import { changeSettings, followSettings, settings } from '../../session/settings
 import { download } from '../share.js';
 import { addSound } from './sound.js';
 
+/** @import { AheadStats } from '../../net/ahead/turns.js' */
 /** @import { Stage } from './stage.js' */
 
-/** @typedef {{pingMs: number | null, bytesPerSecond: number}} Link */
+/** @typedef {{pingMs: number | null, bytesPerSecond: number, ahead?: AheadStats}} Link */
 
 const DEBUG_REFRESH_MS = 250;
 
@@ -27,6 +28,14 @@ async function saveScreenshot(stage) {
   toast('Screenshot saved');
 }
 
+/** @param {AheadStats} stats */
+const aheadRows = ({ leadMs, depth, turns, lateTurns, corrections }) => [
+  ['lead', `${Math.round(leadMs)} ms`],
+  ['depth', `${depth} ${depth === 1 ? 'tick' : 'ticks'}`],
+  ['late', `${lateTurns} of ${turns}`],
+  ['fixes', `${corrections.any} corrections, ${corrections.own} of your miner`],
+];
+
 /** @type {(stage: Stage, signal: AbortSignal, link?: Link) => void} */
 function addDebugOverlay(stage, signal, link) {
   const element = stage.field.appendChild(h('pre', { class: 'stage-debug' }));
@@ -40,6 +49,7 @@ function addDebugOverlay(stage, signal, link) {
       ['tick', stage.moment()?.board.tick],
       ['ping', link && `${link.pingMs?.toFixed(0) ?? '?'} ms`],
       ['feed', link && `${Math.round(link.bytesPerSecond)} B/s`],
+      ...(link?.ahead ? aheadRows(link.ahead) : []),
     ].filter(([, value]) => value !== undefined);
     element.textContent = rows.map(([name, value]) => `${name}\t${value}`).join('\n');
   });

@@ -6,6 +6,7 @@ import { h, useStyles } from '../../../lib/dom.js';
 import { onAbort } from '../../../lib/lifetime.js';
 import { Counter } from '../numbers.js';
 import { InputTranslator } from './input_translator.js';
+import { OrderInputs } from './order_inputs.js';
 
 /** @import { Game, Picture } from '../../game.js' */
 
@@ -52,10 +53,11 @@ function readGamepads(translator) {
   translator.stick('aim', 'gamepad', padStick('aim'));
 }
 
-/** @type {NonNullable<Game['createControls']>} */
+/** @type {Game['createControls']} */
 export function createControls({ connection, picture, keys, isActive, signal }) {
   const board = () => (isActive() ? connection.view.boards[0] : undefined);
-  const send = connection.sendInSequence.bind(connection);
+  const inputs = new OrderInputs();
+  const send = inputs.give.bind(inputs);
   const translator = new InputTranslator(send, board, () => performance.now());
   const aim = aimByPointer(translator, picture);
   const dash = touchButton(keys, { key: 'dash', label: 'Dash' });
@@ -83,5 +85,5 @@ export function createControls({ connection, picture, keys, isActive, signal }) 
     thumbStick(translator, 'aim', 'Throw'),
   );
   touch.classList.add('twin-sticks');
-  return { sink: translator, touch };
+  return { sink: translator, inputs, touch };
 }

@@ -1,4 +1,4 @@
-/** Turns keys, sticks and a pointer into the expedition's messages. No DOM. */
+/** Turns keys, sticks and a pointer into the expedition's orders. No DOM. */
 import { Counter, TURN } from '../numbers.js';
 
 /** @import { Board } from '../../../wire/view.js' */
@@ -44,7 +44,7 @@ export class InputTranslator {
   #thrownMs = -Infinity;
 
   /**
-   * @param {(message: {type: string} & Record<string, unknown>) => void} send
+   * @param {(order: import('./order_inputs.js').Order) => void} send
    * @param {() => Board | undefined} board None while the controls are the menus'.
    * @param {() => number} now In ms.
    */

@@ -1,11 +1,12 @@
 // Paints an expedition: the kept layer of cells, the actors between ticks, then light and the HUD.
 import { Camera } from '../../../engine/render/camera.js';
+import { Glider } from '../../../engine/render/glide.js';
 import { Glow, tintEdges } from '../../../engine/render/light.js';
 import { Minimap } from '../../../engine/render/minimap.js';
 import { INKS } from '../../../engine/render/palette.js';
 import { TileLayer } from '../../../engine/render/tile_layer.js';
 import { floorPalette } from '../art/palette.js';
-import { Action, Counter, Kind, State, TICK_MS } from '../numbers.js';
+import { Action, Counter, Kind, State, TICK_MS, poseOf } from '../numbers.js';
 import { floorName, healthIsLow, isBoomerang, isFoe, isSeen, terrainOf } from '../numbers.js';
 import { Brush } from './brush.js';
 import { Effects } from './effects.js';
@@ -29,6 +30,8 @@ const MAP_LETTERS = Array.from({ length: 64 }, (_, cell) =>
 /** Of rock round the board, so that the miner keeps the middle and stays clear of the HUD. */
 const MARGIN_CELLS = 40;
 const BEAT_MS = 100;
+/** Longer than a tick, so that the miner is still moving when the next position comes. */
+const MINER_GLIDE_MS = 50;
 const LAMP_COLOR = '#ffe4b8';
 const LAMP_CELLS = 4.5;
 /** Arrows point to the foes once this few are left. */
@@ -85,6 +88,7 @@ function createStage({ width, height }, palette, { viewport, following }) {
 class ExpeditionScene {
   cellsRedrawn = 0;
   #timeline = new Timeline();
+  #minerAhead = new Glider();
   #board;
   #palette;
   #effects;
@@ -127,12 +131,13 @@ class ExpeditionScene {
   }
 
   /** @param {Frame} frame */
-  update({ board, options, calm, elapsedMs }) {
+  update({ board, options, calm, nowMs, elapsedMs }) {
     const { camera } = this.#stage;
     const [timeline, effects] = [this.#timeline, this.#effects];
     timeline.record(board);
     const moved = timeline.advance(options.smooth ? elapsedMs : Infinity);
     this.#figures = timeline.figures();
+    const ranAhead = this.#placeMinerAhead(board, nowMs, options.smooth);
     effects.calm = calm;
     const sparkling = effects.advance(elapsedMs);
     if (Math.floor(timeline.tick) !== this.#tracedTick) {
@@ -145,7 +150,7 @@ class ExpeditionScene {
     else if (this.#wasOpening) effects.caption = 'After him, through the portal!';
     this.#wasOpening = opening;
     const scrolled = camera.follow(asCell(this.#figures[0]), elapsedMs, effects.jolt(camera.tile));
-    return this.#updateCells(board) || moved || sparkling || scrolled;
+    return this.#updateCells(board) || moved || ranAhead || sparkling || scrolled;
   }
 
   /**
@@ -181,6 +186,17 @@ class ExpeditionScene {
     const { camera } = this.#stage;
     const [miner] = this.#figures;
     return { x: camera.screenX(miner.x), y: camera.screenY(miner.y) };
+  }
+
+  /** A player sees their own miner where the keys have already taken it. True if it moved.
+   * @type {(board: Board, nowMs: number, smooth: boolean) => boolean} */
+  #placeMinerAhead({ ahead, subcells }, nowMs, smooth) {
+    if (!ahead) return false;
+    const glider = this.#minerAhead;
+    const target = { x: ahead.x / subcells, y: ahead.y / subcells };
+    const moved = glider.track(target, nowMs, smooth ? MINER_GLIDE_MS : 0);
+    this.#figures[0] = { ...ahead, ...poseOf(ahead), x: glider.x, y: glider.y };
+    return moved;
   }
 
   /** Animation follows the game's clock, and so stops with it.

@@ -28,6 +28,13 @@ async function race(t, server, rival) {
 }
 
 describe('leaderboards', { concurrency: true }, () => {
+  test('a win against a ghost unlocks the next cave', async (t) => {
+    const server = await servePockets(t);
+    const ghost = (await playSolo(t, server, ada, Route.ONE_DIAMOND)).id;
+    await playSolo(t, server, bob, Route.ONE_DIAMOND, { ghost });
+    assert.equal((await apiOf(server, bob.token).get('api/me/sets/pockets')).furthest, 2);
+  });
+
   test("hold each player's best, by score and by time, at one difficulty", async (t) => {
     const server = await servePockets(t);
     const quick = await playSolo(t, server, ada, Route.ONE_DIAMOND);

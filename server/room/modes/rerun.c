@@ -1,5 +1,7 @@
 #include "server/room/modes/rerun.h"
 
+#include <string.h>
+
 #include "server/room/modes/alone.h"
 #include "server/room/round.h"
 
@@ -53,6 +55,15 @@ static void on_seats_changed(room *self) {
         begin_attempt(self);
 }
 
+/* 0 if there is none, or if the ghost's cave is no longer the one in its set. */
+static int cave_after(const room *self) {
+    const cave_ref *played = &self->cave.ref;
+    const catalog_set *set = catalog_find(self->host->catalog, played->set_id);
+    bool current = set && played->number >= 1 && played->number <= set->caves->cave_count &&
+                   strcmp(catalog_cave(set, played->number).key, played->key) == 0;
+    return current ? catalog_next_playable(set, played->number) : 0;
+}
+
 static void on_finished(room *self, game_record *record) {
     rerun *state = self->mode_state;
     bool won = cc_match_standings(record->match)->status == CC_SEAT_EXITED;
@@ -60,6 +71,8 @@ static void on_finished(room *self, game_record *record) {
               state->take_over ? "practice"
               : won            ? "completed"
                                : "game_over");
+    if (won && !state->take_over)
+        record->unlocked_cave = cave_after(self);
     if (!self->state.round.touched || !cc_match_over(record->match))
         record->match = NULL;
     room_set_phase(self, PHASE_OVER, 0);

@@ -1,4 +1,4 @@
-/** Numbers as people read them. */
+/** Numbers and names as people read them. */
 
 /** @param {number} value */
 export const formatNumber = (value) => value.toLocaleString('en');
@@ -25,3 +25,14 @@ const ordinalRules = new Intl.PluralRules('en', { type: 'ordinal' });
 
 /** @param {number} rank */
 export const ordinal = (rank) => rank + ORDINAL_SUFFIXES[ordinalRules.select(rank)];
+
+/** The blocks of Unicode that are written from right to left. */
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** For a name inside a longer string, whose numbers and other names it could otherwise turn round.
+ * @param {string} name */
+export const isolate = (name) => (RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name);
+
+/** @type {(names: string[], separator?: string) => string} In this order, whatever their scripts. */
+export const listNames = (names, separator = ', ') => names.map(isolate).join(separator);

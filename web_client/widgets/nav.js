@@ -20,7 +20,7 @@ const LINKS = [
 ];
 
 export function createNav() {
-  const name = h('span', { class: 'clip' }, identity.name);
+  const name = h('span', { class: 'clip', dir: 'auto' }, identity.name);
   onRename(() => (name.textContent = identity.name));
   const profile = h('a', { class: 'nav-player', href: '#/profile' }, icon('miner'), name);
   const links = [

@@ -5,7 +5,7 @@ import { INKS } from './palette.js';
 
 const LONGEST_EMS = 11;
 
-/** A plate in a seat's colour that points down at its owner.
+/** A plate in a seat's colour with a point on its lower edge.
  * @type {(name: string, color: string, camera: Camera) => HTMLCanvasElement} */
 export const createNameTag = (name, color, { tile, viewport }) => {
   const em = Math.round(Math.min(Math.max(tile * 0.34, 10 * viewport.ratio), 18 * viewport.ratio));
@@ -27,6 +27,7 @@ export const createNameTag = (name, color, { tile, viewport }) => {
   return tag.canvas;
 };
 
+/** @typedef {{width: number, height: number}} Size */
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 
 /** @type {(a: Box, b: Box) => boolean} */
@@ -36,22 +37,38 @@ const overlap = (a, b) =>
   a.top < b.top + b.height &&
   b.top < a.top + a.height;
 
-/** Where a tag belongs: over its cell, and on screen.
- * @type {(camera: Camera, tag: {width: number, height: number}, cell: Point) => Box} */
-export const tagBox = (camera, { width, height }, { x, y }) => {
-  const left = Math.min(camera.screenX(x + 0.5) - (width >> 1), camera.viewport.width - width);
-  return { left: Math.max(0, left), top: Math.max(0, camera.screenY(y) - height), width, height };
-};
+/** Over its owner and then under, each kept from leaving the screen sideways.
+ * @type {(camera: Camera, tag: Size, cell: Point) => Box[]} */
+function placesFor(camera, { width, height }, { x, y }) {
+  const middle = camera.screenX(x + 0.5) - (width >> 1);
+  const left = Math.max(0, Math.min(middle, camera.viewport.width - width));
+  const tops = [camera.screenY(y) - height, camera.screenY(y + 1)];
+  return tops.filter((top) => top >= 0).map((top) => ({ left, top, width, height }));
+}
 
-/** @type {(box: Box, taken: Box[]) => boolean} */
-export const isClear = (box, taken) => !taken.some((other) => overlap(box, other));
-
-/** Stacks a box above those in its way or, where the screen ends, under its owner.
- * @type {(box: Box, taken: Box[], tile: number) => Box} */
-export const stacked = (box, taken, tile) => {
-  const moved = { ...box };
-  while (moved.top >= 0 && !isClear(moved, taken)) moved.top -= box.height;
-  if (moved.top < 0) moved.top = box.top + box.height + tile;
-  while (!isClear(moved, taken)) moved.top += box.height;
-  return moved;
-};
+/**
+ * Puts each tag beside its owner, where it covers no other tag and no player. A tag with no such
+ * place is left out, so a crowd never grows a pile.
+ * @template {Point & {tag: Size}} Owner
+ * @param {Camera} camera
+ * @param {Owner[]} owners The first have the first choice.
+ * @param {Point[]} players Those who must stay in sight.
+ */
+export function placeTags(camera, owners, players) {
+  const inset = camera.tile / 4; // or a neighbour's slightest bob would chase a tag away
+  const side = camera.tile - 2 * inset;
+  /** @type {Box[]} */
+  const taken = players.map(({ x, y }) => ({
+    left: camera.screenX(x) + inset,
+    top: camera.screenY(y) + inset,
+    width: side,
+    height: side,
+  }));
+  return owners.flatMap((owner) => {
+    const box = placesFor(camera, owner.tag, owner).find(
+      (place) => !taken.some((other) => overlap(place, other)),
+    );
+    if (box) taken.push(box);
+    return box ? [{ owner, box }] : [];
+  });
+}

@@ -1,6 +1,7 @@
 /** The audit log, newest first. */
 import { checkbox, pager, panel } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
+import { listNames } from '../../lib/format.js';
 import { adminApi } from '../../session/admin.js';
 import { nameOf } from '../../session/tournament/state.js';
 
@@ -20,7 +21,7 @@ const SENTENCES = {
   create: () => 'Created the tournament',
   settings: () => 'Changed the settings',
   enter: ({ entrants }) =>
-    `Entered ${entrants.map((/** @type {Entry} */ each) => each.name).join(', ')}`,
+    `Entered ${listNames(entrants.map((/** @type {Entry} */ each) => each.name))}`,
   remove: ({ entrant }, name) => `Removed ${name(entrant)}`,
   check_in: (entry, name) =>
     `Checked ${entry.checked_in === false ? 'out' : 'in'} ${name(entry.entrant)}`,

@@ -1,7 +1,7 @@
 /** Getting play under way: the start, or a rehearsal. */
 import { checkbox, field } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
-import { plural } from '../../lib/format.js';
+import { listNames, plural } from '../../lib/format.js';
 import { firstLetters } from '../../lib/letters.js';
 import { adminApi } from '../../session/admin.js';
 import { navigate, route } from '../../session/router.js';
@@ -30,7 +30,7 @@ export function askToStart(admin) {
       h(
         'p',
         { class: 'error-text' },
-        `Not checked in, and so left out: ${absent.map(({ name }) => name).join(', ')}.`,
+        `Not checked in, and so left out: ${listNames(absent.map(({ name }) => name))}.`,
       ),
   );
 }

@@ -51,7 +51,7 @@ function casterRow(admin, { id, name }) {
   return h(
     'li',
     { class: 'organise-row' },
-    h('b', { class: 'clip' }, name),
+    h('b', { class: 'clip', dir: 'auto' }, name),
     iconButton('close', `Remove ${name}`, () => confirm(`Remove ${name}?`, 'Remove', remove)),
   );
 }

@@ -1,6 +1,7 @@
 /** What fills the picture when no game does: the sign-up, the bracket or table, and the podium. */
 import { minerIcon } from '../../games/caves/painter/icons.js';
 import { h } from '../../lib/dom.js';
+import { listNames } from '../../lib/format.js';
 import { route, shareUrl } from '../../session/router.js';
 import { isElimination } from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
@@ -49,7 +50,7 @@ function signUp(tournament, turn, joinUrl) {
   const shown = pageOf(tournament.entrants, ROSTER_PLACES, turn);
   const places = Array.from({ length: ROSTER_PLACES }, (_, i) => shown.at(i)).map((entrant) =>
     entrant
-      ? h('li', {}, minerIcon(entrant.id), h('span', { class: 'clip' }, entrant.name))
+      ? h('li', {}, minerIcon(entrant.id), h('span', { class: 'clip', dir: 'auto' }, entrant.name))
       : h('li', { class: 'vacant' }),
   );
   return h(
@@ -84,7 +85,7 @@ export function cardFor(tournament, turn, joinUrl) {
   if (tournament.state === 'finished') {
     const champions = tournament.podium.filter(({ rank }) => rank === 1).map(({ name }) => name);
     return card(
-      champions.length ? `${champions.join(' & ')} wins` : 'Finished',
+      champions.length ? `${listNames(champions, ' & ')} wins` : 'Finished',
       lead,
       ceremony(tournament),
     );

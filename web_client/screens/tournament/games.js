@@ -20,7 +20,7 @@ function gameCard(tournament, game) {
     h(
       'span',
       { class: 'event-side' },
-      h('b', { class: 'clip' }, entrantOf(tournament, id)?.name ?? 'Hidden'),
+      h('b', { class: 'clip', dir: 'auto' }, entrantOf(tournament, id)?.name ?? 'Hidden'),
       tournament.settings.best_of > 1 && h('b', {}, match.wins[slot]),
     ),
   );

@@ -42,7 +42,7 @@ export function fieldPanel(tournament, own) {
       { class: id === own && 'own' },
       h('span', { class: 'muted' }, seed),
       icon(bot ? 'bot' : 'miner'),
-      h('b', { class: 'clip' }, name),
+      h('b', { class: 'clip', dir: 'auto' }, name),
       bot ? badge('Bot') : checking && checkedIn && badge('Here', 'good'),
     ),
   );

@@ -2,7 +2,7 @@
 import { finishOf, modeOf } from '../../games/modes.js';
 import { badge, button, notice } from '../../lib/components.js';
 import { fill, h, useStyles } from '../../lib/dom.js';
-import { formatDuration, formatNumber } from '../../lib/format.js';
+import { formatDuration, formatNumber, listNames } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { when } from '../../lib/when.js';
 import { api } from '../../session/player.js';
@@ -58,7 +58,7 @@ function matchRow(match) {
     { class: 'card match-row', href: route(['replay', match.id]) },
     h('span', { class: 'match-mode' }, icon(mode.icon), mode.label),
     twoLines(matchTitle(match), matchPlace(match)),
-    twoLines(names.join(', '), outcome(match)),
+    twoLines(listNames(names), outcome(match)),
     h(
       'span',
       { class: 'match-when muted' },

@@ -1,6 +1,7 @@
 /** A solo room. The game's flow says what to show and send; this draws it and sends it. */
 import { h } from '../../lib/dom.js';
 import { namer } from '../../session/documents.js';
+import { keepAside } from './aside.js';
 import { choice, choices, leave, roomPanel, savedLine } from './panel.js';
 
 /** @import { Choice, Moment, Panel } from '../../games/game.js' */
@@ -52,7 +53,9 @@ export const solo = {
     const moment = stage.moment();
     const state = { room, board: moment?.board, standing: standings[0], fate: fate(moment) };
     const panel = game.flow.panel(state);
-    return panel && drawPanel(now, panel);
+    if (!panel) return null;
+    const element = drawPanel(now, panel);
+    return room.paused ? keepAside(element, stage) : element;
   },
 
   commands: ({ room, game, send }) =>

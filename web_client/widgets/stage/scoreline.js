@@ -33,7 +33,7 @@ function createStat(key, stat) {
 
 export function createScoreline() {
   const element = h('dl', { class: 'scoreline' });
-  const name = h('dd', { class: 'clip' });
+  const name = h('dd', { class: 'clip', dir: 'auto' });
   const role = h('dt', { class: 'label' });
   const player = h('div', { class: 'stat-player' }, role, name);
   /** @type {ReturnType<typeof createStat>[]} */

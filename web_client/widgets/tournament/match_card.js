@@ -46,7 +46,7 @@ function slotRow(tournament, match, slot, own) {
     'span',
     { class: `match-slot ${result} ${entrant.id === own ? 'own' : ''}` },
     h('small', { 'aria-hidden': 'true' }, entrant.seed),
-    h('span', { class: 'clip' }, entrant.name),
+    h('span', { class: 'clip', dir: 'auto' }, entrant.name),
     h('b', {}, ' ', score(match, entrant.id, slot), ' '),
   );
 }

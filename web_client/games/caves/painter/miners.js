@@ -1,6 +1,6 @@
 // The players of a board, and the ghosts of other boards.
 import { Glider } from '../../../engine/render/glide.js';
-import { createNameTag, isClear, stacked, tagBox } from '../../../engine/render/name_tag.js';
+import { createNameTag, placeTags } from '../../../engine/render/name_tag.js';
 import { seatPalette } from '../../../engine/render/palette.js';
 import { playerColor } from '../../../engine/render/player_colors.js';
 import { sharedSheet } from '../../../engine/render/sprite_sheet.js';
@@ -96,6 +96,8 @@ class Miner extends Glider {
 export class Miners {
   /** Ghosts first, so that they are drawn behind. @type {Miner[]} */
   #all = [];
+  /** @type {number | null} */
+  #followed = null;
   #camera;
 
   /** @param {Camera} camera */
@@ -107,6 +109,7 @@ export class Miners {
   update(frame) {
     const before = this.#all;
     this.#all = [];
+    this.#followed = frame.options.follow;
     let changed = false;
     const own = { view: frame.view, board: frame.board.index };
     for (const source of [...frame.options.ghosts, own]) {
@@ -160,19 +163,20 @@ export class Miners {
     context.globalAlpha = 1;
   }
 
-  /** No tag covers another: players' are stacked, and a ghost's gives way. @param {Context} context */
+  /** The player in focus has the first choice of a place, and ghosts the last.
+   * @param {Context} context */
   drawTags(context) {
-    /** @type {import('../../../engine/render/name_tag.js').Box[]} */
-    const taken = [];
-    for (const miner of [...this.#all].reverse()) {
-      const present = miner.sprite || (miner.pose === Pose.UNBORN && !miner.ghost);
-      if (!miner.tag || !present || !this.#camera.sees(miner.x, miner.y)) continue;
-      const wanted = tagBox(this.#camera, miner.tag, miner);
-      if (miner.ghost && !isClear(wanted, taken)) continue;
-      const box = stacked(wanted, taken, this.#camera.tile);
-      taken.push(box);
-      context.globalAlpha = miner.ghost ? 0.7 : 0.94;
-      context.drawImage(miner.tag, box.left, box.top);
+    /** @param {Miner} miner */
+    const rank = ({ ghost, id }) => (ghost ? 2 : Number(id !== this.#followed));
+    const present = this.#all
+      .filter(({ sprite, pose, ghost }) => sprite || (pose === Pose.UNBORN && !ghost))
+      .filter(({ x, y }) => this.#camera.sees(x, y))
+      .sort((a, b) => rank(a) - rank(b));
+    const owners = present.flatMap(({ x, y, tag, ghost }) => (tag ? [{ x, y, tag, ghost }] : []));
+    const players = present.filter(({ ghost }) => !ghost);
+    for (const { owner, box } of placeTags(this.#camera, owners, players)) {
+      context.globalAlpha = owner.ghost ? 0.7 : 0.94;
+      context.drawImage(owner.tag, box.left, box.top);
     }
     context.globalAlpha = 1;
   }

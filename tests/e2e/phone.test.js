@@ -1,0 +1,45 @@
+// What must stay in sight and in reach on a small screen.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { PHONE } from './support/browser.js';
+import * as game from './support/game.js';
+
+const site = game.useSite();
+
+const SMALLEST = { width: 320, height: 568 };
+const SIDEWAYS = { width: 568, height: 320 };
+const device = { ...PHONE, viewport: SMALLEST };
+
+test('the Paused panel keeps clear of the miner, either way up', async (t) => {
+  const page = await game.visit(t, site, '#/settings', { device });
+  await page.evaluate(async () => {
+    const { BoardView } = await import('./engine/render/board_view.js');
+    const { focusPoint } = BoardView.prototype;
+    BoardView.prototype.focusPoint = function () {
+      return (window.miner = focusPoint.call(this));
+    };
+  });
+  await game.openRoom(page, { cave: game.Cave.LONG_GALLERY });
+  await game.hatched(page);
+  await page.keyboard.press('KeyP');
+  for (const viewport of [SMALLEST, SIDEWAYS]) {
+    await page.setViewportSize(viewport);
+    await page.evaluate(() => (window.miner = null));
+    await page.waitForFunction(() => {
+      const { top, bottom } = document.querySelector('.room-panel')?.getBoundingClientRect() ?? {};
+      return window.miner && (window.miner.y + 12 < top || window.miner.y - 12 > bottom);
+    });
+  }
+});
+
+test('the editor fits the narrowest phone, with cells that a finger can hit', async (t) => {
+  const page = await site.open(t, '#/editor', { device });
+  const canvas = page.locator('.editor-sheet canvas');
+  await canvas.waitFor();
+  const outside = await page.$$eval('.editor-header *, .editor-tools *', (all) =>
+    all.filter((one) => one.getBoundingClientRect().right > innerWidth).map((one) => one.outerText),
+  );
+  assert.deepEqual(outside, []);
+  await page.setViewportSize(SIDEWAYS);
+  assert.ok((await canvas.boundingBox()).width >= 40 * 12);
+});

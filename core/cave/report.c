@@ -24,6 +24,15 @@ void cc_warn(cc_report *report, int line, const char *format, ...) {
     cc_buffer_free(&clean);
 }
 
+bool cc_is_first_mention(cc_report *report, const char *name) {
+    for (int i = 0; i < report->mentioned_count; i++)
+        if (cc_word_is(name, report->mentioned[i].text))
+            return false;
+    if (report->mentioned_count < (int)CC_COUNT_OF(report->mentioned))
+        snprintf(report->mentioned[report->mentioned_count++].text, sizeof(cc_word), "%s", name);
+    return true;
+}
+
 cc_status cc_too_much_drawing(cc_error *err) {
     return cc_fail(err, CC_LIMIT, "drawing its caves passes the limit of %d cells visited",
                    CC_MAX_FILE_DRAWING);

@@ -38,22 +38,34 @@ static void reserve_chars(map_codes *codes) {
     }
 }
 
-static cc_status write_map(const cc_cave *cave, map_codes *codes, cc_buffer *out, cc_error *err) {
+/* Ends a line with the x and y of each cell of `grid` that holds `value`. */
+static void write_cells(const cc_cave *cave, const uint8_t *grid, uint8_t value, cc_buffer *out) {
+    int count = 0;
+    for (int at = 0; at < cave->width * cave->height; at++)
+        if (grid[at] == value)
+            cc_buffer_printf(out, "%s%d %d", count++ ? " " : "", at % cave->width, at / cave->width);
+    cc_buffer_byte(out, '\n');
+}
+
+/* There are more elements than characters. One that gets none stands in the map as steel, and is
+ * put right by a key of our own. */
+static void write_map(const cc_cave *cave, map_codes *codes, cc_buffer *out) {
     char chars[UINT8_MAX + 1] = {0};
-    cc_buffer_printf(out, "[map]\n");
     for (int at = 0; at < cave->width * cave->height; at++) {
         uint8_t element = cave->map[at];
-        if (!chars[element])
-            chars[element] = map_char(codes, cave, element);
-        if (!chars[element]) {
-            return cc_fail(err, CC_LIMIT, "the maps use more elements than there are characters");
-        }
-        cc_buffer_byte(out, (uint8_t)chars[element]);
+        if (chars[element] || (chars[element] = map_char(codes, cave, element)))
+            continue;
+        chars[element] = cc_element_map_char(CC_STEEL);
+        cc_buffer_printf(out, "MapCells=%s ", cc_cave_element_name(cave, element));
+        write_cells(cave, cave->map, element, out);
+    }
+    cc_buffer_printf(out, "[map]\n");
+    for (int at = 0; at < cave->width * cave->height; at++) {
+        cc_buffer_byte(out, (uint8_t)chars[cave->map[at]]);
         if ((at + 1) % cave->width == 0)
             cc_buffer_byte(out, '\n');
     }
     cc_buffer_printf(out, "[/map]\n");
-    return CC_OK;
 }
 
 static void write_map_codes(const map_codes *codes, cc_buffer *out) {
@@ -117,13 +129,10 @@ static void write_cave_keys(const cc_cave *cave, unsigned skipped_flags, cc_buff
 }
 
 static void write_marked(const cc_cave *cave, cc_buffer *out) {
-    int count = 0;
-    for (int at = 0; cave->marked && at < cave->width * cave->height; at++)
-        if (cave->marked[at])
-            cc_buffer_printf(out, "%s%d %d", count++ ? " " : "MarkedAtStart=", at % cave->width,
-                             at / cave->width);
-    if (count > 0)
-        cc_buffer_byte(out, '\n');
+    if (!cave->marked || !memchr(cave->marked, true, (size_t)cave->width * cave->height))
+        return;
+    cc_buffer_printf(out, "MarkedAtStart=");
+    write_cells(cave, cave->marked, true, out);
 }
 
 static void write_kept(const char *other_keys, cc_buffer *out) {
@@ -146,18 +155,17 @@ static void write_replay(const cc_cave_replay *replay, cc_buffer *out) {
     cc_buffer_printf(out, "\n[/replay]\n");
 }
 
-static cc_status write_cave(const cc_cave *cave, bool with_replays, map_codes *codes,
-                            cc_buffer *out, cc_error *err) {
+static void write_cave(const cc_cave *cave, bool with_replays, map_codes *codes, cc_buffer *out) {
     cc_buffer_printf(out, "\n[cave]\n");
     write_cave_keys(cave, CC_KEY_OLD, out);
     write_marked(cave, out);
     write_kept(cave->other_keys, out);
-    cc_status status = cave->map ? write_map(cave, codes, out, err) : CC_OK;
+    if (cave->map)
+        write_map(cave, codes, out);
     write_objects(cave, out);
     for (int i = 0; with_replays && i < cave->replay_count; i++)
         write_replay(&cave->replays[i], out);
     cc_buffer_printf(out, "[/cave]\n");
-    return status;
 }
 
 /* `set` is NULL for a cave on its own. */
@@ -169,9 +177,11 @@ static cc_status write_file(const cc_cave_set *set, const cc_cave *caves, int co
     cc_buffer body = {0};
     cc_status status = CC_OK;
     for (int i = 0; !status && i < count; i++) {
-        status = caves[i].truncated ? cc_fail(err, CC_LIMIT, "cave %d was not read in full: %s",
-                                              i + 1, caves[i].reason)
-                                    : write_cave(&caves[i], with_replays, &codes, &body, err);
+        if (caves[i].truncated)
+            status =
+                cc_fail(err, CC_LIMIT, "cave %d was not read in full: %s", i + 1, caves[i].reason);
+        else
+            write_cave(&caves[i], with_replays, &codes, &body);
     }
     if (!status) {
         cc_buffer_printf(out, "[BDCFF]\nVersion=0.5\n");

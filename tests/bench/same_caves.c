@@ -1,11 +1,13 @@
 /* Usage: bench_same_caves FILE TWIN [FILE TWIN]...
- * Fails unless each pair holds the same caves and replays, and plays alike on every level. It is
+ * Fails unless each pair holds the same caves, keys and replays, and plays alike on every level. It is
  * one process because running `cavecast simulate` for each of thousands of caves takes minutes. */
 #include <stdio.h>
 #include <string.h>
 
 #include "core/cave/random.h"
+#include "core/cave/write.h"
 #include "core/rules/sim.h"
+#include "server/caves/cave_ref.h"
 #include "server/caves/set_file.h"
 
 enum { TICKS = 100 };
@@ -44,10 +46,25 @@ static bool same_replay(const cc_cave_replay *replay, const cc_cave_replay *twin
     return same;
 }
 
+/* Also as a match file holds the cave: written on its own. */
+static bool same_keys(const cc_cave *cave, const cc_cave *twin) {
+    cc_buffer text = {0};
+    cc_cave_set *alone = NULL;
+    char keys[3][CAVE_KEY_SIZE] = {0};
+    cave_key(cave, keys[0]);
+    cave_key(twin, keys[1]);
+    if (!cc_cave_write(cave, false, &text, NULL) &&
+        !cc_cave_set_read(cc_buffer_span(&text), NULL, &alone, NULL))
+        cave_key(alone->caves, keys[2]);
+    cc_cave_set_destroy(alone);
+    cc_buffer_free(&text);
+    return strcmp(keys[0], keys[1]) == 0 && strcmp(keys[0], keys[2]) == 0;
+}
+
 static bool same_cave(const cc_cave *cave, const cc_cave *twin, cc_twister *random) {
     bool same = strcmp(cave->name, twin->name) == 0 && cave->width == twin->width &&
                 cave->height == twin->height && cave->playable == twin->playable &&
-                cave->replay_count == twin->replay_count &&
+                cave->replay_count == twin->replay_count && same_keys(cave, twin) &&
                 (cave->playable || strcmp(cave->reason, twin->reason) == 0);
     for (int i = 0; same && i < cave->replay_count; i++)
         same = same_replay(&cave->replays[i], &twin->replays[i]);

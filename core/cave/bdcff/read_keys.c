@@ -1,7 +1,9 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/board/scene.h"
 #include "core/cave/bdcff/objects.h"
+#include "core/cave/bdcff/other_engines.h"
 #include "core/cave/bdcff/reader.h"
 #include "core/cave/words.h"
 
@@ -25,17 +27,38 @@ cc_status cc_tolerate(cc_status status, const cc_error *problem, const cc_line *
     return CC_OK;
 }
 
-void cc_keep_unknown(const cc_line *line, const char *near, cc_buffer *kept, cc_report *report) {
+bool cc_keep_unknown(const cc_line *line, const char *near, cc_buffer *kept, cc_report *report) {
     bool plain = line->value && *line->key;
     for (const char *at = line->key; *at; at++)
         plain &= *at >= ' ' && *at <= '~';
     if (!plain) {
         cc_warn(report, line->number, "ignored \"%.40s\", which is not Key=value", line->key);
-        return;
+        return true;
     }
     if (near)
         cc_warn(report, line->number, "ignored an unknown name; did you mean %s?", near);
     cc_buffer_printf(kept, "%s=%s\n", line->key, line->value);
+    return near != NULL;
+}
+
+/* Keys of GDash and its kin that are only about texts, pictures and sound. */
+static bool is_harmless(const char *name) {
+    static const char *const NAMES[] = {"Date",    "WWW",     "Difficulty", "Caves",   "Levels",
+                                        "Charset", "Fontset", "Version",    "Comment", NULL};
+    const char *last_part = strrchr(name, '.');
+    return cc_word_choice(name, NAMES) >= 0 || cc_word_after(name, "TitleScreen") ||
+           (last_part && cc_word_is(last_part, ".sound"));
+}
+
+/* `name` is the line's key, or that of its effect. */
+static void keep_unknown_key(key_reader *in, const cc_line *line, const char *name,
+                             const char *near) {
+    bool expected = is_harmless(name) || cc_is_other_engine_key(name);
+    bool warned = cc_keep_unknown(line, expected ? NULL : near, &in->kept, in->report);
+    if (!warned && !expected && cc_is_first_mention(in->report, name))
+        cc_warn(in->report, line->number,
+                "%.40s: ignored wherever it stands, as it is unknown; it may be meant to change play",
+                name);
 }
 
 cc_status cc_store_kept(cc_buffer *kept, char **other_keys, cc_error *err) {
@@ -46,16 +69,16 @@ cc_status cc_store_kept(cc_buffer *kept, char **other_keys, cc_error *err) {
     return status;
 }
 
-static bool is_key(const key_reader *in, const cc_line *line, const char *key) {
-    return line->section == in->section && line->value && cc_word_is(line->key, key);
-}
-
-static bool has_key(const key_reader *in, const char *key) {
-    for (const cc_line *line = in->lines.begin; line < in->lines.end; line++) {
-        if (is_key(in, line, key))
+bool cc_has_key(cc_lines lines, cc_section section, const char *key) {
+    for (const cc_line *line = lines.begin; line < lines.end; line++) {
+        if (line->section == section && line->value && cc_word_is(line->key, key))
             return true;
     }
     return false;
+}
+
+static bool has_key(const key_reader *in, const char *key) {
+    return cc_has_key(in->lines, in->section, key);
 }
 
 static cc_status read_engine(key_reader *in, const cc_line *line, cc_error *err) {
@@ -113,7 +136,7 @@ static cc_status read_effect(key_reader *in, const cc_line *line, cc_error *err)
     if (key)
         return cc_key_read(key, rest, in->cave, in->cave, err);
     const cc_key *near = cc_key_find_near(CC_CAVE_KEYS, name.text, true);
-    cc_keep_unknown(line, near ? near->name : NULL, &in->kept, in->report);
+    keep_unknown_key(in, line, name.text, near ? near->name : NULL);
     return CC_OK;
 }
 
@@ -124,15 +147,13 @@ static cc_status read_marked(key_reader *in, const cc_line *line, cc_error *err)
         return cc_fail(err, CC_INVALID, "ignored, as it is not in a cave of a playable size");
     if (!cave->marked && !(cave->marked = calloc(cave->width, cave->height)))
         return cc_out_of_memory(err);
-    cc_word word;
-    for (const char *rest = line->value; cc_word_next(&rest, &word);) {
-        int64_t x, y;
-        if (!cc_word_integer(word.text, 0, cave->width - 1, &x) || !cc_word_next(&rest, &word) ||
-            !cc_word_integer(word.text, 0, cave->height - 1, &y))
-            return cc_fail(err, CC_INVALID, "ignored what is not the x and y of a cell");
-        cave->marked[y * cave->width + x] = true;
-    }
-    return CC_OK;
+    return cc_read_cells(line->value, cave, true, cave->marked, err);
+}
+
+/* It is read with the map. */
+static cc_status pass_map_cells(key_reader *in, const cc_line *line, cc_error *err) {
+    (void)line;
+    return in->set ? cc_fail(err, CC_INVALID, "ignored, as it is not in a cave") : CC_OK;
 }
 
 /* Engine is applied before all other keys, and Size before any ratio. */
@@ -151,6 +172,7 @@ static const special_key SPECIAL_KEYS[] = {
     {"SnapExplosions", PASS_REST, read_snap_explosions},
     {"BD1Scheduling", PASS_REST, read_bd1_scheduling},
     {"MarkedAtStart", PASS_REST, read_marked},
+    {"MapCells", PASS_REST, pass_map_cells},
 };
 
 static const special_key *find_special(const char *name,
@@ -184,7 +206,7 @@ static cc_status read_plain_key(key_reader *in, const cc_line *line, cc_error *e
             return cc_fail(err, CC_INVALID, "ignored, as it is outside [objects]");
         }
     }
-    cc_keep_unknown(line, nearest_name(in, line->key), &in->kept, in->report);
+    keep_unknown_key(in, line, line->key, nearest_name(in, line->key));
     return CC_OK;
 }
 

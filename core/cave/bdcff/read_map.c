@@ -10,6 +10,7 @@ typedef struct {
     const cc_map_codes *codes;
     cc_cave *cave;
     cc_report *report;
+    int width, height;               /* that the map is meant to have */
     uint8_t elements[UINT8_MAX + 1]; /* for each byte met so far; else CC_NO_ELEMENT */
 } map_reader;
 
@@ -45,6 +46,31 @@ static bool is_blank(const char *text) {
     return !text[strspn(text, " \t")];
 }
 
+static bool is_row(const cc_line *line) {
+    return line->section == CC_IN_MAP && line->kind == CC_LINE_TEXT;
+}
+
+/* A smaller map does not shrink the cave: BDCFF's default size stands, and with it the cave's key
+ * and the way that its edges join up. */
+void cc_fit_to_map(cc_lines lines, cc_cave *cave) {
+    int width = 0, height = 0, rows = 0;
+    for (const cc_line *line = lines.begin; line < lines.end; line++) {
+        if (!is_row(line))
+            continue;
+        rows++;
+        int length = (int)strlen(line->key);
+        while (length > 0 && strchr(" \t", line->key[length - 1]))
+            length--;
+        width = length > width ? length : width;
+        height = length > 0 ? rows : height;
+    }
+    if (width == 0)
+        return;
+    cave->window = (cc_rect){0, 0, width - 1, height - 1};
+    cave->width = width > cave->width ? width : cave->width;
+    cave->height = height > cave->height ? height : cave->height;
+}
+
 static cc_status read_row(map_reader *in, const cc_line *line, uint8_t *cells) {
     const char *row = line->key;
     int width = in->cave->width, x = 0;
@@ -55,15 +81,38 @@ static cc_status read_row(map_reader *in, const cc_line *line, uint8_t *cells) {
             return status;
         cells[x] = *element;
     }
-    if (x < width || !is_blank(row + x)) {
+    if (x < in->width || !is_blank(row + x)) {
         cc_warn(in->report, line->number,
-                "the map row has %zu cells but the cave is %d wide, so %s", strlen(row), width,
-                x < width ? "the rest is border" : "the rest is dropped");
+                "the map row has %zu cells but the cave is %d wide, so %s", strlen(row), in->width,
+                x < in->width ? "the rest is border" : "the rest is dropped");
     }
     return CC_OK;
 }
 
-cc_status cc_read_map(cc_lines lines, const cc_map_codes *codes, cc_cave *cave, cc_report *report) {
+cc_status cc_read_cells(const char *pairs, const cc_cave *cave, uint8_t value, uint8_t *grid,
+                        cc_error *err) {
+    for (cc_word word; cc_word_next(&pairs, &word);) {
+        int64_t x, y;
+        if (!cc_word_integer(word.text, 0, cave->width - 1, &x) || !cc_word_next(&pairs, &word) ||
+            !cc_word_integer(word.text, 0, cave->height - 1, &y))
+            return cc_fail(err, CC_INVALID, "ignored what is not the x and y of a cell");
+        grid[y * cave->width + x] = value;
+    }
+    return CC_OK;
+}
+
+/* Our own key, for when [mapcodes] has run out of characters: an element, then its cells. */
+static cc_status read_map_cells(const char *value, cc_cave *cave, cc_error *err) {
+    cc_word name;
+    if (!cave->map || !cc_word_next(&value, &name))
+        return cc_fail(err, CC_INVALID, "ignored, as it needs a [map] and an element");
+    uint8_t element;
+    cc_status status = cc_cave_element(cave, name.text, &element, err);
+    return status ? status : cc_read_cells(value, cave, element, cave->map, err);
+}
+
+static cc_status read_rows(cc_lines lines, map_reader *in) {
+    cc_cave *cave = in->cave;
     const cc_line *opening = lines.begin;
     while (opening < lines.end && opening->section != CC_IN_MAP)
         opening++;
@@ -72,27 +121,42 @@ cc_status cc_read_map(cc_lines lines, const cc_map_codes *codes, cc_cave *cave, 
     size_t count = (size_t)cave->width * cave->height;
     cave->map = malloc(count);
     if (!cave->map)
-        return cc_out_of_memory(report->err);
+        return cc_out_of_memory(in->report->err);
     memset(cave->map, cave->settings.initial_border, count);
 
-    map_reader in = {.codes = codes, .cave = cave, .report = report};
-    memset(in.elements, CC_NO_ELEMENT, sizeof in.elements);
     int rows = 0;
     for (const cc_line *line = opening; line < lines.end; line++) {
-        if (line->section != CC_IN_MAP || line->kind != CC_LINE_TEXT)
+        if (!is_row(line))
             continue;
         if (rows < cave->height) {
-            cc_status status = read_row(&in, line, cave->map + rows++ * cave->width);
+            cc_status status = read_row(in, line, cave->map + rows++ * cave->width);
             if (status)
                 return status;
         } else if (!is_blank(line->key)) {
             rows++;
         }
     }
-    if (rows != cave->height) {
-        cc_warn(report, opening->number, "the map has %d rows but the cave is %d high, so %s", rows,
-                (int)cave->height,
-                rows < cave->height ? "the rest is border" : "the rest is dropped");
+    if (rows < in->height || rows > cave->height) {
+        cc_warn(in->report, opening->number, "the map has %d rows but the cave is %d high, so %s",
+                rows, in->height, rows < in->height ? "the rest is border" : "the rest is dropped");
     }
     return CC_OK;
+}
+
+cc_status cc_read_map(cc_lines lines, const cc_map_codes *codes, bool fitted, cc_cave *cave,
+                      cc_report *report) {
+    map_reader in = {.codes = codes,
+                     .cave = cave,
+                     .report = report,
+                     .width = fitted ? cave->window.x2 + 1 : cave->width,
+                     .height = fitted ? cave->window.y2 + 1 : cave->height};
+    memset(in.elements, CC_NO_ELEMENT, sizeof in.elements);
+    cc_status status = read_rows(lines, &in);
+    for (const cc_line *line = lines.begin; !status && line < lines.end; line++) {
+        if (line->section != CC_IN_CAVE || !line->value || !cc_word_is(line->key, "MapCells"))
+            continue;
+        cc_error problem;
+        status = cc_tolerate(read_map_cells(line->value, cave, &problem), &problem, line, report);
+    }
+    return status;
 }

@@ -5,6 +5,7 @@
 
 #include "core/board/scene.h"
 #include "core/cave/bdcff/objects.h"
+#include "core/cave/bdcff/other_engines.h"
 #include "core/cave/edit.h"
 #include "core/cave/limits.h"
 #include "core/cave/words.h"
@@ -13,7 +14,8 @@
 typedef struct {
     cc_cave defaults;
     cc_map_codes codes;
-    bool old_version;
+    cc_other_engine_keys other_engine_keys;
+    bool old_version, has_size;
     cc_report *report;
 } file_context;
 
@@ -84,6 +86,9 @@ static cc_status frame_old_intermission(cc_cave *cave, cc_error *err) {
 
 static cc_status read_layout(cc_lines lines, const file_context *file, cc_cave *cave) {
     cc_report *report = file->report;
+    bool fitted = !file->has_size && !cc_has_key(lines, CC_IN_CAVE, "Size");
+    if (fitted)
+        cc_fit_to_map(lines, cave);
     cc_status status = cc_read_keys(lines, cave, NULL, report);
     if (status)
         return status;
@@ -91,12 +96,16 @@ static cc_status read_layout(cc_lines lines, const file_context *file, cc_cave *
         return cc_fail(report->err, CC_LIMIT, "its Size of %d by %d passes the limit of %d by %d",
                        (int)cave->width, (int)cave->height, CC_MAX_SIDE, CC_MAX_SIDE);
     }
-    status = cc_read_map(lines, &file->codes, cave, report);
+    status = cc_read_map(lines, &file->codes, fitted, cave, report);
     if (!status)
         status = read_objects(lines, cave, report);
     if (!status && file->old_version && cave->settings.intermission && !cave->map) {
         status = frame_old_intermission(cave, report->err);
     }
+    cc_other_engine_keys keys = file->other_engine_keys;
+    cc_find_other_engine_keys(lines, CC_IN_CAVE, &keys);
+    if (!status)
+        cc_follow_other_engine_keys(&keys, cave, report);
     return status;
 }
 
@@ -177,7 +186,8 @@ static cc_status read_document(const cc_document *document, cc_cave_set *set, cc
     if (document->count == 0)
         return CC_OK;
     cc_lines lines = {document->lines, document->lines + document->count};
-    file_context file = {.report = report};
+    file_context file = {.has_size = cc_has_key(lines, CC_IN_GAME, "Size"), .report = report};
+    cc_find_other_engine_keys(lines, CC_IN_GAME, &file.other_engine_keys);
     read_header(lines, &file);
     cc_read_map_codes(lines, &file.codes, report);
     cc_status status = cc_cave_init(&file.defaults, report->err);

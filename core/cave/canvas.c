@@ -180,10 +180,17 @@ static bool draw_random_fill(const cc_canvas *canvas, const cc_object *object) {
     cc_generators own = {.c64 = cc_c64_seeded(seed)};
     cc_twister_seed(&own.main, seed);
     cc_rect area = cc_object_area(object);
+    /* Release 1.0 took a seed's low bits, and its replays of classic caves must still play. */
+    bool signed_seed = !canvas->cave->classic;
     for (int y = area.y1; y <= area.y2; y++) {
         for (int x = area.x1; x <= area.x2; x++) {
-            unsigned byte = object->kind == CC_OBJECT_RANDOM_FILL ? cc_twister_below(&own.main, 256)
-                                                                  : cc_c64_next(&own.c64);
+            unsigned byte;
+            if (object->kind == CC_OBJECT_RANDOM_FILL)
+                byte = cc_twister_below(&own.main, 256);
+            else if (signed_seed && x == area.x1 && y == area.y1)
+                byte = cc_c64_first_from_signed((int32_t)seed, &own.c64);
+            else
+                byte = cc_c64_next(&own.c64);
             if (object->second != CC_NO_ELEMENT && get(canvas, x, y) != object->second)
                 continue;
             cc_canvas_put(canvas, x, y, cc_random_fill_pick(&object->fill, byte, object->first));

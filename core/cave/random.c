@@ -44,12 +44,19 @@ cc_c64_random cc_c64_seeded(uint32_t seed) {
 }
 
 /* Each sum takes in the carry of the one before, as on the 6510. */
-uint8_t cc_c64_next(cc_c64_random *random) {
-    unsigned high = random->high, low = random->low;
+static uint8_t c64_step(unsigned high, unsigned low, cc_c64_random *random) {
     unsigned rotated = low + 128 * (low % 2);
     unsigned low_sum = rotated % 256 + rotated / 256 + 19;
     unsigned high_sum = high + 128 * (high % 2) + low_sum / 256;
     random->low = (uint8_t)low_sum;
-    random->high = (uint8_t)(high_sum % 256 + high_sum / 256 + low / 2);
+    random->high = (uint8_t)(high_sum % 256 + high_sum / 256 + low / 2 % 128);
     return random->high;
+}
+
+uint8_t cc_c64_next(cc_c64_random *random) {
+    return c64_step(random->high, random->low, random);
+}
+
+uint8_t cc_c64_first_from_signed(int32_t seed, cc_c64_random *random) {
+    return c64_step((unsigned)(seed / 256 % 256), (unsigned)(seed % 256), random);
 }

@@ -23,6 +23,9 @@ typedef struct {
 /* Uses the low 16 bits of `seed`. */
 cc_c64_random cc_c64_seeded(uint32_t seed);
 uint8_t cc_c64_next(cc_c64_random *random);
+/* Seeds `random` and takes its first byte as GDash does for an object. It splits a negative seed
+ * into two negative halves, whose signs spill into the first sums. */
+uint8_t cc_c64_first_from_signed(int32_t seed, cc_c64_random *random);
 
 typedef struct {
     cc_twister main;

@@ -43,7 +43,8 @@ static void write_cells(const cc_cave *cave, const uint8_t *grid, uint8_t value,
     int count = 0;
     for (int at = 0; at < cave->width * cave->height; at++)
         if (grid[at] == value)
-            cc_buffer_printf(out, "%s%d %d", count++ ? " " : "", at % cave->width, at / cave->width);
+            cc_buffer_printf(out, "%s%d %d", count++ ? " " : "", at % cave->width,
+                             at / cave->width);
     cc_buffer_byte(out, '\n');
 }
 

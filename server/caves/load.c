@@ -75,6 +75,8 @@ static void load_file(loader *self, const char *path) {
 }
 
 static bool waits_for_second_walk(const FTSENT *entry) {
+    if (entry->fts_info == FTS_NS && entry->fts_errno == ENOTDIR) /* a path into a zip */
+        return true;
     const char *extension = strrchr(entry->fts_name, '.');
     return extension && (strcasecmp(extension, ".gds") == 0 || strcasecmp(extension, ".zip") == 0);
 }

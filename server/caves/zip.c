@@ -15,10 +15,15 @@ typedef struct {
     size_t unpacked_bytes; /* those of members that went on to fail too */
 } unpacker;
 
+static const char FIRST_MEMBER[] = "PK\3\4", NO_MEMBERS[] = "PK\5\6";
+
+static bool starts_with(cc_span bytes, const char *signature) {
+    return bytes.size >= strlen(signature) &&
+           memcmp(bytes.bytes, signature, strlen(signature)) == 0;
+}
+
 bool zip_recognise(cc_span bytes) {
-    static const char FIRST_MEMBER[] = "PK\3\4", NO_MEMBERS[] = "PK\5\6";
-    return bytes.size >= 4 &&
-           (memcmp(bytes.bytes, FIRST_MEMBER, 4) == 0 || memcmp(bytes.bytes, NO_MEMBERS, 4) == 0);
+    return starts_with(bytes, FIRST_MEMBER) || starts_with(bytes, NO_MEMBERS);
 }
 
 /* NULL if out of memory. */
@@ -84,6 +89,8 @@ static cc_status add_member(unpacker *self, struct archive_entry *entry, zip_con
 }
 
 static cc_status read_members(unpacker *self, cc_span zip, zip_contents *out, cc_error *err) {
+    if (starts_with(zip, NO_MEMBERS)) /* which libarchive would call damaged */
+        return CC_OK;
     /* Going by the zip's directory, a member is passed over without being unpacked. */
     archive_read_support_format_zip_seekable(self->archive);
     if (archive_read_open_memory(self->archive, zip.bytes, zip.size) != ARCHIVE_OK)

@@ -147,6 +147,8 @@ cc_status draft_from_cave(const cc_cave *cave, int level, const cc_warnings *war
         status = cc_out_of_memory(err);
     *out = status ? NULL : cJSON_CreateObject();
     if (!status) {
+        if (cave->marked)
+            warn(warnings, "some of its elements lose their first turn; in the draft they do not");
         if (cave->replay_count > 0)
             warn(warnings, "its replays are not part of the draft");
         if (cave->marked)

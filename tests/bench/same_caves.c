@@ -1,6 +1,7 @@
 /* Usage: bench_same_caves FILE TWIN [FILE TWIN]...
- * Fails unless each pair holds the same caves, keys and replays, and plays alike on every level. It is
- * one process because running `cavecast simulate` for each of thousands of caves takes minutes. */
+ * Fails unless each pair holds the same caves, keys and replays, and plays alike on every level. It
+ * is one process because running `cavecast simulate` for each of thousands of caves takes minutes.
+ */
 #include <stdio.h>
 #include <string.h>
 

@@ -284,6 +284,75 @@ static void a_file_past_a_limit_is_refused(void **state) {
     assert_contains(err.message, "line 3: movements are longer");
 }
 
+#define OTHER_KEYS                                                                                 \
+    "TargetFps=8.33\nNoTimeLimit=true\nKrisszSlimePermeability=8\nRockfordBirthTime=10\n"          \
+    "AmoebaLimit=3\n"
+#define OOZING(keys) FILE_OF("[cave]\n" keys "Size=4 1\n[map]\nPasX\n[/map]\n[/cave]\n")
+
+static void other_engines_keys_are_followed(void **state) {
+    (void)state;
+    static const char FOLLOWED[] =
+        "cavecast cave 1\nSize=4 1\nCaveTime=99999\nTimeValue=0\nCaveScheduling=ms\nFrameTime=120\n"
+        "HatchingDelay=10\nAmoebaThreshold=0.75 0.75 0.75 0.75 0.75\nSlimePermeabilityC64=255\n"
+        "PasX\n";
+    assert_string_equal(canonical(load(OOZING("CaveTime=5\n" OTHER_KEYS))), FOLLOWED);
+    assert_string_equal(canonical(load(written())), FOLLOWED);
+    assert_string_equal(cc_buffer_text(&warned), "");
+    assert_string_equal(
+        canonical(load(FILE_OF(OTHER_KEYS "[cave]\nSize=4 1\n[map]\nPasX\n[/map]\n[/cave]\n"))),
+        FOLLOWED);
+    assert_int_equal(load(TINY("reversetime=TRUE\n"))->settings.cave_time[0], CC_MAX_SECONDS);
+    assert_int_equal(load(TINY("TargetFps=8,0\n"))->settings.frame_time_ms[0], 180);
+    assert_contains(cc_buffer_text(&warned), "5: TargetFps: ignored, as it is not a decimal");
+}
+
+static void other_engines_keys_change_no_stored_cave_and_no_key_in_vain(void **state) {
+    (void)state;
+    /* As release 1.0 wrote such a cave into its matches. */
+    assert_string_equal(canonical(load(OOZING("CaveScheduling=ms\n" OTHER_KEYS))),
+                        "cavecast cave 1\nSize=4 1\nCaveScheduling=ms\nPasX\n");
+    assert_contains(cc_buffer_text(&warned), "6: TargetFps: ignored, as a cave with a CaveSch");
+    assert_contains(cc_buffer_text(&warned), "10: AmoebaLimit: ignored");
+    assert_string_equal(
+        canonical(load(TINY("NoTimeLimit=false\nKrisszSlimePermeability=8\nAmoebaLimit=3\n"))),
+        "cavecast cave 1\nSize=4 1\nCaveScheduling=ms\nPd.X\n");
+}
+
+static void an_unknown_key_is_warned_of_once_unless_it_is_harmless(void **state) {
+    (void)state;
+    load(
+        TINY("WrapAround=true\nwraparound=true\nEffect=Melting DIRT\nDate=1\nSlime.sound=false\n"));
+    assert_string_equal(
+        cc_buffer_text(&warned),
+        "5: WrapAround: unknown, so ignored throughout; it may be meant to change play\n"
+        "7: Melting: unknown, so ignored throughout; it may be meant to change play\n");
+}
+
+static void a_map_with_no_size_is_shown_at_its_own(void **state) {
+    (void)state;
+    const cc_cave *cave =
+        load(FILE_OF("[cave]\nColors=Blue Red Red White\n[map]\nPd.X\nWWWW\n[/map]\n[/cave]\n"));
+    assert_string_equal(cc_buffer_text(&warned), "");
+    assert_contains(written(),
+                    "Size=40 22 0 0 3 1\nColors=#000000 #2e2c9b #813338 #813338 #ffffff");
+    assert_string_equal(corner(cave, 1, 4, 3), "Pd.X|WWWW|WWWW");
+    load(FILE_OF("[cave]\n[map]\nPd.X \nWW\n[/map]\n[/cave]\n"));
+    assert_contains(cc_buffer_text(&warned), "6: with no Size, spaces after a map row are empty");
+    assert_contains(cc_buffer_text(&warned), "7: the map row has 2 cells but the cave is 4 wide");
+    cave = load(repeated("[cave]\n[map]\nP", ".", 48, "X\n[/map]\n[/cave]\n"));
+    assert_int_equal(cave->width, 50);
+    assert_int_equal(cave->map[49], CC_EXIT);
+    assert_contains(load(repeated("[cave]\n[map]\n", ".", 257, "\n"))->reason, "257 by 22");
+}
+
+/* The first byte is 191 from the seed's low bits, and 64 from its negative halves. */
+static void only_a_later_cave_takes_a_negative_c64_seed_as_gdash_does(void **state) {
+    (void)state;
+#define FILL "RandomFillC64=0 0 0 0 -535844818 0 0 0 0 WALL DIAMOND 128\n"
+    assert_string_equal(corner(load(DRAWN("2 1", FILL)), 1, 1, 1), "w");
+    assert_string_equal(corner(load(DRAWN("2 1", FILL "Point=1 0 BOMB\n")), 1, 1, 1), "d");
+}
+
 static uint32_t fnv1a(const char *bytes) {
     uint32_t hash = 2166136261U;
     for (; *bytes; bytes++)
@@ -315,6 +384,11 @@ int main(void) {
         cmocka_unit_test(other_files_are_refused_with_the_cause),
         cmocka_unit_test(a_cave_past_a_limit_is_refused_alone),
         cmocka_unit_test(a_file_past_a_limit_is_refused),
+        cmocka_unit_test(other_engines_keys_are_followed),
+        cmocka_unit_test(other_engines_keys_change_no_stored_cave_and_no_key_in_vain),
+        cmocka_unit_test(an_unknown_key_is_warned_of_once_unless_it_is_harmless),
+        cmocka_unit_test(a_map_with_no_size_is_shown_at_its_own),
+        cmocka_unit_test(only_a_later_cave_takes_a_negative_c64_seed_as_gdash_does),
         cmocka_unit_test(the_canonical_text_is_pinned),
     };
     return cmocka_run_group_tests(tests, NULL, release);

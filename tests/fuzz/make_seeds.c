@@ -39,6 +39,20 @@ static void write_feed(cc_buffer *out) {
     cc_encoder_free(&encoder);
 }
 
+/* Small bytes, with an FF now and then to end a list of objects, are a cave in most formats. */
+static bool save_gds_seeds(void) {
+    uint8_t seed[1100];
+    for (size_t at = 1; at < sizeof seed; at++)
+        seed[at] = at % 128 < 120 ? at % 13 : 0xff;
+    bool saved = true;
+    for (seed[0] = 0; seed[0] < GDS_TAG_COUNT; seed[0]++) {
+        char path[32];
+        snprintf(path, sizeof path, "gds/%s", GDS_TAGS[seed[0]]);
+        saved &= save(path, seed, sizeof seed);
+    }
+    return saved;
+}
+
 static void print_dictionary(void) {
     for (const cc_key *key = CC_CAVE_KEYS; key->name; key++) {
         printf(key->flags & CC_KEY_EFFECT ? "\"\\x0aEffect=%s \"\n" : "\"\\x0a%s=\"\n", key->name);
@@ -54,7 +68,7 @@ int main(void) {
     cc_buffer feed = {0};
     write_feed(&feed);
     bool saved = save("bdcff/seed", SAMPLE_BDCFF, strlen(SAMPLE_BDCFF)) &&
-                 save("c64/seed", SAMPLE_C64.bytes, SAMPLE_C64.size) &&
+                 save("c64/seed", SAMPLE_C64.bytes, SAMPLE_C64.size) && save_gds_seeds() &&
                  save("moves/seed", moves, strlen(moves)) &&
                  save("wire/seed", feed.bytes, feed.size);
     cc_buffer_free(&feed);

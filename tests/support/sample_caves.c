@@ -102,3 +102,13 @@ static const uint8_t C64_BYTES[] = {
 /* clang-format on */
 
 const cc_span SAMPLE_C64 = {C64_BYTES, sizeof C64_BYTES};
+
+const char *const GDS_TAGS[GDS_TAG_COUNT] = {"BD1", "B1A", "BD2", "B2A", "PLC",
+                                             "PCA", "DLB", "1ST", "CRL", "CD7"};
+
+void sample_gds_file(const char *tag, cc_span caves, cc_buffer *out) {
+    cc_buffer_printf(out, "GDash%s", tag);
+    for (int shift = 0; shift < 32; shift += 8)
+        cc_buffer_byte(out, (uint8_t)(caves.size >> shift));
+    cc_buffer_append(out, caves.bytes, caves.size);
+}

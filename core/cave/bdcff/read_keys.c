@@ -57,8 +57,7 @@ static void keep_unknown_key(key_reader *in, const cc_line *line, const char *na
     bool warned = cc_keep_unknown(line, expected ? NULL : near, &in->kept, in->report);
     if (!warned && !expected && cc_is_first_mention(in->report, name))
         cc_warn(in->report, line->number,
-                "%.40s: ignored wherever it stands, as it is unknown; it may be meant to change play",
-                name);
+                "%.40s: unknown, so ignored throughout; it may be meant to change play", name);
 }
 
 cc_status cc_store_kept(cc_buffer *kept, char **other_keys, cc_error *err) {

@@ -85,6 +85,9 @@ static cc_status read_row(map_reader *in, const cc_line *line, uint8_t *cells) {
         cc_warn(in->report, line->number,
                 "the map row has %zu cells but the cave is %d wide, so %s", strlen(row), in->width,
                 x < in->width ? "the rest is border" : "the rest is dropped");
+    } else if (x > in->width && cc_is_first_mention(in->report, "[map]")) {
+        cc_warn(in->report, line->number,
+                "with no Size, spaces after a map row are empty cells beyond the part shown");
     }
     return CC_OK;
 }

@@ -56,24 +56,35 @@ static int describe_caves(const cc_cave_set *set, cJSON *list) {
     return first_playable ? first_playable : 1;
 }
 
-/* Reads the member that the query names, or else the first, and lists them all in the answer. */
+/* A set that cannot be read is no failure, so that the caller still learns of the others. */
+static cc_status read_member(api_call *call, const char *name, const cc_warnings *warnings,
+                             cc_cave_set **out, cc_error *err) {
+    cc_error why;
+    cc_status status =
+        set_file_read_member(call->request->body, name, MEMBER_LIMIT_BYTES, warnings, out, &why);
+    if (status == CC_NOT_FOUND)
+        return cc_fail(err, CC_INVALID, "%s", why.message);
+    cJSON_AddStringToObject(call->answer, "member", name);
+    if (status) {
+        cJSON_AddStringToObject(call->answer, "problem", why.message);
+        cJSON_AddArrayToObject(call->answer, "caves");
+        cJSON_AddNullToObject(call->answer, "draft");
+    }
+    return CC_OK;
+}
+
+/* Lists the zip's sets in the answer, and reads the one that the query names, or else the first.
+ * *out is NULL if that one cannot be read. */
 static cc_status read_from_zip(api_call *call, const cc_warnings *warnings, cc_cave_set **out,
                                cc_error *err) {
-    cc_span zip = call->request->body;
     zip_contents sets;
-    cc_status status = set_file_list_members(zip, &sets, err);
+    cc_status status = set_file_list_members(call->request->body, &sets, err);
     if (!status) {
         cJSON *names = cJSON_AddArrayToObject(call->answer, "members");
         for (int i = 0; i < sets.count; i++)
             cJSON_AddItemToArray(names, cJSON_CreateString(sets.members[i].name));
         const char *asked = api_query_text(call, "member");
-        const char *name = *asked ? asked : sets.members[0].name;
-        cc_error why;
-        status = set_file_read_member(zip, name, MEMBER_LIMIT_BYTES, warnings, out, &why);
-        if (status)
-            cc_describe(err, "%s: %s", *asked ? "that file of the zip" : name, why.message);
-        else
-            cJSON_AddStringToObject(call->answer, "member", name);
+        status = read_member(call, *asked ? asked : sets.members[0].name, warnings, out, err);
     }
     zip_contents_free(&sets);
     return status;
@@ -92,6 +103,8 @@ static cc_status import_file(api_call *call, cc_error *err) {
     cc_cave_set *set;
     if (read_upload(call, &warnings, &set, err))
         return CC_INVALID;
+    if (!set)
+        return CC_OK;
     cJSON_AddStringToObject(call->answer, "name", set->name);
     int suggested = describe_caves(set, cJSON_AddArrayToObject(call->answer, "caves"));
     int number = draft->number ? draft->number : suggested;

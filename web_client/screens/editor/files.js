@@ -16,6 +16,11 @@ import { openNew } from './project.js';
  * @property {number} number
  * @property {Draft | null} draft
  * @property {Warning[]} warnings
+ * @property {string[]} [members] The sets in a zip.
+ * @property {string} [member]
+ * @property {string} [problem] Why that one cannot be read.
+ *
+ * @typedef {{cave?: number, level: number, member?: string}} Choice
  */
 
 const MAX_FILE_BYTES = 1 << 20;
@@ -41,14 +46,16 @@ export function importDialog(given) {
   const result = h('div', { class: 'stack', 'aria-live': 'polite' });
   let asked = 0;
 
-  /** @type {(file: Blob, query: {cave?: number, level: number}) => Promise<void>} */
+  /** @type {(file: Blob, query: Choice) => Promise<void>} */
   async function read(file, query) {
     const mine = ++asked;
     result.querySelector('.primary')?.setAttribute('disabled', '');
     try {
       if (file.size > MAX_FILE_BYTES) throw new Error('The file is larger than 1 MiB.');
-      const imported = await api.upload('api/editor/import', file, query);
-      if (mine === asked) fill(result, preview(file, query.level, imported));
+      const name = file instanceof File ? file.name : undefined;
+      const imported = await api.upload('api/editor/import', file, { ...query, file: name });
+      if (mine !== asked) return;
+      fill(result, setPicker(file, query.level, imported), preview(file, query.level, imported));
     } catch (error) {
       const text = `Not imported: ${/** @type {Error} */ (error).message}`;
       if (mine === asked) fill(result, h('p', { class: 'error-text' }, text));
@@ -56,10 +63,25 @@ export function importDialog(given) {
   }
 
   /** @type {(file: Blob, level: number, imported: Imported) => import('../../lib/dom.js').Child} */
-  function preview(file, level, { caves, number, draft, warnings }) {
+  function setPicker(file, level, { members, member }) {
+    if (!members) return null;
     const select = h(
       'select',
-      { 'data-key': 'cave', onchange: () => read(file, { cave: Number(select.value), level }) },
+      { 'data-key': 'member', onchange: () => read(file, { member: select.value, level }) },
+      members.map((name) => h('option', { value: name, selected: name === member }, name)),
+    );
+    return field(`Set (${members.length} in the zip)`, select);
+  }
+
+  /** @type {(file: Blob, level: number, imported: Imported) => import('../../lib/dom.js').Child} */
+  function preview(file, level, { caves, number, draft, warnings, member, problem }) {
+    if (problem) return h('p', { class: 'error-text' }, `Not imported: ${problem}`);
+    const select = h(
+      'select',
+      {
+        'data-key': 'cave',
+        onchange: () => read(file, { cave: Number(select.value), level, member }),
+      },
       caves.map((cave) =>
         h(
           'option',
@@ -71,7 +93,7 @@ export function importDialog(given) {
     const reason = caves.find((cave) => cave.number === number)?.reason;
     return [
       field(`Cave (${caves.length} in the file)`, select),
-      levelPicker(level, (chosen) => read(file, { cave: number, level: chosen })),
+      levelPicker(level, (chosen) => read(file, { cave: number, level: chosen, member })),
       warningList(warnings),
       draft
         ? button('Open as a new draft', () => openNew({ draft }, { level }), 'primary')
@@ -87,7 +109,11 @@ export function importDialog(given) {
   dialog(
     'Import a cave',
     !given && [
-      h('p', { class: 'muted' }, 'A .bd file or raw C64 data. You can also drop it on the page.'),
+      h(
+        'p',
+        { class: 'muted' },
+        'A .bd, .gds or .zip file, or raw C64 data. You can also drop it on the page.',
+      ),
       field('Choose a file', picker),
       field('Or paste its text', text),
       button('Read the text', readText),

@@ -5,11 +5,14 @@
 
 #include "core/bot/dice.h"
 #include "core/bot/foresight.h"
+#include "core/bot/rehearsal.h"
 #include "core/bot/route.h"
+#include "core/cave/looks.h"
 #include "core/rules/sim.h"
 
 enum {
     NO_CELL = -1,
+    MAX_REHEARSED_CELLS = 100 * 100, /* a larger board takes too long to copy and step */
     LAST_CALL_SECONDS = 25,
     REFUSAL_GRUDGE = 3,
     GRUDGE_HALF_LIFE = 40, /* ticks */
@@ -37,6 +40,7 @@ struct cc_bot {
     cc_route *route;
     int width, height;
     uint32_t tick;
+    cc_rehearsal rehearsal; /* has a board only during a think that can use one */
 
     int diamonds; /* the cave's count when last seen */
     int pause, aimless, fruitless, longest_walk;
@@ -129,9 +133,14 @@ static bool is_pausing(cc_bot *bot) {
     return bot->pause > 0;
 }
 
-static bool is_safe(const cc_bot *bot, const cc_glimpse *now, cc_input input) {
+static int foresee(cc_bot *bot, const cc_glimpse *now, cc_input input, bool stay_free) {
     int horizon = bot->character->horizon;
-    return cc_foresee(now, input, horizon, cc_is_free(now)) == horizon;
+    return bot->rehearsal.board ? cc_rehearse(&bot->rehearsal, input, horizon, stay_free)
+                                : cc_foresee(now, input, horizon, stay_free);
+}
+
+static bool is_safe(cc_bot *bot, const cc_glimpse *now, cc_input input) {
+    return foresee(bot, now, input, cc_is_free(now)) == bot->character->horizon;
 }
 
 /* Stands still if that is safe, and otherwise does whatever lasts longest. */
@@ -139,14 +148,14 @@ static cc_input keep_safe(cc_bot *bot, const cc_glimpse *now) {
     int horizon = bot->character->horizon;
     bool stay_free = cc_is_free(now);
     cc_input best = {0};
-    int longest = cc_foresee(now, best, horizon, stay_free);
+    int longest = foresee(bot, now, best, stay_free);
     cc_way first = cc_dice_below(&bot->dice, CC_WAYS);
     for (int turn = 0; turn < CC_WAYS && longest < horizon; turn++) {
         cc_way way = cc_way_turned(first, turn);
         if (!cc_is_walkable(now->cells[cc_glimpse_next(now->player, way)]))
             continue;
         cc_input input = {.direction = cc_way_direction(way)};
-        int ticks = cc_foresee(now, input, horizon, stay_free);
+        int ticks = foresee(bot, now, input, stay_free);
         if (ticks > longest) {
             longest = ticks;
             best = input;
@@ -219,4 +228,42 @@ cc_input cc_bot_think(cc_bot *bot, const cc_scene *scene, int player) {
     if (!same_life)
         start_life(bot, scene);
     return bot->route ? play(bot, scene, self) : (cc_input){0};
+}
+
+cc_input cc_bot_think_on(cc_bot *bot, const cc_board *board, int player) {
+    const cc_scene *scene = board->scene(board);
+    if (scene->details && scene->width * scene->height <= MAX_REHEARSED_CELLS)
+        bot->rehearsal = (cc_rehearsal){.board = board, .player = player};
+    cc_input input = cc_bot_think(bot, scene, player);
+    cc_rehearsal_free(&bot->rehearsal);
+    bot->rehearsal = (cc_rehearsal){0};
+    return input;
+}
+
+const char *cc_bot_warning(const cc_cave *cave) {
+#define CANNOT(deed) ("Bots cannot " deed ", so they may not finish this cave.")
+    static const char *const WARNINGS[CC_ELEMENT_COUNT] = {
+        [CC_NUT] = CANNOT("aim a boulder at a nut"),
+        [CC_COW_LEFT] = CANNOT("shut a cow in"),
+        [CC_POT] = CANNOT("stir a pot"),
+        [CC_TELEPORTER] = CANNOT("use teleporters"),
+        [CC_BOX] = CANNOT("push boxes"),
+        [CC_CREATURE_SWITCH] = CANNOT("work switches"),
+        [CC_EXPANDING_WALL_SWITCH] = CANNOT("work switches"),
+        [CC_BITER_SWITCH] = CANNOT("work switches"),
+        [CC_REPLICATOR_SWITCH] = CANNOT("work switches"),
+        [CC_CONVEYOR_SWITCH] = CANNOT("work switches"),
+        [CC_CONVEYOR_DIRECTION_SWITCH] = CANNOT("work switches"),
+        [CC_GRAVITY_SWITCH] = CANNOT("work switches"),
+        [CC_HAMMER] = CANNOT("use a hammer"),
+        [CC_BOMB] = CANNOT("use bombs"),
+        [CC_ROCKET_LAUNCHER] = CANNOT("use rockets"),
+    };
+    uint8_t unusual[CC_MAX_UNUSUAL];
+    for (int i = cc_cave_unusual(cave, unusual) - 1; i >= 0; i--)
+        if (WARNINGS[unusual[i]])
+            return WARNINGS[unusual[i]];
+    bool sideways =
+        cave->settings.gravity == CC_GRAVITY_LEFT || cave->settings.gravity == CC_GRAVITY_RIGHT;
+    return sideways ? CANNOT("push boulders under sideways gravity") : NULL;
 }

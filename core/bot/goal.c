@@ -46,6 +46,9 @@ cc_goal cc_goal_at(const cc_scene *scene, int x, int y, cc_quest quest, cc_goal 
     if (quest == CC_QUEST_DIAMONDS ? CC_KIND_OF[element] == CC_KIND_DIAMOND
                                    : element == CC_EXIT_OPEN)
         return CC_GOAL_PRIZE;
+    /* An exit may lie behind a door, so keys are wanted on any quest. */
+    if (scene->details && element != CC_STEEL && cc_is_useful(scene->details[y * scene->width + x]))
+        return quest == CC_QUEST_DIAMONDS ? CC_GOAL_PRIZE : CC_GOAL_FETCH;
     if (element == CC_DIRT && known < CC_GOAL_CLEAR)
         return reason_to_dig(scene, x, y, quest, known);
     return quest == CC_QUEST_HIDDEN_EXIT && element == CC_STEEL ? CC_GOAL_PROBE : CC_GOAL_NONE;

@@ -13,6 +13,7 @@ typedef enum {
     CC_GOAL_DROP,    /* dirt between a boulder and a magic wall, slime or butterfly below it */
     CC_GOAL_CLEAR,   /* dirt that blocks the underside of a magic wall or slime */
     CC_GOAL_PROBE,   /* steel that might be the hidden exit */
+    CC_GOAL_FETCH,   /* a key or the like, once the diamonds are collected */
     CC_GOAL_PRIZE,   /* a diamond, or the open exit */
 } cc_goal;
 

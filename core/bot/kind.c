@@ -1,7 +1,7 @@
 #include "core/bot/kind.h"
 
 /* Something still taking shape counts as what it normally becomes. */
-const uint8_t CC_KIND_OF[CC_ELEMENT_COUNT] = {
+const uint8_t CC_KIND_OF[CC_CLASSIC_COUNT] = {
     [CC_SPACE] = CC_KIND_SPACE,
     [CC_DIRT] = CC_KIND_DIRT,
     [CC_WALL] = CC_KIND_WALL,

@@ -6,7 +6,7 @@
 
 #include "core/board/input.h"
 #include "core/board/scene.h"
-#include "core/cave/element.h"
+#include "core/bot/meaning.h"
 #include "core/rules/cave_scene.h"
 
 typedef enum {
@@ -26,7 +26,7 @@ typedef enum {
     CC_KIND_COUNT,
 } cc_kind;
 
-extern const uint8_t CC_KIND_OF[CC_ELEMENT_COUNT];
+extern const uint8_t CC_KIND_OF[CC_CLASSIC_COUNT];
 
 /* The four straight directions, clockwise. */
 typedef enum { CC_NORTH, CC_EAST, CC_SOUTH, CC_WEST, CC_WAYS } cc_way;
@@ -69,7 +69,9 @@ static inline bool cc_is_unborn(const cc_scene *scene, int player) {
 static inline cc_element cc_seen_at(const cc_scene *scene, int x, int y) {
     if (x < 0 || y < 0 || x >= scene->width || y >= scene->height)
         return CC_STEEL;
-    cc_element element = scene->cells[y * scene->width + x];
+    int cell = y * scene->width + x;
+    cc_element element =
+        scene->details ? cc_meaning_of(scene, cell, scene->details[cell]) : scene->cells[cell];
     bool disguised =
         element == CC_HIDDEN_EXIT || element == CC_HIDDEN_EXIT_OPEN || element == CC_BRITTLE_STEEL;
     return disguised ? CC_STEEL : element;

@@ -126,6 +126,21 @@ static uint32_t mix(uint32_t hash, int value) {
     return (uint32_t)cc_scramble((uint64_t)hash << 32 | (uint32_t)value);
 }
 
+/* What is held in a later cave is worth having before it is of any use. */
+static int holdings(const cc_survey *survey, const int32_t *extras) {
+    enum {
+        PER_THING = 30,
+        KEPT = CC_SWEET_EATEN | CC_RELEASE_KEY_HELD | CC_HAMMER_HELD | CC_GRAVITY_SWITCH_ARMED
+    };
+    cc_element form = survey->elements[survey->player];
+    int things = __builtin_popcount(extras[CC_EXTRA_FLAGS] & KEPT) +
+                 (form == CC_PLAYER_WITH_BOMB || form == CC_PLAYER_WITH_LAUNCHER);
+    for (int kind = 0; kind < CC_KEY_KINDS; kind++)
+        things += extras[CC_EXTRA_KEYS + kind] > 0;
+    return PER_THING *
+           (things + min(extras[CC_EXTRA_SKELETONS], extras[CC_EXTRA_SKELETONS_FOR_POT]));
+}
+
 cc_appraisal cc_appraise(const cc_survey *survey, const cc_scene *scene, const cc_temper *temper) {
     enum { CRAMPED = 12, CRAMPED_COST = 40 };
     findings found = {0};
@@ -148,6 +163,12 @@ cc_appraisal cc_appraise(const cc_survey *survey, const cc_scene *scene, const c
     uint32_t phase = mix(magic, survey->census[CC_KIND_BUTTERFLY]);
     phase = mix(phase, survey->census[CC_KIND_WALL]);
     phase = mix(phase, 2 * counters[CC_COUNTER_AMOEBA] + is_amoeba_confined(survey));
+    if (scene->details) {
+        value += holdings(survey, scene->extras);
+        phase = mix(phase, survey->elements[survey->player]);
+        for (int extra = 0; extra < CC_EXTRA_COUNT; extra++)
+            phase = extra == CC_EXTRA_GRAVITY_SECONDS ? phase : mix(phase, scene->extras[extra]);
+    }
     uint32_t stage = mix(mix(phase, collected), found.diamonds[0]);
     stage = mix(stage, survey->census[CC_KIND_FIREFLY]);
     return (cc_appraisal){value, phase, stage};

@@ -49,9 +49,13 @@ struct cc_beam {
 };
 
 int cc_beam_max_width(const cc_scene *scene) {
-    enum { BYTES_PER_CELL = 12, OTHER_BYTES = 10000 }; /* of a simulation, generously */
-    int width =
-        POSITION_BYTES / RING / (scene->width * scene->height * BYTES_PER_CELL + OTHER_BYTES);
+    enum {
+        BYTES_PER_CELL = 12,
+        BYTES_PER_LATER_CELL = 19,
+        OTHER_BYTES = 10000
+    }; /* of a simulation, roughly */
+    int cell_bytes = scene->details ? BYTES_PER_LATER_CELL : BYTES_PER_CELL;
+    int width = POSITION_BYTES / RING / (scene->width * scene->height * cell_bytes + OTHER_BYTES);
     return width < MAX_WIDTH ? width : MAX_WIDTH;
 }
 
@@ -105,7 +109,7 @@ void cc_beam_destroy(cc_beam *beam) {
 /* Appraises the position in `trial` and enters it for the slot of its tick. */
 static void nominate(cc_beam *beam, cc_candidate *candidate) {
     const cc_scene *scene = cc_sim_scene(beam->trial);
-    cc_survey_take(&beam->after, scene, CC_NORTH);
+    cc_survey_take(&beam->after, beam->trial, CC_NORTH);
     candidate->appraisal = cc_appraise(&beam->after, scene, &beam->temper);
     candidate->x = scene->actors[0].x;
     candidate->y = scene->actors[0].y;
@@ -120,8 +124,9 @@ static void nominate(cc_beam *beam, cc_candidate *candidate) {
         cc_novelty_forget(&beam->novelty);
     }
     if (beam->temper.curiosity > 0)
-        candidate->appraisal.value +=
-            beam->temper.curiosity * cc_novelty_note(&beam->novelty, scene->cells) / CC_WHOLLY_NEW;
+        candidate->appraisal.value += beam->temper.curiosity *
+                                      cc_novelty_note(&beam->novelty, beam->after.cells) /
+                                      CC_WHOLLY_NEW;
     candidate->appraisal.value -= (int32_t)scene->tick * TICK_COST;
 
     int slot = (int)scene->tick / SLOT_TICKS;
@@ -142,7 +147,7 @@ static bool was_tried(const cc_tactic *tried, int count, const cc_tactic *tactic
 static cc_beam_state run_tactics(cc_beam *beam, int position, int history, int64_t *work) {
     const cc_sim *from = beam->positions[position];
     cc_tactic tried[TACTICS_EACH];
-    cc_survey_take(&beam->before, cc_sim_scene(from), cc_dice_below(&beam->dice, CC_WAYS));
+    cc_survey_take(&beam->before, from, cc_dice_below(&beam->dice, CC_WAYS));
     for (int i = 0; i < TACTICS_EACH; i++) {
         *work += cc_tactic_play(from, &beam->before, &beam->dice, beam->trial, &tried[i]);
         if (tried[i].length == 0 || was_tried(tried, i, &tried[i]))

@@ -185,7 +185,7 @@ cc_status cc_solver_record(const cc_solver *solver, cc_cave *cave, cc_error *err
         .level = solver->level,
         .seed = solver->seed,
         .has_result = true,
-        .checksum = cc_grid_checksum(scene->cells, scene->width * scene->height),
+        .checksum = cc_grid_checksum(cc_sim_elements(sim), scene->width * scene->height),
         .player = "Solver",
     };
     cc_status status = CC_OK;

@@ -23,9 +23,10 @@ bool cc_survey_init(cc_survey *survey, int width, int height, bool line_shift) {
         .order = calloc(size, sizeof *survey->order),
         .waiting = calloc(size, sizeof *survey->waiting),
         .flooded = calloc(size, sizeof *survey->flooded),
+        .meanings = malloc(size),
     };
     if (!survey->neighbours || !survey->access || !survey->order || !survey->waiting ||
-        !survey->flooded)
+        !survey->flooded || !survey->meanings)
         return false;
     for (int cell = 0; cell < size; cell++) {
         int ring = line_shift ? size : width;
@@ -45,6 +46,7 @@ void cc_survey_free(cc_survey *survey) {
     free(survey->order);
     free(survey->waiting);
     free(survey->flooded);
+    free(survey->meanings);
 }
 
 static int barrier_of(const cc_survey *survey, int cell, cc_way way) {
@@ -97,8 +99,12 @@ static int measure_amoeba_room(cc_survey *survey) {
     return count < CC_AMOEBA_LIMIT ? count : CC_AMOEBA_LIMIT;
 }
 
-void cc_survey_take(cc_survey *survey, const cc_scene *scene, cc_way first) {
-    survey->cells = scene->cells;
+void cc_survey_take(cc_survey *survey, const cc_sim *sim, cc_way first) {
+    const cc_scene *scene = cc_sim_scene(sim);
+    survey->elements = cc_sim_elements(sim);
+    survey->cells = scene->details ? survey->meanings : scene->cells;
+    for (int cell = 0; scene->details && cell < survey->size; cell++)
+        survey->meanings[cell] = cc_meaning_of(scene, cell, survey->elements[cell]);
     survey->player = cc_player_cell(scene);
     memset(survey->access, CC_UNREACHABLE, survey->size * sizeof *survey->access);
     memset(survey->census, 0, sizeof survey->census);

@@ -17,6 +17,12 @@ static int beside(const runner *run, int cell, cc_way way) {
     return cc_survey_next(run->survey, cell, way);
 }
 
+/* What is there now, in classic terms. */
+static cc_element seen(const runner *run, int cell) {
+    return run->scene->details ? cc_meaning_of(run->scene, cell, cc_sim_elements(run->sim)[cell])
+                               : run->scene->cells[cell];
+}
+
 static int roll(runner *run, int count) {
     return cc_dice_below(run->dice, count);
 }
@@ -29,7 +35,7 @@ static bool is_doomed(const runner *run) {
     int above = beside(run, cc_player_cell(run->scene), CC_NORTH);
     cc_cave_state state = cc_sim_state(run->sim);
     return state == CC_CAVE_TIMEOUT || state == CC_CAVE_DEAD ||
-           run->scene->actors[0].pose == CC_POSE_DEAD || cc_is_falling(run->scene->cells[above]);
+           run->scene->actors[0].pose == CC_POSE_DEAD || cc_is_falling(seen(run, above));
 }
 
 static void tick(runner *run, cc_input input) {
@@ -52,11 +58,10 @@ static void grab(runner *run, cc_way way) {
 }
 
 static bool looks_unsafe(const runner *run, int cell) {
-    const uint8_t *cells = run->scene->cells;
     for (cc_way way = 0; way < CC_WAYS; way++)
-        if (cc_is_fly(cells[beside(run, cell, way)]))
+        if (cc_is_fly(seen(run, beside(run, cell, way))))
             return true;
-    return cc_is_falling(cells[beside(run, cell, CC_NORTH)]);
+    return cc_is_falling(seen(run, beside(run, cell, CC_NORTH)));
 }
 
 /* Takes one step, first waiting a little for the way to clear or a boulder to give. */
@@ -65,12 +70,11 @@ static bool step(runner *run, cc_way way) {
     int from = cc_player_cell(run->scene);
     int to = beside(run, from, way);
     for (int i = 0; i < PATIENCE && !run->ended; i++) {
-        const uint8_t *cells = run->scene->cells;
-        bool pushing = cells[to] == CC_BOULDER && cc_way_is_level(way) &&
-                       cells[beside(run, to, way)] == CC_SPACE;
-        if (pushing || (cc_is_walkable(cells[to]) && !looks_unsafe(run, to)))
+        bool pushing = seen(run, to) == CC_BOULDER && cc_way_is_level(way) &&
+                       seen(run, beside(run, to, way)) == CC_SPACE;
+        if (pushing || (cc_is_walkable(seen(run, to)) && !looks_unsafe(run, to)))
             tick(run, (cc_input){.direction = cc_way_direction(way)});
-        else if (cells[to] == CC_BOULDER || CC_KIND_OF[cells[to]] >= CC_KIND_AMOEBA)
+        else if (seen(run, to) == CC_BOULDER || CC_KIND_OF[seen(run, to)] >= CC_KIND_AMOEBA)
             return false;
         else
             pause_for(run, 1);
@@ -201,7 +205,7 @@ static void dig(runner *run, int target) {
     for (int legs = 1 + roll(run, 2); legs > 0; legs--) {
         cc_way way = roll(run, CC_WAYS);
         int next = beside(run, cc_player_cell(run->scene), way);
-        if (run->scene->cells[next] == CC_DIRT && cc_dice_one_in(run->dice, 5))
+        if (seen(run, next) == CC_DIRT && cc_dice_one_in(run->dice, 5))
             grab(run, way);
         else
             stride(run, way, 1 + roll(run, roll(run, 2) ? 3 : 10));
@@ -212,6 +216,90 @@ static void linger(runner *run, int target) {
     (void)target;
     pause_for(run, 1 + roll(run, 10));
 }
+
+static bool is_item(const cc_survey *survey, int cell) {
+    cc_element element = survey->elements[cell];
+    return cc_is_useful(element) || element == CC_CLOCK || element == CC_HAMMER ||
+           element == CC_BOMB || element == CC_ROCKET_LAUNCHER;
+}
+
+/* Something that may answer to being walked into, in a way that the survey does not know. */
+static bool is_device(const cc_survey *survey, int cell) {
+    cc_element element = survey->elements[cell];
+    return (element >= CC_POT && element <= CC_GRAVITY_SWITCH) ||
+           (element >= CC_BLADDER && element <= CC_BLADDER_8) || element == CC_MEGA_BOULDER ||
+           (element == CC_BOULDER && survey->cells[cell] != CC_BOULDER);
+}
+
+static bool is_beside_device(const cc_survey *survey, int cell) {
+    for (cc_way way = 0; way < CC_WAYS; way++)
+        if (is_device(survey, cc_survey_next(survey, cell, way)))
+            return true;
+    return false;
+}
+
+static void work_device(runner *run, int target) {
+    cc_way way = roll(run, CC_WAYS);
+    while (!is_device(run->survey, beside(run, target, way)))
+        way = cc_way_turned(way, 1);
+    cc_element device = run->survey->elements[beside(run, target, way)];
+    walk_to(run, target);
+    for (int times = roll(run, 2) ? 1 : 2 + roll(run, 5); times > 0; times--) {
+        if (device == CC_BOX)
+            grab(run, way);
+        tick(run, (cc_input){.direction = cc_way_direction(way)});
+    }
+    if (device != CC_POT)
+        return;
+    pause_for(run, roll(run, 4));
+    tick(run, (cc_input){.buttons = CC_BUTTON_GRAB});
+}
+
+/* Whether a tool could be used from this cell on a wall or the like. */
+static bool is_near_work(const cc_survey *survey, int cell) {
+    for (cc_way way = 0; way < CC_WAYS; way++) {
+        int next = cc_survey_next(survey, cell, way);
+        if (cc_survey_kind(survey, next) > CC_KIND_DIRT && next != survey->player)
+            continue;
+        for (cc_way onward = 0; onward < CC_WAYS; onward++) {
+            cc_kind kind = kind_beside(survey, next, onward);
+            if (kind == CC_KIND_WALL || kind == CC_KIND_BUTTERFLY || kind == CC_KIND_BOULDER)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool has_tool(const runner *run) {
+    return run->survey->elements[run->survey->player] != CC_PLAYER ||
+           run->scene->extras[CC_EXTRA_FLAGS] & CC_HAMMER_HELD;
+}
+
+/* Clears a cell for a rocket or the hammer if need be, uses the tool, and waits at a distance. */
+static void use_tool(runner *run, int target) {
+    if (!has_tool(run))
+        return;
+    walk_to(run, target);
+    cc_way way = roll(run, CC_WAYS), back = cc_way_turned(way, 2);
+    if (seen(run, beside(run, target, way)) == CC_DIRT && step(run, way))
+        step(run, back);
+    grab(run, way);
+    stride(run, back, roll(run, 3));
+    pause_for(run, 6 + roll(run, 8));
+}
+
+/* For what no other tactic foresees. */
+static void try_anything(runner *run, int target) {
+    (void)target;
+    for (int ticks = 1 + roll(run, 4); ticks > 0; ticks--) {
+        cc_input input = {.direction = roll(run, CC_DIRECTION_COUNT)};
+        input.buttons = cc_dice_one_in(run->dice, 3) ? CC_BUTTON_GRAB : 0;
+        tick(run, input);
+    }
+}
+
+/* The last rows are left out in a classic cave, so that a seed goes on generating the same cave. */
+enum { LATER_TACTICS = 4 };
 
 static const struct {
     int weight;
@@ -230,11 +318,16 @@ static const struct {
     {1, is_anywhere, 100, walk_to},
     {5, NULL, 0, dig},
     {2, NULL, 0, linger},
+
+    {6, is_item, 2, walk_to},
+    {6, is_beside_device, 3, work_device},
+    {8, is_near_work, 20, use_tool},
+    {2, NULL, 0, try_anything},
 };
 
 static void play_any(runner *run) {
     int total = 0;
-    for (size_t i = 0; i < CC_COUNT_OF(TACTICS); i++)
+    for (size_t i = 0; i < CC_COUNT_OF(TACTICS) - (run->scene->details ? 0 : LATER_TACTICS); i++)
         total += TACTICS[i].weight;
     unsigned pointless = 0;
     while (run->tactic->length == 0) {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/bot/bot.h"
 #include "core/cave/grid.h"
 #include "core/cave/grid_text.h"
 #include "core/cave/looks.h"
@@ -60,6 +61,7 @@ cJSON *cave_json(const cave_ref *ref) {
     add_shortened(json, "story", cave->story);
     cJSON_AddBoolToObject(json, "playable", cave->playable);
     json_add_optional(json, "reason", cave->reason);
+    json_add_optional(json, "bot_warning", cc_bot_warning(cave));
     cJSON_AddBoolToObject(json, "intermission", cave->settings.intermission);
     add_appearance(json, cave);
     cJSON_AddStringToObject(json, "key", ref->key);

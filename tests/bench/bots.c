@@ -29,9 +29,9 @@ static void check(cc_status status, const cc_error *err) {
     exit(1);
 }
 
-static cc_input timed_think(cc_bot *bot, const cc_scene *scene, int player) {
+static cc_input timed_think(cc_bot *bot, const cc_board *board, int player) {
     long started = cpu_ns();
-    cc_input input = cc_bot_think(bot, scene, player);
+    cc_input input = cc_bot_think_on(bot, board, player);
     long us = (cpu_ns() - started) / 1000;
     thinks_by_us[us < LONGEST_THINK_US ? us : LONGEST_THINK_US]++;
     return input;
@@ -56,7 +56,7 @@ static void play(const cc_match_setup *setup, record *records) {
         for (int seat = 0; seat < setup->seat_count; seat++) {
             cc_place at = cc_match_place(match, seat);
             if (at.board == cc_match_next_board(match))
-                inputs[seat] = timed_think(bots[seat], cc_match_scene(match, at.board), at.player);
+                inputs[seat] = timed_think(bots[seat], cc_match_board(match, at.board), at.player);
         }
         cc_match_step(match, inputs);
     }
@@ -112,6 +112,8 @@ int main(int argc, char **argv) {
     printf("exits, mean time to exit, deaths a game and first places of easy | medium | hard\n");
     record totals[CC_BOT_STRENGTH_COUNT] = {0};
     for (setup.cave = set->caves; setup.cave < set->caves + set->cave_count; setup.cave++) {
+        if (!setup.cave->playable)
+            continue;
         record records[CC_BOT_STRENGTH_COUNT] = {0};
         for (setup.seed = 0; setup.seed < (uint32_t)games; setup.seed++)
             play(&setup, records);

@@ -2,6 +2,7 @@
 
 #include "core/cave/element.h"
 #include "core/rules/sim.h"
+#include "tests/support/drawn_cave.h"
 #include "tests/support/sketch.h"
 #include "tests/support/test.h"
 
@@ -35,7 +36,7 @@ static outcome play(const cc_cave *cave, cc_bot **bots, int players, uint32_t se
     for (; result.ticks < MAX_TICKS && result.exits < players && !result.deaths; result.ticks++) {
         cc_input inputs[CC_MAX_PLAYERS];
         for (int player = 0; player < players; player++) {
-            inputs[player] = cc_bot_think(bots[player], cc_sim_scene(sim), player);
+            inputs[player] = cc_bot_think_on(bots[player], cc_sim_board(sim), player);
             result.gave_up |= inputs[player].buttons & CC_BUTTON_GIVE_UP;
         }
         const cc_delta *delta = cc_sim_step(sim, inputs);
@@ -200,6 +201,47 @@ static void strengths_have_names(void **state) {
     assert_false(cc_bot_strength_parse("expert", &strength));
 }
 
+static void expect_exit_from(drawing picture) {
+    cc_cave_set *set = drawing_set(picture);
+    assert_null(cc_bot_warning(set->caves));
+    for (uint32_t seed = 0; seed < SEEDS; seed++) {
+        cc_bot *bot = bot_of(CC_BOT_HARD, seed);
+        assert_int_equal(play(set->caves, &bot, 1, seed).exits, 1);
+        cc_bot_destroy(bot);
+    }
+    cc_cave_set_destroy(set);
+}
+
+// clang-format off
+static void fetches_keys_and_keeps_out_of_lava(void **state) {
+    (void)state;
+    expect_exit_from((drawing){ROWS("k.LLP.Kd.W.",
+                                    ".LL...W..JX",
+                                    "......Wj.W."),
+                               "DiamondsRequired=1", .legend = "k=KEY1 K=DOOR1 j=KEY2 J=DOOR2 L=LAVA"});
+}
+
+static void foresees_dangers_that_only_the_real_rules_know(void **state) {
+    (void)state;
+    expect_exit_from((drawing){ROWS("Pd.d.d.X",
+                                    ". . . ..",
+                                    ".r.r.r.."),
+                               .keys = "DiamondsRequired=3\nGravitation=up"});
+    expect_exit_from((drawing){ROWS("WWWfWWWW",
+                                    "... ....",
+                                    "P..d...X",
+                                    "........"),
+                               "DiamondsRequired=1", .legend = "f=FALLINGWALL"});
+}
+// clang-format on
+
+static void says_what_it_cannot_use(void **state) {
+    (void)state;
+    cc_cave_set *set = drawing_set((drawing){ROWS("PTdX"), .legend = "T=TELEPORTER"});
+    assert_contains(cc_bot_warning(set->caves), "cannot use teleporters");
+    cc_cave_set_destroy(set);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stronger_bots_finish_sooner),
@@ -213,6 +255,9 @@ int main(void) {
         cmocka_unit_test(two_bots_take_turns_at_one_door),
         cmocka_unit_test(one_bot_plays_on_through_restarts_and_caves_of_any_size),
         cmocka_unit_test(strengths_have_names),
+        cmocka_unit_test(fetches_keys_and_keeps_out_of_lava),
+        cmocka_unit_test(foresees_dangers_that_only_the_real_rules_know),
+        cmocka_unit_test(says_what_it_cannot_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -92,10 +92,41 @@ static void the_shipped_caves_keep_their_keys(void **state) {
                      "628c8c8264993fd0d5d263d4abb00ee4", "3d087db496238daf9b98e0e9c6b4fc17"));
 }
 
+static void key_of(const char *row, const char *keys, char key[CAVE_KEY_SIZE]) {
+    cc_cave_set *set = drawing_set((drawing){ROWS(row), keys, .legend = "t=CLOCK"});
+    cave_key(set->caves, key);
+    cc_cave_set_destroy(set);
+}
+
+static void later_settings_and_spellings_leave_the_key_of_a_classic_cave_alone(void **state) {
+    (void)state;
+    char key[CAVE_KEY_SIZE];
+    key_of("PdX",
+           "SlimeProperties=DIAMOND DIAMONDf BOULDER BOULDERf Nut SCANN_NUTf\n"
+           "FireflyExplodeTo=ClockBirth0\n"
+           "ButterflyExplodeTo=BLADDERd3\n"
+           "BonusTime=5\n"
+           "AcidProperties=WALL 0.5\n"
+           "Effect=ACIDEffect BOMB\n"
+           "Engine=CrDr\n",
+           key);
+    assert_string_equal(key, "2c3ee45e64501329cfec708327364a7f");
+}
+
+static void later_settings_count_in_the_key_of_a_later_cave(void **state) {
+    (void)state;
+    char key[CAVE_KEY_SIZE], other[CAVE_KEY_SIZE];
+    key_of("PtX", "BonusTime=5", key);
+    key_of("PtX", "BonusTime=6", other);
+    assert_string_not_equal(key, other);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(digests_stay_as_released),
         cmocka_unit_test(the_shipped_caves_keep_their_keys),
+        cmocka_unit_test(later_settings_and_spellings_leave_the_key_of_a_classic_cave_alone),
+        cmocka_unit_test(later_settings_count_in_the_key_of_a_later_cave),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,27 +3,6 @@
 #include "tests/support/drawn_cave.h"
 #include "tests/support/test.h"
 
-static void expect_drawing(drawing picture, const char *text) {
-    picture.columns = 2;
-    cc_cave_set *set = drawing_set(picture);
-    cc_sim *sim;
-    cc_moves moves = {0};
-    assert_ok(cc_sim_create(&set->caves[0], 1, 0, 1, &sim, NULL));
-    assert_ok(cc_moves_parse(&moves, text, NULL));
-    cc_input input;
-    for (cc_moves_cursor cursor = {0}; cc_moves_next(&moves, &cursor, &input);)
-        cc_sim_step(sim, &input);
-
-    cc_buffer actual = {0}, expected = {0};
-    scene_text(cc_sim_scene(sim), &actual);
-    picture.column = 1;
-    drawing_text(picture, &expected);
-    expect_same_picture(&actual, &expected);
-    cc_moves_free(&moves);
-    cc_sim_destroy(sim);
-    cc_cave_set_destroy(set);
-}
-
 static void expect(const char *moves, const char *keys, const char *const *rows) {
     expect_drawing((drawing){.rows = rows, .keys = keys}, moves);
 }

@@ -7,7 +7,7 @@
 #include "tests/support/test.h"
 
 typedef struct {
-    const char *keys;
+    const char *keys, *legend;
     const char *const *moves; /* by digit, from the first tick in which the players can act */
     const char *const *rows;  /* before and after */
     int diamonds[3], scores[3], kills[3];
@@ -36,7 +36,7 @@ static void expect_outcome(const contest *test, const cc_match *match, const int
                            drawing after) {
     const cc_scene *scene = cc_match_scene(match, 0);
     cc_buffer actual = {0}, expected = {0};
-    scene_text(scene, &actual);
+    sim_text((const cc_sim *)cc_match_board(match, 0), test->legend, &actual);
     for (int digit = 0; digit < scene->actor_count; digit++) {
         const cc_actor *actor = &scene->actors[seats[digit]];
         const cc_standing *standing = &cc_match_standings(match)[seats[digit]];
@@ -52,7 +52,11 @@ static void expect_outcome(const contest *test, const cc_match *match, const int
 }
 
 static void play_variant(const contest *test, int players, uint32_t seed, bool mirrored) {
-    drawing picture = {.rows = test->rows, .keys = test->keys, .columns = 2, .mirrored = mirrored};
+    drawing picture = {.rows = test->rows,
+                       .keys = test->keys,
+                       .legend = test->legend,
+                       .columns = 2,
+                       .mirrored = mirrored};
     played_match played = match_begin("versus", players, seed, picture);
     cc_buffer before = {0}, moves[3] = {0};
     const char *by_seat[4] = {0};
@@ -173,6 +177,77 @@ static void the_dead_return_at_their_start_and_the_retired_vanish(void **state) 
     (void)state;
     expect((contest){.moves = ROWS("r2 k .24", "! .26", ".27"), .rows = ROWS("1...2W3", "1  . W3")});
 }
+
+static void keys_are_shared_and_doors_opened_together_all_open(void **state) {
+    (void)state;
+    expect((contest){.moves = ROWS("r .", ". l"), .legend = "k=KEY1 K=DOOR1",
+                     .rows = ROWS("1kWK2", " 1W2 ")});
+    expect((contest){.moves = ROWS("r3", ". l2"), .legend = "k=KEY1 K=DOOR1",
+                     .rows = ROWS("1kKKWKK2", "  1KWK2 ")});
+}
+
+static void two_who_reach_for_one_thing_get_nothing(void **state) {
+    (void)state;
+    expect((contest){.moves = ROWS("r", "l"), .legend = "B=BOMB",
+                     .rows = ROWS("1B2", "1B2")});
+    expect((contest){.moves = ROWS("R", "D"), .legend = "B=SOKOBANBOX",
+                     .rows = ROWS("W2W", "W2W",
+                                  "1B ", "1B ",
+                                  "W W", "W W")});
+}
+
+static void a_switch_thrown_by_two_at_once_flips_once(void **state) {
+    (void)state;
+    expect((contest){.moves = ROWS("r .2", "l .2"), .legend = "S=REPLICATORSWITCH &=REPLICATOR",
+                     .keys = "ReplicatorActive=false\nReplicatorDelayFrame=0",
+                     .rows = ROWS("1S2d", "1S2d",
+                                  "WWW&", "WWW&",
+                                  "WWW ", "WWWd")});
+}
+
+static void gravity_stays_if_two_throw_it_different_ways(void **state) {
+    (void)state;
+    expect((contest){.moves = ROWS("d .12", "u .12"), .legend = "G=GRAVITY_SWITCH",
+                     .keys = "GravitationSwitchActive=true\nGravitationChangeDelay=1",
+                     .rows = ROWS("1W ", "1W ",
+                                  "GWr", "GWr",
+                                  "2WW", "2WW")});
+}
+
+static void weight_returns_when_the_stirrer_dies(void **state) {
+    (void)state;
+    expect((contest){.moves = ROWS("r . k .8", ". r l .8"), .legend = "V=POT",
+                     .keys = "SkeletonsForPot=0",
+                     .rows = ROWS("1VWWr", "  WW ",
+                                  "WW.2.", "WW.2r")});
+}
+
+static void a_bomb_kills_for_whoever_laid_it(void **state) {
+    (void)state;
+    expect((contest){.moves = ROWS("r R l .12", ".15"), .legend = "B=BOMB",
+                     .keys = "Effect=BOMBEXPLOSIONeffect SPACE",
+                     .kills = {1},
+                     .rows = ROWS("1B.2", "1   ")});
+}
+
+static void a_rocket_kills_for_whoever_fired_it(void **state) {
+    (void)state;
+    expect((contest){.moves = ROWS("r R .10", ".12"), .legend = "i=ROCKET_LAUNCHER",
+                     .kills = {1},
+                     .rows = ROWS("1i    2", " 1     ")});
+}
+
+static void lava_kills_and_the_player_returns(void **state) {
+    (void)state;
+    expect((contest){.moves = ROWS("r .25", ".26"), .legend = "L=LAVA",
+                     .rows = ROWS("1LW2", "1LW2")});
+}
+
+static void a_chasing_boulder_follows_the_nearest_player(void **state) {
+    (void)state;
+    expect((contest){.moves = ROWS(".9", ".9"), .legend = "Z=CHASINGBOULDER",
+                     .rows = ROWS("1  Z    2", "1Z      2")});
+}
 // clang-format on
 
 static played_match coop(int seats, uint32_t seed, const char *const *rows) {
@@ -182,7 +257,7 @@ static played_match coop(int seats, uint32_t seed, const char *const *rows) {
 static void expect_starts(int seats, const char *const *rows) {
     played_match played = coop(seats, 0, rows);
     cc_buffer actual = {0}, expected = {0};
-    scene_text(cc_match_scene(played.match, 0), &actual);
+    sim_text((const cc_sim *)cc_match_board(played.match, 0), NULL, &actual);
     drawing_text((drawing){.rows = rows, .columns = 2, .column = 1}, &expected);
     expect_same_picture(&actual, &expected);
     match_end(&played);
@@ -253,6 +328,15 @@ int main(void) {
         cmocka_unit_test(the_seed_decides_who_gets_which_start),
         cmocka_unit_test(a_player_with_no_room_is_born_once_there_is_some),
         cmocka_unit_test(a_cave_with_no_entrance_cannot_be_shared),
+        cmocka_unit_test(keys_are_shared_and_doors_opened_together_all_open),
+        cmocka_unit_test(two_who_reach_for_one_thing_get_nothing),
+        cmocka_unit_test(a_switch_thrown_by_two_at_once_flips_once),
+        cmocka_unit_test(gravity_stays_if_two_throw_it_different_ways),
+        cmocka_unit_test(weight_returns_when_the_stirrer_dies),
+        cmocka_unit_test(a_bomb_kills_for_whoever_laid_it),
+        cmocka_unit_test(a_rocket_kills_for_whoever_fired_it),
+        cmocka_unit_test(lava_kills_and_the_player_returns),
+        cmocka_unit_test(a_chasing_boulder_follows_the_nearest_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/rules/cave_replay.h"
+#include "tests/support/drawn_cave.h"
 #include "tests/support/sketch.h"
 #include "tests/support/test.h"
 
@@ -151,6 +153,44 @@ static void claims_nothing_for_impossible_caves_and_stops_on_time(void **state) 
     expect_unsolved("DiamondsRequired=1\nCaveTime=0", "WWWWW\nWPdXW\nWWWWW\n", 0);
 }
 
+static void expect_later_solved(const char *legend, const char *keys, const char *const *rows) {
+    cc_cave_set *set = drawing_set((drawing){rows, keys, .legend = legend});
+    cc_solver *solver = solver_for(set);
+    if (cc_solver_run(solver, AMPLE_WORK).state != CC_SOLVER_SOLVED)
+        fail_msg("no win in the cave with %s", legend);
+    assert_ok(cc_solver_record(solver, set->caves, NULL));
+    assert_ok(cc_cave_replay_verify(set->caves, set->caves->replays, NULL));
+    cc_solver_destroy(solver);
+    cc_cave_set_destroy(set);
+}
+
+// clang-format off
+static void uses_keys_teleporters_boxes_and_tools(void **state) {
+    (void)state;
+    const char *one = "DiamondsRequired=1";
+    expect_later_solved("k=KEY1 K=DOOR1 t=TRAPPEDDIAMOND j=DIAMONDRELEASEKEY", one, ROWS("k..P.KjtX"));
+    expect_later_solved("T=TELEPORTER", one, ROWS("P..TWWT .dX"));
+    expect_later_solved("B=SOKOBANBOX", one, ROWS("P.B  W",
+                                                  "WWWdXW"));
+    expect_later_solved("B=BOMB", "DiamondsRequired=1\nEffect=BOMBEXPLOSIONeffect SPACE",
+                        ROWS("B.P...wd.X"));
+    expect_later_solved("i=ROCKET_LAUNCHER", one, ROWS("i.P..   w.d.X"));
+    expect_later_solved("j=PNEUMATIC_HAMMER", one, ROWS("j.P..W",
+                                                        "WWWwWW",
+                                                        "WWWdXW"));
+}
+
+static void turns_gravity_to_bring_a_diamond_within_reach(void **state) {
+    (void)state;
+    expect_later_solved("&=SKELETON V=POT G=GRAVITY_SWITCH",
+                        "DiamondsRequired=1\nSkeletonsForPot=1\nGravitationChangeDelay=1",
+                        ROWS("WWGWWWW",
+                             "&P.V. X",
+                             "WWWWWsW",
+                             "WWWWWdW"));
+}
+// clang-format on
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walks_a_plain_cave_without_a_wasted_step),
@@ -161,6 +201,8 @@ int main(void) {
         cmocka_unit_test(walks_round_the_edge),
         cmocka_unit_test(finds_the_same_replay_however_the_work_is_sliced),
         cmocka_unit_test(claims_nothing_for_impossible_caves_and_stops_on_time),
+        cmocka_unit_test(uses_keys_teleporters_boxes_and_tools),
+        cmocka_unit_test(turns_gravity_to_bring_a_diamond_within_reach),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

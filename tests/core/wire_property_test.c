@@ -1,5 +1,6 @@
 /* Keyframes and deltas rebuild a board at every tick, whenever the viewer joined. With --fixtures
- * the same games are also printed, a line of JSON a tick, for tests/web/wire.test.js. */
+ * the same games are also printed, a line of JSON a tick, for the decoders in tests/web;
+ * --later-fixtures prints those of later caves. */
 #include <stdio.h>
 #include <string.h>
 
@@ -9,9 +10,10 @@
 #include "core/wire/mirror.h"
 #include "server/caves/set_file.h"
 #include "tests/support/random_board.h"
+#include "tests/support/soup_cave.h"
 #include "tests/support/test.h"
 
-enum { TICKS = 150, RANDOM_BOARDS = 12, CAVES_PER_SET = 3, REJOIN_TICKS = 20 };
+enum { TICKS = 150, RANDOM_BOARDS = 12, CAVES_PER_SET = 3, LATER_CAVES = 6, REJOIN_TICKS = 20 };
 
 static bool printing;
 
@@ -33,6 +35,11 @@ static void assert_same_scene(const cc_scene *actual, const cc_scene *expected) 
     assert_same_bytes(actual->actors, expected->actors, expected->actor_count * sizeof(cc_actor));
     assert_same_bytes(actual->counters, expected->counters,
                       expected->counter_count * sizeof(int32_t));
+    assert_int_equal(actual->details != NULL, expected->details != NULL);
+    assert_int_equal(actual->extra_count, expected->extra_count);
+    assert_same_bytes(actual->details, expected->details,
+                      expected->details ? expected->width * expected->height : 0);
+    assert_same_bytes(actual->extras, expected->extras, expected->extra_count * sizeof(int32_t));
 }
 
 static int straight_or_still(int direction) {
@@ -77,6 +84,14 @@ static void print_scene(const cc_scene *scene) {
     printf("]},");
 }
 
+static void print_details(const cc_scene *scene) {
+    print_hex("details", scene->details, scene->width * scene->height);
+    printf("\"extras\":[");
+    for (int i = 0; i < scene->extra_count; i++)
+        printf("%s%d", i ? "," : "", scene->extras[i]);
+    printf("],");
+}
+
 static void print_delta(const cc_delta *delta) {
     printf("\"changes\":[");
     for (int i = 0; i < delta->change_count; i++)
@@ -97,6 +112,8 @@ static void print_tick(int number, int board, const cc_buffer *record, const cc_
     print_hex("record", record->bytes, record->size);
     print_hex("snapshot", snapshot->bytes, snapshot->size);
     print_scene(scene);
+    if (scene->details)
+        print_details(scene);
     print_delta(delta);
     printf("}\n");
 }
@@ -176,11 +193,27 @@ static void caves_are_rebuilt_at_every_tick(void **state) {
     watch_caves(SOURCE_DIR "/caves/arenas.bd", CC_MAX_PLAYERS);
 }
 
+static void later_caves_are_rebuilt_with_their_details(void **state) {
+    (void)state;
+    for (int seed = 0; seed < LATER_CAVES; seed++) {
+        cc_cave cave = soup_cave(seed);
+        cc_sim *sim;
+        assert_ok(cc_sim_create(&cave, 1, seed, seed % 2 ? 1 : CC_MAX_PLAYERS, &sim, NULL));
+        watch_and_destroy(cc_sim_board(sim), seed);
+        cc_cave_free(&cave);
+    }
+}
+
 int main(int argc, char **argv) {
-    printing = argc > 1 && strcmp(argv[1], "--fixtures") == 0;
+    printing = argc > 1;
+    if (printing && strcmp(argv[1], "--later-fixtures") == 0)
+        cmocka_set_test_filter("later_*");
+    else if (printing)
+        cmocka_set_skip_filter("later_*");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_scenes_are_rebuilt_at_every_tick),
         cmocka_unit_test(caves_are_rebuilt_at_every_tick),
+        cmocka_unit_test(later_caves_are_rebuilt_with_their_details),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,7 +21,8 @@ static void write_feed(cc_buffer *out) {
     uint8_t cells[6 * 4] = {3, 3, 3, 3, 3, 3, 3, 30, 1, 9, 11, 3};
     cc_actor actor = {.x = 1, .y = 1};
     int32_t counters[3] = {1, 99, 4};
-    cc_scene scene = {0, 150, 6, 4, 1, cells, &actor, 1, counters, 3};
+    uint8_t details[sizeof cells] = {3, 3, 200, 200};
+    cc_scene scene = {0, 150, 6, 4, 1, cells, &actor, 1, counters, 3, details, counters, 2};
     cc_encoder encoder = {0};
     cc_write_reset(out, 0);
     cc_write_document(out, 0, "room", "{\"id\":1}");

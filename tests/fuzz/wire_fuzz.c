@@ -19,6 +19,9 @@ static void check_tick(void *context, int board, const cc_scene *scene, const cc
 static void require_same_cells(const cc_scene *scene, const cc_scene *other) {
     require(other && other->width == scene->width && other->height == scene->height);
     require(memcmp(scene->cells, other->cells, (size_t)scene->width * scene->height) == 0);
+    require(!scene->details == !other->details && scene->extra_count == other->extra_count);
+    require(!scene->details ||
+            memcmp(scene->details, other->details, (size_t)scene->width * scene->height) == 0);
 }
 
 /* Whatever state the input leaves, a late joiner must be able to load it. */

@@ -141,10 +141,9 @@ static void the_feed_ends_on_the_boards_and_standings_of_the_match(void **state)
     assert_ok(cc_mirror_apply(mirror, cc_buffer_span(&feed), NULL));
     assert_int_equal(cc_mirror_time_ms(mirror), saved.file.duration_ms);
     for (int board = 0; board < 2; board++) {
-        cc_buffer actual = {0}, expected = {0};
-        scene_text(cc_mirror_scene(mirror, board), &actual);
-        scene_text(cc_match_scene(saved.played.match, board), &expected);
-        expect_same_picture(&actual, &expected);
+        const cc_scene *expected = cc_match_scene(saved.played.match, board);
+        assert_memory_equal(cc_mirror_scene(mirror, board)->cells, expected->cells,
+                            expected->width * expected->height);
     }
     assert_contains(cc_mirror_document(mirror, "room"), "\"phase\":\"result\"");
     assert_contains(cc_mirror_document(mirror, "room"), "\"set_name\":\"Drawn caves\"");

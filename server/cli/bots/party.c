@@ -39,6 +39,9 @@ static void print_result(const party *self, const cJSON *match) {
                answer_text(standing, "name"), answer_text(standing, "status"),
                answer_number(standing, "time_ms") / 1000.0, answer_number(standing, "score"));
     }
+    const char *warning = cJSON_GetStringValue(field(field(room, "cave"), "bot_warning"));
+    if (warning)
+        printf("  %s\n", warning);
     fflush(stdout);
 }
 

@@ -1,0 +1,19 @@
+/* Looks ahead on copies of the real board, for caves whose rules a glimpse does not know. The other
+ * players are taken to stand still. */
+#pragma once
+
+#include "core/board/board.h"
+
+enum { CC_MAX_REHEARSED_TICKS = 8 };
+
+/* Start one as `(cc_rehearsal){board, player}`. It is good until the board next steps. */
+typedef struct {
+    const cc_board *board;
+    int player;
+    cc_board *copies[CC_MAX_REHEARSED_TICKS]; /* one for each tick ahead, made when first needed */
+    int steps_left;
+} cc_rehearsal;
+
+/* As cc_foresee. */
+int cc_rehearse(cc_rehearsal *rehearsal, cc_input input, int horizon, bool stay_free);
+void cc_rehearsal_free(cc_rehearsal *rehearsal);

@@ -86,6 +86,16 @@ typedef enum {
     CC_DEATH_LAVA,
     CC_DEATH_WALL, /* one that fell, or grew back */
     CC_DEATH_GHOST,
+    CC_DEATH_MEGA_BOULDER,
+    CC_DEATH_FLYING_BOULDER,
+    CC_DEATH_FLYING_DIAMOND,
+    CC_DEATH_NUT,
+    CC_DEATH_STONEFLY,
+    CC_DEATH_DRAGONFLY,
+    CC_DEATH_NITRO,
+    CC_DEATH_BOMB,
+    CC_DEATH_ROCKET,
+    CC_DEATH_AMOEBA_2,
 } cc_death_cause;
 
 /* Digging has no event: it shows as dirt replaced. */

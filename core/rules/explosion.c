@@ -25,23 +25,25 @@ static blast blast_of(const cc_sim *sim, cc_element element, int credit) {
     case CC_ALT_FIREFLY_LEFT:
         return (blast){settings->alt_firefly_explodes_to, CC_DEATH_FIREFLY, credit, BLOCK};
     case CC_DRAGONFLY_LEFT:
-        return (blast){settings->dragonfly_explodes_to, CC_DEATH_FIREFLY, credit, BLOCK};
+        return (blast){settings->dragonfly_explodes_to, CC_DEATH_DRAGONFLY, credit, BLOCK};
     case CC_BUTTERFLY_LEFT:
         return (blast){settings->butterfly_explodes_to, CC_DEATH_BUTTERFLY, credit, BLOCK};
     case CC_ALT_BUTTERFLY_LEFT:
         return (blast){settings->alt_butterfly_explodes_to, CC_DEATH_BUTTERFLY, credit, BLOCK};
     case CC_STONEFLY_LEFT:
-        return (blast){settings->stonefly_explodes_to, CC_DEATH_BUTTERFLY, credit, BLOCK};
+        return (blast){settings->stonefly_explodes_to, CC_DEATH_STONEFLY, credit, BLOCK};
     case CC_AMOEBA_2:
-        return (blast){CC_AMOEBA_2_EXPLOSION_1, CC_DEATH_EXPLOSION, credit, BLOCK};
+        return (blast){CC_AMOEBA_2_EXPLOSION_1, CC_DEATH_AMOEBA_2, credit, BLOCK};
     case CC_NITRO:
     case CC_NITRO_FALLING:
     case CC_NITRO_TRIGGERED:
-        return (blast){CC_NITRO_EXPLOSION_1, CC_DEATH_EXPLOSION, credit, BLOCK};
+        return (blast){CC_NITRO_EXPLOSION_1, CC_DEATH_NITRO, credit, BLOCK};
     case CC_FALLING_WALL_FALLING:
         return (blast){CC_EXPLOSION_1, CC_DEATH_WALL, credit, BLOCK};
     case CC_LIT_BOMB_7:
-        return (blast){CC_BOMB_EXPLOSION_1, CC_DEATH_EXPLOSION, credit, UPRIGHT_CROSS};
+        return (blast){CC_BOMB_EXPLOSION_1, CC_DEATH_BOMB, credit, UPRIGHT_CROSS};
+    case CC_ROCKET_LEFT:
+        return (blast){CC_EXPLOSION_1, CC_DEATH_ROCKET, credit, BLOCK};
     case CC_GHOST:
         return (blast){CC_GHOST_EXPLOSION_1, CC_DEATH_GHOST, credit, DIAGONAL_CROSS};
     default:

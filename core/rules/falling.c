@@ -113,6 +113,23 @@ static void crack_nut(cc_sim *sim, int cell, int nut) {
     cc_emit(sim, CC_EVENT_BREAK, CC_NOBODY, nut, CC_NUT);
 }
 
+static cc_death_cause death_under(cc_element falling) {
+    switch (falling) {
+    case CC_DIAMOND_FALLING:
+        return CC_DEATH_DIAMOND;
+    case CC_MEGA_BOULDER_FALLING:
+        return CC_DEATH_MEGA_BOULDER;
+    case CC_FLYING_BOULDER_FALLING:
+        return CC_DEATH_FLYING_BOULDER;
+    case CC_FLYING_DIAMOND_FALLING:
+        return CC_DEATH_FLYING_DIAMOND;
+    case CC_NUT_FALLING:
+        return CC_DEATH_NUT;
+    default:
+        return CC_DEATH_BOULDER;
+    }
+}
+
 static void strike(cc_sim *sim, int cell, cc_direction heading, int target) {
     cc_element self = sim->cells[cell];
     cc_contents hit = sim->cells[target];
@@ -127,8 +144,7 @@ static void strike(cc_sim *sim, int cell, cc_direction heading, int target) {
     else if (hit == CC_MAGIC_WALL && FALLERS[self].magic_product)
         enter_magic_wall(sim, cell, heading);
     else if (has_trait(hit, CC_CRUSHABLE) && habits & CRUSHES)
-        cc_explode(sim, target, habits & GEM ? CC_DEATH_DIAMOND : CC_DEATH_BOULDER,
-                   credit_at(sim, cell));
+        cc_explode(sim, target, death_under(self), credit_at(sim, cell));
     else if ((way = way_to_roll(sim, cell, heading, hit)) != CC_STILL)
         fall(sim, cell, way, self);
     else

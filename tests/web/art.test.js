@@ -7,7 +7,7 @@ import { seatPalette } from '../../web_client/engine/render/palette.js';
 import { frames, overlay, turn } from '../../web_client/engine/render/sprite.js';
 import { MINER } from '../../web_client/games/caves/art/miner.js';
 import { PLAIN_COLORS, cavePalette } from '../../web_client/games/caves/art/palette.js';
-import { CLASSIC_COUNT, Element as E } from '../../web_client/games/caves/numbers.js';
+import { Element as E } from '../../web_client/games/caves/numbers.js';
 import { CaveTiles, looseSprite, windowOf } from '../../web_client/games/caves/painter/tiles.js';
 import { unreadablePairs } from '../support/contrast.js';
 
@@ -34,7 +34,7 @@ test('every frame of every element and miner is 16 by 16 and has only known lett
   const palette = { ...seatPalette(0), ...cavePalette(PLAIN_COLORS) };
   const sprites = new Set([MINER.stand, MINER.blink, MINER.cheer, ...MINER.tap]);
   for (const sprite of [MINER.run, MINER.push, MINER.grab].flat(2)) sprites.add(sprite);
-  for (const element of Object.values(E).slice(0, CLASSIC_COUNT)) {
+  for (const element of Object.values(E)) {
     for (let beat = 0; beat < 40; beat++) {
       const { ground, thing } = lookOf(element, { milling: true, beat });
       assert.doesNotMatch(ground.join(''), /[.~]/, 'the ground hides what was there before');

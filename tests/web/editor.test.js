@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { webcrypto } from 'node:crypto';
 import { test } from 'node:test';
-import { CLASSIC_COUNT, Element as E } from '../../web_client/games/caves/numbers.js';
+import { Element as E } from '../../web_client/games/caves/numbers.js';
 import { blankDraft, resize, withKeys } from '../../web_client/screens/editor/draft.js';
 import { DraftEditor, MAX_UNDO } from '../../web_client/screens/editor/draft_editor.js';
 import { DraftStore, storageKey } from '../../web_client/screens/editor/draft_store.js';
@@ -93,9 +93,7 @@ test('resizing carries the frame along', () => {
 
 test('the palette has every element but the passing stages', () => {
   const offered = Object.values(PALETTE).flatMap((group) => group.map(({ element }) => element));
-  const missing = Object.keys(E)
-    .slice(0, CLASSIC_COUNT)
-    .filter((name) => !offered.includes(E[name]) && !/\d$/.test(name));
+  const missing = Object.keys(E).filter((name) => !offered.includes(E[name]) && !/\d$/.test(name));
   assert.deepEqual(missing, ['TIME_PENALTY', 'PLAYER']);
 });
 

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import test from 'node:test';
+import * as later from '../../web_client/games/caves/later/numbers.js';
 import * as cave from '../../web_client/games/caves/numbers.js';
 import { Kind, VersionError, WireError } from '../../web_client/wire/records.js';
 import { View } from '../../web_client/wire/view.js';
@@ -76,6 +77,34 @@ test('a gap, a wrong checksum or a bad delta is reported once, and a keyframe me
   }
 });
 
+/** A board of one cell: a boulder that is really a nut, with one extra. */
+const detailedKeyframe = (...details) =>
+  record(Kind.KEYFRAME, 0, [0, 0, 1, 1, 1, 9, 0, 0, 0, 64, ...details, 1, 10]);
+
+test('details are skipped after a keyframe without them, as a released relay sends', () => {
+  const crack = record(Kind.DELTA, 0, [1, 65, 1, 1, 41, 1, 0, 189, 1, 2]);
+  const [direct, relayed] = [detailedKeyframe(1, 0, 1, 76), keyframe(0)].map((start) => {
+    const view = new View();
+    view.on('desync', assert.fail);
+    view.applyMessage(message(start, crack));
+    const { cells, details, extras } = view.boards[0];
+    return [cells[0], details?.[0], extras];
+  });
+  assert.deepEqual(direct, [41, 189, [1]]);
+  assert.deepEqual(relayed, [41, undefined, undefined]);
+});
+
+test('a detail of a cell or a change that is not there is reported', () => {
+  const good = detailedKeyframe(1, 0, 1, 76);
+  const noSuchChange = record(Kind.DELTA, 0, [1, 65, 1, 1, 41, 1, 1, 189, 0]);
+  for (const records of [[detailedKeyframe(1, 1, 1, 76)], [good, noSuchChange]]) {
+    const view = new View();
+    const desyncs = collect(view, 'desync');
+    view.applyMessage(message(...records));
+    assert.equal(desyncs.length, 1);
+  }
+});
+
 test('documents stay until removed or reset, notes do not, and unknown kinds are skipped', () => {
   const view = new View();
   const notes = collect(view, 'note');
@@ -100,7 +129,7 @@ test('the cave constants agree with the headers', () => {
     .map((file) => readFileSync(`${ROOT}/core/${file}`, 'utf8').replace(/\/\*.*?\*\//gs, ''))
     .join('');
   const enums = {
-    cc_element: [cave.Element, 'CC_'],
+    cc_element: [later.Element, 'CC_'],
     cc_direction: [cave.Direction, 'CC_'],
     cc_cave_state: [cave.CaveState, 'CC_CAVE_'],
     cc_magic_state: [cave.MagicState, 'CC_MAGIC_'],
@@ -116,4 +145,12 @@ test('the cave constants agree with the headers', () => {
     const expected = names.map((name, value) => [name.slice(prefix.length), value]);
     assert.deepEqual(Object.entries(constants), expected, type);
   }
+  const [, flagBody] = /\{([^{}]*)\} cc_cave_flag;/.exec(headers);
+  const flags = [...flagBody.matchAll(/CC_(\w+) = 1 << (\d+)/g)];
+  assert.deepEqual(
+    Object.entries(later.Flag),
+    flags.map(([, name, bit]) => [name, 1 << bit]),
+  );
+  const extras = [...new Set(headers.match(/(?<=CC_EXTRA_)\w+/g))].slice(0, -1);
+  assert.deepEqual(Object.keys(later.Extra), extras);
 });

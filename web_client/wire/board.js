@@ -7,11 +7,14 @@ import { WireError } from './records.js';
 const MAX_SIDE = 256;
 const MAX_ACTORS = 512;
 const MAX_COUNTERS = 64;
+const MAX_EXTRAS = 32;
 const MAX_EVENTS = 256;
-const CELL_VALUES = 64;
+export const CELL_VALUES = 64;
 const LONG_RUN = 4;
 
 const Section = { CELLS: 1, ACTORS: 2, COUNTERS: 4, EVENTS: 8, NEXT_TICK: 16, CHECKSUM: 32 };
+/** A delta's flag for details and extras, and the byte before those of a keyframe. */
+const DETAILS = 64;
 const Form = { CLEARED: 0, SET: 1, MOVED: 2, COUNT: 3 };
 const EventHas = { PLAYER: 1, POSITION: 2, VALUE: 4 };
 const ActorOp = { SKIP: 225, REMOVE: 226, ADD: 227, EDIT: 240 };
@@ -35,7 +38,9 @@ export function readKeyframe({ board: index, timeMs }, reader) {
   const actors = inOrder(reader.list(MAX_ACTORS, () => readActor(reader)));
   const counters = reader.list(MAX_COUNTERS, () => reader.signed());
   const scene = { tick, nextTickMs, width, height, subcells, cells, actors, counters };
-  return { board: { index, timeMs, stale: false, ...scene }, events: readEvents(reader) };
+  const events = readEvents(reader);
+  const more = reader.left > 0 && reader.byte() === DETAILS && readDetails(cells, reader);
+  return { board: { index, timeMs, stale: false, ...scene, ...more }, events };
 }
 
 /**
@@ -58,7 +63,39 @@ export function applyDelta(board, reader) {
   if (sections & Section.CHECKSUM && reader.unsigned() !== checksum(board)) {
     throw new WireError('the checksum is wrong');
   }
+  if (board.details) {
+    changeDetails(board.details, changes, sections & DETAILS ? reader : null);
+    const extras = sections & DETAILS ? readExtras(reader) : [];
+    if (extras.length > 0) board.extras = extras;
+  }
   return { board, changes, previousActors, events };
+}
+
+/** @type {(reader: Reader) => number[]} */
+const readExtras = (reader) => reader.list(MAX_EXTRAS, () => reader.signed());
+
+/** @type {(cells: Uint8Array, reader: Reader) => Pick<Board, 'details' | 'extras'>} */
+function readDetails(cells, reader) {
+  const details = cells.slice();
+  for (let runs = reader.upTo(cells.length), end = 0; runs > 0; runs--) {
+    const start = end + reader.upTo(cells.length - end);
+    end = start + reader.upTo(cells.length - start);
+    details.fill(reader.byte(), start, end);
+  }
+  return { details, extras: readExtras(reader) };
+}
+
+/** @type {(details: Uint8Array, changes: Change[], reader: Reader | null) => void} */
+function changeDetails(details, changes, reader) {
+  for (const change of changes) {
+    change.previousDetail = details[change.index];
+    details[change.index] = change.value;
+  }
+  let at = -1;
+  reader?.list(changes.length, () => {
+    at += 1 + reader.upTo(changes.length - at - 2);
+    details[changes[at].index] = reader.byte();
+  });
 }
 
 /** @type {(reader: Reader, size: number) => Uint8Array} */

@@ -26,6 +26,8 @@ import { Kind, MAX_BOARDS, Reader, WireError, readRecords } from './records.js';
  * @property {Uint8Array} cells row by row
  * @property {Actor[]} actors in order of id
  * @property {number[]} counters
+ * @property {Uint8Array} [details] what each cell is exactly, where `cells` has only look-alikes
+ * @property {number[]} [extras] further counters, with `details`; never changed in place
  * @property {number} tick
  * @property {number} nextTickMs how long this tick lasts
  * @property {number} timeMs the room time of its latest record
@@ -38,6 +40,7 @@ import { Kind, MAX_BOARDS, Reader, WireError, readRecords } from './records.js';
  * @property {number} index of the cell
  * @property {number} value
  * @property {number} previous
+ * @property {number} [previousDetail] on a board that has details
  * @property {number} moved the straight Direction in which the new content travelled, or 0
  */
 
@@ -189,4 +192,5 @@ export const copyBoard = (board) => ({
   ...board,
   cells: board.cells.slice(),
   counters: [...board.counters],
+  ...(board.details && { details: board.details.slice() }),
 });

@@ -28,6 +28,19 @@ const DEATHS = {
   [DeathCause.DOLL]: 'lost along with the doll',
   [DeathCause.GAVE_UP]: 'gave up',
   [DeathCause.TIMEOUT]: 'out of time',
+  [DeathCause.LAVA]: 'swallowed by lava',
+  [DeathCause.WALL]: 'crushed by a wall',
+  [DeathCause.GHOST]: 'caught by a ghost',
+  [DeathCause.MEGA_BOULDER]: 'crushed by a mega boulder',
+  [DeathCause.FLYING_BOULDER]: 'crushed by a flying boulder',
+  [DeathCause.FLYING_DIAMOND]: 'crushed by a flying diamond',
+  [DeathCause.NUT]: 'crushed by a nut',
+  [DeathCause.STONEFLY]: 'caught by a stonefly',
+  [DeathCause.DRAGONFLY]: 'caught by a dragonfly',
+  [DeathCause.NITRO]: 'blown up by nitro',
+  [DeathCause.BOMB]: 'blown up by a bomb',
+  [DeathCause.ROCKET]: 'blown up by a rocket',
+  [DeathCause.AMOEBA_2]: 'caught where two amoebas met',
 };
 
 /** @type {(board: Board, actor: number, name: Namer) => string} */

@@ -26,6 +26,7 @@ static void sweep(ex_world *world) {
 static void descend(ex_world *world) {
     ex_build_floor(world, world->next_floor);
     world->next_floor = EX_NOWHERE;
+    world->arrived_ticks = world->run_ticks;
     world->delta.restarted = true;
     world->delta.event_count = 0;
     ex_emit(world, CC_EX_EVENT_ARRIVE, world->bodies[0].at, world->floor);
@@ -75,13 +76,14 @@ static void destroy(cc_board *board) {
 }
 
 cc_status cc_expedition_create(uint32_t seed, const int32_t saved[CC_EX_SAVED_COUNT],
-                               cc_board **out, cc_error *err) {
+                               bool shops_wait, cc_board **out, cc_error *err) {
     ex_world *world = calloc(1, sizeof *world);
     *out = (cc_board *)world;
     if (!world)
         return cc_out_of_memory(err);
     world->board = (cc_board){step, scene, clone_board, copy, destroy};
     world->seed = seed;
+    world->shops_wait = shops_wait;
     world->state = CC_EX_PLAYING;
     world->next_floor = EX_NOWHERE;
     memcpy(world->saved, saved, sizeof world->saved);

@@ -17,5 +17,6 @@ typedef enum {
 
 enum { CC_EX_MAX_COINS = 99999 };
 
+/* With `shops_wait`, a miner who arrives still walking buys nothing by it. */
 cc_status cc_expedition_create(uint32_t seed, const int32_t saved[CC_EX_SAVED_COUNT],
-                               cc_board **out, cc_error *err);
+                               bool shops_wait, cc_board **out, cc_error *err);

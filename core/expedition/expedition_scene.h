@@ -111,6 +111,8 @@ typedef enum {
     CC_EX_COUNTER_DEEPEST,      /* floor ever reached */
     CC_EX_COUNTER_HAS_WON,      /* 1 after the first win */
     CC_EX_COUNTER_UNUSED_WARES, /* bought in the camp, and not yet taken on a run: a bit for each */
+    CC_EX_COUNTER_KILLER,       /* once the miner is dead, the kind that did it */
+    CC_EX_COUNTER_ARRIVED_TICKS, /* CC_EX_COUNTER_RUN_TICKS on reaching this floor */
     CC_EX_COUNTER_COUNT,
 } cc_ex_counter;
 

@@ -84,6 +84,7 @@ void ex_hurt_miner(ex_world *world, const ex_body *attacker) {
     if (miner->health > 0)
         return;
     world->state = CC_EX_DEAD;
+    world->killer = attacker->kind;
     miner->action = CC_EX_FALLEN;
     miner->flash = 0;
     ex_emit(world, CC_EX_EVENT_DEATH, miner->at, (int)attacker->kind);

@@ -44,6 +44,8 @@ static void report_counters(ex_world *world) {
         [CC_EX_COUNTER_SPEEDRUN] = world->speedrun,
         [CC_EX_COUNTER_RUN_TICKS] = world->run_ticks,
         [CC_EX_COUNTER_KILLS] = world->kills,
+        [CC_EX_COUNTER_KILLER] = (int32_t)world->killer,
+        [CC_EX_COUNTER_ARRIVED_TICKS] = world->arrived_ticks,
     };
     memcpy(world->counters, counters, sizeof counters);
     memcpy(&world->counters[CC_EX_COUNTER_SAVED_COINS], world->saved, sizeof world->saved);

@@ -1,6 +1,11 @@
 #include "core/expedition/world.h"
 
-enum { WARE_SPACING = 3 * CELL / 2, KEEPER_SETBACK = 7 * CELL / 4, REFUSAL_TICKS = 10 };
+enum {
+    WARE_SPACING = 3 * CELL / 2,
+    KEEPER_SETBACK = 7 * CELL / 4,
+    REFUSAL_TICKS = 10,
+    LOOK_TICKS = 2 * EX_SECOND
+};
 
 static bool sell_heart(ex_world *world) {
     if (world->bodies[0].health == world->max_health)
@@ -69,11 +74,20 @@ void ex_open_shop(ex_world *world, vec middle, int side) {
     }
 }
 
+/* Keys that are still held from the walk into a portal lead straight to the shop. So a ware is on
+ * offer only once the miner, while clear of it, has stood still or has had time to look. */
+static bool is_on_offer(const ex_world *world, ex_body *self) {
+    const ex_body *miner = world->bodies;
+    self->alert |= !world->shops_wait || (!ex_touches(self, miner) &&
+                                          (miner->action == CC_EX_IDLE || self->age >= LOOK_TICKS));
+    return self->alert;
+}
+
 /* A dash passes over, so that no escape ends in a purchase. The timer runs on until the miner has
  * stepped off, so a refusal sounds once. */
 void ex_ware_act(ex_world *world, ex_body *self) {
     const ex_body *miner = world->bodies;
-    if (!ex_touches(self, miner) || miner->action == CC_EX_RUSHING)
+    if (!is_on_offer(world, self) || !ex_touches(self, miner) || miner->action == CC_EX_RUSHING)
         return;
     int lacking = most(self->number - *ex_purse(world), 0);
     if (lacking == 0 && WARES[self->variant].sell(world)) {

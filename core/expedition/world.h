@@ -32,8 +32,9 @@ typedef struct {
     int struck_by; /* the boomerangs that cannot hit it again during this flash */
     int variant;   /* a coin's worth, a boomerang's bit, a cc_ex_ware or a cc_ex_portal */
     int number;    /* a ware's price, or the floor that a portal leads to */
-    bool faint, alert, looting;
-    bool gone; /* it leaves the list at the end of the tick */
+    bool faint, looting;
+    bool alert; /* a foe is awake, or a ware is on offer */
+    bool gone;  /* it leaves the list at the end of the tick */
 } ex_body;
 
 typedef struct {
@@ -58,13 +59,15 @@ typedef struct {
     int32_t next_id;
     int foes;
 
-    int max_health, dash_wait, kills, run_ticks;
+    int max_health, dash_wait, kills, run_ticks, arrived_ticks;
+    cc_ex_kind killer;
     ex_boomerangs owned, held;
     int airborne_bits; /* of the boomerangs that are out of the miner's hands */
     int throw_wait, throw_aim;
     bool dash_asked;
     int32_t saved[CC_EX_SAVED_COUNT];
     bool speedrun;
+    bool shops_wait; /* see ex_ware_act */
     int32_t speedrun_coins, spent_in_camp;
 
     cc_scene scene;

@@ -42,7 +42,7 @@ struct cc_explorer {
     int seen_count;
     uint32_t seen_tick, decided_tick;
     cc_direction direction;
-    int32_t goal_id, progress;
+    int32_t floor, goal_id, progress;
     uint32_t progress_tick;
     threat threats[MAX_THREATS];
     int threat_count;
@@ -54,6 +54,7 @@ cc_status cc_explorer_create(cc_bot_strength strength, uint32_t seed, cc_explore
     if (!self)
         return cc_out_of_memory(err);
     self->strength = strength;
+    self->floor = -1;
     self->dice.state = seed;
     return CC_OK;
 }
@@ -219,6 +220,12 @@ cc_input cc_explorer_think(cc_explorer *self, const cc_scene *scene) {
     cc_input input = {0};
     if (!is_playable(scene))
         return input;
+    /* A shop sells nothing to a miner who has not stopped since arriving. */
+    if (scene->counters[CC_EX_COUNTER_FLOOR] != self->floor) {
+        self->floor = scene->counters[CC_EX_COUNTER_FLOOR];
+        self->direction = CC_STILL;
+        self->decided_tick = scene->tick;
+    }
     /* Only danger is met with slow wits; a walk is steered closely, or it would weave. */
     uint32_t wait = SKILLS[self->threat_count > 0 ? self->strength : CC_BOT_HARD].reaction_ticks;
     if (scene->tick - self->decided_tick >= wait) {

@@ -16,7 +16,8 @@ static const cc_carried_field CARRIED[] = {
 _Static_assert((int)CC_EX_SAVED_COUNT <= CC_MAX_CARRIED, "a setup holds the savings");
 
 static cc_status create_board(const cc_match_setup *setup, cc_board **out, cc_error *err) {
-    return cc_expedition_create(setup->seed, setup->carried.values, out, err);
+    return cc_expedition_create(setup->seed, setup->carried.values,
+                                setup->rules_version >= CC_RULES_SHOPS_WAIT, out, err);
 }
 
 static void tally(const cc_board *board, const cc_delta *delta, int player, cc_standing *standing) {

@@ -152,7 +152,8 @@ cc_status cc_match_create(const cc_match_setup *setup, cc_match **out, cc_error 
         match->setup.rules_version = CC_RULES_VERSION;
     int boards = mode->board_per_seat ? setup->seat_count : 1;
     do {
-        cc_status status = mode->create_board(setup, &match->boards[match->board_count], err);
+        cc_status status =
+            mode->create_board(&match->setup, &match->boards[match->board_count], err);
         if (status) {
             cc_match_destroy(match);
             return status;

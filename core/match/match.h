@@ -15,6 +15,7 @@ typedef struct cc_match cc_match;
  * from that version on. */
 enum {
     CC_RULES_LAST_LEFT_WINS = 2,
+    CC_RULES_SHOPS_WAIT = 2,
     CC_RULES_VERSION = 2, /* the newest */
 };
 

@@ -86,6 +86,7 @@ static void the_last_hit_ends_the_run_and_keeps_the_coins(void **state) {
     arena_await(a, CC_EX_EVENT_DEATH);
     arena_walk(a, CC_RIGHT, 10);
     assert_counter(a, STATE, CC_EX_DEAD);
+    assert_counter(a, KILLER, CC_EX_SLIME);
     assert_counter(a, SAVED_COINS, 1);
     assert_int_equal(travelled(a), 0);
 }

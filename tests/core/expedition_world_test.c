@@ -157,6 +157,31 @@ static void a_purchase_is_kept_until_a_run_uses_it(void **state) {
     assert_counter(a, UNUSED_WARES, 0);
 }
 
+/* Warps to a floor with a shop, and walks on in `held`. Gives how many wares that bought. */
+static int purchases_on_arriving(arena *a, uint32_t seed, cc_direction held, bool shops_wait) {
+    arena_camp(a, seed, 500, CC_EX_FLOORS, false);
+    a->world->shops_wait = shops_wait;
+    arena_touch(a, CC_EX_PORTAL, CC_EX_PORTAL_WARP);
+    arena_walk(a, held, 45);
+    return a->events[CC_EX_EVENT_BUY];
+}
+
+static void arriving_with_keys_held_buys_nothing(void **state) {
+    arena *a = *state;
+    int under_first_rules = 0;
+    for (uint32_t seed = 0; seed < 8; seed++) {
+        for (cc_direction held = CC_UP; held < CC_DIRECTION_COUNT; held++) {
+            under_first_rules += purchases_on_arriving(a, seed, held, false);
+            assert_int_equal(purchases_on_arriving(a, seed, held, true), 0);
+        }
+    }
+    assert_true(under_first_rules > 0);
+    a->miner->at = arena_find(a, CC_EX_KEEPER)->at;
+    arena_wait(a, 1);
+    arena_touch(a, CC_EX_WARE, CC_EX_WARE_HEAVY);
+    assert_counter(a, OWNED_HEAVY, 1);
+}
+
 static void a_ware_is_refused_once_if_too_dear_or_of_no_use(void **state) {
     arena *a = *state;
     arena_camp(a, 1, 39, 1, false);
@@ -257,6 +282,7 @@ int main(void) {
         arena_test(most_floors_have_a_shop_whose_prices_vary_by_up_to_half),
         arena_test(touching_a_ware_buys_it),
         arena_test(a_purchase_is_kept_until_a_run_uses_it),
+        arena_test(arriving_with_keys_held_buys_nothing),
         arena_test(a_ware_is_refused_once_if_too_dear_or_of_no_use),
         arena_test(killing_the_keeper_takes_the_wares_too),
         arena_test(the_thief_steals_a_heart_in_the_first_opening_only),

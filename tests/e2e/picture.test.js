@@ -186,6 +186,16 @@ test('after an interruption, the next gesture brings the sound back', async (t) 
   }
 });
 
+test('the cause of an expedition’s death is read from the board, as after a seek', async (t) => {
+  const page = await openStage(t);
+  const fate = await page.evaluate(async () => {
+    const { game } = await import('../../web_client/games/expedition/game.js');
+    const { Counter, Kind, State } = await import('../../web_client/games/expedition/numbers.js');
+    return game.fate({ counters: { [Counter.STATE]: State.DEAD, [Counter.KILLER]: Kind.JUMPER } });
+  });
+  assert.equal(fate, 'flattened by a jumper');
+});
+
 test('the boss’s health stays in sight during a caption', async (t) => {
   const page = await openStage(t);
   const shown = await page.evaluate(async () => {
@@ -201,7 +211,7 @@ test('the boss’s health stays in sight during a caption', async (t) => {
     board.cells.fill(0);
     const viewport = { width: 400, height: 300, ratio: 1 };
     const context = new OffscreenCanvas(viewport.width, viewport.height).getContext('2d');
-    // A new scene opens with the floor's name as its caption.
+    // The miner has just arrived, so the floor's name is the caption.
     const scene = painter.createScene({}, board, { viewport, following: true });
     const frame = { board, options: {}, calm: true, elapsedMs: 0 };
     scene.update(frame);

@@ -9,7 +9,7 @@ static void begin_game(arena *self, uint32_t seed, const int32_t saved[CC_EX_SAV
     if (self->world)
         self->world->board.destroy(&self->world->board);
     cc_board *board;
-    assert_ok(cc_expedition_create(seed, saved, &board, NULL));
+    assert_ok(cc_expedition_create(seed, saved, false, &board, NULL));
     *self = (arena){.world = (ex_world *)board, .miner = ((ex_world *)board)->bodies};
 }
 

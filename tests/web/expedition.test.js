@@ -221,3 +221,9 @@ test('every event has a sound, heard on its side and not from afar', () => {
   for (const kind of Object.values(Event)) assert.deepEqual(heard(kind, -64), [[true, -1]]);
   assert.deepEqual(heard(Event.LAND, 32 * 40), []);
 });
+
+test('a floor is captioned only just after the arrival, wherever a replay is entered', () => {
+  const at = (RUN_TICKS) =>
+    scene.arrivalCaption(countersWith({ FLOOR: 3, ARRIVED_TICKS: 900, RUN_TICKS }));
+  assert.deepEqual([900, 950, 1000].map(at), ['Floor 3', 'Floor 3', '']);
+});

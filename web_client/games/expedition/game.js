@@ -3,11 +3,10 @@ import { formatDuration, formatNumber } from '../../lib/format.js';
 import { createControls } from './controls/controls.js';
 import { EXPEDITION_KEYS } from './controls/keys.js';
 import { flow } from './flow.js';
-import { Counter, Event, FLOORS, Kind, State, TICK_MS } from './numbers.js';
+import { Counter, FLOORS, Kind, State, TICK_MS } from './numbers.js';
 import { painter } from './painter/scene.js';
 import { playTick } from './sound.js';
 
-/** @import { Board } from '../../wire/view.js' */
 /** @import { Game, Stat } from '../game.js' */
 
 /** @type {Record<number, string>} */
@@ -18,9 +17,6 @@ const DEATHS = {
   [Kind.SHIELDER]: 'run down by a shielder',
   [Kind.THIEF]: 'outwitted by Magpie',
 };
-
-/** @type {WeakMap<Board, number>} Only the event of a death says who did it. */
-const killers = new WeakMap();
 
 /** @type {Record<string, Stat>} */
 const stats = {
@@ -71,11 +67,6 @@ export const game = {
 
   fate: (board) =>
     board.counters[Counter.STATE] === State.DEAD
-      ? (DEATHS[killers.get(board) ?? -1] ?? 'lost in the deep')
+      ? (DEATHS[board.counters[Counter.KILLER]] ?? 'lost in the deep')
       : '',
-
-  observe({ board, events }) {
-    const death = events.find(({ kind }) => kind === Event.DEATH);
-    if (death) killers.set(board, death.value);
-  },
 };

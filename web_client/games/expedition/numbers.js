@@ -30,7 +30,7 @@ export const Kind = enumerate(
 export const Counter = enumerate(
   'STATE', 'FLOOR', 'HEALTH', 'MAX_HEALTH', 'COINS', 'FOES', 'HELD', 'HELD_HEAVY', 'OWNED',
   'OWNED_HEAVY', 'DASH', 'BOSS_HEALTH', 'BOSS_MAX_HEALTH', 'SPEEDRUN', 'RUN_TICKS', 'KILLS',
-  'SAVED_COINS', 'DEEPEST', 'HAS_WON', 'UNUSED_WARES',
+  'SAVED_COINS', 'DEEPEST', 'HAS_WON', 'UNUSED_WARES', 'KILLER', 'ARRIVED_TICKS',
 );
 
 // prettier-ignore
@@ -72,5 +72,11 @@ export const isBoomerang = (kind) => kind === Kind.BOOMERANG || kind === Kind.HE
 export const healthIsLow = (counters) =>
   counters[Counter.STATE] === State.PLAYING && counters[Counter.HEALTH] <= 2;
 
-/** @param {number} floor */
-export const floorName = (floor) => (floor === 0 ? 'The camp' : `Floor ${floor}`);
+const ARRIVAL_CAPTION_TICKS = 72;
+
+/** Read from the board alone, so that seeking a replay never repeats it. @param {number[]} counters */
+export function arrivalCaption(counters) {
+  const ticks = counters[Counter.RUN_TICKS] - counters[Counter.ARRIVED_TICKS];
+  const floor = counters[Counter.FLOOR];
+  return floor > 0 && ticks < ARRIVAL_CAPTION_TICKS ? `Floor ${floor}` : '';
+}

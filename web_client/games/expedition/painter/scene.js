@@ -6,8 +6,8 @@ import { Minimap } from '../../../engine/render/minimap.js';
 import { INKS } from '../../../engine/render/palette.js';
 import { TileLayer } from '../../../engine/render/tile_layer.js';
 import { floorPalette } from '../art/palette.js';
-import { Action, Counter, Kind, State, TICK_MS, poseOf } from '../numbers.js';
-import { floorName, healthIsLow, isBoomerang, isFoe, isSeen, terrainOf } from '../numbers.js';
+import { Action, Counter, Kind, State, TICK_MS, arrivalCaption, poseOf } from '../numbers.js';
+import { healthIsLow, isBoomerang, isFoe, isSeen, terrainOf } from '../numbers.js';
 import { Brush } from './brush.js';
 import { Effects } from './effects.js';
 import { drawFigures, drawLabels } from './figures.js';
@@ -110,7 +110,6 @@ class ExpeditionScene {
     this.#board = board;
     this.#palette = floorPalette(floor);
     this.#effects = new Effects(this.#palette);
-    if (floor > 0) this.#effects.caption = floorName(floor);
     this.#stage = createStage(board, this.#palette, layout);
   }
 
@@ -176,7 +175,8 @@ class ExpeditionScene {
         Math.ceil(camera.tile / 6),
       );
     }
-    const captionHeight = effects.caption ? drawCaption(context, camera, effects.caption) : 0;
+    const caption = effects.caption || arrivalCaption(counters);
+    const captionHeight = caption ? drawCaption(context, camera, caption) : 0;
     drawBossHealth(context, camera, counters, captionHeight);
     if (counters[Counter.FLOOR] > 0) this.#drawGuides(context, counters, options.minimap);
     drawKit(context, brush, counters);

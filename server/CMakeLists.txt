@@ -1,6 +1,8 @@
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET GLOBAL
                   libwebsockets libuv libcjson sqlite3 libssl libcrypto libqrencode libnats
                   libutf8proc libarchive)
+find_library(http_parser http_parser REQUIRED) # it has no pkg-config file
+include(net/check_libwebsockets.cmake)
 
 # A command is a file: cli/commands/NAME.c defines NAME_command, and joins the table by being there.
 file(GLOB command_files CONFIGURE_DEPENDS cli/commands/*.c)
@@ -12,7 +14,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS */*.c)
 add_library(cavecast_server STATIC ${sources})
 target_include_directories(cavecast_server PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(cavecast_server PUBLIC _GNU_SOURCE CAVECAST_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cavecast_server PUBLIC cavecast_core PkgConfig::libraries m)
+target_link_libraries(cavecast_server PUBLIC cavecast_core PkgConfig::libraries ${http_parser} m)
 include(base/assets/embed.cmake)
 
 add_executable(cavecast main.c)

@@ -1,6 +1,7 @@
 #include "server/api/router.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,10 +34,26 @@ static const api_route *find_route(const char *method, const char *path,
     return NULL;
 }
 
+static void list_methods(const char *path, char *out, size_t size) {
+    static const char *const METHODS[] = {"GET", "POST", "PUT", "PATCH", "DELETE"};
+    api_parameters unused;
+    size_t used = 0;
+    for (size_t i = 0; i < CC_COUNT_OF(METHODS); i++) {
+        if (find_route(METHODS[i], path, unused))
+            used += (size_t)snprintf(out + used, size - used, "%s%s%s", used ? ", " : "",
+                                     METHODS[i], i == 0 ? ", HEAD" : "");
+    }
+    assert(used < size);
+}
+
 http_route_limits api_limits_of(const char *method, const char *path) {
     api_parameters unused;
     const api_route *route = find_route(method, path, unused);
-    return (http_route_limits){.rate = route ? route->rate : HTTP_RATE_ORDINARY};
+    http_route_limits limits = {.rate = route ? route->rate : HTTP_RATE_ORDINARY,
+                                .body_bytes = route && route->body ? route->body : BODY_ORDINARY};
+    if (!route)
+        list_methods(path, limits.methods, sizeof limits.methods);
+    return limits;
 }
 
 /* An HTTP status, with the reason in `err`, or 0 if the call may go on. */

@@ -1,4 +1,4 @@
-/* A row that names no class has HTTP_RATE_ORDINARY and HTTP_CACHE_NEVER. */
+/* A row that names no class has HTTP_RATE_ORDINARY, HTTP_CACHE_NEVER and BODY_ORDINARY. */
 #include "server/api/routes.h"
 
 #include "server/api/handlers.h"
@@ -42,18 +42,19 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/me/sets/*", get_my_set, .guard = GUARD_PLAYER},
 
     {"GET", "/api/sets/*/caves/*/draft", get_draft, .guard = GUARD_ANYONE},
-    {"POST", "/api/editor/import", post_import, GUARD_ANYONE, .raw = true},
-    {"POST", "/api/editor/check", post_check, GUARD_ANYONE, .raw = true},
-    {"POST", "/api/editor/export", post_export, GUARD_ANYONE, .raw = true},
-    {"POST", "/api/editor/play", post_play, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM, .raw = true},
+    {"POST", "/api/editor/import", post_import, GUARD_ANYONE, .raw = true, .body = BODY_CAVE_FILE},
+    {"POST", "/api/editor/check", post_check, GUARD_ANYONE, .raw = true, .body = BODY_DRAFT},
+    {"POST", "/api/editor/export", post_export, GUARD_ANYONE, .raw = true, .body = BODY_DRAFT},
+    {"POST", "/api/editor/play", post_play, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM, .raw = true,
+     .body = BODY_DRAFT},
 
-    {"POST", "/api/editor/solves", post_solve, GUARD_PLAYER, .raw = true},
+    {"POST", "/api/editor/solves", post_solve, GUARD_PLAYER, .raw = true, .body = BODY_DRAFT},
     {"GET", "/api/editor/solves/*", get_solve, .guard = GUARD_ANYONE},
     {"DELETE", "/api/editor/solves/*", delete_solve, .guard = GUARD_ANYONE},
     {"GET", "/api/editor/solves/*/feed", get_solution, .guard = GUARD_ANYONE},
 
     {"GET", "/api/published", list_own_caves, .guard = GUARD_PLAYER},
-    {"POST", "/api/published", post_cave, GUARD_PLAYER, .raw = true},
+    {"POST", "/api/published", post_cave, GUARD_PLAYER, .raw = true, .body = BODY_DRAFT},
     {"DELETE", "/api/published/*", delete_own_cave, .guard = GUARD_PLAYER},
     {"DELETE", "/api/admin/published/*", delete_any_cave, .guard = GUARD_ADMIN},
 
@@ -75,15 +76,18 @@ const api_route API_ROUTES[] = {
     {"GET", TOURNAMENT("/director"), get_director, GUARD_CASTER, .in_tournament = true},
     {"POST", TOURNAMENT("/director"), post_cue, GUARD_CASTER, .in_tournament = true},
 
-    {"POST", "/api/tournaments", post_tournament, GUARD_ADMIN, .rate = HTTP_RATE_NEW_ROOM},
-    {"PATCH", TOURNAMENT(""), patch_tournament, GUARD_ADMIN, .in_tournament = true},
+    {"POST", "/api/tournaments", post_tournament, GUARD_ADMIN, .rate = HTTP_RATE_NEW_ROOM,
+     .body = BODY_SETTINGS},
+    {"PATCH", TOURNAMENT(""), patch_tournament, GUARD_ADMIN, .in_tournament = true,
+     .body = BODY_SETTINGS},
     {"DELETE", TOURNAMENT(""), delete_tournament, GUARD_ADMIN, .in_tournament = true},
     {"GET", TOURNAMENT("/admin"), get_organiser_state, GUARD_ADMIN, .in_tournament = true},
     {"GET", TOURNAMENT("/admin/log"), get_organiser_log, GUARD_ADMIN, .in_tournament = true},
     {"POST", TOURNAMENT("/link"), post_link, GUARD_ADMIN, .in_tournament = true},
     {"POST", TOURNAMENT("/casters"), post_caster, GUARD_ADMIN, .in_tournament = true},
 
-    {"POST", TOURNAMENT("/entrants"), post_entrants, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/entrants"), post_entrants, GUARD_ADMIN, .in_tournament = true,
+     .body = BODY_PASTED_LIST},
     {"POST", TOURNAMENT("/bots"), post_bots, GUARD_ADMIN, .in_tournament = true},
     {"POST", TOURNAMENT("/seeding"), post_seeding, GUARD_ADMIN, .in_tournament = true},
 

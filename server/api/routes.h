@@ -10,6 +10,16 @@ typedef enum {
     GUARD_ADMIN,
 } api_guard;
 
+/* The most that a request may carry, in bytes. A body that is not `raw` is parsed on the loop, so
+ * only the admin may send a large one. */
+typedef enum {
+    BODY_ORDINARY = 16 << 10,
+    BODY_SETTINGS = 128 << 10, /* a tournament's, with a full pool of caves */
+    BODY_PASTED_LIST = 1 << 20,
+    BODY_DRAFT = 1 << 20,
+    BODY_CAVE_FILE = 8 << 20,
+} api_body_limit;
+
 typedef struct {
     const char *method;
     const char *pattern; /* a * stands for one path segment */
@@ -17,6 +27,7 @@ typedef struct {
     api_guard guard;
     http_rate_class rate;
     http_cache_class cache;
+    api_body_limit body;
     bool raw;           /* the body is left for the handler, which reads it off the loop */
     bool in_tournament; /* the first * names one, which is found before the handler runs */
 } api_route;

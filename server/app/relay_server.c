@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "server/api/admin/metrics.h"
-#include "server/api/call.h"
+#include "server/api/router.h"
 #include "server/base/json.h"
 #include "server/nats/answers.h"
 #include "server/nats/messages.h"
@@ -146,6 +146,7 @@ cc_status relay_server_start(struct uv_loop_s *loop, net_config listening, const
         return cc_out_of_memory(err);
     secret_id(self->name, sizeof self->name);
     listening.context = self;
+    listening.limits_of = api_limits_of;
     listening.on_request = on_request;
     listening.find_feed = find_feed;
     listening.play = (net_play_handlers){.on_open = on_play_open, .on_close = on_play_close};

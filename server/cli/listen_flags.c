@@ -47,7 +47,8 @@ cc_status cli_read_listen_flags(const cli_args *args, net_config *out, cc_error 
                    .requests_per_address = limit(args, "max-requests-per-address"),
                    .messages = limit(args, "max-messages"),
                    .messages_per_address = limit(args, "max-messages-per-address"),
-                   .message_bytes = limit(args, "max-message-bytes")},
+                   .message_bytes = limit(args, "max-message-bytes"),
+                   .buffered_mib = limit(args, "max-buffered-mib")},
         .spectator_batch_ms = (int)cli_number(args, "spectator-batch-ms", NET_BATCH_AUTOMATIC),
         .callback_writes = cli_has(args, "callback-writes"),
     };

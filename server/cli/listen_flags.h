@@ -29,6 +29,7 @@
     CLI_LIMIT_FLAG("max-requests-per-address", "HTTP requests a second from one (default 300)"),   \
     CLI_LIMIT_FLAG("max-messages", "messages a second from a player (default 125)"),               \
     CLI_LIMIT_FLAG("max-messages-per-address", "messages a second from one (default 4000)"),       \
+    CLI_LIMIT_FLAG("max-buffered-mib", "memory for bytes on their way in or out (default 128)"),   \
     {.name = "max-message-bytes", .value = "N", .help = "longest message (default 4096)",          \
      .min = 512, .max = 60000},                                                                    \
     {.name = "log-level", .value = "LEVEL", .help = "debug, info (default), warn or error"},       \

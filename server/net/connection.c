@@ -24,32 +24,14 @@ static void forget(net *server, connection *self) {
     net_pace_listener(server);
 }
 
-/* When a crowd comes, talks or leaves, libuv reports all of it in one turn, which would hold up
- * every game. A stop must wait, because it destroys the lws context; and with no connection left,
- * one that a wakeup began here would finish here too. */
-static void let_ticks_run(const net *server) {
-    if (!server->stopping && !LIST_EMPTY(&server->connections))
-        scheduler_run_due(server->clock);
-}
-
-/* Either way, the socket is no longer the caller's to close. */
-static bool give_to_lws(net *server, connection *self, int fd) {
-    if (self)
-        self->server = server;
-    if (!self || !admission_enter(self, fd)) {
-        close(fd);
-        return false;
-    }
-    self->wsi = lws_adopt_socket_vhost(server->vhost, fd);
-    return self->wsi != NULL;
-}
-
 void connection_adopt(net *server, int fd) {
     connection *self = calloc(1, sizeof *self);
-    if (give_to_lws(server, self, fd)) {
-        lws_set_opaque_user_data(self->wsi, self);
-        /* We keep the deadline. Those of lws are in a sorted list, slow if many clients stall. */
-        lws_set_timeout(self->wsi, NO_PENDING_TIMEOUT, 0);
+    if (self)
+        self->server = server;
+    bool is_welcome = self && admission_enter(self, fd);
+    if (!is_welcome)
+        close(fd);
+    if (is_welcome && stream_open(self, fd)) {
         wakeup_init(&self->deadline, server->clock, on_deadline, self);
         wakeup_in(&self->deadline, NET_REQUEST_MS);
         LIST_INSERT_HEAD(&server->connections, self, link);
@@ -59,27 +41,56 @@ void connection_adopt(net *server, int fd) {
         server->counters.refused++;
         forget(server, self);
     }
-    let_ticks_run(server);
+    net_let_ticks_run(server);
+}
+
+/* Or the kernel would keep whatever the client has not read. */
+static void discard_unsent(int fd) {
+    setsockopt(fd, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1}, sizeof(struct linger));
+}
+
+/* An answer that the kernel has taken whole is still delivered. */
+static void drop_stream(stream *http) {
+    if (http->exchange && http->exchange->stage == EXCHANGE_SENDING)
+        discard_unsent(http->fd);
+    stream_close(http);
 }
 
 /* lws sees a hang-up and closes in its own time, which unlike its kill timeouts needs none of its
- * timers. Without the zero linger, the kernel would keep whatever the client has not read. */
-void connection_drop(connection *self) {
+ * timers. */
+static void drop_socket(const connection *self) {
     int fd = lws_get_socket_fd(self->wsi);
-    setsockopt(fd, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1}, sizeof(struct linger));
+    discard_unsent(fd);
     shutdown(fd, SHUT_RDWR);
+}
+
+void connection_drop(connection *self) {
     self->dropped = true;
-    if (self->exchange) { /* lws is not reading, and so would not see it */
-        lws_rx_flow_control(self->wsi, 1);
-        lws_callback_on_writable(self->wsi);
-    }
+    if (self->stream && !self->socket)
+        drop_stream(self->stream);
+    else
+        drop_socket(self);
+}
+
+void connection_stop(connection *self) {
+    http_exchange *exchange = self->stream ? self->stream->exchange : NULL;
+    if (self->socket)
+        socket_close(self->socket, LWS_CLOSE_STATUS_GOINGAWAY);
+    else if (exchange && exchange->stage != EXCHANGE_READING_HEAD)
+        exchange->request.abandoned = true;
+    else if (self->stream)
+        connection_drop(self);
+    else
+        shutdown(lws_get_socket_fd(self->wsi), SHUT_RDWR);
 }
 
 void connection_free(connection *self) {
-    exchange_abandon(self);
+    if (self->stream)
+        stream_detach(self->stream);
     socket_release(self);
     wakeup_cancel(&self->deadline);
-    lws_set_opaque_user_data(self->wsi, NULL);
+    if (self->wsi)
+        lws_set_opaque_user_data(self->wsi, NULL);
     LIST_REMOVE(self, link);
     net *server = self->server;
     forget(server, self);
@@ -88,40 +99,19 @@ void connection_free(connection *self) {
 }
 
 /* lws puts a frame's header in front of the bytes it is given, so it never gets the originals. */
-bool connection_write(connection *self, enum lws_write_protocol kind, cc_span first,
-                      cc_span second) {
+bool connection_write(connection *self, enum lws_write_protocol kind, cc_span bytes) {
     static const uint8_t HEADER_ROOM[LWS_PRE];
     cc_buffer *frame = &self->server->frame;
     cc_buffer_clear(frame);
     cc_buffer_append(frame, HEADER_ROOM, LWS_PRE);
-    cc_buffer_append(frame, first.bytes, first.size);
-    cc_buffer_append(frame, second.bytes, second.size);
-    size_t size = first.size + second.size;
+    cc_buffer_append(frame, bytes.bytes, bytes.size);
+    size_t size = bytes.size;
     if (frame->failed || lws_write(self->wsi, frame->bytes + LWS_PRE, size, kind) < (int)size) {
         connection_drop(self);
         return false;
     }
     self->server->counters.bytes_sent += (int64_t)size;
     return true;
-}
-
-const char *connection_header(const connection *self, enum lws_token_indexes name,
-                              cc_buffer *into) {
-    cc_buffer_clear(into);
-    int length = lws_hdr_total_length(self->wsi, name);
-    if (length > 0 && cc_buffer_reserve(into, (size_t)length + 1) &&
-        lws_hdr_copy(self->wsi, (char *)into->bytes, length + 2, name) > 0)
-        into->size = strlen(cc_buffer_text(into));
-    return cc_buffer_text(into);
-}
-
-net_query connection_query(const connection *self) {
-    net_query query = {0};
-    char pair[NET_MAX_HEADER_BYTES];
-    for (int i = 0;
-         lws_hdr_copy_fragment(self->wsi, pair, sizeof pair, WSI_TOKEN_HTTP_URI_ARGS, i) >= 0; i++)
-        cc_buffer_append(&query.pairs, pair, strlen(pair) + 1);
-    return query;
 }
 
 /* Each returns what lws expects: 0 to go on, -1 to close. */
@@ -138,10 +128,22 @@ static int on_close_frame(connection *self, cc_span data) {
     return self->socket ? on_socket_gone(self, data) : -1;
 }
 
-static int on_http_gone(connection *self, cc_span data) {
+/* lws may open only a socket that was admitted, whatever it has made of the request itself. */
+static int on_upgrade(connection *self, cc_span protocol) {
+    const http_exchange *exchange = self->stream ? self->stream->exchange : NULL;
+    bool is_admitted =
+        exchange && exchange->stage == EXCHANGE_UPGRADING && !exchange->refusal.status;
+    return is_admitted && strcasecmp((const char *)protocol.bytes, "websocket") == 0 ? 0 : -1;
+}
+
+static int on_open(connection *self, cc_span data) {
     (void)data;
-    exchange_abandon(self);
-    return 0;
+    return socket_open(self, &self->stream->exchange->head) ? 0 : -1;
+}
+
+static int on_misread_upgrade(connection *self, cc_span data) {
+    (void)self, (void)data;
+    return -1;
 }
 
 static int on_destroyed(connection *self, cc_span data) {
@@ -151,12 +153,9 @@ static int on_destroyed(connection *self, cc_span data) {
 }
 
 static event_handler *const HANDLERS[] = {
-    [LWS_CALLBACK_HTTP] = exchange_on_request,
-    [LWS_CALLBACK_HTTP_BODY] = exchange_on_body,
-    [LWS_CALLBACK_HTTP_WRITEABLE] = exchange_on_writable,
-    [LWS_CALLBACK_CLOSED_HTTP] = on_http_gone,
-    [LWS_CALLBACK_HTTP_CONFIRM_UPGRADE] = socket_on_upgrade,
-    [LWS_CALLBACK_ESTABLISHED] = socket_on_open,
+    [LWS_CALLBACK_HTTP] = on_misread_upgrade,
+    [LWS_CALLBACK_HTTP_CONFIRM_UPGRADE] = on_upgrade,
+    [LWS_CALLBACK_ESTABLISHED] = on_open,
     [LWS_CALLBACK_RECEIVE] = socket_on_data,
     [LWS_CALLBACK_RECEIVE_PONG] = socket_on_pong,
     [LWS_CALLBACK_SERVER_WRITEABLE] = socket_on_writable,
@@ -167,15 +166,31 @@ static event_handler *const HANDLERS[] = {
     [LWS_CALLBACK_WSI_DESTROY] = on_destroyed,
 };
 
+/* The events that come before lws knows of a connection of ours. */
+static void on_other_event(struct lws *wsi, enum lws_callback_reasons reason, void *user) {
+    if (reason == LWS_CALLBACK_SERVER_NEW_CLIENT_INSTANTIATED) {
+        const net *server = lws_context_user(lws_get_context(wsi));
+        lws_set_opaque_user_data(wsi, server->adopting);
+        if (server->adopting)
+            server->adopting->wsi = wsi;
+    } else if (reason == LWS_CALLBACK_OPENSSL_LOAD_EXTRA_SERVER_VERIFY_CERTS) {
+        const net *server = lws_context_user(lws_get_context(wsi));
+        tls_identity_serve(server->tls, user);
+    }
+}
+
 int connection_on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                         size_t size) {
-    (void)user;
     event_handler *handler = reason < CC_COUNT_OF(HANDLERS) ? HANDLERS[reason] : NULL;
     connection *self = handler ? lws_get_opaque_user_data(wsi) : NULL;
-    if (!self)
+    if (!self) {
+        on_other_event(wsi, reason, user);
         return 0;
+    }
     const net *server = self->server;
+    bool is_opening = self->stream != NULL; /* a wakeup would find it half handed over */
     int verdict = handler(self, (cc_span){in, size});
-    let_ticks_run(server);
+    if (!is_opening)
+        net_let_ticks_run(server);
     return verdict;
 }

@@ -9,11 +9,12 @@
 #include "server/net/limits/address.h"
 
 enum {
-    /* Each holds a 16 KiB header table until it is read, and the heap keeps that peak. */
+    /* Under TLS each holds a 16 KiB header table until it is read, and the heap keeps that peak. */
     ACCEPTS_PER_TURN = 16,
     BACKLOG = 65535, /* the kernel lowers it to net.core.somaxconn */
     RETRY_MS = 250,
     DEFER_ACCEPT_S = 10,
+    UNSENT_BYTES = 128 * 1024,
 };
 
 static void set_option(int fd, int level, int name, int value) {
@@ -26,6 +27,8 @@ static bool listen_on(net_listener *self, socket_endpoint *at) {
         return false;
     set_option(self->fd, SOL_SOCKET, SO_REUSEADDR, 1);
     set_option(self->fd, IPPROTO_TCP, TCP_NODELAY, 1); /* accepted sockets inherit it */
+    /* Or the kernel would hold megabytes of an answer for each slow reader, outside the budget. */
+    set_option(self->fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, UNSENT_BYTES);
     /* A client that has sent nothing yet costs us no descriptor and no header table. */
     set_option(self->fd, IPPROTO_TCP, TCP_DEFER_ACCEPT, DEFER_ACCEPT_S);
     if (at->any.sa_family == AF_INET6)

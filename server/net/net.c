@@ -1,9 +1,9 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "server/net/http/exchange.h"
+#include "server/base/log.h"
 #include "server/net/limits/admission.h"
-#include "server/net/tls.h"
+#include "server/net/stream.h"
 #include "server/net/workers/pool.h"
 #include "server/net/ws/socket.h"
 
@@ -11,6 +11,8 @@ enum {
     STOP_GRACE_MS = 1000,
     /* Our own deadlines come first: they run on the scheduler, which tests can drive. */
     LWS_TIMEOUT_S = 90,
+    /* Under TLS, lws waits for a request for as long as a connection speaks HTTP with us. */
+    LWS_REQUEST_TIMEOUT_S = 365 * 24 * 3600,
 };
 
 _Static_assert((int)NET_BATCH_AUTOMATIC == (int)FANOUT_AUTOMATIC &&
@@ -19,13 +21,16 @@ _Static_assert((int)NET_BATCH_AUTOMATIC == (int)FANOUT_AUTOMATIC &&
 
 /* The receive buffer is allocated for each socket, and would also cap each send. lws echoes a ping
  * only as far as it fits there; room for all 125 bytes would take a spectator over 2 KB. */
-static const struct lws_protocols PROTOCOLS[] = {
-    {.name = "cavecast",
-     .callback = connection_on_event,
-     .rx_buffer_size = 48,
-     .tx_packet_size = 64 * 1024},
-    {0},
-};
+#define PROTOCOL(rx_bytes)                                                                         \
+    {                                                                                              \
+        .name = "cavecast", .callback = connection_on_event, .rx_buffer_size = (rx_bytes),         \
+        .tx_packet_size = 64 * 1024                                                                \
+    }
+
+static const struct lws_protocols PROTOCOLS[] = {PROTOCOL(48), {0}};
+/* From 4.2 on, lws may drop a socket whose TLS record takes it more than ten reads. */
+static const struct lws_protocols TLS_PROTOCOLS[] = {
+    PROTOCOL(LWS_LIBRARY_VERSION_NUMBER >= 4002000 ? STREAM_RECORD_BYTES / 8 : 48), {0}};
 
 /* lws would keep a ping timer per socket in one sorted list, which makes a connect cost O(n). */
 static const lws_retry_bo_t NO_LWS_PINGS = {0};
@@ -45,12 +50,12 @@ static cc_status start_lws(net *self, uv_loop_t *loop, cc_error *err) {
         .foreign_loops = loops,
         .pcontext = &self->lws,
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
-        .protocols = PROTOCOLS,
+        .protocols = self->tls ? TLS_PROTOCOLS : PROTOCOLS,
         .retry_and_idle_policy = &NO_LWS_PINGS,
         .max_http_header_data = NET_MAX_HEADER_BYTES,
         .timeout_secs = LWS_TIMEOUT_S,
-        .timeout_secs_ah_idle = LWS_TIMEOUT_S,
-        .keepalive_timeout = LWS_TIMEOUT_S,
+        .timeout_secs_ah_idle = LWS_REQUEST_TIMEOUT_S,
+        .user = self,
         .uid = -1,
         .gid = -1,
     };
@@ -97,23 +102,32 @@ static net *allocate(scheduler *clock, const net_config *config) {
 }
 
 static cc_status start_serving(net *self, uv_loop_t *loop, cc_error *err) {
+    self->loop = loop;
     self->spectators =
         fanout_create(self->clock, self->config.spectator_batch_ms, socket_serve_viewer);
     return self->spectators ? start_lws(self, loop, err) : cc_out_of_memory(err);
 }
 
 cc_status net_create_for_worker(uv_loop_t *loop, scheduler *clock, const net_config *config,
-                                limiter *limits, net **out, cc_error *err) {
+                                const net *main, net **out, cc_error *err) {
     net *self = *out = allocate(clock, config);
     if (!self)
         return cc_out_of_memory(err);
     self->is_worker = true;
-    self->limiter = limits;
+    self->limiter = main->limiter;
+    self->tls = main->tls;
     return start_serving(self, loop, err);
 }
 
 void net_pace_listener(net *self) {
     listener_pause(&self->listener, self->limiter->connections >= self->limiter->max_connections);
+}
+
+/* A stop must wait, because it destroys the lws context; and with no connection left, one that a
+ * wakeup began here would finish here too. */
+void net_let_ticks_run(const net *self) {
+    if (!self->stopping && !LIST_EMPTY(&self->connections))
+        scheduler_run_due(self->clock);
 }
 
 static void on_accept(void *context, int fd) {
@@ -143,7 +157,7 @@ cc_status net_create(uv_loop_t *loop, scheduler *clock, const net_config *config
     if (!self)
         return cc_out_of_memory(err);
     signal(SIGPIPE, SIG_IGN);
-    cc_status status = tls_check_files(config->tls_cert, config->tls_key, err);
+    cc_status status = tls_identity_create(config->tls_cert, config->tls_key, &self->tls, err);
     if (!status)
         status = listener_bind(&self->listener, config->tls_cert ? "https" : "http", config->bind,
                                config->port, err);
@@ -173,9 +187,21 @@ const char *net_url(const net *self) {
 net_counters net_count(const net *self) {
     net_counters counters = self->counters;
     counters.batch_ms = self->spectators ? fanout_batch_ms(self->spectators) : 0;
+    if (!self->is_worker)
+        counters.buffered_bytes = (int64_t)budget_spent(self->limiter->memory);
     if (self->pool)
         worker_pool_add_counters(self->pool, &counters);
     return counters;
+}
+
+void net_reload_certificate(net *self) {
+    cc_error err;
+    if (!self->tls)
+        return;
+    if (tls_identity_reload(self->tls, &err) == CC_OK)
+        log_info("reloaded the certificate in %s", self->config.tls_cert);
+    else
+        log_error("kept the old certificate: %s", err.message);
 }
 
 cc_status net_ban(net *self, const char *address, cc_error *err) {
@@ -209,14 +235,8 @@ void net_stop(net *self, void (*on_stopped)(void *), void *context) {
     if (self->pool)
         worker_pool_stop(self->pool);
     for (connection *client = LIST_FIRST(&self->connections); client;
-         client = LIST_NEXT(client, link)) {
-        if (client->socket)
-            socket_close(client->socket, LWS_CLOSE_STATUS_GOINGAWAY);
-        else if (client->exchange)
-            client->exchange->request.abandoned = true;
-        else
-            shutdown(lws_get_socket_fd(client->wsi), SHUT_RDWR);
-    }
+         client = LIST_NEXT(client, link))
+        connection_stop(client);
     wakeup_in(&self->stop, LIST_EMPTY(&self->connections) ? 0 : STOP_GRACE_MS);
 }
 
@@ -227,8 +247,10 @@ void net_destroy(net *self) {
     if (self->lws)
         lws_context_destroy(self->lws);
     worker_pool_destroy(self->pool);
-    if (!self->is_worker)
+    if (!self->is_worker) {
         limiter_destroy(self->limiter);
+        tls_identity_destroy(self->tls);
+    }
     fanout_destroy(self->spectators);
     SSL_CTX_free(self->unused_client_tls);
     cc_buffer_free(&self->frame);

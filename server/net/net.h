@@ -26,6 +26,7 @@ typedef struct {
     int requests, requests_per_address;
     int messages, messages_per_address, message_bytes;
     int rooms_per_address; /* made in a minute */
+    int buffered_mib;      /* see limits/budget.h */
 } net_limits;
 
 typedef struct {
@@ -40,7 +41,7 @@ typedef struct {
     net_limits limits;
 
     void *context; /* passed to on_request, find_feed and play.on_open */
-    /* Runs on any of net's threads, once a request's headers are in. NULL for no special limits. */
+    /* Runs on any of net's threads, once a request's headers are in. NULL allows no body. */
     http_route_limits (*limits_of)(const char *method, const char *path);
     /* Every request but those for the web client's files. */
     void (*on_request)(void *context, http_request *request);
@@ -54,7 +55,8 @@ typedef struct {
     int64_t accepted, refused, http_requests;
     int64_t messages_received, messages_sent, bytes_sent;
     int64_t snapshots_sent, slow_dropped, silent_dropped, protocol_errors;
-    int64_t batch_ms; /* how long spectators' records are being held now */
+    int64_t buffered_bytes; /* now */
+    int64_t batch_ms;       /* how long spectators' records are being held now */
 } net_counters;
 
 /* Listens at once. Ignores SIGPIPE and sets the soft limit on open files, for the process. */
@@ -65,6 +67,9 @@ int net_port(const net *self);
 const char *net_url(const net *self);
 /* The workers' part is up to 100 ms old. */
 net_counters net_count(const net *self);
+
+/* Reads the certificate and key again, if there are any, and logs how that went. */
+void net_reload_certificate(net *self);
 
 /* Disconnects everyone at this IP address, or in its /64 if it is IPv6, and refuses them from now
  * on. An HTTP request in progress is still answered. Fails if it is no address, or is loopback or a

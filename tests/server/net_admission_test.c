@@ -109,6 +109,16 @@ static void only_this_site_may_change_things_or_show_a_token(void **state) {
         {"POST /a", "Origin: http://caves.test\r\nX-Forwarded-Proto: https\r\n", 403},
         {"POST /a", "Origin: https://caves.test\r\nX-Forwarded-Proto: https\r\n", 200},
         {"POST /a", "Origin: https://public.test\r\nX-Forwarded-Host: public.test\r\n", 200},
+        {"POST /a", "Origin: https://public.test\r\nX-Forwarded-Host: public.test:443\r\n", 200},
+        {"POST /a", "Origin: http://public.test\r\nX-Forwarded-Host: Public.test:80\r\n", 200},
+        {"POST /a", "Origin: https://caves.test:443\r\n", 200},
+        {"POST /a", "Origin: https://[::1]\r\nX-Forwarded-Host: [::1]:443\r\n", 200},
+        {"POST /a", "Origin: http://public.test\r\nX-Forwarded-Host: public.test:443\r\n", 403},
+        {"POST /a", "Origin: https://public.test\r\nX-Forwarded-Host: public.test:8443\r\n", 403},
+        {"POST http://public.test/a", "Origin: http://caves.test\r\n", 403},
+        {"POST /a?q=%0AOrigin:http://caves.test", "Origin: http://other.test\r\n", 403},
+        {"POST /a?q=%0AX-Forwarded-Host:other.test", "Origin: http://other.test\r\n", 403},
+        {"POST /a", "X:\r\nOrigin: http://other.test\r\n", 403},
     };
     start_behind_proxy((net_limits){0});
     for (size_t i = 0; i < CC_COUNT_OF(CASES); i++)

@@ -125,26 +125,26 @@ static void a_request_sent_early_waits_its_turn_without_a_spin(void **state) {
     assert_int_equal(rig_read_response(rig, client), 200);
 }
 
-static void a_pipeline_gets_its_first_answer_and_is_closed(void **state) {
+static void a_pipeline_is_answered_in_order(void **state) {
     (void)state;
-#define POST HTTP("POST /a", "Content-Length: 2\r\n\r\n{}")
-    static const char *const PIPELINES[] = {HTTP("GET /a", "\r\n") POST POST, POST POST POST};
-    for (size_t i = 0; i < CC_COUNT_OF(PIPELINES); i++) {
-        client = rig_connect(rig);
-        http_request *first = ask(PIPELINES[i]);
+#define POST(body) HTTP("POST /a", "Content-Length: 1\r\n\r\n" body)
+    rig_send(rig, client, POST("1") HTTP("GET /a", "\r\n") POST("2") POST("3"));
+    static const char *const BODIES[] = {"1", "", "2", "3"};
+    for (size_t i = 0; i < CC_COUNT_OF(BODIES); i++) {
+        http_request *request = await_request();
         await_idle_loop();
-        answer(first, "one");
-        assert_int_equal(rig_read_response(rig, client), 200);
-        expect_header("Connection: close");
-        rig_await_end(rig, client);
         assert_null(rig->request);
+        answer(request, (const char *)request->body.bytes);
+        assert_int_equal(rig_read_response(rig, client), 200);
+        expect_body(BODIES[i]);
     }
 }
 
 static void large_bodies_pass_both_ways(void **state) {
     (void)state;
-    rig_send(rig, client,
-             HTTP("POST /a", "Expect: 100-continue\r\nContent-Length: 1048576\r\n\r\n"));
+    rig_send(
+        rig, client,
+        HTTP("POST /api/editor/import", "Expect: 100-continue\r\nContent-Length: 1048576\r\n\r\n"));
     assert_int_equal(rig_read_head(rig, client), 100);
     http_request *request = ask(letters(MIB));
     assert_string_equal(request->body.bytes, letters(MIB));
@@ -153,47 +153,25 @@ static void large_bodies_pass_both_ways(void **state) {
     expect_body(letters(LARGE));
 }
 
-static void a_client_that_sends_ahead_and_does_not_read_is_dropped(void **state) {
+static void a_client_that_sends_ahead_and_does_not_read_is_dropped_with_no_spin(void **state) {
     (void)state;
-    setsockopt(client->fd, SOL_SOCKET, SO_RCVBUF, &(int){4096}, sizeof(int));
     answer(ask(HTTP("GET /1", "\r\n")), letters(LARGE));
-    await_idle_loop();
-    scheduler_advance(rig->clock, 1000);
-    await_idle_loop();
-    assert_int_equal(net_count(rig->server).connections, 1);
     rig_send(rig, client, HTTP("GET /2", "\r\n"));
-    for (int ms = 0; ms < 20000; ms += 10) { /* less than the deadline for any slow reader */
-        scheduler_advance(rig->clock, 10);
-        rig_turn(rig, uv_hrtime());
-    }
-    assert_int_equal(net_count(rig->server).connections, 0);
+    await_idle_loop();
+    assert_null(rig->request);
+    rig_until(rig, (scheduler_advance(rig->clock, 1000), net_count(rig->server).connections == 0));
+    assert_int_equal(net_count(rig->server).buffered_bytes, 0);
 }
 
-static void bad_requests_are_refused_and_closed(void **state) {
+static void a_closing_answer_reaches_a_slow_reader_whole(void **state) {
     (void)state;
-    static const struct {
-        const char *request;
-        int status;
-    } CASES[] = {
-        {HTTP("POST /a", "\r\n"), 411},
-        {HTTP("POST /a", "Transfer-Encoding: chunked\r\n\r\n2\r\n{}\r\n0\r\n\r\n"), 411},
-        {HTTP("POST /a", "Content-Length: 1048577\r\n\r\nthe start"), 413},
-        {HTTP("POST /a", "Content-Length: 1x\r\n\r\n"), 400},
-        {HTTP("OPTIONS /a", "\r\n"), 405},
-        {HTTP("GET /a", "Connection: Upgrade\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n\r\n"),
-         400},
-    };
-    for (size_t i = 0; i < CC_COUNT_OF(CASES); i++) {
-        client = rig_connect(rig);
-        rig_send(rig, client, CASES[i].request);
-        assert_int_equal(rig_read_response(rig, client), CASES[i].status);
-        assert_contains(cc_buffer_text(&client->body), "{\"error\":");
-        expect_header("Connection: close");
-        await_idle_loop();
-        scheduler_advance(rig->clock, 2000);
-        rig_await_end(rig, client);
-    }
-    assert_null(rig->request);
+    answer(ask(HTTP("GET /a", "Connection: TE, close\r\n\r\n")), letters(100000));
+    rig_until(rig, net_count(rig->server).buffered_bytes == 0);
+    scheduler_advance(rig->clock, 2000);
+    rig_until(rig, net_count(rig->server).connections == 0);
+    assert_int_equal(rig_read_response(rig, client), 200);
+    expect_header("Connection: close");
+    expect_body(letters(100000));
 }
 
 static void a_file_name_cannot_break_out_of_its_header(void **state) {
@@ -345,10 +323,10 @@ int main(void) {
         TEST(one_connection_serves_every_kind_of_request_in_turn),
         TEST(head_gives_the_length_and_no_body),
         TEST(a_request_sent_early_waits_its_turn_without_a_spin),
-        TEST(a_pipeline_gets_its_first_answer_and_is_closed),
+        TEST(a_pipeline_is_answered_in_order),
         TEST(large_bodies_pass_both_ways),
-        TEST(a_client_that_sends_ahead_and_does_not_read_is_dropped),
-        TEST(bad_requests_are_refused_and_closed),
+        TEST(a_client_that_sends_ahead_and_does_not_read_is_dropped_with_no_spin),
+        TEST(a_closing_answer_reaches_a_slow_reader_whole),
         TEST(a_file_name_cannot_break_out_of_its_header),
         TEST(a_request_outlives_its_client_and_the_server),
         TEST(a_handler_learns_of_a_hang_up_and_of_a_stop),

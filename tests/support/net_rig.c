@@ -202,7 +202,7 @@ void rig_send_frame(net_rig *rig, rig_client *client, int first, const char *pay
     cc_buffer_free(&frame);
 }
 
-int rig_read_frame(net_rig *rig, rig_client *client) {
+static int append_frame(net_rig *rig, rig_client *client) {
     cc_buffer *head = &client->head;
     cc_buffer_clear(head);
     take(rig, client, 2, head);
@@ -213,7 +213,16 @@ int rig_read_frame(net_rig *rig, rig_client *client) {
         for (size_t i = 2; i < head->size; i++)
             size = size << 8 | head->bytes[i];
     }
-    cc_buffer_clear(&client->body);
     take(rig, client, size, &client->body);
     return head->bytes[0];
+}
+
+int rig_read_frame(net_rig *rig, rig_client *client) {
+    cc_buffer_clear(&client->body);
+    int first = append_frame(rig, client);
+    for (int latest = first; !(latest & WS_FINAL);) {
+        latest = append_frame(rig, client);
+        assert_int_equal(latest & ~WS_FINAL, WS_MORE);
+    }
+    return first | WS_FINAL;
 }

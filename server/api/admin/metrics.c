@@ -52,6 +52,7 @@ static void describe_traffic(cc_buffer *text, net_counters now) {
         {metrics_gauge, "connections", "Open connections", now.connections},
         {metrics_gauge, "spectators", "Watch sockets on this process", now.spectators},
         {metrics_gauge, "players", "Play sockets", now.players},
+        {metrics_gauge, "buffered_bytes", "Bytes held for clients", now.buffered_bytes},
         {counter, "accepted_total", "Connections accepted", now.accepted},
         {counter, "refused_total", "Refusals by a limit or a ban", now.refused},
         {counter, "http_requests_total", "HTTP requests", now.http_requests},

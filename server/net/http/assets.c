@@ -40,6 +40,10 @@ static const asset *find_asset(const char *path) {
     return NULL;
 }
 
+bool asset_exists(const char *path) {
+    return find_asset(path) != NULL;
+}
+
 /* "gzip;q=0" is a refusal. */
 static bool accepts_gzip(const char *encodings) {
     const char *gzip = strcasestr(encodings, "gzip");
@@ -54,17 +58,14 @@ bool exchange_serve_asset(http_exchange *self) {
     const asset *file = strcmp(request->method, "GET") == 0 ? find_asset(request->path) : NULL;
     if (!file)
         return false;
-    cc_buffer header = {0};
-    bool cached =
-        strstr(connection_header(self->client, WSI_TOKEN_HTTP_IF_NONE_MATCH, &header), file->hash);
-    bool gzip =
-        accepts_gzip(connection_header(self->client, WSI_TOKEN_HTTP_ACCEPT_ENCODING, &header));
-    cc_buffer_free(&header);
+    const char *known_tags = head_field(&self->head, FIELD_IF_NONE_MATCH);
+    bool cached = strstr(known_tags, file->hash) || strcmp(known_tags, "*") == 0;
+    bool gzip = accepts_gzip(head_field(&self->head, FIELD_ACCEPT_ENCODING));
 
     exchange_begin(self, cached ? 304 : 200);
     /* The names hold no version, so browsers must ask each time. The tag is weak because both
      * encodings share it. */
-    cc_buffer_printf(&self->head,
+    cc_buffer_printf(&self->opening,
                      "Cache-Control: no-cache\r\nETag: W/\"%s\"\r\nVary: Accept-Encoding\r\n%s",
                      file->hash, gzip && !cached ? "Content-Encoding: gzip\r\n" : "");
     exchange_send(self, cached ? NULL : content_type_of(file), gzip ? file->gzip : file->plain);

@@ -15,6 +15,8 @@ typedef enum { HTTP_CACHE_NEVER, HTTP_CACHE_DAY } http_cache_class;
 /* What a route allows, as far as that must be known before its body is read. */
 typedef struct {
     http_rate_class rate;
+    size_t body_bytes;
+    char methods[48]; /* if its path takes only other methods, those, as "GET, HEAD" */
 } http_route_limits;
 
 typedef struct {
@@ -28,7 +30,7 @@ typedef struct {
 
 /* Valid, with all it points to, until it is answered, even if the client goes or net stops. */
 typedef struct http_request {
-    const char *method; /* "GET", "POST", "PUT", "PATCH" or "DELETE"; a HEAD is shown as "GET" */
+    const char *method; /* such as "POST"; a HEAD is shown as "GET" */
     const char *path;   /* decoded, without the query */
     net_query query;
     const char *token;   /* from "Authorization: Bearer", or NULL */

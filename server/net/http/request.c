@@ -1,191 +1,204 @@
-/* Reads a request, up to handing it over. */
+/* Reads a request, up to handing it over. The parser's hooks only collect and object; whatever
+ * may free the exchange waits until the parser has returned. */
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/base/number.h"
+#include "server/base/text.h"
 #include "server/net/http/exchange.h"
-#include "server/net/limits/admission.h"
+#include "server/net/ws/socket.h"
 
-enum { BODY_MS = 30 * 1000, HANDLER_MS = 60 * 1000, HANG_UP_CHECK_MS = 250 };
-
-/* lws files the path under a different header for each method. */
-typedef struct {
-    enum lws_token_indexes path;
-    const char *name;
-    bool has_body;
-} http_method;
-
-static const http_method METHODS[] = {
-    {WSI_TOKEN_GET_URI, "GET", false},    {WSI_TOKEN_HEAD_URI, "GET", false},
-    {WSI_TOKEN_POST_URI, "POST", true},   {WSI_TOKEN_PUT_URI, "PUT", true},
-    {WSI_TOKEN_PATCH_URI, "PATCH", true}, {WSI_TOKEN_DELETE_URI, "DELETE", false},
+enum {
+    BODY_MS = 30 * 1000,
+    BODY_BYTES_PER_MS = 32, /* a large body is given longer, as if it came this slowly */
+    HANDLER_MS = 60 * 1000,
+    HANG_UP_CHECK_MS = 250,
 };
 
-static bool has_header(const connection *client, enum lws_token_indexes name) {
-    return lws_hdr_total_length(client->wsi, name) > 0;
+static bool on_head(void *context) {
+    http_exchange *self = context;
+    self->last = !self->head.keep_alive || self->source->shown_to_lws;
+    self->refusal = exchange_admit(self);
+    return !self->refusal.status;
 }
 
-static const http_method *find_method(const connection *client) {
-    for (size_t i = 0; i < CC_COUNT_OF(METHODS); i++) {
-        if (has_header(client, METHODS[i].path))
-            return &METHODS[i];
+static bool on_body(void *context, cc_span piece) {
+    http_exchange *self = context;
+    if (self->head.chunked)
+        self->refusal = exchange_claim_body(self, piece.size);
+    if (!self->refusal.status)
+        cc_buffer_append(&self->body, piece.bytes, piece.size);
+    return !self->refusal.status;
+}
+
+static objection find_fault(http_exchange *self) {
+    const char *why;
+    int status = parser_fault(self->parser, &why);
+    if (status) {
+        snprintf(self->refusal_text, sizeof self->refusal_text, "cannot read the request: %s", why);
+        return (objection){status, self->refusal_text};
     }
-    return NULL;
+    if (self->body.failed)
+        return (objection){503, "out of memory"};
+    if (self->stage == EXCHANGE_READING_HEAD && self->head_claim.bytes >= NET_MAX_HEADER_BYTES)
+        return (objection){self->head.name.bytes ? 431 : 414,
+                           "a request's line and headers are at most 16 KiB"};
+    return (objection){0};
 }
 
-static const char *bearer_token(const char *authorization) {
-    static const char SCHEME[] = "Bearer ";
-    if (strncasecmp(authorization, SCHEME, strlen(SCHEME)) != 0)
-        return NULL;
-    const char *token = authorization + strlen(SCHEME);
-    return token + strspn(token, " ");
+/* Returns how many of the bytes belong to this request. */
+static size_t parse(http_exchange *self, cc_span bytes) {
+    bool in_head = self->stage == EXCHANGE_READING_HEAD;
+    size_t used = parser_feed(self->parser, bytes);
+    if (self->refusal.status)
+        return used;
+    if (in_head && !budget_take(self->memory, &self->head_claim, used, BUDGET_SMALL))
+        self->refusal = (objection){503, BUDGET_SPENT_MESSAGE};
+    else
+        self->refusal = find_fault(self);
+    return used;
 }
 
-static void describe_request(http_exchange *self, const http_method *method) {
-    const connection *client = self->client;
-    self->head_only = method->path == WSI_TOKEN_HEAD_URI;
-    self->request = (http_request){
-        .method = method->name,
-        .path = connection_header(client, method->path, &self->path),
-        .query = connection_query(client),
-        .token = bearer_token(
-            connection_header(client, WSI_TOKEN_HTTP_AUTHORIZATION, &self->authorization)),
-        .address = self->address,
-    };
-}
-
-static bool refuse(http_exchange *self, int status, const char *message) {
-    self->last = true;
-    http_respond_error(&self->request, status, message);
-    return false;
-}
-
-static bool admit(http_exchange *self) {
-    const http_request *request = &self->request;
-    objection against =
-        admission_check(self->client, request->token || strcmp(request->method, "GET") != 0);
-    const net_config *config = &self->client->server->config;
-    if (!against.status && config->limits_of)
-        against = admission_check_rate(self->client,
-                                       config->limits_of(request->method, request->path).rate);
-    address_format(&self->client->address, self->address);
-    return !against.status || refuse(self, against.status, against.message);
-}
-
-/* lws does not decode a chunked body, and would wait for ever for one of unknown length. */
-static bool accept_body(http_exchange *self, const http_method *method) {
-    const connection *client = self->client;
-    bool has_length = has_header(client, WSI_TOKEN_HTTP_CONTENT_LENGTH);
-    if (has_header(client, WSI_TOKEN_HTTP_TRANSFER_ENCODING) || (method->has_body && !has_length))
-        return refuse(self, 411, "the request needs a Content-Length");
-    int64_t length = 0;
-    cc_buffer text = {0};
-    bool valid =
-        !has_length || number_parse(connection_header(client, WSI_TOKEN_HTTP_CONTENT_LENGTH, &text),
-                                    0, INT64_MAX, &length);
-    cc_buffer_free(&text);
-    if (!valid)
-        return refuse(self, 400, "the Content-Length is not a number");
-    if (length > HTTP_MAX_BODY_BYTES)
-        return refuse(self, 413, "the body is over the limit of 1 MiB");
-    self->body_missing = (size_t)length;
-    return true;
-}
-
-/* lws is not reading, and so cannot tell. A client that has closed only its sending half looks the
- * same, which is why the connection stays and is answered. */
+/* A client that has closed only its sending half looks the same as one that has gone. So the first
+ * look waits for most answers to be out, and the connection stays and is answered. */
 static void check_hang_up(void *context) {
     http_exchange *self = context;
-    struct pollfd peer = {.fd = lws_get_socket_fd(self->client->wsi), .events = POLLRDHUP};
+    struct pollfd peer = {.fd = self->source->fd, .events = POLLRDHUP};
     if (poll(&peer, 1, 0) > 0)
         self->request.abandoned = true;
     else
         wakeup_in(&self->hang_up_check, HANG_UP_CHECK_MS);
 }
 
+/* Answers what needs no handler. */
+static bool answer_at_once(http_exchange *self) {
+    bool is_known = self->limits.methods[0] || strcmp(self->request.path, "*") == 0;
+    if (head_has_method(&self->head, "OPTIONS") && is_known)
+        http_respond(&self->request, &(http_response){.status = 204});
+    else if (strcmp(self->request.method, "GET") != 0 && asset_exists(self->request.path))
+        http_respond_error(&self->request, 405, "this route takes another method");
+    else
+        return exchange_serve_asset(self);
+    return true;
+}
+
 static void hand_over(http_exchange *self) {
-    const net_config *config = &self->client->server->config;
-    if (self->body.failed || self->path.failed || self->request.query.pairs.failed) {
-        http_respond_error(&self->request, 503, "out of memory");
-        return;
-    }
-    if (exchange_serve_asset(self))
+    stream *source = self->source;
+    net *server = source->client->server;
+    if (answer_at_once(self))
         return;
     self->request.body = (cc_span){(const uint8_t *)cc_buffer_text(&self->body), self->body.size};
-    self->with_handler = true;
-    /* lws reads nothing more until the answer is out, and would spin on whatever arrives. */
-    lws_rx_flow_control(self->client->wsi, 0);
-    wakeup_in(&self->client->deadline, HANDLER_MS);
+    self->request.abandoned = server->stopping;
+    self->stage = EXCHANGE_WITH_HANDLER;
+    wakeup_in(&source->client->deadline, HANDLER_MS);
     wakeup_in(&self->hang_up_check, HANG_UP_CHECK_MS);
-    self->request.abandoned = self->client->server->stopping;
-    config->on_request(config->context, &self->request);
+    server->config.on_request(server->config.context, &self->request);
+    if (source->exchange && source->exchange->stage == EXCHANGE_WITH_HANDLER)
+        stream_watch(source, 0);
 }
 
-static void await_body(connection *client) {
-    static const char CONTINUE[] = "HTTP/1.1 100 Continue\r\n\r\n";
-    wakeup_in(&client->deadline, BODY_MS);
-    if (has_header(client, WSI_TOKEN_HTTP_EXPECT))
-        connection_write(client, LWS_WRITE_HTTP_HEADERS,
-                         (cc_span){(const uint8_t *)CONTINUE, strlen(CONTINUE)}, (cc_span){0});
+static void await_body(http_exchange *self) {
+    connection *client = self->source->client;
+    size_t most = self->head.chunked ? self->limits.body_bytes : self->body_claim.bytes;
+    wakeup_in(&client->deadline, BODY_MS + (int64_t)(most / BODY_BYTES_PER_MS));
+    cc_span go_on = text_span("HTTP/1.1 100 Continue\r\n\r\n");
+    bool is_waiting = self->head.minor_version > 0 &&
+                      strcasecmp(head_field(&self->head, FIELD_EXPECT), "100-continue") == 0;
+    if (is_waiting && stream_write(self->source, go_on) != (ssize_t)go_on.size)
+        connection_drop(client);
 }
 
-int exchange_on_request(connection *client, cc_span path) {
-    (void)path;
-    http_exchange *self = client->exchange ? NULL : calloc(1, sizeof *self);
-    if (!self)
-        return -1;
-    self->client = client;
-    client->exchange = self;
-    wakeup_init(&self->hang_up_check, client->server->clock, check_hang_up, self);
-    client->server->counters.http_requests++;
-
-    const http_method *method = find_method(client);
-    if (!method) {
-        refuse(self, 405, "that method is not supported");
-        return 0;
-    }
-    describe_request(self, method);
-    if (!admit(self) || !accept_body(self, method))
-        return 0;
-    if (self->body_missing > 0)
-        await_body(client);
+static void upgrade(http_exchange *self, size_t unconsumed) {
+    cc_buffer request = {0};
+    socket_write_upgrade(&self->head, &request);
+    if (request.failed)
+        connection_drop(self->source->client);
     else
-        hand_over(self);
-    return 0;
+        stream_upgrade(self->source, unconsumed, cc_buffer_span(&request));
+    cc_buffer_free(&request);
 }
 
-int exchange_on_body(connection *client, cc_span piece) {
-    http_exchange *self = client->exchange;
-    if (!self || self->body_missing == 0) /* the body of a refused request */
-        return 0;
-    size_t size = piece.size < self->body_missing ? piece.size : self->body_missing;
-    cc_buffer_append(&self->body, piece.bytes, size);
-    self->body_missing -= size;
-    if (self->body_missing == 0)
-        hand_over(self);
-    return 0;
+static bool may_become_socket(const http_exchange *self) {
+    const cc_buffer *target = &self->head.target;
+    size_t known = target->size < strlen(SOCKET_PATH) ? target->size : strlen(SOCKET_PATH);
+    return self->stage == EXCHANGE_READING_HEAD && head_has_method(&self->head, "GET") &&
+           strncmp(cc_buffer_text(target), SOCKET_PATH, known) == 0;
 }
 
-void exchange_abandon(connection *client) {
-    http_exchange *self = client->exchange;
+static void take(http_exchange *self, cc_span bytes) {
+    stream *source = self->source;
+    bool had_head = self->stage != EXCHANGE_READING_HEAD;
+    size_t used = parse(self, bytes);
+    if (self->refusal.status) {
+        self->last = true;
+        http_respond_error(&self->request, self->refusal.status, self->refusal.message);
+    } else if (self->stage == EXCHANGE_UPGRADING) {
+        upgrade(self, used);
+    } else if (source->tls && may_become_socket(self)) {
+        stream_show_to_lws(source);
+    } else {
+        stream_consume(source, used);
+        stream_watch(source, UV_READABLE);
+        if (parser_is_complete(self->parser))
+            hand_over(self);
+        else if (!had_head && self->stage == EXCHANGE_READING_BODY)
+            await_body(self);
+    }
+}
+
+static http_exchange *begin(stream *source) {
+    http_exchange *self = calloc(1, sizeof *self);
+    if (self)
+        self->parser = parser_create(&self->head, (request_hooks){on_head, on_body, self});
+    if (!self || !self->parser) {
+        free(self);
+        return NULL;
+    }
+    const net *server = source->client->server;
+    self->source = source;
+    self->memory = budget_hold(server->limiter->memory);
+    self->head_claim.payer = admission_payer(source->client);
+    wakeup_init(&self->hang_up_check, server->clock, check_hang_up, self);
+    source->exchange = self;
+    return self;
+}
+
+void exchange_read(stream *source) {
+    _Static_assert((int)NET_MAX_HEADER_BYTES <= (int)STREAM_RECORD_BYTES, "a head fits one peek");
+    http_exchange *self = source->exchange;
+    uint8_t bytes[STREAM_RECORD_BYTES];
+    size_t most = self && self->stage != EXCHANGE_READING_HEAD
+                      ? sizeof bytes
+                      : NET_MAX_HEADER_BYTES - (self ? self->head_claim.bytes : 0);
+    ssize_t size = stream_peek(source, bytes, most);
+    if (size > 0 && !self)
+        self = begin(source);
+    if (size > 0 && self)
+        take(self, (cc_span){bytes, (size_t)size});
+    else if (size != 0)
+        connection_drop(source->client);
+}
+
+void exchange_abandon(stream *source) {
+    http_exchange *self = source->exchange;
     if (!self)
         return;
-    client->exchange = NULL;
-    self->client = NULL;
+    source->exchange = NULL;
+    self->source = NULL;
     self->request.abandoned = true;
     wakeup_cancel(&self->hang_up_check);
-    wakeup_cancel(&self->stall_check);
-    if (!self->with_handler)
+    if (self->stage != EXCHANGE_WITH_HANDLER)
         exchange_free(self);
 }
 
 void exchange_free(http_exchange *self) {
-    cc_buffer_free(&self->request.query.pairs);
-    cc_buffer_free(&self->path);
-    cc_buffer_free(&self->authorization);
+    parser_destroy(self->parser);
+    head_free(&self->head);
     cc_buffer_free(&self->body);
-    cc_buffer_free(&self->head);
-    shared_bytes_release(self->answer);
+    cc_buffer_free(&self->opening);
+    budget_return(self->memory, &self->head_claim);
+    budget_return(self->memory, &self->body_claim);
+    budget_unshare(self->memory, self->answer);
+    budget_release(self->memory);
     free(self);
 }

@@ -1,11 +1,11 @@
 /* Builds an answer, and writes it a chunk at a time. */
 #include <ctype.h>
-#include <poll.h>
 #include <string.h>
+#include <time.h>
 
 #include "server/net/http/exchange.h"
 
-enum { CHUNK_BYTES = 32 * 1024, STALL_MS = 30 * 1000, STALL_CHECK_MS = 250 };
+enum { CHUNK_BYTES = 64 * 1024, OPENING_BODY_BYTES = 4096, STALL_MS = 30 * 1000 };
 
 /* No frame-ancestors: any site may embed a game. */
 static const char DOCUMENT_HEADERS[] =
@@ -13,25 +13,14 @@ static const char DOCUMENT_HEADERS[] =
     "object-src 'none'; base-uri 'none'; form-action 'self'\r\n"
     "Referrer-Policy: no-referrer\r\n";
 
+/* What a status must or should come with. */
 static const struct {
     int status;
-    const char *phrase;
-} PHRASES[] = {
-    {200, "OK"},
-    {201, "Created"},
-    {204, "No Content"},
-    {304, "Not Modified"},
-    {400, "Bad Request"},
-    {401, "Unauthorized"},
-    {403, "Forbidden"},
-    {404, "Not Found"},
-    {405, "Method Not Allowed"},
-    {409, "Conflict"},
-    {411, "Length Required"},
-    {413, "Content Too Large"},
-    {429, "Too Many Requests"},
-    {500, "Internal Server Error"},
-    {503, "Service Unavailable"},
+    const char *lines;
+} STATUS_HEADERS[] = {
+    {401, "WWW-Authenticate: Bearer realm=\"cavecast\"\r\n"},
+    {415, "Accept-Encoding: identity\r\n"},
+    {426, "Upgrade: websocket\r\nConnection: Upgrade\r\n"},
 };
 
 static const char *const CACHE_CONTROLS[] = {
@@ -39,13 +28,12 @@ static const char *const CACHE_CONTROLS[] = {
     [HTTP_CACHE_DAY] = "max-age=86400",
 };
 
-static void begin_head(cc_buffer *head, int status) {
-    const char *phrase = "";
-    for (size_t i = 0; i < CC_COUNT_OF(PHRASES); i++) {
-        if (PHRASES[i].status == status)
-            phrase = PHRASES[i].phrase;
-    }
-    cc_buffer_printf(head, "HTTP/1.1 %d %s\r\nX-Content-Type-Options: nosniff\r\n", status, phrase);
+static void add_date(cc_buffer *head) {
+    char date[32];
+    struct tm parts;
+    strftime(date, sizeof date, "%a, %d %b %Y %H:%M:%S GMT",
+             gmtime_r(&(time_t){time(NULL)}, &parts));
+    cc_buffer_printf(head, "Date: %s\r\n", date);
 }
 
 /* A policy does nothing on scripts and styles, which are most of a page's requests. */
@@ -53,10 +41,6 @@ static void describe_body(cc_buffer *head, const char *type, size_t size) {
     bool is_document = !strstr(type, "text/javascript") && !strstr(type, "text/css");
     cc_buffer_printf(head, "Content-Type: %s\r\nContent-Length: %zu\r\n%s", type, size,
                      is_document ? DOCUMENT_HEADERS : "");
-}
-
-static void end_head(cc_buffer *head, bool last) {
-    cc_buffer_printf(head, "%s\r\n", last ? "Connection: close\r\n" : "");
 }
 
 static void add_filename(cc_buffer *head, const char *filename) {
@@ -76,67 +60,120 @@ static void print_error(cc_buffer *out, const char *message) {
 }
 
 void exchange_begin(http_exchange *self, int status) {
-    begin_head(&self->head, status);
+    cc_buffer *head = &self->opening;
+    cc_buffer_printf(head, "HTTP/1.1 %d %s\r\nX-Content-Type-Options: nosniff\r\n", status,
+                     http_status_phrase(status));
+    add_date(head);
+    for (size_t i = 0; i < CC_COUNT_OF(STATUS_HEADERS); i++) {
+        if (STATUS_HEADERS[i].status == status)
+            cc_buffer_printf(head, "%s", STATUS_HEADERS[i].lines);
+    }
+    if (self->limits.methods[0] && (status == 405 || head_has_method(&self->head, "OPTIONS")))
+        cc_buffer_printf(head, "Allow: %s, OPTIONS\r\n", self->limits.methods);
 }
 
-/* True if lws holds input that it has yet to parse. It does not say on which connection. */
-static bool is_read_ahead(const http_exchange *self) {
-    return lws_service_adjust_timeout(self->client->server->lws, 1, 0) == 0;
-}
-
-/* lws writes only with input on, and then spins on any that it is not ready to read. So a client
- * may send ahead or read slowly, but not both. */
-static void check_stall(void *context) {
-    http_exchange *self = context;
-    struct pollfd input = {.fd = lws_get_socket_fd(self->client->wsi), .events = POLLIN};
-    bool sent_ahead = poll(&input, 1, 0) > 0 || (self->last && is_read_ahead(self));
-    if (sent_ahead && lws_send_pipe_choked(self->client->wsi))
-        connection_drop(self->client);
+static void finish(http_exchange *self) {
+    stream *source = self->source;
+    connection *client = source->client;
+    bool last = self->last;
+    exchange_abandon(source);
+    wakeup_in(&client->deadline, last ? NET_GOODBYE_MS : NET_REQUEST_MS);
+    if (client->server->stopping)
+        connection_drop(client);
+    else if (last)
+        stream_end_output(source);
     else
-        wakeup_in(&self->stall_check, STALL_CHECK_MS);
+        stream_watch(source, UV_READABLE);
 }
 
-static void await_writable(http_exchange *self) {
-    wakeup_in(&self->client->deadline, STALL_MS);
-    wakeup_in(&self->stall_check, STALL_CHECK_MS);
-    lws_callback_on_writable(self->client->wsi);
+/* False if the connection has ended. */
+static bool write_chunk(http_exchange *self, cc_span *unsent) {
+    cc_span chunk = {unsent->bytes, unsent->size < CHUNK_BYTES ? unsent->size : CHUNK_BYTES};
+    ssize_t sent = chunk.size > 0 ? stream_write(self->source, chunk) : 0;
+    if (sent > 0)
+        *unsent = (cc_span){unsent->bytes + sent, unsent->size - (size_t)sent};
+    return sent >= 0;
 }
 
+/* One chunk a turn of the loop, so that a fast reader of a large answer holds up no tick. */
+void exchange_write(http_exchange *self) {
+    connection *client = self->source->client;
+    cc_span *opening = &self->unsent[0], *rest = &self->unsent[1];
+    if (!write_chunk(self, opening) || (opening->size == 0 && !write_chunk(self, rest))) {
+        connection_drop(client);
+    } else if (opening->size + rest->size == 0) {
+        finish(self);
+    } else {
+        wakeup_in(&client->deadline, STALL_MS);
+        stream_watch(self->source, UV_WRITABLE);
+    }
+}
+
+/* HTTP/1.0 closes unless it is told otherwise, and HTTP/1.1 stays. */
+static const char *connection_line(const http_exchange *self) {
+    if (self->last)
+        return "Connection: close\r\n";
+    return self->head.minor_version == 0 ? "Connection: keep-alive\r\n" : "";
+}
+
+/* A small answer goes with its head, in one packet. */
 void exchange_send(http_exchange *self, const char *content_type, cc_span body) {
+    connection *client = self->source->client;
+    self->stage = EXCHANGE_SENDING;
+    self->last |= client->server->stopping;
     if (content_type)
-        describe_body(&self->head, content_type, body.size);
-    self->unsent = self->head_only || !content_type ? (cc_span){0} : body;
-    self->sending = true;
-    wakeup_init(&self->stall_check, self->client->server->clock, check_stall, self);
-    lws_rx_flow_control(self->client->wsi, 1);
-    await_writable(self);
+        describe_body(&self->opening, content_type, body.size);
+    cc_buffer_printf(&self->opening, "%s\r\n", connection_line(self));
+    bool has_body = content_type && !head_has_method(&self->head, "HEAD");
+    if (has_body && body.size <= OPENING_BODY_BYTES)
+        cc_buffer_append(&self->opening, body.bytes, body.size);
+    else if (has_body)
+        self->unsent[1] = body;
+    self->unsent[0] = cc_buffer_span(&self->opening);
+    if (self->opening.failed || client->dropped)
+        connection_drop(client);
+    else
+        exchange_write(self);
 }
 
 static void send_answer(const letter *mail) {
     http_exchange *self = mail->to;
-    self->with_handler = false;
-    wakeup_cancel(&self->hang_up_check);
-    if (!self->client)
+    if (!self->source) {
         exchange_free(self);
-    else if (self->answer)
-        exchange_send(self, mail->text, shared_bytes_span(self->answer));
-    else
-        connection_drop(self->client);
+        return;
+    }
+    wakeup_cancel(&self->hang_up_check);
+    cc_buffer_free(&self->body);
+    budget_return(self->memory, &self->body_claim);
+    self->opening.failed |= !self->answer;
+    exchange_send(self, mail->text, self->answer ? budget_copy_span(self->answer) : (cc_span){0});
 }
 
-/* It may be on another thread than the client, and so touches only `head` and `answer`. */
+/* A request that only read can be made again. Any other may have changed something. */
+static budget_rank rank_of(const http_exchange *self, const http_response *response) {
+    if (response->status >= 400 || strcmp(self->request.method, "GET") != 0)
+        return BUDGET_OWED;
+    return budget_rank_of_size(http_response_body(response).size);
+}
+
+/* It may be on another thread than the client, and so touches only `opening` and `answer`. */
 void http_respond(http_request *request, const http_response *response) {
     if (request->respond) {
         request->respond(request, response);
         return;
     }
     http_exchange *self = (http_exchange *)request;
+    budget_rank rank = rank_of(self, response);
+    self->answer = budget_share(self->memory, self->body_claim.payer, http_response_body(response),
+                                response->shared, rank);
+    if (!self->answer && rank != BUDGET_OWED) {
+        http_respond_error(request, 503, BUDGET_SPENT_MESSAGE);
+        return;
+    }
     exchange_begin(self, response->status);
-    cc_buffer_printf(&self->head, "Cache-Control: %s\r\n", CACHE_CONTROLS[response->cache]);
+    cc_buffer_printf(&self->opening, "Cache-Control: %s\r\n", CACHE_CONTROLS[response->cache]);
     if (response->filename)
-        add_filename(&self->head, response->filename);
-    self->answer =
-        response->shared ? shared_bytes_hold(response->shared) : shared_bytes_copy(response->body);
+        add_filename(&self->opening, response->filename);
     const char *type = response->content_type ? response->content_type : "text/plain";
     letter ready = {.open = send_answer, .to = self, .text = response->status == 204 ? NULL : type};
     if (self->forwarder)
@@ -152,67 +189,4 @@ void http_respond_error(http_request *request, int status, const char *message) 
                                            .content_type = "application/json",
                                            .body = cc_buffer_span(&body)});
     cc_buffer_free(&body);
-}
-
-void exchange_refuse_upgrade(connection *client, int status, const char *message) {
-    cc_buffer head = {0}, body = {0};
-    print_error(&body, message);
-    begin_head(&head, status);
-    describe_body(&head, "application/json", body.size);
-    end_head(&head, true);
-    connection_write(client, LWS_WRITE_HTTP_HEADERS, cc_buffer_span(&head), cc_buffer_span(&body));
-    cc_buffer_free(&head);
-    cc_buffer_free(&body);
-}
-
-/* lws 4.1 loops for ever on a request with a body that it read ahead, so a connection that may
- * have been read ahead takes no further request. Clients then repeat it on a new one. */
-static void bar_pipelining(http_exchange *self) {
-    if (is_read_ahead(self))
-        self->last = true;
-}
-
-static int finish(http_exchange *self) {
-    connection *client = self->client;
-    self->sending = false;
-    wakeup_cancel(&self->stall_check);
-    if (self->last) {
-        /* To close with bytes unread would reset the connection, and could lose the answer. So lws
-         * discards the rest, while the exchange stays to bar any further request. */
-        wakeup_in(&client->deadline, NET_GOODBYE_MS);
-    } else {
-        exchange_abandon(client);
-        wakeup_in(&client->deadline, NET_REQUEST_MS);
-    }
-    return client->server->stopping || lws_http_transaction_completed(client->wsi) ? -1 : 0;
-}
-
-static bool write_chunk(http_exchange *self) {
-    bool final = self->unsent.size <= CHUNK_BYTES;
-    cc_span chunk = {self->unsent.bytes, final ? self->unsent.size : CHUNK_BYTES};
-    bool written = !self->head.failed &&
-                   connection_write(self->client, final ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP,
-                                    cc_buffer_span(&self->head), chunk);
-    cc_buffer_clear(&self->head);
-    self->unsent =
-        final ? (cc_span){0} : (cc_span){chunk.bytes + chunk.size, self->unsent.size - chunk.size};
-    return written;
-}
-
-int exchange_on_writable(connection *client, cc_span unused) {
-    (void)unused;
-    http_exchange *self = client->exchange;
-    if (client->dropped)
-        return -1;
-    if (!self || !self->sending)
-        return 0;
-    bar_pipelining(self);
-    if (self->head.size > 0)
-        end_head(&self->head, self->last);
-    if (self->head.size + self->unsent.size > 0 && !write_chunk(self))
-        return -1;
-    if (self->unsent.size == 0 && !lws_partial_buffered(client->wsi))
-        return finish(self);
-    await_writable(self);
-    return 0;
 }

@@ -101,7 +101,8 @@ cc_status limiter_create(const net_config *config, limiter **out, cc_error *err)
     pthread_mutex_init(&self->lock, NULL);
     TAILQ_INIT(&self->absent);
     set_rates(self, &config->limits);
-    cc_status status = set_totals(self, config, err);
+    self->memory = budget_create((size_t)or_default(config->limits.buffered_mib, 128) << 20);
+    cc_status status = self->memory ? set_totals(self, config, err) : cc_out_of_memory(err);
     if (!status)
         status = set_proxies(self, config->proxies, err);
     if (status) {
@@ -114,6 +115,7 @@ cc_status limiter_create(const net_config *config, limiter **out, cc_error *err)
 void limiter_destroy(limiter *self) {
     if (!self)
         return;
+    budget_release(self->memory);
     tdestroy(self->visitors.root, free);
     pthread_mutex_destroy(&self->lock);
     free(self);

@@ -6,7 +6,7 @@
 
 #include "server/base/allowance.h"
 #include "server/base/key_tree.h"
-#include "server/net/limits/address.h"
+#include "server/net/limits/budget.h"
 #include "server/net/net.h"
 
 typedef enum { RATE_REQUESTS, RATE_MESSAGES, RATE_ROOMS, RATE_KINDS } rate_kind;
@@ -24,6 +24,7 @@ typedef struct {
     int max_connections, max_sockets, max_per_address, max_message_bytes;
     rate_limit player_messages;
     atomic_int connections, sockets;
+    budget *memory;
 
     rate_limit per_address[RATE_KINDS], all_requests;
     address_range proxies[NET_MAX_PROXIES];

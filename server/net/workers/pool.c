@@ -182,8 +182,8 @@ static cc_status add_worker(worker_pool *owner, cc_error *err) {
     config.on_request = worker_forward_request;
     config.find_feed = find_copy;
     config.play = WORKER_PLAY_HANDLERS;
-    return net_create_for_worker(&self->loop, self->clock, &config, owner->main->limiter,
-                                 &self->server, err);
+    return net_create_for_worker(&self->loop, self->clock, &config, owner->main, &self->server,
+                                 err);
 }
 
 cc_status worker_pool_start(net *main, uv_loop_t *loop, cc_error *err) {

@@ -22,75 +22,6 @@ static const struct {
     [NET_FULL] = {"full", 4009},
 };
 
-static bool has_news(const net_socket *self) {
-    return self->source && feed_has_news(self->source, self->cursor);
-}
-
-static bool has_output(const net_socket *self) {
-    return self->ping_due || self->texts.size > 0 || self->latest_due || has_news(self);
-}
-
-static bool write_text(net_socket *self) {
-    cc_buffer *texts = &self->texts;
-    size_t size = strlen(cc_buffer_text(texts));
-    bool written =
-        connection_write(self->client, LWS_WRITE_TEXT, (cc_span){texts->bytes, size}, (cc_span){0});
-    texts->size -= size + 1;
-    memmove(texts->bytes, texts->bytes + size + 1, texts->size);
-    if (texts->size == 0)
-        cc_buffer_free(texts);
-    return written;
-}
-
-static bool write_news(net_socket *self) {
-    self->client->server->counters.snapshots_sent +=
-        feed_needs_snapshot(self->source, self->cursor);
-    cc_span news = feed_read(self->source, &self->cursor);
-    return news.size > 0 && connection_write(self->client, LWS_WRITE_BINARY, news, (cc_span){0});
-}
-
-static bool write_latest(net_socket *self) {
-    self->latest_due = false;
-    return connection_write(self->client, LWS_WRITE_BINARY, cc_buffer_span(&self->latest),
-                            (cc_span){0});
-}
-
-/* Gives up on the socket, with no close frame. */
-static void abandon(net_socket *self) {
-    self->close_code = LWS_CLOSE_STATUS_ABNORMAL_CLOSE;
-    self->ping_due = false;
-    cc_buffer_free(&self->texts);
-    socket_leave_feed(self);
-    connection_drop(self->client);
-}
-
-static void write_one(net_socket *self) {
-    static const uint8_t PING[] = "?"; /* lws does not report an empty pong */
-    bool written;
-    if (self->ping_due) {
-        self->ping_due = false;
-        written = connection_write(self->client, LWS_WRITE_PING, (cc_span){PING, 1}, (cc_span){0});
-    } else {
-        self->client->server->counters.messages_sent++;
-        written = self->texts.size > 0                  ? write_text(self)
-                  : self->latest_due && !has_news(self) ? write_latest(self)
-                                                        : write_news(self);
-    }
-    if (!written)
-        abandon(self);
-}
-
-/* The direct write. lws documents lws_write only inside its writable callback, but asking for that
- * takes three epoll_ctl calls a message and doubles the cost of a spectator. Writing from anywhere
- * on the loop's thread keeps the stream intact provided that lws holds no remainder of an earlier
- * write, the socket is not closing, and it is not HTTP/2. `callback_writes` turns it off. */
-static void write_directly(net_socket *self) {
-    if (self->client->server->config.callback_writes)
-        return;
-    while (has_output(self) && !lws_partial_buffered(self->client->wsi))
-        write_one(self);
-}
-
 static void queue_json(net_socket *self, const cJSON *message) {
     char *text = cJSON_PrintUnformatted(message);
     if (text)
@@ -119,6 +50,114 @@ static void begin_failing(net_socket *self, net_failure failure, const char *mes
     begin_closing(self, FAILURES[failure].close_code);
 }
 
+static bool has_news(const net_socket *self) {
+    return self->source && feed_has_news(self->source, self->cursor);
+}
+
+static bool has_output(const net_socket *self) {
+    return self->ping_due || self->texts.size > 0 || self->latest_due || self->unfinished ||
+           has_news(self);
+}
+
+static budget *budget_of(const net_socket *self) {
+    return self->client->server->limiter->memory;
+}
+
+static void free_texts(net_socket *self) {
+    cc_buffer_free(&self->texts);
+    budget_return(budget_of(self), &self->texts_claim);
+}
+
+void socket_discard_output(net_socket *self) {
+    self->ping_due = false;
+    free_texts(self);
+    long_message_destroy(self->unfinished);
+    self->unfinished = NULL;
+}
+
+static bool write_text(net_socket *self) {
+    cc_buffer *texts = &self->texts;
+    size_t size = strlen(cc_buffer_text(texts));
+    bool written = connection_write(self->client, LWS_WRITE_TEXT, (cc_span){texts->bytes, size});
+    texts->size -= size + 1;
+    memmove(texts->bytes, texts->bytes + size + 1, texts->size);
+    if (texts->size == 0)
+        free_texts(self);
+    return written;
+}
+
+static bool write_fragment(net_socket *self) {
+    message_fragment next = long_message_next(self->unfinished);
+    int kind = lws_write_ws_flags(LWS_WRITE_BINARY, next.is_first, next.is_last);
+    bool written = connection_write(self->client, kind, next.bytes);
+    if (next.is_last) {
+        long_message_destroy(self->unfinished);
+        self->unfinished = NULL;
+    }
+    return written;
+}
+
+static bool write_records(net_socket *self, cc_span records) {
+    if (records.size <= LONG_MESSAGE_BYTES)
+        return connection_write(self->client, LWS_WRITE_BINARY, records);
+    self->unfinished = long_message_create(budget_of(self), admission_payer(self->client), records,
+                                           self->role->plays ? BUDGET_SMALL : BUDGET_LARGE);
+    if (!self->unfinished) {
+        self->client->server->counters.refused++;
+        begin_failing(self, NET_BUSY, BUDGET_SPENT_MESSAGE);
+    }
+    return true;
+}
+
+static bool write_news(net_socket *self) {
+    self->client->server->counters.snapshots_sent +=
+        feed_needs_snapshot(self->source, self->cursor);
+    cc_span news = feed_read(self->source, &self->cursor);
+    return news.size > 0 && write_records(self, news);
+}
+
+static bool write_latest(net_socket *self) {
+    self->latest_due = false;
+    return write_records(self, cc_buffer_span(&self->latest));
+}
+
+/* Gives up on the socket, with no close frame. */
+static void abandon(net_socket *self) {
+    self->close_code = LWS_CLOSE_STATUS_ABNORMAL_CLOSE;
+    socket_discard_output(self);
+    socket_leave_feed(self);
+    connection_drop(self->client);
+}
+
+static void write_one(net_socket *self) {
+    static const uint8_t PING[] = "?"; /* lws does not report an empty pong */
+    bool written;
+    if (self->ping_due) {
+        self->ping_due = false;
+        written = connection_write(self->client, LWS_WRITE_PING, (cc_span){PING, 1});
+    } else if (self->unfinished) {
+        written = write_fragment(self);
+    } else {
+        self->client->server->counters.messages_sent++;
+        written = self->texts.size > 0                  ? write_text(self)
+                  : self->latest_due && !has_news(self) ? write_latest(self)
+                                                        : write_news(self);
+    }
+    if (!written)
+        abandon(self);
+}
+
+/* The direct write. lws documents lws_write only inside its writable callback, but asking for that
+ * takes three epoll_ctl calls a message and doubles the cost of a spectator. Writing from anywhere
+ * on the loop's thread keeps the stream intact provided that lws holds no remainder of an earlier
+ * write, the socket is not closing, and it is not HTTP/2. `callback_writes` turns it off. */
+static void write_directly(net_socket *self) {
+    if (self->client->server->config.callback_writes)
+        return;
+    while (has_output(self) && !lws_partial_buffered(self->client->wsi))
+        write_one(self);
+}
+
 /* Arranges for what is left to do. Closing waits for the writable callback, so that
  * on_close never runs inside a send. */
 static void carry_on(net_socket *self) {
@@ -143,7 +182,7 @@ void socket_pump(net_socket *self) {
  * asks for. The connection ends when the client answers, or at its deadline. */
 static void write_close_frame(net_socket *self) {
     const uint8_t frame[] = {0x88, 2, self->close_code >> 8, self->close_code & 0xff};
-    connection_write(self->client, LWS_WRITE_HTTP, (cc_span){frame, sizeof frame}, (cc_span){0});
+    connection_write(self->client, LWS_WRITE_HTTP, (cc_span){frame, sizeof frame});
 }
 
 int socket_on_writable(connection *client, cc_span unused) {
@@ -216,9 +255,17 @@ void net_follow(net_socket *socket, feed *source) {
     socket_pump(socket);
 }
 
+/* False if too much is waiting. */
+static bool claim_texts(net_socket *self) {
+    size_t claimed = self->texts_claim.bytes, held = self->texts.capacity;
+    return self->texts.size <= SOCKET_MAX_QUEUED_BYTES &&
+           (held <= claimed ||
+            budget_take(budget_of(self), &self->texts_claim, held - claimed, BUDGET_SMALL));
+}
+
 static void send_texts(net_socket *self) {
     socket_pump(self);
-    if (self->texts.failed || self->texts.size > SOCKET_MAX_QUEUED_BYTES) {
+    if (self->texts.failed || !claim_texts(self)) {
         self->client->server->counters.slow_dropped++;
         abandon(self);
     }

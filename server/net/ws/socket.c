@@ -1,11 +1,9 @@
 /* A WebSocket's life: the upgrade, opening, pings and release. */
 #include "server/net/ws/socket.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "server/net/http/exchange.h"
-#include "server/net/limits/admission.h"
 
 enum {
     PLAYERS_SHARE = 20, /* one socket in this many is never given to a spectator */
@@ -14,7 +12,7 @@ enum {
 
 static const socket_role ROLES[] = {
     {.path = SOCKET_WATCH_PATH, .ping_ms = 25000, .patience = 1, .send_buffer_bytes = 16 * 1024},
-    {.path = "/ws/play/",
+    {.path = SOCKET_PATH "play/",
      .plays = true,
      .ping_ms = 5000,
      .patience = 4,
@@ -29,27 +27,33 @@ static const socket_role *find_role(const char *path) {
     return NULL;
 }
 
-static int refuse_upgrade(connection *client, int status, const char *message) {
-    client->server->counters.refused++;
-    exchange_refuse_upgrade(client, status, message);
-    return -1;
+bool socket_has_path(const char *path) {
+    return find_role(path) != NULL;
 }
 
-int socket_on_upgrade(connection *client, cc_span protocol) {
-    if (client->exchange)
-        return -1;
-    /* Over HTTP/2 a direct write would ignore flow control. */
-    if (strcasecmp((const char *)protocol.bytes, "websocket") != 0)
-        return refuse_upgrade(client, 400, "only HTTP/1.1 and WebSocket are spoken here");
-    cc_buffer path = {0};
-    const socket_role *role = find_role(connection_header(client, WSI_TOKEN_GET_URI, &path));
-    cc_buffer_free(&path);
+static objection refuse_upgrade(const connection *client, int status, const char *message) {
+    client->server->counters.refused++;
+    return (objection){status, message};
+}
+
+objection socket_admit_upgrade(connection *client, const http_head *head) {
+    const socket_role *role = find_role(cc_buffer_text(&head->path));
     if (!role)
         return refuse_upgrade(client, 404, "sockets are at /ws/watch/ID and /ws/play/ID");
-    objection against = admission_check(client, role->plays);
-    if (against.status)
-        exchange_refuse_upgrade(client, against.status, against.message);
-    return against.status ? -1 : 0;
+    if (!*head_field(head, FIELD_SOCKET_KEY))
+        return refuse_upgrade(client, 400, "a WebSocket needs a Sec-WebSocket-Key");
+    return admission_check(client, head, role->plays);
+}
+
+void socket_write_upgrade(const http_head *head, cc_buffer *out) {
+    const char *protocols = head_field(head, FIELD_SOCKET_PROTOCOL);
+    cc_buffer_printf(out,
+                     "GET / HTTP/1.1\r\nHost: cavecast\r\nConnection: Upgrade\r\n"
+                     "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: %s\r\n",
+                     head_field(head, FIELD_SOCKET_KEY));
+    if (*protocols)
+        cc_buffer_printf(out, "Sec-WebSocket-Protocol: %s\r\n", protocols);
+    cc_buffer_printf(out, "\r\n");
 }
 
 /* Only a pong counts as life, since it alone shows that the client still reads. */
@@ -96,9 +100,8 @@ static void start_watching(net_socket *self, const char *id, const net_query *qu
     }
 }
 
-static void admit(net_socket *self, const char *id) {
+static void admit(net_socket *self, const char *id, const net_query *query) {
     net *server = self->client->server;
-    net_query query = connection_query(self->client);
     if (server->stopping) {
         socket_close(self, LWS_CLOSE_STATUS_GOINGAWAY);
     } else if (is_over_limit(self)) {
@@ -106,15 +109,15 @@ static void admit(net_socket *self, const char *id) {
         net_fail(self, NET_BUSY, "the server is full; try again later");
     } else if (self->role->plays) {
         self->announced = true;
-        self->user = server->config.play.on_open(server->config.context, self, id, &query);
+        self->user = server->config.play.on_open(server->config.context, self, id, query);
     } else {
-        start_watching(self, id, &query);
+        start_watching(self, id, query);
     }
-    cc_buffer_free(&query.pairs);
 }
 
 static void open_socket(connection *client, net_socket *self, const socket_role *role) {
-    *self = (net_socket){.client = client, .role = role};
+    *self =
+        (net_socket){.client = client, .role = role, .texts_claim.payer = admission_payer(client)};
     client->socket = self;
     count_socket(self, 1);
     wakeup_in(&client->deadline, role->ping_ms);
@@ -122,18 +125,16 @@ static void open_socket(connection *client, net_socket *self, const socket_role 
                sizeof(int));
 }
 
-int socket_on_open(connection *client, cc_span unused) {
-    (void)unused;
-    cc_buffer header = {0};
-    const char *path = connection_header(client, WSI_TOKEN_GET_URI, &header);
+bool socket_open(connection *client, const http_head *head) {
+    const char *path = cc_buffer_text(&head->path);
     const socket_role *role = find_role(path);
-    net_socket *self = role ? malloc(sizeof *self) : NULL;
-    if (self) {
-        open_socket(client, self, role);
-        admit(self, path + strlen(role->path));
-    }
-    cc_buffer_free(&header);
-    return self ? 0 : -1;
+    assert(role); /* it was admitted */
+    net_socket *self = malloc(sizeof *self);
+    if (!self)
+        return false;
+    open_socket(client, self, role);
+    admit(self, path + strlen(role->path), &head->query);
+    return true;
 }
 
 void socket_release(connection *client) {
@@ -149,7 +150,7 @@ void socket_release(connection *client) {
     count_socket(self, -1);
     if (self->announced)
         client->server->config.play.on_close(self->user);
-    cc_buffer_free(&self->texts);
+    socket_discard_output(self);
     cc_buffer_free(&self->latest);
     cc_buffer_free(&self->message);
     free(self);

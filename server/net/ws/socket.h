@@ -2,9 +2,11 @@
 #pragma once
 
 #include "server/base/allowance.h"
-#include "server/net/connection.h"
+#include "server/net/limits/admission.h"
+#include "server/net/ws/long_message.h"
 
-#define SOCKET_WATCH_PATH "/ws/watch/"
+#define SOCKET_PATH "/ws/"
+#define SOCKET_WATCH_PATH SOCKET_PATH "watch/"
 
 enum { SOCKET_MAX_QUEUED_BYTES = 64 * 1024 };
 
@@ -26,8 +28,9 @@ struct net_socket {
     connection *client; /* NULL in the main loop's stand-in for a worker's socket */
     feed *source;
     feed_cursor cursor;
-    cc_buffer texts;     /* waiting to be sent, each followed by a NUL */
-    uint16_t close_code; /* if set, it closes once `texts` are sent */
+    long_message *unfinished; /* nothing but a ping may be written before it ends */
+    cc_buffer texts;          /* waiting to be sent, each followed by a NUL */
+    uint16_t close_code;      /* if set, it closes once `texts` are sent */
     bool ping_due, latest_due;
     bool awaits_writable; /* lws has been asked for the callback */
 
@@ -35,6 +38,7 @@ struct net_socket {
     bool joined;    /* it has followed a feed */
     uint8_t unanswered_pings, unjoined_pings;
     uint16_t empty_fragments; /* in `message` */
+    budget_claim texts_claim;
     const socket_role *role;
     void *user;
     cc_buffer latest;  /* see net_send_latest */
@@ -42,8 +46,12 @@ struct net_socket {
     allowance rate;
 };
 
-int socket_on_upgrade(connection *client, cc_span protocol);
-int socket_on_open(connection *client, cc_span unused);
+bool socket_has_path(const char *path);
+objection socket_admit_upgrade(connection *client, const http_head *head);
+/* The request with nothing but what lws needs to answer it. */
+void socket_write_upgrade(const http_head *head, cc_buffer *out);
+/* lws has answered an admitted upgrade. False if out of memory. */
+bool socket_open(connection *client, const http_head *head);
 int socket_on_data(connection *client, cc_span piece);
 int socket_on_pong(connection *client, cc_span unused);
 int socket_on_writable(connection *client, cc_span unused);
@@ -57,6 +65,7 @@ void socket_pump(net_socket *self);
 /* Queues messages that are each followed by a NUL, and pumps. */
 void socket_send_texts(net_socket *self, cc_span texts);
 void socket_serve_viewer(fanout_viewer *viewer);
+void socket_discard_output(net_socket *self);
 void socket_leave_feed(net_socket *self);
 /* Closes once the queued texts are sent. Only the first code counts. */
 void socket_close(net_socket *self, int code);

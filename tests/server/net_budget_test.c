@@ -99,10 +99,10 @@ static void unfinished_bodies_and_answers_draw_on_one_budget(void **state) {
     assert_int_equal(begin_upload(7), 100);
 }
 
-/* Eight documents, of 2,000,000 bytes together. */
+/* Eight different documents, of about 2 MB together. */
 static void write_documents(char letter) {
     for (char topic[] = "0"; *topic < '8'; ++*topic)
-        probe_document(rig->room, topic, large_text(DOCUMENT, letter));
+        probe_document(rig->room, topic, large_text(DOCUMENT + *topic - '0', letter));
 }
 
 static void viewers_share_a_large_document_though_their_snapshots_differ(void **state) {
@@ -120,7 +120,7 @@ static void viewers_share_a_large_document_though_their_snapshots_differ(void **
     assert_int_equal(rig_read_frame(rig, viewer), WS_BINARY);
     assert_non_null(
         memmem(viewer->body.bytes, viewer->body.size, large_text(DOCUMENT, 'a'), DOCUMENT));
-    assert_in_range(viewer->body.size, 8 * DOCUMENT, 8 * DOCUMENT + 200);
+    assert_in_range(viewer->body.size, 8 * DOCUMENT, 8 * DOCUMENT + 300);
 }
 
 static void a_viewer_past_the_budget_is_told_to_come_back(void **state) {

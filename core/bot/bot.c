@@ -12,7 +12,6 @@
 
 enum {
     NO_CELL = -1,
-    MAX_REHEARSED_CELLS = 100 * 100, /* a larger board takes too long to copy and step */
     LAST_CALL_SECONDS = 25,
     REFUSAL_GRUDGE = 3,
     GRUDGE_HALF_LIFE = 40, /* ticks */
@@ -135,8 +134,9 @@ static bool is_pausing(cc_bot *bot) {
 
 static int foresee(cc_bot *bot, const cc_glimpse *now, cc_input input, bool stay_free) {
     int horizon = bot->character->horizon;
-    return bot->rehearsal.board ? cc_rehearse(&bot->rehearsal, input, horizon, stay_free)
-                                : cc_foresee(now, input, horizon, stay_free);
+    return cc_can_rehearse(&bot->rehearsal)
+               ? cc_rehearse(&bot->rehearsal, input, horizon, stay_free)
+               : cc_foresee(now, input, horizon, stay_free);
 }
 
 static bool is_safe(cc_bot *bot, const cc_glimpse *now, cc_input input) {
@@ -232,7 +232,7 @@ cc_input cc_bot_think(cc_bot *bot, const cc_scene *scene, int player) {
 
 cc_input cc_bot_think_on(cc_bot *bot, const cc_board *board, int player) {
     const cc_scene *scene = board->scene(board);
-    if (scene->details && scene->width * scene->height <= MAX_REHEARSED_CELLS)
+    if (scene->details)
         bot->rehearsal = (cc_rehearsal){.board = board, .player = player};
     cc_input input = cc_bot_think(bot, scene, player);
     cc_rehearsal_free(&bot->rehearsal);

@@ -5,7 +5,21 @@
 
 #include "core/bot/foresight.h"
 
-enum { STEPS_PER_QUESTION = 30 };
+enum {
+    STEPS_PER_QUESTION = 30,
+    MAX_CELLS = 100 * 100,
+    MAX_CELLS_COPIED = 100000, /* about a hundred steps of a usual cave */
+};
+
+static int cells_of(const cc_board *board) {
+    const cc_scene *scene = board->scene(board);
+    return scene->width * scene->height;
+}
+
+bool cc_can_rehearse(const cc_rehearsal *rehearsal) {
+    return rehearsal->board && cells_of(rehearsal->board) <= MAX_CELLS &&
+           rehearsal->cells_copied < MAX_CELLS_COPIED;
+}
 
 /* The board one tick further on, or NULL if out of memory. */
 static const cc_scene *step(cc_rehearsal *self, int depth, cc_input input) {
@@ -19,6 +33,7 @@ static const cc_scene *step(cc_rehearsal *self, int depth, cc_input input) {
     inputs[self->player] = input;
     (*after)->step(*after, inputs);
     self->steps_left--;
+    self->cells_copied += cells_of(before);
     return (*after)->scene(*after);
 }
 
@@ -42,7 +57,8 @@ static int survival(cc_rehearsal *self, int depth, cc_input input, int horizon, 
     if (depth + 1 == horizon)
         return !stay_free || is_free(scene, miner) ? horizon : depth;
     int best = survival(self, depth + 1, (cc_input){0}, horizon, stay_free);
-    for (cc_way way = 0; way < CC_WAYS && best < horizon && self->steps_left > 0; way++) {
+    for (cc_way way = 0;
+         way < CC_WAYS && best < horizon && self->steps_left > 0 && cc_can_rehearse(self); way++) {
         cc_direction direction = cc_way_direction(way);
         if (!cc_is_walkable(cc_seen_at(scene, miner->x + cc_direction_dx(direction),
                                        miner->y + cc_direction_dy(direction))))

@@ -11,9 +11,12 @@ typedef struct {
     const cc_board *board;
     int player;
     cc_board *copies[CC_MAX_REHEARSED_TICKS]; /* one for each tick ahead, made when first needed */
-    int steps_left;
+    int steps_left;                           /* for the present question */
+    int cells_copied;                         /* over all of them */
 } cc_rehearsal;
 
+/* Whether it can answer another question without making the tick late. */
+bool cc_can_rehearse(const cc_rehearsal *rehearsal);
 /* As cc_foresee. */
 int cc_rehearse(cc_rehearsal *rehearsal, cc_input input, int horizon, bool stay_free);
 void cc_rehearsal_free(cc_rehearsal *rehearsal);

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "core/rules/heading.h"
+#include "core/rules/teleporters.h"
 
 static int wrap(int value, int size) {
     return (value % size + size) % size;
@@ -55,6 +56,8 @@ void cc_write_cell(cc_sim *sim, int cell, cc_element element, cc_direction moved
     sim->cells[cell] = contents;
     bits_remove(sim->awake, cell);
     bits_add_if(sim->awake, cell, rule->turn);
+    if (sim->scan.teleport_way != CC_STILL)
+        cc_update_teleporters(sim, cell);
     /* The usual case is apart so that its directions are constants. */
     if (sim->now.gravity == CC_DOWN)
         wake_those_resting_on(sim, cell, rule->traits, CC_UP);

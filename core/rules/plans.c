@@ -2,6 +2,7 @@
 #include "core/rules/deeds.h"
 #include "core/rules/heading.h"
 #include "core/rules/items.h"
+#include "core/rules/teleporters.h"
 
 static cc_direction allowed_direction(const cc_sim *sim, cc_input input) {
     if (input.direction >= CC_DIRECTION_COUNT)
@@ -16,15 +17,12 @@ static bool can_hammer(const cc_sim *sim, const cc_plan *plan) {
            has_trait(look(sim, plan->target, CC_DOWN), CC_BREAKABLE);
 }
 
-static cc_deed plan_teleport(const cc_sim *sim, cc_plan *plan) {
-    for (int i = 1; i < sim->size; i++) {
-        int cell = (plan->cell + i) % sim->size;
-        if (sim->cells[cell] == CC_TELEPORTER && is_empty(sim, cell, plan->direction)) {
-            plan->beyond = neighbour(sim, cell, plan->direction);
-            return CC_TELEPORTS;
-        }
-    }
-    return CC_STAYS;
+static cc_deed plan_teleport(cc_sim *sim, cc_plan *plan) {
+    int teleporter = cc_next_teleporter(sim, plan->cell, plan->direction);
+    if (teleporter < 0)
+        return CC_STAYS;
+    plan->beyond = neighbour(sim, teleporter, plan->direction);
+    return CC_TELEPORTS;
 }
 
 static bool try_push(const cc_sim *sim, cc_plan *plan, cc_direction way) {
@@ -91,7 +89,7 @@ static cc_deed plan_firing(const cc_plan *plan) {
     return has_trait(plan->found, CC_EMPTY) && is_straight(plan->direction) ? CC_SHOOTS : CC_STAYS;
 }
 
-static cc_deed plan_reach(const cc_sim *sim, cc_plan *plan) {
+static cc_deed plan_reach(cc_sim *sim, cc_plan *plan) {
     bool armed = plan->form != CC_PLAYER;
     if (plan->grabs && armed)
         return plan_firing(plan);

@@ -37,6 +37,7 @@ static size_t lay_out(cc_sim *sim, uint64_t *memory) {
     sim->credits = carve(memory, &used, is_shared(sim) ? cells * sizeof(cc_credit) : 0);
     sim->regrowth_ticks = carve(memory, &used, regrows ? cells * sizeof(int32_t) : 0);
     sim->written = carve(memory, &used, set_bytes);
+    sim->open_teleporters = carve(memory, &used, sim->is_later ? set_bytes : 0);
     sim->moved = carve(memory, &used, cells);
     sim->changes = carve(memory, &used, cells * sizeof(cc_change));
     sim->events = carve(memory, &used, CC_MAX_EVENTS * sizeof(cc_event));

@@ -83,6 +83,7 @@ typedef struct {
         int count;
         bool has_room, shocked;
     } amoebas[CC_AMOEBAS];
+    cc_direction teleport_way; /* for which `open_teleporters` holds; CC_STILL until it is needed */
     unsigned switches_touched; /* a bit for each kind */
     bool player_seen, doom_counts;
 } cc_scan;
@@ -117,8 +118,9 @@ struct cc_sim {
     int32_t *regrowth_ticks; /* when each hammered wall returns; NULL unless they do */
 
     cc_scan scan;
-    uint64_t *written; /* the cells written in this tick */
-    uint8_t *moved;    /* for those only: the cc_direction of the last write */
+    uint64_t *open_teleporters; /* see teleporters.h */
+    uint64_t *written;          /* the cells written in this tick */
+    uint8_t *moved;             /* for those only: the cc_direction of the last write */
 
     /* A classic cave's scene shows `elements` itself, and has no use for the next four. */
     cc_looks looks;

@@ -58,6 +58,8 @@ static void a_bladder_slips_aside_when_pushed(void **state) {
 static void a_teleporter_leads_to_the_next_with_room_beyond_it(void **state) {
     (void)state;
     expect("r", "T=TELEPORTER", "", ROWS("@T.WT.T ", " T.WT.T@"));
+    /* The second miner comes out where the first has just been. */
+    expect("r", "T=TELEPORTER", "", ROWS("T@TW@TWT ", "T@TW TWT@"));
 }
 
 static void glued_things_stay_and_eatable_walls_give_way(void **state) {

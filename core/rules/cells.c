@@ -17,23 +17,29 @@ int cc_wrapped_neighbour(const cc_sim *sim, int cell, cc_direction direction) {
     return y * sim->width + x;
 }
 
-static inline void wake(cc_sim *sim, int cell, cc_direction direction) {
-    int sleeper = neighbour(sim, cell, direction);
+static inline void wake(cc_sim *sim, int sleeper) {
     bits_add_if(sim->awake, sleeper, has_trait(sim->cells[sleeper], CC_RESTING));
 }
 
 /* A resting object can start to move only when a cell beside or below it empties, or the one
  * straight below it gains a slope. "Below" goes by gravity. */
-static inline __attribute__((always_inline)) void
-wake_those_resting_on(cc_sim *sim, int cell, unsigned traits, cc_direction up) {
-    if (traits & (CC_EMPTY | CC_ROUND))
-        wake(sim, cell, up);
-    if (!(traits & CC_EMPTY))
-        return;
-    wake(sim, cell, cc_direction_turned(up, 1));
-    wake(sim, cell, cc_direction_turned(up, CLOCKWISE));
-    wake(sim, cell, cc_direction_turned(up, ANTICLOCKWISE));
-    wake(sim, cell, cc_direction_turned(up, ANTICLOCKWISE + 1));
+static void wake_those_resting_on(cc_sim *sim, int cell, unsigned traits) {
+    static const int TURNS[] = {1, CLOCKWISE, ANTICLOCKWISE, ANTICLOCKWISE + 1};
+    cc_direction up = opposite(sim->now.gravity);
+    wake(sim, neighbour(sim, cell, up));
+    for (size_t i = 0; traits & CC_EMPTY && i < CC_COUNT_OF(TURNS); i++)
+        wake(sim, neighbour(sim, cell, cc_direction_turned(up, TURNS[i])));
+}
+
+/* The same for a cell that has emptied, away from the rim and under the usual gravity. Most writes
+ * that wake anything are these. */
+static inline void wake_above_and_beside(cc_sim *sim, int cell) {
+    int above = cell - sim->width;
+    wake(sim, above - 1);
+    wake(sim, above);
+    wake(sim, above + 1);
+    wake(sim, cell - 1);
+    wake(sim, cell + 1);
 }
 
 void cc_wake_all(cc_sim *sim) {
@@ -58,9 +64,8 @@ void cc_write_cell(cc_sim *sim, int cell, cc_element element, cc_direction moved
     bits_add_if(sim->awake, cell, rule->turn);
     if (sim->scan.teleport_way != CC_STILL)
         cc_update_teleporters(sim, cell);
-    /* The usual case is apart so that its directions are constants. */
-    if (sim->now.gravity == CC_DOWN)
-        wake_those_resting_on(sim, cell, rule->traits, CC_UP);
-    else
-        wake_those_resting_on(sim, cell, rule->traits, opposite(sim->now.gravity));
+    if (rule->traits & CC_EMPTY && sim->now.gravity == CC_DOWN && !bits_has(sim->rim, cell))
+        wake_above_and_beside(sim, cell);
+    else if (rule->traits & (CC_EMPTY | CC_ROUND))
+        wake_those_resting_on(sim, cell, rule->traits);
 }

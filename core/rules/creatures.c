@@ -10,58 +10,75 @@ enum { SIDES = 4, TURN_RIGHT = 1, TURN_LEFT = SIDES - 1, GHOST_TRIES = 4 };
 static const cc_direction FACINGS[SIDES] = {CC_LEFT, CC_UP, CC_RIGHT, CC_DOWN};
 static const cc_direction REVERSED_FACINGS[SIDES] = {CC_RIGHT, CC_DOWN, CC_LEFT, CC_UP};
 
-/* A fly or a cow, which keeps a wall at one hand. Facings are indices into `steps`. */
+/* A fly or a cow, which keeps a wall at one hand. Facings are indices into `steps` and `seen`. */
 typedef struct {
+    int cell;
     cc_element kind;
-    unsigned ahead, hand, other_hand;
+    unsigned ahead, hand;
     const cc_direction *steps;
+    unsigned seen[SIDES]; /* the traits of what lies a step away */
 } walker;
 
-static inline walker walker_in(const cc_sim *sim, int cell) {
+static inline __attribute__((always_inline)) walker walker_in(const cc_sim *sim, int cell) {
     const cc_element_rule *rule = &CC_ELEMENT_RULES[sim->cells[cell]];
     bool reversed = has_flag(sim, CC_CREATURES_REVERSED);
     bool right_handed = !!(rule->traits & CC_RIGHT_HANDED) != reversed;
-    unsigned ahead = sim->cells[cell] - rule->kind;
-    unsigned hand = (ahead + (right_handed ? TURN_RIGHT : TURN_LEFT)) % SIDES;
-    return (walker){rule->kind, ahead, hand, (hand + SIDES / 2) % SIDES,
-                    reversed ? REVERSED_FACINGS : FACINGS};
+    walker self;
+    self.cell = cell;
+    self.kind = rule->kind;
+    self.ahead = sim->cells[cell] - rule->kind;
+    self.hand = (self.ahead + (right_handed ? TURN_RIGHT : TURN_LEFT)) % SIDES;
+    self.steps = reversed ? REVERSED_FACINGS : FACINGS;
+#pragma GCC unroll 4
+    for (int facing = 0; facing < SIDES; facing++)
+        self.seen[facing] = CC_ELEMENT_RULES[look(sim, cell, self.steps[facing])].traits;
+    return self;
 }
 
-static inline bool try_step(cc_sim *sim, int cell, walker self, unsigned facing) {
-    if (!is_empty(sim, cell, self.steps[facing]))
-        return false;
-    move(sim, cell, self.steps[facing], self.kind + facing);
-    return true;
+static inline bool sees(const walker *self, unsigned trait) {
+    return (self->seen[0] | self->seen[1] | self->seen[2] | self->seen[3]) & trait;
 }
 
-static inline void follow_wall(cc_sim *sim, int cell) {
-    walker self = walker_in(sim, cell);
-    if (!try_step(sim, cell, self, self.hand) && !try_step(sim, cell, self, self.ahead))
-        put(sim, cell, self.kind + self.other_hand);
+/* Steps that way if it is empty, and otherwise turns in place to `blocked_facing`. */
+static inline void step_or_turn(cc_sim *sim, const walker *self, unsigned facing,
+                                unsigned blocked_facing) {
+    if (self->seen[facing] & CC_EMPTY)
+        move(sim, self->cell, self->steps[facing], self->kind + facing);
+    else
+        put(sim, self->cell, self->kind + blocked_facing);
 }
 
-static inline bool is_set_off(cc_sim *sim, int cell) {
-    if (!(traits_around(sim, cell) & CC_SETS_OFF_FLIES))
-        return false;
-    sim->now.doomed |= has_trait(sim->cells[cell], CC_FLY) && is_beside(sim, cell, CC_DOLL);
+static inline void follow_wall(cc_sim *sim, const walker *self) {
+    unsigned other_hand = (self->hand + SIDES / 2) % SIDES;
+    step_or_turn(sim, self, self->seen[self->hand] & CC_EMPTY ? self->hand : self->ahead,
+                 other_hand);
+}
+
+static void set_off(cc_sim *sim, int cell) {
+    sim->now.doomed |= is_beside(sim, cell, CC_DOLL);
     cc_explode(sim, cell, CC_DEATH_NONE, CC_NOBODY);
-    return true;
 }
 
 void cc_fly_turn(cc_sim *sim, int cell) {
-    if (!is_set_off(sim, cell))
-        follow_wall(sim, cell);
+    walker self = walker_in(sim, cell);
+    if (sees(&self, CC_SETS_OFF_FLIES))
+        set_off(sim, cell);
+    else
+        follow_wall(sim, &self);
 }
 
 void cc_dragonfly_turn(cc_sim *sim, int cell) {
     walker self = walker_in(sim, cell);
-    if (!is_set_off(sim, cell) && !try_step(sim, cell, self, self.ahead))
-        put(sim, cell, self.kind + self.hand);
+    if (sees(&self, CC_SETS_OFF_FLIES))
+        set_off(sim, cell);
+    else
+        step_or_turn(sim, &self, self.ahead, self.hand);
 }
 
 void cc_cow_turn(cc_sim *sim, int cell) {
-    if (traits_around(sim, cell) & CC_EMPTY)
-        follow_wall(sim, cell);
+    walker self = walker_in(sim, cell);
+    if (sees(&self, CC_EMPTY))
+        follow_wall(sim, &self);
     else
         put(sim, cell, CC_COW_ENCLOSED_1);
 }
@@ -103,8 +120,10 @@ void cc_biter_turn(cc_sim *sim, int cell) {
 }
 
 void cc_ghost_turn(cc_sim *sim, int cell) {
-    if (is_set_off(sim, cell))
+    if (traits_around(sim, cell) & CC_SETS_OFF_FLIES) {
+        cc_explode(sim, cell, CC_DEATH_NONE, CC_NOBODY);
         return;
+    }
     for (int i = 0; i < GHOST_TRIES; i++) {
         cc_direction way = random_side(sim);
         if (is_empty(sim, cell, way)) {

@@ -20,17 +20,16 @@ enum {
     CC_MARKABLE = 1 << 10,
     CC_RESTING = 1 << 11, /* sleeps until a cell beside or below it changes */
     CC_MINER = 1 << 12,   /* a player, born or being born */
-    CC_FLY = 1 << 13,
-    CC_RIGHT_HANDED = 1 << 14,
-    CC_WALKABLE = 1 << 15, /* a player can always step there, and safely */
-    CC_OPEN_EXIT = 1 << 16,
-    CC_HEAVY = 1 << 17,     /* it falls with gravity, and kills */
-    CC_BARRIER = 1 << 18,   /* a wall of any kind */
-    CC_BRICK = 1 << 19,     /* a bladder slides along it */
-    CC_BREAKABLE = 1 << 20, /* by the hammer */
-    CC_RIDES = 1 << 21,     /* on a conveyor */
-    CC_HANGS = 1 << 22,     /* under one; and it falls against gravity */
-    CC_HARMFUL = 1 << 23,   /* no place for a player to start beside */
+    CC_RIGHT_HANDED = 1 << 13,
+    CC_WALKABLE = 1 << 14, /* a player can always step there, and safely */
+    CC_OPEN_EXIT = 1 << 15,
+    CC_HEAVY = 1 << 16,     /* it falls with gravity, and kills */
+    CC_BARRIER = 1 << 17,   /* a wall of any kind */
+    CC_BRICK = 1 << 18,     /* a bladder slides along it */
+    CC_BREAKABLE = 1 << 19, /* by the hammer */
+    CC_RIDES = 1 << 20,     /* on a conveyor */
+    CC_HANGS = 1 << 21,     /* under one; and it falls against gravity */
+    CC_HARMFUL = 1 << 22,   /* no place for a player to start beside */
 };
 
 typedef void cc_turn(cc_sim *sim, int cell);

@@ -38,7 +38,9 @@ api_step post_tournament, patch_tournament, delete_tournament, get_organiser_log
 /* tournaments/answers.c */
 api_step get_organiser_state;
 /* tournaments/field.c */
-api_step post_entrants, post_bots, post_seeding;
+api_step post_bots, post_seeding;
+/* tournaments/pasted.c */
+api_step post_entrants, preview_entrants;
 /* tournaments/rulings.c */
 api_step post_remove_caster, post_start, post_remove, post_check_in, post_pause, post_resume,
     post_replay, post_forfeit, post_disqualify, post_reinstate, post_correct, post_undo;

@@ -88,6 +88,8 @@ const api_route API_ROUTES[] = {
 
     {"POST", TOURNAMENT("/entrants"), post_entrants, GUARD_ADMIN, .in_tournament = true,
      .body = BODY_PASTED_LIST},
+    {"POST", TOURNAMENT("/entrants/preview"), preview_entrants, GUARD_ADMIN,
+     .body = BODY_PASTED_LIST, .in_tournament = true},
     {"POST", TOURNAMENT("/bots"), post_bots, GUARD_ADMIN, .in_tournament = true},
     {"POST", TOURNAMENT("/seeding"), post_seeding, GUARD_ADMIN, .in_tournament = true},
 

@@ -1,4 +1,4 @@
-/* The organiser's routes for filling and seeding the field. */
+/* The organiser's routes for bots and seeding. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,57 +7,8 @@
 #include "server/api/tournaments/answers.h"
 #include "server/base/json.h"
 #include "server/store/tournaments.h"
-#include "server/tournament/ledger/roster.h"
 
 enum { REHEARSAL_SIZE = 8 };
-
-/* A pasted list on its way to being an entry and an answer. */
-typedef struct {
-    const ledger *state;
-    cJSON *entry, *added, *skipped;
-} pasted_list;
-
-static void skip_line(void *context, int line, const char *text, const char *why) {
-    cJSON *json = json_append_object(((pasted_list *)context)->skipped);
-    cJSON_AddNumberToObject(json, "line", line);
-    cJSON_AddStringToObject(json, "text", text);
-    cJSON_AddStringToObject(json, "why", why);
-}
-
-static void take_name(void *context, int line, const char *name) {
-    pasted_list *self = context;
-    if (ledger_has_name(self->state, name)) {
-        skip_line(self, line, name, "already entered");
-        return;
-    }
-    player who = {0};
-    char token[ISSUED_TOKEN_SIZE];
-    text_copy(who.name, sizeof who.name, name);
-    issue_token(&who, token);
-    entry_add_entrant(self->entry, &who);
-    cJSON *json = json_append_object(self->added);
-    cJSON_AddNumberToObject(json, "entrant",
-                            self->state->last_entrant_id + cJSON_GetArraySize(self->added));
-    cJSON_AddStringToObject(json, "name", name);
-    cJSON_AddStringToObject(json, "token", token);
-}
-
-cc_status post_entrants(api_call *call, cc_error *err) {
-    tournament *event = call->event;
-    const char *names = "";
-    if (json_require(call->body, "names", err) || json_string(call->body, "names", &names, err))
-        return CC_INVALID;
-    call->answer = cJSON_CreateObject();
-    pasted_list list = {.state = &event->state, .entry = entry_create("enter")};
-    list.added = cJSON_AddArrayToObject(call->answer, "added");
-    list.skipped = cJSON_AddArrayToObject(call->answer, "skipped");
-    cJSON_AddArrayToObject(list.entry, "entrants");
-    cc_status status = roster_read(names, (roster_listener){take_name, skip_line, &list}, err);
-    if (!status)
-        return record_for_organiser(call, list.entry, err);
-    cJSON_Delete(list.entry);
-    return status;
-}
 
 cc_status post_bots(api_call *call, cc_error *err) {
     tournament *event = call->event;

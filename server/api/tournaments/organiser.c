@@ -64,13 +64,11 @@ cc_status get_organiser_log(api_call *call, cc_error *err) {
     return answer_with_log(call, AUDIENCE_CASTER, err);
 }
 
-/* Logs the hash of a new token, which goes into the answer. */
-static cc_status grant_token(api_call *call, const char *type, const char *key, cc_error *err) {
+/* Logs `entry` with the hash of a new token, which goes into the answer. */
+static cc_status grant_token(api_call *call, cJSON *entry, cc_error *err) {
     player holder;
     char token[ISSUED_TOKEN_SIZE];
     issue_token(&holder, token);
-    cJSON *entry = entry_create(type);
-    entry_copy_field(entry, call, key);
     cJSON_AddStringToObject(entry, "player", holder.id);
     entry_add_hash(entry, holder.hash);
     call->answer = cJSON_CreateObject();
@@ -79,9 +77,17 @@ static cc_status grant_token(api_call *call, const char *type, const char *key, 
 }
 
 cc_status post_link(api_call *call, cc_error *err) {
-    return grant_token(call, "link", "entrant", err);
+    cJSON *entry = entry_create("link");
+    entry_copy_field(entry, call, "entrant");
+    return grant_token(call, entry, err);
 }
 
 cc_status post_caster(api_call *call, cc_error *err) {
-    return grant_token(call, "add_caster", "name", err);
+    const char *name = "";
+    player caster;
+    if (json_string(call->body, "name", &name, err) || player_set_name(&caster, name, err))
+        return CC_INVALID;
+    cJSON *entry = entry_create("add_caster");
+    cJSON_AddStringToObject(entry, "name", caster.name);
+    return grant_token(call, entry, err);
 }

@@ -1,7 +1,6 @@
 /* Entries about the settings and about who takes part. */
 #include <limits.h>
 #include <string.h>
-#include <strings.h>
 
 #include "server/base/json.h"
 #include "server/tournament/ledger/entries.h"
@@ -50,14 +49,6 @@ static cc_status read_person(player *who, const cJSON *json, const cJSON *entry,
     return read_identity(who, json, entry, index, err);
 }
 
-/* Stored logs may have names that only look alike, which ledger_has_name now keeps out. */
-static bool has_exact_name(const ledger *self, const char *name) {
-    for (int place = 0; place < self->entrant_count; place++)
-        if (strcasecmp(self->entrants[place].who.name, name) == 0)
-            return true;
-    return false;
-}
-
 static cc_status add_entrant(ledger *self, const cJSON *json, const cJSON *entry, int index,
                              cc_error *err) {
     player who;
@@ -65,8 +56,6 @@ static cc_status add_entrant(ledger *self, const cJSON *json, const cJSON *entry
         return CC_INVALID;
     if (self->entrant_count == CC_MAX_ENTRANTS)
         return cc_fail(err, CC_CONFLICT, "a tournament holds at most %d entrants", CC_MAX_ENTRANTS);
-    if (has_exact_name(self, who.name))
-        return cc_fail(err, CC_CONFLICT, "someone called %s has already entered", who.name);
     self->entrants[self->entrant_count++] =
         (entrant){.id = self->last_entrant_id + index + 1, .who = who, .checked_in = who.bot};
     return CC_OK;

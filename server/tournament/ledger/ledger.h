@@ -47,7 +47,8 @@ int ledger_place_of(const ledger *self, const player *who);
 /* The place of the entrant whose id is `entry`'s field `key`. */
 cc_status ledger_read_entrant(const ledger *self, const cJSON *entry, const char *key, int *place,
                               cc_error *err);
-/* In any letter case. */
+/* As a reader would compare them. Ask before entering someone: the ledger itself takes any names,
+ * so that a stored log outlives a change in what counts as the same name. */
 bool ledger_has_name(const ledger *self, const char *name);
 /* Each is NULL if there is none. */
 const open_game *ledger_game(const ledger *self, int number);

@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/tournament/format.h"
 
@@ -54,7 +55,13 @@ static void settle(cc_bracket *bracket) {
     }
 }
 
+static void restore_games(cc_pairing *pairing) {
+    for (int i = 0; i < pairing->game_count; i++)
+        pairing->games[i].winner = pairing->games[i].played_winner;
+}
+
 static void withdraw_verdict(cc_bracket *bracket, cc_pairing *pairing) {
+    restore_games(pairing);
     pairing->verdict = CC_OPEN;
     pairing->winner = CC_NOBODY;
     send_on(bracket, pairing->winner_to, CC_UNDECIDED);
@@ -72,27 +79,67 @@ static void reopen(cc_bracket *bracket, cc_pairing *pairing) {
          later++) {
         if (later->players[0] == CC_UNDECIDED || later->players[1] == CC_UNDECIDED) {
             later->game_count = 0;
+            later->begun = false;
             withdraw_verdict(bracket, later);
         }
     }
 }
 
+static int lead_of(const cc_pairing *pairing, int slot) {
+    return cc_pairing_wins(pairing, slot) - cc_pairing_wins(pairing, !slot);
+}
+
+static int games_left(const cc_bracket *bracket, const cc_pairing *pairing) {
+    return bracket->settings.best_of - pairing->game_count;
+}
+
+static bool cannot_be_caught(const cc_bracket *bracket, const cc_pairing *pairing, int slot) {
+    return lead_of(pairing, slot) > 0 && lead_of(pairing, slot) > games_left(bracket, pairing);
+}
+
 static void decide_by_games(cc_bracket *bracket, cc_pairing *pairing) {
-    int lead = cc_pairing_wins(pairing, 0) - cc_pairing_wins(pairing, 1);
-    int left = bracket->settings.best_of - pairing->game_count;
-    if (lead != 0 && abs(lead) > left)
-        cc_bracket_decide(bracket, pairing, lead < 0, CC_BY_PLAY);
+    int leader = lead_of(pairing, 1) > 0, left = games_left(bracket, pairing);
+    if (cannot_be_caught(bracket, pairing, leader))
+        cc_bracket_decide(bracket, pairing, leader, CC_BY_PLAY);
     else if (left == 0 && !is_knockout(bracket))
         cc_bracket_decide(bracket, pairing, CC_NOBODY, CC_BY_PLAY);
     else if (left == -CC_EXTRA_GAMES)
         cc_bracket_decide(bracket, pairing, better_seed(pairing), CC_BY_SEED);
 }
 
+/* Where the games decided the match, changes as few of the latest as give the corrected result. */
+static void overturn_games(const cc_bracket *bracket, cc_pairing *pairing, int winner) {
+    restore_games(pairing);
+    int leader = lead_of(pairing, 1) > 0;
+    if (!cannot_be_caught(bracket, pairing, leader) && games_left(bracket, pairing) > 0)
+        return;
+    for (int i = pairing->game_count - 1; i >= 0; i--) {
+        cc_pairing_game *game = &pairing->games[i];
+        int lead = lead_of(pairing, leader);
+        if (winner != CC_NOBODY && !cannot_be_caught(bracket, pairing, winner))
+            game->winner = (int8_t)winner;
+        else if (winner == CC_NOBODY && lead > 0 && game->winner == leader)
+            game->winner = (int8_t)(lead > 1 ? !leader : CC_NOBODY);
+    }
+}
+
+static cc_status rule_begin(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling,
+                            cc_error *err) {
+    (void)bracket;
+    (void)ruling;
+    (void)err;
+    pairing->begun = true;
+    return CC_OK;
+}
+
 static cc_status rule_game(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling,
                            cc_error *err) {
     (void)err;
-    pairing->games[pairing->game_count].id = ruling.game;
-    pairing->games[pairing->game_count++].winner = cc_pairing_slot(pairing, ruling.player);
+    int8_t place = (int8_t)cc_pairing_next_place(pairing);
+    int8_t winner = (int8_t)cc_pairing_slot(pairing, ruling.player);
+    cc_pairing_game *game = &pairing->games[place];
+    memmove(game + 1, game, (size_t)(pairing->game_count++ - place) * sizeof *game);
+    *game = (cc_pairing_game){ruling.game, place, winner, winner};
     decide_by_games(bracket, pairing);
     return CC_OK;
 }
@@ -122,6 +169,8 @@ static cc_status rule_correct(cc_bracket *bracket, cc_pairing *pairing, cc_rulin
         return cc_fail(err, CC_INVALID, "a match in an elimination bracket needs a winner");
     if (winner != pairing->winner || winner == CC_NOBODY)
         reopen(bracket, pairing);
+    if (ruling.kind == CC_RULE_OVERTURN)
+        overturn_games(bracket, pairing, winner);
     cc_bracket_decide(bracket, pairing, winner, CC_BY_CORRECTION);
     return CC_OK;
 }
@@ -140,11 +189,13 @@ static cc_status rule_undo(cc_bracket *bracket, cc_pairing *pairing, cc_ruling r
 
 static cc_status rule_replay(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling,
                              cc_error *err) {
-    if (pairing->game_count == 0 || pairing->games[pairing->game_count - 1].id != ruling.game)
-        return cc_fail(err, CC_CONFLICT,
-                       "only the latest game of a match can be replayed; undo the match instead");
+    const cc_pairing_game *found = cc_pairing_find_game(pairing, ruling.game);
+    if (!found)
+        return cc_fail(err, CC_CONFLICT, "that game is not part of that match");
+    int index = (int)(found - pairing->games);
     reopen(bracket, pairing);
-    pairing->game_count--;
+    memmove(&pairing->games[index], found + 1,
+            (size_t)(--pairing->game_count - index) * sizeof *found);
     return CC_OK;
 }
 
@@ -154,10 +205,12 @@ static cc_status rule_on_pairing(cc_bracket *bracket, cc_ruling ruling, cc_error
                            cc_error *err);
         bool while_open, names_player;
     } RULES[] = {
+        [CC_RULE_BEGIN] = {rule_begin, true, false},
         [CC_RULE_GAME] = {rule_game, true, true},
         [CC_RULE_NO_SHOW] = {rule_no_show, true, true},
         [CC_RULE_FORFEIT] = {rule_forfeit, true, true},
         [CC_RULE_CORRECT] = {rule_correct, false, true},
+        [CC_RULE_OVERTURN] = {rule_correct, false, true},
         [CC_RULE_UNDO] = {rule_undo, false, false},
         [CC_RULE_REPLAY] = {rule_replay, false, false},
     };
@@ -190,18 +243,27 @@ static cc_status rule_on_player(cc_bracket *bracket, int player, bool disqualifi
     return CC_OK;
 }
 
+/* Nearly all of a long log is games in a round robin, where no match waits for another. */
+static bool affects_other_pairings(const cc_bracket *bracket, cc_ruling_kind kind) {
+    bool linked = is_knockout(bracket) || bracket->settings.format->prepare;
+    return kind != CC_RULE_BEGIN && (kind != CC_RULE_GAME || linked);
+}
+
 cc_status cc_bracket_apply(cc_bracket *bracket, cc_ruling ruling, cc_error *err) {
     bool disqualifies = ruling.kind == CC_RULE_DISQUALIFY;
     cc_status status = disqualifies || ruling.kind == CC_RULE_REINSTATE
                            ? rule_on_player(bracket, ruling.player, disqualifies, err)
                            : rule_on_pairing(bracket, ruling, err);
-    if (!status)
+    if (!status && affects_other_pairings(bracket, ruling.kind))
         settle(bracket);
     return status;
 }
 
 cc_status cc_bracket_create(const cc_bracket_settings *settings, cc_bracket **out, cc_error *err) {
     *out = NULL;
+    if (settings->rules < 1 || settings->rules > CC_BRACKET_RULES)
+        return cc_fail(err, CC_UNSUPPORTED, "this version knows tournament rules 1 to %d",
+                       CC_BRACKET_RULES);
     if (settings->player_count < 2 || settings->player_count > CC_MAX_ENTRANTS)
         return cc_fail(err, CC_CONFLICT, "a tournament needs 2 to %d players", CC_MAX_ENTRANTS);
     if (settings->best_of < 1 || settings->best_of > CC_MAX_BEST_OF || settings->rounds < 0 ||
@@ -220,6 +282,12 @@ cc_status cc_bracket_create(const cc_bracket_settings *settings, cc_bracket **ou
     settle(bracket);
     *out = bracket;
     return CC_OK;
+}
+
+cc_bracket *cc_bracket_copy(const cc_bracket *bracket) {
+    size_t size = sizeof *bracket + (size_t)bracket->pairing_count * sizeof(cc_pairing);
+    cc_bracket *copy = malloc(size);
+    return copy ? memcpy(copy, bracket, size) : NULL;
 }
 
 void cc_bracket_destroy(cc_bracket *bracket) {

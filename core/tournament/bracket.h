@@ -20,6 +20,10 @@ enum {
     CC_MAX_PLANNED_GAMES = 25000,
 };
 
+/* Every version stays, since a stored log must always give the same bracket. Version 2 pairs Swiss
+ * rounds by matching, and puts off rematches on the losers' side. */
+enum { CC_BRACKET_RULES = 2 };
+
 /* In place of a player who is not known yet. CC_NOBODY stands for no player, slot or pairing. */
 enum { CC_UNDECIDED = CC_NOBODY - 1 };
 
@@ -31,6 +35,7 @@ typedef struct {
     const cc_format *format;
     int player_count, best_of;
     int rounds; /* where the format leaves it open; 0 for its default */
+    int rules;  /* 1 to CC_BRACKET_RULES */
 } cc_bracket_settings;
 
 typedef enum { CC_SIDE_WINNERS, CC_SIDE_LOSERS, CC_SIDE_FINAL, CC_SIDE_TABLE } cc_side;
@@ -54,6 +59,13 @@ typedef struct {
     int slot;
 } cc_onward;
 
+typedef struct {
+    int32_t id;
+    int8_t place; /* in its match, from 0. A game that is played again keeps its place */
+    /* Slots, or CC_NOBODY for a tie. They differ if a correction has overturned the game. */
+    int8_t winner, played_winner;
+} cc_pairing_game;
+
 /* Two players' match. (A cc_match is one game of it.) */
 typedef struct {
     cc_side side;
@@ -61,22 +73,24 @@ typedef struct {
     int stage;           /* counts the rounds of all sides, from 0 */
     cc_onward winner_to, loser_to;
 
-    int players[2]; /* or CC_NOBODY, or CC_UNDECIDED */
+    int players[2];        /* or CC_NOBODY, or CC_UNDECIDED */
+    int former_players[2]; /* of a Swiss round that has been unpaired */
+    bool begun;            /* a game of it has started */
     int game_count;
-    struct {
-        int32_t id, winner; /* a slot, or CC_NOBODY for a tie */
-    } games[CC_MAX_BEST_OF + CC_EXTRA_GAMES];
+    cc_pairing_game games[CC_MAX_BEST_OF + CC_EXTRA_GAMES]; /* by place */
     cc_verdict verdict;
     int winner; /* once there is a verdict: a slot, or CC_NOBODY */
 } cc_pairing;
 
 typedef enum {
+    CC_RULE_BEGIN,      /* pairing, whose game has started */
     CC_RULE_GAME,       /* pairing, game, and the player who won or CC_NOBODY */
     CC_RULE_NO_SHOW,    /* pairing, and the player who came or CC_NOBODY */
     CC_RULE_FORFEIT,    /* pairing, and the player who gives it up */
     CC_RULE_CORRECT,    /* pairing, and the player who won or CC_NOBODY */
+    CC_RULE_OVERTURN,   /* the same, and the games change to give that result */
     CC_RULE_UNDO,       /* pairing */
-    CC_RULE_REPLAY,     /* pairing, and its latest game */
+    CC_RULE_REPLAY,     /* pairing, and one of its games */
     CC_RULE_DISQUALIFY, /* player */
     CC_RULE_REINSTATE,  /* player */
 } cc_ruling_kind;
@@ -95,6 +109,8 @@ typedef struct {
 } cc_placing;
 
 cc_status cc_bracket_create(const cc_bracket_settings *settings, cc_bracket **out, cc_error *err);
+/* NULL if out of memory. */
+cc_bracket *cc_bracket_copy(const cc_bracket *bracket);
 void cc_bracket_destroy(cc_bracket *bracket);
 
 /* A ruling that fails changes nothing. */
@@ -113,6 +129,10 @@ void cc_bracket_standings(const cc_bracket *bracket, cc_placing rows[CC_MAX_ENTR
 /* Open, and with both players known. */
 bool cc_pairing_is_playable(const cc_pairing *pairing);
 int cc_pairing_wins(const cc_pairing *pairing, int slot);
+/* The place that its next game takes. */
+int cc_pairing_next_place(const cc_pairing *pairing);
+/* NULL if it has no game with that id. */
+const cc_pairing_game *cc_pairing_find_game(const cc_pairing *pairing, int32_t id);
 /* The slot that `player` is in, or CC_NOBODY. */
 int cc_pairing_slot(const cc_pairing *pairing, int player);
 const char *cc_side_name(cc_side side);

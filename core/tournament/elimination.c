@@ -31,8 +31,21 @@ static void lay_out_winners(cc_bracket *bracket) {
     }
 }
 
+/* Where the loser at `position` of `count` joins the losers' side, in its `wave`-th such round from
+ * 0. Each wave is sent to another half of the draw than the last, and to another quarter than all
+ * before it, so nobody can meet an old opponent until too few matches are left to keep them apart.
+ */
+static int drop_position(const cc_bracket *bracket, int wave, int position, int count) {
+    enum { QUARTERS = 4 };
+    static const int QUARTER_SWAPS[] = {3, 1, 2, 0};
+    if (bracket->settings.rules == 1)
+        return wave % 2 ? position : count - 1 - position;
+    int swap = QUARTER_SWAPS[wave % QUARTERS] * count / QUARTERS;
+    return position ^ swap;
+}
+
 /* Rounds alternate: the survivors play each other, and then meet those who have just dropped from
- * the winners' side. These come in reversed every other time, which puts off rematches. */
+ * the winners' side. */
 static void lay_out_losers(cc_bracket *bracket) {
     cc_pairing *all = bracket->pairings;
     int size = padded_size(&bracket->settings), dropping = size / 2;
@@ -45,7 +58,7 @@ static void lay_out_losers(cc_bracket *bracket) {
         for (int i = 0; i < count; i++) {
             all[among + i].winner_to = (cc_onward){against + i, 1};
             all[dropping++].loser_to =
-                (cc_onward){against + (round % 4 == 1 ? count - 1 - i : i), 0};
+                (cc_onward){against + drop_position(bracket, round / 2, i, count), 0};
         }
     }
 }

@@ -39,6 +39,7 @@ int cc_bracket_add_round(cc_bracket *bracket, cc_side side, int round, int size)
             .winner_to = {.pairing = CC_NOBODY},
             .loser_to = {.pairing = CC_NOBODY},
             .players = {CC_UNDECIDED, CC_UNDECIDED},
+            .former_players = {CC_UNDECIDED, CC_UNDECIDED},
             .winner = CC_NOBODY,
         };
     return first;

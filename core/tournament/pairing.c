@@ -13,6 +13,20 @@ int cc_pairing_wins(const cc_pairing *pairing, int slot) {
     return wins;
 }
 
+int cc_pairing_next_place(const cc_pairing *pairing) {
+    int place = 0;
+    while (place < pairing->game_count && pairing->games[place].place == place)
+        place++;
+    return place;
+}
+
+const cc_pairing_game *cc_pairing_find_game(const cc_pairing *pairing, int32_t id) {
+    for (int i = pairing->game_count - 1; i >= 0; i--)
+        if (pairing->games[i].id == id)
+            return &pairing->games[i];
+    return NULL;
+}
+
 int cc_pairing_slot(const cc_pairing *pairing, int player) {
     for (int slot = 0; slot < 2; slot++)
         if (player >= 0 && pairing->players[slot] == player)

@@ -1,22 +1,8 @@
 /* A fixed number of rounds, each paired from the standings once those before it are over. */
+#include "core/tournament/swiss.h"
+
 #include <stdlib.h>
-
-#include "core/tournament/format.h"
-
-/* Steps of the search for a round with no more than a given number of rematches. */
-enum { SEARCH_BUDGET = 20000 };
-
-typedef struct {
-    cc_placing field[CC_MAX_ENTRANTS]; /* those to be paired, best first */
-    int count;
-    bool met[CC_MAX_ENTRANTS][CC_MAX_ENTRANTS]; /* by player */
-    int byes[CC_MAX_ENTRANTS];                  /* by player */
-    bool taken[CC_MAX_ENTRANTS];                /* by place in `field` */
-    struct {
-        int top, rival; /* places in `field` */
-        int tried;      /* how many of top's choices */
-    } tables[CC_MAX_ENTRANTS / 2 + 1];
-} draw;
+#include <string.h>
 
 static int round_size(const cc_bracket_settings *settings) {
     return (settings->player_count + 1) / 2;
@@ -41,103 +27,54 @@ static int by_points_then_seed(const void *one, const void *other) {
     return a->points != b->points ? b->points - a->points : a->player - b->player;
 }
 
-static void gather(draw *self, const cc_bracket *bracket, int played) {
-    cc_bracket_tally(bracket, self->field);
+static void gather(cc_swiss_field *field, const cc_bracket *bracket, int played) {
+    cc_bracket_tally(bracket, field->rows);
     for (int player = 0; player < bracket->settings.player_count; player++)
         if (!bracket->disqualified[player])
-            self->field[self->count++] = self->field[player];
-    qsort(self->field, (size_t)self->count, sizeof *self->field, by_points_then_seed);
-    for (int i = 0; i < played; i++) {
-        const int *players = bracket->pairings[i].players;
-        if (players[1] >= 0)
-            self->met[players[0]][players[1]] = self->met[players[1]][players[0]] = true;
-        else if (players[0] >= 0)
-            self->byes[players[0]]++;
+            field->rows[field->count++] = field->rows[player];
+    qsort(field->rows, (size_t)field->count, sizeof *field->rows, by_points_then_seed);
+    field->rounds_left = round_count(&bracket->settings) - bracket->pairings[played].round + 1;
+    for (const cc_pairing *past = bracket->pairings; past < bracket->pairings + played; past++) {
+        int one = past->players[0], other = past->players[1];
+        if (other >= 0)
+            field->met_in[one][other] = field->met_in[other][one] = (uint8_t)past->round;
+        else if (one >= 0)
+            field->byes[one]++;
     }
 }
 
-/* Takes the player who sits this round out from the field, and returns them. */
-static int give_bye(draw *self) {
-    int chosen = 0;
-    for (int i = 1; i < self->count; i++)
-        if (self->byes[self->field[i].player] <= self->byes[self->field[chosen].player])
-            chosen = i;
-    int player = self->field[chosen].player;
-    self->count--;
-    for (int i = chosen; i < self->count; i++)
-        self->field[i] = self->field[i + 1];
-    return player;
-}
-
-/* The rival that `top` likes `choice`-th best, or CC_NOBODY: the bottom half of its own group, then
- * the top half upwards, then the lower groups. */
-static int nth_rival(const draw *self, int top, int choice) {
-    int waiting[CC_MAX_ENTRANTS], count = 0, group = 0;
-    for (int i = top + 1; i < self->count; i++) {
-        if (self->taken[i])
-            continue;
-        waiting[count++] = i;
-        group += self->field[i].points == self->field[top].points;
-    }
-    if (choice >= count)
-        return CC_NOBODY;
-    int middle = group ? (group - 1) / 2 : 0;
-    if (choice >= group)
-        return waiting[choice];
-    return waiting[middle + choice < group ? middle + choice : group - 1 - choice];
-}
-
-static bool is_rematch(const draw *self, int table) {
-    return self->met[self->field[self->tables[table].top].player]
-                    [self->field[self->tables[table].rival].player];
-}
-
-static void seat_table(draw *self, int table, bool seated) {
-    self->taken[self->tables[table].top] = self->taken[self->tables[table].rival] = seated;
-}
-
-/* Fills the tables from the top, and backs up when one cannot be filled. */
-static bool search(draw *self, int rematches_left) {
-    for (int i = 0; i < self->count; i++)
-        self->taken[i] = false;
-    int table = 0;
-    self->tables[0].tried = 0;
-    for (int step = 0; step < SEARCH_BUDGET && table < self->count / 2; step++) {
-        int top = 0;
-        while (self->taken[top])
-            top++;
-        self->tables[table].top = top;
-        self->tables[table].rival = nth_rival(self, top, self->tables[table].tried++);
-        if (self->tables[table].rival == CC_NOBODY) {
-            if (table-- == 0)
-                return false;
-            seat_table(self, table, false);
-            rematches_left += is_rematch(self, table);
-        } else if (rematches_left >= is_rematch(self, table)) {
-            seat_table(self, table, true);
-            rematches_left -= is_rematch(self, table);
-            self->tables[++table].tried = 0;
+/* When a round is paired again, those who still meet keep their match and seats, and so their game.
+ */
+static void return_to_former_tables(const cc_pairing *round, int tables[][2], int count) {
+    for (int table = 0; table < count; table++) {
+        const int *former = round[table].former_players;
+        for (int other = 0; other < count; other++) {
+            int *now = tables[other];
+            if ((now[0] == former[0] && now[1] == former[1]) ||
+                (now[0] == former[1] && now[1] == former[0])) {
+                memmove(now, tables[table], sizeof *tables);
+                memcpy(tables[table], former, sizeof *tables);
+                break;
+            }
         }
     }
-    return table == self->count / 2;
 }
 
 static void pair_round(cc_bracket *bracket, int first) {
-    draw self = {0};
-    gather(&self, bracket, first);
-    int resting = self.count % 2 ? give_bye(&self) : CC_NOBODY;
-    int rematches = 0;
-    while (!search(&self, rematches))
-        rematches++;
-    for (int table = 0; table < round_size(&bracket->settings); table++) {
-        int *players = bracket->pairings[first + table].players;
-        players[0] = table == self.count / 2 ? resting : CC_NOBODY;
-        players[1] = CC_NOBODY;
-        if (table < self.count / 2) {
-            players[0] = self.field[self.tables[table].top].player;
-            players[1] = self.field[self.tables[table].rival].player;
-        }
+    cc_pairing *round = &bracket->pairings[first];
+    cc_swiss_field field = {0};
+    int tables[CC_MAX_ENTRANTS / 2][2];
+    for (int table = 0; table < CC_MAX_ENTRANTS / 2; table++)
+        tables[table][0] = tables[table][1] = CC_NOBODY;
+    gather(&field, bracket, first);
+    if (bracket->settings.rules == 1) {
+        cc_swiss_pair_by_search(&field, tables);
+    } else {
+        cc_swiss_pair_by_matching(&field, tables);
+        return_to_former_tables(round, tables, field.count / 2);
     }
+    for (int table = 0; table < round_size(&bracket->settings); table++)
+        memcpy(round[table].players, tables[table], sizeof *tables);
 }
 
 static void pair_when_due(cc_bracket *bracket, int index) {
@@ -150,20 +87,25 @@ static void pair_when_due(cc_bracket *bracket, int index) {
     pair_round(bracket, index);
 }
 
-static bool has_result(const cc_pairing *pairing) {
-    return pairing->game_count > 0 ||
+static bool is_under_way(const cc_bracket *bracket, const cc_pairing *pairing) {
+    return pairing->game_count > 0 || (pairing->begun && bracket->settings.rules > 1) ||
            (pairing->verdict != CC_OPEN && pairing->verdict != CC_BY_BYE &&
             pairing->verdict != CC_BY_DISQUALIFICATION);
 }
 
 static void unpair_unplayed_rounds(cc_bracket *bracket, int index) {
-    int kept = bracket->pairings[index].round;
-    for (int i = index; i < bracket->pairing_count; i++)
-        if (has_result(&bracket->pairings[i]))
-            kept = bracket->pairings[i].round;
-    for (int i = index; i < bracket->pairing_count; i++)
-        if (bracket->pairings[i].round > kept)
-            bracket->pairings[i].players[0] = bracket->pairings[i].players[1] = CC_UNDECIDED;
+    cc_pairing *first = &bracket->pairings[index],
+               *end = bracket->pairings + bracket->pairing_count;
+    int kept = first->round;
+    for (const cc_pairing *later = first; later < end; later++)
+        if (is_under_way(bracket, later))
+            kept = later->round;
+    for (cc_pairing *later = first; later < end; later++) {
+        if (later->round <= kept || later->players[0] == CC_UNDECIDED)
+            continue;
+        memcpy(later->former_players, later->players, sizeof later->players);
+        later->players[0] = later->players[1] = CC_UNDECIDED;
+    }
 }
 
 static int opponents_points(const cc_placing *own, const cc_placing *opponent, int points) {

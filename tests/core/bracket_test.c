@@ -1,3 +1,6 @@
+#include <limits.h>
+
+#include "core/base/hash.h"
 #include "core/bot/dice.h"
 #include "core/tournament/bracket.h"
 #include "tests/support/test.h"
@@ -8,7 +11,7 @@ static const char *const FORMATS[] = {"single", "double", "round_robin", "swiss"
 
 static cc_bracket *create(const char *format, int players, int best_of) {
     cc_bracket *bracket;
-    cc_bracket_settings settings = {cc_format_find(format), players, best_of, 0};
+    cc_bracket_settings settings = {cc_format_find(format), players, best_of, 0, CC_BRACKET_RULES};
     assert_ok(cc_bracket_create(&settings, &bracket, NULL));
     return bracket;
 }
@@ -286,16 +289,151 @@ static void round_robin_breaks_ties_head_to_head(void **state) {
         assert_int_equal(rows[i].player, i ^ 1);
 }
 
-static void a_long_swiss_finishes_even_if_it_needs_rematches(void **state) {
+static cc_bracket *create_swiss(int players, int rounds, int rules) {
+    cc_bracket *bracket;
+    cc_bracket_settings settings = {cc_format_find("swiss"), players, 1, rounds, rules};
+    assert_ok(cc_bracket_create(&settings, &bracket, NULL));
+    return bracket;
+}
+
+static void check_swiss_has_no_rematch(int count, int rounds, int seed) {
+    cc_bracket *bracket = create_swiss(count, rounds, CC_BRACKET_RULES);
+    cc_placing rows[CC_MAX_ENTRANTS];
+    play_out(bracket, anyone_wins, &(cc_dice){(uint64_t)seed});
+    check_structure(bracket, count);
+    cc_bracket_standings(bracket, rows);
+    no_one_meets_twice(bracket, count, rows);
+    cc_bracket_destroy(bracket);
+}
+
+static void no_swiss_has_a_rematch_however_long(void **state) {
     (void)state;
-    for (int count = 2; count <= 20; count++) {
-        cc_bracket *bracket;
-        cc_bracket_settings settings = {cc_format_find("swiss"), count, 1, CC_MAX_SWISS_ROUNDS};
-        assert_ok(cc_bracket_create(&settings, &bracket, NULL));
-        play_out(bracket, anyone_wins, &(cc_dice){(uint64_t)count});
-        check_structure(bracket, count);
+    for (int count = 2; count <= 33; count++)
+        for (int rounds = 1; rounds <= CC_MAX_SWISS_ROUNDS; rounds++)
+            check_swiss_has_no_rematch(count, rounds, count * 100 + rounds);
+    for (int seed = 0; seed < 40; seed++) {
+        check_swiss_has_no_rematch(6, 4, seed);
+        check_swiss_has_no_rematch(8, 7, seed);
+        check_swiss_has_no_rematch(16, 15, seed);
+        check_swiss_has_no_rematch(32, 15, seed);
+    }
+    check_swiss_has_no_rematch(CC_MAX_ENTRANTS, CC_MAX_SWISS_ROUNDS, 1);
+}
+
+/* Of every pairing and rank, in a spread of events. */
+static uint64_t digest_of_events(int rules) {
+    uint64_t digest = 1;
+    for (int count = 2; count <= 40; count++) {
+        for (size_t i = 0; i < CC_COUNT_OF(FORMATS); i++) {
+            cc_bracket *bracket;
+            cc_bracket_settings settings = {cc_format_find(FORMATS[i]), count, 1 + count % 3,
+                                            count % 2 ? 5 : CC_MAX_SWISS_ROUNDS, rules};
+            assert_ok(cc_bracket_create(&settings, &bracket, NULL));
+            play_out(bracket, anything_happens, &(cc_dice){(uint64_t)count});
+            for (int at = 0; at < cc_bracket_pairing_count(bracket); at++)
+                digest = cc_hash_numbers(digest, cc_bracket_pairing(bracket, at)->players, 2);
+            cc_placing rows[CC_MAX_ENTRANTS];
+            cc_bracket_standings(bracket, rows);
+            for (const cc_placing *row = rows; row < rows + count; row++)
+                digest = cc_hash_numbers(digest, (int32_t[]){row->player, row->games_won}, 2);
+            cc_bracket_destroy(bracket);
+        }
+    }
+    return digest;
+}
+
+/* The first is what version 1.0 gives. Stored logs depend on both. */
+static void each_version_of_the_rules_stays_as_it_is(void **state) {
+    (void)state;
+    assert_int_equal(digest_of_events(1), 0x286ea79ad9c87dbd);
+    assert_int_equal(digest_of_events(2), 0xa09a0355aaf0564);
+}
+
+/* The first round of the losers' side in which any of many events has a rematch. */
+static int first_losers_rematch(int count) {
+    int first = INT_MAX;
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        cc_bracket *bracket = create("double", count, 1);
+        bool met[CC_MAX_ENTRANTS][CC_MAX_ENTRANTS] = {0};
+        play_out(bracket, anyone_wins, &(cc_dice){seed});
+        for (int i = 0; i < cc_bracket_pairing_count(bracket); i++) {
+            const cc_pairing *pairing = cc_bracket_pairing(bracket, i);
+            int one = pairing->players[0], other = pairing->players[1];
+            if (pairing->side == CC_SIDE_LOSERS && met[one][other] && pairing->round < first)
+                first = pairing->round;
+            met[one][other] = met[other][one] = true;
+        }
         cc_bracket_destroy(bracket);
     }
+    return first;
+}
+
+/* The losers of k rounds can be kept from their own parts of the draw only by k matches or more. */
+static void the_losers_side_has_no_rematch_while_it_has_matches_enough(void **state) {
+    (void)state;
+    for (int count = 8; count <= CC_MAX_ENTRANTS; count *= 2) {
+        int round = 1;
+        while (count >> (round + 3) / 2 >= round / 2 + 1)
+            round++;
+        assert_int_equal(first_losers_rematch(count), round);
+    }
+}
+
+static void a_corrected_table_is_as_if_it_had_been_played_so(void **state) {
+    cc_bracket *bracket = *state = create("round_robin", 3, 1);
+    cc_placing rows[CC_MAX_ENTRANTS];
+    play_out(bracket, favourite_wins, NULL);
+    for (int i = 0; i < 3; i++)
+        if (cc_pairing_slot(cc_bracket_pairing(bracket, i), 1) == CC_NOBODY)
+            assert_ok(rule(bracket, CC_RULE_OVERTURN, i, 2));
+    cc_bracket_standings(bracket, rows);
+    for (int i = 0; i < 3; i++)
+        assert_true(rows[i].games_won == 1 && rows[i].games_lost == 1);
+}
+
+#define assert_score(bracket, first, second)                                                       \
+    assert_true(cc_pairing_wins(cc_bracket_pairing(bracket, 0), 0) == (first) &&                   \
+                cc_pairing_wins(cc_bracket_pairing(bracket, 0), 1) == (second))
+
+static void a_correction_overturns_as_few_games_as_it_must(void **state) {
+    cc_bracket *bracket = *state = create("round_robin", 2, 3);
+    win(bracket, 0, 0);
+    win(bracket, 0, 1);
+    win(bracket, 0, 0);
+    assert_ok(rule(bracket, CC_RULE_OVERTURN, 0, 1));
+    assert_score(bracket, 1, 2);
+    assert_ok(rule(bracket, CC_RULE_OVERTURN, 0, CC_NOBODY));
+    assert_score(bracket, 1, 1);
+    assert_ok(rule(bracket, CC_RULE_OVERTURN, 0, 0));
+    assert_score(bracket, 2, 1);
+}
+
+static void any_game_can_be_replayed_in_its_own_place(void **state) {
+    cc_bracket *bracket = *state = create("single", 2, 3);
+    const cc_pairing *pairing = cc_bracket_pairing(bracket, 0);
+    assert_ok(cc_bracket_apply(bracket, (cc_ruling){CC_RULE_GAME, 0, 0, 11}, NULL));
+    assert_ok(cc_bracket_apply(bracket, (cc_ruling){CC_RULE_GAME, 0, 0, 12}, NULL));
+    assert_ok(cc_bracket_apply(bracket, (cc_ruling){CC_RULE_REPLAY, 0, 0, 11}, NULL));
+    assert_int_equal(cc_pairing_next_place(pairing), 0);
+    assert_ok(cc_bracket_apply(bracket, (cc_ruling){CC_RULE_GAME, 0, 1, 13}, NULL));
+    assert_true(pairing->games[0].id == 13 && pairing->games[1].id == 12);
+    assert_int_equal(cc_pairing_next_place(pairing), 2);
+}
+
+static void a_swiss_correction_moves_no_pair_that_stays_and_no_round_that_has_begun(void **state) {
+    cc_bracket *bracket = *state = create_swiss(8, 3, CC_BRACKET_RULES);
+    for (int i = 0; i < 4; i++)
+        favourite_wins(bracket, i, NULL);
+    assert_players(bracket, 4, 0, 2);
+    assert_players(bracket, 5, 1, 3);
+    assert_players(bracket, 6, 4, 6);
+    assert_players(bracket, 7, 5, 7);
+    assert_ok(rule(bracket, CC_RULE_CORRECT, 0, 4));
+    assert_players(bracket, 5, 1, 3); /* now the top pair */
+    assert_players(bracket, 4, 2, 4);
+    assert_ok(rule(bracket, CC_RULE_BEGIN, 5, CC_NOBODY));
+    assert_ok(rule(bracket, CC_RULE_CORRECT, 0, 0));
+    assert_players(bracket, 4, 2, 4);
 }
 
 static int destroy(void **state) {
@@ -309,7 +447,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_field_finishes_by_its_formats_rules),
         cmocka_unit_test(every_field_finishes_whatever_the_referee_does),
-        cmocka_unit_test(a_long_swiss_finishes_even_if_it_needs_rematches),
+        cmocka_unit_test(no_swiss_has_a_rematch_however_long),
+        cmocka_unit_test(each_version_of_the_rules_stays_as_it_is),
+        cmocka_unit_test(the_losers_side_has_no_rematch_while_it_has_matches_enough),
+        bracket_test(a_corrected_table_is_as_if_it_had_been_played_so),
+        bracket_test(a_correction_overturns_as_few_games_as_it_must),
+        bracket_test(any_game_can_be_replayed_in_its_own_place),
+        bracket_test(a_swiss_correction_moves_no_pair_that_stays_and_no_round_that_has_begun),
         bracket_test(byes_go_to_the_best_seeds),
         bracket_test(a_tie_in_elimination_gets_two_extra_games_and_then_goes_by_seed),
         bracket_test(in_a_table_a_tie_is_a_draw_and_two_no_shows_both_lose),

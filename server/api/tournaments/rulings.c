@@ -6,6 +6,8 @@
 static cc_status record_ruling(api_call *call, const char *type, const char *const *fields,
                                cc_error *err) {
     cJSON *entry = entry_create(type);
+    if (entry_is(entry, "start") || entry_is(entry, "correct"))
+        cJSON_AddNumberToObject(entry, "rules", CC_BRACKET_RULES);
     for (; *fields; fields++)
         entry_copy_field(entry, call, *fields);
     return record_for_organiser(call, entry, err);

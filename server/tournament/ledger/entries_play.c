@@ -79,9 +79,11 @@ static cc_status apply_game_opened(ledger *self, const cJSON *entry, cc_error *e
 static cc_status apply_game_started(ledger *self, const cJSON *entry, cc_error *err) {
     open_game *game;
     cc_status status = read_open_game(self, entry, &game, err);
-    if (!status)
-        game->started = true;
-    return status;
+    if (status)
+        return status;
+    game->started = true;
+    cc_ruling ruling = {.kind = CC_RULE_BEGIN, .pairing = game->pairing};
+    return cc_bracket_apply(self->bracket, ruling, err);
 }
 
 static cc_status end_game(ledger *self, cc_ruling_kind kind, const cJSON *entry, const char *key,
@@ -116,12 +118,9 @@ static cc_status apply_replay(ledger *self, const cJSON *entry, cc_error *err) {
         return CC_INVALID;
     if (ledger_game(self, ruling.game))
         return apply_game_dropped(self, entry, err);
-    for (; ruling.pairing < cc_bracket_pairing_count(self->bracket); ruling.pairing++) {
-        const cc_pairing *pairing = cc_bracket_pairing(self->bracket, ruling.pairing);
-        for (int i = 0; i < pairing->game_count; i++)
-            if (pairing->games[i].id == ruling.game)
-                return rule(self, ruling, entry, NULL, err);
-    }
+    for (; ruling.pairing < cc_bracket_pairing_count(self->bracket); ruling.pairing++)
+        if (cc_pairing_find_game(cc_bracket_pairing(self->bracket, ruling.pairing), ruling.game))
+            return rule(self, ruling, entry, NULL, err);
     return cc_fail(err, CC_NOT_FOUND, "game %d is not part of any match", ruling.game);
 }
 
@@ -152,7 +151,11 @@ static cc_status apply_forfeit(ledger *self, const cJSON *entry, cc_error *err) 
 static cc_status apply_correct(ledger *self, const cJSON *entry, cc_error *err) {
     if (!cJSON_HasObjectItem(entry, "winner"))
         return cc_fail(err, CC_INVALID, "\"winner\" is missing; for a draw it is null");
-    return rule_on_match(self, CC_RULE_CORRECT, entry, "winner", err);
+    int rules = 1; /* its own, so that a tournament begun under 1 can be corrected in full */
+    if (json_int(entry, "rules", 1, CC_BRACKET_RULES, &rules, err))
+        return CC_INVALID;
+    return rule_on_match(self, rules == 1 ? CC_RULE_CORRECT : CC_RULE_OVERTURN, entry, "winner",
+                         err);
 }
 
 static cc_status apply_undo(ledger *self, const cJSON *entry, cc_error *err) {

@@ -139,10 +139,12 @@ static bool takes_part(const ledger *self, int place) {
 }
 
 static cc_status apply_start(ledger *self, const cJSON *entry, cc_error *err) {
-    (void)entry;
     cc_bracket_settings settings = {.format = self->settings.format,
                                     .best_of = self->settings.best_of,
-                                    .rounds = self->settings.rounds};
+                                    .rounds = self->settings.rounds,
+                                    .rules = 1};
+    if (json_int(entry, "rules", 1, INT_MAX, &settings.rules, err))
+        return CC_INVALID;
     for (int place = 0; place < self->entrant_count; place++)
         settings.player_count += takes_part(self, place);
     if (settings.player_count < 2 && self->entrant_count >= 2)

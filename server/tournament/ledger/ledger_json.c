@@ -136,6 +136,8 @@ static void add_match(const ledger *self, int index, cJSON *list) {
         cJSON *game = json_append_object(games);
         cJSON_AddNumberToObject(game, "game", pairing->games[i].id);
         cJSON_AddItemToObject(game, "winner", winner_json(self, pairing, pairing->games[i].winner));
+        if (pairing->games[i].winner != pairing->games[i].played_winner)
+            cJSON_AddTrueToObject(game, "overturned");
     }
 }
 

@@ -110,7 +110,7 @@ static cc_status open_game_of(tournament *event, int index, cc_error *err) {
     const tournament_settings *settings = &event->state.settings;
     const cc_pairing *pairing = cc_bracket_pairing(event->state.bracket, index);
     const pool_cave *cave =
-        &settings->caves[(pairing->stage + pairing->game_count) % settings->cave_count];
+        &settings->caves[(pairing->stage + cc_pairing_next_place(pairing)) % settings->cave_count];
     live_game *self = calloc(1, sizeof *self);
     if (!self)
         return cc_out_of_memory(err);

@@ -77,11 +77,18 @@ static bool is_too_big(const cc_forecaster *self) {
     return self->table.full || self->changes_in_all > MAX_CHANGES_IN_ALL;
 }
 
+/* Its counts are those of that one tick. */
+static cc_standing standing_after(const cc_forecaster *self, const cc_board *board,
+                                  const cc_delta *delta, int player) {
+    cc_standing standing = {0};
+    self->referee->tally(board, delta, player, &standing);
+    return standing;
+}
+
 /* False if anyone dies. Only a confirmed tick shows a death, so that none is ever taken back. */
 static bool all_survive(const cc_forecaster *self, const cc_delta *delta, path *to) {
     for (int player = 0; self->referee && player < self->player_count; player++) {
-        cc_standing standing = {0};
-        self->referee->tally(to->board, delta, player, &standing);
+        cc_standing standing = standing_after(self, to->board, delta, player);
         if (standing.deaths > 0)
             return false;
         to->ended |= player == self->player && standing.status != CC_SEAT_PLAYING;
@@ -187,17 +194,29 @@ static void write_branches(cc_forecaster *self, const path *from) {
         cc_put_varint(&self->nodes, NO_LIST);
 }
 
-static void seat_players(cc_forecaster *self) {
-    const cc_match *match = self->request->match;
-    cc_place own = cc_match_place(match, self->request->seat);
-    self->player = own.player;
-    self->player_count = 0;
-    for (int seat = 0; seat < cc_match_setup_of(match)->seat_count; seat++) {
-        cc_place place = cc_match_place(match, seat);
-        if (place.board != own.board)
-            continue;
-        self->inputs[place.player] = self->request->held[seat];
-        self->player_count++;
+/* Without anything that is not held from tick to tick. */
+static cc_input last_input(const cc_forecaster *self, int seat) {
+    const cc_moves *moves = cc_match_moves(self->request->match, seat);
+    if (!moves || moves->run_count == 0)
+        return (cc_input){0};
+    cc_input last = moves->runs[moves->run_count - 1].input;
+    return (cc_input){last.direction, last.buttons & self->odds->button & CC_BUTTON_GRAB, 0};
+}
+
+/* Rivals are taken to stand still, which shows them late but never where they do not go. One whom
+ * that would kill is taken to carry on instead, as a death would leave the player without branches.
+ * A board that is shared seats its players in the match's order. */
+static void assume_rivals(cc_forecaster *self) {
+    cc_input standing[CC_MAX_PLAYERS] = {0};
+    memset(self->inputs, 0, sizeof self->inputs);
+    if (self->player_count == 1)
+        return;
+    cc_board *board = self->layers[0].board;
+    for (int depth = 0; depth < self->depth; depth++, self->branches++) {
+        const cc_delta *delta = board->step(board, standing);
+        for (int player = 0; player < self->player_count; player++)
+            if (standing_after(self, board, delta, player).deaths > 0)
+                self->inputs[player] = last_input(self, player);
     }
 }
 
@@ -207,7 +226,7 @@ static path plan(cc_forecaster *self) {
     int known = request->decided_count < request->depth ? request->decided_count : request->depth;
     if (known > request->max_branches)
         known = request->max_branches;
-    cc_input last = known ? request->decided[known - 1] : request->held[request->seat];
+    cc_input last = known ? request->decided[known - 1] : last_input(self, request->seat);
     int choice = cc_choice_of(self->odds, last);
     cc_tree_shape shape =
         cc_odds_fit(self->odds, choice, request->depth - known, request->max_branches - known);
@@ -228,8 +247,10 @@ static bool walk(cc_forecaster *self, const path *root) {
         if (!level->board)
             break;
     }
-    if (cloned == self->depth)
+    if (cloned == self->depth) {
+        assume_rivals(self);
         write_branches(self, root);
+    }
     for (int depth = 0; depth < cloned; depth++)
         self->layers[depth].board->destroy(self->layers[depth].board);
     return cloned == self->depth && !self->nodes.failed && self->layers[0].common_list;
@@ -267,7 +288,9 @@ cc_forecast_cost cc_forecast_write(cc_forecaster *self, const cc_forecast_reques
     self->branches = self->changes_in_all = 0;
     cc_table_clear(&self->table);
     cc_buffer_clear(&self->nodes);
-    seat_players(self);
+    const cc_match_setup *setup = cc_match_setup_of(request->match);
+    self->player = cc_match_place(request->match, request->seat).player;
+    self->player_count = setup->mode->board_per_seat ? 1 : setup->seat_count;
 
     size_t start = out->size;
     path root = plan(self);

@@ -12,9 +12,7 @@ typedef struct cc_forecaster cc_forecaster;
 
 typedef struct {
     const cc_match *match;
-    int seat; /* one that is still playing */
-    /* By seat: what the others are assumed to keep doing, and what this one did last. */
-    cc_input held[CC_MAX_PLAYERS];
+    int seat;                                /* one that is still playing */
     cc_input decided[CC_MAX_FORECAST_DEPTH]; /* the seat's next inputs, as far as they are known */
     int decided_count;
     int depth;        /* ticks, up to CC_MAX_FORECAST_DEPTH */

@@ -1,11 +1,10 @@
 /* One room on a fake clock, for tests/support/simulated_link.js, which plays the browser's own code
- * against it. It reads commands, one to a line:
+ * against it. Each line that it reads has a time to advance to, in ms, and then may have a command:
  *
- *   replays FILE                               lists the file's sound replays
- *   open RULES SEED LEVEL CAVE RIVALS FILE     RIVALS is `-`, or `b` for each bot and `i` for each
- * idler at MS                                      lets time pass until then say JSON, or drop from
- * the player's socket, or its end budget CPU_PERCENT MEGABITS BRANCH_NS      before the first
- * `open`
+ *   replays FILE                             lists the file's sound replays
+ *   open RULES SEED LEVEL CAVE RIVALS FILE   RIVALS is `-`, or `b` for a bot and `i` for an idler
+ *   say JSON, or drop                        from the player's socket, or its end
+ *   budget CPU_PERCENT MEGABITS BRANCH_NS    before the first `open`
  *
  * Each is answered by lines of `text JSON`, `binary HEX` or `closed`, then `next MS`. */
 #include <assert.h>
@@ -213,15 +212,14 @@ static void set_budget(fake_server *self, char *words) {
 }
 
 static void obey(fake_server *self, char *line) {
-    const char *command = strsep(&line, " ");
+    scheduler *clock = self->host.clock;
+    scheduler_advance(clock, strtoll(strsep(&line, " "), NULL, 10) - scheduler_now_ms(clock));
+    const char *command = line ? strsep(&line, " ") : "";
     if (strcmp(command, "drop") == 0) {
         feed_unlisten(&self->listener);
         room_drop_link(&self->link);
     } else if (!line) {
         return;
-    } else if (strcmp(command, "at") == 0) {
-        scheduler *clock = self->host.clock;
-        scheduler_advance(clock, strtoll(line, NULL, 10) - scheduler_now_ms(clock));
     } else if (strcmp(command, "say") == 0) {
         say(self, line);
     } else if (strcmp(command, "open") == 0) {

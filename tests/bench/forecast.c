@@ -29,7 +29,6 @@ static void forecast_replay(run *self, const cc_cave *cave, const cc_cave_replay
         self->branches += cc_forecast_write(self->forecaster, &self->request, &self->out).branches;
         self->bytes += (long)self->out.size;
         cc_match_step(match, &input);
-        self->request.held[0].direction = input.direction;
     }
     cc_match_destroy(match);
 }

@@ -76,6 +76,21 @@ test('the keyboard', async (t) => {
   });
 });
 
+test('the toolbar and the debug view tell of the hidden ping, and the tap length is kept', async (t) => {
+  const page = await host(t, site, { cave: Cave.LONG_GALLERY });
+  await page
+    .locator('.room-ping')
+    .getByText(/hidden|felt/)
+    .waitFor();
+  await page.keyboard.press('KeyI');
+  await page.getByText(/lead +\d+ ms\s+depth +\d.*corrections +\d/s).waitFor();
+
+  await page.evaluate(() => (location.hash = '#/settings'));
+  await page.getByRole('slider', { name: 'Tap length' }).press('ArrowRight');
+  await page.reload();
+  await page.getByText('A press of up to 120 ms is one step.').waitFor();
+});
+
 test('a lost connection lets go of the keys, says so, and takes the seat back', async (t) => {
   const sent = [];
   let socket;

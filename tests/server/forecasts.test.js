@@ -135,7 +135,7 @@ test('past the depth limit the rest is felt as delay, and nothing is lost', (t) 
   game.clock.advance(2000);
   assert.equal(minerOf(game.truth).x, 21);
   assert.equal(game.stats.depth, 4);
-  assert.ok(game.stats.feltMs > 30 && game.stats.feltMs < 240, `${game.stats.feltMs} ms felt`);
+  assert.ok(game.stats.feltMs > 30 && game.stats.feltMs < 100, `${game.stats.feltMs} ms felt`);
 });
 
 test('a pause stops a run where it was shown, and resuming does not go on with it', (t) => {
@@ -175,6 +175,16 @@ for (const room of [{ rules: 'solo' }, { rules: 'race', rivals: 'i' }]) {
     assertRecovered(game, 3);
   });
 }
+
+test('a run that can no longer be seen is ended, although the key stays down', (t) => {
+  const game = start(t, {});
+  game.keys.set('D', 'right');
+  game.stall(10_000, [game.down]);
+  game.clock.advance(2500);
+  const { x } = minerOf(game.truth);
+  game.clock.advance(1000);
+  assert.ok(x > 5 && minerOf(game.truth).x === x);
+});
 
 test('a respawn in a shared cave is played ahead like the rest', (t) => {
   const game = start(t, { rules: 'coop', rivals: 'i' });

@@ -12,7 +12,7 @@ import { json } from 'node:stream/consumers';
 import { test } from 'node:test';
 import WebSocket from 'ws';
 import { startNginx } from '../e2e/support/nginx.js';
-import { newToken, play, watch } from '../support/client.js';
+import { newToken, play, playAhead, watch } from '../support/client.js';
 import { startServer } from '../support/server.js';
 
 const folder = mkdtempSync(path.join(tmpdir(), 'cavecast-tls-'));
@@ -84,6 +84,18 @@ async function playBeforeAudience(t, site) {
   await player.waitFor(() => player.closeReason?.error === 'replaced');
 }
 
+/** A step is shown from a forecast, and the server then confirms it. */
+async function playAheadOfServer(t, server) {
+  const { id, token } = await openRoom(server);
+  const [player, viewer] = [await playAhead(server, id, { token }), await watch(server, id)];
+  t.after(() => [player, viewer].forEach((client) => client.close()));
+  await player.waitFor(({ ahead, view }) => ahead.depth > 0 && view.boards[0].actors[0].pose > 0);
+  for (const state of ['pressed', 'released']) player.inputs.key('left', state);
+  await viewer.waitFor(({ view }) => view.boards[0].actors[0].facing === 7);
+  await player.waitFor(({ ahead }) => ahead.turns > ahead.lateTurns);
+  assert.deepEqual(player.desyncs, []);
+}
+
 const SETUPS = {
   workers: ['--workers', 2],
   TLS: tlsFlags(OURS),
@@ -92,6 +104,7 @@ const SETUPS = {
 
 for (const [name, args] of Object.entries(SETUPS)) {
   testServer(`with ${name}, a game is played and watched`, args, playBeforeAudience);
+  testServer(`with ${name}, a player plays ahead`, args, playAheadOfServer);
 
   const small = [...args, '--max-connections', 6];
   testServer(`with ${name}, sockets are refused, limited and closed`, small, async (t, server) => {
@@ -147,7 +160,7 @@ test('a bad certificate, key or setting is named', async () => {
   }
 });
 
-const PROXIED = '--trust-proxy --workers 1 --log-level debug --max-rooms-per-address 2'.split(' ');
+const PROXIED = '--trust-proxy --workers 1 --log-level debug --max-rooms-per-address 3'.split(' ');
 
 testServer(
   'behind nginx, play works and nobody can pose as another',
@@ -155,6 +168,7 @@ testServer(
   async (t, server) => {
     const site = { url: await startNginx(t, server) };
     await playBeforeAudience(t, site);
+    await playAheadOfServer(t, site);
 
     const posing = { Origin: 'http://other.test', 'X-Forwarded-Host': 'other.test' };
     assert.equal((await openRoom(site, posing)).status, 403);

@@ -335,6 +335,20 @@ static void text_for_a_player_that_never_reads_is_bounded(void **state) {
     expect_events("open:room close ");
 }
 
+static void a_stalled_player_gets_only_the_latest_of_what_is_theirs_alone(void **state) {
+    (void)state;
+    rig_client *player = play();
+    net_socket *socket = rig->player;
+    overwhelm(watch(), player);
+    net_send_latest(socket, (cc_span){(const uint8_t *)"stale", 5});
+    net_send_latest(socket, (cc_span){(const uint8_t *)"fresh", 5});
+    do
+        rig_read_frame(rig, player);
+    while (player->body.size != 5);
+    assert_string_equal(cc_buffer_text(&player->body), "fresh");
+    expect_alive(player);
+}
+
 static void stopping_says_1001_and_ends_when_all_have_gone(void **state) {
     (void)state;
     rig_client *spectator = watch(), *player = play();
@@ -373,6 +387,7 @@ int main(void) {
         TEST(a_stalled_viewer_resumes_with_whole_records_and_a_snapshot),
         TEST(a_viewer_that_never_reads_is_dropped),
         TEST(text_for_a_player_that_never_reads_is_bounded),
+        TEST(a_stalled_player_gets_only_the_latest_of_what_is_theirs_alone),
         TEST(stopping_says_1001_and_ends_when_all_have_gone),
         TEST(stopping_does_not_wait_long_for_a_stalled_client),
     };

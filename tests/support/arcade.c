@@ -105,6 +105,12 @@ static void receive(player_link *link, const cJSON *message) {
     assert_string_equal(cJSON_GetStringValue(cJSON_GetObjectItem(message, "type")), "seat");
 }
 
+static void take_forecast(player_link *link, cc_span record) {
+    visitor *self = (visitor *)link;
+    self->forecasts++;
+    self->forecast_bytes += record.size;
+}
+
 static void refuse(player_link *link, const char *reason) {
     visitor *self = (visitor *)link;
     text_copy(self->refusal, sizeof self->refusal, reason);
@@ -120,7 +126,11 @@ static void end(player_link *link, net_failure failure, const char *message) {
 static visitor *add_visitor(arcade *self) {
     assert_true(self->visitor_count < VISITOR_LIMIT);
     visitor *added = &self->visitors[self->visitor_count++];
-    *added = (visitor){.link = {.send = receive, .refuse = refuse, .follow = follow, .end = end},
+    *added = (visitor){.link = {.send = receive,
+                                .refuse = refuse,
+                                .follow = follow,
+                                .send_forecast = take_forecast,
+                                .end = end},
                        .listener = {.on_flush = read_feed, .context = added},
                        .mirror = cc_mirror_create(),
                        .ending = STILL_OPEN};

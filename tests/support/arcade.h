@@ -17,7 +17,8 @@ typedef struct {
     cc_mirror *mirror;
     cJSON *parsed;
     int ending; /* a net_failure, STILL_OPEN or CLOSED_NORMALLY */
-    int seq, notes;
+    int seq, notes, forecasts;
+    size_t forecast_bytes;
     char refusal[320];
 } visitor;
 

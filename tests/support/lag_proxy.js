@@ -16,11 +16,11 @@ function forward(from, to, delay) {
 }
 
 /**
- * For the length of the test `t`, adds `lagMs` to a round trip, give or take half. With `subPath`,
+ * For the length of the test `t`, adds `lagMs` to a round trip, give or take `jitterMs`. With `subPath`,
  * the server is under that path, as behind a reverse proxy. The result stands in for the server.
  */
-export async function startLagProxy(t, server, { lagMs = 0, subPath = '' }) {
-  const delay = () => (lagMs / 2) * (0.5 + Math.random());
+export async function startLagProxy(t, server, { lagMs = 0, jitterMs = lagMs / 2, subPath = '' }) {
+  const delay = () => Math.max(0, (lagMs + jitterMs * (2 * Math.random() - 1)) / 2);
   const sockets = [];
   const proxy = net.createServer((near) => {
     const far = net.connect(server.port, '127.0.0.1');

@@ -48,9 +48,8 @@ export class FakeTimeServer {
   }
 
   /** Brings the server's time up to the clock's, and then runs the command if there is one. */
-  run(command) {
-    let nextMs = this.#exchange(`at ${this.clock.now()}`);
-    if (command) nextMs = this.#exchange(command);
+  run(command = '') {
+    const nextMs = this.#exchange(`${this.clock.now()} ${command}`);
     this.#cancelWakeup();
     this.#cancelWakeup = this.clock.after(nextMs - this.clock.now(), () => this.run());
   }

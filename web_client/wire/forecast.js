@@ -18,11 +18,6 @@ const UNCHANGED = -1;
 const ACTOR_FIELDS = /** @type {const} */ (['x', 'y', 'facing', 'pose']);
 
 /**
- * @typedef {object} Branch
- * @property {number[]} outcome of its tick
- * @property {number[]} family what its branches share
- * @property {Map<number, Branch>} branches by choice: a direction, plus 9 with a grab or a dash
- *
  * @typedef {object} Forecast
  * @property {number} board
  * @property {number} timeMs the room time at which it was sent
@@ -45,8 +40,13 @@ const ACTOR_FIELDS = /** @type {const} */ (['x', 'y', 'facing', 'pose']);
  */
 
 /** @type {(record: WireRecord) => Forecast} */
-export function readForecast({ board, timeMs, body }) {
-  const reader = new Reader(body);
+export function readForecast(record) {
+  const reader = new Reader(record.body);
+  return { ...readForecastHeader(record, reader), ...readTree(reader) };
+}
+
+/** @type {(record: WireRecord, reader: Reader) => Omit<Forecast, 'common' | 'root'>} */
+export function readForecastHeader({ board, timeMs }, reader) {
   if (reader.unsigned() !== VERSION) {
     throw new VersionError('The server speaks another version. Reload the page.');
   }
@@ -59,7 +59,6 @@ export function readForecast({ board, timeMs, body }) {
     diagonals: Boolean(flags & Flag.DIAGONALS),
     dueMs: timeMs + reader.signed(),
     heardMs: timeMs + reader.signed(),
-    ...readTree(reader),
   };
 }
 
@@ -68,21 +67,59 @@ function readTree(reader) {
   const depth = reader.upTo(MAX_DEPTH);
   const readList = () => reader.list(MAX_LIST_LENGTH, () => reader.signed());
   const lists = depth > 0 ? reader.list(MAX_LISTS, readList) : [];
-  /** @returns {number[] | undefined} */
-  const named = () => lists[reader.upTo(lists.length) - 1];
-  const common = Array.from({ length: depth }, () => named() ?? []);
+  /** @type {(number[] | undefined)[]} The lists that are named, in order. */
+  const named = [];
+  while (reader.left > 0) named.push(lists[reader.upTo(lists.length) - 1]);
+  const common = Array.from({ length: depth }, (_, at) => named[at] ?? []);
+  return { common, root: new Branch([], named, depth, depth) };
+}
 
-  /** @type {(outcome: number[], depthLeft: number) => Branch} */
-  function readBranch(outcome, depthLeft) {
-    const family = depthLeft > 0 ? named() : undefined;
-    const branches = new Map();
-    for (const choice of family ? choicesIn(family[0]) : []) {
-      const next = named();
-      if (next) branches.set(choice, readBranch(next, depthLeft - 1));
-    }
-    return { outcome, family: family ?? [], branches };
+/** A tick and what may follow it. Few branches are ever looked at, so they are found on demand. */
+export class Branch {
+  #named;
+  #at;
+  #depthLeft;
+  /** @type {Map<number, Branch> | undefined} */
+  #branches;
+
+  /**
+   * @param {number[]} outcome of its tick
+   * @param {(number[] | undefined)[]} named
+   * @param {number} at where in `named` its family is, unless it is at the greatest depth
+   * @param {number} depthLeft
+   */
+  constructor(outcome, named, at, depthLeft) {
+    this.outcome = outcome;
+    /** What its branches share. */
+    this.family = depthLeft > 0 ? named[at] : undefined;
+    this.#named = named;
+    this.#at = at;
+    this.#depthLeft = depthLeft;
   }
-  return { common, root: readBranch([], depth) };
+
+  /** By choice: a direction, plus 9 with a grab or a dash. */
+  get branches() {
+    if (this.#branches) return this.#branches;
+    this.#branches = new Map();
+    let at = this.#at + 1;
+    for (const choice of this.family ? choicesIn(this.family[0]) : []) {
+      const outcome = this.#named[at++];
+      if (!outcome) continue;
+      this.#branches.set(choice, new Branch(outcome, this.#named, at, this.#depthLeft - 1));
+      at = skipFamily(this.#named, at, this.#depthLeft - 1);
+    }
+    return this.#branches;
+  }
+}
+
+/** @type {(named: (number[] | undefined)[], at: number, depthLeft: number) => number} */
+function skipFamily(named, at, depthLeft) {
+  const family = depthLeft > 0 && named[at++];
+  // Once for each bit of its mask.
+  for (let mask = family ? family[0] || 1 : 0; mask; mask &= mask - 1) {
+    if (named[at++]) at = skipFamily(named, at, depthLeft - 1);
+  }
+  return at;
 }
 
 /** @param {number} [mask] */
@@ -113,7 +150,9 @@ class Numbers {
   items(readItem) {
     const length = this.next();
     if (length > this.#list.length) throw new WireError('a list is cut short');
-    return Array.from({ length }, readItem);
+    const items = [];
+    while (items.length < length) items.push(readItem());
+    return items;
   }
 
   pairs() {
@@ -145,7 +184,7 @@ export function tickAlong({ common, actor }, { before, depth, parent, branch }) 
   /** @type {Map<number, number>} */
   const codes = new Map();
   editCodes(codes, shared, 0);
-  editCodes(codes, new Numbers(parent.family, 1), origin);
+  editCodes(codes, new Numbers(parent.family ?? [], 1), origin);
   editCodes(codes, own, origin);
 
   const board = { ...before, cells: before.cells.slice(), counters: [...before.counters] };

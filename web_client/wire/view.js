@@ -64,7 +64,8 @@ import { Kind, MAX_BOARDS, Reader, WireError, readRecords } from './records.js';
  * @typedef {object} ViewEvents
  * @property {undefined} reset every board and document is gone; a snapshot follows at once
  * @property {number} boards the number of boards changed to this
- * @property {{board: Board, events: BoardEvent[]}} keyframe
+ * @property {{board: Board, events: BoardEvent[], corrects?: boolean}} keyframe `corrects` if it
+ *   replaces a forecast, and brings the events that were missing from that
  * @property {Delta} delta
  * @property {{topic: string, value: any}} document `value` is undefined once it is removed
  * @property {{topic: string, value: any}} note

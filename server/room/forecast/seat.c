@@ -60,28 +60,6 @@ static int64_t next_due_ms(const room *self, const seat *place) {
            cc_match_due_ms(game_match(self->game), board_of(self, place));
 }
 
-static cc_input last_input(const cc_match *match, int match_seat) {
-    const cc_moves *moves = cc_match_moves(match, match_seat);
-    if (!moves || moves->run_count == 0)
-        return (cc_input){0};
-    cc_input last = moves->runs[moves->run_count - 1].input;
-    return (cc_input){
-        last.direction,
-        cc_mode_is_aimed(cc_match_setup_of(match)->mode) ? 0 : last.buttons & CC_BUTTON_GRAB, 0};
-}
-
-/* Rivals are assumed to keep doing what they did, unless they have said that it was only a tap. */
-static void assume_inputs(room *self, const seat *own, cc_forecast_request *request) {
-    for (int i = 0; i < self->state.round.seat_count; i++)
-        request->held[i] = last_input(request->match, i);
-    for (const seat *rival = self->state.seats; rival < self->state.seats + self->state.capacity;
-         rival++) {
-        const seat_forecast *theirs = forecast_of(self, rival);
-        if (rival != own && theirs->room && rival->match_seat != NO_SEAT)
-            request->held[rival->match_seat] = theirs->inputs.repeat;
-    }
-}
-
 static void list_decided(turn_inputs inputs, int32_t played, cc_forecast_request *request) {
     int count = 0;
     for (; count < CC_MAX_FORECAST_DEPTH && turn_inputs_decide_next(&inputs); count++)
@@ -123,7 +101,6 @@ static void send_forecast(forecast_job *job) {
                                    .seat = place->match_seat,
                                    .depth = wanted_depth(state),
                                    .max_bytes = (size_t)state->byte_limit};
-    assume_inputs(self, place, &request);
     list_decided(state->inputs, turns_played(self, place), &request);
 
     cc_buffer *out = forecast_queue_buffer(self->host->forecasts);

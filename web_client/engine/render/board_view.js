@@ -85,6 +85,8 @@ export class BoardView {
   #shown = null;
   /** @type {Wipe | null} */
   #wipe = null;
+  /** @type {Delta['events']} Of a correction. A scene reacts to them with the next tick. */
+  #overdue = [];
   #needsLayout = true;
   #needsDraw = true;
   #lastFrameMs = 0;
@@ -106,6 +108,9 @@ export class BoardView {
       watchPixelSize(canvas, (width, height) => this.#resize(width, height)),
       onVisibleFrame(canvas, (nowMs) => this.#timeFrame(nowMs)),
       view.on('delta', (delta) => this.#tick(delta)),
+      view.on('keyframe', ({ board, events, corrects }) => {
+        if (corrects && board.index === this.#options.board) this.#overdue.push(...events);
+      }),
     ];
   }
 
@@ -156,7 +161,9 @@ export class BoardView {
   /** @param {Delta} delta */
   #tick(delta) {
     if (!this.#shown || !isSamePlace(delta.board, this.#shown.board)) return;
-    if (performance.now() - this.#lastFrameMs < ASLEEP_MS) this.#shown.scene.tick(delta);
+    const events = [...this.#overdue.splice(0), ...delta.events];
+    const awake = performance.now() - this.#lastFrameMs < ASLEEP_MS;
+    if (awake) this.#shown.scene.tick({ ...delta, events });
   }
 
   /** @param {number} nowMs */
@@ -221,6 +228,7 @@ export class BoardView {
     const fresh = shown?.key !== key || board.tick <= 1 || shown.board.width !== board.width;
     if (fresh && !calm) this.#wipe ??= new Wipe(this.#canvas, nowMs);
     const scene = painter.createScene(room, board, layout);
+    this.#overdue = [];
     this.#shown = { scene, board, room, key, tick: board.tick };
     return scene;
   }

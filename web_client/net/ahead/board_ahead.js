@@ -85,7 +85,21 @@ export class BoardAhead {
     const ticks = this.#route.slice(confirmedTurn - this.#forecast.turn);
     if (this.#disproved || confirmedTurn + ticks.length < this.turn) return;
     const isNew = this.#cues.forecast(confirmedTurn);
-    ticks.forEach((tick, at) => this.#reach(confirmedTurn + 1 + at, tick, isNew));
+    ticks.forEach((tick, at) => {
+      const board = { ...tick.board, actors: this.#withRivalsPosed(tick.board) };
+      this.#reach(confirmedTurn + 1 + at, { ...tick, board }, isNew);
+    });
+  }
+
+  /** @param {Board} board A forecast has rivals standing, but they should be seen to walk. */
+  #withRivalsPosed(board) {
+    const confirmed = this.#confirmed.board;
+    return board.actors.map((actor, at) => {
+      const cell = cellOfActor(board, at);
+      const stays =
+        cell === cellOfActor(confirmed, at) && board.cells[cell] === confirmed.cells[cell];
+      return stays && at !== this.#forecast.actor ? confirmed.actors[at] : actor;
+    });
   }
 
   /** Hands the board back to the View, as the feed has it. */
@@ -152,13 +166,14 @@ export class BoardAhead {
     const { actor } = this.#forecast;
     this.#corrections.any++;
     if (cellOfActor(board, actor) !== cellOfActor(this.#shown, actor)) this.#corrections.own++;
-    this.#replace(board);
+    this.#replace(board, true);
   }
 
   /** @param {Board} board */
-  #replace(board) {
+  #replace(board, corrects = false) {
     this.#view.boards[board.index] = copyBoard(board);
-    this.#view.emit('keyframe', { board: this.#shown, events: this.#overdue.splice(0) });
+    const events = this.#overdue.splice(0);
+    this.#view.emit('keyframe', { board: this.#shown, events, corrects });
   }
 }
 

@@ -14,7 +14,8 @@ import { DIRECTIONS } from '../../wire/forecast.js';
  * @property {boolean} [first] it stands for a press, so it is taken late rather than lost
  * @property {boolean} [held] its direction and grab go on until another input says otherwise
  *
- * @typedef {{input: TurnInput, sentMs?: number}} Entry
+ * @typedef {{input: TurnInput, readMs?: number}} Entry `readMs` is its turn's
+ *   moment, unless the controls were not read then
  */
 
 /** @type {TurnInput} */
@@ -56,13 +57,19 @@ export class TurnLog {
   }
 
   /** @param {number} turn */
-  sentMs(turn) {
-    return this.#entries.get(turn)?.sentMs;
+  readMs(turn) {
+    return this.#entries.get(turn)?.readMs;
   }
 
   /** @param {number} heardTurn */
   unheardPresses(heardTurn) {
-    return [...this.#entries].filter(([turn, { input }]) => turn > heardTurn && input.first);
+    /** @type {[number, Entry][]} */
+    const presses = [];
+    for (let turn = Math.max(heardTurn, this.turn - KEPT_TURNS) + 1; turn <= this.turn; turn++) {
+      const entry = this.#entries.get(turn);
+      if (entry?.input.first) presses.push([turn, entry]);
+    }
+    return presses;
   }
 
   /**

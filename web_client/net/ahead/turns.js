@@ -62,10 +62,13 @@ export class Turns {
   #latest = null;
   /** @type {BoardAhead | MinerAhead | null} */
   #ahead = null;
-  #sampledTurn;
+  #heardTurn;
+  #timedTurn = 0;
   #reportedMs = -Infinity;
   #heldUntilMs = -Infinity;
   #newSocket = false;
+  /** @type {TurnInput[]} */
+  #lostPresses = [];
 
   /**
    * @param {Player} player
@@ -75,7 +78,7 @@ export class Turns {
     this.round = round;
     this.#player = player;
     this.#log = new TurnLog(Math.max(turn, heardTurn));
-    this.#sampledTurn = heardTurn;
+    this.#heardTurn = heardTurn;
     this.#alarm = new Alarm(player.clock, () => this.#run(TIMER_JITTER_MS));
     player.source()?.forgetTaps();
   }
@@ -100,18 +103,17 @@ export class Turns {
         : new BoardAhead(view, forecast, this.#cues, stats.corrections);
     }
     if (!this.#ahead?.follow(forecast)) return;
+    if (this.#newSocket) this.#startAfresh(forecast);
     const arrivedMs = clock.now();
-    const sentMs = this.#log.sentMs(forecast.heardTurn);
-    if (sentMs !== undefined && forecast.heardTurn > this.#sampledTurn && !this.#newSocket) {
+    const sentMs = this.#log.readMs(forecast.heardTurn);
+    if (sentMs !== undefined && forecast.heardTurn > this.#heardTurn) {
       lead.sample(forecast.heardMs - sentMs);
     }
-    this.#sampledTurn = forecast.heardTurn;
+    this.#heardTurn = forecast.heardTurn;
     this.#latest = { forecast, arrivedMs, lead };
     stats.depth = forecast.common.length;
     const leadMs = lead.offsetMs - (forecast.timeMs - arrivedMs);
     stats.leadMs += (leadMs - stats.leadMs) * (stats.leadMs ? FELT_WEIGHT : 1);
-    if (this.#newSocket) this.#resendPresses(forecast);
-    this.#newSocket = false;
     this.#run(0);
   }
 
@@ -139,24 +141,24 @@ export class Turns {
   /** The socket is gone, and the server has let go of the keys. */
   drop() {
     this.stop();
-    this.#log.repeat = STILL;
     this.#newSocket = true;
   }
 
-  /** Or the server would go on with a run for a round trip after the pause. */
+  /** Or the server would go on with a run, whatever the keys do while they are not read. */
   #standStill() {
     if (this.#latest && this.#log.isNews(STILL)) this.#play(STILL, this.#player.clock.now());
   }
 
-  /** @param {Forecast} forecast */
-  #resendPresses({ heardTurn }) {
-    const nowMs = this.#player.clock.now();
-    for (const [turn, entry] of this.#log.unheardPresses(heardTurn)) {
-      const recent = nowMs - (entry.sentMs ?? -Infinity) < RESEND_WITHIN_MS;
-      entry.input = recent ? { ...entry.input, held: false } : STILL;
-      entry.sentMs = nowMs;
-      if (recent) this.#send(turn, entry.input);
-    }
+  /** @param {Forecast} forecast The first on a new socket. */
+  #startAfresh({ turn, heardTurn }) {
+    // A server that has restarted no longer knows which presses it heard.
+    const presses = heardTurn < this.#heardTurn ? [] : this.#log.unheardPresses(heardTurn);
+    const sinceMs = this.#player.clock.now() - RESEND_WITHIN_MS;
+    this.#lostPresses = presses
+      .filter(([, { readMs = 0 }]) => readMs > sinceMs)
+      .map(([, { input }]) => ({ ...input, held: false }));
+    this.#log = new TurnLog(Math.max(turn, heardTurn));
+    this.#newSocket = false;
   }
 
   /** @param {number} turn */
@@ -177,17 +179,32 @@ export class Turns {
   /** @param {number} jitterMs how much of any lateness is the timer's */
   #run(jitterMs) {
     const [log, nowMs] = [this.#log, this.#player.clock.now()];
-    const waiting = !this.#latest || nowMs > this.#latest.arrivedMs + PATIENCE_MS;
-    if (waiting || nowMs < this.#heldUntilMs) return;
+    if (!this.#latest || nowMs < this.#heldUntilMs) return;
+    const { forecast, arrivedMs } = this.#latest;
+    const nextArrivalMs = arrivedMs + forecast.dueMs - forecast.timeMs;
+    if (nowMs > nextArrivalMs + PATIENCE_MS) return this.#standStill();
     this.#ahead?.show(log);
     // Turns that have gone by unread are played as the server plays them.
-    while (log.turn < (this.#latest?.forecast.turn ?? 0) || this.#momentMs(log.turn + 2) <= nowMs) {
+    while (log.turn < forecast.turn || this.#momentMs(log.turn + 2) <= nowMs) {
       log.add({ input: log.repeat });
     }
     const momentMs = this.#momentMs(log.turn + 1);
     if (momentMs <= nowMs) this.#takeTurn(Math.max(momentMs, nowMs - jitterMs));
     else this.#ahead?.show(log);
+    this.#noteDelay(nowMs);
     if (this.#latest) this.#alarm.set(this.#momentMs(log.turn + 1) - this.#player.clock.now());
+  }
+
+  /** @param {number} nowMs */
+  #noteDelay(nowMs) {
+    const turn = this.#ahead?.turn ?? 0;
+    const readMs = this.#log.readMs(turn);
+    if (turn <= this.#timedTurn || readMs === undefined) return;
+    this.#timedTurn = turn;
+    const { stats } = this.#player;
+    // Within a timer's jitter it is the page that is slow, and not the ping.
+    const delayMs = nowMs - readMs > TIMER_JITTER_MS ? nowMs - readMs : 0;
+    stats.feltMs += (delayMs - stats.feltMs) * FELT_WEIGHT;
   }
 
   /** @param {number} sentMs */
@@ -198,20 +215,18 @@ export class Turns {
     const lengthMs = this.#lengthMs(log.turn + 2);
     const nextMs = this.#momentMs(log.turn + 2) - lengthMs * STEERING_RATE;
     const moment = { turn: log.turn + 1, nextMs, diagonals: forecast.diagonals };
-    this.#play(this.#player.source()?.take(moment) ?? STILL, sentMs);
+    this.#play(this.#lostPresses.shift() ?? this.#player.source()?.take(moment) ?? STILL, sentMs);
     lead.steer(lengthMs);
     ahead.show(log);
-    const behind = Math.max(0, log.turn - ahead.turn);
     stats.turns++;
-    stats.lateTurns += Number(behind > 0);
-    stats.feltMs += (behind * lengthMs - stats.feltMs) * FELT_WEIGHT;
+    stats.lateTurns += Number(log.turn > ahead.turn);
   }
 
   /** @type {(input: TurnInput, sentMs: number) => void} */
   #play(input, sentMs) {
     const due = sentMs - this.#reportedMs >= REPORT_EVERY_MS && !this.#player.isHidden();
     const sends = due || this.#log.isNews(input);
-    this.#log.add({ input, sentMs: sends ? sentMs : undefined });
+    this.#log.add({ input, readMs: sentMs });
     if (sends) this.#send(this.#log.turn, input);
   }
 

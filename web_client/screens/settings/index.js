@@ -106,7 +106,7 @@ export function mount({ root, signal }) {
         picturePanel(signal),
         padPanel(signal),
       ),
-      panel('Keys', keyTable(signal), tapLength(signal)),
+      panel('Keys', tapLength(signal), keyTable(signal)),
     ),
   );
 }

@@ -33,7 +33,7 @@ const aheadRows = ({ leadMs, depth, turns, lateTurns, corrections }) => [
   ['lead', `${Math.round(leadMs)} ms`],
   ['depth', `${depth} ${depth === 1 ? 'tick' : 'ticks'}`],
   ['late', `${lateTurns} of ${turns}`],
-  ['fixes', `${corrections.any} corrections, ${corrections.own} of your miner`],
+  ['corrections', `${corrections.any}, ${corrections.own} own`],
 ];
 
 /** @type {(stage: Stage, signal: AbortSignal, link?: Link) => void} */
@@ -51,7 +51,9 @@ function addDebugOverlay(stage, signal, link) {
       ['feed', link && `${Math.round(link.bytesPerSecond)} B/s`],
       ...(link?.ahead ? aheadRows(link.ahead) : []),
     ].filter(([, value]) => value !== undefined);
-    element.textContent = rows.map(([name, value]) => `${name}\t${value}`).join('\n');
+    element.textContent = rows
+      .map(([name, value]) => `${String(name).padEnd(12)}${value}`)
+      .join('\n');
   });
 }
 

@@ -75,7 +75,7 @@ test('draw a cave, win it, publish it, and race on it from a second page', async
     await hatched(page);
     await walk(page, ['right', 'right', 'right']);
   }
-  await text(rival, 'ready for a rematch');
+  await text(rival, 'Rematch');
   const standings = await rival.evaluate(() => window.view.documents.get('standings').items);
   assert.deepEqual(
     standings.map(({ status, diamonds }) => `${status} ${diamonds}`),

@@ -115,7 +115,7 @@ test('a room that never was, or is full, says so', async (t) => {
   const page = await site.open(t, '#/watch/nowhere');
   await heading(page, 'This room is gone');
   await page.goto(`${site.server.url}#/play/${roomId}`);
-  await heading(page, 'No seat is free');
+  await page.getByText('Every seat is taken.').waitFor();
   await page.getByRole('link', { name: 'Watch instead' }).click();
   await heading(page, 'Long Gallery');
 });

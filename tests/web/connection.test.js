@@ -28,14 +28,14 @@ class FakeSocket {
   }
 }
 
-function connect(credentials) {
+function connect(credentials, probe = async () => false) {
   const [clock, sockets] = [new FakeClock(), []];
   const page = Object.assign(new EventTarget(), { baseURI: 'https://a.test/games/cave/#/x' });
   const openSocket = (url) => {
     sockets.push(Object.assign(new FakeSocket(), { url, madeMs: clock.now() }));
     return sockets.at(-1);
   };
-  const options = { clock, page, openSocket, random: () => 1 };
+  const options = { clock, page, openSocket, probe, random: () => 1 };
   const connection = credentials
     ? new PlayConnection('r1', credentials, options)
     : new Connection('tv', options);
@@ -73,6 +73,31 @@ test('reconnecting backs off, and starts afresh after a sound socket', () => {
   assert.deepEqual([connection.state, connection.closeReason], ['live', null]);
   assert.equal(waitAfterLoss(), 250);
 });
+
+for (const [kind, refused] of Object.entries({ refuses: true, swallows: false })) {
+  test(`play resumes within a second of a network that ${kind} connections for a while`, async () => {
+    let up = false;
+    const { connection, sockets, clock } = connect({ token: 't', name: 'Ada' }, async () => up);
+    const pass = async (ms) => {
+      for (let passed = 0; passed < ms; passed += 50) {
+        const { onclose, madeMs } = sockets.at(-1);
+        if (refused && !up && madeMs > 0) onclose?.({ code: 1006 });
+        clock.advance(50);
+        await null;
+      }
+    };
+    sockets[0].onclose({ code: 1006 });
+    await pass(10100);
+    const attempts = sockets.length;
+    up = true;
+    await pass(1000);
+    assert.equal(sockets.length, attempts + 1);
+    sockets.at(-1).accept();
+    assert.equal(connection.state, 'live');
+    connection.close();
+    assert.equal(clock.pendingTimers, 0);
+  });
+}
 
 test('a final close or another version ends it, with the reason', () => {
   const { connection, socket, clock } = connect();

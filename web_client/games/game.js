@@ -85,6 +85,7 @@
  * @property {(room: Room) => Record<string, Message | null | undefined>} commands What each
  *   command key sends, if anything.
  * @property {(room: Room) => Message | null} away What to send when the player turns away.
+ * @property {(now: Pick<SoloState, 'room' | 'board'>) => string} stake What leaving would lose, or ''.
  *
  * @typedef {object} SoloState
  * @property {Room} room

@@ -5,6 +5,7 @@ import { Playback } from '../wire/playback.js';
 import { VersionError, WireError, readRecords } from '../wire/records.js';
 import { View } from '../wire/view.js';
 import { Heartbeat } from './heartbeat.js';
+import { OutageWatch, probeServer } from './outage.js';
 import { RateMeter } from './rate.js';
 
 /** @import { Clock } from '../lib/clock.js' */
@@ -32,6 +33,7 @@ import { RateMeter } from './rate.js';
  * @property {Clock} [clock]
  * @property {Pick<Document, 'baseURI' | 'hidden' | 'addEventListener'>} [page]
  * @property {(url: string) => WebSocket} [openSocket]
+ * @property {(baseUri: string) => Promise<boolean>} [probe] whether the server can be reached
  * @property {() => number} [random] from 0 to 1, to spread reconnections
  */
 
@@ -75,6 +77,7 @@ export class Connection extends Emitter {
   #received;
   #retry;
   #resync;
+  #outage;
   #lifetime = new AbortController();
   /** @type {WebSocket | null} */
   #socket = null;
@@ -104,6 +107,12 @@ export class Connection extends Emitter {
     this.#playback = new Playback({ apply: (record) => this.apply(record) }, clock);
     this.#received = new RateMeter(clock);
     this.#retry = new Alarm(clock, () => this.#connect());
+    const { probe = probeServer } = options;
+    this.#outage = new OutageWatch(
+      clock,
+      () => probe(page.baseURI),
+      () => this.#retryNow(),
+    );
     this.#resync = new Alarm(clock, () => {
       this.#resyncAskedMs = clock.now();
       this.send({ type: 'resync' });
@@ -192,6 +201,13 @@ export class Connection extends Emitter {
     else if (this.state === 'live') this.#heartbeat.probe();
   }
 
+  /** A socket that began to connect during the outage may hang on for seconds, so it is replaced. */
+  #retryNow() {
+    if (this.#socket && this.#socket.readyState === this.#socket.OPEN) return;
+    this.#dropSocket();
+    this.#connect();
+  }
+
   /** @param {string | ArrayBuffer} data */
   #onMessage(data) {
     this.#heartbeat.heard();
@@ -235,6 +251,7 @@ export class Connection extends Emitter {
     this.#playback.flush(); // the first snapshot is shown at once
     this.#liveSinceMs = this.clock.now();
     this.#heartbeat.probe();
+    this.#outage.stop();
     this.#setState('live', null);
   }
 
@@ -255,6 +272,7 @@ export class Connection extends Emitter {
     this.#dropSocket();
     const longestMs = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     this.#retry.set((longestMs * (1 + this.#random())) / 2);
+    if (this.state === 'live') this.#outage.start();
     this.#setState('reconnecting', { code, error, message });
   }
 
@@ -262,6 +280,7 @@ export class Connection extends Emitter {
   #finish(reason) {
     if (this.#lifetime.signal.aborted) return;
     this.#lifetime.abort();
+    this.#outage.stop();
     this.#retry.clear();
     this.#dropSocket();
     this.#setState('gone', reason);

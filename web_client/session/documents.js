@@ -51,7 +51,9 @@
  * @property {string} id
  * @property {string} mode
  * @property {string} game
- * @property {string} visibility
+ * @property {string} [visibility] This and the next two are absent in a replay.
+ * @property {string} [watch_id]
+ * @property {boolean} [recorded]
  * @property {'lobby' | 'countdown' | 'playing' | 'result' | 'over'} phase
  * @property {number | null} phase_ends_ms
  * @property {boolean} paused
@@ -65,6 +67,8 @@
  * @property {{outcome: string | null, speedrun_ms: number | null, save_error: string | null}} [expedition]
  * @property {number} capacity
  * @property {Seat[]} seats
+ * @property {Seat[]} [departed] They played in the game shown, and have since left.
+ * @property {{used: number, allowed: number}} [pauses]
  * @property {Run | null} run
  * @property {TournamentMatch} [tournament]
  * @property {{id: string | null, saved: 'pending' | 'yes' | 'no', error: string | null} | null} match
@@ -105,9 +109,27 @@ export const presenceOf = (view) => view.documents.get('presence') ?? { viewers:
 /** @type {(room: Room, seat: number | null) => Seat | undefined} */
 export const seatOf = (room, seat) => room.seats.find((taken) => taken.seat === seat);
 
+/** @param {Room} room Who plays in the game shown, whether or not they are still in the room. */
+export const lineupOf = ({ seats, departed = [] }) =>
+  [...seats.filter(({ board }) => board !== null), ...departed].sort((a, b) => a.seat - b.seat);
+
+/** Who went by that seat in the game shown, which need not be who has it now. Before a game it is.
+ * @type {(room: Room, seat: number | null) => Seat | undefined} */
+export const entrantOf = (room, seat) =>
+  lineupOf(room).find((entrant) => entrant.seat === seat) ?? seatOf(room, seat);
+
+/** The seat that whoever now has `seat` went by in the game shown; null if they had no part in it.
+ * @type {(room: Room, seat: number | null) => number | null} */
+export function playedAs(room, seat) {
+  const player = seatOf(room, seat)?.player;
+  return (
+    (player ? lineupOf(room).find((entrant) => entrant.player === player)?.seat : null) ?? null
+  );
+}
+
 /** @type {(room: Room, board: Board, actor: number) => Seat | undefined} */
 export const seatAt = (room, { index }, actor) =>
-  room.seats.find((seat) => seat.board === index && seat.actor === actor);
+  lineupOf(room).find((seat) => seat.board === index && seat.actor === actor);
 
 /** @type {(room: Room, board: Board) => (actor: number) => string} */
 export const namer = (room, board) => (actor) => seatAt(room, board, actor)?.name ?? 'a rival';

@@ -2,6 +2,8 @@
 import { api, settleName } from './player.js';
 import { navigate, route } from './router.js';
 
+/** @import { Room } from './documents.js' */
+
 /** @param {Record<string, unknown>} fields Those of a new room in docs/api.md. */
 export async function openRoom(fields) {
   const [room] = await Promise.all([api.post('api/rooms', fields), settleName()]);
@@ -14,6 +16,20 @@ export async function quickMatch(mode) {
   navigate(route(['play', room.id]));
 }
 
-/** @param {import('./documents.js').Room} room */
-export const hasFreeSeat = ({ phase, seats, capacity }) =>
-  capacity > 1 && (phase === 'lobby' || phase === 'result') && seats.length < capacity;
+/** @param {Room} room Some person is connected. */
+export const isAttended = ({ seats }) => seats.some(({ player, connected }) => player && connected);
+
+/** @param {Room} room Worth offering: it can be taken now, and there is someone to play with. */
+export const hasFreeSeat = (room) =>
+  ['lobby', 'result'].includes(room.phase) && room.seats.length < room.capacity && isAttended(room);
+
+/** @param {Room} room */
+export const watchRoute = (room) => route(['watch', room.watch_id ?? room.id]);
+
+/** @param {Pick<Room, 'visibility' | 'recorded'>} room Who can see it, and its games afterwards. */
+export function privacyNote({ visibility, recorded }) {
+  if (visibility === 'public') return 'Public: anyone can watch, and its games appear in Replays.';
+  return recorded
+    ? 'Link only, but its games appear in everyone’s Replays, with the players’ names.'
+    : 'Link only. Its games are not saved or ranked.';
+}

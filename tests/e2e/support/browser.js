@@ -45,6 +45,8 @@ export async function openPage(t, browser, url, { device = DESKTOP, expected, pr
   context.setDefaultTimeout(PATIENCE_MS);
   context.on('weberror', (event) => errors.push(event.error().stack));
   context.on('console', (message) => {
+    // A page that has lost its socket keeps asking whether the server is back.
+    if (message.location().url.endsWith('/api/role')) return;
     if (message.type() === 'error') errors.push(`${message.text()} (${message.location().url})`);
   });
   t.after(async () => {

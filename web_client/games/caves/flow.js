@@ -93,4 +93,8 @@ export const flow = {
     pause: togglePause(room),
   }),
   away: pauseIfRunning,
+  stake: ({ room: { run, phase } }) =>
+    run?.score && phase !== 'over'
+      ? `This ${run.speedrun ? 'speedrun' : 'run'} ends here. The caves you reached stay unlocked.`
+      : '',
 };

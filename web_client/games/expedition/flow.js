@@ -60,4 +60,9 @@ export const flow = {
     room.phase === 'result' ? { retry: CONTINUE } : { pause: togglePause(room) },
 
   away: pauseIfRunning,
+
+  stake: ({ room, board }) =>
+    room.phase === 'playing' && board?.counters[Counter.FLOOR]
+      ? 'This expedition ends here. Your coins and your deepest floor are kept.'
+      : '',
 };

@@ -54,7 +54,7 @@ function roomRow(room, refresh) {
   const actions = room.tournament
     ? button('Organise', route(['organise', room.tournament.id]), 'small')
     : [
-        button('Watch', route(['watch', room.id]), 'small', { 'data-key': room.id }),
+        button('Watch', route(['watch', room.watch_id]), 'small', { 'data-key': room.id }),
         confirmed('Close', `room ${room.id}`, 'Everyone leaves, and its game is not saved.', close),
       ];
   const seats = room.seats.map((/** @type {any} */ seat) => seatLine(room, seat, refresh));

@@ -118,7 +118,7 @@ export async function playDraft(context, project) {
   const showPanel = renderer(overlay, (/** @type {[string, Room?]} */ [state, room]) =>
     state === 'live' && room
       ? room.run?.outcome && !playing() && panel(room)
-      : connectionPanel(connection, id),
+      : connectionPanel(connection, id, false),
   );
   const touchArea = h('div', { class: 'touch-area' }, caveTouchControls(keys));
   function update() {

@@ -6,7 +6,7 @@ import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
 import { caveName } from '../../session/documents.js';
 import { api } from '../../session/player.js';
-import { hasFreeSeat } from '../../session/rooms.js';
+import { hasFreeSeat, isAttended } from '../../session/rooms.js';
 import { route } from '../../session/router.js';
 
 /** @typedef {import('../../session/documents.js').Room & {viewers: number}} ListedRoom */
@@ -15,8 +15,11 @@ const REFRESH_MS = 4000;
 const PAGE_SIZE = 12;
 
 /** @param {ListedRoom} room */
-function status({ phase, paused, seats, capacity }) {
+function status(room) {
+  const { phase, paused, seats, capacity } = room;
+  if (!isAttended(room)) return badge('Away');
   if (phase === 'lobby') return badge(`Waiting ${seats.length}/${capacity}`, 'amber');
+  if (phase === 'result') return badge('Results');
   if (phase === 'over') return badge('Ended');
   return paused ? badge('Paused') : badge('Live', 'live');
 }

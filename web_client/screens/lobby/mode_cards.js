@@ -1,16 +1,28 @@
 /** A card for each multiplayer mode, with quick match and a new room, and one for the expedition. */
 import { loadGame } from '../../games/loader.js';
 import { MODES } from '../../games/modes.js';
-import { button, dialog, levelPicker, segmented } from '../../lib/components.js';
+import { button, checkbox, dialog, levelPicker, segmented } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
-import { openRoom, quickMatch } from '../../session/rooms.js';
+import { openRoom, privacyNote, quickMatch } from '../../session/rooms.js';
 
 const CAPACITIES = [2, 3, 4, 5, 6, 7, 8];
 
 /** @param {string} mode */
 function newRoomDialog(mode) {
   const fields = { mode, visibility: 'public', capacity: 4, level: 1 };
+  let keepOff = false;
+  const isRecorded = () => fields.visibility === 'public' || !keepOff;
+  const consequence = h('p', { class: 'muted', 'aria-live': 'polite' });
+  const offer = checkbox('Keep its games off Replays, and unranked', keepOff, (checked) => {
+    keepOff = checked;
+    explain();
+  });
+  function explain() {
+    offer.hidden = fields.visibility === 'public';
+    consequence.textContent = privacyNote({ ...fields, recorded: isRecorded() });
+  }
+  explain();
   dialog(
     `New ${MODES[mode].label.toLowerCase()} room`,
     segmented(
@@ -20,8 +32,13 @@ function newRoomDialog(mode) {
         ['unlisted', 'Only with the link'],
       ],
       fields.visibility,
-      (value) => (fields.visibility = value),
+      (value) => {
+        fields.visibility = value;
+        explain();
+      },
     ),
+    consequence,
+    offer,
     segmented(
       'Seats',
       CAPACITIES.map((count) => [count, String(count)]),
@@ -30,7 +47,9 @@ function newRoomDialog(mode) {
     ),
     levelPicker(fields.level, (value) => (fields.level = value)),
     h('p', { class: 'muted' }, 'Inside, you can choose the cave, invite friends and add bots.'),
-    button('Open the room', () => openRoom(fields), 'primary', { autofocus: true }),
+    button('Open the room', () => openRoom({ ...fields, recorded: isRecorded() }), 'primary', {
+      autofocus: true,
+    }),
   );
 }
 

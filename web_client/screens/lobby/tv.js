@@ -23,7 +23,8 @@ function captionOf({ view, state }) {
   const demo = view.documents.get('tv')?.demo;
   const what = demo ? 'a recorded game' : modeOf(room).label;
   const text = room.cave ? `${caveName(room.cave)} · ${what}` : what;
-  return { kind: demo ? 'Demo' : 'Live', text, viewers: demo ? 0 : presenceOf(view).viewers };
+  const live = ['result', 'over'].includes(room.phase) ? 'Results' : 'Live';
+  return { kind: demo ? 'Demo' : live, text, viewers: demo ? 0 : presenceOf(view).viewers };
 }
 
 /** @param {AbortSignal} signal */

@@ -5,7 +5,7 @@ import { playerColor } from '../../engine/render/player_colors.js';
 import { display } from '../../games/caves/display.js';
 import { h, setText, useStyles } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { followDocuments, namer, roomOf, seatOf } from '../../session/documents.js';
+import { entrantOf, followDocuments, namer, roomOf } from '../../session/documents.js';
 
 /** @import { View } from '../../wire/view.js' */
 
@@ -21,7 +21,7 @@ function createPane(view, seat, signal) {
     if (!room) return;
     const racing = room.mode === 'race';
     boardView.set({
-      follow: racing ? (seatOf(room, seat)?.actor ?? null) : null,
+      follow: racing ? (entrantOf(room, seat)?.actor ?? null) : null,
       tags: !racing,
       ghosts: racing && room.phase !== 'lobby' ? [{ view, board: 1 - seat }] : [],
     });
@@ -32,7 +32,7 @@ function createPane(view, seat, signal) {
 /** @type {(view: View, number: number) => string} */
 function fateOf(view, number) {
   const room = roomOf(view);
-  const seat = room && seatOf(room, number);
+  const seat = room && entrantOf(room, number);
   const board = view.boards[seat?.board ?? -1];
   const fate = seat && board && display.fate(board, seat.actor ?? 0, namer(room, board));
   return fate ? `${seat.name}: ${fate}` : '';

@@ -6,7 +6,7 @@ import { elementIcon, minerIcon } from '../../games/caves/painter/icons.js';
 import { h, renderer, setText, useStyles } from '../../lib/dom.js';
 import { formatDuration } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { roomOf, seatOf, standingsOf } from '../../session/documents.js';
+import { entrantOf, roomOf, standingsOf } from '../../session/documents.js';
 import { shotOf } from './feeds.js';
 
 /** @import { Room, TournamentMatch } from '../../session/documents.js' */
@@ -28,7 +28,7 @@ export function leaderOf(view) {
 
 /** @type {(view: View, room: Room, seat: number) => string} */
 function statusOf(view, room, seat) {
-  const place = seatOf(room, seat);
+  const place = entrantOf(room, seat);
   const standing = standingsOf(view).find((item) => item.seat === seat);
   if (room.phase === 'lobby') return place?.ready ? 'Ready' : 'Awaited';
   if (room.phase === 'result' && leaderOf(view) === seat) return 'Winner';
@@ -60,7 +60,7 @@ function createPlate(seat) {
 
   /** @type {(view: View, room: Room, seedNumber: number | undefined) => void} */
   function draw(view, room, seedNumber) {
-    const place = seatOf(room, seat);
+    const place = entrantOf(room, seat);
     const board = view.boards[place?.board ?? 0];
     const found = board ? playerCounter(board, place?.actor ?? 0, PlayerCounter.DIAMONDS) : 0;
     const required = board?.counters[Counter.REQUIRED] ?? 0;

@@ -2,17 +2,19 @@
 import { button, iconButton } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
 import { plural } from '../../lib/format.js';
-import { limitLetters } from '../../lib/letters.js';
 import { onAbort } from '../../lib/lifetime.js';
+import { recall, remember } from '../../lib/tab_storage.js';
+import { seatOf } from '../../session/documents.js';
 import { changeSettings, followSettings, settings } from '../../session/settings.js';
 import { seatName } from '../stage/ranking.js';
+import { createChatInput } from './chat_input.js';
 
 /** @typedef {{seat: number, player: string, name: string, text: string}} Line */
 /** @typedef {ReturnType<typeof createChat>} Chat */
 
 const MAX_LINES = 100;
 const MAX_MUTED = 200;
-const MAX_TEXT_LENGTH = 200;
+const STORAGE_KEY = 'cavecast.v1.chat';
 
 /** @type {(line: Line, own: boolean) => HTMLElement} */
 function lineElement({ seat, player, name, text }, own) {
@@ -25,21 +27,13 @@ function lineElement({ seat, player, name, text }, own) {
   );
 }
 
-/** @type {(say: (text: string) => void, close: () => void) => HTMLInputElement} */
-function chatInput(say, close) {
-  const input = h('input', {
-    placeholder: 'Say something',
-    'aria-label': 'Chat message',
-    enterkeyhint: 'send',
-    autocomplete: 'off',
-  });
-  input.addEventListener('keydown', ({ key }) => {
-    if (key !== 'Enter' && key !== 'Escape') return;
-    if (key === 'Enter' && input.value.trim()) say(input.value.trim());
-    input.value = '';
-    close();
-  });
-  return limitLetters(input, MAX_TEXT_LENGTH);
+/** @typedef {{room: string, lines: Line[], draft: string}} Conversation */
+
+/** @type {(room: string) => Conversation} What this tab last had of it, as before a reload. */
+function recallConversation(room) {
+  /** @type {Conversation | null} */
+  const kept = JSON.parse(recall(STORAGE_KEY) || 'null');
+  return kept?.room === room ? kept : { room, lines: [], draft: '' };
 }
 
 /**
@@ -49,16 +43,16 @@ function chatInput(say, close) {
  */
 export function createChat(connection, ownSeat, signal) {
   let inPlay = false;
-  let roomId = '';
+  let ownPlayer = '';
+  /** @type {Conversation | undefined} */
+  let conversation;
   const log = h('div', { class: 'chat-log', role: 'log', 'aria-label': 'Chat', tabindex: 0 });
   const muted = h('div');
-  const input = chatInput(
-    (text) => connection.send({ type: 'chat', text }),
-    // In a game the keys must steer again at once.
-    () => inPlay && setOpen(false),
-  );
+  // In a game the keys must steer again at once.
+  const input = createChatInput(connection, () => inPlay && setOpen(false), signal);
   const heading = h('div', { class: 'row spread' }, h('span', { class: 'label' }, 'Chat'), muted);
-  const element = h('div', { class: 'chat', hidden: true }, heading, log, input);
+  const hint = h('p', { class: 'chat-hint' }, 'Enter sends. Esc goes back to the game.');
+  const element = h('div', { class: 'chat', hidden: true }, heading, log, input.element, hint);
   const toggle = iconButton('chat', 'Chat', () => setOpen(!element.classList.contains('open')));
   toggle.classList.add('chat-toggle');
 
@@ -66,19 +60,43 @@ export function createChat(connection, ownSeat, signal) {
   function setOpen(open) {
     element.classList.toggle('open', open);
     toggle.classList.remove('unread');
-    if (open) input.focus();
-    else input.blur();
+    if (open) input.element.focus();
+    else input.element.blur();
+  }
+
+  /** @param {Line} line */
+  function draw(line) {
+    log.append(lineElement(line, line.player === ownPlayer));
+    if (log.children.length > MAX_LINES) log.firstChild?.remove();
+    log.scrollTop = log.scrollHeight;
+  }
+
+  function keep() {
+    const draft = input.element.value;
+    if (conversation) remember(STORAGE_KEY, JSON.stringify({ ...conversation, draft }));
   }
 
   /** @param {Line} line */
   function add(line) {
+    if (line.player === ownPlayer) input.confirm();
     if (settings.silenced.includes(line.player)) return;
-    log.append(lineElement(line, line.seat === ownSeat()));
-    if (log.children.length > MAX_LINES) log.firstChild?.remove();
-    log.scrollTop = log.scrollHeight;
-    toggle.classList.toggle('unread', !element.offsetParent);
+    if (conversation) conversation.lines = [...conversation.lines, line].slice(-MAX_LINES);
+    draw(line);
+    toggle.classList.toggle('unread', !element.offsetParent && line.player !== ownPlayer);
   }
 
+  /** @param {string} room The page has just opened, or the TV has moved on. */
+  function turnTo(room) {
+    conversation = recallConversation(room);
+    fill(log);
+    conversation.lines.filter(({ player }) => !settings.silenced.includes(player)).forEach(draw);
+    input.element.value = conversation.draft;
+  }
+
+  // So that it stays in sight if the stage narrows, as when a phone is turned.
+  input.element.addEventListener('focus', () => element.classList.add('open'));
+  onAbort(signal, keep);
+  addEventListener('pagehide', keep, { signal });
   followSettings(signal, () => {
     const { silenced } = settings;
     const unmute = () => changeSettings({ silenced: [] });
@@ -102,13 +120,15 @@ export function createChat(connection, ownSeat, signal) {
     open: () => setOpen(true),
     /** @param {import('../../session/documents.js').Room | undefined} room */
     show(room) {
-      if (room && room.id !== roomId) fill(log); // the TV has moved on
-      roomId = room?.id ?? roomId;
-      const starting = !inPlay && (room?.phase === 'countdown' || room?.phase === 'playing');
-      if (starting) setOpen(false);
-      inPlay = room?.phase === 'countdown' || room?.phase === 'playing';
-      element.hidden = toggle.hidden = !room?.chat || room.capacity < 2;
-      input.hidden = ownSeat() === null;
+      if (!room) return;
+      ownPlayer = seatOf(room, ownSeat())?.player ?? '';
+      element.hidden = toggle.hidden = !room.chat || room.capacity < 2;
+      input.element.hidden = ownSeat() === null;
+      if (room.id !== conversation?.room) turnTo(room.id);
+      const wasInPlay = inPlay;
+      inPlay = room.phase === 'countdown' || room.phase === 'playing';
+      // Were the focus taken from someone typing, the rest of the line would act as commands.
+      if (inPlay && !wasInPlay && !input.isTyping()) setOpen(false);
     },
   };
 }

@@ -1,57 +1,87 @@
 /** What lies over the boards while there is no live feed. */
 import { h } from '../../lib/dom.js';
+import { roomOf } from '../../session/documents.js';
+import { isAttended } from '../../session/rooms.js';
 import { remount, route } from '../../session/router.js';
 import { choice, choices, roomPanel } from './panel.js';
 
+/** @import { Connection } from '../../net/connection.js' */
+/** @import { Room } from '../../session/documents.js' */
+
 /** @typedef {{title: string, text: string, offer?: 'watch' | 'rejoin'}} Ending */
 
-/** @type {Record<number, Ending>} By close code. */
-const ENDINGS = {
-  4001: {
-    title: 'Playing elsewhere',
-    text: 'Your seat moved to another tab or device.',
-    offer: 'rejoin',
-  },
-  4003: { title: 'Removed from the room', text: 'Its owner took your seat away.', offer: 'watch' },
-  4004: { title: 'This room is gone', text: 'It has closed, or the link is wrong.' },
-  4009: {
-    title: 'No seat is free',
-    text: 'The room is full, or its game has begun.',
-    offer: 'watch',
-  },
-};
+/** @param {string} message The server's, which starts in lower case and has no full stop. */
+const sentence = (message) =>
+  message.replace(/^./, (first) => first.toUpperCase()).replace(/\.?$/, '.');
 
-/** Whoever has seen the room knows that the link was right. @type {Record<number, Ending>} */
-const ENDINGS_ONCE_SEEN = {
-  ...ENDINGS,
-  4004: { title: 'The room has closed', text: 'Play here is over. Finished games are in Replays.' },
-};
+/** @type {(room: Room | undefined, watching: boolean) => Ending} */
+function goneEnding(room, watching) {
+  if (!room) {
+    return {
+      title: 'This room is gone',
+      text: 'It has closed, or the link is wrong or out of date.',
+    };
+  }
+  // The server turns spectators out in the same way when it changes the link to watch by.
+  if (watching && room.visibility === 'unlisted' && isAttended(room)) {
+    const text =
+      'The room has closed, or its link to watch has changed. Ask a player for the new one.';
+    return { title: 'This link no longer works', text };
+  }
+  const replays = room.recorded === false ? '' : ' Finished games are in Replays.';
+  return { title: 'The room has closed', text: `Play here is over.${replays}` };
+}
+
+/** @type {(connection: Connection, watching: boolean) => Ending} */
+function endingOf({ closeReason, view }, watching) {
+  const room = roomOf(view);
+  const text = sentence(closeReason?.message || 'the server closed the connection');
+  switch (closeReason?.code) {
+    case 4001:
+      return {
+        title: 'Playing elsewhere',
+        text: 'Your seat moved to another tab or device.',
+        offer: 'rejoin',
+      };
+    case 4003: {
+      const mayWatch = !watching && room?.visibility === 'public';
+      return { title: 'Removed from the room', text, offer: mayWatch ? 'watch' : undefined };
+    }
+    case 4004:
+      return goneEnding(room, watching);
+    case 4009:
+      return { title: 'You have no seat here', text, offer: 'watch' };
+    default:
+      return { title: 'Disconnected', text, offer: 'rejoin' };
+  }
+}
 
 /** @type {(title: string, text: string) => HTMLElement} */
 const waiting = (title, text) =>
   roomPanel(title, 'late', h('div', { class: 'room-dots' }), h('p', { class: 'muted' }, text));
 
 /**
- * @param {import('../../net/connection.js').Connection} connection
+ * @param {Connection} connection
  * @param {string} roomId
+ * @param {boolean} watching
  */
-export function connectionPanel({ state, closeReason, view }, roomId) {
+export function connectionPanel(connection, roomId, watching) {
+  const { state, view } = connection;
   if (state === 'reconnecting') {
-    return waiting('Reconnecting', 'The connection was lost. A seat is kept for a minute.');
+    return waiting(
+      'Reconnecting',
+      `The connection was lost.${watching ? '' : ' A seat is kept for a minute.'}`,
+    );
   }
   if (state !== 'gone') return waiting('Connecting', 'Lighting the lamps…');
-  const endings = view.boards.length > 0 ? ENDINGS_ONCE_SEEN : ENDINGS;
-  const { title, text, offer } = endings[closeReason?.code ?? 0] ?? {
-    title: 'Disconnected',
-    text: closeReason?.message || 'The server closed the connection.',
-    offer: 'rejoin',
-  };
+  const { title, text, offer } = endingOf(connection, watching);
+  const watchId = roomOf(view)?.watch_id ?? roomId;
   return roomPanel(
     title,
     '',
     h('p', { class: 'muted' }, text),
     choices(
-      offer === 'watch' && choice('Watch instead', route(['watch', roomId]), 'primary'),
+      offer === 'watch' && choice('Watch instead', route(['watch', watchId]), 'primary'),
       offer === 'rejoin' && choice('Join again here', remount, 'primary'),
       choice('Back to the lobby', '#/', offer ? '' : 'primary'),
     ),

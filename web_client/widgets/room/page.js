@@ -12,6 +12,7 @@ import { connectionPanel } from './connection_panel.js';
 import { flowOf } from './flows.js';
 import { createFooter } from './footer.js';
 import { followGhost } from './ghost.js';
+import { closeLeaveQuestion } from './leave.js';
 import { createToolbar } from './toolbar.js';
 
 /** @import { Connection } from '../../net/connection.js' */
@@ -53,7 +54,7 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
     const now = situation();
     return connection.state === 'live' && now
       ? flowOf(now.room).panel(now)
-      : connectionPanel(connection, roomId);
+      : connectionPanel(connection, roomId, ownSeat() === null);
   });
 
   const offerFocus = panelFocus(overlay);
@@ -67,6 +68,8 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
     toolbar.show(now);
     footer.show(now);
     chat.show(now?.room);
+    // A question about leaving the game has no point once that is over.
+    if (!playing && now?.room.capacity !== 1) closeLeaveQuestion();
     root.dataset.phase = now?.room.phase ?? '';
     root.dataset.connection = connection.state;
     setTitle(now && placeName(now.room));

@@ -1,12 +1,11 @@
 /** The parts of the panels that lie over a room's boards. */
 import { button } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
-import { navigate, route } from '../../session/router.js';
+import { route } from '../../session/router.js';
 
 /** @import { Action } from '../../lib/components.js' */
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Room } from '../../session/documents.js' */
-/** @import { Situation } from './flows.js' */
 
 /**
  * @param {string} title
@@ -25,13 +24,6 @@ export const choice = (label, action, classes = '', key = label) =>
 
 /** @param {Child[]} buttons */
 export const choices = (...buttons) => h('div', { class: 'row room-choices' }, ...buttons);
-
-/** @param {Situation | undefined} now Gives up the seat, which merely closing the page does not. */
-export function leave(now) {
-  if (now && now.seat !== null) now.send({ type: 'leave' });
-  const event = now?.room.tournament;
-  navigate(event ? route(['tournament', event.id]) : '#/');
-}
 
 /**
  * Says whether the last game was stored.

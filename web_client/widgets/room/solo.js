@@ -1,8 +1,10 @@
 /** A solo room. The game's flow says what to show and send; this draws it and sends it. */
 import { h } from '../../lib/dom.js';
+import { plural } from '../../lib/format.js';
 import { namer } from '../../session/documents.js';
 import { keepAside } from './aside.js';
-import { choice, choices, leave, roomPanel, savedLine } from './panel.js';
+import { leave } from './leave.js';
+import { choice, choices, roomPanel, savedLine } from './panel.js';
 
 /** @import { Choice, Moment, Panel } from '../../games/game.js' */
 /** @import { Flow, Situation } from './flows.js' */
@@ -28,6 +30,19 @@ function choiceButton(now, { label, action }, classes) {
   return choice(label, () => (action.type === 'leave' ? leave(now) : now.send(action)), classes);
 }
 
+/** @param {Situation} now Warns of the pause that would make the game unranked. */
+function pausesNote({ room: { pauses, paused, phase, ranked }, seat }) {
+  if (!pauses || !paused || phase !== 'playing' || seat === null) return null;
+  const left = pauses.allowed - pauses.used;
+  /** @type {(text: string, tone?: string) => HTMLElement} */
+  const note = (text, tone = 'muted') => h('p', { class: `room-note ${tone}` }, text);
+  if (left < 0) return note(`Paused more than ${pauses.allowed} times, so this game is unranked.`);
+  if (!ranked) return null;
+  return left === 0
+    ? note('Pause once more, and this game is unranked.', 'room-warning')
+    : note(`This game stays ranked for ${plural(left, 'more pause')}.`);
+}
+
 /** @type {(now: Situation, panel: Panel) => HTMLElement} */
 function drawPanel(now, panel) {
   const seated = now.seat !== null;
@@ -39,6 +54,7 @@ function drawPanel(now, panel) {
     `${panel.tone ?? ''} ${panel.low ? 'low' : ''}`,
     panel.cause && h('p', { class: 'muted room-fate' }, panel.cause),
     panel.note && h('p', { class: 'muted' }, panel.note),
+    pausesNote(now),
     panel.figures && figureList(panel.figures),
     panel.error && h('p', { class: 'error-text' }, panel.error),
     panel.showsSaving && savedLine(now.room),

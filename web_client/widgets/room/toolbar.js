@@ -5,11 +5,12 @@ import { fill, h, renderer, setText } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
 import { presenceOf } from '../../session/documents.js';
-import { route, shareUrl } from '../../session/router.js';
+import { privacyNote, watchRoute } from '../../session/rooms.js';
+import { shareUrl } from '../../session/router.js';
 import { shareDialog } from '../share.js';
 import { addStageTools } from '../stage/tools.js';
 import { flowOf } from './flows.js';
-import { leave } from './panel.js';
+import { leave } from './leave.js';
 
 /** @import { Room } from '../../session/documents.js' */
 /** @import { Situation } from './flows.js' */
@@ -36,14 +37,23 @@ function showPing(element, { pingMs, ahead }) {
   element.title = feltMs === null ? 'Ping' : explanation;
 }
 
+/** @param {Room} room */
+function privacyMark(room) {
+  if (room.visibility === 'hidden') return null;
+  const label = room.visibility === 'public' ? 'Public' : 'Link only';
+  return h('span', { class: 'badge room-privacy', title: privacyNote(room) }, label);
+}
+
 /** @type {(room: Room | undefined, demo: boolean) => import('../../lib/dom.js').Child} */
 function heading(room, demo) {
-  if (!room?.cave) return h('h1', { class: 'clip' }, room ? placeName(room) : 'Room');
+  if (!room) return h('h1', { class: 'clip' }, 'Room');
+  if (!room.cave) return [h('h1', { class: 'clip' }, placeName(room)), privacyMark(room)];
   const { cave, level } = room;
   const place = `${cave.set_name} · cave ${cave.number} of ${cave.count} · difficulty ${level}`;
   return [
     h('h1', { class: 'clip' }, placeName(room)),
     badge(modeOf(room).label, 'amber'),
+    privacyMark(room),
     cave.intermission && room.mode === 'solo' && badge('Intermission', 'good'),
     demo
       ? h('span', { class: 'badge cyan demo' }, 'Recorded')
@@ -65,7 +75,7 @@ export function createToolbar(stage, connection, chat, signal) {
   const isDemo = () => Boolean(stage.view.documents.get('tv')?.demo);
   function share() {
     if (now && now.seat !== null) flowOf(now.room).onAway?.(now);
-    const fragment = now && !isDemo() ? route(['watch', now.room.id]) : location.hash;
+    const fragment = now && !isDemo() ? watchRoute(now.room) : location.hash;
     shareDialog('Watch this game live', shareUrl(fragment));
   }
 
@@ -77,7 +87,9 @@ export function createToolbar(stage, connection, chat, signal) {
   const element = h(
     'div',
     { class: 'room-toolbar' },
-    iconButton('back', 'Leave', () => leave(now)),
+    iconButton('back', 'Leave', () =>
+      leave(connection.state === 'gone' && now ? { ...now, seat: null } : now),
+    ),
     title,
     h(
       'div',

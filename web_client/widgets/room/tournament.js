@@ -2,8 +2,7 @@
 import { countdown } from '../../lib/countdown.js';
 import { h } from '../../lib/dom.js';
 import { route } from '../../session/router.js';
-import { resultsTable } from '../stage/ranking.js';
-import { verdict } from './multiplayer.js';
+import { results, verdict } from './multiplayer.js';
 import { choice, choices, roomPanel } from './panel.js';
 
 /** @import { Flow, Situation } from './flows.js' */
@@ -37,14 +36,14 @@ function waitingPanel(now) {
 
 /** @param {Situation} now */
 function resultPanel(now) {
-  const { room, standings, seat } = now;
+  const { room, standings } = now;
   const { title, tone } = verdict(now);
   const winners = standings.filter(({ rank }) => rank === 1);
   const home = route(['tournament', room.tournament?.id ?? '']);
   return roomPanel(
     title,
     `${tone} late`,
-    resultsTable(room, standings, seat),
+    results(now),
     matchScore(now, winners.length === 1 ? winners[0].seat : undefined),
     choices(choice('Back to the tournament', home, 'primary')),
   );

@@ -6,12 +6,13 @@ import { h } from '../../lib/dom.js';
 import { plural } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { caveName, seatOf } from '../../session/documents.js';
-import { hasFreeSeat } from '../../session/rooms.js';
+import { hasFreeSeat, privacyNote } from '../../session/rooms.js';
 import { route, shareUrl } from '../../session/router.js';
 import { nameDialog } from '../name_form.js';
 import { caveThumbnail } from '../picker/thumbnail.js';
 import { shareBox } from '../share.js';
-import { choice, choices, leave, roomPanel } from './panel.js';
+import { leave } from './leave.js';
+import { choice, choices, roomPanel } from './panel.js';
 
 /** @import { Seat } from '../../session/documents.js' */
 /** @import { Situation } from './flows.js' */
@@ -81,7 +82,7 @@ function seatRow(now, taken) {
 }
 
 /** @param {Situation} now */
-function seatList(now) {
+export function seatList(now) {
   const { seats, capacity } = now.room;
   const free = capacity - seats.length;
   const addBots = Object.entries(BOTS).map(([strength, label]) =>
@@ -100,6 +101,7 @@ function seatList(now) {
       seats.map((seat) => seatRow(now, seat)),
       free > 0 && h('li', { class: 'seat free' }, plural(free, 'free seat')),
     ),
+    absenceNote(now),
     isOwner(now) &&
       free > 0 &&
       h('div', { class: 'row tight' }, h('span', { class: 'label' }, 'Add a bot'), addBots),
@@ -107,7 +109,22 @@ function seatList(now) {
 }
 
 /** @param {Situation} now */
-function caveAndInvitation({ room }) {
+export const invitation = ({ room }) => [
+  shareBox('Invite a friend', shareUrl(route(['play', room.id]))),
+  h('p', { class: 'muted room-note' }, privacyNote(room)),
+];
+
+/** @param {Situation} now Says what will happen while the host is away. */
+function absenceNote({ room, seat }) {
+  const host = seatOf(room, room.owner);
+  if (seat === null || !host || host.connected) return null;
+  const text = `${host.name} is away. After a minute someone here stands in as the host.`;
+  return h('p', { class: 'muted room-note' }, text);
+}
+
+/** @param {Situation} now */
+function caveAndInvitation(now) {
+  const { room } = now;
   const { cave, level } = room;
   if (!cave) return null;
   const unseen = cave.set === 'fresh';
@@ -128,7 +145,7 @@ function caveAndInvitation({ room }) {
         h('p', { class: 'muted' }, `${origin} · difficulty ${level}`),
       ),
     ),
-    shareBox('Invite a friend', shareUrl(route(['play', room.id]))),
+    invitation(now),
   );
 }
 

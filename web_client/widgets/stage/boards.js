@@ -5,7 +5,7 @@ import { modeOf, placeName } from '../../games/modes.js';
 import { h, setText } from '../../lib/dom.js';
 import { ordinal } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { namer, standingsOf } from '../../session/documents.js';
+import { lineupOf, namer, standingsOf } from '../../session/documents.js';
 import { settings } from '../../session/settings.js';
 
 /** @import { Ghost } from '../../engine/render/board_view.js' */
@@ -99,17 +99,18 @@ export function createBoards(view, game, signal, onChoose) {
 
     /** @type {(room: Room, focus: Seat | undefined, ghosts: Ghost[]) => void} */
     arrange(room, focus, ghosts) {
-      const inPlay = [...new Set(room.seats.flatMap(({ board }) => board ?? []))];
+      const lineup = lineupOf(room);
+      const inPlay = [...new Set(lineup.flatMap(({ board }) => board ?? []))];
       const shown = focus || inPlay.length === 0 ? [focus?.board ?? 0] : inPlay;
       const rivals = modeOf(room).ghosts ? inPlay.filter((board) => !shown.includes(board)) : [];
       setTileCount(shown.length);
       shown.forEach((board, i) => {
-        const onBoard = room.seats.filter((seat) => seat.board === board);
+        const onBoard = lineup.filter((seat) => seat.board === board);
         tiles[i].seat = focus ?? (onBoard.length === 1 ? onBoard[0] : undefined);
         tiles[i].boardView.set({
           board,
           follow: focus?.actor ?? null,
-          tags: shown.length === 1 && room.seats.length + ghosts.length > 1,
+          tags: shown.length === 1 && lineup.length + ghosts.length > 1,
           smooth: settings.smooth,
           minimap: settings.minimap,
           ghosts: [...ghosts, ...rivals.map((rival) => ({ view, board: rival }))],

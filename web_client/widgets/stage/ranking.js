@@ -3,7 +3,7 @@ import { playerColor } from '../../engine/render/player_colors.js';
 import { COLUMNS, finishOf, modeOf } from '../../games/modes.js';
 import { h, renderer, setText } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
-import { presenceOf, seatOf, standingsOf } from '../../session/documents.js';
+import { entrantOf, presenceOf, standingsOf } from '../../session/documents.js';
 
 /** @import { Moment } from '../../games/game.js' */
 /** @import { Room, Standing } from '../../session/documents.js' */
@@ -17,7 +17,7 @@ const leads = ({ rank }, all) => rank === 1 && all.some((other) => other.rank > 
 /** @type {(view: View, room: Room, standing: Standing) => string} */
 function noteOf(view, room, standing) {
   if (standing.status !== 'playing') return finishOf(standing);
-  const seat = seatOf(room, standing.seat);
+  const seat = entrantOf(room, standing.seat);
   if (seat?.bot) return 'Bot';
   if (seat && !seat.connected) return 'Connection lost';
   const ping = presenceOf(view).pings.find((item) => item.seat === standing.seat);
@@ -29,7 +29,7 @@ const leaderMark = () => [icon('crown'), h('span', { class: 'visually-hidden' },
 /** Standings are sent seldom, so the count of someone still playing is read from their board.
  * @type {(view: View, now: Moment, standing: Standing) => string} */
 function diamondsOf(view, now, standing) {
-  const seat = standing.status === 'playing' ? seatOf(now.room, standing.seat) : undefined;
+  const seat = standing.status === 'playing' ? entrantOf(now.room, standing.seat) : undefined;
   const board = view.boards[seat?.board ?? -1];
   const live = board && now.game.stats.own?.value({ ...now, board, actor: seat?.actor ?? 0 });
   return live ?? String(standing.diamonds);

@@ -39,7 +39,8 @@ export function addSound(stage, signal) {
   const enterPhase = onChange((phase, previous) => {
     if (previous === 'countdown' && phase === 'playing') audio.cue('go');
     if (previous !== 'playing' || (phase !== 'result' && phase !== 'over')) return;
-    audio.cue(stage.moment()?.standing?.status === 'exited' ? 'win' : 'lose');
+    const status = stage.moment()?.standing?.status;
+    audio.cue(status === 'exited' || status === 'unopposed' ? 'win' : 'lose');
   });
 
   const stopFrames = onFrame((nowMs) => {

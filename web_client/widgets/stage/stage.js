@@ -3,7 +3,14 @@ import { onFrame } from '../../engine/render/frame_loop.js';
 import { h, setText, useStyles } from '../../lib/dom.js';
 import { formatDuration } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { closingTimeOf, roomOf, seatOf, standingsOf } from '../../session/documents.js';
+import {
+  closingTimeOf,
+  entrantOf,
+  lineupOf,
+  playedAs,
+  roomOf,
+  standingsOf,
+} from '../../session/documents.js';
 import { followSettings } from '../../session/settings.js';
 import { createBoards } from './boards.js';
 import { createRanking } from './ranking.js';
@@ -51,15 +58,15 @@ export function createStage(
 
   /** @param {Room} room The seat that the camera follows; none in the overview. */
   function focused(room) {
-    const playing = room.seats.filter(({ board }) => board !== null);
-    const wanted = chosen === undefined ? ownSeat() : chosen;
+    const playing = lineupOf(room);
+    const wanted = chosen === undefined ? playedAs(room, ownSeat()) : chosen;
     const only = playing.length === 1 && chosen !== null ? playing[0] : undefined;
     return playing.find(({ seat }) => seat === wanted) ?? only;
   }
 
   /** @type {(room: Room) => Seat | undefined} Whose scoreline it is: in the overview, the leader's. */
   const featured = (room) =>
-    focused(room) ?? seatOf(room, standingsOf(view)[0]?.seat ?? null) ?? room.seats[0];
+    focused(room) ?? entrantOf(room, standingsOf(view)[0]?.seat ?? null) ?? room.seats[0];
 
   /** @param {Room} room */
   function gameMs(room) {
@@ -86,13 +93,13 @@ export function createStage(
     const shown = game.current();
     if (!room || !shown) return;
     // A spectator's choice lasts for the room. A player who looked at a rival is back for the rematch.
-    const rivals = ownSeat() !== null && room.seats.length > 1;
+    const rivals = ownSeat() !== null && Math.max(room.seats.length, lineupOf(room).length) > 1;
     const scope = rivals ? `${room.id} ${room.round}` : room.id;
     if (chosenIn && chosenIn !== scope) chosen = undefined;
     chosenIn = scope;
     const focus = focused(room);
     boards.arrange(room, focus, ghosts);
-    ranking.show(room, focus?.seat ?? null, ownSeat());
+    ranking.show(room, focus?.seat ?? null, playedAs(room, ownSeat()));
     scoreline.arrange(room, shown, featured(room), !focus && standingsOf(view)[1]?.rank > 1);
   }
 
@@ -150,7 +157,8 @@ export function createStage(
     focus,
     toggleOverview() {
       const room = roomOf(view);
-      if (room) toggleFocus(focused(room)?.seat ?? ownSeat() ?? featured(room)?.seat ?? null);
+      if (!room) return;
+      toggleFocus(focused(room)?.seat ?? playedAs(room, ownSeat()) ?? featured(room)?.seat ?? null);
     },
     /** @param {Ghost[]} list Players from other Views, drawn over the board in focus. */
     setGhosts(list) {

@@ -1,7 +1,7 @@
 /** Short-lived lines on who died of what and who got out, in games of several players. */
 import { h } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { namer, roomOf, seatAt } from '../../session/documents.js';
+import { lineupOf, namer, roomOf, seatAt } from '../../session/documents.js';
 import { seatName } from './ranking.js';
 
 /** @import { Display, GameSource } from '../../games/game.js' */
@@ -17,7 +17,7 @@ export function createTicker(view, game, signal) {
   /** @param {Pick<Delta, 'board' | 'events'>} tick */
   function report({ board, events }) {
     const room = roomOf(view);
-    if (!room || room.seats.length < 2) return;
+    if (!room || lineupOf(room).length < 2) return;
     for (const event of events) {
       const seat = seatAt(room, board, event.player);
       const text = seat && game.current()?.news?.(event, board, namer(room, board));

@@ -4,6 +4,7 @@ import { createNameTag, placeTags } from '../../../engine/render/name_tag.js';
 import { seatPalette } from '../../../engine/render/palette.js';
 import { playerColor } from '../../../engine/render/player_colors.js';
 import { sharedSheet } from '../../../engine/render/sprite_sheet.js';
+import { lineupOf } from '../../../session/documents.js';
 import { MINER, idleMiner } from '../art/miner.js';
 import { OPEN_EXITS } from '../art/terrain.js';
 import { Direction, Pose } from '../numbers.js';
@@ -188,8 +189,8 @@ export class Miners {
    * @param {Miner | undefined} known the one in this place a frame ago
    */
   #minerFor(source, id, ghost, known) {
-    /** @type {{seat: number, name: string, board: number, actor: number}[]} */
-    const seats = source.view.documents.get('room')?.seats ?? [];
+    const room = source.view.documents.get('room');
+    const seats = room?.seats ? lineupOf(room) : [];
     const taken = seats.find(({ board, actor }) => board === source.board && actor === id);
     const seat = source.seat ?? taken?.seat ?? id;
     const name = source.name ?? taken?.name ?? '';

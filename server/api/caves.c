@@ -48,6 +48,13 @@ static bool matches(const search *wanted, const catalog_set *set, const cc_cave 
     return found == wanted->count;
 }
 
+static int count_on_offer(const catalog_set *set) {
+    int count = 0;
+    for (int i = 0; i < set->caves->cave_count; i++)
+        count += !catalog_is_withdrawn(&set->caves->caves[i]);
+    return count;
+}
+
 static cJSON *set_json(const catalog_set *set) {
     int playable = 0;
     for (int i = 0; i < set->caves->cave_count; i++)
@@ -58,7 +65,7 @@ static cJSON *set_json(const catalog_set *set) {
     cJSON_AddStringToObject(json, "author", set->caves->author);
     cJSON_AddStringToObject(json, "description", set->caves->description);
     cJSON_AddStringToObject(json, "story", set->caves->story);
-    cJSON_AddNumberToObject(json, "caves", set->caves->cave_count);
+    cJSON_AddNumberToObject(json, "caves", count_on_offer(set));
     cJSON_AddNumberToObject(json, "playable", playable);
     cJSON_AddBoolToObject(json, "builtin", set->origin != CAVE_HOSTS);
     return json;
@@ -73,7 +80,8 @@ cc_status list_sets(api_call *call, cc_error *err) {
         status = page_begin(call, &page, err);
     for (int i = 0; !status && i < catalog_count(sets); i++) {
         const catalog_set *set = catalog_at(sets, i);
-        if (matches(&wanted, set, NULL) && page_count_item(&page))
+        bool emptied = set->origin == CAVE_PUBLISHED && count_on_offer(set) == 0;
+        if (!emptied && matches(&wanted, set, NULL) && page_count_item(&page))
             cJSON_AddItemToArray(page.items, set_json(set));
     }
     return status;

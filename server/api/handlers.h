@@ -20,11 +20,11 @@ api_step get_cave_board, get_speedruns, get_ratings, get_expeditions;
 /* players.c */
 api_step get_me, post_me, get_my_set;
 /* editor/drafts.c */
-api_step get_draft, post_import, post_check, post_export, post_play;
+api_step list_elements, get_draft, post_import, post_check, post_export, post_play;
 /* editor/solves.c */
 api_step post_solve, get_solve, delete_solve, get_solution;
 /* editor/published.c */
-api_step list_own_caves, post_cave, delete_own_cave, delete_any_cave;
+api_step list_own_caves, post_readiness, post_cave, delete_own_cave, delete_any_cave;
 /* tournaments/public.c */
 api_step list_tournaments, get_tournament, get_public_log, get_standings, get_standings_csv,
     get_archive, get_game, get_game_feed, get_live_tournament;

@@ -42,9 +42,10 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/me/sets/*", get_my_set, .guard = GUARD_PLAYER},
 
     {"GET", "/api/sets/*/caves/*/draft", get_draft, .guard = GUARD_ANYONE},
+    {"GET", "/api/editor/elements", list_elements, .guard = GUARD_ANYONE},
     {"POST", "/api/editor/import", post_import, GUARD_ANYONE, .raw = true, .body = BODY_CAVE_FILE},
     {"POST", "/api/editor/check", post_check, GUARD_ANYONE, .raw = true, .body = BODY_DRAFT},
-    {"POST", "/api/editor/export", post_export, GUARD_ANYONE, .raw = true, .body = BODY_DRAFT},
+    {"POST", "/api/editor/export", post_export, GUARD_ANYONE, .raw = true, .body = BODY_CAVE_FILE},
     {"POST", "/api/editor/play", post_play, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM, .raw = true,
      .body = BODY_DRAFT},
 
@@ -54,6 +55,8 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/editor/solves/*/feed", get_solution, .guard = GUARD_ANYONE},
 
     {"GET", "/api/published", list_own_caves, .guard = GUARD_PLAYER},
+    {"POST", "/api/editor/readiness", post_readiness, GUARD_PLAYER, .raw = true,
+     .body = BODY_DRAFT},
     {"POST", "/api/published", post_cave, GUARD_PLAYER, .raw = true, .body = BODY_DRAFT},
     {"DELETE", "/api/published/*", delete_own_cave, .guard = GUARD_PLAYER},
     {"DELETE", "/api/admin/published/*", delete_any_cave, .guard = GUARD_ADMIN},

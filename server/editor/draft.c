@@ -18,7 +18,7 @@ enum { CELLS_PER_MS_LIMIT = 1000 };
 static const char *const MAP_MAKING_KEYS[] = {"Size", "RandSeed", "InitialFill", "InitialBorder",
                                               "RandomFill"};
 
-static bool belongs_in_drafts(const cc_key *key) {
+bool draft_holds_key(const cc_key *key) {
     for (size_t i = 0; i < CC_COUNT_OF(MAP_MAKING_KEYS); i++)
         if (strcmp(key->name, MAP_MAKING_KEYS[i]) == 0)
             return false;
@@ -39,12 +39,25 @@ static cc_status read_map(const cJSON *draft, cc_cave *cave, cc_error *err) {
     return cc_grid_text_read(grid, cave->map, cells, err);
 }
 
+static cc_status read_window(const cJSON *draft, cc_cave *cave, cc_error *err) {
+    const cJSON *window = cJSON_GetObjectItemCaseSensitive(draft, "window");
+    if (!window || cJSON_IsNull(window))
+        return CC_OK;
+    cc_rect *part = &cave->window;
+    if (!cJSON_IsObject(window) || json_int(window, "left", 0, part->x2, &part->x1, NULL) ||
+        json_int(window, "top", 0, part->y2, &part->y1, NULL) ||
+        json_int(window, "right", part->x1, part->x2, &part->x2, NULL) ||
+        json_int(window, "bottom", part->y1, part->y2, &part->y2, NULL))
+        return cc_fail(err, CC_INVALID, "\"window\" must be a box of cells within the draft");
+    return CC_OK;
+}
+
 static cc_status read_key(const cJSON *item, cc_cave *cave, cc_error *err) {
     const char *name = item->string;
     const cc_key *key = cc_key_find(CC_CAVE_KEYS, name, false);
     if (!key)
         key = cc_key_find(CC_CAVE_KEYS, name, true);
-    if (!key || !belongs_in_drafts(key))
+    if (!key || !draft_holds_key(key))
         return cc_fail(err, CC_INVALID, "a draft has no key \"%.40s\"", name);
     cc_error why = {"must be a string"};
     if (!cJSON_IsString(item) || cc_key_read(key, item->valuestring, cave, cave, &why))
@@ -59,6 +72,8 @@ cc_status draft_to_cave(const cJSON *draft, cc_cave *cave, cc_error *err) {
         return cc_fail(err, CC_INVALID, "\"draft\" must be an object with \"keys\"");
     if (!status)
         status = read_map(draft, cave, err);
+    if (!status)
+        status = read_window(draft, cave, err);
     for (const cJSON *item = status ? NULL : keys->child; item && !status; item = item->next)
         status = read_key(item, cave, err);
     cave->settings.slime_predictable = !cJSON_HasObjectItem(keys, "SlimePermeability") ||
@@ -91,6 +106,17 @@ cave_ref draft_ref(const cc_cave *cave) {
     return cave_ref_alone(cave, DRAFT_SET_ID, "Draft");
 }
 
+const char *draft_key_value(const cc_key *key, const cc_cave *cave, const cc_cave *defaults,
+                            cc_buffer *line) {
+    cc_buffer_clear(line);
+    cc_key_write(key, cave, defaults, cave, line);
+    char *value = strchr(cc_buffer_text(line), key->flags & CC_KEY_EFFECT ? ' ' : '=');
+    if (!value)
+        return NULL;
+    value[strcspn(value, "\n")] = 0;
+    return value + 1;
+}
+
 /* Leaves defaults out, except for the key whose presence says which kind of slime it is. */
 static void write_keys(const cc_cave *cave, cJSON *keys) {
     bool predictable = cave->settings.slime_predictable;
@@ -98,21 +124,30 @@ static void write_keys(const cc_cave *cave, cJSON *keys) {
     for (const cc_key *key = CC_CAVE_KEYS; key->name; key++) {
         bool random_slime = strcmp(key->name, "SlimePermeability") == 0;
         bool c64_slime = strcmp(key->name, "SlimePermeabilityC64") == 0;
-        if (!belongs_in_drafts(key) || (predictable ? random_slime : c64_slime))
+        if (!draft_holds_key(key) || (predictable ? random_slime : c64_slime))
             continue;
-        cc_buffer_clear(&line);
-        cc_key_write(key, cave, random_slime ? NULL : cc_cave_defaults(), cave, &line);
-        char *value = strchr(cc_buffer_text(&line), key->flags & CC_KEY_EFFECT ? ' ' : '=');
-        if (!value)
-            continue;
-        value[strcspn(value, "\n")] = 0;
-        cJSON_AddStringToObject(keys, key->name, value + 1);
+        const cc_cave *defaults = random_slime ? NULL : cc_cave_defaults();
+        const char *value = draft_key_value(key, cave, defaults, &line);
+        if (value)
+            cJSON_AddStringToObject(keys, key->name, value);
     }
     cc_buffer_free(&line);
 }
 
+static void write_window(const cc_cave *cave, cJSON *draft) {
+    cc_rect part = cave->window;
+    if (part.x2 - part.x1 + 1 == cave->width && part.y2 - part.y1 + 1 == cave->height)
+        return;
+    cJSON *window = cJSON_AddObjectToObject(draft, "window");
+    cJSON_AddNumberToObject(window, "left", part.x1);
+    cJSON_AddNumberToObject(window, "top", part.y1);
+    cJSON_AddNumberToObject(window, "right", part.x2);
+    cJSON_AddNumberToObject(window, "bottom", part.y2);
+}
+
 static void warn(const cc_warnings *warnings, const char *message) {
-    warnings->warn(warnings->context, 0, message);
+    if (warnings)
+        warnings->warn(warnings->context, 0, message);
 }
 
 /* Draws the start into `cells`, and gives `flat` the slime seed that a map would otherwise lose. */
@@ -151,11 +186,10 @@ cc_status draft_from_cave(const cc_cave *cave, int level, const cc_warnings *war
             warn(warnings, "some of its elements lose their first turn; in the draft they do not");
         if (cave->replay_count > 0)
             warn(warnings, "its replays are not part of the draft");
-        if (cave->marked)
-            warn(warnings, "some of its elements miss their first turn; in the draft they do not");
         cJSON_AddNumberToObject(*out, "width", cave->width);
         cJSON_AddNumberToObject(*out, "height", cave->height);
         cJSON_AddStringToObject(*out, "grid", cc_buffer_text(&grid));
+        write_window(cave, *out);
         write_keys(&flat, cJSON_AddObjectToObject(*out, "keys"));
     }
     cc_buffer_free(&grid);

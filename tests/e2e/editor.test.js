@@ -41,6 +41,8 @@ test('draw a cave, win it, publish it, and race on it from a second page', async
   await author.getByLabel('Width').fill('8');
   await author.getByLabel('Height').fill('5');
   await click(author, 'Resize');
+  await text(author, 'The cells that go hold 1 exit.');
+  await click(author, 'Shrink');
   await text(author, 'There is no exit.');
   await assertAccessible(author);
   await click(author, 'Elements');
@@ -119,6 +121,69 @@ test('import, solve, watch, publish twice, withdraw and export', async (t) => {
     'Pasted',
     'Untitled cave',
   ]);
+});
+
+test('a cave of a set gains later elements, is published after its author, and goes back', async (t) => {
+  const page = await site.open(t, '#/editor');
+  await click(page, 'Import');
+  const map = '[map]\nWWWWWWWWW\nW....dXWW\nWWWWWWWWW\n[/map]';
+  const cave = `[cave]\nName=Locked\nSize=9 3 0 0 7 2\nDiamondsRequired=1\n${map}\n[/cave]`;
+  const set = `[BDCFF]\n[game]\nName=Old set\nAuthor=Bo\n${cave}\n[cave]\nName=Other\n[/cave]\n[/game]\n[/BDCFF]\n`;
+  await page.getByLabel('Choose a file').setInputFiles({
+    name: 'old.bd',
+    mimeType: 'text/plain',
+    buffer: Buffer.from(set),
+  });
+  await text(page, 'Export gives back the whole file');
+  await click(page, 'Open as a new draft');
+  await heading(page, 'Locked');
+
+  await page.getByRole('link', { name: 'Play' }).last().click();
+  await text(page, 'this cave has none');
+  await click(page, 'Draw an entrance');
+  await drag(page, [1, 1]);
+  await page.getByText('Things to take and open').click();
+  for (const [x, name] of ['Key, red', 'Door, red'].entries()) {
+    await click(page, name);
+    await drag(page, [2 + x, 1]);
+  }
+  await click(page, 'Settings');
+  await page.getByLabel('Width').fill('30');
+  await page.getByText('Clocks and tools').click();
+  await page.getByLabel('A bomb leaves').selectOption({ label: 'Nut' });
+  assert.equal(await page.getByLabel('Width').inputValue(), '30');
+  await assertAccessible(page);
+  await page.reload();
+
+  await click(page, 'Ask the solver');
+  await page.getByRole('dialog').getByRole('button', { name: 'Publish' }).click();
+  await text(page, ', after Bo.');
+  await click(page, 'Publish as a new cave');
+  await page.getByRole('link', { name: 'Edit', exact: true }).click();
+  await text(page, 'Ready to publish.');
+
+  await click(page, 'Export');
+  const [file] = await Promise.all([
+    page.waitForEvent('download'),
+    click(page, 'The whole set, with this edit'),
+  ]);
+  assert.equal(file.suggestedFilename(), 'Old set.bd');
+  const whole = /=KEY1[^]*Author=Bo[^]*Size=9 3 0 0 7 2[^]*BOMBEXPLOSIONeffect NUT[^]*Name=Other/;
+  assert.match(await readFile(await file.path(), 'utf8'), whole);
+
+  // Editing it made no further draft. Without that one, it needs no new win either.
+  await click(page, 'Drafts');
+  assert.equal(await page.locator('.editor-item').count(), 2);
+  await page.locator('.editor-item', { hasText: 'Locked' }).getByRole('button').click();
+  await page.locator('.button.danger').click();
+  await heading(page, 'Untitled cave');
+  await click(page, 'Publish');
+  await page.getByRole('link', { name: 'Edit', exact: true }).click();
+  await text(page, 'Ready to publish.');
+  await click(page, 'Publish');
+  assert.equal(await page.getByLabel('Based on a cave by').inputValue(), 'Bo');
+  await click(page, 'Publish version 2');
+  await text(page, 'as version 2');
 });
 
 test('a phone edits a copy by touch and by keys, and hears of a full storage', async (t) => {

@@ -2,6 +2,9 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
+import { resize, withKeys } from '../../web_client/screens/editor/draft.js';
+import { ALL_OPTIONS } from '../../web_client/screens/editor/option_table.js';
+import { readOption, writeOption } from '../../web_client/screens/editor/options.js';
 import { apiOf, newToken } from '../support/client.js';
 import { draftOf, solveDraft, winRoom } from '../support/drafts.js';
 import { ROOT, startServer } from '../support/server.js';
@@ -152,6 +155,130 @@ describe('the editor API', () => {
       [2],
     );
     await assert.rejects(api.post('api/rooms', { set: 'community', cave: 1 }), /withdrawn/);
+  });
+});
+
+describe('drafts, their sets and their wins', () => {
+  const draft = draftOf('WP.dXW');
+  let server, api;
+
+  const upload = (text, query) => api.upload('api/editor/import', new Blob([text]), query);
+  const exported = async (body) => (await api.postForFile('api/editor/export', body)).text();
+  const readiness = (body) => api.post('api/editor/readiness', body);
+  const publish = (body) => api.post('api/published', { name: 'Ada', ...body });
+  async function solved(draft, level) {
+    return { draft, solve: await solveDraft(api, draft, level) };
+  }
+
+  before(async () => {
+    server = await startServer();
+    api = apiOf(server, newToken());
+  });
+  after(() => server.stop());
+
+  const SET = [
+    ...['[BDCFF]', 'Version=0.5', '[game]', 'Name=Mine', 'Author=Bo', 'Date=1999', 'Lives=7'],
+    ...['[cave]', 'Name=First', '[/cave]'],
+    ...['[cave]', 'Name=Second', 'Size=12 8 0 0 9 7', 'WWW=example.org', 'RandomFill=BOULDER 60'],
+    ...['[objects]', 'Point=1 1 INBOX', '[Level=2]', 'Point=2 1 OUTBOX', '[/Level]', '[/objects]'],
+    ...['[/cave]', '[/game]', '[/BDCFF]'],
+  ].join('\r\n');
+
+  test('a set comes back whole, with only the edit changed', async () => {
+    const { draft: second, source: bdcff } = await upload(SET, { cave: 2, source: 1 });
+    for (const kept of ['Name=Mine', 'Author=Bo', 'Date=1999', 'Lives=7', 'First', 'WWW=']) {
+      assert.ok(bdcff.includes(kept), kept);
+    }
+    assert.deepEqual(second.window, { left: 0, top: 0, right: 9, bottom: 7 });
+    const source = { bdcff, cave: 2 };
+    assert.equal(await exported({ draft: second, source }), bdcff);
+
+    const grid = `${second.grid.slice(0, 15)};${second.grid.slice(16)}`;
+    assert.equal(
+      await exported({ draft: withKeys({ ...second, grid }, { Name: 'Mended' }), source }),
+      bdcff.replace('Second', 'Mended').replace('[/objects]', 'Point=3 1 DIAMOND\n[/objects]'),
+    );
+    assert.match(await exported({ draft: second }), /Size=12 8 0 0 9 7/);
+
+    const larger = resize(second, 14, 9);
+    const text = await exported({ draft: larger, source });
+    assert.match(text, /Name=First[^]*Size=14 9 0 0 9 8[^]*WWW=example.org/);
+    assert.equal((await upload(text, { cave: 2 })).draft.grid, larger.grid);
+    await assert.rejects(exported({ draft, source: { bdcff, cave: 3 } }), { status: 400 });
+    await assert.rejects(exported({ draft: { ...draft, window: { right: 6 } } }), /window/);
+  });
+
+  test('every control shows the default that the server has, and sets a key that it reads', async () => {
+    const blank = { ...resize(draft, 40, 22), keys: {} };
+    let spelt = blank;
+    for (const option of ALL_OPTIONS.filter(({ key }) => key !== 'SlimePermeability')) {
+      spelt = writeOption(spelt, option, 0, readOption(blank, option)[0]);
+    }
+    assert.ok(Object.keys(spelt.keys).length > 70);
+    assert.equal(await exported({ draft: spelt }), await exported({ draft: blank }));
+  });
+
+  test('every later key has a control', async () => {
+    const table = await readFile(path.join(ROOT, 'core/cave/bdcff/keys.c'), 'utf8');
+    const later = table.slice(table.indexOf('{"Gravitation"'), table.indexOf('CC_SET_KEYS'));
+    const names = [...later.matchAll(/\{"([\w.]+)"/g)].map(([, name]) => name);
+    assert.ok(names.length > 40);
+    assert.deepEqual(
+      names.filter((name) => !ALL_OPTIONS.some(({ key }) => key === name)),
+      [],
+    );
+  });
+
+  test('every element survives a file', async () => {
+    const { names } = await api.get('api/editor/elements');
+    const grid = String.fromCharCode(...names.map((_, element) => 48 + element));
+    const all = { width: names.length, height: 1, grid, keys: {} };
+    assert.equal((await upload(await exported({ draft: all }))).draft.grid, grid);
+  });
+
+  test('the publisher is the author, after whoever was', async () => {
+    for (const [Author, shown] of [
+      [null, 'Ada'],
+      ['ada', 'Ada'],
+      ['Bo', 'Ada, after Bo'],
+      ['Ada, after Bo', 'Ada, after Bo'],
+    ]) {
+      const { number } = await publish(await solved(withKeys(draft, { Author })));
+      assert.equal((await api.get(`api/sets/community/caves/${number}`)).author, shown);
+    }
+  });
+
+  test('a withdrawn cave is not counted, and starts no race', async () => {
+    const { caves } = await api.get('api/sets/community');
+    await api.delete('api/published/2');
+    assert.equal((await api.get('api/sets/community')).caves, caves - 1);
+    const race = api.post('api/rooms', { mode: 'race', set: 'community', cave: 2 });
+    await assert.rejects(race, /withdrawn/);
+    assert.match((await readiness({ draft, published: 2 })).reason, /withdrawn/);
+  });
+
+  test('a published cave needs no new win until it plays differently', async () => {
+    const { draft: again } = await api.get('api/sets/community/caves/1/draft');
+    const renamed = withKeys(again, { Name: 'Renamed' });
+    assert.equal((await readiness({ draft: renamed, published: 1 })).ready, true);
+    assert.equal((await publish({ draft: renamed, replaces: 1 })).version, 2);
+    await assert.rejects(publish({ draft: draftOf('WPd.XW'), replaces: 1 }), /has changed/);
+  });
+
+  test('a draft is called ready only if publishing would take it', async () => {
+    const good = await solved(draft);
+    assert.deepEqual(await readiness(good), { ready: true, reason: null });
+    const refused = async (submission, reason) => {
+      assert.match((await readiness(submission)).reason, reason);
+      await assert.rejects(publish(submission), reason);
+    };
+    await refused(await solved(withKeys(draft, { DiamondsRequired: '5 1' }), 2), /difficulty 1/);
+    const wide = await solved(draftOf('WP.dX'.padEnd(129, 'W')));
+    await refused(wide, /128 cells/);
+    assert.match((await api.post('api/editor/check', wide)).problems[0].message, /128 cells/);
+    await server.kill();
+    await server.restart();
+    await refused(good, /ask the solver again/);
   });
 });
 

@@ -16,8 +16,8 @@ export function draftOf(row, keys = {}) {
 }
 
 /** Resolves with the id of the solver's win. */
-export async function solveDraft(api, draft) {
-  let search = await api.post('api/editor/solves', { draft });
+export async function solveDraft(api, draft, level = 1) {
+  let search = await api.post('api/editor/solves', { draft, level });
   while (['queued', 'searching'].includes(search.state)) {
     search = await api.get(`api/editor/solves/${search.id}`);
   }

@@ -1,17 +1,20 @@
 import assert from 'node:assert/strict';
 import { webcrypto } from 'node:crypto';
 import { test } from 'node:test';
-import { Element as E } from '../../web_client/games/caves/numbers.js';
-import { blankDraft, resize, withKeys } from '../../web_client/screens/editor/draft.js';
+import { Element as E } from '../../web_client/games/caves/later/numbers.js';
+import {
+  blankDraft,
+  cellsOf,
+  cutByResize,
+  paint,
+  resize,
+  withKeys,
+} from '../../web_client/screens/editor/draft.js';
 import { DraftEditor, MAX_UNDO } from '../../web_client/screens/editor/draft_editor.js';
 import { DraftStore, storageKey } from '../../web_client/screens/editor/draft_store.js';
-import { PALETTE } from '../../web_client/screens/editor/elements.js';
-import {
-  OPTIONS,
-  otherKeys,
-  readOption,
-  writeOption,
-} from '../../web_client/screens/editor/options.js';
+import { PALETTE, SWATCHES } from '../../web_client/screens/editor/elements.js';
+import { ALL_OPTIONS, otherKeys } from '../../web_client/screens/editor/option_table.js';
+import { readOption, writeOption } from '../../web_client/screens/editor/options.js';
 
 globalThis.crypto ??= webcrypto; // Node 18 has no such global.
 
@@ -91,17 +94,69 @@ test('resizing carries the frame along', () => {
   assert.equal(pictureOf(resize(draftOf('3333 3912 3113 3333'), 3, 3)), '333 392 333');
 });
 
-test('the palette has every element but the passing stages', () => {
-  const offered = Object.values(PALETTE).flatMap((group) => group.map(({ element }) => element));
-  const missing = Object.keys(E).filter((name) => !offered.includes(E[name]) && !/\d$/.test(name));
-  assert.deepEqual(missing, ['TIME_PENALTY', 'PLAYER']);
+test('a resize says what it would cut, and carries the window along', () => {
+  const draft = {
+    ...draftOf('3333 39O2 3113 3333'),
+    window: { left: 1, top: 0, right: 3, bottom: 2 },
+  };
+  assert.deepEqual(cutByResize(draft, 3, 4), [E.STEEL, E.EXIT, E.DIRT, E.STEEL]);
+  assert.deepEqual(cutByResize(draft, 4, 9), []);
+  assert.deepEqual(resize(draft, 6, 2).window, { left: 1, top: 0, right: 5, bottom: 1 });
+});
+
+test('the palette has every element once, under its own name, and the classic ones first', () => {
+  const sorted = (elements) => elements.sort((a, b) => a - b);
+  assert.deepEqual(sorted(SWATCHES.map(({ element }) => element)), sorted(Object.values(E)));
+  assert.equal(new Set(SWATCHES.map(({ name }) => name)).size, SWATCHES.length);
+  const inSight = Object.values(PALETTE).flat();
+  assert.ok(inSight.every(({ element }) => element < E.DIRT_2));
+  assert.deepEqual(SWATCHES.slice(0, inSight.length), inSight);
+});
+
+test('a grid is text for every element, and as ever for the classic ones', () => {
+  const elements = [E.DIAMOND, E.NITRO_TRIGGERED, E.UNKNOWN];
+  const draft = paint(
+    draftOf('111'),
+    [0, 1, 2].map((x) => ({ x, y: 0 })),
+    ({ x }) => elements[x],
+  );
+  assert.equal(draft.grid, ';\u0080\u0116');
+  assert.deepEqual([...cellsOf(JSON.parse(JSON.stringify(draft)))], elements);
+});
+
+const option = (key) => ALL_OPTIONS.find((item) => item.key === key);
+
+test('typing a number for one difficulty leaves the others as they were', () => {
+  for (const levels of ALL_OPTIONS.filter(({ kind }) => kind === 'levels')) {
+    const before = readOption(blankDraft(), levels);
+    const typed = ['2', '25', '', '25'].reduce(
+      (draft, text) => writeOption(draft, levels, 1, text),
+      blankDraft(),
+    );
+    assert.deepEqual(readOption(typed, levels), before.with(1, '25'), levels.key);
+  }
+});
+
+test('a set is stored once for all its drafts, and goes with the last', () => {
+  const items = new Map();
+  const store = new DraftStore(() => ({
+    length: items.size,
+    key: (i) => [...items.keys()][i],
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, text) => items.set(key, text),
+    removeItem: (key) => items.delete(key),
+  }));
+  const [one, other] = [1, 2].map((cave) =>
+    store.add(blankDraft(), { source: { id: store.addSource('[BDCFF]'), cave } }),
+  );
+  assert.equal(items.size, 3);
+  store.remove(one.id);
+  assert.equal(store.sourceText(other.source.id), '[BDCFF]');
+  store.remove(other.id);
+  assert.equal(items.size, 0);
 });
 
 test('a setting changes its own word and nothing else', () => {
-  const option = (key) =>
-    Object.values(OPTIONS)
-      .flat()
-      .find((item) => item.key === key);
   const keys = {
     CaveTime: '60 50',
     PushingBoulderProb: '0.25 0.9',
@@ -116,7 +171,7 @@ test('a setting changes its own word and nothing else', () => {
   assert.deepEqual(draft.keys, {
     CaveTime: '60 50 7 50 50',
     PushingBoulderProb: '0.57 0.9',
-    SlimePermeability: '0.1 0.1 0.1 0.1 0.1',
+    SlimePermeability: '1 0.1 1 1 1',
     EXPLOSION3S: 'DIRT',
   });
   assert.deepEqual(otherKeys(draft), [['EXPLOSION3S', 'DIRT']]);

@@ -137,6 +137,13 @@ export const namer = (room, board) => (actor) => seatAt(room, board, actor)?.nam
 /** @param {Cave | null} cave Many files leave their caves unnamed. */
 export const caveName = (cave) => (cave ? cave.name || `Cave ${cave.number}` : '');
 
+/** @param {Cave} cave Published caves keep their numbers when others go, so the last is no count. */
+export const isNumberedInOrder = (cave) => cave.set !== 'community';
+
+/** @param {Cave} cave */
+export const placeInSet = (cave) =>
+  isNumberedInOrder(cave) ? `cave ${cave.number} of ${cave.count}` : `cave ${cave.number}`;
+
 /**
  * Calls `update` now and after any document changes, once for all that arrive together.
  * @param {View} view

@@ -6,7 +6,7 @@
 
 typedef struct {
     cc_cave cave;
-    int level, number;
+    int level, number, with_source;
 } draft_state;
 
 /* Gives the call a draft_state, at level 1. NULL if out of memory. */

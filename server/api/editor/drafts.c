@@ -1,6 +1,8 @@
 /* Importing, checking, exporting and playing drafts. */
 #include "core/advice/problems.h"
+#include "core/cave/element_names.h"
 #include "core/cave/limits.h"
+#include "core/cave/possible.h"
 #include "core/cave/write.h"
 #include "server/api/caves.h"
 #include "server/api/editor/draft_call.h"
@@ -10,10 +12,13 @@
 #include "server/caves/cave_json.h"
 #include "server/caves/set_file.h"
 #include "server/editor/draft.h"
+#include "server/editor/publishing.h"
+#include "server/editor/write_back.h"
 #include "server/room/modes/solo.h"
 
 enum {
     WARNING_LIMIT = 100,
+    SOURCE_LIMIT_BYTES = 4 << 20, /* it has to come back in the body of an export */
     MEMBER_LIMIT_BYTES = 1 << 20, /* as for an upload, so that zipping buys no more of our time */
 };
 
@@ -97,6 +102,21 @@ static cc_status read_upload(api_call *call, const cc_warnings *warnings, cc_cav
     return set_file_read(call->request->body, api_query_text(call, "file"), warnings, out, err);
 }
 
+/* The whole set as BDCFF, for an export to put the draft back into. */
+static void add_source(api_call *call, const cc_cave_set *set, const cc_warnings *warnings) {
+    cc_buffer text = {0};
+    cc_error why, message;
+    cc_status status = cc_cave_set_write(set, true, &text, &why);
+    if (!status && text.size > SOURCE_LIMIT_BYTES)
+        status = cc_fail(&why, CC_LIMIT, "as BDCFF it passes %d MiB", SOURCE_LIMIT_BYTES >> 20);
+    if (status) {
+        cc_describe(&message, "it can be exported only by itself, not in its set: %s", why.message);
+        warnings->warn(warnings->context, 0, message.message);
+    }
+    json_add_optional(call->answer, "source", status ? NULL : cc_buffer_text(&text));
+    cc_buffer_free(&text);
+}
+
 static cc_status import_file(api_call *call, cc_error *err) {
     const draft_state *draft = call->state;
     cc_warnings warnings = begin_answer(call);
@@ -106,6 +126,9 @@ static cc_status import_file(api_call *call, cc_error *err) {
     if (!set)
         return CC_OK;
     cJSON_AddStringToObject(call->answer, "name", set->name);
+    cJSON_AddStringToObject(call->answer, "author", set->author);
+    if (draft->with_source)
+        add_source(call, set, &warnings);
     int suggested = describe_caves(set, cJSON_AddArrayToObject(call->answer, "caves"));
     int number = draft->number ? draft->number : suggested;
     cJSON_AddNumberToObject(call->answer, "number", number);
@@ -121,7 +144,8 @@ cc_status post_import(api_call *call, cc_error *err) {
     if (!draft)
         return cc_out_of_memory(err);
     if (api_query_int(call, "cave", 1, CC_MAX_CAVES, &draft->number, err) ||
-        api_query_int(call, "level", 1, CC_LEVELS, &draft->level, err))
+        api_query_int(call, "level", 1, CC_LEVELS, &draft->level, err) ||
+        api_query_int(call, "source", 0, 1, &draft->with_source, err))
         return CC_INVALID;
     return draft_call_work(call, import_file, NULL, err);
 }
@@ -151,8 +175,18 @@ static void add_problem(void *problems, bool fatal, const char *message) {
     cJSON_AddStringToObject(problem, "message", message);
 }
 
+/* What this server will not do with a cave, however well made. */
+static void add_limits(const cc_cave *cave, cJSON *problems) {
+    cc_error why, sentence;
+    bool too_fast = cave->playable && draft_check_playable(cave, &why);
+    if (!too_fast && !publishing_check_size(cave, &why))
+        return;
+    cc_describe(&sentence, "It cannot be %s: %s.", too_fast ? "played" : "published", why.message);
+    add_problem(problems, too_fast, sentence.message);
+}
+
 static cc_status check_draft(api_call *call, cc_error *err) {
-    const draft_state *draft = call->state;
+    draft_state *draft = call->state;
     cc_status status = draft_call_read(call, err);
     if (status && (status != CC_INVALID || !call->body))
         return status;
@@ -165,6 +199,11 @@ static cc_status check_draft(api_call *call, cc_error *err) {
     }
     cave_ref cave = draft_ref(&draft->cave);
     cJSON_AddItemToObject(call->answer, "cave", cave_json(&cave));
+    cc_cave_flaws flaws;
+    if (cc_cave_survey(&draft->cave, &flaws, err))
+        return CC_NO_MEMORY;
+    cJSON_AddBoolToObject(call->answer, "entrance", !flaws.no_entrance);
+    add_limits(&draft->cave, problems);
     return cc_find_problems(&draft->cave, (cc_problem_sink){add_problem, problems}, err);
 }
 
@@ -172,15 +211,48 @@ cc_status post_check(api_call *call, cc_error *err) {
     return draft_call_work(call, check_draft, NULL, err);
 }
 
+static cc_status export_in_set(api_call *call, const cJSON *source, cc_error *err) {
+    const draft_state *draft = call->state;
+    const char *text = "";
+    int number = 1, level = 1;
+    cc_cave_set *set;
+    if (json_string(source, "bdcff", &text, err) ||
+        json_int(source, "level", 1, CC_LEVELS, &level, err) ||
+        cc_cave_set_read(text_span(text), NULL, &set, err))
+        return CC_INVALID;
+    cc_status status = set->cave_count ? json_int(source, "cave", 1, set->cave_count, &number, err)
+                                       : cc_fail(err, CC_INVALID, "the source has no caves");
+    if (!status)
+        status = write_back(&set->caves[number - 1], level, &draft->cave, err);
+    if (!status)
+        status = cc_cave_set_write(set, true, &call->file.bytes, err);
+    cc_cave_set_destroy(set);
+    return status;
+}
+
 static cc_status export_draft(api_call *call, cc_error *err) {
     const draft_state *draft = call->state;
     cc_status status = draft_call_read(call, err);
     call->file.type = "text/plain; charset=utf-8";
-    return status ? status : cc_cave_write(&draft->cave, false, &call->file.bytes, err);
+    if (status)
+        return status;
+    const cJSON *source = cJSON_GetObjectItemCaseSensitive(call->body, "source");
+    return source && !cJSON_IsNull(source)
+               ? export_in_set(call, source, err)
+               : cc_cave_write(&draft->cave, false, &call->file.bytes, err);
 }
 
 cc_status post_export(api_call *call, cc_error *err) {
     return draft_call_work(call, export_draft, NULL, err);
+}
+
+cc_status list_elements(api_call *call, cc_error *err) {
+    (void)err;
+    call->answer = cJSON_CreateObject();
+    cJSON *names = cJSON_AddArrayToObject(call->answer, "names");
+    for (cc_element element = 0; element < CC_ELEMENT_COUNT; element++)
+        cJSON_AddItemToArray(names, cJSON_CreateString(cc_element_name(element)));
+    return CC_OK;
 }
 
 static cc_status open_playtest(api_call *call, cc_error *err) {

@@ -1,6 +1,6 @@
 /* Publishing a draft takes four steps: it is read on the editor's thread, the solver's win is
  * looked up on the loop, it is stored (with a match as its proof, failing that), and it joins the
- * catalog. */
+ * catalog. Asking whether a draft is ready takes the same steps, as far as the proof. */
 #include "server/store/published.h"
 
 #include "core/cave/limits.h"
@@ -13,10 +13,16 @@
 #include "server/editor/publishing.h"
 #include "server/store/results.h"
 
+static cc_status read_publishable(api_call *call, cc_error *err) {
+    const draft_state *draft = call->state;
+    cc_status status = draft_call_read_playable(call, err);
+    return status ? status : publishing_check_size(&draft->cave, err);
+}
+
 static cc_status read_submission(api_call *call, cc_error *err) {
     draft_state *draft = call->state;
     const char *name = "";
-    cc_status status = draft_call_read_playable(call, err);
+    cc_status status = read_publishable(call, err);
     if (status)
         return status;
     if (json_string(call->body, "name", &name, err) || player_set_name(&call->who, name, err) ||
@@ -25,13 +31,9 @@ static cc_status read_submission(api_call *call, cc_error *err) {
     return publishing_prepare(&draft->cave, call->who.name, err);
 }
 
-static cc_status prove_by_match(database *db, api_call *call, cc_cave *cave, cc_error *err) {
-    const char *match = NULL;
+static cc_status prove_by_match(database *db, api_call *call, const char *match, cc_error *err) {
+    cc_cave *cave = &((draft_state *)call->state)->cave;
     int64_t id;
-    if (json_string(call->body, "match", &match, err))
-        return CC_INVALID;
-    if (!match)
-        return cc_fail(err, CC_CONFLICT, "publishing needs a win: yours or the solver's");
     match_file file = {0};
     cc_status status = api_match_id(match, &id, err);
     if (!status)
@@ -42,11 +44,27 @@ static cc_status prove_by_match(database *db, api_call *call, cc_cave *cave, cc_
     return status;
 }
 
+/* Unless the solver's win has been found. A new version may lean on the win of the one before. */
+static cc_status prove_by_store(database *db, api_call *call, cc_error *err) {
+    draft_state *draft = call->state;
+    const char *match = NULL;
+    int published = draft->number;
+    if (draft->cave.replay_count > 0)
+        return CC_OK;
+    if (json_string(call->body, "match", &match, err) ||
+        json_int(call->body, "published", 1, CC_MAX_CAVES, &published, err))
+        return CC_INVALID;
+    if (match)
+        return prove_by_match(db, call, match, err);
+    if (published)
+        return publishing_accept_published(&draft->cave, db, published, err);
+    return cc_fail(err, CC_CONFLICT, "publishing needs a win: yours or the solver's");
+}
+
 static cc_status store_cave(database *db, api_call *call, cc_error *err) {
     draft_state *draft = call->state;
     cc_buffer text = {0};
-    cc_status status =
-        draft->cave.replay_count ? CC_OK : prove_by_match(db, call, &draft->cave, err);
+    cc_status status = prove_by_store(db, call, err);
     if (!status)
         status = cc_cave_write(&draft->cave, true, &text, err);
     if (!status)
@@ -81,13 +99,56 @@ static cc_status prove_by_solver(api_call *call, cc_error *err) {
         status = solves_won_cave(call->services->editor->solves, solve_id, &won, err);
     if (!status && won)
         status = publishing_accept_win(&draft->cave, won, &won->replays[0], err);
+    return status;
+}
+
+static cc_status publish(api_call *call, cc_error *err) {
+    cc_status status = prove_by_solver(call, err);
     return status ? status : api_ask_store(call, STORE_WRITE, store_cave, offer_cave);
 }
 
-cc_status post_cave(api_call *call, cc_error *err) {
+static cc_status require_publishing(const api_call *call, cc_error *err) {
     if (call->services->editor->published_limit == 0)
         return cc_fail(err, CC_FORBIDDEN, "the host has turned publishing off");
-    return draft_call_work(call, read_submission, prove_by_solver, err);
+    return CC_OK;
+}
+
+cc_status post_cave(api_call *call, cc_error *err) {
+    cc_status status = require_publishing(call, err);
+    return status ? status : draft_call_work(call, read_submission, publish, err);
+}
+
+/* Makes an answer of what would have refused the cave. Trouble with the server stays a failure. */
+static cc_status answer_readiness(api_call *call, cc_status status, const cc_error *err) {
+    if (status == CC_NO_MEMORY || status == CC_IO)
+        return status;
+    call->answer = cJSON_CreateObject();
+    cJSON_AddBoolToObject(call->answer, "ready", !status);
+    json_add_optional(call->answer, "reason", status ? err->message : NULL);
+    return CC_OK;
+}
+
+static cc_status try_stored_proof(database *db, api_call *call, cc_error *err) {
+    return answer_readiness(call, prove_by_store(db, call, err), err);
+}
+
+static cc_status try_proof(api_call *call, cc_error *err) {
+    if (call->answer)
+        return CC_OK;
+    cc_status status = require_publishing(call, err);
+    if (!status)
+        status = prove_by_solver(call, err);
+    return status ? answer_readiness(call, status, err)
+                  : api_ask_store(call, STORE_READ, try_stored_proof, NULL);
+}
+
+static cc_status try_reading(api_call *call, cc_error *err) {
+    cc_status status = read_publishable(call, err);
+    return status && call->body ? answer_readiness(call, status, err) : status;
+}
+
+cc_status post_readiness(api_call *call, cc_error *err) {
+    return draft_call_work(call, try_reading, try_proof, err);
 }
 
 cc_status list_own_caves(api_call *call, cc_error *err) {

@@ -1,5 +1,6 @@
 /** A solo run: pausing, the end of each attempt, and the end of the run. */
 import { formatDuration, formatNumber, plural } from '../../lib/format.js';
+import { isNumberedInOrder } from '../../session/documents.js';
 import { route } from '../../session/router.js';
 import { CONTINUE, LEAVE, RESUME, RETRY, pauseIfRunning, togglePause } from '../messages.js';
 
@@ -66,7 +67,7 @@ function overPanel({ room: { cave, level }, fate }, run) {
     cause: fate,
     figures: [
       ['Score', formatNumber(run.score)],
-      ['Cave', `${cave.number}/${cave.count}`],
+      ['Cave', isNumberedInOrder(cave) ? `${cave.number}/${cave.count}` : cave.number],
       ['Time', formatDuration(run.time_ms, run.speedrun ? 2 : 0)],
     ],
     showsSaving: true,

@@ -3,7 +3,7 @@ import { button, checkbox, dialog, levelPicker } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
 import { formatDuration, formatNumber } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
-import { caveName } from '../../session/documents.js';
+import { caveName, placeInSet } from '../../session/documents.js';
 import { openRoom } from '../../session/rooms.js';
 import { navigate, route } from '../../session/router.js';
 import { caveThumbnail } from '../../widgets/picker/thumbnail.js';
@@ -72,7 +72,7 @@ function playOptions(cave, level) {
 export function caveDialog(cave, level) {
   const options = cave.playable ? playOptions(cave, level) : null;
   const facts = [
-    `${cave.set_name}, cave ${cave.number} of ${cave.count}`,
+    `${cave.set_name}, ${placeInSet(cave)}`,
     cave.author && `by ${cave.author}`,
     `${cave.width}×${cave.height}`,
     cave.intermission && 'intermission',

@@ -38,7 +38,9 @@ export function createBoard({ editor, view }, signal) {
   const draw = createPicture(canvas);
   const cursor = h('div', { class: 'editor-cursor' });
   const selection = h('div', { class: 'editor-selection' });
-  const sheet = h('div', { class: 'editor-sheet' }, canvas, selection, cursor);
+  const seen = h('div');
+  const unseen = h('div', { class: 'editor-unseen' }, seen);
+  const sheet = h('div', { class: 'editor-sheet' }, canvas, unseen, selection, cursor);
   const label = 'Cave. Arrows move the cursor; hold Space, or press Enter twice, to draw.';
   const element = h(
     'div',
@@ -65,6 +67,7 @@ export function createBoard({ editor, view }, signal) {
     draw(editor.shown);
     place(cursor, boxOf(editor.cursor, editor.cursor));
     place(selection, editor.selection);
+    place(seen, editor.draft.window ?? null);
   }
 
   /** @type {(on: Point) => Point} From the window's pixels to cells, with fractions. */

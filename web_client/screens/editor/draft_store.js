@@ -8,11 +8,30 @@
  * @property {Draft} draft
  * @property {number} level The difficulty at which it is tried.
  * @property {number} editedAt
- * @property {{key: string, match?: string, solve?: string}} [proof] A win, on the cave with `key`.
+ * @property {Proof} [proof]
  * @property {number} [published] The number of the published cave that it is a version of.
+ * @property {number} [version] Which of that cave's versions it came from, or became.
+ * @property {string} [after] Whom to credit on publishing, in place of the draft's Author.
+ * @property {Source} [source]
+ *
+ * @typedef {object} Proof A win on the cave with `key`, in one of three places.
+ * @property {string} key
+ * @property {string} [match]
+ * @property {string} [solve]
+ * @property {number} [published]
+ *
+ * @typedef {object} Source Where in an imported set a draft belongs.
+ * @property {string} id Of the set's text, which is stored once for all its drafts.
+ * @property {string} name
+ * @property {number} count Of the set's caves.
+ * @property {number} cave
+ * @property {number} level
  */
 
 const PREFIX = 'cavecast.v1.draft.';
+const SOURCE_PREFIX = 'cavecast.v1.source.';
+
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('');
 
 /** @param {string} id */
 export const storageKey = (id) => PREFIX + id;
@@ -25,7 +44,7 @@ const isEntry = (entry) =>
 
 export class DraftStore {
   #storage;
-  /** @type {Map<string, Entry>} What storage refused lasts as long as the page. */
+  /** @type {Map<string, string>} By storage key. What storage refused lasts as long as the page. */
   #unsaved = new Map();
 
   /** @param {() => Storage} storage A function, as even naming a blocked storage throws. */
@@ -36,8 +55,7 @@ export class DraftStore {
   /** @type {(id: string) => Entry | undefined} A damaged entry is left alone, and not given. */
   get(id) {
     try {
-      const entry =
-        this.#unsaved.get(id) ?? JSON.parse(this.#storage().getItem(storageKey(id)) ?? '');
+      const entry = JSON.parse(this.#read(storageKey(id)) ?? '');
       return isEntry(entry) ? entry : undefined;
     } catch {
       return undefined;
@@ -46,31 +64,43 @@ export class DraftStore {
 
   /** The latest edited comes first. */
   list() {
-    const ids = new Set([...this.#unsaved.keys(), ...this.#storedIds()]);
-    return [...ids].flatMap((id) => this.get(id) ?? []).sort((a, b) => b.editedAt - a.editedAt);
+    return this.#ids(PREFIX)
+      .flatMap((id) => this.get(id) ?? [])
+      .sort((a, b) => b.editedAt - a.editedAt);
   }
 
   /** @type {(draft: Draft, more?: Partial<Entry>) => Entry} */
   add(draft, more = {}) {
-    const id = crypto.getRandomValues(new Uint32Array(2)).join('');
-    const entry = { id, draft, level: 1, editedAt: Date.now(), ...more };
+    const entry = { id: newId(), draft, level: 1, editedAt: Date.now(), ...more };
     this.save(entry);
     return entry;
   }
 
   /** @param {Entry} entry */
   save(entry) {
-    try {
-      this.#storage().setItem(storageKey(entry.id), JSON.stringify(entry));
-      this.#unsaved.delete(entry.id);
-    } catch {
-      this.#unsaved.set(entry.id, entry);
-    }
+    this.#write(storageKey(entry.id), JSON.stringify(entry));
+  }
+
+  /** @type {(text: string) => string} Keeps a set's text, until its last draft goes. Gives its id. */
+  addSource(text) {
+    const id = this.#ids(SOURCE_PREFIX).find((known) => this.sourceText(known) === text) ?? newId();
+    this.#write(SOURCE_PREFIX + id, text);
+    return id;
+  }
+
+  /** @param {string} id */
+  sourceText(id) {
+    return this.#read(SOURCE_PREFIX + id);
   }
 
   /** @param {string} id */
   isSaved(id) {
-    return !this.#unsaved.has(id);
+    return !this.#unsaved.has(storageKey(id));
+  }
+
+  /** @param {Entry} entry Whether the set that it came from would outlast the page. */
+  isSourceSaved({ source }) {
+    return !source || !this.#unsaved.has(SOURCE_PREFIX + source.id);
   }
 
   get allSaved() {
@@ -79,16 +109,49 @@ export class DraftStore {
 
   /** @param {string} id */
   remove(id) {
-    this.#unsaved.delete(id);
-    if (this.get(id)) this.#storage().removeItem(storageKey(id));
-    for (const entry of [...this.#unsaved.values()]) this.save(entry);
+    const sourceId = this.get(id)?.source?.id;
+    this.#erase(storageKey(id));
+    if (sourceId && !this.list().some(({ source }) => source?.id === sourceId)) {
+      this.#erase(SOURCE_PREFIX + sourceId);
+    }
+    for (const [key, text] of [...this.#unsaved]) this.#write(key, text);
   }
 
-  #storedIds() {
+  /** @type {(key: string) => string | null} */
+  #read(key) {
+    try {
+      return this.#unsaved.get(key) ?? this.#storage().getItem(key);
+    } catch {
+      return null;
+    }
+  }
+
+  /** @type {(key: string, text: string) => void} */
+  #write(key, text) {
+    try {
+      this.#storage().setItem(key, text);
+      this.#unsaved.delete(key);
+    } catch {
+      this.#unsaved.set(key, text);
+    }
+  }
+
+  /** @param {string} key */
+  #erase(key) {
+    this.#unsaved.delete(key);
+    if (this.#read(key) !== null) this.#storage().removeItem(key);
+  }
+
+  /** @param {string} prefix */
+  #ids(prefix) {
+    const keys = new Set([...this.#unsaved.keys(), ...this.#storedKeys()]);
+    return [...keys].filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+  }
+
+  #storedKeys() {
     try {
       const storage = this.#storage();
-      const keys = Array.from({ length: storage.length }, (_, i) => storage.key(i) ?? '');
-      return keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+      return Array.from({ length: storage.length }, (_, i) => storage.key(i) ?? '');
     } catch {
       return [];
     }

@@ -8,30 +8,10 @@ import { blankDraft, nameOf, withKeys } from './draft.js';
 import { exportDraft, importDialog } from './files.js';
 import { colorsOf } from './options.js';
 import { openNew, draftStore } from './project.js';
+import { riskyButton } from './question.js';
 
 /** @import { Entry } from './draft_store.js' */
 /** @import { Project } from './project.js' */
-
-/** @type {(label: string, question: string, act: () => unknown) => HTMLElement} It asks first. */
-export function riskyButton(label, question, act) {
-  function ask() {
-    const confirm = async () => {
-      await act();
-      asking.close();
-    };
-    const asking = dialog(
-      `${label}?`,
-      h('p', {}, question),
-      h(
-        'div',
-        { class: 'row' },
-        button(label, confirm, 'danger'),
-        button('Keep it', () => asking.close()),
-      ),
-    );
-  }
-  return button(label, ask, 'quiet small');
-}
 
 /** @param {Project} project */
 export function draftsDialog(project) {
@@ -40,7 +20,7 @@ export function draftsDialog(project) {
   /** @param {Entry} entry */
   function row({ id, draft, editedAt }) {
     const picture = h('canvas', { class: 'thumbnail', 'aria-hidden': 'true' });
-    drawThumbnail(picture, { ...draft, colors: colorsOf(draft) });
+    drawThumbnail(picture, { ...draft, window: undefined, colors: colorsOf(draft) });
     const isOpen = id === project.entry.id;
     function remove() {
       draftStore.remove(id);
@@ -70,7 +50,9 @@ export function draftsDialog(project) {
 
   const show = () => fill(list, draftStore.list().map(row));
   const { draft } = project.editor;
-  const duplicate = () => openNew({ draft: withKeys(draft, { Name: `${nameOf(draft)} copy` }) });
+  const { source, after } = project.entry;
+  const duplicate = () =>
+    openNew({ draft: withKeys(draft, { Name: `${nameOf(draft)} copy` }) }, { source, after });
   show();
   const opened = dialog(
     'Drafts',
@@ -80,7 +62,7 @@ export function draftsDialog(project) {
       button('New cave', () => openNew({ draft: blankDraft() }), 'primary small'),
       button('Duplicate', duplicate, 'small'),
       button('Import', () => importDialog(), 'small'),
-      button('Export', () => exportDraft(draft), 'small'),
+      button('Export', () => exportDraft(project.entry), 'small'),
     ),
     list,
     h('p', { class: 'muted' }, 'Drafts are kept in this browser only. Export one to back it up.'),

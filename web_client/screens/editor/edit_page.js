@@ -6,19 +6,20 @@ import { navigate, setTitle } from '../../session/router.js';
 import { createBoard } from './board.js';
 import { nameOf } from './draft.js';
 import { draftsDialog } from './drafts_dialog.js';
-import { PALETTE } from './elements.js';
+import { SWATCHES } from './elements.js';
 import { acceptFiles, exportDraft, importDialog, warningList } from './files.js';
+import { palettePanel } from './palette_panel.js';
 import { publishDialog } from './publish_dialog.js';
 import { settingsPanel } from './settings_panel.js';
 import { listenForShortcuts } from './shortcuts.js';
 import { askSolver } from './solver_dialog.js';
 import { statusBar } from './status.js';
-import { follow, palettePanel, toolCommands, toolStrip } from './toolbox.js';
+import { follow, toolCommands, toolStrip } from './toolbox.js';
 
 /** @import { DraftEditor } from './draft_editor.js' */
 /** @import { Project } from './project.js' */
 
-const ELEMENTS = Object.values(PALETTE).flatMap((group) => group.map(({ element }) => element));
+const ELEMENTS = SWATCHES.map(({ element }) => element);
 
 /** @type {(editor: DraftEditor, step: number) => void} */
 function stepElement(editor, step) {
@@ -56,7 +57,7 @@ function header(project, signal) {
       title,
       button('Drafts', () => draftsDialog(project), 'small'),
       button('Import', () => importDialog(), 'quiet small editor-wide'),
-      button('Export', () => exportDraft(editor.draft), 'quiet small editor-wide'),
+      button('Export', () => exportDraft(project.entry), 'quiet small editor-wide'),
       level,
     ),
     h(

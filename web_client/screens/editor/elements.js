@@ -1,5 +1,8 @@
 /** The palette: what each element is called, what it does, and how look-alikes are told apart. */
-import { Element as E } from '../../games/caves/numbers.js';
+import { FAMILIES, KEY_COLORS } from '../../games/caves/later/families.js';
+import { Element as E } from '../../games/caves/later/numbers.js';
+
+/** @import { Family } from '../../games/caves/later/families.js' */
 
 /** Badges of five by five pixels, drawn in the corner of a cell. */
 const MARKS = {
@@ -26,7 +29,7 @@ const flies = (first, name, text) =>
     swatch(first + i, `${name} facing ${way}`, text, MARKS[way]),
   );
 
-/** @type {Record<string, Swatch[]>} */
+/** @type {Record<string, Swatch[]>} The classic elements. */
 // prettier-ignore
 export const PALETTE = {
   Ground: [
@@ -63,12 +66,72 @@ export const PALETTE = {
   ],
 };
 
-const SWATCHES = new Map(
-  Object.values(PALETTE).flatMap((group) => group.map((item) => [item.element, item])),
-);
-const NAMES = new Map(Object.entries(E).map(([name, element]) => [Number(element), name]));
+/** @type {string[]} By element, such as "sloped dirt up left". */
+const PLAIN_NAMES = [];
+for (const [name, element] of Object.entries(E)) {
+  PLAIN_NAMES[element] = name.toLowerCase().replaceAll('_', ' ').replace('player', 'miner');
+}
 
-/** @type {(element: number) => Swatch} An imported cave may also hold passing stages. */
-export const swatchOf = (element) =>
-  SWATCHES.get(element) ??
-  swatch(element, NAMES.get(element)?.toLowerCase().replaceAll('_', ' ') ?? '', 'A passing stage.');
+/** @param {string} text */
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+/**
+ * How the members of a family are told apart, by the end of their names. The first match counts.
+ * @type {[RegExp, (family: string, detail: string) => [name: string, mark?: string]][]}
+ */
+const VARIANTS = [
+  [/sloped (\w+ \w+)$/, (name, corner) => [`${name}, ${corner}`]],
+  [
+    /(?:key|door) (\d)$/,
+    (name, kind) => [`${name}, ${KEY_COLORS[Number(kind) - 1].toLowerCase()}`],
+  ],
+  [/^flying .* (falling)$/, (name) => [`${name}, rising`, MARKS.up]],
+  [/ (falling)$/, (name) => [`${name}, falling`, MARKS.down]],
+  [/ (triggered)$/, (name) => [`${name}, triggered`, MARKS.crack]],
+  [/steel ([hv])$/, (name, axis) => [`${name}, ${axis === 'h' ? 'widening' : 'rising'}`]],
+  [/^conveyor (left|right)$/, (name, way) => [`${name} running ${way}`]],
+  [/^rocket (left|up|right|down)$/, (_, way) => [`Rocket flying ${way}`]],
+  [
+    /(?:fly|biter|cow) (left|up|right|down)$/,
+    (name, way) => [`${name} facing ${way}`, MARKS[/** @type {keyof MARKS} */ (way)]],
+  ],
+];
+
+/** @type {(family: Family) => Swatch[]} Without the stages that its members pass through. */
+const membersOf = ({ first, last, name, text }) =>
+  PLAIN_NAMES.slice(first, last + 1).flatMap((plain, i) => {
+    for (const [pattern, describe] of VARIANTS) {
+      const detail = plain.match(pattern)?.[1];
+      if (!detail) continue;
+      const [variant, mark] = describe(name, detail);
+      return swatch(first + i, variant, text, mark);
+    }
+    return i === 0 ? swatch(first, name, text) : [];
+  });
+
+const LATER = Object.fromEntries(
+  Object.entries(FAMILIES).map(([title, families]) => [
+    title in PALETTE ? `More ${title.toLowerCase()}` : title,
+    families.flatMap(membersOf),
+  ]),
+);
+
+const NAMED = new Set(
+  [PALETTE, LATER].flatMap((groups) => Object.values(groups).flat()).map(({ element }) => element),
+);
+
+/** @type {Record<string, Swatch[]>} Every other element. */
+export const LATER_PALETTE = {
+  ...LATER,
+  'Passing stages': PLAIN_NAMES.flatMap((name, element) =>
+    NAMED.has(element) ? [] : swatch(element, capitalised(name), 'A stage of something under way.'),
+  ),
+};
+
+/** In the palette's order. */
+export const SWATCHES = Object.values({ ...PALETTE, ...LATER_PALETTE }).flat();
+
+const BY_ELEMENT = new Map(SWATCHES.map((item) => [item.element, item]));
+
+/** @type {(element: number) => Swatch} */
+export const swatchOf = (element) => BY_ELEMENT.get(element) ?? swatch(element, '', '');

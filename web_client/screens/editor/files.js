@@ -5,13 +5,17 @@ import { plural } from '../../lib/format.js';
 import { api } from '../../session/player.js';
 import { download } from '../../widgets/share.js';
 import { nameOf } from './draft.js';
-import { openNew } from './project.js';
+import { draftStore, openNew } from './project.js';
 
 /** @import { Draft } from './draft.js' */
+/** @import { Entry } from './draft_store.js' */
 /** @import { Warning } from './project.js' */
 
 /**
  * @typedef {object} Imported
+ * @property {string} name
+ * @property {string} author
+ * @property {string | null} [source] The whole set, as BDCFF.
  * @property {{number: number, name: string, playable: boolean, reason: string}[]} caves
  * @property {number} number
  * @property {Draft | null} draft
@@ -25,9 +29,53 @@ import { openNew } from './project.js';
 
 const MAX_FILE_BYTES = 1 << 20;
 
-/** @param {Draft} draft */
-export async function exportDraft(draft) {
-  download(`${nameOf(draft)}.bd`, await api.postForFile('api/editor/export', { draft }));
+/** @param {Entry} entry One that was imported goes back into its set, unless the author says not. */
+export async function exportDraft({ draft, source }) {
+  /** @type {(name: string, body: object) => Promise<void>} */
+  const save = async (name, body) =>
+    download(`${name}.bd`, await api.postForFile('api/editor/export', body));
+  const alone = () => save(nameOf(draft), { draft });
+  if (!source) return alone();
+  const { id, name, count, cave, level } = source;
+  const bdcff = draftStore.sourceText(id);
+  const whole = () => save(name || nameOf(draft), { draft, source: { bdcff, cave, level } });
+  if (bdcff && count === 1) return whole();
+
+  /** @type {(label: string, act: () => Promise<void>, classes: string) => HTMLElement} */
+  const option = (label, act, classes) =>
+    button(label, () => act().then(() => asking.close()), classes);
+  const asking = dialog(
+    'Export',
+    bdcff
+      ? h('p', {}, `This is cave ${cave} of ${count} in ${name ? `“${name}”` : 'its set'}.`)
+      : h('p', { class: 'error-text' }, 'This browser no longer has the set that it came from.'),
+    h(
+      'div',
+      { class: 'row' },
+      bdcff && option('The whole set, with this edit', whole, 'primary'),
+      option('This cave alone', alone, ''),
+    ),
+  );
+}
+
+/** @type {(file: Blob, query: Choice & {source?: number}) => Promise<Imported>} */
+const upload = (file, query) =>
+  api.upload('api/editor/import', file, {
+    ...query,
+    file: file instanceof File ? file.name : undefined,
+  });
+
+/** @type {(file: Blob, choice: Choice) => Promise<void>} Keeps the set too, for the export. */
+async function openImported(file, choice) {
+  const imported = await upload(file, { ...choice, source: 1 });
+  const { draft, source: text, name, author, caves, number: cave, warnings } = imported;
+  if (!draft) return;
+  const { level } = choice;
+  const source = text
+    ? { id: draftStore.addSource(text), name, count: caves.length, cave, level }
+    : undefined;
+  const after = draft.keys.Author ?? author;
+  openNew({ draft, warnings: source ? [] : warnings }, { level, source, after });
 }
 
 /** @param {Warning[]} warnings */
@@ -52,8 +100,7 @@ export function importDialog(given) {
     result.querySelector('.primary')?.setAttribute('disabled', '');
     try {
       if (file.size > MAX_FILE_BYTES) throw new Error('The file is larger than 1 MiB.');
-      const name = file instanceof File ? file.name : undefined;
-      const imported = await api.upload('api/editor/import', file, { ...query, file: name });
+      const imported = await upload(file, query);
       if (mine !== asked) return;
       fill(result, setPicker(file, query.level, imported), preview(file, query.level, imported));
     } catch (error) {
@@ -95,8 +142,18 @@ export function importDialog(given) {
       field(`Cave (${caves.length} in the file)`, select),
       levelPicker(level, (chosen) => read(file, { cave: number, level: chosen, member })),
       warningList(warnings),
+      draft &&
+        h(
+          'p',
+          { class: 'muted' },
+          'Export gives back the whole file, with only your edits changed.',
+        ),
       draft
-        ? button('Open as a new draft', () => openNew({ draft }, { level }), 'primary')
+        ? button(
+            'Open as a new draft',
+            () => openImported(file, { cave: number, level, member }),
+            'primary',
+          )
         : h('p', { class: 'error-text' }, `Not playable: ${reason}`),
     ];
   }

@@ -8,23 +8,51 @@ import { api } from '../../session/player.js';
 import { redirect, route } from '../../session/router.js';
 import { blankDraft } from './draft.js';
 import { showEditPage } from './edit_page.js';
+import { loadElementNames } from './element_select.js';
 import { openNew, projectOf, draftStore } from './project.js';
 import { playDraft, watchSolution } from './test_play.js';
 
 /** @import { ScreenContext } from '../../session/router.js' */
+/** @import { Entry } from './draft_store.js' */
 
 useStyles(new URL('editor.css', import.meta.url));
 
 export const title = 'Editor';
 export const layout = 'full';
 
+/** @type {(number: number) => Promise<{version: number} | undefined>} */
+const ownPublished = async (number) =>
+  (await api.get('api/published')).items.find((/** @type {any} */ own) => own.number === number);
+
+/** The draft here that a published cave came from, unless it has since been revised elsewhere.
+ * @type {(number: number, latest: number) => Entry | undefined} */
+const draftOfPublished = (number, latest) =>
+  draftStore
+    .list()
+    .find(({ published, version = latest }) => published === number && version === latest);
+
 /** @param {ScreenContext} context */
-async function copyCave({ args: [, set, number], query, signal }) {
-  const level = Number(query.get('level')) || 1;
-  const path = `api/sets/${encodeURIComponent(set)}/caves/${encodeURIComponent(number)}/draft`;
-  const source = await api.get(path, { level });
-  const published = query.has('revise') ? Number(number) : undefined;
-  if (!signal.aborted) openNew(source, { level, published }, redirect);
+async function copyCave({ args: [, set, numeral], query, signal }) {
+  const [level, number] = [Number(query.get('level')) || 1, Number(numeral)];
+  const own = query.has('revise') ? await ownPublished(number) : undefined;
+  const known = own && draftOfPublished(number, own.version);
+  if (signal.aborted) return;
+  if (known) return redirect(route(['editor', known.id]));
+
+  const setPath = `api/sets/${encodeURIComponent(set)}`;
+  const cavePath = `${setPath}/caves/${encodeURIComponent(numeral)}`;
+  const [copy, { key, author }, { author: setAuthor }] = await Promise.all([
+    api.get(`${cavePath}/draft`, { level }),
+    api.get(cavePath),
+    api.get(setPath),
+  ]);
+  const revision = own && {
+    published: number,
+    version: own.version,
+    proof: { key, published: number },
+    after: author.replace(/^.*?, after /, ''),
+  };
+  if (!signal.aborted) openNew(copy, { level, after: author || setAuthor, ...revision }, redirect);
 }
 
 function openLatest() {
@@ -34,7 +62,7 @@ function openLatest() {
 }
 
 /** @param {ScreenContext} context */
-export function mount(context) {
+export async function mount(context) {
   const [id, page, solve] = context.args;
   if (!id) return openLatest();
   if (id === 'copy') return copyCave(context);
@@ -46,5 +74,6 @@ export function mount(context) {
   }
   if (page === 'play') return playDraft(context, projectOf(entry));
   if (page === 'solution') return watchSolution(context, projectOf(entry), solve);
-  return showEditPage(context, projectOf(entry));
+  await loadElementNames();
+  if (!context.signal.aborted) showEditPage(context, projectOf(entry));
 }

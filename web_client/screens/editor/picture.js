@@ -4,8 +4,8 @@ import { seatPalette } from '../../engine/render/palette.js';
 import { TILE_PIXELS, sharedSheet } from '../../engine/render/sprite_sheet.js';
 import { drawLook, emptyLook } from '../../engine/render/tile_layer.js';
 import { cavePalette } from '../../games/caves/art/palette.js';
+import { LaterTiles } from '../../games/caves/later/tiles.js';
 import { Element as E } from '../../games/caves/numbers.js';
-import { CaveTiles } from '../../games/caves/painter/tiles.js';
 import { cellsOf } from './draft.js';
 import { swatchOf } from './elements.js';
 import { colorsOf } from './options.js';
@@ -31,7 +31,7 @@ function drawBadge(context, mark, x, y) {
 export function createPicture(canvas) {
   const context = contextOf(canvas);
   const look = emptyLook();
-  const tiles = new CaveTiles({ colors: [], expanding_wall_looks_like: E.EXPANDING_WALL });
+  const tiles = new LaterTiles({ colors: [], expanding_wall_looks_like: E.EXPANDING_WALL });
   tiles.milling = true;
   /** @type {Draft | undefined} */
   let shown;

@@ -1,8 +1,11 @@
 /** The form for a draft's size and keys. */
-import { button, checkbox, field } from '../../lib/components.js';
-import { fill, h } from '../../lib/dom.js';
-import { MAX_SIDE, resize } from './draft.js';
-import { OPTIONS, otherKeys, readOption, writeOption } from './options.js';
+import { checkbox, field } from '../../lib/components.js';
+import { h } from '../../lib/dom.js';
+import { elementOptions } from './element_select.js';
+import { LATER_OPTIONS, OPTIONS, otherKeys } from './option_table.js';
+import { readOption, writeOption } from './options.js';
+import { section } from './section.js';
+import { sizeForm } from './size_form.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { DraftEditor } from './draft_editor.js' */
@@ -49,13 +52,27 @@ function inputs({ label, kind }, binding, names, attributes) {
 }
 
 /** @param {Option} option */
-const numeric = ({ range: [min, max] = [], percent, usual }) => ({
+const numeric = ({ range: [min, max] = [], unit }) => ({
   type: 'number',
   min,
   max,
-  step: percent ? 'any' : 1,
-  required: usual !== '',
+  step: unit === 'percent' ? 'any' : 1,
 });
+
+/** @type {(label: string, binding: Binding, options: HTMLElement[]) => HTMLElement} */
+function list(label, { write, follow }, options) {
+  const asSpelt = h('option', { hidden: true });
+  const select = h('select', { onchange: () => write(0, select.value) }, options, asSpelt);
+  follow(0, (chosen) => {
+    // A file may spell an element in any letter case, or in a way of its own.
+    asSpelt.textContent = asSpelt.value = chosen;
+    const spelling = chosen.toLowerCase();
+    select.selectedIndex = [...select.options].findIndex(
+      ({ value }) => value.toLowerCase() === spelling,
+    );
+  });
+  return field(label, select);
+}
 
 /** @type {Record<Option['kind'], (option: Option, binding: Binding) => Child>} */
 const CONTROLS = {
@@ -69,23 +86,14 @@ const CONTROLS = {
     follow(0, (value) => (box.checked = value === 'true'));
     return element;
   },
-  choice({ label, choices }, { write, follow }) {
-    const select = h('select', { onchange: () => write(0, select.value) });
-    follow(0, (chosen) => {
-      const all = Object.entries({ [chosen]: chosen, ...choices });
-      fill(
-        select,
-        all.map(([value, text]) => h('option', { value }, text)),
-      );
-      select.value = chosen;
-    });
-    return field(label, select);
-  },
+  choice: ({ label, choices = {} }, binding) =>
+    list(
+      label,
+      binding,
+      Object.entries(choices).map(([value, text]) => h('option', { value }, text)),
+    ),
+  element: ({ label }, binding) => list(label, binding, elementOptions()),
 };
-
-/** @type {(title: string, open: boolean, ...children: Child[]) => HTMLElement} */
-const section = (title, open, ...children) =>
-  h('details', { open }, h('summary', {}, title), h('div', { class: 'stack' }, children));
 
 /** @param {string} [text] */
 const note = (text) => text && h('small', {}, text);
@@ -102,46 +110,35 @@ export function settingsPanel(editor, signal) {
   function control(option) {
     const children = CONTROLS[option.kind](option, {
       write: (index, value) =>
-        editor.commit(writeOption(editor.draft, option, index, value), `${option.key} ${index}`),
+        editor.commit(writeOption(editor.draft, option, index, value), `${option.label} ${index}`),
       follow: (index, show) => onEdit(() => show(readOption(editor.draft, option)[index])),
     });
     return h('div', { class: 'field' }, children, note(option.text));
   }
 
-  const limits = { type: 'number', min: 1, max: MAX_SIDE, required: true };
-  const [width, height] = [h('input', limits), h('input', limits)];
-  const applySize = () =>
-    width.reportValidity() &&
-    height.reportValidity() &&
-    editor.commit(resize(editor.draft, width.valueAsNumber, height.valueAsNumber));
-  const size = h(
-    'div',
-    { class: 'editor-inputs' },
-    field('Width', width),
-    field('Height', height),
-    button('Resize', applySize),
-  );
-  size.addEventListener('keydown', ({ key }) => key === 'Enter' && applySize());
-
   const others = h('pre');
-  const kept = section('Kept from the original', false, others);
+  const kept = section('Kept from the original', false, () => others);
   onEdit(() => {
-    width.valueAsNumber = editor.draft.width;
-    height.valueAsNumber = editor.draft.height;
     const lines = otherKeys(editor.draft).map((pair) => pair.join('='));
     others.textContent = lines.join('\n');
     kept.hidden = lines.length === 0;
   });
 
-  const [first, ...rest] = Object.entries(OPTIONS).map(([title, options], i) =>
-    section(title, i < 2, options.map(control)),
-  );
+  /** @type {(groups: Record<string, Option[]>, openCount: number) => HTMLElement[]} */
+  const sections = (groups, openCount) =>
+    Object.entries(groups).map(([title, options], i) =>
+      section(title, i < openCount, () => options.map(control)),
+    );
+  const [first, ...rest] = sections(OPTIONS, 2);
+  const levelsNote = note('Rows of five numbers below are for difficulties 1 to 5.');
   return h(
     'div',
     { class: 'editor-settings' },
     first,
-    section('Size', true, size, note('Rows of five numbers below are for difficulties 1 to 5.')),
+    section('Size', true, () => [sizeForm(editor, signal), levelsNote]),
     rest,
     kept,
+    h('h2', { class: 'editor-later' }, 'Later elements'),
+    sections(LATER_OPTIONS, 0),
   );
 }

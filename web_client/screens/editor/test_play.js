@@ -3,8 +3,9 @@ import { startControls } from '../../engine/input/controls.js';
 import { listenForCommands } from '../../engine/input/keyboard.js';
 import { caveTouchControls } from '../../games/caves/controls.js';
 import { KeyInputs } from '../../games/caves/key_inputs.js';
+import { Element as E } from '../../games/caves/numbers.js';
 import { followGame } from '../../games/index.js';
-import { badge, iconButton } from '../../lib/components.js';
+import { badge, button, iconButton, notice } from '../../lib/components.js';
 import { fill, h, renderer, stylesLoaded, useStyles } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { AheadConnection } from '../../net/ahead/connection.js';
@@ -20,11 +21,13 @@ import { createTransport } from '../../widgets/transport/transport.js';
 import { ReplayPlayer } from '../../wire/replay.js';
 import { nameOf } from './draft.js';
 import { listenForShortcuts } from './shortcuts.js';
+import { check } from './status.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Room } from '../../session/documents.js' */
 /** @import { ScreenContext } from '../../session/router.js' */
 /** @import { Project } from './project.js' */
+/** @import { Verdict } from './status.js' */
 
 useStyles(new URL('../../widgets/room/room.css', import.meta.url));
 
@@ -68,19 +71,39 @@ export async function watchSolution(context, project, solve) {
 /** @param {Room} room */
 const isWon = ({ phase, run }) => phase !== 'playing' && run?.outcome === 'exited';
 
-/** @type {(room: Room) => Child} */
-function winWords({ match }) {
+/** @type {(room: Room, verdict: Verdict) => Child} */
+function winWords({ match }, { problems }) {
   if (match?.saved === 'no') return `The win was not saved, so it proves nothing: ${match.error}`;
-  return match?.saved === 'yes' ? 'The cave can now be published.' : 'Saving the win…';
+  if (match?.saved !== 'yes') return 'Saving the win…';
+  return problems.length > 0 ? 'The win is saved.' : 'The cave can now be published.';
+}
+
+/** @type {(context: ScreenContext, project: Project) => void} */
+function explainNoEntrance(context, project) {
+  function drawOne() {
+    project.editor.take('pencil');
+    project.editor.setBrush({ element: E.INBOX });
+    redirect(project.route());
+  }
+  const why = 'The miner appears at the entrance, and this cave has none.';
+  const offer = button('Draw an entrance', drawOne, 'primary');
+  fill(context.root, toolbar(context, project, 'Test'), notice('Nobody to play', why, offer));
+  offer.focus();
+}
+
+/** @param {Verdict} verdict So that nobody searches for an exit that is not there. */
+function problemLine({ problems }) {
+  const fatal = problems.find((problem) => problem.fatal);
+  return fatal && h('div', { class: 'room-footer' }, h('p', { class: 'room-hint' }, fatal.message));
 }
 
 /** @type {(context: ScreenContext, project: Project) => Promise<void>} */
 export async function playDraft(context, project) {
   const { root, signal } = context;
-  const [{ id }] = await Promise.all([
-    api.post('api/editor/play', project.playRequest),
-    stylesLoaded(),
-  ]);
+  const [verdict] = await Promise.all([check(project.entry.draft), stylesLoaded()]);
+  if (signal.aborted) return;
+  if (verdict.entrance === false) return explainNoEntrance(context, project);
+  const { id } = await api.post('api/editor/play', project.playRequest);
   if (signal.aborted) return;
   const connection = new AheadConnection(id, { token: identity.token, name: identity.name });
   const { view } = connection;
@@ -110,7 +133,12 @@ export async function playDraft(context, project) {
   function panel(room) {
     const back = choice('Back to the editor', () => redirect(project.route()), 'primary');
     if (isWon(room))
-      return roomPanel('Cave cleared!', 'good low', h('p', {}, winWords(room)), choices(back));
+      return roomPanel(
+        'Cave cleared!',
+        'good low',
+        h('p', {}, winWords(room, verdict)),
+        choices(back),
+      );
     return roomPanel(fate(stage.moment()), 'bad low', choices(back, choice('Try again', retry)));
   }
 
@@ -132,7 +160,13 @@ export async function playDraft(context, project) {
 
   const tools = [iconButton('retry', 'Retry', retry), addStageTools(stage, signal, connection)];
   stage.field.append(overlay);
-  fill(root, toolbar(context, project, 'Test', tools), stage.element, touchArea);
+  fill(
+    root,
+    toolbar(context, project, 'Test', tools),
+    stage.element,
+    problemLine(verdict),
+    touchArea,
+  );
   stage.game.follow(update);
   onAbort(signal, connection.on('state', update));
   onAbort(signal, () => {

@@ -1,14 +1,10 @@
-/** The tools, their options and the palette. */
+/** The tools and their options. */
 import { button, checkbox } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
 import { pixelIcon } from '../../lib/icons.js';
-import { paint } from './draft.js';
-import { PALETTE, swatchOf } from './elements.js';
-import { createPicture } from './picture.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { DraftEditor, ToolName } from './draft_editor.js' */
-/** @import { Swatch } from './elements.js' */
 
 /** @typedef {{label: string, key: string, run: () => unknown, art?: string, tool?: ToolName}} Command */
 
@@ -97,47 +93,4 @@ export function toolStrip(editor, commands, signal) {
     buttons.slice(TOOL_BUTTONS.length),
   ];
   return h('div', { class: 'editor-tools' }, h('div', {}, tools), options, h('div', {}, others));
-}
-
-/** @type {(editor: DraftEditor, signal: AbortSignal) => HTMLElement} */
-export function palettePanel(editor, signal) {
-  /** @param {Swatch} swatch */
-  function swatchButton({ element, name, text }) {
-    const canvas = h('canvas');
-    const draw = createPicture(canvas);
-    const cell = paint(
-      { width: 1, height: 1, grid: '0', keys: {} },
-      [{ x: 0, y: 0 }],
-      () => element,
-    );
-    const onclick = () => {
-      if (['select', 'pick', 'pan'].includes(editor.tool)) editor.take('pencil');
-      editor.setBrush({ element });
-    };
-    const labels = { 'aria-label': name, title: `${name}. ${text}` };
-    const choice = h('button', { type: 'button', ...labels, onclick }, canvas);
-    const recolor = () => draw({ ...cell, keys: editor.draft.keys });
-    recolor();
-    editor.addEventListener('edit', recolor, { signal });
-    follow(editor, signal, () =>
-      choice.setAttribute('aria-pressed', String(editor.brush.element === element)),
-    );
-    return choice;
-  }
-
-  const about = h('p', { class: 'editor-about', 'aria-live': 'polite' });
-  const showAbout = renderer(about, (/** @type {Swatch} */ { name, text }) => [
-    h('b', {}, name),
-    ` ${text}`,
-  ]);
-  follow(editor, signal, () => showAbout(swatchOf(editor.brush.element)));
-  const groups = Object.entries(PALETTE).map(([title, swatches]) =>
-    h(
-      'div',
-      { class: 'field', role: 'group', 'aria-label': title },
-      h('span', { class: 'label' }, title),
-      h('div', { class: 'editor-swatches' }, swatches.map(swatchButton)),
-    ),
-  );
-  return h('div', { class: 'editor-palette' }, about, groups);
 }

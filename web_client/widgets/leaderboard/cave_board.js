@@ -6,7 +6,7 @@ import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
 import { when } from '../../lib/when.js';
 import { patiently } from '../../net/patiently.js';
-import { caveName } from '../../session/documents.js';
+import { caveName, isNumberedInOrder } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { openRoom } from '../../session/rooms.js';
 import { remount, replaceQuery, route, setTitle } from '../../session/router.js';
@@ -44,9 +44,11 @@ const columnsFor = (by) => [
 ];
 
 /** @type {(cave: Cave, query: {level: number, by: string}) => HTMLElement} */
-function neighbours({ set, number, count }, query) {
+function neighbours(cave, query) {
+  const { set, number, count } = cave;
   /** @type {(label: string, to: number) => HTMLElement | false} */
   const step = (label, to) =>
+    isNumberedInOrder(cave) &&
     to >= 1 &&
     to <= count &&
     button(label, route(['leaderboards', 'cave', set, to], query), 'small');

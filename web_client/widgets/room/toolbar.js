@@ -4,7 +4,7 @@ import { badge, iconButton } from '../../lib/components.js';
 import { fill, h, renderer, setText } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
-import { presenceOf } from '../../session/documents.js';
+import { placeInSet, presenceOf } from '../../session/documents.js';
 import { privacyNote, watchRoute } from '../../session/rooms.js';
 import { shareUrl } from '../../session/router.js';
 import { shareDialog } from '../share.js';
@@ -49,7 +49,7 @@ function heading(room, demo) {
   if (!room) return h('h1', { class: 'clip' }, 'Room');
   if (!room.cave) return [h('h1', { class: 'clip' }, placeName(room)), privacyMark(room)];
   const { cave, level } = room;
-  const place = `${cave.set_name} · cave ${cave.number} of ${cave.count} · difficulty ${level}`;
+  const place = `${cave.set_name} · ${placeInSet(cave)} · difficulty ${level}`;
   return [
     h('h1', { class: 'clip' }, placeName(room)),
     badge(modeOf(room).label, 'amber'),

@@ -11,7 +11,10 @@ const MAX_PROBES = 120;
 
 /** @type {(baseUri: string) => Promise<boolean>} Whether the server, or a relay, answers. */
 export const probeServer = (baseUri) =>
-  fetch(new URL('api/role', baseUri), { signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) }).then(
+  fetch(new URL('api/role', baseUri), {
+    cache: 'no-store', // or a browser holds it back until the one before is answered
+    signal: AbortSignal.timeout(PROBE_TIMEOUT_MS),
+  }).then(
     (response) => response.ok,
     () => false,
   );

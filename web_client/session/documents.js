@@ -109,6 +109,13 @@ export const presenceOf = (view) => view.documents.get('presence') ?? { viewers:
 /** @type {(room: Room, seat: number | null) => Seat | undefined} */
 export const seatOf = (room, seat) => room.seats.find((taken) => taken.seat === seat);
 
+/** @param {Room} room Some person is connected. */
+export const isAttended = ({ seats }) => seats.some(({ player, connected }) => player && connected);
+
+/** @param {Room} room Worth offering: it can be taken now, and there is someone to play with. */
+export const hasFreeSeat = (room) =>
+  ['lobby', 'result'].includes(room.phase) && room.seats.length < room.capacity && isAttended(room);
+
 /** @param {Room} room Who plays in the game shown, whether or not they are still in the room. */
 export const lineupOf = ({ seats, departed = [] }) =>
   [...seats.filter(({ board }) => board !== null), ...departed].sort((a, b) => a.seat - b.seat);

@@ -16,13 +16,6 @@ export async function quickMatch(mode) {
   navigate(route(['play', room.id]));
 }
 
-/** @param {Room} room Some person is connected. */
-export const isAttended = ({ seats }) => seats.some(({ player, connected }) => player && connected);
-
-/** @param {Room} room Worth offering: it can be taken now, and there is someone to play with. */
-export const hasFreeSeat = (room) =>
-  ['lobby', 'result'].includes(room.phase) && room.seats.length < room.capacity && isAttended(room);
-
 /** @param {Room} room */
 export const watchRoute = (room) => route(['watch', room.watch_id ?? room.id]);
 

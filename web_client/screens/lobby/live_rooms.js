@@ -4,9 +4,8 @@ import { badge, button, notice, pager } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
-import { caveName } from '../../session/documents.js';
+import { caveName, hasFreeSeat, isAttended } from '../../session/documents.js';
 import { api } from '../../session/player.js';
-import { hasFreeSeat, isAttended } from '../../session/rooms.js';
 import { route } from '../../session/router.js';
 
 /** @typedef {import('../../session/documents.js').Room & {viewers: number}} ListedRoom */

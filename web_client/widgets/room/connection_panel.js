@@ -1,7 +1,6 @@
 /** What lies over the boards while there is no live feed. */
 import { h } from '../../lib/dom.js';
-import { roomOf } from '../../session/documents.js';
-import { isAttended } from '../../session/rooms.js';
+import { isAttended, roomOf } from '../../session/documents.js';
 import { remount, route } from '../../session/router.js';
 import { choice, choices, roomPanel } from './panel.js';
 

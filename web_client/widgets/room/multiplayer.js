@@ -1,8 +1,7 @@
 /** A room of several players: the wait for a game, and its results. */
 import { modeOf } from '../../games/modes.js';
 import { h } from '../../lib/dom.js';
-import { playedAs, seatOf } from '../../session/documents.js';
-import { hasFreeSeat } from '../../session/rooms.js';
+import { hasFreeSeat, playedAs, seatOf } from '../../session/documents.js';
 import { route } from '../../session/router.js';
 import { resultsTable } from '../stage/ranking.js';
 import { leave } from './leave.js';

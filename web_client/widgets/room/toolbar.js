@@ -47,17 +47,17 @@ function privacyMark(room) {
 /** @type {(room: Room | undefined, demo: boolean) => import('../../lib/dom.js').Child} */
 function heading(room, demo) {
   if (!room) return h('h1', { class: 'clip' }, 'Room');
-  if (!room.cave) return [h('h1', { class: 'clip' }, placeName(room)), privacyMark(room)];
+  const name = h('h1', { class: 'clip' }, placeName(room));
+  const unranked = !room.ranked && room.phase !== 'lobby' && badge('Unranked');
+  if (!room.cave) return [name, privacyMark(room), unranked];
   const { cave, level } = room;
   const place = `${cave.set_name} · ${placeInSet(cave)} · difficulty ${level}`;
   return [
-    h('h1', { class: 'clip' }, placeName(room)),
+    name,
     badge(modeOf(room).label, 'amber'),
     privacyMark(room),
     cave.intermission && room.mode === 'solo' && badge('Intermission', 'good'),
-    demo
-      ? h('span', { class: 'badge cyan demo' }, 'Recorded')
-      : !room.ranked && room.phase !== 'lobby' && badge('Unranked'),
+    demo ? h('span', { class: 'badge cyan demo' }, 'Recorded') : unranked,
     h('p', { class: 'muted clip' }, place),
   ];
 }

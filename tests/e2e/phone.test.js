@@ -32,6 +32,18 @@ test('the Paused panel keeps clear of the miner, either way up', async (t) => {
   }
 });
 
+test('a failed save is shown during the next game, even sideways', async (t) => {
+  const page = await game.host(t, site, {}, { device: { ...PHONE, viewport: SIDEWAYS } });
+  await game.hatched(page);
+  await page.evaluate(() => {
+    const state = window.view.save();
+    const match = { id: null, saved: 'no', error: 'the disk is full' };
+    state.documents.set('room', { ...state.documents.get('room'), match });
+    window.view.restore(state);
+  });
+  await page.getByText('Last game not saved: the disk is full').waitFor();
+});
+
 test('the editor fits the narrowest phone, with cells that a finger can hit', async (t) => {
   const page = await site.open(t, '#/editor', { device });
   const canvas = page.locator('.editor-sheet canvas');

@@ -10,7 +10,7 @@ import { fill, h, renderer, stylesLoaded, useStyles } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { AheadConnection } from '../../net/ahead/connection.js';
 import { roomOf } from '../../session/documents.js';
-import { api, identity } from '../../session/player.js';
+import { api, identity, settleName } from '../../session/player.js';
 import { redirect } from '../../session/router.js';
 import { connectionPanel } from '../../widgets/room/connection_panel.js';
 import { choice, choices, roomPanel } from '../../widgets/room/panel.js';
@@ -103,7 +103,10 @@ export async function playDraft(context, project) {
   const [verdict] = await Promise.all([check(project.entry.draft), stylesLoaded()]);
   if (signal.aborted) return;
   if (verdict.entrance === false) return explainNoEntrance(context, project);
-  const { id } = await api.post('api/editor/play', project.playRequest);
+  const [{ id }] = await Promise.all([
+    api.post('api/editor/play', project.playRequest),
+    settleName(),
+  ]);
   if (signal.aborted) return;
   const connection = new AheadConnection(id, { token: identity.token, name: identity.name });
   const { view } = connection;

@@ -45,6 +45,9 @@ export function createFooter() {
     /** @param {Situation | undefined} situation */
     show(situation) {
       now = situation;
+      const { phase, match, expedition } = now?.room ?? {};
+      const failed = match?.saved === 'no' || Boolean(expedition?.save_error);
+      element.classList.toggle('unsaved', failed && phase === 'playing');
       render([now?.room, now?.seat]);
     },
   };

@@ -1,6 +1,7 @@
 /** A tournament's game. It starts by itself, and its referee may pause it. */
 import { countdown } from '../../lib/countdown.js';
 import { h } from '../../lib/dom.js';
+import { isolate } from '../../lib/format.js';
 import { route } from '../../session/router.js';
 import { results, verdict } from './multiplayer.js';
 import { choice, choices, roomPanel } from './panel.js';
@@ -9,7 +10,7 @@ import { choice, choices, roomPanel } from './panel.js';
 
 /** @type {(now: Situation, winner?: number) => HTMLElement} With this game's `winner` counted. */
 function matchScore({ room: { seats, tournament } }, winner) {
-  const [first, second] = seats.map(({ name }) => name);
+  const [first, second] = seats.map(({ name }) => isolate(name));
   const score = tournament?.wins.map((wins, seat) => wins + Number(seat === winner)).join('–');
   return h(
     'p',

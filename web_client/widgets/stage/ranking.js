@@ -58,7 +58,7 @@ export function createRanking(view, onChoose) {
         onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && onChoose(entry.seat),
       },
       h('span', { class: 'rank-place' }, entry.leads ? leaderMark() : entry.rank),
-      h('span', { class: 'rank-name clip' }, entry.name),
+      h('span', { class: 'rank-name clip', dir: 'auto' }, entry.name),
       h(
         'span',
         { class: 'rank-note clip' },

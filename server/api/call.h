@@ -17,6 +17,7 @@
 #include "server/caves/generated.h"
 #include "server/editor/editor.h"
 #include "server/nats/origin.h"
+#include "server/replay/long_replays.h"
 #include "server/tournament/live/tournaments.h"
 
 /* All that handlers work with. */
@@ -28,6 +29,7 @@ typedef struct {
     bans *banned;
     generated_caves *generated;
     editor *editor;
+    long_replays *long_replays;
     tournaments *tournaments;
     net *net;
     origin *origin; /* NULL without NATS */

@@ -6,59 +6,120 @@
 #include "server/api/query.h"
 #include "server/replay/match_export.h"
 
-typedef cc_status match_converter(const match_file *file, const char *id, cc_buffer *out,
-                                  cc_error *err);
-
 typedef struct {
-    int64_t match_id;
-    match_converter *convert; /* NULL for the match file itself */
+    match_file file;
+    long_replay outcome; /* with the match's id from the start */
 } download;
 
-static cc_status fetch(database *db, api_call *call, cc_error *err) {
-    const download *wanted = call->state;
-    if (!wanted->convert)
-        return query_replay(db, wanted->match_id, call->who.id, &call->file.bytes, err);
-    match_file file;
-    char id[STORED_ID_SIZE];
-    snprintf(id, sizeof id, "%" PRId64, wanted->match_id);
-    cc_status status = query_match_file(db, wanted->match_id, call->who.id, &file, err);
-    if (!status)
-        status = wanted->convert(&file, id, &call->file.bytes, err);
-    match_file_free(&file);
-    return status;
+static void release_download(void *state) {
+    download *self = state;
+    match_file_free(&self->file);
+    shared_bytes_release(self->outcome.feed);
 }
 
 /* `extension` is NULL for a form that is not for saving. */
-static cc_status start_download(api_call *call, const char *type, const char *extension,
-                                match_converter *convert, cc_error *err) {
-    download *wanted = api_keep(call, sizeof *wanted, NULL);
+static cc_status begin_download(api_call *call, const char *type, const char *extension,
+                                cc_error *err) {
+    download *wanted = api_keep(call, sizeof *wanted, release_download);
     if (!wanted)
         return cc_out_of_memory(err);
-    if (api_match_id(call->parameters[0], &wanted->match_id, err))
+    if (api_match_id(call->parameters[0], &wanted->outcome.match_id, err))
         return CC_NOT_FOUND;
-    wanted->convert = convert;
     call->file.type = type;
     if (extension)
         snprintf(call->file.name, sizeof call->file.name, "cavecast-%" PRId64 "%s",
-                 wanted->match_id, extension);
-    return api_ask_store(call, convert ? STORE_HEAVY : STORE_READ, fetch, NULL);
+                 wanted->outcome.match_id, extension);
+    return CC_OK;
+}
+
+static cc_status fetch_text(database *db, api_call *call, cc_error *err) {
+    const download *wanted = call->state;
+    return query_replay(db, wanted->outcome.match_id, call->who.id, &call->file.bytes, err);
 }
 
 cc_status get_replay(api_call *call, cc_error *err) {
-    return start_download(call, "application/json", ".json", NULL, err);
+    cc_status status = begin_download(call, "application/json", ".json", err);
+    return status ? status : api_ask_store(call, STORE_READ, fetch_text, NULL);
 }
 
-static cc_status to_bdcff(const match_file *file, const char *id, cc_buffer *out, cc_error *err) {
-    (void)id;
-    return match_export_bdcff(file, out, err);
+static cc_status fetch_file(database *db, api_call *call, cc_error *err) {
+    download *wanted = call->state;
+    return query_match_file(db, wanted->outcome.match_id, call->who.id, &wanted->file, err);
+}
+
+static cc_status fetch_bdcff(database *db, api_call *call, cc_error *err) {
+    const download *wanted = call->state;
+    cc_status status = fetch_file(db, call, err);
+    return status ? status : match_export_bdcff(&wanted->file, &call->file.bytes, err);
 }
 
 cc_status get_replay_bdcff(api_call *call, cc_error *err) {
-    return start_download(call, "text/plain; charset=utf-8", ".bd", to_bdcff, err);
+    cc_status status = begin_download(call, "text/plain; charset=utf-8", ".bd", err);
+    return status ? status : api_ask_store(call, STORE_HEAVY, fetch_bdcff, NULL);
+}
+
+static cc_status check_wanted(const void *call, cc_error *err) {
+    return api_check_wanted(call, err);
+}
+
+static cc_status export_feed(api_call *call, cc_error *err) {
+    const download *wanted = call->state;
+    char id[STORED_ID_SIZE];
+    snprintf(id, sizeof id, "%" PRId64, wanted->outcome.match_id);
+    return match_export_feed(&wanted->file, id, (export_watch){check_wanted, call},
+                             &call->file.bytes, err);
+}
+
+static cc_status fetch_feed_if_short(database *db, api_call *call, cc_error *err) {
+    const download *wanted = call->state;
+    cc_status status = fetch_file(db, call, err);
+    return status || match_is_long(&wanted->file) ? status : export_feed(call, err);
+}
+
+/* That a game is too long to show is as costly to learn as its feed, and so is kept too. */
+static cc_status export_long_feed(api_call *call, cc_error *err) {
+    long_replay *outcome = &((download *)call->state)->outcome;
+    cc_status status = export_feed(call, err);
+    if (status == CC_LIMIT) {
+        outcome->refusal = *err;
+        return CC_OK;
+    }
+    if (status)
+        return status;
+    outcome->feed = shared_bytes_take(&call->file.bytes);
+    return outcome->feed ? CC_OK : cc_out_of_memory(err);
+}
+
+static cc_status answer_long_feed(api_call *call, const long_replay *outcome, cc_error *err) {
+    if (!outcome->feed)
+        return cc_fail(err, CC_LIMIT, "%s", outcome->refusal.message);
+    call->file.shared = shared_bytes_hold(outcome->feed);
+    return CC_OK;
+}
+
+static cc_status keep_long_feed(api_call *call, cc_error *err) {
+    const download *wanted = call->state;
+    long_replays_keep(call->services->long_replays, &wanted->outcome);
+    return answer_long_feed(call, &wanted->outcome, err);
+}
+
+static cc_status find_feed_if_long(api_call *call, cc_error *err) {
+    const download *wanted = call->state;
+    const long_replays *replays = call->services->long_replays;
+    if (!match_is_long(&wanted->file))
+        return CC_OK;
+    const long_replay *known = long_replays_find(replays, wanted->outcome.match_id);
+    if (known)
+        return answer_long_feed(call, known, err);
+    if (!long_replays_thread(replays))
+        return cc_fail(err, CC_IO, "the server is stopping");
+    return api_ask_worker(call, long_replays_thread(replays), export_long_feed, keep_long_feed);
 }
 
 cc_status get_replay_feed(api_call *call, cc_error *err) {
-    return start_download(call, "application/octet-stream", NULL, match_export_feed, err);
+    cc_status status = begin_download(call, "application/octet-stream", NULL, err);
+    return status ? status
+                  : api_ask_store(call, STORE_HEAVY, fetch_feed_if_short, find_feed_if_long);
 }
 
 cc_status list_matches(api_call *call, cc_error *err) {

@@ -4,13 +4,14 @@
 #include <string.h>
 
 #include "server/api/router.h"
+#include "server/app/age_limit.h"
 #include "server/app/drain.h"
 #include "server/app/play_socket.h"
-#include "server/app/recorder.h"
 #include "server/app/savings.h"
+#include "server/app/stored_data.h"
 #include "server/director/broadcasts.h"
-#include "server/editor/publishing.h"
 #include "server/people/admin_token.h"
+#include "server/room/journal/journal.h"
 #include "server/room/tv.h"
 
 struct app {
@@ -19,6 +20,9 @@ struct app {
     tv *tv;
     tournament_observer broadcasts;
     lateness ticks;
+    tick_budget budget;
+    stored_data stored;
+    age_limit age_limit;
     drain drain;
     int drain_seconds;
     bool stopping;
@@ -50,8 +54,9 @@ static void *on_play_open(void *context, net_socket *socket, const char *id,
 
 static cc_status start_caves(app *self, uv_loop_t *loop, const app_config *config, cc_error *err) {
     api_services *services = &self->services;
-    publishing_load(services->store, services->catalog);
     cc_status status = editor_create(loop, config->published_limit, &services->editor, err);
+    if (!status)
+        status = long_replays_create(loop, &services->long_replays, err);
     return status ? status
                   : generated_caves_create(loop, services->catalog, &services->generated, err);
 }
@@ -63,6 +68,7 @@ static cc_status start_rooms(app *self, const app_config *config, cc_error *err)
     self->services.rooms = directory_create(&self->host, config->room_limit);
     if (!self->services.rooms)
         return cc_out_of_memory(err);
+    room_journal_start(self->host.journal, self->services.store, self->services.rooms);
     return tv_create(&self->host, self->services.rooms, &self->tv, err);
 }
 
@@ -80,6 +86,14 @@ static cc_status start_tournaments(app *self, cc_error *err) {
     return self->services.tournaments ? CC_OK : cc_out_of_memory(err);
 }
 
+static void use_stored_data(app *self, const app_config *config) {
+    stored_data_init(&self->stored, &self->services);
+    stored_data_load(&self->stored);
+    if (config->keep_games_days)
+        age_limit_start(&self->age_limit, self->host.clock, self->services.store,
+                        config->keep_games_days);
+}
+
 static cc_status start_net(app *self, uv_loop_t *loop, const app_config *config, cc_error *err) {
     api_services *services = &self->services;
     admin_token_load(config->data_dir, services->admin_hash);
@@ -91,7 +105,7 @@ static cc_status start_net(app *self, uv_loop_t *loop, const app_config *config,
     listening.play = (net_play_handlers){on_play_open, play_socket_message, play_socket_closed};
     cc_status status = net_create(loop, self->host.clock, &listening, &services->net, err);
     if (!status)
-        bans_restore(services->banned, services->store, services->net);
+        stored_data_load(&self->stored);
     return status;
 }
 
@@ -116,20 +130,30 @@ static void prepare_drain(app *self, const app_config *config) {
                           .context = self};
 }
 
+static cc_status make_host(app *self, uv_loop_t *loop, const app_config *config, cc_error *err) {
+    scheduler *clock = scheduler_create(loop);
+    room_journal *journal = room_journal_create(clock);
+    self->host = (room_host){.clock = clock,
+                             .catalog = self->services.catalog,
+                             .banned = self->services.banned,
+                             .journal = journal,
+                             .recorder = room_journal_recorder(journal),
+                             .savings = savings_for(&self->services),
+                             .quotas = quotas_create(clock, (int64_t)config->quota_mb << 20),
+                             .budget = &self->budget,
+                             .ticks = &self->ticks,
+                             .chat = config->chat};
+    bool made = clock && journal && self->host.banned && self->host.quotas;
+    return made ? CC_OK : cc_out_of_memory(err);
+}
+
 cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, app **out,
                     cc_error *err) {
     app *self = *out = calloc(1, sizeof *self);
     if (!self)
         return cc_out_of_memory(err);
     self->services = (api_services){.host = &self->host, .catalog = sets, .banned = bans_create()};
-    self->host = (room_host){.clock = scheduler_create(loop),
-                             .catalog = sets,
-                             .banned = self->services.banned,
-                             .recorder = recorder_for(&self->services),
-                             .savings = savings_for(&self->services),
-                             .ticks = &self->ticks,
-                             .chat = config->chat};
-    cc_status status = self->host.clock && self->host.banned ? CC_OK : cc_out_of_memory(err);
+    cc_status status = make_host(self, loop, config, err);
     if (!status)
         status = store_open(loop, config->data_dir, &self->services.store, err);
     if (!status)
@@ -138,6 +162,8 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
         status = start_rooms(self, config, err);
     if (!status)
         status = start_tournaments(self, err);
+    if (!status)
+        use_stored_data(self, config);
     if (!status)
         status = start_net(self, loop, config, err);
     if (!status && config->nats.url)
@@ -156,6 +182,7 @@ const char *app_url(const app *self) {
 static void stop_services(void *context) {
     app *self = context;
     generated_caves_destroy(self->services.generated);
+    long_replays_stop(self->services.long_replays);
     editor_stop(self->services.editor);
     tournaments_stop(self->services.tournaments);
     store_close(self->services.store); /* early, as its last answers go to rooms */
@@ -177,6 +204,9 @@ void app_stop(app *self) {
         return;
     self->stopping = true;
     drain_cancel(&self->drain);
+    stored_data_stop(&self->stored);
+    age_limit_stop(&self->age_limit);
+    room_journal_stop(self->host.journal);
     origin_stop(self->services.origin);
     if (self->services.net)
         net_stop(self->services.net, stop_services, self);
@@ -188,6 +218,9 @@ void app_destroy(app *self) {
     if (!self)
         return;
     net_destroy(self->services.net);
+    room_journal_destroy(self->host.journal);
+    quotas_destroy(self->host.quotas);
+    long_replays_destroy(self->services.long_replays);
     editor_destroy(self->services.editor);
     origin_destroy(self->services.origin);
     bans_destroy(self->services.banned);

@@ -15,6 +15,8 @@ typedef struct {
     const char *data_dir;
     int room_limit;
     int published_limit; /* per author */
+    int quota_mb;        /* a day, per address */
+    int keep_games_days; /* 0 for ever */
     bool chat;
     forecast_budget forecasts;
     int drain_seconds;
@@ -29,6 +31,6 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
 const char *app_url(const app *self);
 /* Stops once the games in progress have finished. A second call stops at once. */
 void app_drain(app *self);
-/* Closes everything that keeps the loop running. */
+/* Stores every room, and closes everything that keeps the loop running. */
 void app_stop(app *self);
 void app_destroy(app *self);

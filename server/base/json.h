@@ -26,7 +26,7 @@ cc_status json_require(const cJSON *object, const char *key, cc_error *err);
 
 /* Appends a new object to `array` and returns it. */
 cJSON *json_append_object(cJSON *array);
-/* Puts a new object in place of the field `key`, which must be there, and returns it. */
+/* Puts a new object in place of the field `key`, if any, and returns it. */
 cJSON *json_replace_with_object(cJSON *object, const char *key);
 /* Adds `text`, or null if it is NULL or empty. */
 void json_add_optional(cJSON *object, const char *key, const char *text);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/cave/set.h"
 #include "core/cave/write.h"
 #include "server/base/assets/assets.h"
 #include "server/base/secret.h"
@@ -70,6 +71,20 @@ cc_status cave_copy_set(cave_copy *copy, const cave_ref *from, cc_error *err) {
     cave_copy_free(copy);
     *copy = fresh;
     return CC_OK;
+}
+
+cc_status cave_copy_read(cave_copy *copy, const cave_ref *from, const char *bdcff, cc_error *err) {
+    cc_cave_set *set;
+    cc_status status = cc_cave_set_read(text_span(bdcff), NULL, &set, err);
+    if (status)
+        return status;
+    cave_ref ref = *from;
+    ref.cave = set->caves;
+    status = set->cave_count == 1
+                 ? cave_copy_set(copy, &ref, err)
+                 : cc_fail(err, CC_INVALID, "\"bdcff\" must hold exactly one cave");
+    cc_cave_set_destroy(set);
+    return status;
 }
 
 void cave_copy_free(cave_copy *copy) {

@@ -41,6 +41,8 @@ typedef struct {
 /* Replaces what `copy` held; on failure it is unchanged. Replays are left out, and a missing
  * key is filled in. */
 cc_status cave_copy_set(cave_copy *copy, const cave_ref *from, cc_error *err);
+/* The same for the one cave in `bdcff`; `from` says only where it came from. */
+cc_status cave_copy_read(cave_copy *copy, const cave_ref *from, const char *bdcff, cc_error *err);
 void cave_copy_free(cave_copy *copy);
 
 /* Stored games name only the set. No file can take the id of another kind of set, so that tells. */

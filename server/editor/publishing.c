@@ -23,7 +23,7 @@ static cc_status load_all(database *db, void *context, cc_error *err) {
         cc_cave_set *set;
         if (cc_cave_set_read(cc_buffer_span(&text), NULL, &set, err) ||
             (set->cave_count > 0 && publishing_offer(context, number, &set->caves[0], err)))
-            log_warn("skipped published cave %d: %s", number, err->message);
+            log_error("skipped published cave %d: %s", number, err->message);
         cc_cave_set_destroy(set);
         cc_buffer_clear(&text);
     }
@@ -31,10 +31,8 @@ static cc_status load_all(database *db, void *context, cc_error *err) {
     return status;
 }
 
-void publishing_load(const store *from, catalog *sets) {
-    cc_error err;
-    if (store_read_now(from, load_all, sets, &err))
-        log_warn("published caves could not be read: %s", err.message);
+cc_status publishing_load(store *from, catalog *sets, cc_error *err) {
+    return store_read_now(from, load_all, sets, err);
 }
 
 cc_status publishing_check_size(const cc_cave *cave, cc_error *err) {

@@ -5,8 +5,8 @@
 #include "server/replay/match_file.h"
 #include "server/store/store.h"
 
-/* Puts the stored caves into the catalog. Blocks; a failure is logged. */
-void publishing_load(const store *from, catalog *sets);
+/* Puts the stored caves into the catalog. Blocks. */
+cc_status publishing_load(store *from, catalog *sets, cc_error *err);
 /* Moves *cave into the catalog. */
 cc_status publishing_offer(catalog *sets, int number, cc_cave *cave, cc_error *err);
 

@@ -1,6 +1,5 @@
 #include "server/people/bans.h"
 
-#include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
 
@@ -70,7 +69,8 @@ bool bans_lift(bans *self, const ban *unwanted) {
 }
 
 cc_status bans_impose(bans *self, const ban *wanted, cc_error *err) {
-    assert(self->net);
+    if (!self->net)
+        return cc_fail(err, CC_IO, "the stored bans have not been read yet; try again shortly");
     if (key_tree_find(&self->targets, wanted->target))
         return CC_OK;
     if (self->count == BAN_LIMIT)
@@ -103,12 +103,9 @@ static cc_status impose_stored(database *db, void *context, cc_error *err) {
     return status;
 }
 
-/* A server plays on without its storage, so it starts without its bans too. */
-void bans_restore(bans *self, const store *from, net *serving) {
+cc_status bans_restore(bans *self, store *from, net *serving, cc_error *err) {
     self->net = serving;
-    cc_error why;
-    if (store_read_now(from, impose_stored, self, &why))
-        log_warn("the bans could not be read: %s", why.message);
+    return store_read_now(from, impose_stored, self, err);
 }
 
 bool bans_exclude(const bans *self, const player *who) {

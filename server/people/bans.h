@@ -24,8 +24,8 @@ bool ban_covers(const ban *self, const player *who, const char *address);
 /* NULL if out of memory. */
 bans *bans_create(void);
 void bans_destroy(bans *self);
-/* Puts the stored bans in force. Call it once, before the loop runs and before any change. */
-void bans_restore(bans *self, const store *from, net *serving);
+/* Puts the stored bans in force. Blocks. Until it has been called, no ban can be imposed. */
+cc_status bans_restore(bans *self, store *from, net *serving, cc_error *err);
 
 /* Neither changes the store. bans_lift is false if there was no such ban. */
 cc_status bans_impose(bans *self, const ban *wanted, cc_error *err);

@@ -9,6 +9,7 @@
 typedef struct {
     const match_file *file;
     const char *id;
+    export_watch watch;
     cc_match *match;
     cc_buffer *out;
     cc_encoder encoders[CC_MAX_PLAYERS];
@@ -92,6 +93,9 @@ static cc_status write_game(recording *self, cc_error *err) {
     cc_input inputs[CC_MAX_PLAYERS];
     write_opening(self);
     while (cc_playback_next(&playback, self->match, inputs)) {
+        cc_status status = self->watch.check ? self->watch.check(self->watch.context, err) : CC_OK;
+        if (status)
+            return status;
         int board = cc_match_next_board(self->match);
         const cc_delta *delta = cc_match_step(self->match, inputs);
         cc_encode_tick(&self->encoders[board], self->out, cc_match_time_ms(self->match),
@@ -105,8 +109,9 @@ static cc_status write_game(recording *self, cc_error *err) {
     return self->out->failed ? cc_out_of_memory(err) : CC_OK;
 }
 
-cc_status match_export_feed(const match_file *file, const char *id, cc_buffer *out, cc_error *err) {
-    recording self = {.file = file, .id = id, .out = out};
+cc_status match_export_feed(const match_file *file, const char *id, export_watch watch,
+                            cc_buffer *out, cc_error *err) {
+    recording self = {.file = file, .id = id, .watch = watch, .out = out};
     cc_status status = cc_match_create(&file->setup, &self.match, err);
     if (!status)
         status = write_game(&self, err);

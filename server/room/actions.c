@@ -86,6 +86,8 @@ static cc_status dispatch(room *self, player_link *link, message_type type, cons
         return cc_fail(err, CC_UNSUPPORTED, "a %s room has no such message", self->mode->name);
     if (action->owner_only && seats_number(self, sender) != self->state.owner)
         return cc_fail(err, CC_FORBIDDEN, "only the room's owner can do that");
+    if (action->begins_game && room_renew_permit(self, err) == CC_IO)
+        return CC_IO;
     room_message message;
     if (message_read(type, json, &link->last_seq, &message, err))
         return CC_INVALID;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "server/room/absence.h"
+#include "server/room/journal/shared.h"
 #include "server/room/permit.h"
 #include "server/room/seats.h"
 
@@ -15,13 +16,12 @@ enum { ARRIVAL_MS = 10 * 1000 };
 
 struct directory {
     room_host host;
-    int count, limit;
-    room *rooms[]; /* in order of id */
+    int count, limit, capacity;
+    room **rooms; /* in order of id */
 };
 
 directory *directory_create(const room_host *host, int room_limit) {
-    size_t places = (size_t)room_limit + DIRECTORY_HIDDEN_RESERVE;
-    directory *self = calloc(1, sizeof *self + places * sizeof(room *));
+    directory *self = calloc(1, sizeof *self);
     if (self) {
         self->host = *host;
         self->limit = room_limit;
@@ -48,12 +48,16 @@ static void remove_room(void *context, room *closed) {
     assert(at < self->count && self->rooms[at] == closed);
     self->count--;
     memmove(self->rooms + at, self->rooms + at + 1, (size_t)(self->count - at) * sizeof(room *));
+    if (!closed->parked)
+        room_journal_forget(self->host.journal, closed->state.id);
     room_destroy(closed);
 }
 
 void directory_destroy(directory *self) {
     while (self && self->count > 0)
         remove_room(self, self->rooms[self->count - 1]);
+    if (self)
+        free(self->rooms);
     free(self);
 }
 
@@ -90,21 +94,48 @@ static void close_longest_deserted(directory *self) {
         longest->on_closed(self, longest);
 }
 
+static cc_status make_space(directory *self, int limit, cc_error *err) {
+    if (self->count == limit)
+        close_longest_deserted(self);
+    if (self->count >= limit)
+        return cc_fail(err, CC_LIMIT, "the server is full: it holds %d rooms", self->limit);
+    return CC_OK;
+}
+
+cc_status directory_check_space(directory *self, cc_error *err) {
+    cc_status status = room_permit(&self->host, &(room_options){0}, err);
+    return status ? status : make_space(self, self->limit, err);
+}
+
 cc_status directory_open(directory *self, const room_options *options, room **out, cc_error *err) {
     *out = NULL;
     room_options terms = *options;
-    cc_status status = room_permit(&self->host, &terms, err);
-    if (status)
-        return status;
     int reserve = terms.visibility == ROOM_HIDDEN ? DIRECTORY_HIDDEN_RESERVE : 0;
-    if (self->count == self->limit + reserve)
-        close_longest_deserted(self);
-    if (self->count >= self->limit + reserve)
-        return cc_fail(err, CC_LIMIT, "the server is full: it holds %d rooms", self->limit);
-    status = room_create(&self->host, &terms, out, err);
-    if (status)
-        return status;
-    room *opened = *out;
+    cc_status status = room_permit(&self->host, &terms, err);
+    if (!status)
+        status = make_space(self, self->limit + reserve, err);
+    if (!status)
+        status = room_create(&self->host, &terms, out, err);
+    if (!status && (status = directory_adopt(self, *out, err)))
+        *out = NULL;
+    return status;
+}
+
+const room_host *directory_host(const directory *self) {
+    return &self->host;
+}
+
+cc_status directory_adopt(directory *self, room *opened, cc_error *err) {
+    assert(!directory_find(self, opened->state.id));
+    if (self->count == self->capacity) {
+        room **grown = realloc(self->rooms, (2 * (size_t)self->count + 16) * sizeof *grown);
+        if (!grown) {
+            room_destroy(opened);
+            return cc_out_of_memory(err);
+        }
+        self->rooms = grown;
+        self->capacity = 2 * self->count + 16;
+    }
     opened->on_closed = remove_room;
     opened->may_await = may_await;
     opened->keeper = self;
@@ -160,6 +191,10 @@ cc_status directory_quick_match(directory *self, const room_options *options, ro
 
 void directory_drain(directory *self) {
     self->host.draining = true;
+    for (int i = 0; i < self->count; i++) {
+        self->rooms[i]->changed = true;
+        room_publish(self->rooms[i]);
+    }
 }
 
 bool directory_is_draining(const directory *self) {

@@ -25,7 +25,14 @@ cc_status directory_open(directory *self, const room_options *options, room **ou
 cc_status directory_quick_match(directory *self, const room_options *options, room **out,
                                 cc_error *err);
 
-/* From now on no room opens and no game begins. */
+/* For the journal, whose rooms passed the door when they first opened. */
+const room_host *directory_host(const directory *self);
+/* Fails if no ordinary room could open now. */
+cc_status directory_check_space(directory *self, cc_error *err);
+/* Takes over a room of that host, whatever the limit, and destroys it on failure. */
+cc_status directory_adopt(directory *self, room *opened, cc_error *err);
+
+/* From now on no room opens and no game begins, and every room says so. */
 void directory_drain(directory *self);
 bool directory_is_draining(const directory *self);
 

@@ -4,6 +4,7 @@
 #include "server/replay/room_json.h"
 #include "server/replay/standings_json.h"
 #include "server/room/audience.h"
+#include "server/room/resume.h"
 #include "server/room/seats.h"
 
 static const char *const VISIBILITIES[] = {"public", "unlisted", "hidden"};
@@ -71,7 +72,7 @@ cJSON *room_document(const room *self) {
             state->phase_ends_ms ? state->phase_ends_ms - self->out.epoch_ms : ROOM_JSON_NULL,
         .started_ms = self->game ? game_started_ms(self->game) : ROOM_JSON_NULL,
         .owner = state->owner == NO_SEAT ? ROOM_JSON_NULL : state->owner,
-        .paused = state->paused,
+        .paused = state->paused || (self->resume.stage && state->phase == PHASE_PLAYING),
         .chat = self->host->chat,
         .round = state->round.number,
         .level = state->level,
@@ -80,10 +81,24 @@ cJSON *room_document(const room *self) {
     });
     add_privacy(self, json);
     cJSON_AddBoolToObject(json, "ranked", state->round.ranked);
+    cJSON_AddItemToObject(json, "resume", resume_json(self));
+    cJSON_AddBoolToObject(json, "draining", self->host->draining);
     add_seats(self, json);
     add_save(state, json);
     if (self->mode->describe)
         self->mode->describe(self, json);
+    return json;
+}
+
+cJSON *run_summary_document(const room *self) {
+    const cave_ref *cave = room_cave(self);
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "id", self->state.id);
+    cJSON_AddStringToObject(json, "game", self->mode->game);
+    cJSON_AddNumberToObject(json, "level", self->state.level);
+    json_add_optional(json, "set_name", cave ? cave->set_name : NULL);
+    json_add_optional(json, "cave_name", cave ? cave->cave->name : NULL);
+    self->mode->describe(self, json);
     return json;
 }
 

@@ -4,6 +4,8 @@
 #include "server/room/internal.h"
 
 cJSON *room_document(const room *self);
+/* An item of GET /api/me/runs. */
+cJSON *run_summary_document(const room *self);
 /* NULL while the boards are only a preview. */
 cJSON *standings_document(const room *self);
 cJSON *presence_document(const room *self);

@@ -4,6 +4,7 @@
 
 #include "core/wire/encoder.h"
 #include "core/wire/record.h"
+#include "server/room/tick_budget.h"
 
 enum {
     /* After a stall a board catches up by at most this much. More would play out faster than
@@ -23,6 +24,7 @@ struct game {
     int64_t zero_ms;    /* the scheduler's time at match time 0 */
     int64_t stopped_ms; /* the scheduler's time when it last stopped running */
     int32_t skip_until_ms;
+    int64_t work; /* since it was last paid for */
 };
 
 static int64_t now_ms(const game *self) {
@@ -46,7 +48,11 @@ static void write_keyframes(game *self) {
 static const cc_delta *step(game *self, int board, int64_t due_ms) {
     cc_input inputs[CC_MAX_PLAYERS] = {0};
     self->cut_short = !self->hooks.read_inputs(self->hooks.context, board, due_ms, inputs);
-    return self->cut_short ? NULL : cc_match_step(self->match, inputs);
+    if (self->cut_short)
+        return NULL;
+    const cc_delta *delta = cc_match_step(self->match, inputs);
+    self->work += tick_work(cc_match_scene(self->match, board), delta);
+    return delta;
 }
 
 static void tick(game *self, int64_t due_ms) {
@@ -58,9 +64,15 @@ static void tick(game *self, int64_t due_ms) {
                        delta);
 }
 
+static int64_t pay_for_work(game *self, int64_t next_in_ms) {
+    int64_t work = self->work;
+    self->work = 0;
+    return self->hooks.spend(self->hooks.context, work, next_in_ms);
+}
+
 static void set_deadline(game *self) {
     if (game_is_skipping(self))
-        wakeup_in(&self->deadline, 1);
+        wakeup_in(&self->deadline, 1 + pay_for_work(self, 1));
     else if (!self->running)
         wakeup_cancel(&self->deadline);
     else if (game_is_over(self)) /* even before its first tick, if the cave allows no time */
@@ -79,6 +91,8 @@ static void run_due_ticks(game *self) {
             lateness_add(self->hooks.ticks, start_ms - next_due_ms(self) + written_off_ms);
         tick(self, next_due_ms(self));
     }
+    if (!game_is_over(self))
+        self->zero_ms += pay_for_work(self, next_due_ms(self) - start_ms);
 }
 
 static void skip_one_slice(game *self) {
@@ -116,7 +130,8 @@ cc_status game_create(cc_match *match, publisher *out, game_hooks hooks, game **
         return cc_out_of_memory(err);
     }
     *self = (game){.match = match, .out = out, .hooks = hooks, .skip_until_ms = NOT_SKIPPING};
-    self->zero_ms = self->stopped_ms = now_ms(self);
+    self->stopped_ms = now_ms(self);
+    self->zero_ms = self->stopped_ms - cc_match_time_ms(match);
     for (int board = 0; board < CC_MAX_PLAYERS; board++)
         self->encoders[board].board = board;
     wakeup_init(&self->deadline, out->clock, on_deadline, self);

@@ -15,6 +15,9 @@ typedef struct {
     /* Ticks were written, or a skip is complete. Flushes them; may destroy the game. A game that
      * is over must be paused or destroyed. */
     void (*advanced)(void *context);
+    /* Is told the tick_work just done, and how long it is until the next tick. Returns how much
+     * longer that tick must wait. */
+    int64_t (*spend)(void *context, int64_t work, int64_t next_in_ms);
     void *context;
     lateness *ticks; /* counts each timed tick; may be NULL */
 } game_hooks;
@@ -29,7 +32,7 @@ bool game_is_over(const game *self);
 /* Its boards are on their way to their next ticks. */
 bool game_is_ticking(const game *self);
 bool game_is_skipping(const game *self);
-/* The room time of the match's time 0. Pauses and stalls move it. */
+/* The room time of the match's time 0. Pauses, stalls and the tick budget move it. */
 int64_t game_started_ms(const game *self);
 
 void game_resume(game *self);

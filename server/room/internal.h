@@ -27,6 +27,15 @@ typedef struct {
     int64_t standings_ms, started_ms;
 } shown_game;
 
+typedef enum { RESUME_NONE, RESUME_WAITING, RESUME_COUNTDOWN } resume_stage;
+
+/* How much of a room the journal has. Zeroed, it has nothing. */
+typedef struct {
+    bool state_stored, cave_stored, parked;
+    cc_moves_cursor inputs_stored[CC_MAX_PLAYERS];
+    int64_t swept, first_inputs_sweep; /* the latest sweep, and the first since its checkpoint */
+} journal_marks;
+
 struct room {
     room_state state;
     void *mode_state;
@@ -40,12 +49,20 @@ struct room {
     cc_playback playback;
     seat_connection connections[CC_MAX_PLAYERS]; /* by seat */
     wakeup phase_end, upkeep;
+    struct {
+        resume_stage stage;
+        int awaited_seats; /* a bit for each */
+        wakeup deadline;
+    } resume; /* see resume.h */
+    journal_marks marks;
+    char quota_address[NET_ADDRESS_SIZE]; /* of the first to join, who is charged for its games */
 
     publisher out;
     shown_game shown;
     int shown_viewers;
     bool changed; /* the `room` document is out of date */
     bool pings_changed, closing;
+    bool parked; /* it is closing, and stays on disk */
 
     /* Set by whoever keeps the room: it has closed, and must now be destroyed. */
     void (*on_closed)(void *context, room *self);
@@ -57,12 +74,24 @@ struct room {
 /* `options` must have passed room_permit. */
 cc_status room_create(const room_host *host, const room_options *options, room **out,
                       cc_error *err);
+/* Its two halves, for a room that is restored in between. */
+cc_status room_allocate(const room_host *host, const room_mode *mode, room **out, cc_error *err);
+void room_start(room *self);
 void room_destroy(room *self);
+
+/* Whether it holds a run that its player could continue another time. */
+bool room_can_wait(const room *self);
+/* And that player has gone, so the run should wait on disk instead of in a room. */
+bool room_should_park(const room *self);
+/* For a room that the journal has stored as parked. */
+void room_close_parked(room *self);
 
 int64_t room_now_ms(const room *self);
 /* The mode's `phase_ended` runs after `duration_ms`; 0 means never. */
 void room_set_phase(room *self, room_phase phase, int64_t duration_ms);
 void room_set_paused(room *self, bool paused);
+/* Call it when a reason to hold the game has come or gone. */
+void room_run_or_hold_game(room *self);
 /* Asks room_permit again for the room as it is now, and takes on any stricter terms. */
 cc_status room_renew_permit(room *self, cc_error *err);
 /* Sends everything that has been written, and the `room` document if it changed. */

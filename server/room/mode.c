@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "server/room/modes/contest.h"
+#include "server/room/modes/duel.h"
 #include "server/room/modes/expedition.h"
+#include "server/room/modes/rerun.h"
 #include "server/room/modes/solo.h"
 
 static const room_mode *const PUBLIC_MODES[] = {&SOLO_MODE, &RACE_MODE, &COOP_MODE, &VERSUS_MODE,
@@ -14,4 +16,13 @@ const room_mode *room_mode_find(const char *name) {
         if (strcmp(PUBLIC_MODES[i]->name, name) == 0)
             return PUBLIC_MODES[i];
     return NULL;
+}
+
+const room_mode *room_mode_find_stored(const char *name) {
+    const room_mode *const others[] = {&SPEEDRUN_MODE, &RERUN_MODE, duel_mode("race"),
+                                       duel_mode("versus")};
+    for (size_t i = 0; i < CC_COUNT_OF(others); i++)
+        if (strcmp(others[i]->stored_name, name) == 0)
+            return others[i];
+    return room_mode_find(name);
 }

@@ -5,6 +5,7 @@
 #include <cjson/cJSON.h>
 
 #include "core/board/input.h"
+#include "server/base/fields.h"
 #include "server/replay/record.h"
 #include "server/room/messages.h"
 #include "server/room/savings.h"
@@ -34,10 +35,12 @@ typedef struct {
     message_type type;
     cc_status (*handle)(room *self, seat *sender, const room_message *message, cc_error *err);
     bool owner_only;
+    bool begins_game; /* and so is refused in a drain, which leaves the room as it is */
 } room_action;
 
 struct room_mode {
     const char *name;        /* as in the protocol */
+    const char *stored_name; /* its own, and never to change */
     const char *game;        /* which painter and controls a client needs */
     const char *rules;       /* the name of its cc_mode */
     const char *default_set; /* NULL for the server's first */
@@ -45,7 +48,8 @@ struct room_mode {
     bool rated;                /* its ranked games move ratings */
     const room_mode *speedrun; /* its variant against the clock; may be NULL */
     int min_players, max_players;
-    size_t state_size;          /* of `room->mode_state`, which starts zeroed and has no pointers */
+    size_t state_size; /* of `room->mode_state`, which starts zeroed and has no pointers */
+    const stored_field *state_fields; /* those that outlive a restart; may be NULL */
     const room_action *actions; /* besides the common ones; ends with a zeroed row; may be NULL */
     bool permanent;             /* stays open with nobody in it */
 
@@ -72,8 +76,12 @@ struct room_mode {
     void (*describe)(const room *self, cJSON *document);
     /* A seat's link has ended or is being replaced. Runs before `seats_changed`. */
     void (*link_changed)(room *self);
+    /* Its lone player has got somewhere, and could go on another time. */
+    bool (*can_wait)(const room *self);
     void (*close)(room *self);
 };
 
 /* A mode that anyone may open a room in, or NULL. */
 const room_mode *room_mode_find(const char *name);
+/* By its `stored_name`, or NULL. */
+const room_mode *room_mode_find_stored(const char *name);

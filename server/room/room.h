@@ -5,11 +5,15 @@
 #include "server/base/lateness.h"
 #include "server/caves/catalog.h"
 #include "server/people/bans.h"
+#include "server/people/quotas.h"
 #include "server/room/forecast/queue.h"
 #include "server/room/link.h"
 #include "server/room/mode.h"
+#include "server/room/tick_budget.h"
 
 enum { ROOM_ID_SIZE = 11, ROOM_WATCH_ID_SIZE = 2 * ROOM_ID_SIZE - 1, NO_SEAT = -1 };
+
+typedef struct room_journal room_journal;
 
 /* What rooms share. It outlives them. */
 typedef struct {
@@ -17,6 +21,9 @@ typedef struct {
     const catalog *catalog;
     const bans *banned; /* may be NULL */
     game_recorder recorder;
+    room_journal *journal; /* these three may be NULL */
+    quotas *quotas;
+    tick_budget *budget;
     savings_service savings;
     forecast_queue *forecasts;
     lateness *ticks; /* may be NULL */

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "core/rules/cave_scene.h"
 #include "core/wire/record.h"
 #include "server/base/log.h"
 #include "server/room/documents.h"
@@ -10,6 +11,8 @@
 
 /* The standings are far bigger than a tick, and boards carry live scores anyway. */
 enum { STANDINGS_INTERVAL_MS = 1000 };
+/* About what a game takes in the store, and each run of equal inputs in it. */
+enum { STORED_GAME_BYTES = 1024, STORED_RUN_BYTES = 4 };
 
 static const cc_input RETIRE = {.buttons = CC_BUTTON_RETIRE};
 
@@ -49,7 +52,10 @@ static bool read_inputs(void *context, int board, int64_t due_ms, cc_input *inpu
             inputs[i] = RETIRE;
         else if (place)
             inputs[i] = live_input(self, place, due_ms);
-        round->touched |= place && (inputs[i].direction || inputs[i].buttons);
+        if (!round->touched && place && (inputs[i].direction || inputs[i].buttons)) {
+            round->touched = true;
+            self->marks.state_stored = false;
+        }
     }
     /* A recording that has run out ends the game, unless someone is playing on. */
     return !round->scripted || scripted || seats_count_players(self) > 0;
@@ -85,7 +91,41 @@ static void follow_standings(room *self) {
         publish_standings(self);
 }
 
-static void finish(room *self) {
+/* Such as a run of retries before the miner has even appeared. */
+static bool nothing_happened(const room *self, const game_record *record) {
+    if (!record->cave || self->state.round.seat_count > 1 || record->unlocked_cave)
+        return false;
+    const cc_scene *scene = cc_match_scene(record->match, 0);
+    return cc_match_standings(record->match)->status != CC_SEAT_EXITED &&
+           (!self->state.round.touched || scene->counters[CC_COUNTER_STATE] == CC_CAVE_WAITING);
+}
+
+static int64_t stored_bytes(const cc_match *match) {
+    int64_t bytes = STORED_GAME_BYTES;
+    for (int i = 0; i < cc_match_setup_of(match)->seat_count; i++)
+        bytes +=
+            cc_match_moves(match, i) ? cc_match_moves(match, i)->run_count * STORED_RUN_BYTES : 0;
+    return bytes;
+}
+
+/* A ranked game is saved whatever the quota, or a loser could dodge the loss. None begins once the
+ * quota is used up. */
+static void save(room *self, const game_record *record) {
+    const room_host *host = self->host;
+    self->state.save.progress = SAVE_PENDING;
+    self->state.save.round = record->round;
+    self->marks.state_stored = false;
+    self->changed = true;
+    cc_error err;
+    if (!record->ranked && quotas_check(host->quotas, self->quota_address, &err)) {
+        room_report_saved(self, record->round, NULL, err.message);
+        return;
+    }
+    quotas_charge(host->quotas, self->quota_address, stored_bytes(record->match));
+    host->recorder.save(host->recorder.context, record);
+}
+
+void round_finish(room *self) {
     game_record record = {
         .room_id = self->state.id,
         .round = self->state.round.number,
@@ -96,12 +136,8 @@ static void finish(room *self) {
         .ranked = self->state.round.ranked,
     };
     self->mode->finished(self, &record);
-    if (!record.match || self->state.unrecorded)
-        return;
-    self->state.save.progress = SAVE_PENDING;
-    self->state.save.round = record.round;
-    self->changed = true;
-    self->host->recorder.save(self->host->recorder.context, &record);
+    if (record.match && !self->state.unrecorded && !nothing_happened(self, &record))
+        save(self, &record);
 }
 
 static void on_advanced(void *context) {
@@ -110,7 +146,7 @@ static void on_advanced(void *context) {
     if (self->mode->ticked)
         self->mode->ticked(self);
     if (game_is_over(self->game))
-        finish(self);
+        round_finish(self);
     room_publish(self);
 }
 
@@ -124,7 +160,7 @@ void round_abandon(room *self) {
     while (!game_is_over(self->game))
         game_force_tick(self->game);
     follow_standings(self);
-    finish(self);
+    round_finish(self);
 }
 
 static void clear(room *self) {
@@ -138,20 +174,42 @@ static void clear(room *self) {
     self->changed = true;
 }
 
+/* Anyone can publish a costly cave, so a ranked game on one may be slowed too, and is then no
+ * longer a fair record. An expedition costs next to nothing. */
+static int64_t spend(void *context, int64_t work, int64_t next_in_ms) {
+    room *self = context;
+    if (!self->host->budget || !room_cave(self))
+        return 0;
+    int64_t longer_ms = tick_budget_spend(self->host->budget, room_now_ms(self), work) - next_in_ms;
+    bool spared =
+        self->referee || (self->state.round.ranked && self->cave.ref.origin != CAVE_PUBLISHED);
+    if (longer_ms <= 0 || spared)
+        return 0;
+    self->changed |= self->state.round.ranked;
+    self->state.round.ranked = false;
+    return longer_ms;
+}
+
+cc_status round_continue(room *self, cc_match *match, cc_error *err) {
+    assert(!self->game);
+    game_hooks hooks = {read_inputs, on_advanced, spend, self, self->host->ticks};
+    cc_status status = game_create(match, &self->out, hooks, &self->game, err);
+    if (!status)
+        publish_standings(self);
+    return status;
+}
+
 static cc_status create_game(room *self, cc_match_setup setup, cc_error *err) {
     setup.cave = self->cave.owned;
     cc_match *match;
     cc_status status = cc_match_create(&setup, &match, err);
     if (!status)
-        status = game_create(match, &self->out,
-                             (game_hooks){read_inputs, on_advanced, self, self->host->ticks},
-                             &self->game, err);
+        status = round_continue(self, match, err);
     if (status) {
         clear(self);
         return status;
     }
     self->state.round.number++;
-    publish_standings(self);
     return CC_OK;
 }
 
@@ -169,7 +227,8 @@ cc_status round_set_up(room *self, uint32_t seed, cc_error *err) {
         return status;
     clear(self);
     room_round *round = &self->state.round;
-    round->ranked = !self->state.unranked;
+    bool has_quota = self->referee || !quotas_check(self->host->quotas, self->quota_address, NULL);
+    round->ranked = !self->state.unranked && has_quota;
     for (int i = 0; i < self->state.capacity; i++) {
         if (!seat_is_occupied(&self->state.seats[i]))
             continue;
@@ -192,6 +251,7 @@ cc_status round_preview(room *self, cc_error *err) {
 cc_status round_keep_script(room *self, const game_script *script, cc_error *err) {
     assert(!self->state.round.scripted); /* or its playback would borrow the one that goes */
     script_destroy(self->script);
+    self->marks.cave_stored = false;
     return script_copy(script, &self->script, err);
 }
 
@@ -205,13 +265,10 @@ cc_status round_set_up_script(room *self, cc_error *err) {
     for (int i = 0; i < script->seat_count; i++) {
         round->lineup[i] = script->lineup[i];
         round->room_seats[i] = i;
-        self->playback.moves[i] = &script->moves[i];
     }
     self->state.level = script->level;
-    cc_match_setup setup = own_setup(self, script->seed, script->seat_count);
-    setup.mode = script->rules;
-    setup.rules_version = script->rules_version;
-    return create_game(self, setup, err);
+    self->playback = script_playback(script);
+    return create_game(self, script_setup(script, NULL), err);
 }
 
 void round_hand_over(room *self, seat *place, int match_seat) {
@@ -234,6 +291,7 @@ cc_status round_change_cave(room *self, const cave_ref *cave, cc_error *err) {
     clear(self);
     cave_copy_free(&self->cave);
     self->cave = next;
+    self->marks.cave_stored = false;
     return CC_OK;
 }
 

@@ -12,6 +12,8 @@ cc_status round_preview(room *self, cc_error *err);
 /* For the room's script. */
 cc_status round_set_up_script(room *self, cc_error *err);
 
+/* Shows `match`, which it takes over, for the round that the state describes. */
+cc_status round_continue(room *self, cc_match *match, cc_error *err);
 /* Makes a copy of `script` the room's. Not while the one before is being played. */
 cc_status round_keep_script(room *self, const game_script *script, cc_error *err);
 /* Ends the game, as its boards borrow the old cave. On failure nothing changes. */
@@ -20,6 +22,8 @@ cc_status round_change_cave(room *self, const cave_ref *cave, cc_error *err);
 void round_hand_over(room *self, seat *place, int match_seat);
 /* Whether ratings hang on the game being played, so that no player may make it unranked. */
 bool round_is_rated(const room *self);
+/* For a game that is over: tells the mode, and saves the result. */
+void round_finish(room *self);
 /* Everyone retires at once, and the game finishes in the usual way. */
 void round_abandon(room *self);
 /* For a set-up that failed with nobody to tell: logs it and closes the room. */

@@ -3,6 +3,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+cc_match_setup script_setup(const game_script *script, const cc_cave *cave) {
+    return (cc_match_setup){.mode = script->rules,
+                            .rules_version = script->rules_version,
+                            .cave = cave,
+                            .level = script->level,
+                            .seed = script->seed,
+                            .seat_count = script->seat_count,
+                            .carried = script->carried};
+}
+
+cc_playback script_playback(const game_script *script) {
+    cc_playback playback = {0};
+    for (int i = 0; i < script->seat_count; i++)
+        playback.moves[i] = &script->moves[i];
+    return playback;
+}
+
 cc_status script_copy(const game_script *script, game_script **out, cc_error *err) {
     game_script *copy = *out = malloc(sizeof *copy);
     if (!copy)

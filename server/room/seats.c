@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "server/room/audience.h"
+#include "server/room/resume.h"
 #include "server/room/round.h"
 
 _Static_assert(BOT_HARD - BOT_EASY == (int)CC_BOT_HARD, "a bot_kind gives its strength");
@@ -108,6 +109,7 @@ void seats_announce(room *self) {
     self->changed = self->pings_changed = true;
     if (self->mode->seats_changed)
         self->mode->seats_changed(self);
+    resume_review(self);
 }
 
 seat *seats_reserve(room *self, const player *who) {
@@ -196,6 +198,8 @@ void seats_join(room *self, player_link *link, const player *who) {
     end_absence(self, place);
     seat_connection *from = seats_connection(self, place);
     from->link = link;
+    if (!self->quota_address[0])
+        text_copy(self->quota_address, sizeof self->quota_address, link->address);
     text_copy(from->last_address, sizeof from->last_address, link->address);
     link->room = self;
     link->seat = place;

@@ -1,44 +1,66 @@
 #include "server/store/database.h"
 
 #include <sqlite3.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { BUSY_TIMEOUT_MS = 5000 };
 
-/* False stops the rows. */
-typedef bool row_reader(sqlite3_stmt *row, void *out);
+typedef enum { ROW_WANTS_MORE, ROW_ENOUGH, ROW_DAMAGED } row_verdict;
+typedef row_verdict row_reader(sqlite3_stmt *row, void *out);
 
-static sqlite3 *connection_of(database *self) {
-    return (sqlite3 *)self;
+struct database {
+    sqlite3 *connection;
+    cc_error damage; /* the first that was met; empty if none was */
+};
+
+cc_status db_report_damage(database *self, const char *what, cc_error *err) {
+    cc_error why;
+    cc_describe(&why, "the database is damaged: %s", what);
+    if (!db_damage(self))
+        self->damage = why;
+    return cc_fail(err, CC_IO, "%s", why.message);
 }
 
-static cc_status failure_of(sqlite3 *connection, cc_error *err) {
-    int code = sqlite3_errcode(connection);
-    bool unsound = code == SQLITE_NOTADB || code == SQLITE_CORRUPT;
-    return cc_fail(err, unsound ? CC_INVALID : CC_IO, "%s", sqlite3_errmsg(connection));
+const char *db_damage(const database *self) {
+    return self && self->damage.message[0] ? self->damage.message : NULL;
+}
+
+static cc_status failure_of(database *self, cc_error *err) {
+    int code = sqlite3_errcode(self->connection);
+    if (code == SQLITE_NOTADB || code == SQLITE_CORRUPT)
+        return db_report_damage(self, sqlite3_errmsg(self->connection), err);
+    /* We store only sound JSON, and SQLite has no code of its own for any other. */
+    if (strcmp(sqlite3_errmsg(self->connection), "malformed JSON") == 0)
+        return db_report_damage(self, "malformed JSON", err);
+    return cc_fail(err, CC_IO, "%s", sqlite3_errmsg(self->connection));
 }
 
 cc_status db_open(const char *path, db_access access, database **out, cc_error *err) {
     int flags =
         access == DB_READ_WRITE ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
-    sqlite3 *connection;
-    *out = NULL;
-    if (sqlite3_open_v2(path, &connection, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
-        cc_status status = failure_of(connection, err);
-        sqlite3_close(connection);
+    database *self = *out = calloc(1, sizeof *self);
+    if (!self)
+        return cc_out_of_memory(err);
+    if (sqlite3_open_v2(path, &self->connection, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
+        cc_status status = failure_of(self, err);
+        db_close(self);
+        *out = NULL;
         return status;
     }
-    sqlite3_busy_timeout(connection, BUSY_TIMEOUT_MS);
-    *out = (database *)connection;
+    sqlite3_busy_timeout(self->connection, BUSY_TIMEOUT_MS);
     return CC_OK;
 }
 
 void db_close(database *self) {
-    sqlite3_close(connection_of(self));
+    if (self)
+        sqlite3_close(self->connection);
+    free(self);
 }
 
 cc_status db_script(database *self, const char *sql, cc_error *err) {
-    if (sqlite3_exec(connection_of(self), sql, NULL, NULL, NULL) != SQLITE_OK)
-        return failure_of(connection_of(self), err);
+    if (sqlite3_exec(self->connection, sql, NULL, NULL, NULL) != SQLITE_OK)
+        return failure_of(self, err);
     return CC_OK;
 }
 
@@ -53,44 +75,49 @@ static int bind_value(sqlite3_stmt *statement, int number, const db_value *value
 static cc_status query(database *self, const char *sql, const db_value *args, row_reader *read,
                        void *out, cc_error *err) {
     sqlite3_stmt *statement;
-    int code = sqlite3_prepare_v2(connection_of(self), sql, -1, &statement, NULL);
+    int code = sqlite3_prepare_v2(self->connection, sql, -1, &statement, NULL);
     for (int i = 0; code == SQLITE_OK && args && args[i].type != DB_END; i++)
         code = bind_value(statement, i + 1, &args[i]);
     /* Runs to the end even when the reader has had enough, or RETURNING could hide a failure. */
-    for (bool wanted = read != NULL; code == SQLITE_OK || code == SQLITE_ROW;) {
+    row_verdict verdict = read ? ROW_WANTS_MORE : ROW_ENOUGH;
+    while (code == SQLITE_OK || code == SQLITE_ROW) {
         code = sqlite3_step(statement);
-        if (code == SQLITE_ROW && wanted && sqlite3_column_type(statement, 0) != SQLITE_NULL)
-            wanted = read(statement, out);
+        if (code == SQLITE_ROW && verdict == ROW_WANTS_MORE &&
+            sqlite3_column_type(statement, 0) != SQLITE_NULL)
+            verdict = read(statement, out);
     }
-    cc_status status = code == SQLITE_DONE ? CC_OK : failure_of(connection_of(self), err);
+    cc_status status = code == SQLITE_DONE ? CC_OK : failure_of(self, err);
     sqlite3_finalize(statement);
-    return status;
+    return verdict == ROW_DAMAGED
+               ? db_report_damage(self, "a row is not the JSON that was stored", err)
+               : status;
 }
 
-static bool read_int(sqlite3_stmt *row, void *out) {
+static row_verdict read_int(sqlite3_stmt *row, void *out) {
     *(int64_t *)out = sqlite3_column_int64(row, 0);
-    return false;
+    return ROW_ENOUGH;
 }
 
-static bool read_double(sqlite3_stmt *row, void *out) {
+static row_verdict read_double(sqlite3_stmt *row, void *out) {
     *(double *)out = sqlite3_column_double(row, 0);
-    return false;
+    return ROW_ENOUGH;
 }
 
-static bool read_text(sqlite3_stmt *row, void *out) {
+static row_verdict read_text(sqlite3_stmt *row, void *out) {
     const unsigned char *text = sqlite3_column_text(row, 0);
     cc_buffer_append(out, text, (size_t)sqlite3_column_bytes(row, 0));
-    return false;
+    return ROW_ENOUGH;
 }
 
-static bool read_json(sqlite3_stmt *row, void *out) {
+static row_verdict read_json(sqlite3_stmt *row, void *out) {
     *(cJSON **)out = cJSON_Parse((const char *)sqlite3_column_text(row, 0));
-    return false;
+    return *(cJSON **)out ? ROW_ENOUGH : ROW_DAMAGED;
 }
 
-static bool append_json(sqlite3_stmt *row, void *array) {
-    cJSON_AddItemToArray(array, cJSON_Parse((const char *)sqlite3_column_text(row, 0)));
-    return true;
+static row_verdict append_json(sqlite3_stmt *row, void *array) {
+    cJSON *item = cJSON_Parse((const char *)sqlite3_column_text(row, 0));
+    cJSON_AddItemToArray(array, item);
+    return item ? ROW_WANTS_MORE : ROW_DAMAGED;
 }
 
 cc_status db_run(database *self, const char *sql, const db_value *args, cc_error *err) {
@@ -126,7 +153,7 @@ cc_status db_json_rows(database *self, const char *sql, const db_value *args, cJ
 cc_status db_end_transaction(database *self, cc_status status, cc_error *err) {
     if (!status)
         status = db_script(self, "COMMIT", err);
-    if (!sqlite3_get_autocommit(connection_of(self)))
+    if (!sqlite3_get_autocommit(self->connection))
         db_script(self, "ROLLBACK", NULL);
     return status;
 }

@@ -26,9 +26,16 @@ typedef struct {
 
 typedef enum { DB_READ_ONLY, DB_READ_WRITE } db_access;
 
-/* Every failure here is CC_IO, except CC_INVALID for a file that is not a sound database. */
+/* Every failure of the disk or the file is CC_IO. */
 cc_status db_open(const char *path, db_access access, database **out, cc_error *err);
+/* Accepts NULL. */
 void db_close(database *self);
+
+/* For stored data that cannot be what was written. Returns CC_IO. The store logs it, and says that
+ * storage is not ok for as long as the process runs. */
+cc_status db_report_damage(database *self, const char *what, cc_error *err);
+/* The first damage that this connection met, or NULL. Accepts NULL. */
+const char *db_damage(const database *self);
 
 /* Any number of statements, with no parameters. */
 cc_status db_script(database *self, const char *sql, cc_error *err);

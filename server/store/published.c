@@ -18,6 +18,30 @@ static cc_status not_yours(int number, cc_error *err) {
     return cc_fail(err, CC_NOT_FOUND, "you have no published cave %d", number);
 }
 
+#define PLAYED_ON_IT                                                                               \
+    "(SELECT id FROM matches m WHERE set_id = '" COMMUNITY_SET_ID "' AND cave_number = ?1"         \
+    " AND NOT EXISTS (SELECT 1 FROM tournament_log WHERE match_id = m.id))"
+
+/* Numbers are in links, so one is used again only when there is no other. Games on the removed
+ * cave become games on a draft, which keeps them as private as they were. */
+static cc_status free_a_number(database *db, int64_t *number, cc_error *err) {
+    static const char *const STEPS[] = {
+        "UPDATE replays SET file = json_set(file, '$.cave.set', '" DRAFT_SET_ID "')"
+        " WHERE match_id IN " PLAYED_ON_IT,
+        "UPDATE matches SET set_id = '" DRAFT_SET_ID "' WHERE id IN " PLAYED_ON_IT,
+        "DELETE FROM published_versions WHERE number = ?1",
+        "DELETE FROM published WHERE number = ?1",
+    };
+    *number = 0;
+    cc_status status =
+        db_int(db, "SELECT min(number) FROM published WHERE removed", NULL, number, err);
+    if (!status && !*number)
+        return cc_fail(err, CC_CONFLICT, "this server has its %d published caves", CC_MAX_CAVES);
+    for (size_t i = 0; !status && i < CC_COUNT_OF(STEPS); i++)
+        status = db_run(db, STEPS[i], DB_ARGS(DB_INT(*number)), err);
+    return status;
+}
+
 static cc_status claim_number(database *db, publication *cave, cc_error *err) {
     const db_value *author = DB_ARGS(DB_TEXT(cave->author->id));
     int64_t own = 0, number = 0;
@@ -28,10 +52,12 @@ static cc_status claim_number(database *db, publication *cave, cc_error *err) {
         return cc_fail(err, CC_CONFLICT, "an author may publish %d caves here; withdraw one first",
                        cave->limit);
     if (!status)
-        status = db_int(db, "INSERT INTO published (author_id) VALUES (?1) RETURNING number",
-                        author, &number, err);
+        status = db_int(db, "SELECT ifnull(max(number), 0) + 1 FROM published", NULL, &number, err);
     if (!status && number > CC_MAX_CAVES)
-        return cc_fail(err, CC_CONFLICT, "this server has its %d published caves", CC_MAX_CAVES);
+        status = free_a_number(db, &number, err);
+    if (!status)
+        status = db_run(db, "INSERT INTO published (number, author_id) VALUES (?1, ?2)",
+                        DB_ARGS(DB_INT(number), DB_TEXT(cave->author->id)), err);
     cave->number = (int)number;
     cave->version = 1;
     return status;

@@ -21,10 +21,10 @@ static cc_status no_such_match(cc_error *err) {
 /* A match holds its cave, so one on a draft or on a removed cave is for its own players alone. A
  * tournament's games stay public, or an author could blank out its record. Every query of matches
  * has one of these two conditions on its row `m`. */
+#define IS_REMOVED ON_REMOVED_CAVE("m.set_id", "m.cave_number")
 #define IS_PUBLIC                                                                                  \
-    "(m.set_id IS NOT '" DRAFT_SET_ID "' AND (NOT " ON_REMOVED_CAVE(                               \
-        "m.set_id", "m.cave_number") " OR m.id IN (SELECT match_id FROM tournament_log WHERE "     \
-                                     "match_id NOT NULL)))"
+    "(m.set_id IS NOT '" DRAFT_SET_ID "' AND (NOT " IS_REMOVED                                     \
+    " OR EXISTS (SELECT 1 FROM tournament_log WHERE match_id = m.id)))"
 #define IS_OPEN_TO(reader)                                                                         \
     "(" IS_PUBLIC " OR " reader " IN (SELECT player_id FROM entrants WHERE match_id = m.id))"
 
@@ -83,8 +83,10 @@ cc_status query_match_file(database *db, int64_t match_id, const char *reader_id
     cc_buffer text = {0};
     *out = (match_file){0};
     cc_status status = query_replay(db, match_id, reader_id, &text, err);
-    if (!status)
-        status = match_file_read(out, cc_buffer_span(&text), err);
+    cc_error why;
+    if (!status && (status = match_file_read(out, cc_buffer_span(&text), &why)))
+        status = status == CC_INVALID ? db_report_damage(db, why.message, err)
+                                      : cc_fail(err, status, "%s", why.message);
     cc_buffer_free(&text);
     return status;
 }

@@ -3,8 +3,10 @@
 #include <stdio.h>
 
 #include "server/store/bans.h"
+#include "server/store/pruning.h"
 #include "server/store/published.h"
 #include "server/store/results.h"
+#include "server/store/rooms.h"
 #include "server/store/savings.h"
 #include "server/store/tournaments.h"
 
@@ -78,8 +80,8 @@ static const char RESULTS[] =
 
 /* Entry n takes the schema from version n to n + 1. A released entry never changes. */
 static const char *const MIGRATIONS[] = {
-    RESULTS,           PUBLISHED_MIGRATION, TOURNAMENT_SCHEMA,
-    SAVINGS_MIGRATION, BANS_MIGRATION,      CHOSEN_NAMES_MIGRATION,
+    RESULTS,        PUBLISHED_MIGRATION,    TOURNAMENT_SCHEMA, SAVINGS_MIGRATION,
+    BANS_MIGRATION, CHOSEN_NAMES_MIGRATION, PRUNING_MIGRATION, ROOMS_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

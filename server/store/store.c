@@ -1,10 +1,13 @@
 #include "server/store/store.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,7 +26,8 @@ struct store {
     worker *workers[STORE_LANE_COUNT];
     database *connections[STORE_LANE_COUNT]; /* each its thread's; opened when needed */
     bool failed[STORE_LANE_COUNT];           /* likewise: its last job met a disk's failure */
-    cc_error trouble;                        /* the loop's */
+    int locked_folder;                       /* the writer's; -1 until it has the lock */
+    cc_error trouble, damage;                /* the loop's */
 };
 
 typedef struct {
@@ -32,7 +36,7 @@ typedef struct {
     store_lane lane;
     store_job job;
     cc_status status;
-    cc_error err;
+    cc_error err, damage;
 } queued_job;
 
 static cc_status database_path(const char *directory, char path[PATH_MAX], cc_error *err) {
@@ -52,12 +56,33 @@ static cc_status make_directories(const char *directory) {
     return mkdir(path, 0700) == 0 || errno == EEXIST ? CC_OK : CC_IO;
 }
 
-static cc_status open_for(const store *self, store_lane lane, database **db, cc_error *err) {
+/* The lock is on the folder itself, so it needs no room on the disk, and goes with the process. */
+static cc_status lock_folder(store *self, cc_error *err) {
+    if (self->locked_folder >= 0)
+        return CC_OK;
+    int folder = make_directories(self->directory)
+                     ? -1
+                     : open(self->directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
+        return cc_fail(err, CC_IO, "cannot make the data folder: %m");
+    if (flock(folder, LOCK_EX | LOCK_NB) == 0) {
+        self->locked_folder = folder;
+        return CC_OK;
+    }
+    cc_status status =
+        errno == EWOULDBLOCK
+            ? cc_fail(err, CC_CONFLICT, "another cavecast is serving from its folder")
+            : cc_fail(err, CC_IO, "cannot lock the data folder: %m");
+    close(folder);
+    return status;
+}
+
+static cc_status open_for(store *self, store_lane lane, database **db, cc_error *err) {
     if (lane != STORE_WRITE)
         return db_open(self->path, DB_READ_ONLY, db, err);
-    if (make_directories(self->directory))
-        return cc_fail(err, CC_IO, "cannot make the data folder: %m");
-    cc_status status = db_open(self->path, DB_READ_WRITE, db, err);
+    cc_status status = lock_folder(self, err);
+    if (!status)
+        status = db_open(self->path, DB_READ_WRITE, db, err);
     return status ? status : schema_migrate(*db, err);
 }
 
@@ -88,18 +113,29 @@ static void run_job(worker_task *task) {
         status = db_end_transaction(db, queued->job.work(db, queued->job.context, err), err);
     self->failed[queued->lane] = !began || status == CC_IO;
     queued->status = began ? status : CC_IO;
+    if (db_damage(db))
+        cc_describe(&queued->damage, "%s", db_damage(db));
 }
 
 static void note_trouble(store *self, const char *trouble) {
     if (trouble && strcmp(trouble, self->trouble.message) != 0)
         log_error("results cannot be saved in %s: %s; play goes on", self->directory, trouble);
-    else if (!trouble && store_trouble(self))
+    else if (!trouble && self->trouble.message[0])
         log_info("results are being saved again");
     cc_describe(&self->trouble, "%s", trouble ? trouble : "");
 }
 
+/* A later success shows nothing about it, so it stays. */
+static void note_damage(store *self, const char *damage) {
+    if (!damage || !*damage || self->damage.message[0])
+        return;
+    log_error("%s: %s; restore a backup", self->path, damage);
+    cc_describe(&self->damage, "%s", damage);
+}
+
 static void finish_job(worker_task *task) {
     queued_job *queued = (queued_job *)task;
+    note_damage(queued->store, queued->damage.message);
     if (queued->lane == STORE_WRITE && (queued->status == CC_OK || queued->status == CC_IO))
         note_trouble(queued->store, queued->status ? queued->err.message : NULL);
     queued->job.done(queued->job.context, queued->status, &queued->err);
@@ -120,12 +156,13 @@ void store_submit(store *self, store_lane lane, store_job job) {
     }
 }
 
-cc_status store_read_now(const store *self, cc_status (*work)(database *, void *, cc_error *),
+cc_status store_read_now(store *self, cc_status (*work)(database *, void *, cc_error *),
                          void *context, cc_error *err) {
     database *db;
     cc_status status = db_open(self->path, DB_READ_ONLY, &db, err);
     if (!status)
         status = work(db, context, err);
+    note_damage(self, db_damage(db));
     db_close(db);
     return status;
 }
@@ -139,6 +176,8 @@ static cc_status prepare(store *self, cc_error *err) {
     cc_error why;
     /* Read-only first, which cannot even checkpoint a database that is not ours. */
     cc_status status = store_read_now(self, inspect, NULL, &why);
+    if (self->damage.message[0])
+        status = CC_INVALID;
     if (status == CC_OK || status == CC_IO)
         status = connect_lane(self, STORE_WRITE, &why);
     if (status == CC_IO)
@@ -152,6 +191,7 @@ cc_status store_open(struct uv_loop_s *loop, const char *directory, store **out,
     store *self = *out = calloc(1, sizeof *self);
     if (!self)
         return cc_out_of_memory(err);
+    self->locked_folder = -1;
     snprintf(self->directory, sizeof self->directory, "%s", directory);
     cc_status status = database_path(directory, self->path, err);
     if (!status)
@@ -173,10 +213,18 @@ void store_close(store *self) {
         worker_destroy(self->workers[lane]);
         db_close(self->connections[lane]);
     }
+    if (self->locked_folder >= 0)
+        close(self->locked_folder);
     free(self);
 }
 
+bool store_is_damaged(const store *self) {
+    return self->damage.message[0] != 0;
+}
+
 const char *store_trouble(const store *self) {
+    if (store_is_damaged(self))
+        return self->damage.message;
     return self->trouble.message[0] ? self->trouble.message : NULL;
 }
 
@@ -189,6 +237,17 @@ static cc_status copy_database(const char *from, const char *to, cc_error *err) 
     if (!status)
         status = db_run(db, "VACUUM INTO ?1", DB_ARGS(DB_TEXT(to)), err);
     db_close(db);
+    return status;
+}
+
+/* A file's name is on the disk only once its folder is. Overwrites `path`. */
+static cc_status sync_folder_of(char *path, cc_error *err) {
+    const char *name = dirname(path);
+    int folder = open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    cc_status status =
+        folder >= 0 && fsync(folder) == 0 ? CC_OK : cc_fail(err, CC_IO, "%s: %m", name);
+    if (folder >= 0)
+        close(folder);
     return status;
 }
 
@@ -211,5 +270,5 @@ cc_status store_backup(const char *directory, const char *path, cc_error *err) {
         status = cc_fail(err, CC_IO, "%s: %m", path);
     if (status)
         unlink(partial);
-    return status;
+    return status ? status : sync_folder_of(partial, err);
 }

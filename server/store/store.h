@@ -21,8 +21,8 @@ typedef struct {
     void *context;
 } store_job;
 
-/* Fails for a database that is damaged or not this version's to touch. A disk that cannot be
- * written is no failure: see store_trouble. */
+/* Fails for a database that is damaged, in use by another server or not this version's to touch. A
+ * disk that cannot be written is no failure: see store_trouble. */
 cc_status store_open(struct uv_loop_s *loop, const char *directory, store **out, cc_error *err);
 /* Waits for the jobs already submitted, and runs their `done`. Accepts NULL. */
 void store_close(store *self);
@@ -30,11 +30,11 @@ void store_close(store *self);
 /* `done` runs exactly once, and inside this call if the lane is too busy to take the job. */
 void store_submit(store *self, store_lane lane, store_job job);
 /* Reads on the calling thread, which is for start-up alone. */
-cc_status store_read_now(const store *self,
-                         cc_status (*work)(database *db, void *context, cc_error *err),
+cc_status store_read_now(store *self, cc_status (*work)(database *db, void *context, cc_error *err),
                          void *context, cc_error *err);
-/* Why the latest write failed, or NULL if it did not. */
+/* The damage that has been met, or else why the latest write failed; NULL if all is well. */
 const char *store_trouble(const store *self);
+bool store_is_damaged(const store *self);
 
 /* Writes a consistent copy of the database in `directory`, which may be in use, to a new file. */
 cc_status store_backup(const char *directory, const char *path, cc_error *err);

@@ -137,7 +137,7 @@ static void the_feed_ends_on_the_boards_and_standings_of_the_match(void **state)
     cc_buffer feed = {0};
     cc_mirror *mirror = cc_mirror_create();
     assert_int_equal(match_export_bdcff(&saved.file, &feed, NULL), CC_UNSUPPORTED);
-    assert_ok(match_export_feed(&saved.file, "m1", &feed, NULL));
+    assert_ok(match_export_feed(&saved.file, "m1", (export_watch){0}, &feed, NULL));
     assert_ok(cc_mirror_apply(mirror, cc_buffer_span(&feed), NULL));
     assert_int_equal(cc_mirror_time_ms(mirror), saved.file.duration_ms);
     for (int board = 0; board < 2; board++) {

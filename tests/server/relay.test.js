@@ -159,7 +159,7 @@ test('nothing on a relay is ahead of the delay, even with a caster’s token', a
 
 test('viewers outlast the relay, NATS and the origin, killed in turn in mid-match', async (t) => {
   const { nats, origin, relay } = await startSite(t);
-  const { event, tokens, player } = await startMatch(t, origin);
+  const { event, player } = await startMatch(t, origin);
   const viewer = await spectate(t, relay, `t-${event.id}-g1`);
   const bracket = await spectate(t, relay, `t-${event.id}`);
   const tv = await spectate(t, relay, 'tv');
@@ -181,16 +181,13 @@ test('viewers outlast the relay, NATS and the origin, killed in turn in mid-matc
   await nats.start();
   await catchesUp(viewer, player);
 
-  // The interrupted game is played again, under the next number.
   await origin.kill();
   await origin.restart();
-  const again = await seatBoth(t, origin, event, tokens);
-  const { feed } = await bracket.waitFor(({ view }) =>
-    view.documents.get('games')?.items.find(({ game }) => game === 2),
-  );
-  await dig(again, 'd');
-  await catchesUp(await spectate(t, relay, feed), again);
-  await viewer.waitFor(({ state }) => state === 'gone');
+  await player.waitFor(({ room }) => room?.resume);
+  await player.waitFor(({ room }) => !room.paused);
+  await dig(player, 'd');
+  await catchesUp(viewer, player);
+  assert.equal(bracket.view.documents.get('games').items[0].game, 1);
   await new Promise((resolve) => tv.view.on('delta', resolve));
 });
 

@@ -8,6 +8,7 @@ import { ReplayPlayer } from '../../web_client/wire/replay.js';
 import { apiOf } from '../support/client.js';
 import { Route, cavecast, finish, newPlayer, openRoom } from '../support/pockets.js';
 import { playSolo, servePockets, sit } from '../support/pockets.js';
+import { until } from '../support/tournament.js';
 
 const DATABASE = 'cavecast.db';
 /** Of `user_version`, in SQLite's file header. */
@@ -74,7 +75,7 @@ test('downloads verify, and not once their inputs or score are altered', async (
   }
 });
 
-test('on a full disk play goes on, the failure is told, and saving comes back', async (t) => {
+test('on a full disk play goes on, the failure is told, and the game is saved later', async (t) => {
   const server = await servePockets(t);
   // A limit on file size binds even root. The colon leaves the hard limit as it is.
   const limitFiles = (bytes) =>
@@ -83,15 +84,14 @@ test('on a full disk play goes on, the failure is told, and saving comes back', 
   const kept = await playSolo(t, server, ada, Route.ONE_DIAMOND);
 
   limitFiles(1);
-  const lost = await playSolo(t, server, ada, Route.BOTH_DIAMONDS);
-  assert.deepEqual([lost.saved, lost.id], ['no', null]);
-  assert.match(lost.error, /disk/);
-  assert.deepEqual(await storage(), { ok: false, error: lost.error });
+  const late = await playSolo(t, server, ada, Route.BOTH_DIAMONDS);
+  assert.deepEqual([late.saved, late.id], ['no', null]);
+  assert.match(late.error, /disk/);
+  assert.deepEqual(await storage(), { ok: false, error: late.error });
   assert.deepEqual(await matchIds(server), [kept.id]);
 
   limitFiles('unlimited');
-  const again = await playSolo(t, server, ada, Route.ONE_DIAMOND);
-  assert.deepEqual(await matchIds(server), [again.id, kept.id]);
+  await until(async () => (await matchIds(server)).length === 2);
   assert.equal((await storage()).ok, true);
   await server.terminate();
   assert.match(server.output, /results cannot be saved[^]*being saved again/);
@@ -108,8 +108,8 @@ test('with a data folder that cannot be written it starts, and saves once it can
   await assert.rejects(matchIds(server), ({ status }) => status >= 500);
 
   await rm(server.dataDir);
-  const { id } = await playSolo(t, server, ada, Route.ONE_DIAMOND);
-  assert.deepEqual(await matchIds(server), [id]);
+  await until(async () => (await apiOf(server).get('api/info')).storage.ok);
+  await until(async () => (await matchIds(server)).length === 1);
 });
 
 test('a database from a newer version is refused untouched', async (t) => {

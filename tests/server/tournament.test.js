@@ -247,7 +247,7 @@ for (const workers of [0, 1]) {
   });
 }
 
-test('after kill -9 in every round, finished games stand and the rest are replayed', async (t) => {
+test('after kill -9 in every round, finished games stand and the rest go on', async (t) => {
   const server = await serve(t);
   const event = await createTournament(server, { ...QUICK, format: 'swiss', delay_s: 1 });
   await event.post('/bots', { players: 6 });

@@ -25,6 +25,7 @@ typedef struct {
 static void start_server(hall *self) {
     assert_ok(store_open(&self->loop, self->folder, &self->config.store, NULL));
     self->all = tournaments_create(&self->config);
+    assert_ok(tournaments_restore(self->all, NULL));
     self->event = tournaments_count(self->all) ? tournaments_at(self->all, 0) : NULL;
 }
 

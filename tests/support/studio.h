@@ -100,7 +100,7 @@ static inline cc_buffer record_bot_match(const cave_ref *cave, const char *mode,
     studio_require(!cc_match_create(&setup, &match, NULL));
     play_bots(match, seed);
     studio_require(!match_file_from_match(&file, match, cave, BOTS, NULL));
-    studio_require(!match_export_feed(&file, "recorded", &records, NULL));
+    studio_require(!match_export_feed(&file, "recorded", (export_watch){0}, &records, NULL));
     match_file_free(&file);
     cc_match_destroy(match);
     return records;

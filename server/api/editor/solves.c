@@ -48,7 +48,7 @@ static cc_status export_solution(api_call *call, cc_error *err) {
                        .entrants = {{.name = "Solver", .bot = "solver"}},
                        .moves = {win->moves}};
     call->file.type = "application/octet-stream";
-    return match_export_feed(&file, "solution", &call->file.bytes, err);
+    return match_export_feed(&file, "solution", (export_watch){0}, &call->file.bytes, err);
 }
 
 cc_status get_solution(api_call *call, cc_error *err) {

@@ -1,6 +1,7 @@
 #include "server/room/modes/alone.h"
 
 #include "server/base/json.h"
+#include "server/room/resume.h"
 #include "server/room/round.h"
 
 enum {
@@ -57,7 +58,7 @@ bool alone_follow_seat(room *self) {
         if (alone_has_begun(self))
             round_abandon(self);
         room_close(self);
-    } else if (!self->connections[0].link) {
+    } else if (!self->connections[0].link && !resume_awaits(self, place)) {
         pause_and_count(self, &self->state.round.outages, RANKED_OUTAGES);
     }
     return self->connections[0].link && self->state.phase == PHASE_LOBBY;

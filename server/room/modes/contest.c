@@ -1,10 +1,17 @@
 #include "server/room/modes/contest.h"
 
 #include "server/room/absence.h"
+#include "server/room/resume.h"
 #include "server/room/round.h"
 #include "server/room/seats.h"
 
 enum { COUNTDOWN_MS = 3000 };
+
+typedef struct {
+    bool cave_seen;
+} contest;
+
+static const stored_field STATE_FIELDS[] = {FIELD_NUMBER(contest, cave_seen), {0}};
 
 static bool is_between_games(const room *self) {
     return self->state.phase == PHASE_LOBBY || self->state.phase == PHASE_RESULT;
@@ -41,15 +48,15 @@ static void return_to_lobby(room *self) {
 
 /* A sealed cave is good for one countdown: after that it has been seen. */
 static cc_status set_up_unseen(room *self, cc_error *err) {
-    bool *cave_seen = self->mode_state;
+    contest *state = self->mode_state;
     cc_status status = CC_OK;
-    if (self->cave.ref.sealed && *cave_seen) {
+    if (self->cave.ref.sealed && state->cave_seen) {
         cave_ref next;
         status = catalog_pick(self->host->catalog, self->cave.ref.set_id, 0, &next, err);
         if (!status)
             status = round_change_cave(self, &next, err);
     }
-    *cave_seen = true;
+    state->cave_seen = true;
     return status ? status : round_set_up(self, secret_seed(), err);
 }
 
@@ -87,7 +94,7 @@ static void review_readiness(room *self) {
 
 static void on_seats_changed(room *self) {
     for (seat *place = self->state.seats; place < self->state.seats + self->state.capacity; place++)
-        if (!seats_is_present(self, place))
+        if (!seats_is_present(self, place) && !resume_awaits(self, place))
             place->ready = false;
     review_readiness(self);
     /* The room is about to close, and those who had finished still deserve their result. */
@@ -176,7 +183,7 @@ static cc_status on_choose(room *self, seat *sender, const room_message *message
     if (status)
         return status;
     self->state.level = level;
-    *(bool *)self->mode_state = false;
+    ((contest *)self->mode_state)->cave_seen = false;
     ask_everyone_again(self);
     return_to_lobby(self);
     return CC_OK;
@@ -194,8 +201,9 @@ static const room_action ACTIONS[] = {
     {                                                                                              \
         .name = (mode_name), .game = "caves", .rules = (mode_name), .default_set = (set),          \
         .rated = (is_rated), .min_players = 2, .max_players = CC_MAX_PLAYERS,                      \
-        .state_size = sizeof(bool), .actions = ACTIONS, .open = open_contest,                      \
-        .finished = on_finished, .admits = is_between_games, .seats_changed = on_seats_changed,    \
+        .state_size = sizeof(contest), .state_fields = STATE_FIELDS, .stored_name = (mode_name),   \
+        .actions = ACTIONS, .open = open_contest, .finished = on_finished,                         \
+        .admits = is_between_games, .seats_changed = on_seats_changed,                             \
         .seat_leaving = on_seat_leaving, .phase_ended = begin_play,                                \
     }
 

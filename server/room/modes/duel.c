@@ -5,6 +5,12 @@
 #include "server/room/round.h"
 #include "server/room/seats.h"
 
+typedef struct {
+    char game_id[DUEL_ID_SIZE];
+} duel;
+
+static const stored_field STATE_FIELDS[] = {FIELD_TEXT(duel, game_id), {0}};
+
 static duel_timing timing_of(const room *self) {
     return self->referee->timing(self->referee->context);
 }
@@ -58,6 +64,7 @@ static void on_seats_changed(room *self) {
 
 static cc_status open_duel(room *self, const room_options *options, cc_error *err) {
     self->referee = options->details;
+    memcpy(((duel *)self->mode_state)->game_id, self->referee->game_id, DUEL_ID_SIZE);
     for (int slot = 0; slot < 2; slot++) {
         seat *place = seats_reserve(self, &self->referee->players[slot]);
         if (player_is_own_bot(&place->who) && seats_start_bot(self, place, err))
@@ -103,6 +110,40 @@ static void set_paused(room *self, bool paused) {
     room_set_paused(self, paused);
 }
 
+static bool is_unclaimed(const room *candidate) {
+    return candidate->mode->state_fields == STATE_FIELDS && !candidate->referee &&
+           !candidate->closing;
+}
+
+room *duel_find_restored(const directory *rooms, const duel_referee *referee) {
+    for (int i = 0; i < directory_count(rooms); i++) {
+        room *each = directory_at(rooms, i);
+        const seat *seats = each->state.seats;
+        if (is_unclaimed(each) &&
+            strcmp(((const duel *)each->mode_state)->game_id, referee->game_id) == 0 &&
+            strcmp(seats[0].who.hash, referee->players[0].hash) == 0 &&
+            strcmp(seats[1].who.hash, referee->players[1].hash) == 0)
+            return each;
+    }
+    return NULL;
+}
+
+void duel_close_unclaimed(const directory *rooms) {
+    for (int i = 0; i < directory_count(rooms); i++)
+        if (is_unclaimed(directory_at(rooms, i)))
+            room_close(directory_at(rooms, i));
+}
+
+void duel_claim(room *self, const duel_referee *referee) {
+    self->referee = referee;
+    self->changed = true;
+    if (self->state.phase == PHASE_LOBBY && !self->state.paused)
+        enter_phase(self, PHASE_LOBBY, timing_of(self).no_show_s);
+    else if (self->state.phase == PHASE_RESULT)
+        round_finish(self);
+    room_publish(self);
+}
+
 void duel_continue(room *self, bool paused) {
     set_paused(self, paused);
     start_if_ready(self);
@@ -132,7 +173,8 @@ static void on_close(room *self) {
 #define DUEL(mode_name, set)                                                                       \
     {                                                                                              \
         .name = (mode_name), .game = "caves", .rules = (mode_name), .default_set = (set),          \
-        .min_players = 2, .max_players = 2, .permanent = true, .open = open_duel,                  \
+        .min_players = 2, .max_players = 2, .permanent = true, .stored_name = "duel_" mode_name,   \
+        .state_size = sizeof(duel), .state_fields = STATE_FIELDS, .open = open_duel,               \
         .finished = on_finished, .seats_changed = on_seats_changed, .phase_ended = on_phase_ended, \
         .describe = describe, .close = on_close,                                                   \
     }

@@ -2,7 +2,9 @@
  * are there, and reports to a referee, so it need know nothing of tournaments. */
 #pragma once
 
-#include "server/room/mode.h"
+#include "server/room/directory.h"
+
+enum { DUEL_ID_SIZE = 32 };
 
 typedef struct {
     int no_show_s, countdown_s, rest_s;
@@ -11,6 +13,7 @@ typedef struct {
 /* A duel's `details`. Embed it in its owner, which must last until `closed` or duel_disown. The
  * room closes if one of the three reports fails, as when a ruling has just overtaken the game. */
 typedef struct duel_referee {
+    char game_id[DUEL_ID_SIZE]; /* by which it finds its room again after a restart */
     player players[2];
     void *context;
     duel_timing (*timing)(void *context);
@@ -23,6 +26,13 @@ typedef struct duel_referee {
 
 /* For "race" or "versus"; NULL for any other name. */
 const room_mode *duel_mode(const char *name);
+/* A restored duel has no referee until it is claimed. This gives the room that has the referee's
+ * game and players, or NULL. */
+room *duel_find_restored(const directory *rooms, const duel_referee *referee);
+/* A game that had ended is reported again, as the report may not have reached the disk. */
+void duel_claim(room *self, const duel_referee *referee);
+/* Call it once the tournaments have claimed theirs. */
+void duel_close_unclaimed(const directory *rooms);
 /* The game is to go on: pauses, resumes or starts it. */
 void duel_continue(room *self, bool paused);
 /* The game is no longer wanted: closes the room, unless it is showing its result. */

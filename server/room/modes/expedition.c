@@ -20,6 +20,15 @@ typedef struct {
     char speedrun_id[SPEEDRUN_ID_SIZE];
 } expedition;
 
+/* Not `claiming`: an answer that a restart lost is asked for again. */
+static const stored_field STATE_FIELDS[] = {
+    FIELD_NUMBER(expedition, holds_savings),
+    FIELD_TEXT(expedition, outcome),
+    FIELD_NUMBER(expedition, speedrun_ms),
+    FIELD_TEXT(expedition, speedrun_id),
+    {0},
+};
+
 static const int32_t *counters_of(const room *self) {
     return cc_match_scene(game_match(self->game), 0)->counters;
 }
@@ -127,6 +136,10 @@ static cc_input read_input(room *self, seat *from) {
     return controls_take_input(&state->controls);
 }
 
+static bool can_wait(const room *self) {
+    return self->state.phase == PHASE_PLAYING && counters_of(self)[CC_EX_COUNTER_FLOOR] > 0;
+}
+
 static void describe(const room *self, cJSON *document) {
     const expedition *state = self->mode_state;
     cJSON *json = cJSON_AddObjectToObject(document, "expedition");
@@ -195,19 +208,21 @@ static const room_action ACTIONS[] = {
     {.type = MESSAGE_DASH, .handle = on_dash},
     {.type = MESSAGE_RELEASE, .handle = on_release},
     {.type = MESSAGE_PAUSE, .handle = alone_pause},
-    {.type = MESSAGE_RETRY, .handle = on_retry},
-    {.type = MESSAGE_CONTINUE, .handle = on_continue},
+    {.type = MESSAGE_RETRY, .handle = on_retry, .begins_game = true},
+    {.type = MESSAGE_CONTINUE, .handle = on_continue, .begins_game = true},
     {0},
 };
 
 const room_mode EXPEDITION_MODE = {
     .name = "expedition",
+    .stored_name = "expedition",
     .game = "expedition",
     .rules = "expedition",
     .caveless = true,
     .min_players = 1,
     .max_players = 1,
     .state_size = sizeof(expedition),
+    .state_fields = STATE_FIELDS,
     .actions = ACTIONS,
     .open = open_expedition,
     .finished = on_finished,
@@ -217,5 +232,6 @@ const room_mode EXPEDITION_MODE = {
     .savings_answered = on_savings_answered,
     .read_input = read_input,
     .describe = describe,
+    .can_wait = can_wait,
     .link_changed = release_controls,
 };

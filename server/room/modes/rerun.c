@@ -13,6 +13,11 @@ typedef struct {
     char outcome[OUTCOME_SIZE];
 } rerun;
 
+static const stored_field STATE_FIELDS[] = {
+    FIELD_TEXT(rerun, match_id),  FIELD_NUMBER(rerun, take_over), FIELD_NUMBER(rerun, seat),
+    FIELD_NUMBER(rerun, time_ms), FIELD_TEXT(rerun, outcome),     {0},
+};
+
 static cc_status set_up(room *self, cc_error *err) {
     rerun *state = self->mode_state;
     if (!state->take_over)
@@ -102,17 +107,19 @@ static void describe(const room *self, cJSON *document) {
 
 static const room_action ACTIONS[] = {
     {.type = MESSAGE_PAUSE, .handle = alone_pause},
-    {.type = MESSAGE_RETRY, .handle = on_retry},
+    {.type = MESSAGE_RETRY, .handle = on_retry, .begins_game = true},
     {0},
 };
 
 const room_mode RERUN_MODE = {
     .name = "solo",
+    .stored_name = "rerun",
     .game = "caves",
     .rules = "solo",
     .min_players = 1,
     .max_players = 1,
     .state_size = sizeof(rerun),
+    .state_fields = STATE_FIELDS,
     .actions = ACTIONS,
     .open = open_rerun,
     .finished = on_finished,

@@ -18,6 +18,16 @@ typedef struct {
     bool assisted;               /* some game of this run was unranked */
 } solo;
 
+static const stored_field STATE_FIELDS[] = {
+    FIELD_NUMBER(solo, run.lives),        FIELD_NUMBER(solo, run.score),
+    FIELD_NUMBER(solo, run.time_ms),      FIELD_NUMBER(solo, run.speedrun),
+    FIELD_TEXT(solo, run.outcome),        FIELD_NUMBER(solo, max_lives),
+    FIELD_NUMBER(solo, bonus_life_score), FIELD_NUMBER(solo, bonus_lives_given),
+    FIELD_NUMBER(solo, first_cave),       FIELD_NUMBER(solo, next_cave),
+    FIELD_TEXT(solo, speedrun_id),        FIELD_TEXT(solo, set_key),
+    FIELD_NUMBER(solo, assisted),         {0},
+};
+
 static const catalog_set *set_of(const room *self) {
     return catalog_find(self->host->catalog, self->cave.ref.set_id);
 }
@@ -192,6 +202,14 @@ static cc_status on_continue(room *self, seat *sender, const room_message *messa
     return CC_OK;
 }
 
+static bool can_wait(const room *self) {
+    const solo *state = self->mode_state;
+    if (self->state.phase == PHASE_RESULT)
+        return state->next_cave != 0;
+    return self->state.phase == PHASE_PLAYING &&
+           (self->state.round.touched || state->run.score > 0);
+}
+
 static void describe(const room *self, cJSON *document) {
     const solo *state = self->mode_state;
     alone_describe(&state->run, document);
@@ -200,19 +218,20 @@ static void describe(const room *self, cJSON *document) {
 
 static const room_action ACTIONS[] = {
     {.type = MESSAGE_PAUSE, .handle = alone_pause},
-    {.type = MESSAGE_RETRY, .handle = on_retry},
-    {.type = MESSAGE_CONTINUE, .handle = on_continue},
+    {.type = MESSAGE_RETRY, .handle = on_retry, .begins_game = true},
+    {.type = MESSAGE_CONTINUE, .handle = on_continue, .begins_game = true},
     {0},
 };
 
-#define RUN_THROUGH_A_SET(against_the_clock)                                                       \
+#define RUN_THROUGH_A_SET(own_name, against_the_clock)                                             \
     {                                                                                              \
         .name = "solo", .game = "caves", .rules = "solo", .min_players = 1, .max_players = 1,      \
         .state_size = sizeof(solo), .actions = ACTIONS, .open = open_solo,                         \
         .finished = on_finished, .seats_changed = on_seats_changed, .phase_ended = leave_result,   \
         .standings_changed = give_bonus_lives, .describe = describe,                               \
-        .speedrun = (against_the_clock),                                                           \
+        .speedrun = (against_the_clock), .stored_name = (own_name), .state_fields = STATE_FIELDS,  \
+        .can_wait = can_wait,                                                                      \
     }
 
-const room_mode SOLO_MODE = RUN_THROUGH_A_SET(&SPEEDRUN_MODE);
-const room_mode SPEEDRUN_MODE = RUN_THROUGH_A_SET(NULL);
+const room_mode SOLO_MODE = RUN_THROUGH_A_SET("solo", &SPEEDRUN_MODE);
+const room_mode SPEEDRUN_MODE = RUN_THROUGH_A_SET("speedrun", NULL);

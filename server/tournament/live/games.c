@@ -20,7 +20,8 @@ live_game *games_find(const tournament *event, int number) {
 
 feed *games_feed(const tournament *event, int number, tournament_audience audience) {
     const live_game *found = games_find(event, number);
-    if (!found || (audience == AUDIENCE_PUBLIC && found->tape.size == 0))
+    bool announced = number <= event->views[AUDIENCE_PUBLIC].state.last_game_number;
+    if (!found || (audience == AUDIENCE_PUBLIC && found->tape.size == 0 && !announced))
         return NULL;
     return found->shown.feeds[audience];
 }
@@ -60,16 +61,17 @@ void games_close_all(tournament *event) {
     }
 }
 
-static void fill_in_players(live_game *self, tournament *event, int index) {
+static void fill_in_players(live_game *self, tournament *event, int index, int number) {
     const cc_pairing *pairing = cc_bracket_pairing(event->state.bracket, index);
     self->event = event;
     referee_assign(self);
     self->taping = (feed_listener){.on_flush = on_public_flush, .context = self};
-    self->shown = (tournament_game){.number = event->state.last_game_number + 1,
+    self->shown = (tournament_game){.number = number,
                                     .match = index + 1,
                                     .side = cc_side_name(pairing->side),
                                     .round = pairing->round};
     game_feed_id(event->id, self->shown.number, self->shown.feed_id);
+    text_copy(self->referee.game_id, sizeof self->referee.game_id, self->shown.feed_id);
     for (int slot = 0; slot < 2; slot++) {
         const entrant *seated = &event->state.entrants[pairing->players[slot]];
         self->referee.players[slot] = seated->who;
@@ -78,6 +80,46 @@ static void fill_in_players(live_game *self, tournament *event, int index) {
         self->shown.seeds[slot] = pairing->players[slot] + 1;
         text_copy(self->shown.names[slot], sizeof self->shown.names[slot], seated->who.name);
     }
+}
+
+static cc_status open_feeds(live_game *self, cc_error *err) {
+    cc_status status =
+        feed_delay_create(self->event->config->host->clock, room_feed(self->room),
+                          tournament_delay_ms(self->event), close_game, self, &self->delay, err);
+    if (status)
+        return status;
+    self->shown.feeds[AUDIENCE_CASTER] = room_feed(self->room);
+    self->shown.feeds[AUDIENCE_PUBLIC] = feed_delay_output(self->delay);
+    feed_listen(self->shown.feeds[AUDIENCE_PUBLIC], &self->taping);
+    return CC_OK;
+}
+
+static void add_game(live_game *self) {
+    tournament *event = self->event;
+    TAILQ_INSERT_TAIL(&event->games, self, link);
+    if (event->observer_state)
+        event->config->observer->game_opened(event->observer_state, &self->shown);
+}
+
+static void claim_restored(tournament *event, open_game logged) {
+    live_game *self = calloc(1, sizeof *self);
+    if (!self)
+        return;
+    fill_in_players(self, event, logged.pairing, logged.number);
+    self->room = duel_find_restored(event->config->rooms, &self->referee);
+    if (self->room) /* first, so that the public's feed never has the room's own id */
+        duel_claim(self->room, &self->referee);
+    if (self->room && open_feeds(self, NULL) == CC_OK)
+        add_game(self);
+    else
+        discard(self);
+}
+
+/* Backwards, since a game that had ended leaves the list as it is claimed. */
+void games_claim_restored(tournament *event) {
+    for (int i = event->state.game_count - 1; i >= 0; i--)
+        if (i < event->state.game_count && !games_find(event, event->state.games[i].number))
+            claim_restored(event, event->state.games[i]);
 }
 
 static cc_status open_room(live_game *self, const pool_cave *choice, cc_error *err) {
@@ -93,16 +135,7 @@ static cc_status open_room(live_game *self, const pool_cave *choice, cc_error *e
     if (!status)
         status = directory_open(config->rooms, &options, &self->room, err);
     cave_copy_free(&cave);
-    if (!status)
-        status = feed_delay_create(config->host->clock, room_feed(self->room),
-                                   tournament_delay_ms(self->event), close_game, self, &self->delay,
-                                   err);
-    if (status)
-        return status;
-    self->shown.feeds[AUDIENCE_CASTER] = room_feed(self->room);
-    self->shown.feeds[AUDIENCE_PUBLIC] = feed_delay_output(self->delay);
-    feed_listen(self->shown.feeds[AUDIENCE_PUBLIC], &self->taping);
-    return CC_OK;
+    return status ? status : open_feeds(self, err);
 }
 
 /* A game whose fresh cave is still being generated is left for a later try. */
@@ -114,7 +147,7 @@ static cc_status open_game_of(tournament *event, int index, cc_error *err) {
     live_game *self = calloc(1, sizeof *self);
     if (!self)
         return cc_out_of_memory(err);
-    fill_in_players(self, event, index);
+    fill_in_players(self, event, index, event->state.last_game_number + 1);
     cc_status status = open_room(self, cave, err);
     if (!status) {
         cJSON *entry = game_entry_create("game_opened", &self->shown);
@@ -130,9 +163,7 @@ static cc_status open_game_of(tournament *event, int index, cc_error *err) {
             wakeup_in(&event->step, FRESH_RETRY_MS);
         return generating ? CC_OK : status;
     }
-    TAILQ_INSERT_TAIL(&event->games, self, link);
-    if (event->observer_state)
-        event->config->observer->game_opened(event->observer_state, &self->shown);
+    add_game(self);
     return CC_OK;
 }
 

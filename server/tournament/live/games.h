@@ -23,8 +23,11 @@ typedef struct live_game {
 
 /* Closes the rooms that the ledger has no use for, and opens one for each match that is due. */
 void games_reconcile(tournament *event);
+/* Takes up the open games whose rooms have come back after a restart. */
+void games_claim_restored(tournament *event);
 void games_close_all(tournament *event);
 
-/* Each is NULL if there is none. The public has no feed until it has something in it. */
+/* Each is NULL if there is none. The public has no feed until it has something in it,
+ * or knows of the game already, as after a restart. */
 live_game *games_find(const tournament *event, int number);
 feed *games_feed(const tournament *event, int number, tournament_audience audience);

@@ -27,7 +27,7 @@ static cc_status add(tournaments *self, const char *id, cJSON *log, bool stored,
 
 static void resume(void *context, const char *id, cJSON *log) {
     cc_error err;
-    if (add(context, id, log, true, &err))
+    if (!tournaments_find(context, id) && add(context, id, log, true, &err))
         log_error("tournament %s cannot be resumed: %s", id, err.message);
 }
 
@@ -40,10 +40,16 @@ tournaments *tournaments_create(const tournaments_config *config) {
     if (!self)
         return NULL;
     self->config = *config;
-    cc_error err;
-    if (store_read_now(config->store, load, self, &err))
-        log_warn("stored tournaments cannot be read: %s", err.message);
     return self;
+}
+
+cc_status tournaments_restore(tournaments *self, cc_error *err) {
+    cc_status status = store_read_now(self->config.store, load, self, err);
+    for (int i = 0; i < self->count; i++)
+        games_claim_restored(self->all[i]);
+    if (!status || store_is_damaged(self->config.store))
+        duel_close_unclaimed(self->config.rooms);
+    return status;
 }
 
 void tournaments_stop(tournaments *self) {

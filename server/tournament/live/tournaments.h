@@ -16,8 +16,11 @@ typedef struct {
     const tournament_observer *observer; /* may be NULL */
 } tournaments_config;
 
-/* Resumes those in the store. NULL if out of memory. */
+/* NULL if out of memory. */
 tournaments *tournaments_create(const tournaments_config *config);
+/* Resumes those in the store, with the rooms of their games, which must have been restored first.
+ * Blocks. After a failure it may be called again. */
+cc_status tournaments_restore(tournaments *self, cc_error *err);
 /* Call it before closing the store and the rooms, and tournaments_destroy after. Both accept NULL.
  */
 void tournaments_stop(tournaments *self);

@@ -14,7 +14,7 @@
 #include "server/base/log.h"
 #include "server/caves/set_file.h"
 
-static const char *const BUILTIN_ORDER[] = {"campaign.bd", "races.bd", "arenas.bd"};
+static const char *const BUILTIN_ORDER[] = {"campaign.bd", "workings.bd", "races.bd", "arenas.bd"};
 
 typedef struct {
     catalog *sets;

@@ -38,9 +38,9 @@ describe('a server given a folder of caves', () => {
 
   test('lists the good files first, and keeps the built-in ids for the built-in sets', async () => {
     const ids = (await api.get('api/sets')).items.map((item) => item.id);
-    assert.deepEqual(ids.slice(0, 6), [
+    assert.deepEqual(ids.slice(0, 7), [
       ...['campaign-2', 'many-caves', 'latin'],
-      ...['campaign', 'races', 'arenas'],
+      ...['campaign', 'workings', 'races', 'arenas'],
     ]);
     assert.match(server.output, /skipped a cave file: .*a broken\.bd/);
   });

@@ -7,6 +7,7 @@ import { api, identity, onRename, syncName } from '../../session/player.js';
 import { openRoom } from '../../session/rooms.js';
 import { settings } from '../../session/settings.js';
 import { createTitle } from '../../widgets/title.js';
+import { campaignCards } from './campaigns.js';
 import { liveRooms } from './live_rooms.js';
 import { expeditionCard, modeCards } from './mode_cards.js';
 import { currentTournaments } from './tournaments.js';
@@ -76,6 +77,7 @@ export function mount({ root, signal }) {
     ),
     currentTournaments(signal),
     modeCards(),
+    campaignCards(),
     expeditionCard(),
     liveRooms(signal),
   );

@@ -13,7 +13,7 @@ void fuzz_failure(const char *condition, const char *file, int line) {
     abort();
 }
 
-static void check_warning(void *context, int line, const char *message) {
+void fuzz_check_warning(void *context, int line, const char *message) {
     (void)context;
     require(line >= 0 && cc_utf8_valid(message) && !cc_utf8_has_control(message));
 }
@@ -44,9 +44,19 @@ static void require_same_cave(const cc_cave *cave, const cc_cave *other) {
     require_same_start(cave, other, 1 + cave->object_count % CC_LEVELS);
 }
 
+void fuzz_cave(const cc_cave *cave) {
+    cc_buffer text = {0};
+    cc_cave_set *again;
+    require(cc_cave_write(cave, true, &text, NULL) == CC_OK);
+    require(cc_cave_set_read(cc_buffer_span(&text), NULL, &again, NULL) == CC_OK);
+    require_same_cave(cave, again->caves);
+    cc_cave_set_destroy(again);
+    cc_buffer_free(&text);
+}
+
 void fuzz_cave_file(cc_span bytes) {
     cc_cave_set *set, *again = NULL;
-    if (cc_cave_set_read(bytes, &(cc_warnings){.warn = check_warning}, &set, NULL))
+    if (cc_cave_set_read(bytes, &(cc_warnings){.warn = fuzz_check_warning}, &set, NULL))
         return;
     cc_buffer text = {0};
     if (cc_cave_set_write(set, true, &text, NULL) == CC_OK) {

@@ -3,8 +3,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/cave/gds/gds.h"
+#include "core/cave/grid.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/sample_caves.h"
+
+/* An input can hold a hundred caves, so just one is drawn and written: that is the slow part. */
+static void read_and_rewrite(cc_span file) {
+    cc_cave_set *set;
+    cc_error err;
+    cc_report report = {.warnings = &(cc_warnings){.warn = fuzz_check_warning}, .err = &err};
+    require(cc_cave_set_create(&set, NULL) == CC_OK);
+    if (cc_gds_read(file, set, &report) == CC_OK) {
+        cc_cave *cave = &set->caves[file.size % (size_t)set->cave_count];
+        require(cc_cave_assess(cave, NULL) == CC_OK);
+        fuzz_cave(cave);
+    }
+    cc_cave_set_destroy(set);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size == 0)
@@ -14,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     /* The buffer has a NUL after its end, which would hide a read of one byte too many. */
     uint8_t *exact = malloc(file.size);
     require(exact && !file.failed);
-    fuzz_cave_file((cc_span){memcpy(exact, file.bytes, file.size), file.size});
+    read_and_rewrite((cc_span){memcpy(exact, file.bytes, file.size), file.size});
     free(exact);
     cc_buffer_free(&file);
     return 0;

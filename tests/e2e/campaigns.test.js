@@ -23,11 +23,12 @@ test('the editor opens a set chosen from a zip, past one that cannot be read', a
   ]);
   const page = await visit(t, site, '#/editor');
   await page.getByRole('button', { name: 'Import' }).first().click();
-  await page.getByLabel('Choose a file').setInputFiles({ name: 'all.zip', mimeType: 'application/zip', buffer });
+  await page
+    .getByLabel('Choose a file')
+    .setInputFiles({ name: 'all.zip', mimeType: 'application/zip', buffer });
   await page.getByText('Not imported: the .gds set is cut short').waitFor();
   await page.getByLabel('Set (2 in the zip)').selectOption('b.bd');
   await page.getByLabel('Cave (4 in the file)').selectOption('2');
-  await page.screenshot({path:'/tmp/files-w/import.png'});
   await click(page, 'Open as a new draft');
   await page.getByText('Long Gallery').first().waitFor();
 });

@@ -97,10 +97,7 @@ void cave_copy_free(cave_copy *copy) {
 cc_status cave_check_start(const cc_cave *cave, const cc_mode *rules, int level, int seat_count,
                            cc_error *err) {
     cc_match_setup setup = {.mode = rules, .cave = cave, .level = level, .seat_count = seat_count};
-    cc_match *match = NULL;
-    cc_status status = cc_match_create(&setup, &match, err);
-    cc_match_destroy(match);
-    return status ? CC_UNSUPPORTED : CC_OK;
+    return cc_match_check(&setup, err) ? CC_UNSUPPORTED : CC_OK;
 }
 
 void cave_key(const cc_cave *cave, char out[CAVE_KEY_SIZE]) {

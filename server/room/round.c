@@ -27,7 +27,7 @@ static cc_input live_input(room *self, seat *place, int64_t due_ms) {
     const cc_scene *scene = cc_match_scene(match, at.board);
     seat_connection *from = seats_connection(self, place);
     if (from->bot)
-        return cc_bot_think(from->bot, scene, at.player);
+        return cc_bot_think_on(from->bot, cc_match_board(match, at.board), at.player);
     cc_input numbered;
     if (forecasts_take_input(self, place, &numbered))
         return numbered;

@@ -112,6 +112,7 @@ static cc_status start_net(app *self, uv_loop_t *loop, const app_config *config,
 static cc_status start_origin(app *self, uv_loop_t *loop, const app_config *config, cc_error *err) {
     origin_config relaying = {.nats = config->nats,
                               .public_url = config->public_url ? config->public_url : app_url(self),
+                              .serving = self->services.net,
                               .context = self,
                               .on_request = on_request,
                               .find_feed = find_feed};
@@ -190,6 +191,10 @@ static void stop_services(void *context) {
     directory_destroy(self->services.rooms);
     forecast_queue_destroy(self->host.forecasts);
     scheduler_destroy(self->host.clock);
+}
+
+void app_reload_certificate(app *self) {
+    net_reload_certificate(self->services.net);
 }
 
 void app_drain(app *self) {

@@ -29,6 +29,7 @@ typedef struct {
 cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, app **out,
                     cc_error *err);
 const char *app_url(const app *self);
+void app_reload_certificate(app *self);
 /* Stops once the games in progress have finished. A second call stops at once. */
 void app_drain(app *self);
 /* Stores every room, and closes everything that keeps the loop running. */

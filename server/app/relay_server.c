@@ -9,6 +9,7 @@
 #include "server/base/json.h"
 #include "server/nats/answers.h"
 #include "server/nats/messages.h"
+#include "server/nats/shared_bans.h"
 
 enum { ORIGIN_SILENCE_MS = 5 * ANNOUNCE_EVERY_MS, NAME_SIZE = 17 };
 
@@ -19,6 +20,7 @@ struct relay_server {
     feed_importer *importer;
     answers *answers;
     net *net;
+    shared_bans bans;
     char origin_url[ORIGIN_URL_SIZE]; /* empty until the origin is first heard */
     int64_t origin_heard_ms;
     bool stopping;
@@ -34,6 +36,8 @@ static void on_announcement(void *context, const char *topic, cc_span message) {
         return;
     memcpy(self->origin_url, url, sizeof url);
     self->origin_heard_ms = scheduler_now_ms(self->clock);
+    if (!self->stopping)
+        shared_bans_report(&self->bans);
 }
 
 static bool hears_origin(const relay_server *self) {
@@ -154,6 +158,8 @@ cc_status relay_server_start(struct uv_loop_s *loop, net_config listening, const
     cc_status status = self->clock ? join_bus(self, loop, nats, err) : cc_out_of_memory(err);
     if (!status)
         status = net_create(loop, self->clock, &listening, &self->net, err);
+    if (!status && !shared_bans_follow(&self->bans, self->bus, self->net))
+        status = cc_out_of_memory(err);
     if (status)
         relay_server_stop(self);
     return status;
@@ -161,6 +167,10 @@ cc_status relay_server_start(struct uv_loop_s *loop, net_config listening, const
 
 const char *relay_server_url(const relay_server *self) {
     return net_url(self->net);
+}
+
+void relay_server_reload(relay_server *self) {
+    net_reload_certificate(self->net);
 }
 
 static void leave_bus(void *context) {

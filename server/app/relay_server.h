@@ -11,5 +11,7 @@ typedef struct relay_server relay_server;
 cc_status relay_server_start(struct uv_loop_s *loop, net_config listening, const bus_config *nats,
                              relay_server **out, cc_error *err);
 const char *relay_server_url(const relay_server *self);
+/* Reads its certificate again. */
+void relay_server_reload(relay_server *self);
 void relay_server_stop(relay_server *self);
 void relay_server_destroy(relay_server *self);

@@ -1,4 +1,4 @@
-/* Sets from files are added at the start and never change. The server's own sets, of published
+/* Sets from files are replaced only whole: see editions.c. The server's own sets, of published
  * caves and the daily one, are made on first use and change a cave at a time. Working out a key is
  * slow, so each set keeps those of its caves. */
 #include "server/caves/catalog.h"
@@ -11,15 +11,9 @@
 
 #include "server/base/secret.h"
 #include "server/base/text.h"
+#include "server/caves/catalog_internal.h"
 
-enum { SET_LIMIT = 10000, ID_SUFFIX_BYTES = 12 };
-
-struct catalog {
-    catalog_set *sets[SET_LIMIT];
-    int count;
-    catalog_fresh_source *take_fresh;
-    void *fresh_context;
-};
+enum { ID_SUFFIX_BYTES = 12 };
 
 static const char WITHDRAWN[] = "it has been withdrawn";
 
@@ -27,15 +21,23 @@ catalog *catalog_create(void) {
     return calloc(1, sizeof(catalog));
 }
 
-static void destroy_set(catalog_set *set) {
+void catalog_set_destroy(catalog_set *set) {
     cc_cave_set_destroy(set->caves);
     free(set->cave_keys);
+    free(set->path);
     free(set);
 }
 
 void catalog_destroy(catalog *self) {
-    for (int i = 0; self && i < self->count; i++)
-        destroy_set(self->sets[i]);
+    if (!self)
+        return;
+    for (int i = 0; i < self->count; i++)
+        catalog_set_destroy(self->sets[i]);
+    for (catalog_set *old; (old = self->old_editions);) {
+        self->old_editions = old->older;
+        catalog_set_destroy(old);
+    }
+    cc_buffer_free(&self->unreadable);
     free(self);
 }
 
@@ -57,6 +59,18 @@ static void choose_id(const catalog *self, const char *file_name, bool builtin,
     text_copy(id, SET_ID_SIZE, stem);
     for (int suffix = 2; !is_free_id(self, id, builtin); suffix++)
         snprintf(id, SET_ID_SIZE, "%s-%d", stem, suffix);
+}
+
+void catalog_set_id(catalog_set *set, const char *id) {
+    text_copy(set->id, sizeof set->id, id);
+    set->origin = cave_origin_of_set(id);
+    text_copy(set->name, sizeof set->name, *set->caves->name ? set->caves->name : id);
+}
+
+void catalog_name_set(const catalog *self, catalog_set *set, const char *file_name, bool builtin) {
+    char id[SET_ID_SIZE];
+    choose_id(self, file_name, builtin, id);
+    catalog_set_id(set, id);
 }
 
 static void write_keys(const catalog_set *set, cc_buffer *out) {
@@ -94,20 +108,21 @@ static bool reserve_keys(catalog_set *set, int count) {
     return keys != NULL;
 }
 
-cc_status catalog_add(catalog *self, const char *file_name, cc_cave_set *caves, bool builtin,
+cc_status catalog_add(catalog *self, const char *path, cc_cave_set *caves, bool builtin,
                       cc_error *err) {
     bool full = self->count == SET_LIMIT;
     catalog_set *set = full ? NULL : calloc(1, sizeof *set);
-    if (!set || !reserve_keys(set, caves->cave_count)) {
+    if (set && !builtin)
+        set->path = strdup(path);
+    if (!set || (!builtin && !set->path) || !reserve_keys(set, caves->cave_count)) {
+        free(set ? set->path : NULL);
         free(set);
         cc_cave_set_destroy(caves);
         return full ? cc_fail(err, CC_LIMIT, "a server holds at most %d sets", SET_LIMIT)
                     : cc_out_of_memory(err);
     }
     set->caves = caves;
-    choose_id(self, file_name, builtin, set->id);
-    set->origin = cave_origin_of_set(set->id);
-    text_copy(set->name, sizeof set->name, *caves->name ? caves->name : set->id);
+    catalog_name_set(self, set, basename(path), builtin);
     for (int number = 1; number <= caves->cave_count; number++)
         update_cave_key(set, number);
     update_set_key(set);
@@ -252,6 +267,10 @@ cc_status catalog_pick(const catalog *self, const char *set_id, int number, cave
     const catalog_set *set = set_id ? catalog_find(self, set_id) : first_playable_set(self);
     if (!set)
         return cc_fail(err, CC_NOT_FOUND, "there is no such set");
+    return catalog_pick_in(set, number, out, err);
+}
+
+cc_status catalog_pick_in(const catalog_set *set, int number, cave_ref *out, cc_error *err) {
     if (number == 0)
         number = catalog_next_playable(set, 0);
     if (number == 0)

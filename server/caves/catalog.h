@@ -10,22 +10,40 @@ typedef struct {
     char text[CAVE_KEY_SIZE];
 } catalog_key;
 
-typedef struct {
+typedef struct catalog_set {
     char id[SET_ID_SIZE], name[SET_NAME_SIZE];
     cave_origin origin;
     cc_cave_set *caves;
-    catalog_key *cave_keys;  /* one for each cave */
-    char key[CAVE_KEY_SIZE]; /* their hash, which names the set's speedruns */
+    catalog_key *cave_keys;    /* one for each cave */
+    char key[CAVE_KEY_SIZE];   /* their hash, which names the set's speedruns */
+    char *path;                /* NULL unless it is from one of the host's files */
+    struct catalog_set *older; /* these two are an old edition's */
+    int64_t replaced_ms;
 } catalog_set;
 
 /* NULL if out of memory. */
 catalog *catalog_create(void);
 void catalog_destroy(catalog *self);
 
-/* Takes over `caves`, even on failure. The id is made from `file_name`, with a number added if it
- * is taken or belongs to a built-in set. */
-cc_status catalog_add(catalog *self, const char *file_name, cc_cave_set *caves, bool builtin,
+/* Takes over `caves`, even on failure. The id is made from the file's name, with a number added if
+ * it is taken or belongs to a built-in set. */
+cc_status catalog_add(catalog *self, const char *path, cc_cave_set *caves, bool builtin,
                       cc_error *err);
+
+/* Records that a file, zip or folder is there but could not be read, for catalog_take_files. */
+void catalog_note_unreadable(catalog *self, const char *path);
+
+typedef struct {
+    int added, changed, removed, kept;
+} catalog_changes;
+
+/* Replaces the sets from the host's files with those of `fresh`, which has no others and is left
+ * empty. A set that `fresh` could not read is kept. Pointers to the others become invalid. On
+ * failure, nothing changes. */
+cc_status catalog_take_files(catalog *self, catalog *fresh, int64_t now_ms,
+                             catalog_changes *changes, cc_error *err);
+/* The set as it was when its key was `key`, if that is still kept; otherwise as catalog_find. */
+const catalog_set *catalog_find_edition(const catalog *self, const char *id, const char *key);
 
 /* Moves *cave to place `number` of one of the server's own sets, which is made if need be. NULL
  * withdraws the cave there. Pointers to that set's caves become invalid. */
@@ -59,3 +77,4 @@ int catalog_next_playable(const catalog_set *set, int after);
  * 0 its first playable cave. */
 cc_status catalog_pick(const catalog *self, const char *set_id, int number, cave_ref *out,
                        cc_error *err);
+cc_status catalog_pick_in(const catalog_set *set, int number, cave_ref *out, cc_error *err);

@@ -33,10 +33,12 @@ static void count_warning(void *context, const char *path, int line, const char 
 static void skip(void *context, const char *path, const char *why, bool faulty) {
     loader *self = context;
     self->skipped++;
-    if (faulty)
+    if (faulty) {
+        catalog_note_unreadable(self->sets, path);
         log_warn("skipped a cave file: %s: %s", path, why);
-    else
+    } else {
         log_info("skipped %s: %s", path, why);
+    }
     self->warnings = 0;
 }
 
@@ -47,7 +49,7 @@ static const char *plural(int count) {
 static void take(void *context, const char *path, cc_cave_set *set) {
     loader *self = context;
     cc_error err;
-    if (catalog_add(self->sets, basename(path), set, false, &err)) {
+    if (catalog_add(self->sets, path, set, false, &err)) {
         skip(self, path, err.message, true);
         return;
     }
@@ -71,6 +73,7 @@ static void load_file(loader *self, const char *path) {
         return;
     self->skipped++;
     self->warnings = 0;
+    catalog_note_unreadable(self->sets, path);
     log_warn("skipped a cave file: %s", err.message);
 }
 

@@ -1,4 +1,4 @@
-/* Filling a catalog at start-up. These block. */
+/* Filling a catalog. These block. */
 #pragma once
 
 #include "server/caves/catalog.h"

@@ -8,9 +8,15 @@
 #include "server/base/key_tree.h"
 #include "server/base/log.h"
 #include "server/base/text.h"
+#include "server/nats/dial.h"
 #include "server/nats/options.h"
 
-enum { RETRY_MS = 250, BACKLOG_LIMIT_BYTES = 64 << 20, SUBJECT_SIZE = 2 * BUS_TOPIC_SIZE };
+enum {
+    RETRY_MS = 250,
+    INTERRUPT_EVERY_MS = 5,
+    BACKLOG_LIMIT_BYTES = 64 << 20,
+    SUBJECT_SIZE = 2 * BUS_TOPIC_SIZE
+};
 
 typedef struct topic_subscription {
     char topic[BUS_TOPIC_SIZE];
@@ -23,7 +29,7 @@ struct bus_connection {
     mailbox *inbox;
     letter arrival;
     mailbox commands;
-    atomic_bool connected, closing;
+    atomic_bool connected, dialling, closing;
     uv_thread_t thread;
 
     /* The rest is the thread's. */
@@ -110,10 +116,13 @@ static void keep_connected(uv_timer_t *timer) {
         log_warn("lost the connection to NATS");
         hang_up(self);
     }
-    if (self->connection || self->closing)
+    if (self->connection)
         return;
-    natsStatus status = natsConnection_Connect(&self->connection, self->options);
-    if (status && status != self->last_failure)
+    self->dialling = true; /* before the look at `closing`, so that a close sees one or the other */
+    natsStatus status =
+        self->closing ? NATS_CONNECTION_CLOSED : nats_dial(&self->connection, self->options);
+    self->dialling = false;
+    if (status && status != self->last_failure && !self->closing)
         log_warn("cannot connect to NATS, and will keep trying: %s", natsStatus_GetText(status));
     self->last_failure = status;
     if (status)
@@ -230,6 +239,8 @@ cc_status bus_connection_open(const bus_config *config, mailbox *inbox, letter a
 void bus_connection_close(bus_connection *self) {
     self->closing = true;
     mailbox_post(&self->commands, (letter){.open = stop, .to = self});
+    for (; self->dialling; uv_sleep(INTERRUPT_EVERY_MS))
+        nats_interrupt_dial(self->thread);
     uv_thread_join(&self->thread);
     mailbox_close(&self->commands, NULL, NULL);
     close_loop(self);

@@ -10,7 +10,7 @@ typedef struct bus_connection bus_connection;
 /* Each message received is posted to `inbox` as `arrival`, with its topic as the text. */
 cc_status bus_connection_open(const bus_config *config, mailbox *inbox, letter arrival,
                               bus_connection **out, cc_error *err);
-/* Nothing is posted after it. It waits for an attempt to connect, at most a few seconds. */
+/* Nothing is posted after it. It cuts short an attempt to connect. */
 void bus_connection_close(bus_connection *self);
 bool bus_connection_is_connected(const bus_connection *self);
 

@@ -9,6 +9,8 @@
 #define TOPIC_ORIGIN "v1.origin" /* the body is the origin's public URL */
 #define TOPIC_WATCH "v1.watch"
 #define TOPIC_ASK "v1.ask"
+#define TOPIC_BANS "v1.bans"           /* the body is the list of net_list_bans */
+#define TOPIC_BANS_HELD "v1.bans-held" /* the body is the SHA-256 of a relay's list, in hex */
 
 enum { ANSWER_PATIENCE_MS = 10000, ANNOUNCE_EVERY_MS = 1000, ORIGIN_URL_SIZE = 512 };
 

@@ -7,12 +7,14 @@
 
 #include "server/base/text.h"
 #include "server/nats/messages.h"
+#include "server/nats/shared_bans.h"
 
 struct origin {
     origin_config config;
     char url[ORIGIN_URL_SIZE];
     bus *bus; /* NULL once stopped */
     feed_exporter *exporter;
+    shared_bans bans;
     scheduler *clock;
     wakeup announcement;
     LIST_HEAD(, relayed_request) unanswered;
@@ -96,6 +98,7 @@ static void announce(void *context) {
     origin *self = context;
     bus_publish(self->bus, TOPIC_ORIGIN, (cc_span){0},
                 (cc_span){(const uint8_t *)self->url, strlen(self->url)});
+    shared_bans_publish(&self->bans);
     wakeup_in(&self->announcement, ANNOUNCE_EVERY_MS);
 }
 
@@ -117,7 +120,8 @@ cc_status origin_start(struct uv_loop_s *loop, scheduler *clock, const origin_co
     self->exporter =
         feed_exporter_create(clock, (feed_exporter_hooks){find_public_feed, publish_update, self});
     if (!self->exporter || !bus_subscribe(self->bus, TOPIC_WATCH, on_watch, self) ||
-        !bus_subscribe(self->bus, TOPIC_ASK, on_question, self))
+        !bus_subscribe(self->bus, TOPIC_ASK, on_question, self) ||
+        !shared_bans_offer(&self->bans, self->bus, config->serving))
         return cc_out_of_memory(err);
     announce(self);
     return CC_OK;

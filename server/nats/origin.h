@@ -1,4 +1,5 @@
-/* The origin's side of relays: it gives them what anyone could get from it without a token. */
+/* The origin's side of relays: it gives them what anyone could get from it without a token,
+ * and its bans by address. */
 #pragma once
 
 #include "server/nats/bus.h"
@@ -9,6 +10,7 @@ typedef struct origin origin;
 typedef struct {
     bus_config nats;
     const char *public_url; /* where relays send players */
+    net *serving;           /* whose bans they are given */
     void *context;          /* for these two, which are as in net_config */
     void (*on_request)(void *context, http_request *request);
     feed *(*find_feed)(void *context, const char *id, const net_query *query);

@@ -1,4 +1,5 @@
 # Refuses a libwebsockets that would build, or nearly, and then not serve.
+cmake_policy(SET CMP0057 NEW) # IN_LIST, when a test runs this as a script
 set(lws_version ${libraries_libwebsockets_VERSION})
 string(REGEX MATCH "^[0-9.]+" lws_version "${lws_version}")
 if(lws_version VERSION_LESS 4.1)

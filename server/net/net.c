@@ -204,6 +204,12 @@ void net_reload_certificate(net *self) {
         log_error("kept the old certificate: %s", err.message);
 }
 
+static void expel_banned(net *self) {
+    admission_expel_banned(self);
+    if (self->pool)
+        worker_pool_expel_banned(self->pool);
+}
+
 cc_status net_ban(net *self, const char *address, cc_error *err) {
     net_address target;
     if (!address_parse(address, &target))
@@ -212,9 +218,7 @@ cc_status net_ban(net *self, const char *address, cc_error *err) {
         return cc_fail(err, CC_CONFLICT, "that address is this machine's or a proxy's");
     if (!limiter_set_banned(self->limiter, &target, true, scheduler_now_ms(self->clock)))
         return cc_out_of_memory(err);
-    admission_expel_banned(self);
-    if (self->pool)
-        worker_pool_expel_banned(self->pool);
+    expel_banned(self);
     return CC_OK;
 }
 
@@ -222,6 +226,22 @@ void net_unban(net *self, const char *address) {
     net_address target;
     if (address_parse(address, &target))
         limiter_set_banned(self->limiter, &target, false, scheduler_now_ms(self->clock));
+}
+
+void net_list_bans(net *self, cc_buffer *out) {
+    limiter_list_bans(self->limiter, out);
+}
+
+int net_count_ban_changes(const net *self) {
+    return self->limiter->ban_changes;
+}
+
+bool net_replace_bans(net *self, cc_span list) {
+    if (self->stopping)
+        return true;
+    bool replaced = limiter_replace_bans(self->limiter, list, scheduler_now_ms(self->clock));
+    expel_banned(self);
+    return replaced;
 }
 
 /* Destroying the lws context sends no close frames, so clients are closed first. */

@@ -76,6 +76,12 @@ void net_reload_certificate(net *self);
  * trusted proxy, as that would shut out the host or everyone. Bans last as long as the process. */
 cc_status net_ban(net *self, const char *address, cc_error *err);
 void net_unban(net *self, const char *address);
+/* Appends the banned addresses, each followed by a newline. */
+void net_list_bans(net *self, cc_buffer *out);
+/* It rises whenever that list changes. */
+int net_count_ban_changes(const net *self);
+/* Makes such a list the only bans. False if out of memory. */
+bool net_replace_bans(net *self, cc_span list);
 
 /* Stops listening and closes every socket with 1001, within about a second. Then `on_stopped`
  * runs: every on_close has run by then, and net makes no more use of feeds or the scheduler. */

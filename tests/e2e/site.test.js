@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PHONE, assertAccessible } from './support/browser.js';
 import * as game from './support/game.js';
-import { startNginx } from './support/nginx.js';
+import { startNginx } from './support/proxies.js';
 
 const { click, heading } = game;
 const site = game.useSite();

@@ -1,32 +1,18 @@
 // Worker threads, TLS and nginx, on the real binary. tests/conformance/check-tsan runs it too.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import http from 'node:http';
 import https from 'node:https';
 import { connect } from 'node:net';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { test } from 'node:test';
 import WebSocket from 'ws';
-import { startNginx } from '../e2e/support/nginx.js';
+import { startNginx } from '../e2e/support/proxies.js';
+import { makeCertificate, tlsFlags } from '../support/certificate.js';
 import { newToken, play, playAhead, watch } from '../support/client.js';
 import { startServer } from '../support/server.js';
 
-const folder = mkdtempSync(path.join(tmpdir(), 'cavecast-tls-'));
-process.on('exit', () => rmSync(folder, { recursive: true }));
-
-function makeCertificate(name, algorithm = 'ec -pkeyopt ec_paramgen_curve:P-256') {
-  const [cert, key] = ['cert', 'key'].map((part) => path.join(folder, `${name}-${part}.pem`));
-  const options = `req -x509 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -newkey`;
-  const args = [...`${options} ${algorithm}`.split(' '), '-out', cert, '-keyout', key];
-  execFileSync('openssl', args, { stdio: 'ignore' });
-  return { cert, key };
-}
-
-const tlsFlags = ({ cert, key }) => ['--tls-cert', cert, '--tls-key', key];
 const OURS = makeCertificate('ours');
 const ca = readFileSync(OURS.cert);
 
@@ -143,7 +129,7 @@ for (const [name, args] of Object.entries(SETUPS)) {
 }
 
 test('a bad certificate, key or setting is named', async () => {
-  const missing = path.join(folder, 'missing.pem');
+  const missing = `${OURS.cert}.missing`;
   const cases = [
     [['--tls-cert', OURS.cert], /needs both/],
     [tlsFlags({ ...OURS, cert: missing }), /cannot read the TLS certificate .*No such file/],
@@ -151,7 +137,7 @@ test('a bad certificate, key or setting is named', async () => {
     [tlsFlags({ cert: OURS.key, key: OURS.cert }), /key\.pem holds no usable PEM certificate/],
     [tlsFlags({ ...OURS, key: OURS.cert }), /holds no PEM private key/],
     [tlsFlags({ ...OURS, key: makeCertificate('other').key }), /is not the certificate's key/],
-    [tlsFlags(makeCertificate('weak', 'rsa:512')), /key too small/],
+    [tlsFlags(makeCertificate('weak', { algorithm: 'rsa:512' })), /key too small/],
     [['--proxy-address', '10.0.0.0/33'], /"10.0.0.0\/33" is not an IP address or a range/],
     [['--log-level', 'loud'], /debug, info, warn or error/],
   ];

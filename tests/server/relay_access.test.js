@@ -1,10 +1,12 @@
 // NATS credentials, TLS and limits, on the origin and on a relay.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { after, test } from 'node:test';
+import { makeCertificate } from '../support/certificate.js';
 import { Nats, linked, metricsOf, startRelay } from '../support/nats.js';
 import { operatorSetup } from '../support/nats_operator.js';
 import { cavecast, servePockets } from '../support/pockets.js';
@@ -17,14 +19,6 @@ after(() => rmSync(folder, { recursive: true }));
 function file(name, text) {
   writeFileSync(path.join(folder, name), text);
   return path.join(folder, name);
-}
-
-function certificate(name, address = '127.0.0.1') {
-  const [cert, key] = ['cert', 'key'].map((part) => path.join(folder, `${name}-${part}.pem`));
-  const options = `req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=${name}`;
-  const rest = ['-addext', `subjectAltName=IP:${address}`, '-out', cert, '-keyout', key];
-  execFileSync('openssl', [...options.split(' '), ...rest], { stdio: 'ignore' });
-  return { cert, key };
 }
 
 async function startNats(t, args) {
@@ -76,7 +70,7 @@ const serving = ({ cert, key }) => ['--tls', '--tlscert', cert, '--tlskey', key]
 const secure = ({ url }) => ['--nats', url.replace('nats:', 'tls:')];
 
 test('TLS checks both sides’ certificates', async (t) => {
-  const [server, client] = [certificate('server'), certificate('client')];
+  const [server, client] = [makeCertificate('server'), makeCertificate('client')];
   const nats = await startNats(t, [...serving(server), '--tlsverify', '--tlscacert', client.cert]);
   const identity = ['--nats-cert', client.cert, '--nats-key', client.key];
   await assertAdmitted(t, [...secure(nats), '--nats-ca', server.cert, ...identity]);
@@ -86,7 +80,7 @@ test('TLS checks both sides’ certificates', async (t) => {
 });
 
 test('TLS takes neither another host’s certificate nor a server without any', async (t) => {
-  const other = certificate('other', '192.0.2.1');
+  const other = makeCertificate('other', { address: '192.0.2.1' });
   await assertRefused(t, [...secure(await startNats(t, serving(other))), '--nats-ca', other.cert]);
   await assertRefused(t, secure(await startNats(t)));
 });
@@ -114,12 +108,12 @@ test('a bad setting is named at the start, without the password', async (t) => {
 });
 
 test('TLS trusts the system’s certificates, with or without --nats-ca', async (t) => {
-  const server = certificate('system');
+  const server = makeCertificate('system');
   process.env.SSL_CERT_FILE = server.cert;
   t.after(() => delete process.env.SSL_CERT_FILE);
   const args = secure(await startNats(t, serving(server)));
   await assertAdmitted(t, args);
-  await assertAdmitted(t, [...args, '--nats-ca', certificate('unrelated').cert]);
+  await assertAdmitted(t, [...args, '--nats-ca', makeCertificate('unrelated').cert]);
 });
 
 test('an answer over NATS’s largest payload arrives whole', async (t) => {
@@ -135,4 +129,18 @@ test('an answer over NATS’s largest payload arrives whole', async (t) => {
   const { text } = await request(origin, 'GET', 'api/caves?limit=200');
   assert.ok(text.length > 300 * 1024);
   assert.equal((await request(relay, 'GET', 'api/caves?limit=200')).text, text);
+});
+
+test('a TLS handshake that stalls is given up, logged and tried again, and holds up no stop', async (t) => {
+  let handshakes = 0;
+  const silent = createServer((socket) => {
+    socket.on('error', () => {}).once('data', () => handshakes++);
+    socket.write('INFO {"tls_required":true,"max_payload":1048576}\r\n');
+  }).listen(0, '127.0.0.1');
+  t.after(() => silent.close());
+  await once(silent, 'listening');
+  const relay = await startRelay(['--nats', `tls://127.0.0.1:${silent.address().port}`]);
+  t.after(() => relay.stop());
+  await until(() => handshakes === 2 && /cannot connect to NATS.*Timeout/.test(relay.output));
+  await relay.terminate();
 });

@@ -50,7 +50,8 @@ net_rig *rig_start(net_config config) {
     config.limits_of = api_limits_of;
     config.on_request = on_request;
     config.find_feed = find_feed;
-    config.play = (net_play_handlers){on_open, on_message, on_close};
+    if (!config.play.on_open)
+        config.play = (net_play_handlers){on_open, on_message, on_close};
     assert_ok(net_create(&rig->loop, rig->clock, &config, &rig->server, NULL));
     return rig;
 }

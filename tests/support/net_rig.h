@@ -27,7 +27,7 @@ typedef struct {
     int client_count;
 } net_rig;
 
-/* Fills in the address if there is none, and the handlers. */
+/* Fills in the address and the play handlers if there are none, and the other handlers. */
 net_rig *rig_start(net_config config);
 /* Stops the server, and checks that it leaves nothing on the loop or the clock. */
 void rig_finish(net_rig *rig);

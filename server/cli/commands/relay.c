@@ -13,8 +13,10 @@ static const cli_flag FLAGS[] = {
 };
 
 static void on_signal(void *relay, int number) {
-    (void)number;
-    relay_server_stop(relay);
+    if (number == SIGHUP)
+        relay_server_reload(relay);
+    else
+        relay_server_stop(relay);
 }
 
 static int run(const cli_args *args) {

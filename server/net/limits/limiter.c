@@ -17,10 +17,11 @@ enum {
 struct visitor {
     char group[INET6_ADDRSTRLEN];
     atomic_bool banned;
+    bool still_banned; /* while the bans are being replaced */
     int connections;
     allowance left[RATE_KINDS];
     int64_t left_ms;
-    TAILQ_ENTRY(visitor) link; /* while it is absent */
+    TAILQ_ENTRY(visitor) link; /* while it is absent, or banned */
 };
 
 static int or_default(int value, int fallback) {
@@ -100,6 +101,7 @@ cc_status limiter_create(const net_config *config, limiter **out, cc_error *err)
         return cc_out_of_memory(err);
     pthread_mutex_init(&self->lock, NULL);
     TAILQ_INIT(&self->absent);
+    TAILQ_INIT(&self->banned);
     set_rates(self, &config->limits);
     self->memory = budget_create((size_t)or_default(config->limits.buffered_mib, 128) << 20);
     cc_status status = self->memory ? set_totals(self, config, err) : cc_out_of_memory(err);
@@ -216,13 +218,60 @@ bool limiter_is_banned(const visitor *who) {
     return who && who->banned;
 }
 
+/* `who` is off the absent list. */
+static void mark(limiter *self, visitor *who, bool banned, int64_t now_ms) {
+    if (banned && !who->banned)
+        TAILQ_INSERT_TAIL(&self->banned, who, link);
+    else if (!banned && who->banned)
+        TAILQ_REMOVE(&self->banned, who, link);
+    self->ban_changes += banned != who->banned;
+    who->banned = banned;
+    list_if_absent(self, who, now_ms);
+}
+
 bool limiter_set_banned(limiter *self, const net_address *address, bool banned, int64_t now_ms) {
     pthread_mutex_lock(&self->lock);
     visitor *who = find_or_add_visitor(self, address, now_ms);
-    if (who) {
-        who->banned = banned;
-        list_if_absent(self, who, now_ms);
-    }
+    if (who)
+        mark(self, who, banned, now_ms);
     pthread_mutex_unlock(&self->lock);
     return who != NULL;
+}
+
+void limiter_list_bans(limiter *self, cc_buffer *out) {
+    pthread_mutex_lock(&self->lock);
+    for (const visitor *who = TAILQ_FIRST(&self->banned); who; who = TAILQ_NEXT(who, link))
+        cc_buffer_printf(out, "%s\n", who->group);
+    pthread_mutex_unlock(&self->lock);
+}
+
+static bool ban_all(limiter *self, char *lines, int64_t now_ms) {
+    net_address address;
+    for (const char *line; (line = strsep(&lines, "\n"));) {
+        if (!address_parse(line, &address))
+            continue;
+        visitor *who = find_or_add_visitor(self, &address, now_ms);
+        if (!who)
+            return false;
+        mark(self, who, true, now_ms);
+        who->still_banned = true;
+    }
+    return true;
+}
+
+/* A ban that is on both lists never lapses in between, for other threads read it with no lock. */
+bool limiter_replace_bans(limiter *self, cc_span list, int64_t now_ms) {
+    cc_buffer lines = {0};
+    cc_buffer_append(&lines, list.bytes, list.size);
+    pthread_mutex_lock(&self->lock);
+    bool complete = !lines.failed && ban_all(self, (char *)lines.bytes, now_ms);
+    for (visitor *who = TAILQ_FIRST(&self->banned), *next; who; who = next) {
+        next = TAILQ_NEXT(who, link);
+        if (complete && !who->still_banned)
+            mark(self, who, false, now_ms);
+        who->still_banned = false;
+    }
+    pthread_mutex_unlock(&self->lock);
+    cc_buffer_free(&lines);
+    return complete;
 }

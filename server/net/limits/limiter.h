@@ -23,7 +23,7 @@ typedef struct visitor visitor;
 typedef struct {
     int max_connections, max_sockets, max_per_address, max_message_bytes;
     rate_limit player_messages;
-    atomic_int connections, sockets;
+    atomic_int connections, sockets, ban_changes;
     budget *memory;
 
     rate_limit per_address[RATE_KINDS], all_requests;
@@ -34,6 +34,7 @@ typedef struct {
     key_tree visitors;
     TAILQ_HEAD(, visitor) absent; /* remembered so that reconnecting does not refill a rate */
     int absent_count;
+    TAILQ_HEAD(, visitor) banned;
 } limiter;
 
 static inline bool rate_take(allowance *left, rate_limit limit, int64_t now_ms) {
@@ -58,3 +59,6 @@ bool limiter_spend_shared(limiter *self, int64_t now_ms);
 
 /* False if out of memory. */
 bool limiter_set_banned(limiter *self, const net_address *address, bool banned, int64_t now_ms);
+/* As net_list_bans and net_replace_bans. */
+void limiter_list_bans(limiter *self, cc_buffer *out);
+bool limiter_replace_bans(limiter *self, cc_span list, int64_t now_ms);

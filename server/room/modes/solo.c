@@ -29,7 +29,8 @@ static const stored_field STATE_FIELDS[] = {
 };
 
 static const catalog_set *set_of(const room *self) {
-    return catalog_find(self->host->catalog, self->cave.ref.set_id);
+    const solo *state = self->mode_state;
+    return catalog_find_edition(self->host->catalog, self->cave.ref.set_id, state->set_key);
 }
 
 static const cc_standing *standing_of(const room *self) {
@@ -44,7 +45,7 @@ static void give_life(solo *state) {
 static void reset_run(room *self) {
     solo *state = self->mode_state;
     bool speedrun = self->mode == &SPEEDRUN_MODE;
-    const catalog_set *set = set_of(self);
+    const catalog_set *set = catalog_find(self->host->catalog, self->cave.ref.set_id);
     int lives = set && set->caves->lives > 0 ? set->caves->lives : UNLIMITED_LIVES;
     *state = (solo){.run = {.lives = speedrun ? UNLIMITED_LIVES : lives, .speedrun = speedrun},
                     .max_lives = set ? set->caves->max_lives : lives,
@@ -53,7 +54,8 @@ static void reset_run(room *self) {
                         speedrun && set ? catalog_next_playable(set, 0) : self->cave.ref.number};
     secret_id(state->speedrun_id, sizeof state->speedrun_id);
     /* A run that starts on a cave which has since been replaced is on no leaderboard. */
-    if (set && strcmp(catalog_cave(set, self->cave.ref.number).key, self->cave.ref.key) == 0)
+    if (set && self->cave.ref.number <= set->caves->cave_count &&
+        strcmp(catalog_cave(set, self->cave.ref.number).key, self->cave.ref.key) == 0)
         memcpy(state->set_key, set->key, sizeof state->set_key);
 }
 
@@ -61,7 +63,9 @@ static cc_status go_to_cave(room *self, int number, cc_error *err) {
     if (number == self->cave.ref.number)
         return CC_OK;
     cave_ref cave;
-    cc_status status = catalog_pick(self->host->catalog, self->cave.ref.set_id, number, &cave, err);
+    const catalog_set *set = set_of(self);
+    cc_status status = set ? catalog_pick_in(set, number, &cave, err)
+                           : cc_fail(err, CC_NOT_FOUND, "there is no such set");
     if (!status)
         status = round_change_cave(self, &cave, err);
     if (!status && cave.cave->settings.intermission && cave.cave->instant_life)

@@ -26,15 +26,17 @@ api_step post_solve, get_solve, delete_solve, get_solution;
 /* editor/published.c */
 api_step list_own_caves, post_readiness, post_cave, delete_own_cave, delete_any_cave;
 /* tournaments/public.c */
-api_step list_tournaments, get_tournament, get_public_log, get_standings, get_standings_csv,
-    get_archive, get_game, get_game_feed, get_live_tournament;
+api_step list_tournaments, get_tournament, get_summary, get_game, get_game_feed,
+    get_live_tournament;
+/* tournaments/records.c */
+api_step get_public_log, get_standings, get_standings_csv, get_archive, get_organiser_log,
+    get_organiser_standings, get_organiser_csv, get_organiser_archive;
 /* tournaments/player.c */
 api_step get_position, post_sign_up, delete_sign_up, post_own_check_in;
 /* tournaments/director.c */
 api_step get_director, post_cue;
 /* tournaments/organiser.c */
-api_step post_tournament, patch_tournament, delete_tournament, get_organiser_log, post_link,
-    post_caster;
+api_step post_tournament, patch_tournament, delete_tournament, post_link, post_caster;
 /* tournaments/answers.c */
 api_step get_organiser_state;
 /* tournaments/field.c */
@@ -43,7 +45,8 @@ api_step post_bots, post_seeding;
 api_step post_entrants, preview_entrants;
 /* tournaments/rulings.c */
 api_step post_remove_caster, post_start, post_remove, post_check_in, post_pause, post_resume,
-    post_replay, post_forfeit, post_disqualify, post_reinstate, post_correct, post_undo;
+    post_replay, post_forfeit, post_disqualify, post_reinstate, post_correct, post_undo,
+    preview_ruling;
 /* admin/status.c */
 api_step get_metrics, get_session, get_status;
 /* admin/rooms.c */

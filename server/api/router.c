@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "server/api/routes.h"
+#include "server/api/tournaments/answers.h"
 #include "server/base/json.h"
 
 typedef char api_parameters[API_PARAMETER_LIMIT][API_PARAMETER_SIZE];
@@ -70,22 +71,6 @@ static int check_token(const api_route *route, api_call *call, cc_error *err) {
     return route->guard == GUARD_PLAYER && !is_player ? 401 : 0;
 }
 
-static int check_tournament(const api_route *route, api_call *call, cc_error *err) {
-    assert(route->in_tournament || route->guard != GUARD_CASTER);
-    if (!route->in_tournament)
-        return 0;
-    call->event = tournaments_find(call->services->tournaments, call->parameters[0]);
-    if (!call->event) {
-        cc_describe(err, "there is no such tournament");
-        return 404;
-    }
-    if (route->guard == GUARD_CASTER && !tournament_has_caster(call->event, &call->who)) {
-        cc_describe(err, "this needs a caster's token");
-        return 403;
-    }
-    return 0;
-}
-
 static int read_body(const api_route *route, api_call *call, cc_error *err) {
     cc_span text = call->request->body.size ? call->request->body : text_span("{}");
     return !route->raw && json_parse_object(text, &call->body, err) ? 400 : 0;
@@ -99,8 +84,6 @@ static int admit(const api_route *route, api_call *call, cc_error *err) {
         return path_exists ? 405 : 404;
     }
     int refusal = check_token(route, call, err);
-    if (!refusal)
-        refusal = check_tournament(route, call, err);
     return refusal ? refusal : read_body(route, call, err);
 }
 
@@ -120,5 +103,9 @@ void api_handle(const api_services *services, http_request *request) {
         return;
     }
     call->cache = route->cache;
-    api_run(call, route->handle);
+    assert(route->in_tournament || route->guard != GUARD_CASTER);
+    if (route->in_tournament)
+        api_run_in_tournament(call, route->handle, route->guard == GUARD_CASTER);
+    else
+        api_run(call, route->handle);
 }

@@ -63,6 +63,7 @@ const api_route API_ROUTES[] = {
 
     {"GET", "/api/tournaments", list_tournaments, .guard = GUARD_ANYONE},
     {"GET", TOURNAMENT(""), get_tournament, GUARD_ANYONE, .in_tournament = true},
+    {"GET", TOURNAMENT("/summary"), get_summary, GUARD_ANYONE, .in_tournament = true},
     {"GET", TOURNAMENT("/log"), get_public_log, GUARD_ANYONE, .in_tournament = true},
     {"GET", TOURNAMENT("/standings"), get_standings, GUARD_ANYONE, .in_tournament = true},
     {"GET", TOURNAMENT("/standings.csv"), get_standings_csv, GUARD_ANYONE, .in_tournament = true},
@@ -83,9 +84,15 @@ const api_route API_ROUTES[] = {
      .body = BODY_SETTINGS},
     {"PATCH", TOURNAMENT(""), patch_tournament, GUARD_ADMIN, .in_tournament = true,
      .body = BODY_SETTINGS},
-    {"DELETE", TOURNAMENT(""), delete_tournament, GUARD_ADMIN, .in_tournament = true},
+    {"DELETE", TOURNAMENT(""), delete_tournament, .guard = GUARD_ADMIN},
     {"GET", TOURNAMENT("/admin"), get_organiser_state, GUARD_ADMIN, .in_tournament = true},
     {"GET", TOURNAMENT("/admin/log"), get_organiser_log, GUARD_ADMIN, .in_tournament = true},
+    {"GET", TOURNAMENT("/admin/standings"), get_organiser_standings, GUARD_ADMIN,
+     .in_tournament = true},
+    {"GET", TOURNAMENT("/admin/standings.csv"), get_organiser_csv, GUARD_ADMIN,
+     .in_tournament = true},
+    {"GET", TOURNAMENT("/admin/archive"), get_organiser_archive, GUARD_ADMIN,
+     .in_tournament = true},
     {"POST", TOURNAMENT("/link"), post_link, GUARD_ADMIN, .in_tournament = true},
     {"POST", TOURNAMENT("/casters"), post_caster, GUARD_ADMIN, .in_tournament = true},
 
@@ -107,6 +114,7 @@ const api_route API_ROUTES[] = {
     {"POST", TOURNAMENT("/disqualify"), post_disqualify, GUARD_ADMIN, .in_tournament = true},
     {"POST", TOURNAMENT("/reinstate"), post_reinstate, GUARD_ADMIN, .in_tournament = true},
     {"POST", TOURNAMENT("/correct"), post_correct, GUARD_ADMIN, .in_tournament = true},
+    {"POST", TOURNAMENT("/preview"), preview_ruling, GUARD_ADMIN, .in_tournament = true},
     {"POST", TOURNAMENT("/undo"), post_undo, GUARD_ADMIN, .in_tournament = true},
 
     {"GET", "/metrics", get_metrics, .guard = GUARD_ANYONE},

@@ -43,12 +43,17 @@ static feed *find_feed(void *state, const char *name, tournament_audience audien
     return strcmp(name, "stream") == 0 ? director_feed(((const broadcast *)state)->director) : NULL;
 }
 
+static bool is_watched(void *state) {
+    return feed_has_listeners(director_feed(((const broadcast *)state)->director));
+}
+
 tournament_observer broadcasts_observer(scheduler *clock) {
     return (tournament_observer){.opened = on_opened,
                                  .closed = on_closed,
                                  .game_opened = on_game_opened,
                                  .game_closed = on_game_closed,
                                  .find_feed = find_feed,
+                                 .is_watched = is_watched,
                                  .context = clock};
 }
 

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "server/store/schema.h"
+
 /* Elo, with a race counted as a game between each pair and the stake shared among them. */
 enum { RATING_STAKE = 32, RATING_SCALE = 400 };
 
@@ -53,12 +55,42 @@ static cc_status keep_speedrun(database *db, const game_result *result, int64_t 
                   err);
 }
 
+static double expected_score(double own, double rival) {
+    return 1 / (1 + pow(10, (rival - own) / RATING_SCALE));
+}
+
+cc_status rankings_read_rating(database *db, const char *player_id, double *rating, cc_error *err) {
+    *rating = STARTING_RATING;
+    return db_double(db, "SELECT rating FROM players WHERE id = ?1", DB_ARGS(DB_TEXT(player_id)),
+                     rating, err);
+}
+
+cc_status rankings_expected_score(database *db, const char *first_id, const char *second_id,
+                                  double *score, cc_error *err) {
+    double first, second = 0;
+    cc_status status = rankings_read_rating(db, first_id, &first, err);
+    if (!status)
+        status = rankings_read_rating(db, second_id, &second, err);
+    *score = expected_score(first, second);
+    return status;
+}
+
+cc_status rankings_revise_race(database *db, const char *first_id, const char *second_id,
+                               double gain, int races, cc_error *err) {
+    return db_run(db,
+                  "UPDATE players SET rating = rating + iif(id = ?1, ?3, -?3), races = races + ?4"
+                  " WHERE id IN (?1, ?2)",
+                  DB_ARGS(DB_TEXT(first_id), DB_TEXT(second_id), DB_DOUBLE(gain * RATING_STAKE),
+                          DB_INT(races)),
+                  err);
+}
+
 static double rating_change(const double *ratings, const cc_standing *standings, int count,
                             int of) {
     double change = 0;
     for (int rival = 0; rival < count; rival++) {
         int lead = standings[rival].rank - standings[of].rank;
-        double expected = 1 / (1 + pow(10, (ratings[rival] - ratings[of]) / RATING_SCALE));
+        double expected = expected_score(ratings[of], ratings[rival]);
         change += (lead > 0 ? 1 : lead < 0 ? 0 : 0.5) - expected; /* 0 against oneself */
     }
     return change * RATING_STAKE / (count - 1);
@@ -70,8 +102,7 @@ static cc_status rate_racers(database *db, const ranked_game *game, cc_error *er
     double ratings[CC_MAX_PLAYERS] = {0};
     cc_status status = CC_OK;
     for (int i = 0; i < count && !status; i++)
-        status = db_double(db, "SELECT rating FROM players WHERE id = ?1",
-                           DB_ARGS(DB_TEXT(result->lineup[i].id)), &ratings[i], err);
+        status = rankings_read_rating(db, result->lineup[i].id, &ratings[i], err);
     for (int i = 0; i < count && !status; i++) {
         double change = rating_change(ratings, result->file.standings, count, i);
         status =

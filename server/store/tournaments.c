@@ -1,7 +1,11 @@
 #include "server/store/tournaments.h"
 
-#include "server/store/results.h"
-#include "server/store/schema.h"
+#include <string.h>
+
+#include "core/base/hash.h"
+#include "server/base/json.h"
+
+enum { READ_CHUNK = 256 };
 
 const char TOURNAMENT_SCHEMA[] =
     "CREATE TABLE tournament_log ("
@@ -11,103 +15,170 @@ const char TOURNAMENT_SCHEMA[] =
     "CREATE INDEX tournament_held_games ON tournament_log (tournament, seq)"
     "  WHERE game IS NOT NULL AND match_id IS NULL;";
 
-cc_status tournament_save_entry(database *db, const char *id, int seq, const char *entry,
-                                const char *file, cc_error *err) {
-    return db_run(db,
-                  "INSERT OR IGNORE INTO tournament_log (tournament, seq, entry, game, file)"
-                  " VALUES (?1, ?2, ?3, iif(?4 = '', NULL, ?3 ->> 'game'), nullif(?4, ''))",
-                  DB_ARGS(DB_TEXT(id), DB_INT(seq), DB_TEXT(entry), DB_TEXT(file)), err);
+/* `revises` marks a ruling that has yet to reach the ratings. Of a rated game, `expected_score` is
+ * what the first seat was expected to score, and `awarded_score` what a ruling gave it. */
+const char TOURNAMENT_INDEX_MIGRATION[] =
+    "CREATE TABLE tournaments (id TEXT NOT NULL UNIQUE, entries INTEGER NOT NULL,"
+    "  released INTEGER NOT NULL DEFAULT 0, summary TEXT, checksum INTEGER,"
+    "  place INTEGER PRIMARY KEY);"
+    "INSERT INTO tournaments (id, entries)"
+    "  SELECT tournament, max(seq) FROM tournament_log GROUP BY tournament ORDER BY min(rowid);"
+    "ALTER TABLE tournament_log ADD COLUMN checksum INTEGER;"
+    "ALTER TABLE tournament_log ADD COLUMN clock_ms INTEGER;"
+    "ALTER TABLE tournament_log ADD COLUMN revises INTEGER;"
+    "ALTER TABLE tournament_log ADD COLUMN expected_score REAL;"
+    "ALTER TABLE tournament_log ADD COLUMN awarded_score REAL;"
+    "CREATE INDEX tournament_held_rulings ON tournament_log (tournament, seq) WHERE revises;";
+
+/* Short enough to pass through JSON as a number. */
+static int64_t checksum_of(const char *text) {
+    return (int64_t)(cc_hash_bytes(1, (const uint8_t *)text, strlen(text)) >> 16);
 }
 
-static cc_status read_result(const cJSON *held, game_result *result, cc_error *err) {
-    const cJSON *hashes = cJSON_GetObjectItem(held, "hashes");
-    cc_status status = match_file_from_json(&result->file, cJSON_GetObjectItem(held, "file"), err);
-    result->ranked = true;
-    for (int i = 0; !status && i < result->file.setup.seat_count; i++) {
-        const match_entrant *seated = &result->file.entrants[i];
-        const char *hash = cJSON_GetStringValue(cJSON_GetArrayItem(hashes, i));
-        player *who = &result->lineup[i];
-        text_copy(who->hash, sizeof who->hash, hash ? hash : "");
-        text_copy(who->id, sizeof who->id, seated->player);
-        text_copy(who->name, sizeof who->name, seated->name);
-        who->bot = bot_kind_named(seated->bot);
-        result->ranked &= !who->bot;
-    }
-    return status;
+static cc_status add_tournament(database *db, const char *id, cc_error *err) {
+    int64_t count = 0;
+    cc_status status = db_int(db, "SELECT count(*) FROM tournaments", NULL, &count, err);
+    if (!status && count >= TOURNAMENT_LIMIT)
+        return cc_fail(err, CC_CONFLICT, "a server holds at most %d tournaments; delete an old one",
+                       TOURNAMENT_LIMIT);
+    return status ? status
+                  : db_run(db, "INSERT INTO tournaments (id, entries) VALUES (?1, 0)",
+                           DB_ARGS(DB_TEXT(id)), err);
 }
 
-static cc_status release_game(database *db, const cJSON *held, cc_error *err) {
-    game_result result = {0};
-    int64_t match_id = 0;
-    int64_t row = (int64_t)cJSON_GetNumberValue(cJSON_GetObjectItem(held, "row"));
-    cc_status status = read_result(held, &result, err);
+cc_status tournament_read_marks(database *db, const char *id, log_marks *out, cc_error *err) {
+    int64_t count = -1, released = 0;
+    const db_value *args = DB_ARGS(DB_TEXT(id));
+    cc_status status =
+        db_int(db, "SELECT entries FROM tournaments WHERE id = ?1", args, &count, err);
     if (!status)
-        status = result_save(db, &result, &match_id, err);
-    if (!status)
-        status = db_run(db, "UPDATE tournament_log SET match_id = ?2 WHERE rowid = ?1",
-                        DB_ARGS(DB_INT(row), DB_INT(match_id)), err);
-    match_file_free(&result.file);
+        status = db_int(db, "SELECT released FROM tournaments WHERE id = ?1", args, &released, err);
+    *out = (log_marks){(int)count, (int)released};
+    if (!status && count < 0)
+        return cc_fail(err, CC_NOT_FOUND, "there is no such tournament");
     return status;
 }
 
-cc_status tournament_release_games(database *db, const char *id, int count, cc_error *err) {
-    cJSON *games = cJSON_CreateArray();
-    cc_status status = db_json_rows(
-        db,
-        "SELECT json_object('row', rowid, 'hashes', entry -> 'hashes', 'file', json(file))"
-        " FROM tournament_log INDEXED BY tournament_held_games"
-        " WHERE tournament = ?1 AND seq <= ?2 AND game IS NOT NULL AND match_id IS NULL"
-        " ORDER BY seq",
-        DB_ARGS(DB_TEXT(id), DB_INT(count)), games, err);
-    for (const cJSON *held = cJSON_GetArrayItem(games, 0); !status && held; held = held->next)
-        status = release_game(db, held, err);
-    cJSON_Delete(games);
+static cc_status require_saved(database *db, const char *id, stored_entry line, cc_error *err) {
+    int64_t same = 0;
+    cc_status status =
+        db_int(db, "SELECT entry = ?3 FROM tournament_log WHERE tournament = ?1 AND seq = ?2",
+               DB_ARGS(DB_TEXT(id), DB_INT(line.seq), DB_TEXT(line.entry)), &same, err);
+    if (!status && !same)
+        return cc_fail(err, CC_IO, "something else has written to the log of tournament %s", id);
     return status;
+}
+
+cc_status tournament_save_entry(database *db, const char *id, stored_entry line, cc_error *err) {
+    log_marks marks;
+    cc_status status = line.seq == 1 ? add_tournament(db, id, err) : CC_OK;
+    if (!status)
+        status = tournament_read_marks(db, id, &marks, err);
+    if (status || line.seq != marks.count + 1)
+        return status ? status : require_saved(db, id, line, err);
+    status =
+        db_run(db,
+               "INSERT INTO tournament_log (tournament, seq, entry, game, file, checksum, "
+               "clock_ms, revises)"
+               " VALUES (?1, ?2, ?3, iif(?4 = '', NULL, ?3 ->> 'game'), nullif(?4, ''), ?5, ?6,"
+               "  iif(ifnull(?3 -> 'struck', ?3 -> 'awarded') IS NULL, NULL, 1))",
+               DB_ARGS(DB_TEXT(id), DB_INT(line.seq), DB_TEXT(line.entry), DB_TEXT(line.file),
+                       DB_INT(checksum_of(line.entry)), DB_INT(line.clock_ms)),
+               err);
+    return status ? status
+                  : db_run(db, "UPDATE tournaments SET entries = ?2, summary = NULL WHERE id = ?1",
+                           DB_ARGS(DB_TEXT(id), DB_INT(line.seq)), err);
+}
+
+cc_status tournament_save_summary(database *db, const char *id, int count, const char *summary,
+                                  cc_error *err) {
+    return db_run(
+        db, "UPDATE tournaments SET summary = ?3, checksum = ?4 WHERE id = ?1 AND entries = ?2",
+        DB_ARGS(DB_TEXT(id), DB_INT(count), DB_TEXT(summary), DB_INT(checksum_of(summary))), err);
 }
 
 cc_status tournament_delete(database *db, const char *id, cc_error *err) {
-    return db_run(db, "DELETE FROM tournament_log WHERE tournament = ?1", DB_ARGS(DB_TEXT(id)),
-                  err);
+    const db_value *args = DB_ARGS(DB_TEXT(id));
+    cc_status status = db_run(db, "DELETE FROM tournament_log WHERE tournament = ?1", args, err);
+    return status ? status : db_run(db, "DELETE FROM tournaments WHERE id = ?1", args, err);
 }
 
-cc_status tournaments_load(database *db, tournament_reader *each, void *context, cc_error *err) {
-    cJSON *ids = cJSON_CreateArray();
-    cc_status status = db_json_rows(
-        db, "SELECT json_quote(tournament) FROM tournament_log WHERE seq = 1 ORDER BY rowid", NULL,
-        ids, err);
-    for (const cJSON *id = cJSON_GetArrayItem(ids, 0); !status && id; id = id->next) {
-        cJSON *log = cJSON_CreateArray();
-        status =
-            db_json_rows(db, "SELECT entry FROM tournament_log WHERE tournament = ?1 ORDER BY seq",
-                         DB_ARGS(DB_TEXT(id->valuestring)), log, err);
-        if (!status)
-            each(context, id->valuestring, log);
-        cJSON_Delete(log);
+/* The text in the field `key`, or NULL if it fails the row's checksum. Version 1.0 wrote none. */
+static const char *checked_text(const cJSON *row, const char *key) {
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(row, key));
+    const cJSON *checksum = cJSON_GetObjectItemCaseSensitive(row, "checksum");
+    bool sound = text && (cJSON_IsNull(checksum) ||
+                          cJSON_GetNumberValue(checksum) == (double)checksum_of(text));
+    return sound ? text : NULL;
+}
+
+cc_status tournaments_list(database *db, cJSON *out, cc_error *err) {
+    cc_status status =
+        db_json_rows(db,
+                     "SELECT json_object('id', id, 'summary', summary, 'checksum', checksum)"
+                     " FROM tournaments ORDER BY place",
+                     NULL, out, err);
+    cJSON *row;
+    cJSON_ArrayForEach(row, out) {
+        if (!checked_text(row, "summary")) /* the log gives it again */
+            cJSON_DeleteItemFromObject(row, "summary");
     }
-    cJSON_Delete(ids);
     return status;
 }
 
-cc_status tournament_read_log(database *db, const char *id, int count, cc_buffer *out,
-                              cc_error *err) {
-    return db_text(db,
-                   "SELECT json_group_array(json(iif(file IS NULL, entry,"
-                   "  json_set(entry, '$.file', json(file))))) FROM ("
-                   "  SELECT json_remove(entry, '$.hashes', '$.pinned') AS entry, file"
-                   "  FROM tournament_log"
-                   "  WHERE tournament = ?1 AND seq <= ?2 ORDER BY seq)",
-                   DB_ARGS(DB_TEXT(id), DB_INT(count)), out, err);
+static cc_status pass_on_row(const cJSON *row, int seq, log_reader reader, cc_error *err) {
+    stored_entry line = {.entry = checked_text(row, "entry"), .file = "", .clock_ms = -1};
+    if (json_int(row, "seq", seq, seq, &line.seq, NULL) || line.seq != seq)
+        return cc_fail(err, CC_INVALID, "it is missing");
+    cJSON *entry = line.entry ? cJSON_Parse(line.entry) : NULL;
+    if (!entry)
+        return cc_fail(err, CC_INVALID, "it is not as it was written");
+    json_string(row, "file", &line.file, NULL);
+    json_int64(row, "clock_ms", 0, INT64_MAX / 2, &line.clock_ms, NULL);
+    return reader.on_entry(reader.context, entry, line, err);
+}
+
+static cc_status read_chunk(database *db, const char *id, log_reader reader, cc_error *err) {
+    cJSON *rows = cJSON_CreateArray();
+    log_marks marks; /* so that a deleted tournament is not taken for a damaged one */
+    cc_status status = tournament_read_marks(db, id, &marks, err);
+    if (!status)
+        status = db_json_rows(
+            db,
+            "SELECT json_object('seq', seq, 'entry', entry, 'checksum', checksum, 'clock_ms', "
+            "clock_ms,"
+            "  'file', iif(?4, json(file) || '', NULL))"
+            " FROM tournament_log WHERE tournament = ?1 AND seq > ?2 AND seq <= ?3 ORDER BY seq",
+            DB_ARGS(DB_TEXT(id), DB_INT(reader.first), DB_INT(reader.end),
+                    DB_INT(reader.with_files)),
+            rows, err);
+    const cJSON *row = cJSON_GetArrayItem(rows, 0);
+    for (int seq = reader.first + 1; !status && seq <= reader.end; seq++) {
+        cc_error why, damage;
+        status = pass_on_row(row, seq, reader, &why);
+        if (status == CC_NO_MEMORY) {
+            status = cc_out_of_memory(err);
+        } else if (status) {
+            cc_describe(&damage, "entry %d in the log of tournament %s: %s", seq, id, why.message);
+            status = db_report_damage(db, damage.message, err);
+        }
+        row = row ? row->next : NULL;
+    }
+    cJSON_Delete(rows);
+    return status;
+}
+
+cc_status tournament_read_log(database *db, const char *id, log_reader reader, cc_error *err) {
+    cc_status status = CC_OK;
+    for (log_reader chunk = reader; !status && chunk.first < reader.end; chunk.first = chunk.end) {
+        chunk.end = reader.end - chunk.first > READ_CHUNK ? chunk.first + READ_CHUNK : reader.end;
+        status = read_chunk(db, id, chunk, err);
+    }
+    return status;
 }
 
 cc_status tournament_read_match_id(database *db, const char *id, int game, int64_t *match_id,
                                    cc_error *err) {
     return db_int(db, "SELECT match_id FROM tournament_log WHERE tournament = ?1 AND game = ?2",
                   DB_ARGS(DB_TEXT(id), DB_INT(game)), match_id, err);
-}
-
-cc_status tournament_read_rating(database *db, const char *player_id, double *rating,
-                                 cc_error *err) {
-    *rating = STARTING_RATING;
-    return db_double(db, "SELECT rating FROM players WHERE id = ?1", DB_ARGS(DB_TEXT(player_id)),
-                     rating, err);
 }

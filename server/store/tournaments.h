@@ -1,29 +1,52 @@
-/* Tournaments are stored as their logs. A finished game's match file lies beside its entry, and
- * joins the server's matches only when it is released. */
+/* Tournaments are stored as their logs, each entry with a checksum. A finished game's match file
+ * lies beside its entry, and joins the server's matches only when it is released. The table
+ * `tournaments` says how long each log is, so that no entry can go missing unnoticed. */
 #pragma once
 
 #include "server/store/database.h"
 
-extern const char TOURNAMENT_SCHEMA[];
+enum { TOURNAMENT_LIMIT = 200 };
 
-/* `seq` counts from 1, and `file` may be empty. Does nothing if that entry is there already. */
-cc_status tournament_save_entry(database *db, const char *id, int seq, const char *entry,
-                                const char *file, cc_error *err);
-/* Adds the games among the first `count` entries to the matches and the ratings, each only once. */
-cc_status tournament_release_games(database *db, const char *id, int count, cc_error *err);
+extern const char TOURNAMENT_SCHEMA[], TOURNAMENT_INDEX_MIGRATION[];
+
+typedef struct {
+    int seq; /* from 1 */
+    const char *entry;
+    const char *file; /* may be empty */
+    int64_t clock_ms; /* the machine's monotonic clock when it was made; -1 if that is unknown */
+} stored_entry;
+
+/* The first entry makes the tournament. Saving the same entry again does nothing, and another in
+ * its place fails. CC_NOT_FOUND once the tournament has been deleted. */
+cc_status tournament_save_entry(database *db, const char *id, stored_entry line, cc_error *err);
+/* Notes that the first `count` entries are public. Their games join the matches and the ratings,
+ * and their rulings revise those, each only once. */
+cc_status tournament_release(database *db, const char *id, int count, cc_error *err);
+/* Keeps `summary` for as long as the log has `count` entries. A migration that changes what a
+ * summary holds must clear them. */
+cc_status tournament_save_summary(database *db, const char *id, int count, const char *summary,
+                                  cc_error *err);
 cc_status tournament_delete(database *db, const char *id, cc_error *err);
 
-/* `log` is an array of entries, which it may empty. */
-typedef void tournament_reader(void *context, const char *id, cJSON *log);
-/* Reads every tournament, oldest first. */
-cc_status tournaments_load(database *db, tournament_reader *each, void *context, cc_error *err);
-/* Appends the first `count` entries as a JSON array, with their files and without `hashes` or
- * `pinned`. */
-cc_status tournament_read_log(database *db, const char *id, int count, cc_buffer *out,
-                              cc_error *err);
+/* Appends {"id", "summary"} for each, oldest first. The summary is text, and may be absent. */
+cc_status tournaments_list(database *db, cJSON *out, cc_error *err);
+
+typedef struct {
+    int count, released;
+} log_marks;
+
+cc_status tournament_read_marks(database *db, const char *id, log_marks *out, cc_error *err);
+
+typedef struct {
+    int first, end; /* counted from 0 */
+    bool with_files;
+    /* It takes over `entry`, which is `line.entry` parsed. A failure stops the reading. */
+    cc_status (*on_entry)(void *context, cJSON *entry, stored_entry line, cc_error *err);
+    void *context;
+} log_reader;
+
+/* An entry that is missing or altered, or that `on_entry` refuses, is reported as damage. */
+cc_status tournament_read_log(database *db, const char *id, log_reader reader, cc_error *err);
 /* Leaves *match_id as it is if the game has not been released. */
 cc_status tournament_read_match_id(database *db, const char *id, int game, int64_t *match_id,
                                    cc_error *err);
-/* Someone who has not raced has the starting rating. */
-cc_status tournament_read_rating(database *db, const char *player_id, double *rating,
-                                 cc_error *err);

@@ -22,11 +22,46 @@ typedef struct {
     tournament *event;
 } hall;
 
+/* How a wait for a tournament ended. */
+typedef struct {
+    tournament_waiter waiter;
+    tournament *event;
+    cc_status status;
+    cc_error err;
+    bool over;
+} outcome;
+
+static void keep_outcome(tournament_waiter *waiter, tournament *event, cc_status status,
+                         const cc_error *err) {
+    *(outcome *)waiter = (outcome){*waiter, event, status, status ? *err : (cc_error){""}, true};
+}
+
+static cc_status await_outcome(hall *self, const outcome *asked) {
+    while (!asked->over) {
+        if (scheduler_next_ms(self->arcade->clock) <= scheduler_now_ms(self->arcade->clock))
+            scheduler_advance(self->arcade->clock, 0);
+        else
+            uv_run(&self->loop, UV_RUN_ONCE);
+    }
+    return asked->status;
+}
+
+/* Puts the oldest tournament, if there is one, in `event`. */
+static cc_status find_event(hall *self) {
+    outcome asked = {.waiter.run = keep_outcome};
+    tournaments_await(self->all,
+                      tournaments_count(self->all) ? tournaments_at(self->all, 0).id : "",
+                      &asked.waiter);
+    await_outcome(self, &asked);
+    self->event = asked.event;
+    return asked.status;
+}
+
 static void start_server(hall *self) {
     assert_ok(store_open(&self->loop, self->folder, &self->config.store, NULL));
     self->all = tournaments_create(&self->config);
     assert_ok(tournaments_restore(self->all, NULL));
-    self->event = tournaments_count(self->all) ? tournaments_at(self->all, 0) : NULL;
+    find_event(self);
 }
 
 static void stop_server(hall *self) {
@@ -63,8 +98,10 @@ static int tear_down(void **state) {
 static void wait_ms(hall *self, int duration_ms) {
     for (int waited_ms = 0; waited_ms <= duration_ms; waited_ms += STEP_MS) {
         scheduler_advance(self->arcade->clock, waited_ms ? STEP_MS : 0);
-        while (self->event->log.saving)
+        while (tournaments_at(self->all, 0).in_memory && self->event->log.saving) {
             uv_run(&self->loop, UV_RUN_ONCE);
+            scheduler_advance(self->arcade->clock, 0);
+        }
     }
 }
 
@@ -77,8 +114,15 @@ static cJSON *parse(const char *text) {
     return cJSON_Parse(copy);
 }
 
+static cc_status change(hall *self, const char *entry) {
+    outcome asked = {.waiter.run = keep_outcome};
+    wait_ms(self, 0);
+    tournament_change(self->event, parse(entry), &asked.waiter);
+    return await_outcome(self, &asked);
+}
+
 static void record(hall *self, const char *entry) {
-    assert_ok(tournament_record(self->event, parse(entry), NULL));
+    assert_ok(change(self, entry));
     wait_ms(self, 0);
 }
 
@@ -95,7 +139,10 @@ static hall *begin(void **state, int count, const char *choices) {
     cJSON_Delete(caves);
     cJSON *entry = entry_create("create");
     cJSON_AddItemToObject(entry, "settings", settings_json(&settings));
-    assert_ok(tournaments_open(self->all, entry, &self->event, NULL));
+    outcome opened = {.waiter.run = keep_outcome};
+    tournaments_open(self->all, entry, &opened.waiter);
+    assert_ok(await_outcome(self, &opened));
+    self->event = opened.event;
     entry = entry_create("enter");
     for (int i = 0; i < count; i++) {
         char name[] = {(char)('A' + i), 0};
@@ -104,7 +151,7 @@ static hall *begin(void **state, int count, const char *choices) {
         entry_add_entrant(entry, &who);
     }
     assert_ok(tournament_record(self->event, entry, NULL));
-    record(self, "{'type':'start'}");
+    record(self, "{'type':'start','rules':2}");
     return self;
 }
 
@@ -126,13 +173,17 @@ static void play(hall *self, int number, const char *winner, const char *loser) 
         wait_ms(self, STEP_MS);
 }
 
-static int64_t stored_matches(hall *self) {
+static int64_t query(hall *self, const char *sql) {
     database *db;
-    int64_t count = -1;
-    assert_ok(db_open(self->path, DB_READ_ONLY, &db, NULL));
-    assert_ok(db_int(db, "SELECT count(*) FROM matches", NULL, &count, NULL));
+    int64_t number = -1;
+    assert_ok(db_open(self->path, DB_READ_WRITE, &db, NULL));
+    assert_ok(db_int(db, sql, NULL, &number, NULL));
     db_close(db);
-    return count;
+    return number;
+}
+
+static int64_t stored_matches(hall *self) {
+    return query(self, "SELECT count(*) FROM matches");
 }
 
 static void matches_run_side_by_side_through_the_pool(void **state) {
@@ -265,6 +316,134 @@ static void a_result_that_cannot_be_saved_is_shown_and_saved_later(void **state)
     assert_int_equal(stored_matches(self), 1);
 }
 
+static void a_refused_ruling_leaves_no_trace_and_a_result_during_it_is_kept(void **state) {
+    hall *self = begin(state, 2, "{'rest_s':60}");
+    visitor *page = watch(self, AUDIENCE_CASTER), *runner = join(self, 1, "A");
+    join(self, 1, "B");
+    wait_ms(self, 0);
+    query(self, "ALTER TABLE tournament_log RENAME TO hidden");
+    outcome asked = {.waiter.run = keep_outcome};
+    tournament_change(self->event, parse("{'type':'disqualify','entrant':1}"), &asked.waiter);
+    visitor_hold(runner, "right");
+    scheduler_advance(self->arcade->clock, GAME_MS); /* the loop has yet to hear from the disk */
+    assert_int_equal(await_outcome(self, &asked), CC_IO);
+    wait_ms(self, 0);
+    assert_int_equal(runner->ending, STILL_OPEN);
+    assert_sees(page, "tournament.podium.0.name", "'A'");
+    query(self, "ALTER TABLE hidden RENAME TO tournament_log");
+    wait_ms(self, 10000);
+    assert_int_equal(stored_matches(self), 1);
+    assert_int_equal(query(self, "SELECT count(*) FROM tournament_log WHERE entry LIKE '%disq%'"),
+                     0);
+}
+
+static void a_write_by_someone_else_is_not_passed_over(void **state) {
+    hall *self = begin(state, 2, "{}");
+    query(self, "INSERT INTO tournament_log (tournament, seq, entry)"
+                " SELECT id, entries + 1, '{}' FROM tournaments");
+    assert_int_equal(change(self, "{'type':'pause'}"), CC_IO);
+    query(self, "UPDATE tournaments SET entries = entries + 1");
+    assert_int_equal(change(self, "{'type':'pause'}"), CC_IO);
+    assert_contains(store_trouble(self->config.store), "something else has written");
+    assert_false(self->event->state.paused);
+}
+
+static void any_altered_or_missing_entry_is_damage(void **state) {
+    static const char *const HARMS[] = {
+        "UPDATE tournament_log SET entry = replace(entry, '\"B\"', '\"Z\"')",
+        "UPDATE tournament_log SET entry = 'x' || substr(entry, 2), checksum = NULL WHERE seq = 2",
+        "DELETE FROM tournament_log WHERE seq = 2",
+        "DELETE FROM tournament_log WHERE seq = (SELECT max(seq) FROM tournament_log)",
+    };
+    for (size_t i = 0; i < CC_COUNT_OF(HARMS); i++) {
+        hall *self = begin(state, 2, "{}");
+        stop_server(self);
+        query(self, HARMS[i]);
+        assert_ok(store_open(&self->loop, self->folder, &self->config.store, NULL));
+        self->all = tournaments_create(&self->config);
+        assert_int_equal(tournaments_restore(self->all, NULL), CC_IO);
+        assert_int_equal(find_event(self), CC_IO);
+        assert_contains(tournaments_at(self->all, 0).damage, "in the log of tournament");
+        assert_true(store_is_damaged(self->config.store));
+        stop_server(self);
+        query(self, "DELETE FROM tournaments");
+        query(self, "DELETE FROM tournament_log");
+        start_server(self);
+    }
+}
+
+static void restart_with_clock_stepped(hall *self, int64_t step_ms) {
+    stop_server(self);
+    self->config.epoch_ms += step_ms;
+    start_server(self);
+    wait_ms(self, 0);
+}
+
+static void a_step_of_the_wall_clock_neither_shows_a_result_early_nor_hides_it(void **state) {
+    const int64_t day_ms = INT64_C(86400000);
+    hall *self = begin(state, 2, "{'delay_s':60,'rest_s':0}");
+    play(self, 1, "A", "B");
+    restart_with_clock_stepped(self, day_ms);
+    wait_ms(self, DELAY_MS - 1000);
+    assert_string_equal(tournaments_at(self->all, 0).state, "running");
+    assert_int_equal(stored_matches(self), 0);
+    wait_ms(self, 1000);
+    assert_string_equal(tournaments_at(self->all, 0).state, "finished");
+    restart_with_clock_stepped(self, -2 * day_ms);
+    assert_sees(watch(self, AUDIENCE_PUBLIC), "tournament.state", "'finished'");
+}
+
+static void a_finished_tournament_is_in_memory_only_while_it_is_wanted(void **state) {
+    hall *self = begin(state, 2, "{}");
+    char feed_id[TOURNAMENT_FEED_ID_SIZE];
+    snprintf(feed_id, sizeof feed_id, "t-%s", self->event->id);
+    play(self, 1, "A", "B");
+    wait_ms(self, 2 * TOURNAMENT_IDLE_MS);
+    assert_false(tournaments_at(self->all, 0).in_memory);
+
+    stop_server(self);
+    assert_ok(store_open(&self->loop, self->folder, &self->config.store, NULL));
+    self->all = tournaments_create(&self->config);
+    assert_ok(tournaments_restore(self->all, NULL));
+    assert_false(tournaments_at(self->all, 0).in_memory);
+    assert_string_equal(tournaments_at(self->all, 0).state, "finished");
+
+    visitor *page = arcade_watch(self->arcade, tournaments_find_feed(self->all, feed_id, NULL));
+    assert_ok(find_event(self));
+    wait_ms(self, 2 * TOURNAMENT_IDLE_MS);
+    assert_sees(page, "tournament.podium.0.name", "'A'");
+    record(self, "{'type':'undo','match':1}");
+    restart_with_clock_stepped(self, 0);
+    assert_string_equal(tournaments_at(self->all, 0).state, "running");
+}
+
+static int64_t rating_of_a(hall *self) {
+    assert_int_equal(query(self, "SELECT round(sum(rating)) FROM players"), 3000);
+    return query(self, "SELECT round(rating) FROM players WHERE name = 'A'");
+}
+
+static void ratings_follow_a_ruling_once_it_is_public(void **state) {
+    hall *self = begin(state, 2, "{'format':'round_robin','delay_s':60}");
+    watch(self, AUDIENCE_PUBLIC);
+    play(self, 1, "A", "B");
+    record(self, "{'type':'correct','rules':2,'match':1,'winner':2}");
+    wait_ms(self, DELAY_MS - 1000);
+    assert_int_equal(rating_of_a(self), 1516);
+    restart_with_clock_stepped(self, 0);
+    watch(self, AUDIENCE_PUBLIC);
+    wait_ms(self, 2000);
+    assert_int_equal(rating_of_a(self), 1484);
+    record(self, "{'type':'correct','rules':2,'match':1,'winner':null}");
+    wait_ms(self, DELAY_MS + STEP_MS);
+    assert_int_equal(rating_of_a(self), 1500);
+    record(self, "{'type':'correct','rules':2,'match':1,'winner':2}");
+    record(self, "{'type':'undo','match':1}");
+    wait_ms(self, DELAY_MS + STEP_MS);
+    assert_int_equal(rating_of_a(self), 1500);
+    assert_int_equal(query(self, "SELECT sum(races) + (SELECT ranked FROM matches) FROM players"),
+                     0);
+}
+
 static void use_up_the_reserve(arcade *world) {
     cave_ref cave;
     room *opened;
@@ -279,8 +458,9 @@ static void a_server_with_no_room_to_spare_pauses_and_says_why(void **state) {
     use_up_the_reserve(((hall *)*state)->arcade);
     hall *self = begin(state, 26, "{}"); /* ten first games, in an arcade of eight rooms */
     assert_sees(watch(self, AUDIENCE_PUBLIC), "tournament.paused", "true");
-    const cJSON *last = self->event->log.lines[self->event->log.count - 1].entry;
-    assert_contains(cJSON_GetStringValue(cJSON_GetObjectItem(last, "reason")), "full");
+    assert_int_equal(query(self, "SELECT entry ->> 'reason' LIKE '%full%' FROM tournament_log"
+                                 " ORDER BY seq DESC"),
+                     1);
 }
 
 static cc_status deal(void *sets, cave_ref *out, cc_error *err) {
@@ -311,6 +491,12 @@ int main(void) {
         hall_test(the_public_sees_a_game_out_before_its_result),
         hall_test(a_restart_keeps_results_and_the_delay),
         hall_test(a_result_that_cannot_be_saved_is_shown_and_saved_later),
+        hall_test(a_refused_ruling_leaves_no_trace_and_a_result_during_it_is_kept),
+        hall_test(a_write_by_someone_else_is_not_passed_over),
+        hall_test(any_altered_or_missing_entry_is_damage),
+        hall_test(a_step_of_the_wall_clock_neither_shows_a_result_early_nor_hides_it),
+        hall_test(a_finished_tournament_is_in_memory_only_while_it_is_wanted),
+        hall_test(ratings_follow_a_ruling_once_it_is_public),
         hall_test(a_fresh_cave_is_dealt_for_each_game_and_hidden_until_it_starts),
         hall_test(a_server_with_no_room_to_spare_pauses_and_says_why),
     };

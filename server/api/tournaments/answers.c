@@ -2,50 +2,91 @@
 
 #include <string.h>
 
-#include "server/api/page.h"
 #include "server/base/json.h"
 #include "server/tournament/live/games.h"
 
 enum { REASON_LIMIT = 200 };
 
 typedef struct {
-    journal_waiter waiter; /* first, so that a waiter is its pending_save */
-    tournament *event;
+    tournament_waiter waiter; /* first, so that a waiter is its pending_call */
     api_call *call;
-} pending_save;
+    tournament *event; /* these two are for a change */
+    cJSON *entry;
+    api_step *handler; /* these two are for the first wait */
+    bool casters_only;
+} pending_call;
 
-static void on_settled(journal_waiter *waiter, bool closed) {
-    const pending_save *self = (pending_save *)waiter;
-    self->call->event = self->event;
-    api_resume(self->call, closed ? CC_NOT_FOUND : CC_OK, &(cc_error){"the tournament has closed"});
+static void resume(tournament_waiter *waiter, tournament *event, cc_status status,
+                   const cc_error *err) {
+    api_call *call = ((pending_call *)waiter)->call;
+    call->event = event;
+    api_resume(call, status, err);
 }
 
-static void await_journal(api_call *call) {
-    pending_save *pending = call->state;
-    journal_await(&pending->event->log, &pending->waiter);
+/* NULL if out of memory. */
+static pending_call *keep_pending(api_call *call, bool changes) {
+    pending_call *pending = api_keep(call, sizeof *pending, NULL);
+    if (pending)
+        *pending = (pending_call){.waiter = {.run = resume, .changes = changes}, .call = call};
+    return pending;
 }
 
-cc_status answer_when_saved(api_call *call, api_step *then, cc_error *err) {
-    pending_save *pending = api_keep(call, sizeof *pending, NULL);
-    if (!pending)
-        return cc_out_of_memory(err);
-    *pending = (pending_save){{.run = on_settled}, call->event, call};
-    return api_wait(call, await_journal, then);
+static void begin_waiting(api_call *call) {
+    tournaments_await(call->services->tournaments, call->parameters[0], call->state);
 }
 
-cc_status answer_with_log(api_call *call, tournament_audience audience, cc_error *err) {
-    const tournament *event = call->event;
-    api_page page;
-    cc_status status = page_begin(call, &page, err);
-    for (int i = 0; !status && i < event->views[audience].seen; i++) {
-        if (!page_count_item(&page))
-            continue;
-        cJSON *entry = cJSON_Duplicate(event->log.lines[i].entry, true);
-        cJSON_DeleteItemFromObject(entry, "hashes");
-        cJSON_DeleteItemFromObject(entry, "pinned");
-        cJSON_AddItemToArray(page.items, entry);
+static cc_status run_handler(api_call *call, cc_error *err) {
+    const pending_call *pending = call->state;
+    if (pending->casters_only && !tournament_has_caster(call->event, &call->who))
+        return cc_fail(err, CC_FORBIDDEN, "this needs a caster's token");
+    return pending->handler(call, err);
+}
+
+static cc_status await_tournament(api_call *call, cc_error *err) {
+    return call->state ? api_wait(call, begin_waiting, run_handler) : cc_out_of_memory(err);
+}
+
+void api_run_in_tournament(api_call *call, api_step *handler, bool casters_only) {
+    pending_call *pending = keep_pending(call, strcmp(call->request->method, "GET") != 0);
+    if (pending) {
+        pending->handler = handler;
+        pending->casters_only = casters_only;
     }
-    return status;
+    api_run(call, await_tournament);
+}
+
+cc_status await_turn(api_call *call, api_step *then, cc_error *err) {
+    return keep_pending(call, true) ? api_wait(call, begin_waiting, then) : cc_out_of_memory(err);
+}
+
+static cc_status wait_with_entry(api_call *call, cJSON *entry, void (*begin)(api_call *call),
+                                 api_step *then, cc_error *err) {
+    pending_call *pending = keep_pending(call, false);
+    if (!pending) {
+        cJSON_Delete(entry);
+        return cc_out_of_memory(err);
+    }
+    pending->entry = entry;
+    pending->event = call->event;
+    return api_wait(call, begin, then);
+}
+
+static void begin_change(api_call *call) {
+    pending_call *pending = call->state;
+    tournament_change(pending->event, pending->entry, &pending->waiter);
+}
+
+cc_status save_change(api_call *call, cJSON *entry, api_step *then, cc_error *err) {
+    return wait_with_entry(call, entry, begin_change, then, err);
+}
+
+static void begin_creation(api_call *call) {
+    pending_call *pending = call->state;
+    tournaments_open(call->services->tournaments, pending->entry, &pending->waiter);
+}
+
+cc_status save_creation(api_call *call, cJSON *entry, api_step *then, cc_error *err) {
+    return wait_with_entry(call, entry, begin_creation, then, err);
 }
 
 static void add_present(const tournament *event, cJSON *list) {
@@ -57,10 +98,24 @@ static void add_present(const tournament *event, cJSON *list) {
     }
 }
 
+/* Joins the objects as text, since the state can be megabytes and is asked for every second. */
+static cc_status answer_with_state_and(api_call *call, const cJSON *more, cc_error *err) {
+    shared_bytes *state = view_state_text(&call->event->views[AUDIENCE_CASTER], call->event->id);
+    char *rest = cJSON_PrintUnformatted(more);
+    bool whole = state && rest;
+    if (whole) {
+        cc_span text = shared_bytes_span(state);
+        call->file.type = "application/json";
+        cc_buffer_append(&call->file.bytes, text.bytes, text.size - 1);
+        cc_buffer_printf(&call->file.bytes, ",%s", rest + 1);
+    }
+    cJSON_free(rest);
+    return whole ? CC_OK : cc_out_of_memory(err);
+}
+
 cc_status get_organiser_state(api_call *call, cc_error *err) {
     const tournament *event = call->event;
-    cJSON *extra = call->answer,
-          *json = call->answer = tournament_state_json(event, AUDIENCE_CASTER);
+    cJSON *json = call->answer = call->answer ? call->answer : cJSON_CreateObject();
     cJSON *casters = cJSON_AddArrayToObject(json, "casters");
     for (int i = 0; i < event->state.caster_count; i++) {
         cJSON *caster = json_append_object(casters);
@@ -69,10 +124,8 @@ cc_status get_organiser_state(api_call *call, cc_error *err) {
     }
     add_present(event, cJSON_AddArrayToObject(json, "present"));
     json_add_optional(json, "storage_error", event->log.trouble.message);
-    for (cJSON *field; json && (field = cJSON_DetachItemFromArray(extra, 0));)
-        cJSON_AddItemToObject(json, field->string, field);
-    cJSON_Delete(extra);
-    return json ? CC_OK : cc_out_of_memory(err);
+    cJSON_AddStringToObject(json, "watch_token", event->watch_token);
+    return answer_with_state_and(call, json, err);
 }
 
 static cc_status add_reason(cJSON *entry, const cJSON *body, cc_error *err) {
@@ -90,11 +143,10 @@ static cc_status add_reason(cJSON *entry, const cJSON *body, cc_error *err) {
 
 cc_status record_for_organiser(api_call *call, cJSON *entry, cc_error *err) {
     cc_status status = add_reason(entry, call->body, err);
-    if (status)
-        cJSON_Delete(entry);
-    else
-        status = tournament_record(call->event, entry, err);
-    return status ? status : answer_when_saved(call, get_organiser_state, err);
+    if (!status)
+        return save_change(call, entry, get_organiser_state, err);
+    cJSON_Delete(entry);
+    return status;
 }
 
 void entry_copy_field(cJSON *entry, const api_call *call, const char *key) {

@@ -6,15 +6,22 @@
 
 enum { ISSUED_TOKEN_SIZE = 33 };
 
-/* Ends a step: waits until all that `call->event` has logged so far has reached the disk, or failed
- * to. `then`, which may be NULL, has the tournament in `call->event` again. */
-cc_status answer_when_saved(api_call *call, api_step *then, cc_error *err);
-/* Answers with a page of the log as `audience` has seen it. */
-cc_status answer_with_log(api_call *call, tournament_audience audience, cc_error *err);
+/* Starts a call on the tournament that its path names: runs `handler` with it in `call->event`,
+ * once it is in memory and, unless the call is a GET, it is the call's turn to change it. */
+void api_run_in_tournament(api_call *call, api_step *handler, bool casters_only);
 
-/* Logs `entry`, which it takes over, with the body's reason. Then answers with the organiser's
- * state, and with any fields that are in `call->answer` already. */
+/* These end a step, and replace `call->state`. `then` has the tournament in `call->event`. */
+/* Waits for the call's next turn to change the tournament. */
+cc_status await_turn(api_call *call, api_step *then, cc_error *err);
+/* For a step that has its turn: `then`, which may be NULL, runs once `entry` is on disk and has
+ * been applied. Takes over `entry`. */
+cc_status save_change(api_call *call, cJSON *entry, api_step *then, cc_error *err);
+/* The same for the `create` entry of a new tournament. */
+cc_status save_creation(api_call *call, cJSON *entry, api_step *then, cc_error *err);
+/* Saves `entry` with the body's reason. Then answers with the organiser's state, and with any
+ * fields that are in `call->answer` already. */
 cc_status record_for_organiser(api_call *call, cJSON *entry, cc_error *err);
+
 /* Copies a field of the body, if it is there, for the ledger to check. */
 void entry_copy_field(cJSON *entry, const api_call *call, const char *key);
 /* Draws a new token, and gives `who` its hash and id. */

@@ -6,7 +6,7 @@
 #include "core/bot/bot.h"
 #include "server/api/tournaments/answers.h"
 #include "server/base/json.h"
-#include "server/store/tournaments.h"
+#include "server/store/rankings.h"
 
 enum { REHEARSAL_SIZE = 8 };
 
@@ -66,15 +66,19 @@ static cc_status read_ratings(database *db, api_call *call, cc_error *err) {
     seeding *draw = call->state;
     cc_status status = CC_OK;
     for (candidate *each = draw->field; !status && each < draw->field + draw->count; each++)
-        status = tournament_read_rating(db, each->player_id, &each->merit, err);
+        status = rankings_read_rating(db, each->player_id, &each->merit, err);
     return status;
 }
 
 static cc_status record_by_rating(api_call *call, cc_error *err) {
-    call->event = tournaments_find(call->services->tournaments, call->parameters[0]);
-    if (!call->event)
-        return cc_fail(err, CC_NOT_FOUND, "the tournament has closed");
-    return record_order(call, "rating", sorted_ids(call->state), err);
+    return record_order(call, "rating", cJSON_DetachItemFromObject(call->answer, "order"), err);
+}
+
+/* The ledger refuses the order if the field has changed in the meantime. */
+static cc_status sort_by_rating(api_call *call, cc_error *err) {
+    call->answer = cJSON_CreateObject();
+    cJSON_AddItemToObject(call->answer, "order", sorted_ids(call->state));
+    return await_turn(call, record_by_rating, err);
 }
 
 cc_status post_seeding(api_call *call, cc_error *err) {
@@ -94,7 +98,7 @@ cc_status post_seeding(api_call *call, cc_error *err) {
         text_copy(draw->field[place].player_id, PLAYER_ID_SIZE, each->who.id);
     }
     if (by == BY_RATING)
-        return api_ask_store(call, STORE_READ, read_ratings, record_by_rating);
+        return api_ask_store(call, STORE_READ, read_ratings, sort_by_rating);
     const cJSON *given = cJSON_GetObjectItemCaseSensitive(call->body, "order");
     return record_order(call, WAYS[by],
                         by == BY_HAND ? cJSON_Duplicate(given, true) : sorted_ids(draw), err);

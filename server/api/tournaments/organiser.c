@@ -38,9 +38,7 @@ cc_status post_tournament(api_call *call, cc_error *err) {
     pool_source source = {.sets = call->services->catalog};
     cc_status status =
         settings_entry("create", settings_default(), source, call->body, &entry, err);
-    if (!status)
-        status = tournaments_open(call->services->tournaments, entry, &call->event, err);
-    return status ? status : answer_when_saved(call, get_organiser_state, err);
+    return status ? status : save_creation(call, entry, get_organiser_state, err);
 }
 
 cc_status patch_tournament(api_call *call, cc_error *err) {
@@ -54,14 +52,17 @@ static cc_status erase(database *db, api_call *call, cc_error *err) {
     return tournament_delete(db, call->parameters[0], err);
 }
 
-cc_status delete_tournament(api_call *call, cc_error *err) {
+static cc_status forget(api_call *call, cc_error *err) {
     (void)err;
-    tournaments_remove(call->services->tournaments, call->event);
-    return api_ask_store(call, STORE_WRITE, erase, NULL);
+    tournaments_forget(call->services->tournaments, call->parameters[0]);
+    return CC_OK;
 }
 
-cc_status get_organiser_log(api_call *call, cc_error *err) {
-    return answer_with_log(call, AUDIENCE_CASTER, err);
+/* It is not read first, so that a damaged one can be deleted too. */
+cc_status delete_tournament(api_call *call, cc_error *err) {
+    if (!tournaments_have(call->services->tournaments, call->parameters[0]))
+        return cc_fail(err, CC_NOT_FOUND, "there is no such tournament");
+    return api_ask_store(call, STORE_WRITE, erase, forget);
 }
 
 /* Logs `entry` with the hash of a new token, which goes into the answer. */

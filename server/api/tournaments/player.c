@@ -1,11 +1,10 @@
 /* An entrant's own routes. They are not delayed, and tell a player nothing but their own position.
  */
+#include "core/base/hash.h"
 #include "server/api/tournaments/answers.h"
 #include "server/base/json.h"
+#include "server/net/limits/address.h"
 #include "server/tournament/live/games.h"
-
-/* Anyone can sign up and withdraw, and each time adds to the log. */
-enum { SIGN_UP_LOG_LIMIT = 5000 };
 
 static cc_status find_own_place(const tournament *event, const player *who, int *place,
                                 cc_error *err) {
@@ -92,62 +91,70 @@ cc_status get_position(api_call *call, cc_error *err) {
         return answer_player(call, err);
     call->answer = cJSON_CreateObject();
     cJSON_AddNullToObject(call->answer, "entrant");
+    if (*api_query_text(call, "explain")) {
+        json_add_optional(call->answer, "why", ledger_why_gone(&event->state, &call->who));
+        cJSON_AddBoolToObject(call->answer, "started", event->state.bracket != NULL);
+    }
     return CC_OK;
 }
 
-static cc_status enter(tournament *event, player who, const cJSON *body, cc_error *err) {
-    const char *name = "";
-    bool bot = false;
-    if (json_string(body, "name", &name, err) || player_set_name(&who, name, err) ||
-        json_bool(body, "bot", &bot, err))
-        return CC_INVALID;
-    if (!event->state.settings.sign_up || event->state.bracket)
-        return cc_fail(err, CC_CONFLICT, "sign-up is closed");
-    if (event->log.count >= SIGN_UP_LOG_LIMIT)
-        return cc_fail(err, CC_LIMIT, "sign-up closed after %d changes; ask for a seat link",
-                       SIGN_UP_LOG_LIMIT);
-    if (ledger_has_name(&event->state, who.name))
-        return cc_fail(err, CC_CONFLICT, "someone called %s has already entered", who.name);
-    who.bot = bot ? BOT_REMOTE : NO_BOT;
-    cJSON *entry = entry_create("enter");
-    entry_add_entrant(entry, &who);
-    return tournament_record(event, entry, err);
+/* As with the server's other limits, this machine's own addresses have none. */
+static uint64_t source_of(const api_call *call) {
+    net_address address;
+    if (!address_parse(call->request->address, &address) || address_is_loopback(&address))
+        return 0;
+    address = address_group(&address);
+    uint64_t key = cc_hash_bytes(1, (const uint8_t *)call->event->watch_token, WATCH_TOKEN_SIZE);
+    return cc_hash_bytes(key, address.s6_addr, sizeof address.s6_addr) | UINT64_C(1) << 63;
 }
 
 cc_status post_sign_up(api_call *call, cc_error *err) {
-    bool entered = ledger_place_of(&call->event->state, &call->who) != CC_NOBODY;
-    cc_status status = entered ? CC_OK : enter(call->event, call->who, call->body, err);
-    return status ? status : answer_when_saved(call, answer_player, err);
+    tournament *event = call->event;
+    if (ledger_place_of(&event->state, &call->who) != CC_NOBODY)
+        return answer_player(call, err);
+    player who = call->who;
+    const char *name = "";
+    bool bot = false;
+    if (json_string(call->body, "name", &name, err) || player_set_name(&who, name, err) ||
+        json_bool(call->body, "bot", &bot, err))
+        return CC_INVALID;
+    if (!event->state.settings.sign_up || event->state.bracket)
+        return cc_fail(err, CC_CONFLICT, "sign-up is closed");
+    if (ledger_has_name(&event->state, who.name))
+        return cc_fail(err, CC_CONFLICT, "someone called %s has already entered", who.name);
+    if (sign_ups_admit(&event->sign_ups, &event->state, source_of(call), &who,
+                       scheduler_now_ms(call->services->host->clock), err))
+        return CC_LIMIT;
+    who.bot = bot ? BOT_REMOTE : NO_BOT;
+    cJSON *entry = entry_create("enter");
+    entry_add_entrant(entry, &who);
+    return save_change(call, entry, answer_player, err);
 }
 
-static cc_status record_own(tournament *event, const char *type, int place, const char *reason,
-                            cc_error *err) {
+static cJSON *entry_about(const ledger *state, const char *type, int place) {
     cJSON *entry = entry_create(type);
-    cJSON_AddNumberToObject(entry, "entrant", event->state.entrants[place].id);
-    if (reason)
-        cJSON_AddStringToObject(entry, "reason", reason);
-    return tournament_record(event, entry, err);
+    cJSON_AddNumberToObject(entry, "entrant", state->entrants[place].id);
+    return entry;
 }
 
 cc_status post_own_check_in(api_call *call, cc_error *err) {
-    tournament *event = call->event;
+    const ledger *state = &call->event->state;
     int place;
-    cc_status status = find_own_place(event, &call->who, &place, err);
-    if (!status && !event->state.entrants[place].checked_in)
-        status = record_own(event, "check_in", place, NULL, err);
-    return status ? status : answer_when_saved(call, answer_player, err);
+    if (find_own_place(call->event, &call->who, &place, err))
+        return CC_NOT_FOUND;
+    if (state->entrants[place].checked_in)
+        return answer_player(call, err);
+    return save_change(call, entry_about(state, "check_in", place), answer_player, err);
 }
 
 cc_status delete_sign_up(api_call *call, cc_error *err) {
-    tournament *event = call->event;
-    int place;
-    cc_status status = find_own_place(event, &call->who, &place, err);
-    if (status)
-        return status;
-    const ledger *state = &event->state;
-    int rank;
+    const ledger *state = &call->event->state;
+    int place, rank;
+    if (find_own_place(call->event, &call->who, &place, err))
+        return CC_NOT_FOUND;
     if (final_status(state, place, &rank))
         return cc_fail(err, CC_CONFLICT, "you have no games left to withdraw from");
-    status = record_own(event, state->bracket ? "disqualify" : "remove", place, "withdrew", err);
-    return status ? status : answer_when_saved(call, NULL, err);
+    cJSON *entry = entry_about(state, state->bracket ? "disqualify" : "remove", place);
+    cJSON_AddStringToObject(entry, "reason", "withdrew");
+    return save_change(call, entry, NULL, err);
 }

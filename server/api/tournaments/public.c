@@ -1,97 +1,66 @@
 /* What anyone may read. All of it comes from the public's view, and so is behind the delay. */
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "server/api/page.h"
 #include "server/api/tournaments/answers.h"
 #include "server/base/json.h"
 #include "server/base/number.h"
 #include "server/store/tournaments.h"
-#include "server/tournament/ledger/archive.h"
 #include "server/tournament/live/games.h"
 
 static const ledger *public_state(const tournament *event) {
     return &event->views[AUDIENCE_PUBLIC].state;
 }
 
+static void add_damaged(cJSON *list, tournament_listing listing) {
+    cJSON *json = json_append_object(list);
+    cJSON_AddStringToObject(json, "id", listing.id);
+    cJSON_AddStringToObject(json, "error", listing.damage);
+}
+
 cc_status list_tournaments(api_call *call, cc_error *err) {
     const tournaments *all = call->services->tournaments;
+    const char *state = api_query_text(call, "state");
+    if (*state && strcmp(state, "signup") != 0 && strcmp(state, "running") != 0 &&
+        strcmp(state, "finished") != 0)
+        return cc_fail(err, CC_INVALID, "\"state\" must be signup, running or finished");
     api_page page;
     cc_status status = page_begin(call, &page, err);
+    cJSON *damaged = cJSON_AddArrayToObject(call->answer, "damaged");
     for (int i = tournaments_count(all) - 1; !status && i >= 0; i--) {
-        const tournament *event = tournaments_at(all, i);
-        if (page_count_item(&page))
-            cJSON_AddItemToArray(page.items, ledger_summary_json(public_state(event), event->id));
+        tournament_listing listing = tournaments_at(all, i);
+        bool wanted = listing.state && (!*state || strcmp(state, listing.state) == 0);
+        if (listing.damage)
+            add_damaged(damaged, listing);
+        else if (wanted && page_count_item(&page))
+            cJSON_AddItemToArray(page.items, tournaments_summary_at(all, i));
     }
     return status;
 }
 
-cc_status get_tournament(api_call *call, cc_error *err) {
-    const char *text = view_state_text(&call->event->views[AUDIENCE_PUBLIC], call->event->id);
+static cc_status answer_with_state(api_call *call, tournament_audience audience, cc_error *err) {
+    shared_bytes *text = view_state_text(&call->event->views[audience], call->event->id);
     if (!text)
         return cc_out_of_memory(err);
     call->file.type = "application/json";
-    call->file.borrowed = text_span(text);
+    call->file.shared = shared_bytes_hold(text);
     return CC_OK;
+}
+
+cc_status get_tournament(api_call *call, cc_error *err) {
+    return answer_with_state(call, AUDIENCE_PUBLIC, err);
 }
 
 /* The exception: its guard lets in only casters. */
 cc_status get_live_tournament(api_call *call, cc_error *err) {
-    (void)err;
-    call->answer = tournament_state_json(call->event, AUDIENCE_CASTER);
-    return CC_OK;
+    return answer_with_state(call, AUDIENCE_CASTER, err);
 }
 
-cc_status get_public_log(api_call *call, cc_error *err) {
-    return answer_with_log(call, AUDIENCE_PUBLIC, err);
-}
-
-cc_status get_standings(api_call *call, cc_error *err) {
-    (void)err;
-    call->answer = cJSON_CreateObject();
-    cJSON_AddItemToObject(call->answer, "items", ledger_standings_json(public_state(call->event)));
-    return CC_OK;
-}
-
-static void name_file(api_call *call, const char *extension, const char *type) {
-    call->file.type = type;
-    snprintf(call->file.name, sizeof call->file.name, "tournament-%s.%s", call->event->id,
-             extension);
-}
-
-cc_status get_standings_csv(api_call *call, cc_error *err) {
-    (void)err;
-    name_file(call, "csv", "text/csv; charset=utf-8");
-    ledger_standings_csv(public_state(call->event), &call->file.bytes);
-    return CC_OK;
-}
-
-typedef struct {
-    int entry_count;
-    cJSON *standings;
-} wanted_archive;
-
-static void release_archive(void *state) {
-    cJSON_Delete(((wanted_archive *)state)->standings);
-}
-
-static cc_status read_archive(database *db, api_call *call, cc_error *err) {
-    const wanted_archive *wanted = call->state;
-    return archive_write(db, call->parameters[0], wanted->entry_count, wanted->standings,
-                         &call->file.bytes, err);
-}
-
-cc_status get_archive(api_call *call, cc_error *err) {
-    const tournament *event = call->event;
-    int count = event->views[AUDIENCE_PUBLIC].seen;
-    if (event->log.saved < count)
-        return cc_fail(err, CC_IO, "the tournament has not been saved in full; try again later");
-    wanted_archive *wanted = api_keep(call, sizeof *wanted, release_archive);
-    if (!wanted)
-        return cc_out_of_memory(err);
-    *wanted = (wanted_archive){count, ledger_standings_json(public_state(event))};
-    name_file(call, "json", "application/json");
-    return api_ask_store(call, STORE_HEAVY, read_archive, NULL);
+cc_status get_summary(api_call *call, cc_error *err) {
+    call->answer = ledger_summary_json(public_state(call->event), call->event->id);
+    return call->answer ? CC_OK : cc_out_of_memory(err);
 }
 
 static cc_status read_game_number(const api_call *call, int *number, cc_error *err) {

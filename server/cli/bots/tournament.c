@@ -142,6 +142,7 @@ static cJSON *settings_for(const bots_options *options) {
     cJSON_AddStringToObject(settings, "name", "Bots' rehearsal");
     cJSON_AddNumberToObject(settings, "countdown_s", 1);
     cJSON_AddNumberToObject(settings, "rest_s", 1);
+    cJSON_AddNumberToObject(settings, "sign_ups_per_address", options->players);
     if (options->level)
         cJSON_AddNumberToObject(settings, "level", options->level);
     if (options->set || options->cave) {

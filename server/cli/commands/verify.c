@@ -14,6 +14,8 @@ static void print_summary(const char *path, const verify_tally *tally) {
     printf("%s: %d verified, %d failed", path, tally->passed, tally->failed);
     if (tally->skipped)
         printf(", %d skipped for stating no result", tally->skipped);
+    if (tally->unfinished)
+        printf("; the tournament is unfinished, so these are not its final standings");
     putchar('\n');
 }
 

@@ -11,24 +11,34 @@
 #include "server/store/tournaments.h"
 #include "server/tournament/ledger/ledger_json.h"
 
+static cc_status append_json(cc_buffer *out, const char *before, const cJSON *json, cc_error *err) {
+    char *text = cJSON_PrintUnformatted(json);
+    if (text)
+        cc_buffer_printf(out, "%s%s", before, text);
+    cc_status status = text && !out->failed ? CC_OK : cc_out_of_memory(err);
+    cJSON_free(text);
+    return status;
+}
+
+static cc_status append_entry(void *out, cJSON *entry, stored_entry line, cc_error *err) {
+    bool whole = !*line.file || cJSON_AddRawToObject(entry, "file", line.file);
+    cc_status status =
+        whole ? append_json(out, line.seq > 1 ? "," : "", entry_without_secrets(entry), err)
+              : cc_out_of_memory(err);
+    cJSON_Delete(entry);
+    return status;
+}
+
+/* An entry at a time, since the whole can be a hundred megabytes. */
 cc_status archive_write(database *db, const char *id, int count, const cJSON *standings,
                         cc_buffer *out, cc_error *err) {
-    cc_buffer log = {0};
-    cc_status status = tournament_read_log(db, id, count, &log, err);
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "format", ARCHIVE_FORMAT);
-    cJSON_AddNumberToObject(json, "version", ARCHIVE_VERSION);
-    cJSON_AddStringToObject(json, "id", id);
-    cJSON_AddItemToObject(json, "standings", cJSON_Duplicate(standings, true));
-    bool whole = cJSON_AddRawToObject(json, "log", cc_buffer_text(&log)) && !log.failed;
-    char *text = whole ? cJSON_PrintUnformatted(json) : NULL;
-    if (text)
-        cc_buffer_printf(out, "%s\n", text);
-    else if (!status)
-        status = cc_out_of_memory(err);
-    cJSON_free(text);
-    cJSON_Delete(json);
-    cc_buffer_free(&log);
+    cc_buffer_printf(out, "{\"format\":\"%s\",\"version\":%d,\"id\":\"%s\"", ARCHIVE_FORMAT,
+                     ARCHIVE_VERSION, id);
+    cc_status status = append_json(out, ",\"standings\":", standings, err);
+    cc_buffer_printf(out, ",\"log\":[");
+    if (!status)
+        status = tournament_read_log(db, id, (log_reader){0, count, true, append_entry, out}, err);
+    cc_buffer_printf(out, "]}\n");
     return status;
 }
 
@@ -90,6 +100,7 @@ static void verify_log(ledger *state, const cJSON *log, const cJSON *stated, ver
             return;
         }
     }
+    tally->unfinished = !ledger_is_finished(state);
     cJSON *standings = ledger_standings_json(state);
     if (!cJSON_Compare(standings, stated, true))
         report_failure(tally, "after log entry", seq, "the standings are not those stated");

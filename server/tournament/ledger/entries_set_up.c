@@ -79,11 +79,24 @@ static void remove_from(entrant *list, int *count, int place) {
     memmove(list + place, list + place + 1, (size_t)(--*count - place) * sizeof *list);
 }
 
+static void note_departure(ledger *self, const player *who, const char *why) {
+    departure *gone = &self->departures[self->departure_count++ % DEPARTURE_LIMIT];
+    memcpy(gone->player_id, who->id, sizeof gone->player_id);
+    gone->why = why;
+}
+
+static void remove_entrant(ledger *self, int place, const char *why) {
+    note_departure(self, &self->entrants[place].who, why);
+    remove_from(self->entrants, &self->entrant_count, place);
+}
+
 static cc_status apply_remove(ledger *self, const cJSON *entry, cc_error *err) {
     int place;
     cc_status status = ledger_read_entrant(self, entry, "entrant", &place, err);
+    const char *reason = "";
+    json_string(entry, "reason", &reason, NULL);
     if (!status)
-        remove_from(self->entrants, &self->entrant_count, place);
+        remove_entrant(self, place, strcmp(reason, "withdrew") == 0 ? "withdrew" : "removed");
     return status;
 }
 
@@ -108,7 +121,10 @@ static cc_status apply_link(ledger *self, const cJSON *entry, cc_error *err) {
         return cc_fail(err, CC_CONFLICT, "the server's bots have no seat link");
     if (game && game->started)
         return cc_fail(err, CC_CONFLICT, "that player is in a game; wait for its end");
+    player before = self->entrants[place].who;
     status = read_identity(&self->entrants[place].who, entry, entry, 0, err);
+    if (!status)
+        note_departure(self, &before, "link_replaced");
     if (!status && game) /* its seat is kept for the old token */
         ledger_drop_game(self, game);
     return status;
@@ -152,7 +168,7 @@ static cc_status apply_start(ledger *self, const cJSON *entry, cc_error *err) {
     cc_status status = cc_bracket_create(&settings, &self->bracket, err);
     for (int place = self->entrant_count - 1; !status && place >= 0; place--)
         if (!takes_part(self, place))
-            remove_from(self->entrants, &self->entrant_count, place);
+            remove_entrant(self, place, "missed_check_in");
     return status;
 }
 

@@ -26,8 +26,24 @@ cc_status ledger_apply(ledger *self, const cJSON *entry, cc_error *err) {
     return kind->apply(self, entry, err);
 }
 
+cc_status ledger_copy(const ledger *self, ledger *out, cc_error *err) {
+    *out = *self;
+    out->bracket = self->bracket ? cc_bracket_copy(self->bracket) : NULL;
+    return self->bracket && !out->bracket ? cc_out_of_memory(err) : CC_OK;
+}
+
+cc_status ledger_try(const ledger *self, const cJSON *entry, ledger *out, cc_error *err) {
+    cc_status status = ledger_copy(self, out, err);
+    if (!status)
+        status = ledger_apply(out, entry, err);
+    if (status)
+        ledger_free(out);
+    return status;
+}
+
 void ledger_free(ledger *self) {
     cc_bracket_destroy(self->bracket);
+    self->bracket = NULL;
 }
 
 int ledger_place_of_id(const ledger *self, int id) {
@@ -83,6 +99,21 @@ bool ledger_is_finished(const ledger *self) {
     return self->bracket && cc_bracket_finished(self->bracket);
 }
 
+const char *ledger_state_name(const ledger *self) {
+    if (!self->bracket)
+        return "signup";
+    return ledger_is_finished(self) ? "finished" : "running";
+}
+
+const char *ledger_why_gone(const ledger *self, const player *who) {
+    for (int back = 1; back <= DEPARTURE_LIMIT && back <= self->departure_count; back++) {
+        const departure *gone = &self->departures[(self->departure_count - back) % DEPARTURE_LIMIT];
+        if (strcmp(gone->player_id, who->id) == 0)
+            return gone->why;
+    }
+    return NULL;
+}
+
 cJSON *entry_create(const char *type) {
     cJSON *entry = cJSON_CreateObject();
     cJSON_AddStringToObject(entry, "type", type);
@@ -94,17 +125,23 @@ bool entry_is(const cJSON *entry, const char *type) {
     return own && strcmp(own, type) == 0;
 }
 
-static cJSON *list_in(cJSON *entry, const char *key) {
+cJSON *entry_without_secrets(cJSON *entry) {
+    cJSON_DeleteItemFromObject(entry, "hashes");
+    cJSON_DeleteItemFromObject(entry, "pinned");
+    return entry;
+}
+
+cJSON *entry_list(cJSON *entry, const char *key) {
     cJSON *list = cJSON_GetObjectItemCaseSensitive(entry, key);
     return list ? list : cJSON_AddArrayToObject(entry, key);
 }
 
 void entry_add_hash(cJSON *entry, const char *hash) {
-    cJSON_AddItemToArray(list_in(entry, "hashes"), cJSON_CreateString(hash));
+    cJSON_AddItemToArray(entry_list(entry, "hashes"), cJSON_CreateString(hash));
 }
 
 void entry_add_entrant(cJSON *entry, const player *who) {
-    cJSON *json = json_append_object(list_in(entry, "entrants"));
+    cJSON *json = json_append_object(entry_list(entry, "entrants"));
     cJSON_AddStringToObject(json, "name", who->name);
     json_add_optional(json, "player", who->id);
     json_add_optional(json, "bot", bot_kind_name(who->bot));

@@ -22,6 +22,14 @@ typedef struct {
     pool_cave cave;
 } open_game;
 
+/* Why a token no longer has a place, so that its holder can be told. */
+typedef struct {
+    char player_id[PLAYER_ID_SIZE];
+    const char *why;
+} departure;
+
+enum { DEPARTURE_LIMIT = 2 * CC_MAX_ENTRANTS };
+
 /* Zeroed, it awaits its `create` entry. */
 typedef struct {
     int64_t created_at;
@@ -30,6 +38,8 @@ typedef struct {
     entrant entrants[CC_MAX_ENTRANTS]; /* in seed order, so a place here is a bracket's player */
     int caster_count, last_caster_id;
     entrant casters[CASTER_LIMIT];
+    int departure_count;
+    departure departures[DEPARTURE_LIMIT]; /* the latest, in a ring */
 
     cc_bracket *bracket; /* NULL before the start */
     bool paused;
@@ -39,6 +49,10 @@ typedef struct {
 
 /* An entry that fails changes nothing. */
 cc_status ledger_apply(ledger *self, const cJSON *entry, cc_error *err);
+/* Both leave nothing to free in `out` if they fail. */
+cc_status ledger_copy(const ledger *self, ledger *out, cc_error *err);
+/* Applies `entry` to a copy. */
+cc_status ledger_try(const ledger *self, const cJSON *entry, ledger *out, cc_error *err);
 void ledger_free(ledger *self);
 
 /* Places in `entrants`, or CC_NOBODY. */
@@ -54,10 +68,18 @@ bool ledger_has_name(const ledger *self, const char *name);
 const open_game *ledger_game(const ledger *self, int number);
 const open_game *ledger_game_of(const ledger *self, int place);
 bool ledger_is_finished(const ledger *self);
+/* "signup", "running" or "finished". */
+const char *ledger_state_name(const ledger *self);
+/* "withdrew", "removed", "missed_check_in", "link_replaced", or NULL if they never had a place. */
+const char *ledger_why_gone(const ledger *self, const player *who);
 bool ledger_has_caster(const ledger *self, const player *who);
 
 cJSON *entry_create(const char *type);
 bool entry_is(const cJSON *entry, const char *type);
+/* Takes out what is never given out, and returns `entry`. */
+cJSON *entry_without_secrets(cJSON *entry);
+/* The list in the field `key`, which is added if need be. */
+cJSON *entry_list(cJSON *entry, const char *key);
 /* Adds a token's hash, which may be empty, to `hashes`. */
 void entry_add_hash(cJSON *entry, const char *hash);
 /* Adds someone to the `entrants` of an `enter` entry. */

@@ -70,6 +70,10 @@ cJSON *ledger_standings_json(const ledger *self) {
     return placings_json(self, false);
 }
 
+cJSON *ledger_podium_json(const ledger *self) {
+    return placings_json(self, true);
+}
+
 static cJSON *players_json(const ledger *self, const int players[2]) {
     cJSON *list = cJSON_CreateArray();
     for (int slot = 0; slot < 2; slot++) {
@@ -99,7 +103,7 @@ cJSON *ledger_games_json(const ledger *self, const char *id) {
     return list;
 }
 
-static cJSON *winner_json(const ledger *self, const cc_pairing *pairing, int slot) {
+cJSON *ledger_winner_json(const ledger *self, const cc_pairing *pairing, int slot) {
     return slot == CC_NOBODY ? cJSON_CreateNull()
                              : cJSON_CreateNumber(self->entrants[pairing->players[slot]].id);
 }
@@ -116,10 +120,10 @@ static const char *match_state(const ledger *self, int index, const cc_pairing *
     return game && game->pairing == index ? "playing" : "ready";
 }
 
-static void add_match(const ledger *self, int index, cJSON *list) {
+cJSON *ledger_match_json(const ledger *self, int index) {
     const cc_pairing *pairing = cc_bracket_pairing(self->bracket, index);
     const int wins[] = {cc_pairing_wins(pairing, 0), cc_pairing_wins(pairing, 1)};
-    cJSON *json = json_append_object(list);
+    cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "id", index + 1);
     cJSON_AddStringToObject(json, "side", cc_side_name(pairing->side));
     cJSON_AddNumberToObject(json, "round", pairing->round);
@@ -127,7 +131,7 @@ static void add_match(const ledger *self, int index, cJSON *list) {
     cJSON_AddStringToObject(json, "state", match_state(self, index, pairing));
     cJSON_AddItemToObject(json, "players", players_json(self, pairing->players));
     cJSON_AddItemToObject(json, "wins", cJSON_CreateIntArray(wins, 2));
-    cJSON_AddItemToObject(json, "winner", winner_json(self, pairing, pairing->winner));
+    cJSON_AddItemToObject(json, "winner", ledger_winner_json(self, pairing, pairing->winner));
     json_add_optional(json, "how", cc_verdict_name(pairing->verdict));
     cJSON_AddItemToObject(json, "winner_to", onward_json(pairing->winner_to));
     cJSON_AddItemToObject(json, "loser_to", onward_json(pairing->loser_to));
@@ -135,16 +139,18 @@ static void add_match(const ledger *self, int index, cJSON *list) {
     for (int i = 0; i < pairing->game_count; i++) {
         cJSON *game = json_append_object(games);
         cJSON_AddNumberToObject(game, "game", pairing->games[i].id);
-        cJSON_AddItemToObject(game, "winner", winner_json(self, pairing, pairing->games[i].winner));
+        cJSON_AddItemToObject(game, "winner",
+                              ledger_winner_json(self, pairing, pairing->games[i].winner));
         if (pairing->games[i].winner != pairing->games[i].played_winner)
             cJSON_AddTrueToObject(game, "overturned");
     }
+    return json;
 }
 
 cJSON *ledger_matches_json(const ledger *self, int first, int end) {
     cJSON *list = cJSON_CreateArray();
     for (int index = first; index < end; index++)
-        add_match(self, index, list);
+        cJSON_AddItemToArray(list, ledger_match_json(self, index));
     return list;
 }
 
@@ -156,9 +162,6 @@ void ledger_locate_match(const ledger *self, int pairing, cJSON *json) {
 }
 
 cJSON *ledger_summary_json(const ledger *self, const char *id) {
-    const char *state = !self->bracket             ? "signup"
-                        : ledger_is_finished(self) ? "finished"
-                                                   : "running";
     int page_size = ledger_match_page_size(self);
     int page_count = (ledger_match_count(self) + page_size - 1) / page_size;
     char feed_id[TOURNAMENT_FEED_ID_SIZE];
@@ -166,13 +169,13 @@ cJSON *ledger_summary_json(const ledger *self, const char *id) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "id", id);
     cJSON_AddStringToObject(json, "name", self->settings.name);
-    cJSON_AddStringToObject(json, "state", state);
+    cJSON_AddStringToObject(json, "state", ledger_state_name(self));
     cJSON_AddBoolToObject(json, "paused", self->paused);
     cJSON_AddNumberToObject(json, "created_at", (double)self->created_at);
     cJSON_AddStringToObject(json, "feed", feed_id);
     cJSON_AddNumberToObject(json, "entrant_count", self->entrant_count);
     cJSON_AddNumberToObject(json, "match_pages", page_count);
-    cJSON_AddItemToObject(json, "podium", placings_json(self, true));
+    cJSON_AddItemToObject(json, "podium", ledger_podium_json(self));
     cJSON_AddItemToObject(json, "settings", settings_json(&self->settings));
     return json;
 }

@@ -25,6 +25,7 @@ static const number_field NUMBERS[] = {
     NUMBER(no_show_s, 1, 3600, false),
     NUMBER(countdown_s, 0, 30, false),
     NUMBER(rest_s, 0, 600, false),
+    NUMBER(sign_ups_per_address, 1, CC_MAX_ENTRANTS, false),
 };
 
 static int number_in(const tournament_settings *self, const number_field *field) {
@@ -40,6 +41,7 @@ tournament_settings settings_default(void) {
                                  .no_show_s = 120,
                                  .countdown_s = 3,
                                  .rest_s = 8,
+                                 .sign_ups_per_address = CC_MAX_ENTRANTS / 2,
                                  .sign_up = true};
 }
 

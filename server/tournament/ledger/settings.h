@@ -20,7 +20,7 @@ typedef struct {
     const cc_format *format;
     const struct room_mode *mode;
     int best_of, rounds, level;
-    int delay_s, no_show_s, countdown_s, rest_s;
+    int delay_s, no_show_s, countdown_s, rest_s, sign_ups_per_address;
     bool sign_up, check_in;
     int cave_count;
     pool_cave caves[POOL_LIMIT];

@@ -31,24 +31,24 @@ typedef struct {
 /* Every function is required. All but the first get what `opened` returned, and are not called for
  * a tournament for which that was NULL. */
 typedef struct {
-    /* It was created, or loaded at start-up, perhaps long finished. Its feeds exist already. */
+    /* It is coming into memory, perhaps long finished. Its log has yet to be read. */
     void *(*opened)(void *context, tournament *event);
-    /* It is being deleted, or the server is stopping. Its games have been closed. */
+    /* It is leaving memory. Its games have been closed. */
     void (*closed)(void *state);
     /* `game` stays valid until `game_closed`, which runs just before its public feed closes. */
     void (*game_opened)(void *state, const tournament_game *game);
     void (*game_closed)(void *state, const tournament_game *game);
     /* The feed for /ws/watch/t-ID-NAME, or NULL. A caster's token has been checked. */
     feed *(*find_feed)(void *state, const char *name, tournament_audience audience);
+    /* Whether anyone has one of those feeds open, which keeps the tournament in memory. */
+    bool (*is_watched)(void *state);
     void *context;
 } tournament_observer;
 
 /* It can change until the tournament starts, and so never while there are games. */
 int tournament_delay_ms(const tournament *self);
 /* The documents of docs/tournament-api.md. Listen to it to hear of changes. */
-feed *tournament_feed(const tournament *self, tournament_audience audience);
-/* What GET /api/tournaments/ID gives. The caller frees it. */
-cJSON *tournament_state_json(const tournament *self, tournament_audience audience);
+feed *tournament_feed(tournament *self, tournament_audience audience);
 bool tournament_has_caster(const tournament *self, const player *who);
 /* What the observer's `opened` returned. */
 void *tournament_observer_state(const tournament *self);

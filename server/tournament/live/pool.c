@@ -23,16 +23,17 @@ static const char *pin_name(const pool_cave *cave, char out[PIN_NAME_SIZE]) {
 }
 
 /* The log's {"set_name", "count", "bdcff"} for that cave, or NULL. */
-static const cJSON *find_pinned(const journal *log, const pool_cave *cave) {
+static const cJSON *find_pinned(const cJSON *pinned, const pool_cave *cave) {
     char name[PIN_NAME_SIZE];
-    pin_name(cave, name);
-    for (int i = 0; log && i < log->count; i++) {
-        const cJSON *pinned = cJSON_GetObjectItemCaseSensitive(log->lines[i].entry, "pinned");
-        const cJSON *found = cJSON_GetObjectItemCaseSensitive(pinned, name);
-        if (found)
-            return found;
+    return cJSON_GetObjectItemCaseSensitive(pinned, pin_name(cave, name));
+}
+
+void pool_keep_pinned(cJSON *pinned, const cJSON *entry) {
+    const cJSON *cave;
+    cJSON_ArrayForEach(cave, cJSON_GetObjectItemCaseSensitive(entry, "pinned")) {
+        if (cave->string)
+            cJSON_AddItemToObject(pinned, cave->string, cJSON_Duplicate(cave, true));
     }
-    return NULL;
 }
 
 static cc_status load_pinned(const cJSON *pinned, const pool_cave *choice, cave_copy *out,
@@ -55,7 +56,7 @@ static cc_status load_pinned(const cJSON *pinned, const pool_cave *choice, cave_
 
 cc_status pool_load_cave(pool_source source, const pool_cave *choice, cave_copy *out,
                          cc_error *err) {
-    const cJSON *pinned = find_pinned(source.log, choice);
+    const cJSON *pinned = find_pinned(source.pinned, choice);
     if (pinned)
         return load_pinned(pinned, choice, out, err);
     cave_ref ref;
@@ -82,7 +83,8 @@ cc_status pool_pin(const tournament_settings *settings, pool_source source, cJSO
         const pool_cave *choice = &settings->caves[i];
         char name[PIN_NAME_SIZE];
         pin_name(choice, name);
-        if (!choice->key[0] || find_pinned(source.log, choice) || cJSON_HasObjectItem(pinned, name))
+        if (!choice->key[0] || find_pinned(source.pinned, choice) ||
+            cJSON_HasObjectItem(pinned, name))
             continue;
         cave_ref cave;
         status = catalog_pick(source.sets, choice->set, choice->number, &cave, err);
@@ -143,7 +145,7 @@ cc_status pool_choose(tournament_settings *settings, pool_source source, const c
             return status;
     }
     if (settings->cave_count == 0)
-        return cc_fail(err, CC_INVALID, "\"caves\" must be a list with a playable cave in it");
+        return cc_fail(err, CC_INVALID, "the pool has no playable caves; add at least one");
     return CC_OK;
 }
 

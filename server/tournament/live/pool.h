@@ -5,12 +5,11 @@
 
 #include "server/caves/catalog.h"
 #include "server/tournament/ledger/settings.h"
-#include "server/tournament/live/journal.h"
 
 /* Where caves are looked for: first among those that the log has pinned. */
 typedef struct {
     const catalog *sets;
-    const journal *log; /* NULL for a tournament that is being created */
+    const cJSON *pinned; /* NULL for a tournament that is being created */
 } pool_source;
 
 /* Fills the pool from `wanted`, a list of caves and whole sets, or if that is NULL from the mode's
@@ -22,6 +21,8 @@ cc_status pool_recheck(tournament_settings *settings, pool_source source, cc_err
 /* Adds to `entry` the text of each cave in the pool that the log has not pinned yet. */
 cc_status pool_pin(const tournament_settings *settings, pool_source source, cJSON *entry,
                    cc_error *err);
+/* Adds the caves that `entry` pins to the object `pinned`. */
+void pool_keep_pinned(cJSON *pinned, const cJSON *entry);
 /* Release *out with cave_copy_free. */
 cc_status pool_load_cave(pool_source source, const pool_cave *choice, cave_copy *out,
                          cc_error *err);

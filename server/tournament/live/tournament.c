@@ -1,9 +1,10 @@
 #include "server/tournament/live/tournament.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-#include "server/base/json.h"
 #include "server/base/log.h"
+#include "server/tournament/ledger/consequences.h"
 #include "server/tournament/live/games.h"
 
 static int64_t now_ms(const tournament *self) {
@@ -16,7 +17,7 @@ static int64_t catch_up(tournament *self, tournament_audience audience) {
     int before = view->seen;
     int64_t next_ms = INT64_MAX;
     for (; view->seen < self->log.settled; view->seen++) {
-        const journal_line *line = &self->log.lines[view->seen];
+        const journal_line *line = journal_line_at(&self->log, view->seen);
         if (audience == AUDIENCE_PUBLIC && line->public_ms > now_ms(self)) {
             next_ms = line->public_ms;
             break;
@@ -30,116 +31,239 @@ static int64_t catch_up(tournament *self, tournament_audience audience) {
     return next_ms;
 }
 
-static void show_entries(void *context) {
-    tournament *self = context;
+static void show_entries(tournament *self) {
     catch_up(self, AUDIENCE_CASTER);
     int64_t next_ms = catch_up(self, AUDIENCE_PUBLIC);
     if (next_ms != INT64_MAX && (!self->step.pending || next_ms < self->step.due_ms))
         wakeup_at(&self->step, next_ms);
-    self->log.public_count = self->views[AUDIENCE_PUBLIC].seen;
+    journal_set_public(&self->log, self->views[AUDIENCE_PUBLIC].seen);
+}
+
+static bool can_serve(const tournament *self, const tournament_waiter *waiter) {
+    return self->loaded && !(waiter->changes && self->log.saving);
+}
+
+void tournament_await(tournament *self, tournament_waiter *waiter) {
+    if (can_serve(self, waiter) && (!waiter->changes || self->waiter_count == 0)) {
+        waiter->run(waiter, self, CC_OK, NULL);
+    } else if (self->waiter_count == TOURNAMENT_WAITER_LIMIT) {
+        waiter->run(waiter, NULL, CC_LIMIT, &(cc_error){"the tournament is busy; try again"});
+    } else {
+        STAILQ_INSERT_TAIL(&self->waiters, waiter, link);
+        self->waiter_count++;
+    }
+}
+
+static tournament_waiter *take_waiter(tournament *self) {
+    tournament_waiter *first = STAILQ_FIRST(&self->waiters);
+    STAILQ_REMOVE_HEAD(&self->waiters, link);
+    self->waiter_count--;
+    return first;
+}
+
+static void serve_waiters(tournament *self) {
+    while (self->waiter_count > 0 && can_serve(self, STAILQ_FIRST(&self->waiters))) {
+        tournament_waiter *first = take_waiter(self);
+        first->run(first, self, CC_OK, NULL);
+    }
 }
 
 static void step(void *context) {
     tournament *self = context;
-    caster_feeds_revoke(&self->caster_feeds, &self->state);
-    games_reconcile(self);
+    if (!self->change.asker)
+        games_reconcile(self);
     show_entries(self);
+    serve_waiters(self); /* before the flush, or a run of games could keep a ruling waiting */
     journal_flush(&self->log);
+    show_entries(self); /* while the disk fails, the flush lets them be shown unsaved */
 }
 
 void tournament_wake(tournament *self) {
     wakeup_in(&self->step, 0);
 }
 
-/* For an entry that has its time. */
-static cc_status take_entry(tournament *self, cJSON *entry, cc_buffer file, cc_error *err) {
-    int64_t at = 0;
-    cc_status status = json_int64(entry, "at", 0, INT64_MAX / 2, &at, err);
+void entry_stamp(cJSON *entry, int seq, const tournaments_config *config) {
+    int64_t at = config->epoch_ms + scheduler_now_ms(config->host->clock);
+    cJSON_AddNumberToObject(entry, "seq", seq);
+    cJSON_AddNumberToObject(entry, "at", (double)at);
+}
+
+static journal_line line_leading_to(const tournament *self, const ledger *state, cJSON *entry) {
+    entry_stamp(entry, self->log.count + 1, self->config);
+    int64_t made_ms = now_ms(self);
+    return (journal_line){
+        .entry = entry, .made_ms = made_ms, .public_ms = made_ms + entry_delay_ms(state)};
+}
+
+static cc_status hold_report(tournament *self, journal_line report, cc_error *err) {
+    cc_buffer_append(&self->change.held_reports, &report, sizeof report);
+    return self->change.held_reports.failed ? cc_out_of_memory(err) : CC_OK;
+}
+
+static cc_status log_report(tournament *self, journal_line report, cc_error *err) {
+    cc_status status = journal_reserve(&self->log, err);
     if (!status)
-        status = journal_reserve(&self->log, err);
-    if (!status)
-        status = ledger_apply(&self->state, entry, err);
-    if (status) {
-        cJSON_Delete(entry);
-        cc_buffer_free(&file);
+        status = ledger_apply(&self->state, report.entry, err);
+    if (status)
         return status;
-    }
-    /* A stored time is ahead of the clock only if the clock has been set back. */
-    int64_t made_ms = at - self->config->epoch_ms;
-    if (made_ms > now_ms(self))
-        made_ms = now_ms(self);
-    /* Before the start there is no play to give away. The extra millisecond lets a game's feed
-     * show its end before the standings do. */
-    int delay_ms = self->state.bracket ? tournament_delay_ms(self) : 0;
-    journal_add(&self->log, (journal_line){entry, file, made_ms + delay_ms + (delay_ms > 0)});
+    journal_line line = line_leading_to(self, &self->state, report.entry);
+    line.file = report.file;
+    journal_add(&self->log, line);
     tournament_wake(self);
     return CC_OK;
 }
 
 cc_status tournament_record_game(tournament *self, cJSON *entry, cc_buffer file, cc_error *err) {
-    cJSON_AddNumberToObject(entry, "seq", self->log.count + 1);
-    cJSON_AddNumberToObject(entry, "at", (double)(self->config->epoch_ms + now_ms(self)));
-    return take_entry(self, entry, file, err);
+    assert(self->loaded);
+    journal_line report = {.entry = entry, .file = file};
+    cc_status status =
+        self->change.asker ? hold_report(self, report, err) : log_report(self, report, err);
+    if (status) {
+        cJSON_Delete(entry);
+        cc_buffer_free(&file);
+    }
+    return status;
 }
 
 cc_status tournament_record(tournament *self, cJSON *entry, cc_error *err) {
     return tournament_record_game(self, entry, (cc_buffer){0}, err);
 }
 
-cc_status tournament_create(const tournaments_config *config, const char *id, cJSON *log,
-                            bool stored, tournament **out, cc_error *err) {
+void tournament_change(tournament *self, cJSON *entry, tournament_waiter *asker) {
+    assert(self->loaded && !self->log.saving);
+    ledger *outcome = &self->change.outcome;
+    cc_error err;
+    cc_status status = journal_reserve(&self->log, &err);
+    if (!status)
+        status = ledger_try(&self->state, entry, outcome, &err);
+    if (status) {
+        cJSON_Delete(entry);
+        asker->run(asker, NULL, status, &err);
+        return;
+    }
+    consequences_add_revisions(&self->state, outcome, entry);
+    self->change.asker = asker;
+    journal_propose(&self->log, line_leading_to(self, outcome, entry));
+}
+
+/* Returns who asked for it. */
+static tournament_waiter *end_change(tournament *self, bool saved) {
+    tournament_waiter *asker = self->change.asker;
+    cc_buffer held = self->change.held_reports;
+    self->change.asker = NULL;
+    self->change.held_reports = (cc_buffer){0};
+    ledger_free(saved ? &self->state : &self->change.outcome);
+    if (saved) {
+        self->state = self->change.outcome;
+        pool_keep_pinned(self->pinned, journal_line_at(&self->log, self->log.count - 1)->entry);
+        caster_feeds_revoke(&self->caster_feeds, &self->state);
+    }
+    /* One that fails is of a game that the change has ended. */
+    const journal_line *reports = (const journal_line *)held.bytes;
+    for (size_t i = 0; i < held.size / sizeof *reports; i++)
+        tournament_record_game(self, reports[i].entry, reports[i].file, NULL);
+    cc_buffer_free(&held);
+    return asker;
+}
+
+static void on_settled(void *context, cc_status status, const cc_error *err) {
+    tournament *self = context;
+    tournament_waiter *asker = self->change.asker ? end_change(self, status == CC_OK) : NULL;
+    show_entries(self);
+    tournament_wake(self);
+    if (asker)
+        asker->run(asker, status ? NULL : self, status, err);
+}
+
+tournament *tournament_create(const tournaments_config *config, const char *id) {
     tournament *self = calloc(1, sizeof *self);
     if (!self)
-        return cc_out_of_memory(err);
+        return NULL;
     scheduler *clock = config->host->clock;
     text_copy(self->id, sizeof self->id, id);
+    secret_id(self->watch_token, sizeof self->watch_token);
     self->config = config;
     TAILQ_INIT(&self->games);
+    STAILQ_INIT(&self->waiters);
     wakeup_init(&self->step, clock, step, self);
-    journal_open(&self->log, config->store, clock, self->id, show_entries, self);
-
-    cc_status status = CC_OK;
-    for (int audience = 0; !status && audience < AUDIENCE_COUNT; audience++)
-        status = publisher_open(&self->views[audience].out, clock, err);
-    for (cJSON *entry; !status && (entry = cJSON_DetachItemFromArray(log, 0));)
-        status = stored ? take_entry(self, entry, (cc_buffer){0}, err)
-                        : tournament_record(self, entry, err);
-    self->log.settled = self->log.count;
-    self->log.saved = stored || status ? self->log.count : 0;
-    if (status) {
-        tournament_destroy(self);
-        return status;
+    journal_open(&self->log, config->store, clock, self->id, on_settled, self);
+    for (int audience = 0; audience < AUDIENCE_COUNT; audience++) {
+        if (publisher_open(&self->views[audience].out, clock, NULL)) {
+            tournament_destroy(self, CC_NO_MEMORY, NULL);
+            return NULL;
+        }
     }
-    show_entries(self);
     if (config->observer)
         self->observer_state = config->observer->opened(config->observer->context, self);
-    *out = self;
+    return self;
+}
+
+cc_status tournament_load(tournament *self, stored_tournament *stored, cc_error *err) {
+    tournament_view *casters = &self->views[AUDIENCE_CASTER],
+                    *shown = &self->views[AUDIENCE_PUBLIC];
+    if (ledger_copy(&stored->state, &casters->state, err))
+        return CC_NO_MEMORY;
+    self->state = stored->state;
+    shown->state = stored->public_state;
+    self->pinned = stored->pinned;
+    journal_resume(&self->log, stored->marks.count, stored->marks.released, stored->delayed);
+    *stored = (stored_tournament){0};
+    casters->seen = self->log.count;
+    shown->seen = self->log.public_count;
+    self->loaded = true;
+    caster_feeds_revoke(&self->caster_feeds, &self->state); /* their tokens could not be checked */
+    view_publish(casters, self->id);
+    view_publish(shown, self->id);
+    games_claim_restored(self);
+    tournament_wake(self);
     return CC_OK;
 }
 
-void tournament_destroy(tournament *self) {
+void tournament_destroy(tournament *self, cc_status status, const cc_error *why) {
     caster_feeds_revoke(&self->caster_feeds, NULL);
     games_close_all(self);
     if (self->observer_state)
         self->config->observer->closed(self->observer_state);
     journal_close(&self->log);
+    if (self->change.asker) {
+        self->change.asker->run(self->change.asker, NULL, status, why);
+        ledger_free(&self->change.outcome);
+    }
+    journal_free_lines(&self->change.held_reports);
+    while (self->waiter_count > 0) {
+        tournament_waiter *first = take_waiter(self);
+        first->run(first, NULL, status, why);
+    }
     wakeup_cancel(&self->step);
     for (int audience = 0; audience < AUDIENCE_COUNT; audience++)
         view_close(&self->views[audience]);
+    cJSON_Delete(self->pinned);
     ledger_free(&self->state);
     free(self);
+}
+
+bool tournament_is_at_rest(const tournament *self) {
+    return self->loaded && journal_is_complete(&self->log) && TAILQ_EMPTY(&self->games) &&
+           self->waiter_count == 0 && ledger_is_finished(&self->state);
+}
+
+bool tournament_is_watched(const tournament *self) {
+    return feed_has_listeners(self->views[AUDIENCE_PUBLIC].out.feed) ||
+           feed_has_listeners(self->views[AUDIENCE_CASTER].out.feed) ||
+           (self->observer_state && self->config->observer->is_watched(self->observer_state));
 }
 
 int tournament_delay_ms(const tournament *self) {
     return self->state.settings.delay_s * 1000;
 }
 
-feed *tournament_feed(const tournament *self, tournament_audience audience) {
-    return self->views[audience].out.feed;
-}
-
-cJSON *tournament_state_json(const tournament *self, tournament_audience audience) {
-    return ledger_state_json(&self->views[audience].state, self->id);
+feed *tournament_feed(tournament *self, tournament_audience audience) {
+    tournament_view *view = &self->views[audience];
+    bool first_use = !view->has_feed_readers;
+    view->has_feed_readers = true;
+    if (first_use && self->loaded)
+        view_publish(view, self->id);
+    return view->out.feed;
 }
 
 bool tournament_has_caster(const tournament *self, const player *who) {
@@ -147,7 +271,7 @@ bool tournament_has_caster(const tournament *self, const player *who) {
 }
 
 pool_source tournament_pool_source(const tournament *self) {
-    return (pool_source){self->config->host->catalog, &self->log};
+    return (pool_source){self->config->host->catalog, self->pinned};
 }
 
 void *tournament_observer_state(const tournament *self) {

@@ -4,35 +4,273 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/base/log.h"
+#include "server/base/json.h"
 #include "server/base/number.h"
-#include "server/store/tournaments.h"
 #include "server/tournament/live/games.h"
+
+enum { SWEEP_MS = 1000 };
+
+static const cc_error NO_SUCH_TOURNAMENT = {"there is no such tournament"};
+static const cc_error STOPPING = {"the server is stopping"};
+
+typedef struct {
+    char id[TOURNAMENT_ID_SIZE];
+    tournament *event; /* NULL while it is only in the store */
+    int64_t used_ms;
+    char *summary; /* as of `summarised_count` entries, with which it was at rest; may be NULL */
+    int summarised_count;
+    cc_error damage; /* empty if none is known */
+} slot;
 
 struct tournaments {
     tournaments_config config;
+    bool stopped;
+    wakeup sweep;
     int count;
-    tournament *all[TOURNAMENT_LIMIT];
+    slot slots[TOURNAMENT_LIMIT];
 };
 
-static cc_status add(tournaments *self, const char *id, cJSON *log, bool stored, cc_error *err) {
+static int64_t now_ms(const tournaments *self) {
+    return scheduler_now_ms(self->config.host->clock);
+}
+
+static int index_of(const tournaments *self, const char *id) {
+    for (int i = 0; i < self->count; i++)
+        if (strcmp(self->slots[i].id, id) == 0)
+            return i;
+    return -1;
+}
+
+static slot *find_slot(tournaments *self, const char *id) {
+    int index = index_of(self, id);
+    return index < 0 ? NULL : &self->slots[index];
+}
+
+/* Makes it the newest, adding it if need be. NULL if there is no room, which the store rules out.
+ */
+static slot *append_slot(tournaments *self, const char *id) {
+    slot moved = {0}, *known = find_slot(self, id);
+    text_copy(moved.id, sizeof moved.id, id);
+    if (known) {
+        moved = *known;
+        memmove(known, known + 1, (size_t)(self->slots + --self->count - known) * sizeof *known);
+    }
     if (self->count == TOURNAMENT_LIMIT)
-        return cc_fail(err, CC_CONFLICT, "a server holds at most %d tournaments; delete an old one",
-                       TOURNAMENT_LIMIT);
-    cc_status status =
-        tournament_create(&self->config, id, log, stored, &self->all[self->count], err);
-    self->count += !status;
+        return NULL;
+    self->slots[self->count] = moved;
+    return &self->slots[self->count++];
+}
+
+/* NULL unless it is in memory and loaded. */
+static tournament *loaded_at(const tournaments *self, int index) {
+    tournament *event = self->slots[index].event;
+    return event && event->loaded ? event : NULL;
+}
+
+static void unload(slot *place, cc_status status, const cc_error *why) {
+    tournament *event = place->event;
+    place->event = NULL;
+    if (event)
+        tournament_destroy(event, status, why);
+}
+
+/* Reading one into memory. */
+
+typedef struct {
+    stored_tournament stored; /* first, so that it is the job's context too */
+    tournaments *all;
+} reading;
+
+/* Gives the slot an empty tournament. NULL if out of memory. */
+static reading *begin_reading(tournaments *self, slot *place) {
+    reading *job = calloc(1, sizeof *job);
+    place->event = job ? tournament_create(&self->config, place->id) : NULL;
+    if (!place->event) {
+        free(job);
+        return NULL;
+    }
+    job->all = self;
+    text_copy(job->stored.id, sizeof job->stored.id, place->id);
+    job->stored.now_ms = now_ms(self);
+    job->stored.wall_ms = self->config.epoch_ms + job->stored.now_ms;
+    if (!self->sweep.pending)
+        wakeup_in(&self->sweep, SWEEP_MS);
+    return job;
+}
+
+static void end_reading(void *context, cc_status status, const cc_error *err) {
+    reading *job = context;
+    slot *place = find_slot(job->all, job->stored.id);
+    cc_error why = status ? *err : (cc_error){""};
+    if (place && job->stored.damaged)
+        place->damage = why;
+    if (place && !status)
+        status = tournament_load(place->event, &job->stored, &why);
+    if (place && status)
+        unload(place, status, &why);
+    stored_tournament_free(&job->stored);
+    free(job);
+}
+
+/* Finds it, and starts reading it if it is not in memory. */
+static cc_status use(tournaments *self, const char *id, tournament **out, cc_error *err) {
+    slot *place = find_slot(self, id);
+    if (!place)
+        return cc_fail(err, CC_NOT_FOUND, "%s", NO_SUCH_TOURNAMENT.message);
+    if (place->damage.message[0])
+        return cc_fail(err, CC_IO, "%s", place->damage.message);
+    place->used_ms = now_ms(self);
+    reading *job = place->event ? NULL : begin_reading(self, place);
+    if (job)
+        store_submit(self->config.store, STORE_READ,
+                     (store_job){stored_tournament_read, end_reading, job});
+    *out = place->event;
+    return *out ? CC_OK : cc_fail(err, CC_IO, "the tournament cannot be read just now; try again");
+}
+
+void tournaments_await(tournaments *self, const char *id, tournament_waiter *waiter) {
+    tournament *event;
+    cc_error err;
+    cc_status status = use(self, id, &event, &err);
+    if (status)
+        waiter->run(waiter, NULL, status, &err);
+    else
+        tournament_await(event, waiter);
+}
+
+static cc_status restore(tournaments *self, const cJSON *listed, cc_error *err) {
+    const char *id = "", *summary = NULL;
+    json_string(listed, "id", &id, NULL);
+    json_string(listed, "summary", &summary, NULL);
+    slot *place = append_slot(self, id);
+    if (!place || place->event || place->summary || place->damage.message[0])
+        return CC_OK;
+    if (summary) {
+        place->summary = strdup(summary);
+        return place->summary ? CC_OK : cc_out_of_memory(err);
+    }
+    reading *job = begin_reading(self, place);
+    if (!job)
+        return cc_out_of_memory(err);
+    cc_status status = store_read_now(self->config.store, stored_tournament_read, job, err);
+    end_reading(job, status, err);
     return status;
 }
 
-static void resume(void *context, const char *id, cJSON *log) {
-    cc_error err;
-    if (!tournaments_find(context, id) && add(context, id, log, true, &err))
-        log_error("tournament %s cannot be resumed: %s", id, err.message);
+static cc_status read_list(database *db, void *list, cc_error *err) {
+    return tournaments_list(db, list, err);
 }
 
-static cc_status load(database *db, void *context, cc_error *err) {
-    return tournaments_load(db, resume, context, err);
+cc_status tournaments_restore(tournaments *self, cc_error *err) {
+    cJSON *list = cJSON_CreateArray(), *listed;
+    cc_status status = store_read_now(self->config.store, read_list, list, err);
+    cJSON_ArrayForEach(listed, list) {
+        cc_error why;
+        cc_status own = restore(self, listed, &why);
+        if (own && !status)
+            status = cc_fail(err, own, "%s", why.message);
+    }
+    cJSON_Delete(list);
+    if (!status || store_is_damaged(self->config.store))
+        duel_close_unclaimed(self->config.rooms);
+    return status;
+}
+
+/* Writing a new one's first entry, or a finished one's summary. */
+
+typedef struct {
+    tournaments *all;
+    char id[TOURNAMENT_ID_SIZE];
+    char *text;
+    int count;
+    int64_t clock_ms;
+    tournament_waiter *waiter;
+} writing;
+
+/* NULL if out of memory. */
+static writing *writing_create(tournaments *all, const char *id, const cJSON *json) {
+    writing *self = calloc(1, sizeof *self);
+    char *text = cJSON_PrintUnformatted(json);
+    if (!self || !text) {
+        cJSON_free(text);
+        free(self);
+        return NULL;
+    }
+    *self = (writing){.all = all, .text = text, .clock_ms = now_ms(all)};
+    text_copy(self->id, sizeof self->id, id);
+    return self;
+}
+
+static cc_status write_creation(database *db, void *context, cc_error *err) {
+    const writing *self = context;
+    return tournament_save_entry(db, self->id, (stored_entry){1, self->text, "", self->clock_ms},
+                                 err);
+}
+
+static cc_status write_summary(database *db, void *context, cc_error *err) {
+    const writing *self = context;
+    return tournament_save_summary(db, self->id, self->count, self->text, err);
+}
+
+/* A summary that was not saved only makes the next start read the log. */
+static void end_writing(void *context, cc_status status, const cc_error *err) {
+    writing *self = context;
+    if (self->waiter && (status || self->all->stopped)) {
+        self->waiter->run(self->waiter, NULL, status ? status : CC_IO, status ? err : &STOPPING);
+    } else if (self->waiter) {
+        append_slot(self->all, self->id);
+        tournaments_await(self->all, self->id, self->waiter);
+    }
+    cJSON_free(self->text);
+    free(self);
+}
+
+void tournaments_open(tournaments *self, cJSON *entry, tournament_waiter *waiter) {
+    char id[TOURNAMENT_ID_SIZE];
+    secret_id(id, sizeof id);
+    entry_stamp(entry, 1, &self->config);
+    ledger trial = {0};
+    cc_error err;
+    cc_status status = ledger_apply(&trial, entry, &err);
+    writing *job = status ? NULL : writing_create(self, id, entry);
+    cJSON_Delete(entry);
+    if (!job) {
+        waiter->run(waiter, NULL, status ? status : cc_out_of_memory(&err), &err);
+        return;
+    }
+    job->waiter = waiter;
+    store_submit(self->config.store, STORE_WRITE, (store_job){write_creation, end_writing, job});
+}
+
+/* False if out of memory. */
+static bool summarise(tournaments *self, slot *place) {
+    if (place->summary && place->summarised_count == place->event->log.count)
+        return true;
+    cJSON *json = ledger_summary_json(&place->event->state, place->id);
+    writing *job = writing_create(self, place->id, json);
+    cJSON_Delete(json);
+    if (!job)
+        return false;
+    free(place->summary);
+    place->summary = strdup(job->text);
+    place->summarised_count = job->count = place->event->log.count;
+    store_submit(self->config.store, STORE_WRITE, (store_job){write_summary, end_writing, job});
+    return place->summary != NULL;
+}
+
+static void sweep(void *context) {
+    tournaments *self = context;
+    for (slot *place = self->slots; place < self->slots + self->count; place++) {
+        if (!place->event)
+            continue;
+        if (tournament_is_watched(place->event))
+            place->used_ms = now_ms(self);
+        if (tournament_is_at_rest(place->event) && summarise(self, place) &&
+            now_ms(self) - place->used_ms >= TOURNAMENT_IDLE_MS)
+            unload(place, CC_OK, NULL);
+        else
+            wakeup_in(&self->sweep, SWEEP_MS);
+    }
 }
 
 tournaments *tournaments_create(const tournaments_config *config) {
@@ -40,65 +278,63 @@ tournaments *tournaments_create(const tournaments_config *config) {
     if (!self)
         return NULL;
     self->config = *config;
+    wakeup_init(&self->sweep, config->host->clock, sweep, self);
     return self;
 }
 
-cc_status tournaments_restore(tournaments *self, cc_error *err) {
-    cc_status status = store_read_now(self->config.store, load, self, err);
-    for (int i = 0; i < self->count; i++)
-        games_claim_restored(self->all[i]);
-    if (!status || store_is_damaged(self->config.store))
-        duel_close_unclaimed(self->config.rooms);
-    return status;
+static void remove_newest(tournaments *self, cc_status status, const cc_error *why) {
+    slot removed = self->slots[--self->count];
+    unload(&removed, status, why);
+    free(removed.summary);
+}
+
+void tournaments_forget(tournaments *self, const char *id) {
+    if (tournaments_have(self, id) && append_slot(self, id))
+        remove_newest(self, CC_NOT_FOUND, &NO_SUCH_TOURNAMENT);
 }
 
 void tournaments_stop(tournaments *self) {
-    while (self && self->count > 0)
-        tournaments_remove(self, self->all[self->count - 1]);
+    if (!self)
+        return;
+    self->stopped = true;
+    wakeup_cancel(&self->sweep);
+    while (self->count > 0)
+        remove_newest(self, CC_IO, &STOPPING);
 }
 
 void tournaments_destroy(tournaments *self) {
     free(self);
 }
 
-cc_status tournaments_open(tournaments *self, cJSON *entry, tournament **out, cc_error *err) {
-    char id[TOURNAMENT_ID_SIZE];
-    secret_id(id, sizeof id);
-    cJSON *log = cJSON_CreateArray();
-    cJSON_AddItemToArray(log, entry);
-    cc_status status = add(self, id, log, false, err);
-    cJSON_Delete(log);
-    *out = status ? NULL : self->all[self->count - 1];
-    return status;
-}
-
-void tournaments_remove(tournaments *self, tournament *event) {
-    int kept = 0;
-    for (int i = 0; i < self->count; i++)
-        if (self->all[i] != event)
-            self->all[kept++] = self->all[i];
-    self->count = kept;
-    tournament_destroy(event);
+bool tournaments_have(const tournaments *self, const char *id) {
+    return index_of(self, id) >= 0;
 }
 
 int tournaments_count(const tournaments *self) {
     return self->count;
 }
 
-tournament *tournaments_at(const tournaments *self, int index) {
-    return self->all[index];
+tournament_listing tournaments_at(const tournaments *self, int index) {
+    const slot *place = &self->slots[index];
+    const tournament *event = loaded_at(self, index);
+    tournament_listing listing = {.id = place->id, .in_memory = place->event != NULL};
+    if (place->damage.message[0])
+        listing.damage = place->damage.message;
+    else if (event)
+        listing.state = ledger_state_name(&event->views[AUDIENCE_PUBLIC].state);
+    else if (place->summary)
+        listing.state = "finished";
+    return listing;
 }
 
-tournament *tournaments_find(const tournaments *self, const char *id) {
-    for (int i = 0; i < self->count; i++)
-        if (strcmp(self->all[i]->id, id) == 0)
-            return self->all[i];
-    return NULL;
+cJSON *tournaments_summary_at(const tournaments *self, int index) {
+    const tournament *event = loaded_at(self, index);
+    return event ? ledger_summary_json(&event->views[AUDIENCE_PUBLIC].state, event->id)
+                 : cJSON_CreateRaw(self->slots[index].summary);
 }
 
 /* `suffix` is what follows the tournament's id in a feed's. */
-static feed *feed_within(const tournament *event, const char *suffix,
-                         tournament_audience audience) {
+static feed *feed_within(tournament *event, const char *suffix, tournament_audience audience) {
     if (*suffix != '-')
         return *suffix ? NULL : tournament_feed(event, audience);
     const char *name = suffix + 1;
@@ -110,20 +346,23 @@ static feed *feed_within(const tournament *event, const char *suffix,
     return event->config->observer->find_feed(event->observer_state, name, audience);
 }
 
-feed *tournaments_find_feed(const tournaments *self, const char *id, const char *caster_token) {
+feed *tournaments_find_feed(tournaments *self, const char *id, const char *caster_token) {
     if (strncmp(id, "t-", 2) != 0)
         return NULL;
     char own_id[TOURNAMENT_ID_SIZE];
     text_copy(own_id, sizeof own_id, id + 2);
     const char *suffix = id + 2 + strlen(own_id);
-    tournament *event = tournaments_find(self, own_id);
-    if (!event)
+    tournament *event;
+    if (use(self, own_id, &event, NULL))
         return NULL;
     if (!caster_token)
         return feed_within(event, suffix, AUDIENCE_PUBLIC);
-    player caster;
-    if (player_from_token(caster_token, &caster, NULL) ||
-        !ledger_has_caster(&event->state, &caster))
+    player caster, referee;
+    if (player_from_token(caster_token, &caster, NULL))
+        return NULL;
+    if (!player_from_token(event->watch_token, &referee, NULL) && player_is(&caster, &referee))
+        return feed_within(event, suffix, AUDIENCE_CASTER);
+    if (event->loaded && !ledger_has_caster(&event->state, &caster))
         return NULL;
     feed *source = feed_within(event, suffix, AUDIENCE_CASTER);
     return source
@@ -132,26 +371,30 @@ feed *tournaments_find_feed(const tournaments *self, const char *id, const char 
 }
 
 bool tournaments_hold_back(const tournaments *self) {
-    for (int i = 0; i < tournaments_count(self); i++) {
-        const tournament *event = tournaments_at(self, i);
-        if (tournament_delay_ms(event) > 0 &&
+    for (int i = 0; i < self->count; i++) {
+        const tournament *event = loaded_at(self, i);
+        if (event && tournament_delay_ms(event) > 0 &&
             !ledger_is_finished(&event->views[AUDIENCE_PUBLIC].state))
             return true;
     }
     return false;
 }
 
-bool tournaments_owe_an_ending(const tournaments *self) {
-    for (int i = 0; i < tournaments_count(self); i++) {
-        const tournament *event = tournaments_at(self, i);
-        const ledger *shown = &event->views[AUDIENCE_PUBLIC].state;
-        const live_game *each;
-        TAILQ_FOREACH(each, &event->games, link) {
-            int number = each->shown.number;
-            if (!ledger_game(&event->state, number) &&
-                (ledger_game(shown, number) || number > shown->last_game_number))
-                return true;
-        }
+static bool owes_an_ending(const tournament *event) {
+    const ledger *shown = &event->views[AUDIENCE_PUBLIC].state;
+    const live_game *each;
+    TAILQ_FOREACH(each, &event->games, link) {
+        int number = each->shown.number;
+        if (!ledger_game(&event->state, number) &&
+            (ledger_game(shown, number) || number > shown->last_game_number))
+            return true;
     }
+    return event->change.held_reports.size > 0;
+}
+
+bool tournaments_owe_an_ending(const tournaments *self) {
+    for (int i = 0; i < self->count; i++)
+        if (loaded_at(self, i) && owes_an_ending(loaded_at(self, i)))
+            return true;
     return false;
 }

@@ -1,11 +1,13 @@
-/* All the tournaments of one server. */
+/* All the tournaments of one server. A finished one is kept as its summary alone, and is read from
+ * the store again, off the loop, when it is asked for. */
 #pragma once
 
 #include "server/room/directory.h"
 #include "server/store/store.h"
 #include "server/tournament/live/observer.h"
 
-enum { TOURNAMENT_LIMIT = 200 };
+/* How long a finished tournament stays in memory after its last request or viewer. */
+enum { TOURNAMENT_IDLE_MS = 10000 };
 
 /* What it points to must last until tournaments_stop. */
 typedef struct {
@@ -15,6 +17,15 @@ typedef struct {
     int64_t epoch_ms; /* the wall clock's time, since 1970, at the scheduler's time 0 */
     const tournament_observer *observer; /* may be NULL */
 } tournaments_config;
+
+/* Embed it in its owner. It runs exactly once for each wait, perhaps at once. */
+typedef struct tournament_waiter {
+    /* `event` is NULL on failure, and is good only until the return to the loop. */
+    void (*run)(struct tournament_waiter *waiter, tournament *event, cc_status status,
+                const cc_error *err);
+    bool changes; /* it may call tournament_change */
+    STAILQ_ENTRY(tournament_waiter) link;
+} tournament_waiter;
 
 /* NULL if out of memory. */
 tournaments *tournaments_create(const tournaments_config *config);
@@ -26,20 +37,30 @@ cc_status tournaments_restore(tournaments *self, cc_error *err);
 void tournaments_stop(tournaments *self);
 void tournaments_destroy(tournaments *self);
 
-/* NULL if there is none. */
-tournament *tournaments_find(const tournaments *self, const char *id);
+/* Saves a new one from its `create` entry, which it takes over, and then gives it to the waiter. */
+void tournaments_open(tournaments *self, cJSON *entry, tournament_waiter *waiter);
+/* Fails with CC_NOT_FOUND if there is none, and with CC_IO if it cannot be read. */
+void tournaments_await(tournaments *self, const char *id, tournament_waiter *waiter);
+bool tournaments_have(const tournaments *self, const char *id);
+/* For one that has been deleted from the store. */
+void tournaments_forget(tournaments *self, const char *id);
 /* The feed with this id, or NULL. With a `caster_token` it is the undelayed one. */
-feed *tournaments_find_feed(const tournaments *self, const char *id, const char *caster_token);
+feed *tournaments_find_feed(tournaments *self, const char *id, const char *caster_token);
 
 /* Whether one has a delay and is not yet finished as the public sees it. */
 bool tournaments_hold_back(const tournaments *self);
 /* Whether a game has ended whose end the public has yet to see. */
 bool tournaments_owe_an_ending(const tournaments *self);
 
-/* Makes one from its `create` entry, which it takes over. */
-cc_status tournaments_open(tournaments *self, cJSON *entry, tournament **out, cc_error *err);
-/* Closes it, and leaves what is stored. */
-void tournaments_remove(tournaments *self, tournament *event);
+typedef struct {
+    const char *id;
+    const char *state;  /* as the public sees it; NULL if it has yet to be read, or cannot be */
+    const char *damage; /* NULL unless its log is damaged */
+    bool in_memory;
+} tournament_listing;
+
 int tournaments_count(const tournaments *self);
-/* Oldest first. */
-tournament *tournaments_at(const tournaments *self, int index);
+/* Oldest first. Borrowed until the return to the loop. */
+tournament_listing tournaments_at(const tournaments *self, int index);
+/* For one that has a `state`. The caller frees it. */
+cJSON *tournaments_summary_at(const tournaments *self, int index);

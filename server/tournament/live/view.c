@@ -48,6 +48,10 @@ static void publish_matches(tournament_view *self) {
 }
 
 void view_publish(tournament_view *self, const char *id) {
+    shared_bytes_release(self->state_text);
+    self->state_text = NULL;
+    if (!self->has_feed_readers)
+        return;
     const ledger *state = &self->state;
     uint64_t *sent = self->list_hashes;
     publish_if_changed(&self->out, "entrants", as_items(ledger_entrants_json(state)), sent++);
@@ -55,16 +59,16 @@ void view_publish(tournament_view *self, const char *id) {
     publish_if_changed(&self->out, "standings", as_items(ledger_standings_json(state)), sent++);
     publish_if_changed(&self->out, "games", as_items(ledger_games_json(state, id)), sent++);
     publish_if_changed(&self->out, "tournament", ledger_summary_json(state, id), sent);
-    cJSON_free(self->state_text);
-    self->state_text = NULL;
     publisher_flush(&self->out);
 }
 
 /* Kept, since anyone may ask as often as they like, and it can be over a megabyte. */
-const char *view_state_text(tournament_view *self, const char *id) {
+shared_bytes *view_state_text(tournament_view *self, const char *id) {
     if (!self->state_text) {
         cJSON *json = ledger_state_json(&self->state, id);
-        self->state_text = cJSON_PrintUnformatted(json);
+        char *text = cJSON_PrintUnformatted(json);
+        self->state_text = text ? shared_bytes_copy(text_span(text)) : NULL;
+        cJSON_free(text);
         cJSON_Delete(json);
     }
     return self->state_text;
@@ -72,6 +76,6 @@ const char *view_state_text(tournament_view *self, const char *id) {
 
 void view_close(tournament_view *self) {
     publisher_close(&self->out);
-    cJSON_free(self->state_text);
+    shared_bytes_release(self->state_text);
     ledger_free(&self->state);
 }

@@ -1,6 +1,7 @@
 /* A tournament as one audience sees it: the log up to some entry, and a feed of that state. */
 #pragma once
 
+#include "server/base/shared_bytes.h"
 #include "server/feed/publisher.h"
 #include "server/tournament/ledger/ledger_json.h"
 
@@ -11,12 +12,13 @@ typedef struct {
     ledger state;
     int seen; /* entries applied */
     publisher out;
+    bool has_feed_readers; /* nothing is published before the first, as it can be megabytes */
     uint64_t list_hashes[VIEW_LIST_COUNT], page_hashes[MATCH_PAGE_LIMIT]; /* as last published */
-    char *state_text; /* NULL until it is asked for */
+    shared_bytes *state_text; /* NULL until it is asked for */
 } tournament_view;
 
 /* Sends, as one message, the documents that differ from those last sent. */
 void view_publish(tournament_view *self, const char *id);
 /* The state as JSON, borrowed until the next view_publish. NULL if out of memory. */
-const char *view_state_text(tournament_view *self, const char *id);
+shared_bytes *view_state_text(tournament_view *self, const char *id);
 void view_close(tournament_view *self);

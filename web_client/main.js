@@ -3,8 +3,10 @@ import { startMenuInput } from './engine/input/menus.js';
 import { find } from './lib/dom.js';
 import { startRouter } from './session/router.js';
 import { createNav } from './widgets/nav.js';
+import { createCalls } from './widgets/tournament/calls.js';
 
 const nav = createNav();
 find('.site-header').append(...nav.elements);
+document.body.append(createCalls());
 startRouter(find('main'), (name) => import(`./screens/${name}/index.js`), nav.showCurrent);
 startMenuInput();

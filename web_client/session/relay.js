@@ -6,6 +6,7 @@ const SPECTATORS_SCREENS = [
   'tournaments',
   'tournament',
   'tournament-watch',
+  'tournament-log',
   'overlay',
   'settings',
   'help',

@@ -10,7 +10,7 @@ const LINKS = [
   {
     label: 'Tournaments',
     href: '#/tournaments',
-    screens: ['tournaments', 'tournament', 'tournament-watch', 'organise'],
+    screens: ['tournaments', 'tournament', 'tournament-watch', 'tournament-log', 'organise'],
   },
   { label: 'Editor', href: '#/editor', screens: ['editor'] },
   { label: 'Leaderboards', href: '#/leaderboards', screens: ['leaderboards'] },

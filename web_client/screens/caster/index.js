@@ -1,9 +1,9 @@
 /** #/caster/ID?token=...: the games with no delay, and the say over what the stream shows. */
-import { button, checkbox, pageHeader, panel, showError } from '../../lib/components.js';
-import { h, renderer, useStyles } from '../../lib/dom.js';
-import { poll } from '../../lib/lifetime.js';
+import { button, checkbox, notice, pageHeader, panel, showError } from '../../lib/components.js';
+import { fill, h, renderer, useStyles } from '../../lib/dom.js';
+import { onAbort, poll } from '../../lib/lifetime.js';
 import { recall, remember } from '../../lib/tab_storage.js';
-import { Api } from '../../net/api.js';
+import { Api, ApiError } from '../../net/api.js';
 import { followDocuments } from '../../session/documents.js';
 import { replaceQuery } from '../../session/router.js';
 import { apiPath, nameOf, tournamentOf } from '../../session/tournament/state.js';
@@ -87,12 +87,34 @@ function createShotControls(tournamentNow, give) {
   };
 }
 
+/** @param {unknown} error What to show in place of the page, if trying again would not help. */
+function endNotice(error) {
+  if (!(error instanceof ApiError) || ![403, 404].includes(error.status)) return null;
+  return error.status === 404
+    ? notice('This tournament is gone', 'It is no longer on the server.')
+    : notice('You are not a caster here', 'The organiser has removed this link. Ask for a new one.');
+}
+
 /** @param {ScreenContext} context */
-export async function mount({ root, args: [id], query, signal }) {
+export async function mount({ root, args: [id], query, signal: screen }) {
+  const casting = new AbortController();
+  const { signal } = casting;
+  onAbort(screen, () => casting.abort());
+  /** @param {unknown} error */
+  function endIfFinal(error) {
+    const ending = endNotice(error);
+    if (ending) casting.abort();
+    if (ending) fill(root, ending);
+    return ending;
+  }
   const token = takeToken(id, query);
   const api = new Api({ token });
   const path = apiPath(id, 'director');
-  const { name, settings } = await api.get(apiPath(id, 'live'));
+  const live = await api.get(apiPath(id, 'live')).catch((error) => {
+    if (!endIfFinal(error)) throw error;
+  });
+  if (!live) return;
+  const { name, settings } = live;
   /** @param {string} url */
   const openSocket = (url) => new WebSocket(`${url}?caster=${encodeURIComponent(token)}`);
   const { view } = keepWatching(`t-${id}`, signal, { openSocket });
@@ -124,5 +146,5 @@ export async function mount({ root, args: [id], query, signal }) {
   );
   followDocuments(view, signal, () => monitors.show(tournamentOf(view)));
   // The monitor of the stream already shows when the server cannot be reached.
-  void poll(signal, POLL_MS, () => api.get(path).then(controls.show, () => {}));
+  void poll(signal, POLL_MS, () => api.get(path).then(controls.show, (error) => void endIfFinal(error)));
 }

@@ -3,9 +3,7 @@ import { button, notice, pager } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { nameOf } from '../../session/tournament/state.js';
-import { keepWatching } from '../../widgets/broadcast/feeds.js';
-import { createField } from '../../widgets/broadcast/field.js';
-import { createScoreboard } from '../../widgets/broadcast/scoreboard.js';
+import { createMonitor } from '../../widgets/broadcast/monitor.js';
 
 /** @import { Game, Tournament } from '../../session/tournament/state.js' */
 /** @import { View } from '../../wire/view.js' */
@@ -30,16 +28,11 @@ export function createMonitors(event, signal, openSocket, onTake) {
     const known = monitors.get(game);
     if (known) return known.element;
     const lifetime = new AbortController();
-    const { view } = keepWatching(feed, lifetime.signal, { openSocket });
     const names = players.map((id) => nameOf(tournament, id)).join(' v ');
     const take = button('Put on air', () => onTake(game), 'small', { 'data-key': `take ${game}` });
-    const monitor = h(
-      'section',
-      { class: 'caster-monitor', 'aria-label': names },
-      createScoreboard(view, event, lifetime.signal),
-      createField(view, lifetime.signal),
-      h('div', {}, h('span', { class: 'muted clip' }, `Game ${game} · ${cave.name}`), take),
-    );
+    const footer = h('div', {}, h('span', { class: 'muted clip' }, `Game ${game} · ${cave.name}`), take);
+    const monitor = createMonitor(feed, event, { signal: lifetime.signal, openSocket }, footer);
+    monitor.setAttribute('aria-label', names);
     monitors.set(game, { element: monitor, lifetime });
     return monitor;
   }

@@ -1,4 +1,4 @@
-/** The newest tournaments that are open for sign-up or being played. Empty if there are none. */
+/** Every tournament that is being played, and the newest that are open for sign-up. Empty if there are none. */
 import { badge, button } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
@@ -9,11 +9,12 @@ import { route } from '../../session/router.js';
 /** @import { Summary } from '../../session/tournament/state.js' */
 
 const REFRESH_MS = 15000;
-const NEWEST = 3;
+const SIGN_UPS_SHOWN = 3;
+const LOOKED_AT = 50;
 
-/** @param {Summary} tournament */
-const isOn = ({ state, settings }) =>
-  state === 'running' || (state === 'signup' && settings.sign_up);
+/** @type {(state: Summary['state']) => Promise<Summary[]>} */
+const newest = (state) =>
+  api.get('api/tournaments', { state, limit: LOOKED_AT }).then(({ items }) => items, () => []);
 
 /** @param {Summary} tournament */
 function tournamentRow({ id, name, state }) {
@@ -39,8 +40,9 @@ export function currentTournaments(signal) {
   const list = h('ul', { class: 'cards lobby-tournaments', 'aria-label': 'Tournaments' });
   const show = renderer(list, (/** @type {Summary[]} */ items) => items.map(tournamentRow));
   poll(signal, REFRESH_MS, async () => {
-    const page = await api.get('api/tournaments', { limit: NEWEST }).catch(() => null);
-    show(page?.items.filter(isOn) ?? []);
+    const [running, coming] = await Promise.all([newest('running'), newest('signup')]);
+    const open = coming.filter(({ settings }) => settings.sign_up);
+    show([...running, ...open.slice(0, SIGN_UPS_SHOWN)]);
   });
   return list;
 }

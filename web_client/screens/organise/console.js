@@ -7,8 +7,8 @@ import { adminApi } from '../../session/admin.js';
 import { replaceQuery, route, setTitle } from '../../session/router.js';
 import { apiPath } from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
+import { createLog } from '../../widgets/tournament/log.js';
 import { stateBadge } from '../../widgets/tournament/parts.js';
-import { logTab } from './log_tab.js';
 import { playersTab } from './players_tab.js';
 import { refereeTab } from './referee_tab.js';
 import { settingsTab } from './settings_tab.js';
@@ -25,7 +25,7 @@ const TABS = {
   Players: playersTab,
   Referee: refereeTab,
   Stream: streamTab,
-  Log: logTab,
+  Log: (admin, signal) => createLog(adminApi, admin.path('admin/log'), signal),
   Settings: settingsTab,
 };
 

@@ -34,8 +34,20 @@ export function form(submit, ...children) {
 export function confirm(title, label, proceed, ...children) {
   const submit = () => proceed().then(() => asking.close());
   const asking = dialog(title, form(submit, children, submitButton(label)));
+  return asking;
 }
 
 /** @type {(value: number, min: number, max: number) => HTMLInputElement} */
 export const numberInput = (value, min, max) =>
   h('input', { type: 'number', value, min, max, required: true });
+
+/** @type {(options: Record<string, string | number>, chosen: string | number) => HTMLSelectElement} */
+export const select = (options, chosen) =>
+  h(
+    'select',
+    {},
+    Object.entries(options).map(([value, text]) =>
+      h('option', { value, selected: value === String(chosen) }, text),
+    ),
+  );
+

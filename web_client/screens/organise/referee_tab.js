@@ -1,11 +1,13 @@
 /** The open games and the bracket, undelayed, with the referee's controls. */
 import { badge, button, notice, panel } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
+import { adminApi } from '../../session/admin.js';
 import { route } from '../../session/router.js';
 import { nameOf } from '../../session/tournament/state.js';
 import { createDraw, downloads } from '../../widgets/tournament/parts.js';
 import { podium } from '../../widgets/tournament/standings.js';
 import { showRulings } from './rulings.js';
+import { watchUndelayed } from './watch_dialog.js';
 
 /** @import { Game } from '../../session/tournament/state.js' */
 /** @import { TournamentAdmin, Event, Tab } from './tournament_admin.js' */
@@ -19,8 +21,8 @@ function status(event, { players, paused, state }) {
   return badge(absent.length === 2 ? 'Both away' : `${nameOf(event, absent[0])} away`, 'bad');
 }
 
-/** @type {(admin: TournamentAdmin, game: Game) => HTMLElement} */
-function gameRow(admin, game) {
+/** @type {(admin: TournamentAdmin, game: Game, signal: AbortSignal) => HTMLElement} */
+function gameRow(admin, game, signal) {
   const { event } = admin;
   const { game: number, match, paused } = game;
   /** @param {string} what */
@@ -35,7 +37,7 @@ function gameRow(admin, game) {
     h(
       'div',
       { class: 'row tight' },
-      button('Watch', route(['tournament-watch', event.id, number]), 'small', {
+      event.settings.delay_s > 0 ? button('Watch', () => watchUndelayed(admin, game, signal), 'small', key('watch')) : button('Watch', route(['tournament-watch', event.id, number]), 'small', {
         target: '_blank',
         ...key('watch'),
       }),
@@ -45,13 +47,13 @@ function gameRow(admin, game) {
   );
 }
 
-/** @param {TournamentAdmin} admin */
-function overview(admin) {
+/** @type {(admin: TournamentAdmin, signal: AbortSignal) => HTMLElement} */
+function overview(admin, signal) {
   const { event } = admin;
   if (event.state === 'signup') {
     return notice('Not started', 'The games and the bracket appear here once you press Start.');
   }
-  if (event.state === 'finished') return panel('Finished', podium(event), downloads(event));
+  if (event.state === 'finished') return panel('Finished', podium(event), downloads(event, adminApi));
   const done = event.matches.filter(({ state }) => state === 'done').length;
   const note = event.paused
     ? 'Play is paused. If you did not pause it, the log says why.'
@@ -62,16 +64,16 @@ function overview(admin) {
       h(
         'ul',
         { class: 'cards organise-games' },
-        event.games.map((game) => gameRow(admin, game)),
+        event.games.map((game) => gameRow(admin, game, signal)),
       ),
     h('p', { class: 'muted' }, note),
   );
 }
 
-/** @type {(admin: TournamentAdmin) => Tab} */
-export function refereeTab(admin) {
+/** @type {(admin: TournamentAdmin, signal: AbortSignal) => Tab} */
+export function refereeTab(admin, signal) {
   const top = h('div');
-  const showOverview = renderer(top, () => overview(admin));
+  const showOverview = renderer(top, () => overview(admin, signal));
   const draw = createDraw(({ id }) => showRulings(admin, id));
   return {
     element: h('div', { class: 'stack' }, top, draw.element),

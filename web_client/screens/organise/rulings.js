@@ -1,10 +1,13 @@
-/** A referee's rulings. Each is confirmed, and may be given a reason for the log. */
+/** A referee's rulings. Each lists its consequences before it is confirmed, and may be given a reason for the log. */
 import { button, dialog, field } from '../../lib/components.js';
-import { h } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
+import { ordinal } from '../../lib/format.js';
 import { limitLetters } from '../../lib/letters.js';
+import { adminApi } from '../../session/admin.js';
 import { isElimination, matchOf, nameOf } from '../../session/tournament/state.js';
 import { roundName } from '../../session/tournament/words.js';
 import { matchCard } from '../../widgets/tournament/match_card.js';
+import { describeConsequences } from './consequences.js';
 import { confirm } from './forms.js';
 
 /** @import { Match } from '../../session/tournament/state.js' */
@@ -14,33 +17,52 @@ import { confirm } from './forms.js';
 
 const MAX_REASON_LENGTH = 200;
 
-/** @type {(admin: TournamentAdmin, ...ruling: Ruling) => void} */
-export function askForRuling(admin, label, effect, action, body) {
+/** @type {(admin: TournamentAdmin, ...ruling: Ruling) => Promise<void>} */
+export async function askForRuling(admin, label, effect, action, body) {
   const reason = limitLetters(h('input'), MAX_REASON_LENGTH);
-  confirm(
-    `${label}?`,
-    'Confirm',
-    () => admin.act(action, { ...body, reason: reason.value }),
-    h('p', {}, effect),
-    field('Reason, for the public log (optional)', reason),
-  );
+  const list = h('ul', { class: 'organise-consequences', tabindex: 0, 'aria-label': 'Consequences' });
+  let shown = '';
+
+  /** Resolves with whether the list has changed. */
+  async function look() {
+    const answer = await adminApi.post(admin.path('preview'), { ruling: action, ...body });
+    await admin.refresh();
+    const lines = describeConsequences(admin.event, answer);
+    fill(list, lines.map(({ text, loses }) => h('li', { class: loses && 'loses' }, text)));
+    const before = shown;
+    shown = JSON.stringify(lines);
+    return shown !== before;
+  }
+
+  async function rule() {
+    if (await look()) throw new Error('Play has moved on. Read the list again, then confirm.');
+    await admin.act(action, { ...body, reason: reason.value });
+  }
+
+  await look();
+  const why = field('Reason, for the public log (optional)', reason);
+  confirm(`${label}?`, 'Confirm', rule, h('p', {}, effect), list, why);
+}
+
+/** @type {(event: Event, match: Match) => Ruling[]} */
+function replaysFor(event, { id, games }) {
+  const effect = 'It is played again on the same cave, with a new seed.';
+  const open = event.games.find(({ match }) => match === id);
+  const alone = games.length + Number(Boolean(open)) === 1;
+  /** @type {(label: string, game: number) => Ruling} */
+  const replay = (label, game) => [alone ? 'Replay the game' : label, effect, 'replay', { game }];
+  const finished = games.map(({ game }, index) => replay(`Replay the ${ordinal(index + 1)} game`, game));
+  return open ? [...finished, replay('Replay the open game', open.game)] : finished;
 }
 
 /** @type {(event: Event, match: Match) => Ruling[]} Those that make sense as the match stands. */
-function rulingsFor(event, { id: match, players, state, winner, games, how }) {
+function rulingsFor(event, whole) {
+  const { id: match, players, state, winner, games, how } = whole;
   const entrants = players.filter((id) => id !== null && id > 0);
   if (entrants.length < 2 || how === 'unneeded') return [];
   const done = state === 'done';
-  const knockOn = isElimination(event) ? ' Later matches that depended on it are cleared.' : '';
-  const game = (event.games.find((open) => open.match === match) ?? games.at(-1))?.game;
-  const setResult = `This becomes the result of the match.${knockOn}`;
-
-  /** @type {Ruling[]} */
-  const rulings = [];
-  if (game) {
-    const effect = `The match’s latest game is played again with a new seed.${done ? knockOn : ''}`;
-    rulings.push(['Replay the game', effect, 'replay', { game }]);
-  }
+  const setResult = 'This becomes the result of the match.';
+  const rulings = replaysFor(event, whole);
   for (const entrant of entrants.filter((id) => id !== winner)) {
     const name = nameOf(event, entrant);
     rulings.push(
@@ -55,7 +77,7 @@ function rulingsFor(event, { id: match, players, state, winner, games, how }) {
   if (done || games.length > 0) {
     rulings.push([
       'Undo the match',
-      `It is played again from the start.${knockOn}`,
+      'It is played again from the start.',
       'undo',
       { match },
     ]);
@@ -69,10 +91,7 @@ export function showRulings(admin, id) {
   const match = matchOf(event, id);
   if (!match) return;
   const buttons = rulingsFor(event, match).map((ruling) =>
-    button(ruling[0], () => {
-      opened.close();
-      askForRuling(admin, ...ruling);
-    }),
+    button(ruling[0], () => askForRuling(admin, ...ruling).then(() => opened.close())),
   );
   const opened = dialog(
     `${roundName(event, match)}: match ${id}`,

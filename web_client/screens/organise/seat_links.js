@@ -6,6 +6,7 @@ import { icon } from '../../lib/icons.js';
 import { seatLink } from '../../session/tournament/seat.js';
 import { download, secretShareBox } from '../../widgets/share.js';
 import { confirm, form, submitButton } from './forms.js';
+import { reviewList } from './pasted_list.js';
 
 /** @import { Entrant } from '../../session/tournament/state.js' */
 /** @import { TournamentAdmin } from './tournament_admin.js' */
@@ -21,20 +22,28 @@ function keepLink({ event }, entrant, token) {
   links.set(`${event.id} ${entrant}`, seatLink(event.id, token));
 }
 
-/** @type {(admin: TournamentAdmin, entrant: Entrant) => Promise<void>} */
-export async function showSeatLink(admin, entrant) {
+/** @type {(admin: TournamentAdmin, entrant: Entrant) => void} */
+function askForNewLink(admin, entrant) {
   const { id, name } = entrant;
-  const link = linkOf(admin, id);
-  if (link) {
-    const note = h('p', {}, `Whoever opens it plays as ${name}, so send it to nobody else.`);
-    return void dialog('Seat link', note, await secretShareBox(`Seat link for ${name}`, link));
-  }
   const replace = async () => {
     keepLink(admin, id, (await admin.act('link', { entrant: id })).token);
     await showSeatLink(admin, entrant);
   };
-  const text = `${name} will need it to play: their old link, or the browser they signed up in, stops working.`;
+  const text = `${name} will need it to play: their old link, or the browser they signed up in, stops working and says so.`;
   confirm('Make a new seat link?', 'Make a new link', replace, h('p', {}, text));
+}
+
+/** @type {(admin: TournamentAdmin, entrant: Entrant) => Promise<void>} */
+export async function showSeatLink(admin, entrant) {
+  const link = linkOf(admin, entrant.id);
+  if (!link) return askForNewLink(admin, entrant);
+  const replace = () => (opened.close(), askForNewLink(admin, entrant));
+  const opened = dialog(
+    'Seat link',
+    h('p', {}, `Whoever opens it plays as ${entrant.name}, so send it to nobody else.`),
+    await secretShareBox(`Seat link for ${entrant.name}`, link),
+    button('Replace this link', replace),
+  );
 }
 
 /** @param {TournamentAdmin} admin */
@@ -63,20 +72,14 @@ export function pastePanel(admin) {
     handOut,
     (/** @type {string} */ text) => text && linkList(admin, text),
   );
-  async function enter() {
-    /** @type {{added: {entrant: number, token: string}[], skipped: {line: number, text: string, why: string}[]}} */
-    const { added, skipped } = await admin.act('entrants', { names: names.value });
+  /** @param {{entrant: number, token: string}[]} added */
+  function onEntered(added) {
     for (const { entrant, token } of added) keepLink(admin, entrant, token);
     names.value = '';
-    fill(
-      report,
-      h('p', {}, `${plural(added.length, 'player')} added.`),
-      skipped.map(({ line, text, why }) =>
-        h('p', { class: 'muted' }, `Skipped line ${line}, “${text}”: ${why}.`),
-      ),
-    );
+    fill(report, h('p', {}, `${plural(added.length, 'player')} added.`));
     update();
   }
+  const enter = () => reviewList(admin, names.value, onEntered);
   const label = 'Names, one a line, or cells from a spreadsheet';
   const pasting = form(enter, field(label, names), submitButton('Add players', ''));
   const element = panel('Enter a list', pasting, report, handOut);

@@ -4,7 +4,7 @@ import { h } from '../../lib/dom.js';
 import { limitLetters } from '../../lib/letters.js';
 import { FORMATS, MODES } from '../../session/tournament/words.js';
 import { createPool } from './cave_pool.js';
-import { form, numberInput, submitButton } from './forms.js';
+import { form, numberInput, select, submitButton } from './forms.js';
 
 /** @import { Settings } from '../../session/tournament/state.js' */
 
@@ -28,17 +28,8 @@ export const DEFAULTS = {
   no_show_s: 120,
   countdown_s: 3,
   rest_s: 8,
+  sign_ups_per_address: 64,
 };
-
-/** @type {(options: Record<string, string | number>, chosen: string | number) => HTMLSelectElement} */
-const select = (options, chosen) =>
-  h(
-    'select',
-    {},
-    Object.entries(options).map(([value, text]) =>
-      h('option', { value, selected: value === String(chosen) }, text),
-    ),
-  );
 
 /** @param {Settings} start */
 const createControls = (start) => ({
@@ -55,6 +46,7 @@ const createControls = (start) => ({
   no_show_s: numberInput(start.no_show_s, 1, 3600),
   countdown_s: numberInput(start.countdown_s, 0, 30),
   rest_s: numberInput(start.rest_s, 0, 600),
+  sign_ups_per_address: numberInput(start.sign_ups_per_address, 1, 128),
 });
 
 const TEXT_FIELDS = ['name', 'format', 'mode'];
@@ -89,18 +81,24 @@ export function settingsForm(start, { label, started = false, signal, onSubmit }
     if (standard) pool.set(STANDARD_POOLS[/** @type {Settings['mode']} */ (controls.mode.value)]);
   });
 
-  function submit() {
+  /** @returns {Settings} */
+  function read() {
     const values = Object.entries(controls).map(([key, { value }]) => [
       key,
       TEXT_FIELDS.includes(key) ? value : Number(value),
     ]);
     const settings = { ...Object.fromEntries(values), ...switches, caves: pool.caves() };
-    return onSubmit({ ...settings, rounds: rounds.hidden ? 0 : settings.rounds });
+    return { ...settings, rounds: rounds.hidden ? 0 : settings.rounds };
+  }
+
+  async function save() {
+    if (pool.caves().length === 0) throw new Error('The cave pool is empty. Add at least one cave.');
+    await onSubmit(read());
   }
 
   const row = (/** @type {HTMLElement[]} */ ...fields) => h('div', { class: 'cards' }, fields);
-  return form(
-    submit,
+  const element = form(
+    save,
     field('Name', controls.name),
     row(
       field('Format', controls.format),
@@ -132,7 +130,10 @@ export function settingsForm(start, { label, started = false, signal, onSubmit }
           ),
           checkbox('Players must check in', start.check_in, (on) => (switches.check_in = on)),
         ),
+ h('div', { class: 'row' }, field('Most sign-ups from one network', controls.sign_ups_per_address)),
       ),
     h('div', { class: 'row' }, submitButton(label)),
   );
+  const untouched = JSON.stringify(read());
+  return { element, save, isEdited: () => JSON.stringify(read()) !== untouched };
 }

@@ -18,24 +18,22 @@ function askToDelete(admin) {
 /** @type {(admin: TournamentAdmin, signal: AbortSignal) => Tab} */
 export function settingsTab(admin, signal) {
   const started = () => admin.event.state !== 'signup';
+  let saves = 0;
   /** @param {import('../../session/tournament/state.js').Settings} settings */
   async function onSubmit(settings) {
     // The pool is fixed by now, and a cave in it may have left the server since.
     await adminApi.patch(admin.path(), started() ? { ...settings, caves: undefined } : settings);
+    admin.settingsForm = undefined;
+    saves++;
     await admin.refresh();
     toast('Settings saved');
   }
   const element = h('div', { class: 'stack' });
-  const draw = renderer(element, () => [
-    panel(
-      'Settings',
-      settingsForm(admin.event.settings, { label: 'Save', started: started(), signal, onSubmit }),
-    ),
-    h(
-      'div',
-      { class: 'row' },
-      button('Delete tournament', () => askToDelete(admin), 'danger'),
-    ),
-  ]);
-  return { element, update: () => draw([admin.event.settings, started()]) };
+  const draw = renderer(element, () => {
+    const options = { label: 'Save', started: started(), signal, onSubmit };
+    const form = (admin.settingsForm = settingsForm(admin.event.settings, options));
+    const remove = button('Delete tournament', () => askToDelete(admin), 'danger');
+    return [panel('Settings', form.element), h('div', { class: 'row' }, remove)];
+  });
+  return { element, update: () => draw([admin.event.settings, started(), saves]) };
 }

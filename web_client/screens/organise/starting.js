@@ -1,5 +1,5 @@
 /** Getting play under way: the start, or a rehearsal. */
-import { checkbox, field } from '../../lib/components.js';
+import { button, checkbox, field } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { listNames, plural } from '../../lib/format.js';
 import { firstLetters } from '../../lib/letters.js';
@@ -14,8 +14,24 @@ import { confirm, numberInput } from './forms.js';
 const MAX_ENTRANTS = 128;
 const MAX_NAME_LENGTH = 60;
 
-/** @param {TournamentAdmin} admin */
+/** @param {TournamentAdmin} admin The start fixes most settings, so edits must not be left behind. */
 export function askToStart(admin) {
+  const edited = admin.settingsForm;
+  if (!edited?.isEdited()) return confirmStart(admin);
+  const text = 'You have changed the settings without saving them. Most are fixed by the start.';
+  const saveFirst = () => edited.save().then(() => confirmStart(admin));
+  const discard = () => (asking.close(), confirmStart(admin));
+  const asking = confirm(
+    'Save your settings first?',
+    'Save and go on',
+    saveFirst,
+    h('p', {}, text),
+    button('Go on without them', discard),
+  );
+}
+
+/** @param {TournamentAdmin} admin */
+function confirmStart(admin) {
   const { entrants, settings } = admin.event;
   const absent = entrants.filter((entrant) => settings.check_in && !entrant.checked_in);
   const count = entrants.length - absent.length;
@@ -26,6 +42,9 @@ export function askToStart(admin) {
     'Start now',
     start,
     h('p', {}, 'Sign-up closes, the seeds are fixed, and the first players are called at once.'),
+    settings.format === 'swiss' &&
+      settings.rounds >= count &&
+      h('p', { class: 'error-text' }, `${count} players can play only ${count - 1} of the ${settings.rounds} rounds that you chose.`),
     absent.length > 0 &&
       h(
         'p',

@@ -7,6 +7,7 @@ import { apiPath } from '../../session/tournament/state.js';
  * @property {{id: number, name: string}[]} casters
  * @property {number[]} present
  * @property {string | null} storage_error
+ * @property {string} watch_token
  *
  * @typedef {import('../../session/tournament/state.js').Tournament & Extras} Event
  *
@@ -18,6 +19,8 @@ import { apiPath } from '../../session/tournament/state.js';
 export class TournamentAdmin {
   #onChange;
   #asked = 0;
+  /** @type {{isEdited: () => boolean, save: () => Promise<void>} | undefined} Once it is drawn. */
+  settingsForm;
 
   /**
    * @param {Event} event

@@ -2,8 +2,9 @@
 import { onAbort } from '../../lib/lifetime.js';
 import { AheadConnection } from '../../net/ahead/connection.js';
 import { redirect, route } from '../../session/router.js';
-import { markVisited, seatHolder } from '../../session/tournament/seat.js';
+import { currentSeat } from '../../session/tournament/seat.js';
 import { play } from '../../widgets/room/play.js';
+import { markVisited } from '../../widgets/tournament/calls.js';
 
 export const layout = 'full';
 
@@ -13,7 +14,7 @@ const SEAT_MOVED = 4001;
 export function mount(context) {
   const [id, room] = context.args;
   if (!room) throw new Error('This link names no game.');
-  const { token, name } = seatHolder(id).current;
+  const { token, name } = currentSeat(id);
   const connection = new AheadConnection(room, { token, name });
   markVisited(room);
   const stop = connection.on('state', (state) => {

@@ -1,11 +1,10 @@
 /** `#/tournament-watch/ID/GAME`: a game live, with `?rewind` from a little way back, or its replay. */
-import { iconButton, toast } from '../../lib/components.js';
+import { iconButton } from '../../lib/components.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { Connection } from '../../net/connection.js';
 import { followDocuments, roomOf } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { redirect, route } from '../../session/router.js';
-import { followSeat } from '../../session/tournament/seat.js';
 import { apiPath } from '../../session/tournament/state.js';
 import { showRoom } from '../../widgets/room/page.js';
 import { showRewound } from './rewind.js';
@@ -42,12 +41,6 @@ export async function mount(context) {
   if (!game.feed && !game.match_id) throw new Error('This game was not played to its end.');
   if (!game.feed) return redirect(route(['replay', game.match_id]));
 
-  let called = '';
-  followSeat(id, signal, (position) => {
-    const room = position?.game?.room ?? '';
-    if (room && room !== called) toast('Your game is ready');
-    called = room;
-  });
   if (query.has('rewind')) await showRewound(context, apiPath(id, `games/${game.game}/feed`));
   else showLive(context, game.feed);
 }

@@ -7,9 +7,9 @@ import { Connection } from '../../net/connection.js';
 import { followDocuments } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { relaysOrigin } from '../../session/relay.js';
-import { replaceQuery, setTitle } from '../../session/router.js';
+import { replaceQuery, route, setTitle } from '../../session/router.js';
 import { changeSettings, followSettings, settings } from '../../session/settings.js';
-import { takeSeat } from '../../session/tournament/seat.js';
+import { takeSeat } from '../../session/tournament/positions.js';
 import { withoutResults } from '../../session/tournament/spoilers.js';
 import { apiPath, tournamentOf } from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
@@ -56,6 +56,7 @@ function header(tournament) {
     stateBadge(tournament),
     state === 'running' && rules.delay_s > 0 && badge(`${rules.delay_s} s behind`, 'cyan'),
     state !== 'signup' && spoilers,
+    button('Log', route(['tournament-log', id]), 'small', { 'data-key': 'log' }),
     button([icon('link'), 'Share'], share, 'small', { 'data-key': 'share' }),
   );
 }
@@ -84,8 +85,10 @@ export async function mount({ root, args: [id = ''], query, signal }) {
   const origin = await relaysOrigin();
   if (origin && seatToken !== null) return location.replace(origin + location.hash);
   const badLink = seatToken !== null && !(await takeSeat(id, seatToken));
+  // The lists can be megabytes, and the feed brings them anyway.
+  const summary = await api.get(apiPath(id, 'summary'));
   /** @type {Tournament} */
-  let tournament = await api.get(apiPath(id));
+  let tournament = { ...summary, entrants: [], matches: [], standings: [], games: [] };
   if (signal.aborted) return;
   replaceQuery({});
 
@@ -124,7 +127,13 @@ export async function mount({ root, args: [id = ''], query, signal }) {
   function update() {
     tournament = tournamentOf(connection.view) ?? tournament;
     const shown = asShown(tournament);
-    for (const part of Object.values(parts)) part.show(shown, own.entrant());
+    const isBehind = tournament.state === 'signup' && own.hasStarted();
+    const ahead = /** @type {Tournament} */ (isBehind ? { ...shown, state: 'running' } : shown);
+    const { header: top, invitation: invite, ...lists } = parts;
+    for (const part of [top, invite]) part.show(ahead);
+    if (tournamentOf(connection.view)) {
+      for (const part of Object.values(lists)) part.show(shown, own.entrant());
+    }
     own.show(tournament);
     const states = {
       reconnecting: 'The connection was lost. Reconnecting…',
@@ -132,7 +141,7 @@ export async function mount({ root, args: [id = ''], query, signal }) {
     };
     const lost = /** @type {Record<string, string>} */ (states)[connection.state];
     showTrouble(lost ?? (badLink && BAD_LINK));
-    setTitle(own.isCalled() ? '▶ Your game is ready' : tournament.name);
+    setTitle(tournament.name);
   }
 
   fill(

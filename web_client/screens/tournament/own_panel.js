@@ -3,14 +3,17 @@ import { button, dialog } from '../../lib/components.js';
 import { countdown } from '../../lib/countdown.js';
 import { h, renderer } from '../../lib/dom.js';
 import { ordinal } from '../../lib/format.js';
+import { poll } from '../../lib/lifetime.js';
+import { canKeepAwake } from '../../lib/wake_lock.js';
 import { Api } from '../../net/api.js';
-import { followSeat, gameRoute, seatHolder } from '../../session/tournament/seat.js';
+import { askPosition, onPosition } from '../../session/tournament/positions.js';
+import { chooseSeat, currentSeat, forgetSeat, gameRoute, isSameSeat, seatsIn } from '../../session/tournament/seat.js';
 import { apiPath } from '../../session/tournament/state.js';
-import { roundName } from '../../session/tournament/words.js';
+import { ABSENCES, roundName } from '../../session/tournament/words.js';
 import { nameEntry } from '../../widgets/name_form.js';
 
 /** @import { Child } from '../../lib/dom.js' */
-/** @import { Position } from '../../session/tournament/seat.js' */
+/** @import { Absence, Position } from '../../session/tournament/positions.js' */
 /** @import { Tournament } from '../../session/tournament/state.js' */
 
 /**
@@ -20,10 +23,11 @@ import { nameEntry } from '../../widgets/name_form.js';
  * @property {() => Promise<void>} refresh
  */
 
-const STAY = 'Keep this page open: it takes you to each of your games.';
+const RECHECK_MS = 2000;
+const STAY = `You are called to each game on any page of this site${canKeepAwake() ? '' : ', if you keep your screen on'}.`;
 
 /** @param {Tournament} tournament */
-const asPlayer = ({ id }) => new Api(seatHolder(id).current);
+const asPlayer = ({ id }) => new Api(currentSeat(id));
 
 /** @type {(title: string, tone: string, text: Child, ...rest: Child[]) => HTMLElement} */
 const card = (title, tone, text, ...rest) =>
@@ -39,7 +43,7 @@ const card = (title, tone, text, ...rest) =>
 function signUpCard(tournament, refresh) {
   const words = {
     label: 'Your name',
-    value: seatHolder(tournament.id).current.name,
+    value: currentSeat(tournament.id).name,
     action: 'Sign up',
   };
   const form = nameEntry(words, async (name) => {
@@ -143,6 +147,30 @@ const CARDS = {
   disqualified: () => card('You are out', '', 'You withdrew or were disqualified.'),
 };
 
+/** @type {(tournament: Tournament, absence: Absence, refresh: () => Promise<void>) => Child} */
+function absenceCard(tournament, { why, started }, refresh) {
+  const { id, state, settings } = tournament;
+  const open = state === 'signup' && settings.sign_up;
+  const loss = ABSENCES[why ?? ''];
+  const seat = currentSeat(id);
+  if (loss && seat.active === false) {
+    const dismiss = () => (forgetSeat(seat), refresh());
+    return card(loss.title, '', loss.text, h('div', { class: 'row' }, button('Dismiss', dismiss, 'small')));
+  }
+  if (!started) return open && signUpCard(tournament, refresh);
+  const text = `Sign-up has closed. The games appear here ${settings.delay_s} seconds after they begin.`;
+  return state === 'signup' && card('It has started', '', text);
+}
+
+/** @type {(id: string, refresh: () => Promise<void>) => Child} For a browser with several seats. */
+function otherSeats(id, refresh) {
+  const others = seatsIn(id).filter((seat) => seat.name && !isSameSeat(seat, currentSeat(id)));
+  const buttons = others.map((seat) =>
+    button(['Switch to ', h('bdi', {}, seat.name)], () => (chooseSeat(seat), refresh()), 'small'),
+  );
+  return buttons.length > 0 && h('div', { class: 'row tight' }, buttons);
+}
+
 /** @type {(key: string, value: unknown) => unknown} The deadline counts down by itself. */
 const steady = (key, value) => (key === 'deadline_in_ms' ? value !== null : value);
 
@@ -152,30 +180,45 @@ const steady = (key, value) => (key === 'deadline_in_ms' ? value !== null : valu
  * @param {() => void} onChange
  */
 export function createOwnPanel(id, signal, onChange) {
-  /** @type {Position | null | undefined} Undefined until the server has said. */
+  /** @type {Position | Absence | undefined} Undefined until the server has said. */
   let position;
   /** @type {Tournament} */
   let tournament;
-  const refresh = followSeat(id, signal, (latest) => {
-    const changed = JSON.stringify(latest, steady) !== JSON.stringify(position, steady);
-    position = latest;
-    if (changed) onChange();
-  });
-  const mayEnter = () => tournament.state === 'signup' && tournament.settings.sign_up;
+  const refresh = () => askPosition(currentSeat(id));
   const element = h('div', { class: 'event-slot', 'aria-live': 'polite' });
-  const draw = renderer(element, () =>
-    position
+  const draw = renderer(element, () => {
+    if (!position) return null;
+    const own = position.entrant
       ? CARDS[position.status]({ tournament, position, refresh })
-      : position === null && mayEnter() && signUpCard(tournament, refresh),
-  );
+      : absenceCard(tournament, /** @type {Absence} */ (position), refresh);
+    const others = otherSeats(id, refresh);
+    if (own instanceof HTMLElement && others instanceof HTMLElement) own.append(others);
+    return own;
+  });
+  const hasStarted = () => position && (position.entrant === null ? position.started : position.status !== 'entered');
+  const seats = () => JSON.stringify([position, currentSeat(id), seatsIn(id)], steady);
+  let shown = '';
+
+  onPosition((seat, latest) => {
+    if (isSameSeat(seat, currentSeat(id))) position = latest;
+    else if (seat.id === id && !latest.entrant) refresh(); // this tab may just have lost that seat
+    if (seats() !== shown) onChange();
+  }, signal);
+  // Active seats are asked about anyway. A spectator only needs to hear of a start that is delayed.
+  poll(signal, RECHECK_MS, async () => {
+    const mayHaveStarted = tournament?.settings.delay_s > 0 && tournament.state === 'signup';
+    const mayChange = position?.entrant ? !currentSeat(id).active : mayHaveStarted && !hasStarted();
+    if (!position || mayChange) await refresh();
+  });
   return {
     element,
-    entrant: () => position?.entrant,
-    isCalled: () => Boolean(position?.game),
+    entrant: () => position?.entrant ?? undefined,
+    hasStarted,
     /** @param {Tournament} latest */
     show(latest) {
       tournament = latest;
-      draw([JSON.stringify(position, steady), latest.state, mayEnter(), latest.settings.check_in]);
+      shown = seats();
+      draw([shown, latest.state, latest.settings.sign_up, latest.settings.check_in]);
     },
   };
 }

@@ -17,7 +17,7 @@ export function createRelayPanel(originalPage) {
   return {
     element,
     entrant: () => undefined,
-    isCalled: () => false,
+    hasStarted: () => false,
     /** @param {import('../../session/tournament/state.js').Tournament} tournament */
     show: ({ state }) => draw(state === 'finished'),
   };

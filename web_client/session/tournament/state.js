@@ -15,6 +15,7 @@
  * @property {number} no_show_s
  * @property {number} countdown_s
  * @property {number} rest_s
+ * @property {number} sign_ups_per_address
  *
  * @typedef {object} Entrant
  * @property {number} id
@@ -39,7 +40,7 @@
  * @property {string | null} how
  * @property {number[] | null} winner_to A match and a slot in it.
  * @property {number[] | null} loser_to
- * @property {{game: number, winner: number | null}[]} games
+ * @property {{game: number, winner: number | null, overturned?: boolean}[]} games
  *
  * @typedef {object} Place A row of the standings.
  * @property {number} rank

@@ -23,6 +23,22 @@ export const ENDINGS = {
   unneeded: 'Not needed',
 };
 
+/** @type {Record<string, {title: string, text: string} | undefined>} Why a seat was lost. */
+export const ABSENCES = {
+  missed_check_in: {
+    title: 'You missed the check-in',
+    text: 'The tournament has started without you. You can still watch every game.',
+  },
+  link_replaced: {
+    title: 'Your seat has moved',
+    text: 'The organiser made a new seat link, so this device no longer plays. Open the new link, or ask for it.',
+  },
+  removed: {
+    title: 'You are no longer entered',
+    text: 'The organiser took your name off the list.',
+  },
+};
+
 const LAST_ROUNDS = ['Final', 'Semi-finals', 'Quarter-finals'];
 
 /** @param {Summary} tournament "Swiss · Race · Best of 3 · 12 players" */

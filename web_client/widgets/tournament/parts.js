@@ -6,6 +6,7 @@ import { api } from '../../session/player.js';
 import { route, shareUrl } from '../../session/router.js';
 import { apiPath, isElimination } from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
+import { download } from '../share.js';
 import { bracket } from './bracket.js';
 import { matchCard } from './match_card.js';
 import { standingsTable } from './standings.js';
@@ -38,16 +39,23 @@ export const tournamentCard = (tournament, href, note) =>
 /** @returns {Promise<Summary[]>} A server holds no more than one page can. */
 export const listTournaments = async () => (await api.get('api/tournaments', { limit: 200 })).items;
 
-/** @param {Summary} tournament */
-export function downloads({ id }) {
+/**
+ * @param {Summary} tournament
+ * @param {import('../../net/api.js').Api} [organiser] Gets them without the delay.
+ */
+export function downloads({ id }, organiser) {
   const files = [
     ['Standings CSV', 'standings.csv', 'standings.csv'],
     ['Standings JSON', 'standings', 'standings.json'],
     ['Archive', 'archive', 'archive.json'],
   ];
-  const links = files.map(([label, path, name]) =>
-    button([icon('download'), label], apiPath(id, path), 'small', { download: `${id}-${name}` }),
-  );
+  const links = files.map(([text, path, name]) => {
+    const label = [icon('download'), text];
+    if (!organiser) return button(label, apiPath(id, path), 'small', { download: `${id}-${name}` });
+    const save = async () =>
+      download(`${id}-${name}`, new Blob([await organiser.bytes(apiPath(id, `admin/${path}`))]));
+    return button(label, save, 'small');
+  });
   return h('div', { class: 'row' }, links);
 }
 
@@ -60,7 +68,7 @@ export function createDraw(onSelect) {
   const scroller = h('div', { class: 'event-bracket', tabindex: 0, role: 'group' });
   scroller.setAttribute('aria-label', 'Bracket');
   const rounds = h('div', { class: 'event-table' });
-  const element = h('section', { class: 'panel stack event-draw' });
+  const element = h('section', { class: 'panel stack event-draw', hidden: true });
   /** @type {number | undefined} Until one is chosen, the round being played. */
   let chosenRound;
 

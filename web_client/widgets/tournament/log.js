@@ -1,11 +1,9 @@
 /** The audit log, newest first. */
 import { checkbox, pager, panel } from '../../lib/components.js';
-import { h, renderer } from '../../lib/dom.js';
+import { h, renderer, useStyles } from '../../lib/dom.js';
 import { listNames } from '../../lib/format.js';
-import { adminApi } from '../../session/admin.js';
-import { nameOf } from '../../session/tournament/state.js';
 
-/** @import { TournamentAdmin, Tab } from './tournament_admin.js' */
+useStyles(new URL('log.css', import.meta.url));
 
 /** @typedef {{seq: number, at: number, type: string, reason?: string} & Record<string, any>} Entry */
 
@@ -16,7 +14,7 @@ const ROUTINE = ['game_opened', 'game_started', 'game_finished'];
 /** @type {(entry: Entry) => string} */
 const scope = ({ game }) => (game ? `game ${game}` : 'all play');
 
-/** @type {Record<string, ((entry: Entry, name: (id: number) => string) => string) | undefined>} */
+/** @type {Record<string, ((entry: Entry, name: (id: number) => string, casters: string[]) => string) | undefined>} */
 const SENTENCES = {
   create: () => 'Created the tournament',
   settings: () => 'Changed the settings',
@@ -27,9 +25,9 @@ const SENTENCES = {
     `Checked ${entry.checked_in === false ? 'out' : 'in'} ${name(entry.entrant)}`,
   link: ({ entrant }, name) => `Made a new seat link for ${name(entrant)}`,
   seeding: ({ by }) => `Seeded ${by === 'random' ? 'at random' : `by ${by}`}`,
-  start: () => 'Started the tournament',
+  start: ({ notice }) => `Started the tournament${notice ? `: ${notice}` : ''}`,
   add_caster: ({ name }) => `Added the caster ${name}`,
-  remove_caster: ({ caster }) => `Removed caster ${caster}`,
+  remove_caster: ({ caster }, _, casters) => `Removed the caster ${casters[caster - 1]}`,
   game_opened: ({ game, players }, name) =>
     `Called ${players.map(name).join(' and ')} to game ${game}`,
   game_started: ({ game }) => `Game ${game} started`,
@@ -49,10 +47,12 @@ const SENTENCES = {
   reinstate: ({ entrant }, name) => `Reinstated ${name(entrant)}`,
 };
 
-/** @type {(admin: TournamentAdmin, entry: Entry) => HTMLElement} */
-function line({ event }, entry) {
+/** @typedef {{entrants: string[], casters: string[]}} Names In order of entry, and so of their ids. */
+
+/** @type {(entry: Entry, names: Names) => HTMLElement} */
+function line(entry, { entrants, casters }) {
   const at = new Date(entry.at);
-  const sentence = SENTENCES[entry.type]?.(entry, (id) => nameOf(event, id)) ?? entry.type;
+  const sentence = SENTENCES[entry.type]?.(entry, (id) => entrants[id - 1], casters) ?? entry.type;
   return h(
     'li',
     {},
@@ -65,17 +65,23 @@ function line({ event }, entry) {
   );
 }
 
-/** @type {(admin: TournamentAdmin) => Tab} */
-export function logTab(admin) {
+/**
+ * @param {import('../../net/api.js').Api} api
+ * @param {string} path Of the public log, or the organiser's.
+ * @param {AbortSignal} signal
+ */
+export function createLog(api, path, signal) {
+  /** @type {Names} From the log itself, which also has those who have been removed. */
+  const names = { entrants: [], casters: [] };
   /** @type {Entry[]} */
   const entries = [];
   let [offset, withGames, fetching] = [0, true, false];
   const list = h('div', { class: 'stack' });
   const draw = renderer(list, () => {
     const shown = entries.filter(({ type }) => withGames || !ROUTINE.includes(type)).reverse();
-    const lines = shown.slice(offset, offset + PAGE_SIZE).map((entry) => line(admin, entry));
+    const lines = shown.slice(offset, offset + PAGE_SIZE).map((entry) => line(entry, names));
     const page = { offset, limit: PAGE_SIZE, total: shown.length };
-    return [h('ol', { class: 'organise-log' }, lines), pager(page, turnTo)];
+    return [h('ol', { class: 'event-log' }, lines), pager(page, turnTo)];
   });
 
   /** @param {number} to */
@@ -86,15 +92,19 @@ export function logTab(admin) {
 
   async function catchUp() {
     const query = { offset: entries.length, limit: FETCH_LIMIT };
-    const { items } = await adminApi.get(admin.path('admin/log'), query);
+    const { items } = await api.get(path, query);
     entries.push(...items);
-    if (items.length === FETCH_LIMIT) await catchUp();
+    for (const entry of items) {
+      if (entry.type === 'add_caster') names.casters.push(entry.name);
+      for (const { name } of entry.entrants ?? []) names.entrants.push(name);
+    }
+    if (items.length === FETCH_LIMIT && !signal.aborted) await catchUp();
   }
 
   async function update() {
     if (fetching) return;
     fetching = true;
-    await catchUp().catch(() => {}); // the console's own requests report a lost server
+    await catchUp().catch(() => {}); // the next update goes on from there
     fetching = false;
     turnTo(offset);
   }

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { Nats, linked, startRelay } from '../support/nats.js';
 import { ROOT, startServer } from '../support/server.js';
 import { adminToken, createTournament, request } from '../support/tournament.js';
 import { blockStorage, launchBrowser, openPage } from './support/browser.js';
@@ -190,4 +191,31 @@ test('the local page waits for the server, and its overlay survives a restart', 
   await server.restart();
   await event.post('/entrants', { names: 'Latecomer' });
   await overlay.getByText('Latecomer').waitFor();
+});
+
+test('an overlay on a relay follows an event, also across a restart of the game server', async (t) => {
+  const nats = await new Nats().start();
+  t.after(() => nats.kill());
+  const origin = await startServer({ args: ['--nats', nats.url] });
+  t.after(() => origin.stop());
+  const relay = await startRelay(['--nats', nats.url]);
+  t.after(() => relay.stop());
+  await linked(relay);
+  const event = await createTournament(origin, { name: 'Far Cup', no_show_s: 3600, delay_s: 1 });
+  const url = `${relay.url}#/overlay/${event.id}`;
+  const page = await openPage(t, browser, url, { device, expected: SERVER_AWAY });
+  await event.post('/entrants', { names: 'Ada\nBo' });
+  await page.locator('.cast-roster li', { hasText: 'Bo' }).waitFor();
+  await page.waitForFunction(() => document.querySelector('.cast-card img')?.naturalWidth > 0);
+
+  const { token } = await event.post('/casters', { name: 'Caster' });
+  await event.post('/start');
+  await event.post('/director', { shot: 'game', game: 1 }, token);
+  await shot(page, 'game');
+  await page.locator('.cast-name', { hasText: 'Ada' }).waitFor();
+
+  await origin.restart();
+  await event.post('/forfeit', { match: 1, entrant: 1 });
+  await page.locator('.podium [data-rank="1"]', { hasText: 'Bo' }).waitFor();
+  assert.equal(page.url(), url);
 });

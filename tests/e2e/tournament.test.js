@@ -43,6 +43,7 @@ async function enterField(page) {
     .getByLabel('Names, one a line')
     .fill(`Name\tEmail\r\n${RIVAL}\tg@x.test\r\nAda\ta@x.test`);
   await click(page, 'Add players');
+  await click(page, 'Enter 2 players');
   const links = await page.getByLabel('Seat links').inputValue();
   await page.getByTitle(RIVAL, { exact: true }).click();
   await click(page, 'Rehearse');

@@ -2,13 +2,15 @@
 option(CAVECAST_FUZZ "Build the fuzz targets (needs clang)" OFF)
 if(CAVECAST_FUZZ)
   # A dictionary supplies the keywords, more cheaply than tracing every comparison would.
-  target_compile_options(cavecast_core PRIVATE -fsanitize=fuzzer-no-link
-                         -fno-sanitize-coverage=trace-cmp)
+  foreach(library cavecast_core cavecast_server)
+    target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link
+                           -fno-sanitize-coverage=trace-cmp)
+  endforeach()
   file(GLOB fuzz_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*_fuzz.c)
   foreach(source IN LISTS fuzz_sources)
     string(REGEX REPLACE ".*/(.*)_fuzz\\.c" "fuzz_\\1" name ${source})
     add_executable(${name} ${source} ${CMAKE_CURRENT_LIST_DIR}/fuzz.c support/sample_caves.c)
-    target_link_libraries(${name} PRIVATE cavecast_core)
+    target_link_libraries(${name} PRIVATE cavecast_server)
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   endforeach()
   add_executable(fuzz_seeds ${CMAKE_CURRENT_LIST_DIR}/make_seeds.c support/sample_caves.c)

@@ -38,7 +38,13 @@ test('every creation and sign-up that was answered outlives a kill', async (t) =
   await server.restart();
   const ids = (await ask(server, 'GET', 'api/tournaments')).items.map(({ id }) => id);
   const kept = names((await event.get()).entrants);
-  assert.deepEqual([...created.filter((id) => !ids.includes(id)), ...entered.filter((name) => !kept.includes(name))], []);
+  assert.deepEqual(
+    [
+      ...created.filter((id) => !ids.includes(id)),
+      ...entered.filter((name) => !kept.includes(name)),
+    ],
+    [],
+  );
 });
 
 test('one bad byte in a log is reported, and spares the other tournaments', async (t) => {
@@ -47,7 +53,11 @@ test('one bad byte in a log is reported, and spares the other tournaments', asyn
   await harmed.post('/entrants', { names: 'Ada\nBartholomew' });
   await server.terminate();
   const file = path.join(server.dataDir, 'cavecast.db');
-  await writeFile(file, (await readFile(file, 'latin1')).replaceAll('Bartholomew', 'Bartholomev'), 'latin1');
+  await writeFile(
+    file,
+    (await readFile(file, 'latin1')).replaceAll('Bartholomew', 'Bartholomev'),
+    'latin1',
+  );
   await server.restart();
   await assert.rejects(harmed.get(), /503.*entry 2 in the log/);
   assert.match(server.output, new RegExp(`entry 2 in the log of tournament ${harmed.id}`));
@@ -70,14 +80,14 @@ test('one address can neither fill a sign-up nor close it for others', async (t)
   assert.match((await from('192.0.2.1', 'POST', newToken(), 'C')).error, /from your address/);
 
   let entries = 0;
-  for (let answer = {}; !/sign-ups from your address/.test(answer.error) && entries < 300; ) {
+  for (let answer = {}; !/sign-ups from your address/.test(answer.error) && entries < 300;) {
     const token = newToken();
     answer = await from('192.0.2.2', 'POST', token, 'Pest');
     if (answer.error) continue;
     entries++;
     await until(async () => !(await from('192.0.2.2', 'DELETE', token)).error);
   }
-  assert.ok(entries >= 256 && entries < 300);
+  assert.ok(entries >= 256 && entries < 300, `${entries} entries`);
   assert.equal((await from('192.0.2.3', 'POST', newToken(), 'Honest')).status, 'entered');
 });
 
@@ -85,11 +95,20 @@ test('a list is previewed, and entered with the layout that the organiser gives'
   const event = await createTournament(await serve(t));
   const list = 'Vorname;Nachname;Verein\nAda;Lee;Nord\nBo;Ray;Süd\nTotal;2;';
   const guess = await event.post('/entrants/preview', { names: list });
-  assert.deepEqual(guess.layout, { separator: 'semicolon', header_line: 0, columns: [], left_out: [4] });
+  assert.deepEqual(guess.layout, {
+    separator: 'semicolon',
+    header_line: 0,
+    columns: [],
+    left_out: [4],
+  });
   assert.deepEqual(guess.rows[2], { line: 3, cells: ['Bo', 'Ray', 'Süd'] });
   assert.match(guess.problem, /line 1/);
   await assert.rejects(event.post('/entrants', { names: list, columns: [0] }), /400.*columns/);
-  const { entrants } = await event.post('/entrants', { names: list, header_line: 1, columns: [1, 2] });
+  const { entrants } = await event.post('/entrants', {
+    names: list,
+    header_line: 1,
+    columns: [1, 2],
+  });
   assert.deepEqual(names(entrants), ['Ada Lee', 'Bo Ray']);
   const player = await event.post('/entrants', { names: 'Player\nName', header_line: 0 });
   assert.deepEqual(names(player.added), ['Player', 'Name']);
@@ -107,8 +126,12 @@ test('a preview names the games that a ruling stops, and the others go on', asyn
   assert.deepEqual((await event.live()).games, before);
   assert.equal(stopped.length, 2);
   const after = await event.post('/correct', ruling);
-  for (const change of matches) assert.deepEqual(after.matches[change.after.id - 1].players, change.after.players);
-  assert.deepEqual((await openGames(event, 4)).slice(0, 2), before.filter(({ game }) => !stopped.includes(game)));
+  for (const change of matches)
+    assert.deepEqual(after.matches[change.after.id - 1].players, change.after.players);
+  assert.deepEqual(
+    (await openGames(event, 4)).slice(0, 2),
+    before.filter(({ game }) => !stopped.includes(game)),
+  );
 });
 
 test('behind a delay, the organiser has the present and players are told of the start', async (t) => {
@@ -137,5 +160,8 @@ test('behind a delay, the organiser has the present and players are told of the 
   assert.match(await verify(await event.get('/archive')), /0 failed.*unfinished/);
   assert.match(await verify(await event.live('/archive')), /0 failed\n/);
   const csv = `${event.route}/admin/standings.csv`;
-  assert.match((await request(server, 'GET', csv, { token: adminToken(server) })).text, /\n1,"Ada"/);
+  assert.match(
+    (await request(server, 'GET', csv, { token: adminToken(server) })).text,
+    /\n1,"Ada"/,
+  );
 });

@@ -98,14 +98,14 @@ cc_status get_position(api_call *call, cc_error *err) {
     return CC_OK;
 }
 
-/* As with the server's other limits, this machine's own addresses have none. */
+/* A hash, never 0, that visitors cannot predict. As with the server's other limits, this machine's own addresses have none. */
 static uint64_t source_of(const api_call *call) {
     net_address address;
     if (!address_parse(call->request->address, &address) || address_is_loopback(&address))
         return 0;
     address = address_group(&address);
     uint64_t key = cc_hash_bytes(1, (const uint8_t *)call->event->watch_token, WATCH_TOKEN_SIZE);
-    return cc_hash_bytes(key, address.s6_addr, sizeof address.s6_addr) | UINT64_C(1) << 63;
+    return cc_hash_word(cc_hash_bytes(key, address.s6_addr, sizeof address.s6_addr), key) | 1;
 }
 
 cc_status post_sign_up(api_call *call, cc_error *err) {

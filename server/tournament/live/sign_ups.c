@@ -9,6 +9,14 @@ static bool is_entered(const ledger *state, const char *player_id) {
     return false;
 }
 
+static allowance *allowance_of(sign_up_limits *self, uint64_t source) {
+    size_t slot = (source >> 32) % SIGN_UP_RATE_SLOTS;
+    if (self->rates[slot].source != source)
+        self->rates[slot].left = (allowance){0};
+    self->rates[slot].source = source;
+    return &self->rates[slot].left;
+}
+
 cc_status sign_ups_admit(sign_up_limits *self, const ledger *state, uint64_t source,
                          const player *who, int64_t now_ms, cc_error *err) {
     int taken = 0, vacant = CC_NOBODY;
@@ -23,7 +31,7 @@ cc_status sign_ups_admit(sign_up_limits *self, const ledger *state, uint64_t sou
     if (taken >= state->settings.sign_ups_per_address)
         return cc_fail(err, CC_LIMIT,
                        "%d players have signed up from your address; ask for a seat link", taken);
-    if (!allowance_take(&self->rates[source % SIGN_UP_RATE_SLOTS], now_ms, SIGN_UP_BURST,
+    if (!allowance_take(allowance_of(self, source), now_ms, SIGN_UP_BURST,
                         SIGN_UP_INTERVAL_S * 1000))
         return cc_fail(err, CC_LIMIT, "too many sign-ups from your address; try again in %d s",
                        SIGN_UP_INTERVAL_S);

@@ -13,7 +13,10 @@ typedef struct {
         uint64_t source;
         char player_id[PLAYER_ID_SIZE];
     } places[CC_MAX_ENTRANTS];
-    allowance rates[SIGN_UP_RATE_SLOTS];
+    struct {
+        uint64_t source; /* another that wants the slot takes it, and starts afresh */
+        allowance left;
+    } rates[SIGN_UP_RATE_SLOTS];
 } sign_up_limits;
 
 /* Counts `who` against `source`, for as long as they are entered from now on. */

@@ -92,7 +92,10 @@ function endNotice(error) {
   if (!(error instanceof ApiError) || ![403, 404].includes(error.status)) return null;
   return error.status === 404
     ? notice('This tournament is gone', 'It is no longer on the server.')
-    : notice('You are not a caster here', 'The organiser has removed this link. Ask for a new one.');
+    : notice(
+        'You are not a caster here',
+        'The organiser has removed this link. Ask for a new one.',
+      );
 }
 
 /** @param {ScreenContext} context */
@@ -146,5 +149,7 @@ export async function mount({ root, args: [id], query, signal: screen }) {
   );
   followDocuments(view, signal, () => monitors.show(tournamentOf(view)));
   // The monitor of the stream already shows when the server cannot be reached.
-  void poll(signal, POLL_MS, () => api.get(path).then(controls.show, (error) => void endIfFinal(error)));
+  void poll(signal, POLL_MS, () =>
+    api.get(path).then(controls.show, (error) => void endIfFinal(error)),
+  );
 }

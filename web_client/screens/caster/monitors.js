@@ -30,7 +30,12 @@ export function createMonitors(event, signal, openSocket, onTake) {
     const lifetime = new AbortController();
     const names = players.map((id) => nameOf(tournament, id)).join(' v ');
     const take = button('Put on air', () => onTake(game), 'small', { 'data-key': `take ${game}` });
-    const footer = h('div', {}, h('span', { class: 'muted clip' }, `Game ${game} · ${cave.name}`), take);
+    const footer = h(
+      'div',
+      {},
+      h('span', { class: 'muted clip' }, `Game ${game} · ${cave.name}`),
+      take,
+    );
     const monitor = createMonitor(feed, event, { signal: lifetime.signal, openSocket }, footer);
     monitor.setAttribute('aria-label', names);
     monitors.set(game, { element: monitor, lifetime });

@@ -14,7 +14,10 @@ const LOOKED_AT = 50;
 
 /** @type {(state: Summary['state']) => Promise<Summary[]>} */
 const newest = (state) =>
-  api.get('api/tournaments', { state, limit: LOOKED_AT }).then(({ items }) => items, () => []);
+  api.get('api/tournaments', { state, limit: LOOKED_AT }).then(
+    ({ items }) => items,
+    () => [],
+  );
 
 /** @param {Summary} tournament */
 function tournamentRow({ id, name, state }) {

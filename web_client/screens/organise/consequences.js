@@ -26,7 +26,8 @@ function matchChange(event, before, after) {
   const where = `${roundName(event, before)}${known ? `, ${pair(event, before.players)}` : ''}`;
   const winner = after.winner && `${nameOf(event, after.winner)} wins`;
   const result = after.state === 'done' && after.how !== 'unneeded' && (winner || 'nobody wins');
-  const loses = before.state === 'done' && !result && !['bye', 'unneeded'].includes(before.how ?? '');
+  const loses =
+    before.state === 'done' && !result && !['bye', 'unneeded'].includes(before.how ?? '');
   const effects = [loses && 'its result is cleared'];
   if (after.how === 'unneeded') effects.push('is not needed');
   else if (String(before.players) !== String(after.players)) {
@@ -44,9 +45,15 @@ export function describeConsequences(event, { matches, stopped, struck, awarded,
       text: `The game of ${pair(event, players)} is ${state === 'playing' ? 'stopped' : 'called off'}.`,
       loses: true,
     }));
-  const lines = [...stops, ...matches.map(({ before, after }) => matchChange(event, before, after))];
+  const lines = [
+    ...stops,
+    ...matches.map(({ before, after }) => matchChange(event, before, after)),
+  ];
   if (struck.length > 0) {
-    const games = struck.length > 1 ? `Games ${struck.join(', ')} no longer count` : `Game ${struck} no longer counts`;
+    const games =
+      struck.length > 1
+        ? `Games ${struck.join(', ')} no longer count`
+        : `Game ${struck} no longer counts`;
     lines.push({ text: `${games}, here or in the ratings.`, loses: true });
   }
   for (const { game, winner } of awarded) {

@@ -50,4 +50,3 @@ export const select = (options, chosen) =>
       h('option', { value, selected: value === String(chosen) }, text),
     ),
   );
-

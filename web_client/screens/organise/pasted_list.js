@@ -96,7 +96,11 @@ function tableRow(preview, { line, cells }, relayout) {
 /** @type {(preview: Preview, relayout: Relayout) => HTMLElement} */
 function table(preview, relayout) {
   const headings = ['Line', 'Enters as', ...columnNumbers(preview).map((n) => `Column ${n}`)];
-  const head = h('tr', {}, headings.map((text) => h('th', {}, text)));
+  const head = h(
+    'tr',
+    {},
+    headings.map((text) => h('th', {}, text)),
+  );
   const rows = preview.rows.map((row) => tableRow(preview, row, relayout));
   return h('table', { class: 'table' }, h('thead', {}, head), h('tbody', {}, rows));
 }

@@ -37,10 +37,12 @@ function gameRow(admin, game, signal) {
     h(
       'div',
       { class: 'row tight' },
-      event.settings.delay_s > 0 ? button('Watch', () => watchUndelayed(admin, game, signal), 'small', key('watch')) : button('Watch', route(['tournament-watch', event.id, number]), 'small', {
-        target: '_blank',
-        ...key('watch'),
-      }),
+      event.settings.delay_s > 0
+        ? button('Watch', () => watchUndelayed(admin, game, signal), 'small', key('watch'))
+        : button('Watch', route(['tournament-watch', event.id, number]), 'small', {
+            target: '_blank',
+            ...key('watch'),
+          }),
       button(paused ? 'Resume' : 'Pause', toggle, 'small', key('pause')),
       button('Rule…', () => showRulings(admin, match), 'small', key('rule')),
     ),
@@ -53,7 +55,8 @@ function overview(admin, signal) {
   if (event.state === 'signup') {
     return notice('Not started', 'The games and the bracket appear here once you press Start.');
   }
-  if (event.state === 'finished') return panel('Finished', podium(event), downloads(event, adminApi));
+  if (event.state === 'finished')
+    return panel('Finished', podium(event), downloads(event, adminApi));
   const done = event.matches.filter(({ state }) => state === 'done').length;
   const note = event.paused
     ? 'Play is paused. If you did not pause it, the log says why.'

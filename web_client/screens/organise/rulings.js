@@ -20,7 +20,11 @@ const MAX_REASON_LENGTH = 200;
 /** @type {(admin: TournamentAdmin, ...ruling: Ruling) => Promise<void>} */
 export async function askForRuling(admin, label, effect, action, body) {
   const reason = limitLetters(h('input'), MAX_REASON_LENGTH);
-  const list = h('ul', { class: 'organise-consequences', tabindex: 0, 'aria-label': 'Consequences' });
+  const list = h('ul', {
+    class: 'organise-consequences',
+    tabindex: 0,
+    'aria-label': 'Consequences',
+  });
   let shown = '';
 
   /** Resolves with whether the list has changed. */
@@ -28,7 +32,10 @@ export async function askForRuling(admin, label, effect, action, body) {
     const answer = await adminApi.post(admin.path('preview'), { ruling: action, ...body });
     await admin.refresh();
     const lines = describeConsequences(admin.event, answer);
-    fill(list, lines.map(({ text, loses }) => h('li', { class: loses && 'loses' }, text)));
+    fill(
+      list,
+      lines.map(({ text, loses }) => h('li', { class: loses && 'loses' }, text)),
+    );
     const before = shown;
     shown = JSON.stringify(lines);
     return shown !== before;
@@ -51,7 +58,9 @@ function replaysFor(event, { id, games }) {
   const alone = games.length + Number(Boolean(open)) === 1;
   /** @type {(label: string, game: number) => Ruling} */
   const replay = (label, game) => [alone ? 'Replay the game' : label, effect, 'replay', { game }];
-  const finished = games.map(({ game }, index) => replay(`Replay the ${ordinal(index + 1)} game`, game));
+  const finished = games.map(({ game }, index) =>
+    replay(`Replay the ${ordinal(index + 1)} game`, game),
+  );
   return open ? [...finished, replay('Replay the open game', open.game)] : finished;
 }
 
@@ -75,12 +84,7 @@ function rulingsFor(event, whole) {
     rulings.push(['Call it a draw', setResult, 'correct', { match, winner: null }]);
   }
   if (done || games.length > 0) {
-    rulings.push([
-      'Undo the match',
-      'It is played again from the start.',
-      'undo',
-      { match },
-    ]);
+    rulings.push(['Undo the match', 'It is played again from the start.', 'undo', { match }]);
   }
   return rulings;
 }

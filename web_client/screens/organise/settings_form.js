@@ -92,7 +92,8 @@ export function settingsForm(start, { label, started = false, signal, onSubmit }
   }
 
   async function save() {
-    if (pool.caves().length === 0) throw new Error('The cave pool is empty. Add at least one cave.');
+    if (pool.caves().length === 0)
+      throw new Error('The cave pool is empty. Add at least one cave.');
     await onSubmit(read());
   }
 
@@ -130,7 +131,11 @@ export function settingsForm(start, { label, started = false, signal, onSubmit }
           ),
           checkbox('Players must check in', start.check_in, (on) => (switches.check_in = on)),
         ),
- h('div', { class: 'row' }, field('Most sign-ups from one network', controls.sign_ups_per_address)),
+        h(
+          'div',
+          { class: 'row' },
+          field('Most sign-ups from one network', controls.sign_ups_per_address),
+        ),
       ),
     h('div', { class: 'row' }, submitButton(label)),
   );

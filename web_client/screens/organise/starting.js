@@ -44,7 +44,11 @@ function confirmStart(admin) {
     h('p', {}, 'Sign-up closes, the seeds are fixed, and the first players are called at once.'),
     settings.format === 'swiss' &&
       settings.rounds >= count &&
-      h('p', { class: 'error-text' }, `${count} players can play only ${count - 1} of the ${settings.rounds} rounds that you chose.`),
+      h(
+        'p',
+        { class: 'error-text' },
+        `${count} players can play only ${count - 1} of the ${settings.rounds} rounds that you chose.`,
+      ),
     absent.length > 0 &&
       h(
         'p',

@@ -72,7 +72,9 @@ export function matchDialog(tournament, id, reveal) {
   const open = tournament.games.find((game) => game.match === id);
   const replays = match.games.map(({ game, winner, overturned }, index) => {
     const result = winner ? `${nameOf(tournament, winner)} won` : 'tied';
-    const label = reveal ? `Game ${index + 1}` : `Game ${index + 1}: ${result}${overturned ? ', by a ruling' : ''}`;
+    const label = reveal
+      ? `Game ${index + 1}`
+      : `Game ${index + 1}: ${result}${overturned ? ', by a ruling' : ''}`;
     return button([icon('play'), label], watchRoute(tournament, game));
   });
   const ending = ENDINGS[match.how ?? ''];

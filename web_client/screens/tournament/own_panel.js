@@ -7,7 +7,14 @@ import { poll } from '../../lib/lifetime.js';
 import { canKeepAwake } from '../../lib/wake_lock.js';
 import { Api } from '../../net/api.js';
 import { askPosition, onPosition } from '../../session/tournament/positions.js';
-import { chooseSeat, currentSeat, forgetSeat, gameRoute, isSameSeat, seatsIn } from '../../session/tournament/seat.js';
+import {
+  chooseSeat,
+  currentSeat,
+  forgetSeat,
+  gameRoute,
+  isSameSeat,
+  seatsIn,
+} from '../../session/tournament/seat.js';
 import { apiPath } from '../../session/tournament/state.js';
 import { ABSENCES, roundName } from '../../session/tournament/words.js';
 import { nameEntry } from '../../widgets/name_form.js';
@@ -155,7 +162,12 @@ function absenceCard(tournament, { why, started }, refresh) {
   const seat = currentSeat(id);
   if (loss && seat.active === false) {
     const dismiss = () => (forgetSeat(seat), refresh());
-    return card(loss.title, '', loss.text, h('div', { class: 'row' }, button('Dismiss', dismiss, 'small')));
+    return card(
+      loss.title,
+      '',
+      loss.text,
+      h('div', { class: 'row' }, button('Dismiss', dismiss, 'small')),
+    );
   }
   if (!started) return open && signUpCard(tournament, refresh);
   const text = `Sign-up has closed. The games appear here ${settings.delay_s} seconds after they begin.`;
@@ -195,7 +207,8 @@ export function createOwnPanel(id, signal, onChange) {
     if (own instanceof HTMLElement && others instanceof HTMLElement) own.append(others);
     return own;
   });
-  const hasStarted = () => position && (position.entrant === null ? position.started : position.status !== 'entered');
+  const hasStarted = () =>
+    position && (position.entrant === null ? position.started : position.status !== 'entered');
   const seats = () => JSON.stringify([position, currentSeat(id), seatsIn(id)], steady);
   let shown = '';
 

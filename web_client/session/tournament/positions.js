@@ -84,7 +84,7 @@ export async function askPosition(seat) {
 export async function takeSeat(id, token) {
   const seat = { id, token, name: '' };
   const position = /^[\w-]+$/.test(token) && (await fetchPosition(seat));
-  if (!position || (!position.entrant && position.why !== 'missed_check_in')) return false;
+  if (!position || (position.entrant === null && position.why !== 'missed_check_in')) return false;
   keepSeat({ ...seat, name: position.entrant ? position.name : '', active: true });
   chooseSeat(seat);
   return true;

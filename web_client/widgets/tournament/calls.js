@@ -59,7 +59,7 @@ function joinIfDue(standing) {
 function banner({ seat, position }, dismiss) {
   /** @type {(label: string, to: string) => HTMLElement} */
   const go = (label, to) => button(label, () => (chooseSeat(seat), navigate(to)), 'primary');
-  if (!position.entrant) {
+  if (position.entrant === null) {
     return h(
       'div',
       { class: 'call-banner' },
@@ -116,7 +116,8 @@ export function createCalls() {
     if (!isSameCall && gameOf(standing) && navigator.userActivation?.hasBeenActive) {
       navigator.vibrate?.(BUZZ_MS);
     }
-    if (position.entrant || (seat.active && ABSENCES[position.why ?? ''])) standings.set(key, standing);
+    if (position.entrant !== null || (seat.active && ABSENCES[position.why ?? '']))
+      standings.set(key, standing);
     else standings.delete(key);
     joinIfDue(standing);
     update();

@@ -19,7 +19,10 @@ const organise = (t, { id }, options) =>
   site.open(t, `#/organise/${id}`, {
     ...options,
     prepare: (page) =>
-      page.addInitScript((token) => sessionStorage.setItem('cavecast.v1.admin', token), adminToken(site.server)),
+      page.addInitScript(
+        (token) => sessionStorage.setItem('cavecast.v1.admin', token),
+        adminToken(site.server),
+      ),
   });
 
 /** Counts the locks that the page holds, in `window.locks`. */
@@ -35,7 +38,10 @@ const countWakeLocks = (page) =>
 test('a player is called on any page, with two seats in one browser', async (t) => {
   const event = await createTournament(site.server, QUICK);
   const [ada, bo] = (await event.post('/entrants', { names: 'Ada\nBo' })).added;
-  const first = await site.open(t, seatLink(event, ada), { device: PHONE, prepare: countWakeLocks });
+  const first = await site.open(t, seatLink(event, ada), {
+    device: PHONE,
+    prepare: countWakeLocks,
+  });
   await heading(first, 'You are in, Ada');
   const second = await first.context().newPage();
   await second.goto(site.server.url + seatLink(event, bo));
@@ -81,7 +87,8 @@ test('behind a delay, everyone is told where they stand and the referee sees the
 test('the organiser reviews a sheet, replaces a link and starts with unsaved settings', async (t) => {
   const event = await createTournament(site.server, { ...QUICK, format: 'swiss' });
   const host = await organise(t, event);
-  const sheet = 'Vorname,Nachname,Verein\nAda,Lee,Nord\nBo,Ray,Süd\nCy,Orr,Ost\nDi,Fox,West\nEd,Ng,';
+  const sheet =
+    'Vorname,Nachname,Verein\nAda,Lee,Nord\nBo,Ray,Süd\nCy,Orr,Ost\nDi,Fox,West\nEd,Ng,';
   await host.getByLabel('Names, one a line').fill(sheet);
   await click(host, 'Add players');
   await see(host, 'line 1 has more than one cell');

@@ -98,7 +98,8 @@ cc_status get_position(api_call *call, cc_error *err) {
     return CC_OK;
 }
 
-/* A hash, never 0, that visitors cannot predict. As with the server's other limits, this machine's own addresses have none. */
+/* A hash, never 0, that visitors cannot predict. As with the server's other limits, this machine's
+ * own addresses have none. */
 static uint64_t source_of(const api_call *call) {
     net_address address;
     if (!address_parse(call->request->address, &address) || address_is_loopback(&address))

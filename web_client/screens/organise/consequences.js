@@ -18,7 +18,9 @@ import { roundName } from '../../session/tournament/words.js';
 
 /** @type {(event: Tournament, players: Match['players']) => string} */
 const pair = (event, players) =>
-  players.map((id) => (id ? nameOf(event, id) : id === 0 ? 'nobody' : 'someone')).join(' v ');
+  players
+    .map((id) => (id ? nameOf(event, id) : id === 0 ? 'nobody' : 'a player yet to come'))
+    .join(' v ');
 
 /** @type {(event: Tournament, before: Match, after: Match) => Consequence} */
 function matchChange(event, before, after) {
@@ -29,11 +31,14 @@ function matchChange(event, before, after) {
   const loses =
     before.state === 'done' && !result && !['bye', 'unneeded'].includes(before.how ?? '');
   const effects = [loses && 'its result is cleared'];
-  if (after.how === 'unneeded') effects.push('is not needed');
+  if (after.how === 'unneeded') effects.push('it is not needed');
   else if (String(before.players) !== String(after.players)) {
     const isPaired = after.players.some(Boolean);
-    effects.push(isPaired ? `becomes ${pair(event, after.players)}` : 'is paired later');
-  } else if (!result) effects.push('is open again');
+    effects.push(isPaired ? `it becomes ${pair(event, after.players)}` : 'it is paired later');
+  } else if (!result)
+    effects.push(
+      before.state === 'done' ? 'it is open again' : `the score is ${after.wins.join('–')}`,
+    );
   return { text: `${where}: ${[...effects, result].filter(Boolean).join('; ')}.`, loses };
 }
 

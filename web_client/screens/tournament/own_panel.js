@@ -178,7 +178,11 @@ function absenceCard(tournament, { why, started }, refresh) {
 function otherSeats(id, refresh) {
   const others = seatsIn(id).filter((seat) => seat.name && !isSameSeat(seat, currentSeat(id)));
   const buttons = others.map((seat) =>
-    button(['Switch to ', h('bdi', {}, seat.name)], () => (chooseSeat(seat), refresh()), 'small'),
+    button(
+      h('span', {}, 'Switch to ', h('bdi', {}, seat.name)),
+      () => (chooseSeat(seat), refresh()),
+      'small',
+    ),
   );
   return buttons.length > 0 && h('div', { class: 'row tight' }, buttons);
 }

@@ -21,11 +21,13 @@ macro(include_bytes path span)
   list(REMOVE_ITEM stale_copies ${path})
 endmacro()
 
-# Scripts lose the JSDoc blocks that start a line, which are a third of their size.
+# Scripts lose their indentation and the comments that start a line, which are over a third of their
+# size. That goes for the lines of a template literal too.
 function(prepare source target)
   if(source MATCHES "\\.js$")
     file(READ ${source} text)
     string(REGEX REPLACE "\n */\\*\\*[^*]*\\*+([^/*][^*]*\\*+)*/" "\n" text "\n${text}")
+    string(REGEX REPLACE "\n *(//[^\n]*)?" "\n" text "${text}")
     file(WRITE ${target} "${text}")
   else()
     file(COPY_FILE ${source} ${target})

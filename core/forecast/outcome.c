@@ -16,6 +16,7 @@ int cc_player_cell(const cc_scene *scene, int player) {
 
 static bool has_same_shape(const cc_scene *before, const cc_scene *after) {
     if (before->width != after->width || before->height != after->height ||
+        before->extra_count != after->extra_count ||
         before->counter_count != after->counter_count || before->actor_count != after->actor_count)
         return false;
     for (int i = 0; i < after->actor_count; i++)
@@ -25,14 +26,21 @@ static bool has_same_shape(const cc_scene *before, const cc_scene *after) {
     return true;
 }
 
+static int32_t content_of(const cc_scene *scene, int cell) {
+    int value = scene->cells[cell];
+    int detail = scene->details ? scene->details[cell] : value;
+    return detail == value ? value : value + CC_CELL_VALUES * detail;
+}
+
 static bool compare_cells(const cc_scene *before, const cc_scene *after, cc_cell_changes *out) {
     out->count = 0;
     for (int cell = 0; cell < after->width * after->height; cell++) {
-        if (before->cells[cell] == after->cells[cell])
+        if (content_of(before, cell) == content_of(after, cell))
             continue;
         if (out->count == CC_MAX_FORECAST_CHANGES)
             return false;
-        out->items[out->count++] = (cc_cell_change){cell, after->cells[cell] * CC_DIRECTION_COUNT};
+        out->items[out->count++] =
+            (cc_cell_change){cell, content_of(after, cell) * CC_DIRECTION_COUNT};
     }
     return true;
 }
@@ -46,8 +54,9 @@ bool cc_collect_changes(const cc_scene *before, const cc_scene *after, const cc_
     out->count = delta->change_count;
     for (int i = 0; i < out->count; i++) {
         cc_change change = delta->changes[i];
-        out->items[i] = (cc_cell_change){
-            (int32_t)change.index, after->cells[change.index] * CC_DIRECTION_COUNT + change.moved};
+        out->items[i] = (cc_cell_change){(int32_t)change.index,
+                                         content_of(after, (int)change.index) * CC_DIRECTION_COUNT +
+                                             change.moved};
     }
     return true;
 }
@@ -105,6 +114,8 @@ void cc_put_number_edits(cc_list_table *table, const cc_scene *before, const cc_
         put_difference(table, count_at, number + 2, was->facing, now->facing);
         put_difference(table, count_at, number + 3, was->pose, now->pose);
     }
+    for (int i = 0; i < after->extra_count; i++)
+        put_difference(table, count_at, number++, before->extras[i], after->extras[i]);
 }
 
 static bool is_same_event(const cc_event *a, const cc_event *b) {

@@ -11,7 +11,9 @@ enum { CC_MAX_FORECAST_CHANGES = 2048 };
 
 typedef struct {
     int32_t index;
-    int32_t code; /* CC_DIRECTION_COUNT times the value, plus the direction in which it moved */
+    /* CC_DIRECTION_COUNT times the content, plus the direction in which it moved. The content is
+     * the value, plus CC_CELL_VALUES times any detail that differs from it. */
+    int32_t code;
 } cc_cell_change;
 
 typedef struct {

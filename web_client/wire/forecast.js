@@ -1,5 +1,7 @@
 // Reads a forecast: a tree of the next ticks of a player's board. See docs/forecasts.md.
+import { CELL_VALUES } from './board.js';
 import { Reader, VersionError, WireError } from './records.js';
+import { copyBoard } from './view.js';
 
 /** @import { WireRecord } from './records.js' */
 /** @import { Actor, Board, BoardEvent } from './view.js' */
@@ -187,14 +189,20 @@ export function tickAlong({ common, actor }, { before, depth, parent, branch }) 
   editCodes(codes, new Numbers(parent.family ?? [], 1), origin);
   editCodes(codes, own, origin);
 
-  const board = { ...before, cells: before.cells.slice(), counters: [...before.counters] };
+  const board = copyBoard(before);
   board.tick++;
   board.timeMs += before.nextTickMs;
   board.actors = before.actors.map((was, at) => (at === actor ? actorAfter(was, branch) : was));
-  for (const [index, code] of codes) board.cells[index] = Math.floor(code / DIRECTIONS);
+  for (const [index, code] of codes) setCell(board, index, Math.floor(code / DIRECTIONS));
   for (const [number, difference] of own.pairs()) addToNumber(board, number, difference);
   const changes = [...codes].map(([index, code]) => ({ index, moved: code % DIRECTIONS }));
   return { board, changes, events: editEvents(editEvents([], shared), own) };
+}
+
+/** @type {(board: Board, index: number, content: number) => void} */
+function setCell({ cells, details }, index, content) {
+  cells[index] = content % CELL_VALUES;
+  if (details) details[index] = Math.floor(content / CELL_VALUES) || content;
 }
 
 /** @type {(codes: Map<number, number>, edits: Numbers, origin: number) => void} */
@@ -209,10 +217,13 @@ function editCodes(codes, edits, origin) {
 function addToNumber(board, number, difference) {
   const counter = number - 2;
   const field = counter - board.counters.length;
+  const extra = field - board.actors.length * ACTOR_FIELDS.length;
   if (number === 0) board.tick += difference;
   else if (number === 1) board.nextTickMs += difference;
   else if (field < 0) board.counters[counter] = (board.counters[counter] + difference) | 0;
-  else {
+  else if (board.extras && extra >= 0) {
+    board.extras = board.extras.map((value, at) => (at === extra ? value + difference : value));
+  } else {
     const at = Math.floor(field / ACTOR_FIELDS.length);
     const name = ACTOR_FIELDS[field % ACTOR_FIELDS.length];
     if (!board.actors[at]) throw new WireError('a change names no actor');

@@ -12,6 +12,7 @@ const CASES = [
   { name: 'one board, following', budgetMs: 2, boards: 1, size: [1280, 720], follow: 0 },
   { name: 'one board, whole cave', budgetMs: 2, boards: 1, size: [1280, 720], follow: null },
   { name: 'one 256x256 board', budgetMs: 2, boards: 1, size: [1280, 720], follow: 0, side: 256 },
+  { name: 'a later cave', budgetMs: 3, boards: 1, size: [1280, 720], follow: 0, later: true },
   { name: 'eight boards', budgetMs: 6, boards: 8, size: [420, 236], follow: null },
 ];
 const HEAP_SAMPLES = 20;
@@ -19,10 +20,11 @@ const HEAP_SAMPLES = 20;
 const MAX_HEAP_GROWTH_BYTES = 512 * 1024;
 
 /** Runs in the page. A frame's time covers its ticks, its script and the drawing that it queued. */
-async function timeFrames({ boards, size, follow, side, seconds }) {
+async function timeFrames({ boards, size, follow, side, later, seconds }) {
   const { stage } = window;
   const { onFrame } = await import('../../web_client/engine/render/frame_loop.js');
   const view = stage.createView({ boards, width: side, height: side });
+  if (later) await stage.addDetails(view);
   const shown = [];
   for (let board = 0; board < boards; board++) {
     shown.push(await stage.show(view, ...size, { board, follow }));

@@ -8,6 +8,26 @@ static void expect(const char *moves, const char *legend, const char *keys,
     expect_drawing((drawing){.rows = rows, .legend = legend, .keys = keys}, moves);
 }
 
+static void expect_death(cc_death_cause cause, const char *legend, const char *const *rows) {
+    cc_sim *sim = drawing_played((drawing){.rows = rows, .legend = legend}, ".4");
+    assert_int_equal(cc_player_counter_of(cc_sim_scene(sim), 0, CC_PLAYER_DEATH_CAUSE), cause);
+    cc_sim_destroy(sim);
+}
+
+static void each_later_killer_is_named(void **state) {
+    (void)state;
+    expect_death(CC_DEATH_MEGA_BOULDER, "k=MEGABOULDERf", ROWS("k", "@"));
+    expect_death(CC_DEATH_FLYING_BOULDER, "k=FLYINGBOULDERf", ROWS("@", "k"));
+    expect_death(CC_DEATH_FLYING_DIAMOND, "k=FLYINGDIAMONDf", ROWS("@", "k"));
+    expect_death(CC_DEATH_NUT, "k=NUTf", ROWS("k", "@"));
+    expect_death(CC_DEATH_STONEFLY, "k=STONEFLYl", ROWS("k@"));
+    expect_death(CC_DEATH_DRAGONFLY, "k=DRAGONFLYl", ROWS("k@"));
+    expect_death(CC_DEATH_NITRO, "k=NITROf", ROWS("k", "@"));
+    expect_death(CC_DEATH_BOMB, "k=IGNITEDBOMB7", ROWS("k@"));
+    expect_death(CC_DEATH_ROCKET, "k=ROCKETr", ROWS("k@"));
+    expect_death(CC_DEATH_AMOEBA_2, "k=AMOEBA2", ROWS("ak@"));
+}
+
 // clang-format off
 static void a_key_opens_one_door_of_its_kind(void **state) {
     (void)state;
@@ -153,6 +173,7 @@ static void the_scene_counts_what_is_held(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_later_killer_is_named),
         cmocka_unit_test(a_key_opens_one_door_of_its_kind),
         cmocka_unit_test(the_release_key_frees_trapped_diamonds),
         cmocka_unit_test(a_clock_becomes_dirt_when_touched),

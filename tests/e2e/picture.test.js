@@ -138,6 +138,7 @@ test('every effect is heard, and nothing clips when fifty boulders land at once'
   const peaks = await page.evaluate(async () => {
     const { Channel, createLimiter } = await import('../../web_client/engine/audio/synth.js');
     const { EFFECTS } = await import('../../web_client/games/caves/effects.js');
+    const { LATER_EFFECTS } = await import('../../web_client/games/caves/later/sound.js');
     const { CUES, createEffectPlayer } = await import('../../web_client/engine/audio/effects.js');
     const { Music } = await import('../../web_client/engine/audio/music.js');
     const { playTick } = await import('../../web_client/games/caves/sound.js');
@@ -158,7 +159,7 @@ test('every effect is heard, and nothing clips when fifty boulders land at once'
     const land = (count) => (play) =>
       playTick(play, { board, changes: [], events: Array(count).fill(landing) }, 0);
     const each = {};
-    const effects = { ...EFFECTS, ...CUES };
+    const effects = { ...EFFECTS, ...LATER_EFFECTS, ...CUES };
     for (const name in effects) each[name] = await peakOf((play) => play(effects[name]));
     each.music = await peakOf((_, channel) => new Music(channel).schedule(0.5, 1));
     const everything = await peakOf((_, channel) => {

@@ -10,6 +10,7 @@ import {
   Pose,
 } from '../../web_client/games/caves/numbers.js';
 import { Element as E } from '../../web_client/games/caves/numbers.js';
+import { loadLater } from '../../web_client/games/caves/later_loader.js';
 import { View } from '../../web_client/wire/view.js';
 
 export { Counter, E, CaveEvent };
@@ -50,6 +51,17 @@ export function createView({ boards = 1, width = 40, height = 22, cave } = {}) {
   return view;
 }
 
+/** Makes a View's caves later ones, in which all boulders, diamonds and walls are animated. */
+export async function addDetails(view) {
+  const { Element: Later } = await import('../../web_client/games/caves/later/numbers.js');
+  const swaps = { [E.BOULDER]: Later.ACID, [E.DIAMOND]: Later.GHOST, [E.WALL]: Later.LAVA };
+  for (const board of view.boards) {
+    board.details = board.cells.map((value) => swaps[value] ?? value);
+    board.extras = [Direction.DOWN, ...Array(9).fill(0)];
+  }
+  await loadLater();
+}
+
 /** Applies one tick to a board. `cells` are [x, y, value, moved]. */
 export function tick(view, { index = 0, cells = [], events = [], miner } = {}) {
   const board = view.boards[index];
@@ -59,6 +71,7 @@ export function tick(view, { index = 0, cells = [], events = [], miner } = {}) {
     const at = y * board.width + x;
     const previous = board.cells[at];
     board.cells[at] = value;
+    if (board.details) board.details[at] = value;
     return value === previous ? [] : [{ index: at, value, previous, moved }];
   });
   board.tick++;

@@ -31,9 +31,9 @@ const alone = (element) => [0, 0, 0, 0, element, 0, 0, 0, 0];
 test('every frame of every later element is 16 by 16 and has only known letters', () => {
   const palette = { ...seatPalette(0), ...cavePalette(PLAIN_COLORS) };
   for (const [name, element] of LATER) {
-    const inMass = middleLook(new LaterTiles({}), Array(9).fill(element)).thing;
+    const { ground, thing } = middleLook(new LaterTiles({}), Array(9).fill(element));
     const otherwise = framesOf(element, { quarters: 1, flags: ~RUNNING, biterDelay: 3 });
-    for (const sprite of [inMass, ...framesOf(element), ...otherwise]) {
+    for (const sprite of [thing ?? ground, ...framesOf(element), ...otherwise]) {
       const widths = sprite.map((row) => row.length);
       assert.deepEqual(widths, Array(16).fill(16), name);
       const unknown = [...sprite.join('')].filter((ink) => !(ink in palette || '.~'.includes(ink)));

@@ -23,10 +23,14 @@ function assertScene(view, { board, scene }) {
   assert.deepEqual(actual, { ...expected, timeMs: view.timeMs });
 }
 
-test('the C fixtures are rebuilt at every tick, whenever the viewer joined', () => {
+function fixtures(flag) {
   const options = { encoding: 'utf8', maxBuffer: 1 << 26, stdio: 'pipe' };
-  const lines = execFileSync(`${BUILD}/core_wire_property_test`, ['--fixtures'], options);
-  const ticks = lines.match(/^\{.*/gm).map((line) => JSON.parse(line));
+  const lines = execFileSync(`${BUILD}/core_wire_property_test`, [flag], options);
+  return lines.match(/^\{.*/gm).map((line) => JSON.parse(line));
+}
+
+test('the C fixtures are rebuilt at every tick, whenever the viewer joined', () => {
+  const ticks = fixtures('--fixtures');
   assert.ok(ticks.length > 2000);
   const [steady, late] = [new View(), new View()];
   let heard;
@@ -49,6 +53,30 @@ test('the C fixtures are rebuilt at every tick, whenever the viewer joined', () 
       assertScene(late, tick);
     }
   }
+});
+
+test('the C fixtures of later caves give every detail and extra, whenever the viewer joined', () => {
+  const [steady, late] = [new View(), new View()];
+  const seen = new Set();
+  let before;
+  steady.on('delta', ({ changes }) => {
+    for (const { index, previousDetail } of changes) {
+      assert.equal(previousDetail, before.details[index]);
+    }
+  });
+  for (const view of [steady, late]) view.on('desync', assert.fail);
+  for (const { board, scene, details, extras, ...tick } of fixtures('--later-fixtures')) {
+    const expected = { board, scene: { ...scene, details: fromHex(details), extras } };
+    before = steady.save().boards[board];
+    steady.applyMessage(fromHex(tick.record));
+    assertScene(steady, expected);
+    for (const bytes of [tick.record, tick.snapshot]) {
+      late.applyMessage(fromHex(bytes));
+      assertScene(late, expected);
+    }
+    for (const detail of expected.scene.details) seen.add(detail);
+  }
+  assert.ok(seen.size > 150, `${seen.size} elements were seen`);
 });
 
 test('the example in docs/wire.md decodes as it says', () => {

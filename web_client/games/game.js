@@ -26,6 +26,9 @@
  * @property {(moment: Moment) => string | null} value Null hides it.
  * @property {(moment: Moment) => 'good' | 'bad' | ''} [tone]
  *
+ * @typedef {{element: HTMLElement, draw: (moment: Moment) => void}} Addition It is drawn on every
+ *   frame from then on, and hides itself for a board that does not need it.
+ *
  * @typedef {(actor: number) => string} Namer The name of a player on the board in question.
  */
 
@@ -33,6 +36,9 @@
  * @typedef {object} Display All that a silent stage needs of a game.
  * @property {Painter} painter
  * @property {Record<string, Stat>} stats A mode picks its scoreline from these.
+ * @property {(board: Board) => Addition | undefined} [createInventory] More for the scoreline, once
+ *   a board needs it.
+ * @property {(board: Board) => Addition | undefined} [createGuide] Likewise, to lie over the boards.
  * @property {(board: Board, actor: number, name: Namer) => string} fate Why a player is out of
  *   play, or '' if they are not.
  * @property {(event: BoardEvent, board: Board, name: Namer) => string} [news] A line for the

@@ -70,6 +70,22 @@ export function renderer(element, render) {
 }
 
 /**
+ * Adds a part to `parent` once `create` gives one, as when its code has loaded.
+ * @template Now
+ * @param {HTMLElement} parent
+ * @param {(now: Now) => {element: HTMLElement, draw: (now: Now) => void} | undefined} create
+ * @returns {(now: Now) => void} Call it on every frame.
+ */
+export function addWhenOffered(parent, create) {
+  /** @type {ReturnType<typeof create>} */
+  let part;
+  return (now) => {
+    if (!part && (part = create(now))) parent.append(part.element);
+    part?.draw(now);
+  };
+}
+
+/**
  * Writes only when the text differs, so it is cheap to call on every frame.
  * @param {Element} element
  * @param {string} text

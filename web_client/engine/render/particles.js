@@ -13,8 +13,9 @@
  */
 
 export const MAX_PARTICLES = 256;
+export const DOWN = { x: 0, y: 1 };
 
-const spare = () => ({ x: 0, y: 0, vx: 0, vy: 0, gravity: 0, size: 0, leftMs: 0, color: '' });
+const spare = () => ({ x: 0, y: 0, vx: 0, vy: 0, ax: 0, ay: 0, size: 0, leftMs: 0, color: '' });
 
 /** A fixed pool of square specks. When it is full the oldest make way. */
 export class Particles {
@@ -25,8 +26,9 @@ export class Particles {
    * @param {Burst} burst
    * @param {number} x
    * @param {number} y
+   * @param {{x: number, y: number}} down the way that gravity pulls
    */
-  emit({ count, colors, speed, gravity, lifeMs, size }, x, y) {
+  emit({ count, colors, speed, gravity, lifeMs, size }, x, y, down = DOWN) {
     for (let i = 0; i < count; i++) {
       const speck = this.#pool[this.#next];
       this.#next = (this.#next + 1) % MAX_PARTICLES;
@@ -34,9 +36,10 @@ export class Particles {
       const pace = speed * (0.3 + 0.7 * Math.random());
       speck.x = x + 0.25 * Math.cos(angle);
       speck.y = y + 0.25 * Math.sin(angle);
-      speck.vx = pace * Math.cos(angle);
-      speck.vy = pace * Math.sin(angle) - gravity / 8;
-      speck.gravity = gravity;
+      speck.ax = gravity * down.x;
+      speck.ay = gravity * down.y;
+      speck.vx = pace * Math.cos(angle) - speck.ax / 8;
+      speck.vy = pace * Math.sin(angle) - speck.ay / 8;
       speck.size = size;
       speck.leftMs = lifeMs * (0.5 + 0.5 * Math.random());
       speck.color = colors[i % colors.length];
@@ -50,7 +53,8 @@ export class Particles {
     for (const speck of this.#pool) {
       if (speck.leftMs <= 0) continue;
       speck.leftMs -= elapsedMs;
-      speck.vy += speck.gravity * seconds;
+      speck.vx += speck.ax * seconds;
+      speck.vy += speck.ay * seconds;
       speck.x += speck.vx * seconds;
       speck.y += speck.vy * seconds;
       moved++;

@@ -1,5 +1,6 @@
 /** The classic caves: their picture, their scoreline and their words. */
 import { formatNumber } from '../../lib/format.js';
+import { laterFor } from './later_loader.js';
 import {
   CaveEvent,
   CaveState,
@@ -105,6 +106,8 @@ const stats = {
 export const display = {
   painter,
   stats,
+  createInventory: (board) => laterFor(board)?.createInventory(),
+  createGuide: (board) => laterFor(board)?.createGuide(),
 
   fate(board, actor, name) {
     const pose = board.actors.find(({ id }) => id === actor)?.pose;

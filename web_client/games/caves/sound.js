@@ -1,5 +1,6 @@
 // What a cave's ticks sound like.
 import { EFFECTS } from './effects.js';
+import { laterFor } from './later_loader.js';
 import { CaveEvent, CaveState, Counter, Element as E, MagicState } from './numbers.js';
 
 /** @import { BoardEvent } from '../../wire/view.js' */
@@ -36,13 +37,15 @@ export const playTick = (play, { board, changes, events, again }, actor) => {
   /** @type {(event: BoardEvent) => number} */
   const distance = ({ x, y }) => Math.hypot(x - ear.x, y - ear.y);
   const playing = counters[Counter.STATE] === CaveState.PLAYING;
+  const later = laterFor(board);
 
   // Nearest first, since only the first of each effect in a moment is played.
   for (const event of [...events].sort((a, b) => distance(a) - distance(b))) {
     const name = effectOf(event);
-    if (name) {
+    const effect = later?.soundOf(event, board) ?? (name && EFFECTS[name]);
+    if (effect) {
       const note = { collect: counters[Counter.DIAMONDS], clink: event.x + tick }[String(name)];
-      play(EFFECTS[name], {
+      play(effect, {
         gain: Math.max(FAINTEST, 1 - distance(event) / EARSHOT_CELLS),
         pan: Math.tanh((event.x - ear.x) / (EARSHOT_CELLS / 2)),
         semitones: note === undefined ? 2 * Math.random() - 1 : CHIMES[note % CHIMES.length],
@@ -60,6 +63,7 @@ export const playTick = (play, { board, changes, events, again }, actor) => {
       semitones: 5 * Math.random(),
     });
   }
+  if (playing) later?.playSurroundings(play, { board, events }, ear);
   if (playing && counters[Counter.AMOEBA] && tick % 3 === 0) {
     play(EFFECTS.amoeba, { semitones: 12 * Math.random() });
   }

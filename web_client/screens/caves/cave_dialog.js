@@ -1,4 +1,5 @@
 /** One cave, close up, with Play. */
+import { loadLater } from '../../games/caves/later_loader.js';
 import { button, checkbox, dialog, levelPicker } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
 import { formatDuration, formatNumber } from '../../lib/format.js';
@@ -68,6 +69,14 @@ function playOptions(cave, level) {
   };
 }
 
+/** @param {Cave & {unusual?: number[]}} cave */
+function unusualElements(cave) {
+  if (!cave.unusual?.length) return null;
+  const holder = h('div');
+  void loadLater().then((later) => fill(holder, later?.guideList(cave)));
+  return holder;
+}
+
 /** @type {(cave: Cave, level: number) => void} */
 export function caveDialog(cave, level) {
   const options = cave.playable ? playOptions(cave, level) : null;
@@ -88,5 +97,6 @@ export function caveDialog(cave, level) {
       story(cave.story),
     ),
     options?.controls,
+    unusualElements(cave),
   ).classList.add('cave-dialog');
 }

@@ -1,6 +1,8 @@
 /** How to play, with the elements pictured. */
 import { COMMANDS, codesOf, keyName } from '../../engine/input/bindings.js';
 import { CAVE_KEYS } from '../../games/caves/keys.js';
+import { FAMILIES } from '../../games/caves/later/families.js';
+import { laterIcon } from '../../games/caves/later/icons.js';
 import { elementIcon, minerIcon } from '../../games/caves/painter/icons.js';
 import { EXPEDITION_KEYS } from '../../games/expedition/controls/keys.js';
 import { MODES } from '../../games/modes.js';
@@ -99,6 +101,24 @@ function picture(name) {
 const entry = (sign, name, text) =>
   h('li', { class: 'help-entry' }, sign, h('p', { class: 'muted' }, h('b', {}, name), text));
 
+const laterElements = () => [
+  h(
+    'p',
+    { class: 'muted' },
+    'Some caves have more than the above, and name it as they start. Disguises go unnamed, and in a cave they lack the marks shown here.',
+  ),
+  Object.entries(FAMILIES).map(([group, families]) => [
+    h('h3', { class: 'label' }, group),
+    h(
+      'ul',
+      { class: 'help-columns' },
+      families.map(({ first, name, text }) =>
+        entry(laterIcon(first, { animated: true }), name, text),
+      ),
+    ),
+  ]),
+];
+
 /** @param {Bindings} bindings */
 const keyList = (bindings) =>
   h(
@@ -161,5 +181,6 @@ export function mount({ root }) {
         keyList(EXPEDITION_KEYS),
       ),
     ),
+    panel('In later caves', laterElements()),
   );
 }

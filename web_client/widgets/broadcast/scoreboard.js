@@ -1,14 +1,16 @@
 /** Two players' names, diamonds and games won, either side of the clock. */
 import { onFrame } from '../../engine/render/frame_loop.js';
 import { playerColor } from '../../engine/render/player_colors.js';
+import { laterFor } from '../../games/caves/later_loader.js';
 import { Counter, PlayerCounter, playerCounter } from '../../games/caves/numbers.js';
 import { elementIcon, minerIcon } from '../../games/caves/painter/icons.js';
-import { h, renderer, setText, useStyles } from '../../lib/dom.js';
+import { addWhenOffered, h, renderer, setText, useStyles } from '../../lib/dom.js';
 import { formatDuration } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { entrantOf, roomOf, standingsOf } from '../../session/documents.js';
 import { shotOf } from './feeds.js';
 
+/** @import { Moment } from '../../games/game.js' */
 /** @import { Room, TournamentMatch } from '../../session/documents.js' */
 /** @import { Entrant } from '../../session/tournament/state.js' */
 /** @import { View } from '../../wire/view.js' */
@@ -49,12 +51,16 @@ function createPlate(seat) {
   const showGames = renderer(games, (/** @type {boolean[]} */ won) =>
     won.map((taken) => h('i', { class: taken && 'won' })),
   );
+  const count = h('span', {}, diamonds, quota);
+  const haul = h('div', { class: 'cast-haul' }, elementIcon('diamond'), count);
+  /** @type {(now: Pick<Moment, 'room' | 'board' | 'actor'>) => void} */
+  const drawInventory = addWhenOffered(haul, ({ board }) => laterFor(board)?.createInventory());
   const element = h(
     'div',
     { class: 'cast-plate', 'data-seat': seat, style: { '--seat': playerColor(seat) } },
     h('span', { class: 'cast-portrait' }, minerIcon(seat, { animated: true })),
     h('span', { class: 'cast-who' }, name, h('span', {}, seed, games, status)),
-    h('span', { class: 'cast-haul' }, elementIcon('diamond'), h('span', {}, diamonds, quota)),
+    haul,
     progress,
   );
 
@@ -71,6 +77,7 @@ function createPlate(seat) {
     setText(status, statusOf(view, room, seat));
     setText(diamonds, String(found));
     setText(quota, room.mode === 'race' ? `/${required}` : '');
+    if (board) drawInventory({ room, board, actor: place?.actor ?? 0 });
     showGames(Array.from({ length: bestOf > 1 ? (bestOf >> 1) + 1 : 0 }, (_, i) => i < won));
     name.classList.toggle('long', (place?.name.length ?? 0) > LARGE_NAME_LETTERS);
     progress.style.setProperty('--share', String(required ? Math.min(1, found / required) : 1));

@@ -1,7 +1,7 @@
 /** The labelled numbers above the boards. The mode says which; the game says how to read them. */
 import { playerColor } from '../../engine/render/player_colors.js';
 import { MODE_STATS, modeOf } from '../../games/modes.js';
-import { fill, h, setText } from '../../lib/dom.js';
+import { addWhenOffered, fill, h, setText } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 
 /** @import { Display, Moment, Stat } from '../../games/game.js' */
@@ -32,7 +32,10 @@ function createStat(key, stat) {
 }
 
 export function createScoreline() {
-  const element = h('dl', { class: 'scoreline' });
+  const line = h('dl', { class: 'scoreline' });
+  const element = h('div', { class: 'scorebar' }, line);
+  /** @type {(now: Moment) => void} */
+  const drawInventory = addWhenOffered(element, ({ game, board }) => game.createInventory?.(board));
   const name = h('dd', { class: 'clip', dir: 'auto' });
   const role = h('dt', { class: 'label' });
   const player = h('div', { class: 'stat-player' }, role, name);
@@ -54,12 +57,13 @@ export function createScoreline() {
       const known = { ...MODE_STATS, ...game.stats };
       const keys = modeOf(room).scoreline.filter((key) => key in known);
       stats = keys.map((key) => createStat(key, known[key]));
-      fill(element, player, ...stats.map((stat) => stat.element));
+      fill(line, player, ...stats.map((stat) => stat.element));
     },
 
     /** @param {Moment} now */
     draw(now) {
       for (const stat of stats) stat.draw(now);
+      drawInventory(now);
     },
   };
 }

@@ -1,6 +1,6 @@
 /** The picture of any View, live or recorded: scoreline, boards, ranking and ticker. */
 import { onFrame } from '../../engine/render/frame_loop.js';
-import { h, setText, useStyles } from '../../lib/dom.js';
+import { addWhenOffered, h, setText, useStyles } from '../../lib/dom.js';
 import { formatDuration } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
 import {
@@ -53,6 +53,8 @@ export function createStage(
   const closing = h('div', { class: 'stage-closing', role: 'timer' });
   const ticker = createTicker(view, game, signal);
   const field = h('div', { class: 'stage-field' }, boards.element, ticker, closing, countdown);
+  /** @type {(now: Moment) => void} */
+  const drawGuide = addWhenOffered(field, (now) => now.game.createGuide?.(now.board));
   const side = h('div', { class: 'stage-side' }, ranking.element);
   const element = h('div', { class: 'stage' }, h('div', {}, scoreline.element, field, side));
 
@@ -120,6 +122,7 @@ export function createStage(
     scoreline.draw(now);
     ranking.draw(now);
     boards.draw(now);
+    drawGuide(now);
   }
 
   /** @param {number | null | undefined} seat */

@@ -39,7 +39,7 @@ export const FAMILIES = {
     family(E.DRAGONFLY_LEFT, 4, 'Dragonfly', 'Deadly to touch. It flies straight until it is blocked.'),
     family(E.BITER_LEFT, 4, 'Biter', 'Harmless to you, but it eats dirt and, usually, diamonds.'),
     family(E.COW_LEFT, 11, 'Cow', 'Harmless. Shut it in, and it leaves a skeleton.'),
-    family(E.GHOST, 1, 'Ghost', 'Drifts at random. Beside you, it bursts into odds and ends.'),
+    family(E.GHOST, 1, 'Ghost', 'Drifts at random. Beside you, it bursts diagonally into odds and ends.'),
   ],
   'Things that spread or rise': [
     family(E.AMOEBA_2, 1, 'Thorny amoeba', 'Grows like amoeba, and may explode where the two meet.'),
@@ -100,6 +100,10 @@ const ALL = Object.values(FAMILIES).flat();
  * @type {(element: number) => Family | undefined} */
 export const familyOf = (element) =>
   ALL.find(({ first, last }) => first <= element && element <= last);
+
+/** The first element of each family that can appear in one of the API's cave objects.
+ * @type {(cave: {key: string, unusual?: number[]} | null | undefined) => number[]} */
+export const unusualIn = (cave) => cave?.unusual ?? [];
 
 /** Of the three kinds of key and door. */
 export const KEY_COLORS = ['Red', 'Green', 'Gold'];

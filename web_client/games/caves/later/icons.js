@@ -6,7 +6,7 @@ import { BEAT_MS } from '../painter/tiles.js';
 import { LaterTiles } from './tiles.js';
 
 /** A 16 by 16 canvas, for CSS to enlarge.
- * @type {(element: number, options?: {cave?: {colors: string[]} | null, animated?: boolean}) => HTMLCanvasElement} */
+ * @type {(element: number, options?: {cave?: {key: string, colors?: string[]}, animated?: boolean}) => HTMLCanvasElement} */
 export function laterIcon(element, { cave, animated } = {}) {
   const colors = cave?.colors ?? PLAIN_COLORS;
   const tiles = new LaterTiles({ colors });

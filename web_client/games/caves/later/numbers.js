@@ -212,3 +212,22 @@ export const Flag = Object.freeze({
 
 /** Clockwise from down to a straight Direction. @type {(direction: number) => number} */
 export const quartersFromDown = (direction) => ((direction + 3) >> 1) % 4;
+
+/**
+ * The state that decides how machines and switches look.
+ * @typedef {object} Workings
+ * @property {number} quarters gravity, in quarter turns clockwise from down
+ * @property {number} flags of Flag
+ * @property {number} biterDelay
+ */
+
+/** @type {(board: {extras?: number[]}) => Workings} */
+export const workingsOf = ({ extras = [] }) => ({
+  quarters: quartersFromDown(extras[Extra.GRAVITY]),
+  flags: extras[Extra.FLAGS],
+  biterDelay: extras[Extra.BITER_DELAY],
+});
+
+/** Belts lie still under sideways gravity too. @param {Workings} workings */
+export const beltsRun = ({ flags, quarters }) =>
+  (flags & (Flag.BELTS_ON | Flag.WEIGHTLESS)) === Flag.BELTS_ON && quarters % 2 === 0;

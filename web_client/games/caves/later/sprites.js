@@ -11,18 +11,12 @@ import * as ground from './art/ground.js';
 import * as items from './art/items.js';
 import * as machines from './art/machines.js';
 import * as tools from './art/tools.js';
-import { Element as E, Flag } from './numbers.js';
+import { Element as E, Flag, beltsRun } from './numbers.js';
 
 /** @import { Sprite } from '../../../engine/render/sprite.js' */
+/** @import { Workings } from './numbers.js' */
 
-/**
- * @typedef {object} Workings
- * @property {number} quarters gravity, in quarter turns clockwise from down
- * @property {number} flags of Flag
- * @property {number} biterDelay
- *
- * @typedef {(beat: number, luck: number, workings: Workings) => Sprite} Animation
- */
+/** @typedef {(beat: number, luck: number, workings: Workings) => Sprite} Animation */
 
 const ALL_SIDES = 15;
 
@@ -59,13 +53,10 @@ const blast = (first, from, to) =>
   );
 
 /** The cells of a belt keep in step. @type {(way: number) => Animation} 0 is left and 1 right. */
-const belt =
-  (way) =>
-  (beat, _luck, { flags, quarters }) => {
-    const now = flags & Flag.BELTS_REVERSED ? 1 - way : way;
-    const running = flags & Flag.BELTS_ON && !(flags & Flag.WEIGHTLESS) && quarters % 2 === 0;
-    return running ? machines.BELTS[now][beat % 4] : machines.IDLE_BELTS[now];
-  };
+const belt = (way) => (beat, _luck, workings) => {
+  const now = workings.flags & Flag.BELTS_REVERSED ? 1 - way : way;
+  return beltsRun(workings) ? machines.BELTS[now][beat % 4] : machines.IDLE_BELTS[now];
+};
 
 const workingReplicator = withGravity(machines.REPLICATORS, 1);
 const idleReplicator = withGravity([machines.IDLE_REPLICATOR], 1);
@@ -77,15 +68,20 @@ function replicator(beat, _luck, workings) {
 }
 
 const WATER_STAGES = 16;
-/** By frame * 16 + level - 1. */
-const water = memoized((key) => ground.waterUpTo(key >> 4, (key & 15) + 1));
 
-/** @type {(level: number) => Animation} */
-const waterAt = (level) => (beat) => water(((beat >> 1) & 7) * 16 + level - 1);
+/** @type {(beat: number, stage: number) => number} */
+const waterKey = (beat, stage) => ((beat >> 1) & 7) * WATER_STAGES + stage;
+
+/** The level stays under the top of the cell, to leave room for the crest. */
+const water = memoized((key) => ground.waterUpTo(key >> 4, Math.min(15, (key & 15) + 2)));
+const hangingWater = memoized((key) => turn(water(key), 2));
+
+/** A stage under more water fills from the top. @type {(element: number, beat: number) => Sprite} */
+export const waterFromAbove = (element, beat) => hangingWater(waterKey(beat, element - E.WATER_1));
 
 /** By soil * 16 + open sides. */
 const gravel = memoized((key) => {
-  const soil = overlay(terrain.DIRTS[key >> 4], ground.GRAVEL);
+  const soil = overlay(terrain.DIRTS[key >> 4], ground.GRAVELS[key >> 4]);
   return recolor(trim(soil, key & 15, terrain.DUG_EDGE, DIRT_RIMS), '~', '7');
 });
 
@@ -104,7 +100,7 @@ export const MASSES = {
   [E.AMOEBA_2]: (beat, luck, open) => secondAmoeba((((beat >> 1) + luck) & 3) * 16 + open),
   [E.LAVA]: (beat, _luck, open) => lava(((beat >> 2) & 7) * 16 + open),
   [E.WATER]: (beat, _luck, open) =>
-    open & 1 ? water(((beat >> 1) & 7) * 16 + 14) : ground.WATERS[(beat >> 1) & 7],
+    open & 1 ? water(waterKey(beat, WATER_STAGES - 1)) : ground.WATERS[(beat >> 1) & 7],
 };
 
 /** @type {Record<number, Animation>} */
@@ -120,10 +116,12 @@ const GROUND = {
   ...stages(E.STEEL_SLOPED_UP_LEFT, ground.slopes(terrain.STEEL, 'qn')),
   ...run(
     E.WATER_1,
-    Array.from({ length: WATER_STAGES }, (_, stage) => waterAt(Math.min(15, stage + 2))),
+    Array.from({ length: WATER_STAGES }, (_, stage) => (beat) => water(waterKey(beat, stage))),
   ),
   [E.ACID]: cycle(ground.ACIDS, 2),
-  // The one classic element that hangs one way.
+  // The classic elements that show which way things fall.
+  [E.MAGIC_WALL]: (beat, _luck, { quarters }) =>
+    terrain.MILLING_WALLS[quarters === 1 || quarters === 2 ? 3 - (beat % 4) : beat % 4],
   [E.SLIME]: withGravity(terrain.SLIMES, 3),
 };
 

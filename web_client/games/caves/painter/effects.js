@@ -2,7 +2,7 @@
 import { DIGITS } from '../../../engine/render/lettering.js';
 import { Glow } from '../../../engine/render/light.js';
 import { INKS } from '../../../engine/render/palette.js';
-import { Particles } from '../../../engine/render/particles.js';
+import { DOWN, Particles } from '../../../engine/render/particles.js';
 import { blank, outline, overlay } from '../../../engine/render/sprite.js';
 import { CaveEvent, Element as E } from '../numbers.js';
 
@@ -13,7 +13,7 @@ import { CaveEvent, Element as E } from '../numbers.js';
 /** @import { BoardEvent } from '../../../wire/view.js' */
 
 /** Colours are palette letters. */
-const BURSTS = {
+export const BURSTS = {
   dig: { count: 7, colors: '545', speed: 2.2, gravity: 14, lifeMs: 420, size: 1 / 8 },
   dust: { count: 5, colors: 'bc', speed: 1.8, gravity: 3, lifeMs: 330, size: 1 / 10 },
   gem: { count: 14, colors: 'FDC', speed: 3.4, gravity: 4, lifeMs: 560, size: 1 / 8 },
@@ -31,21 +31,21 @@ const MOST_AT_ONCE = 6;
 /** @type {(effects: Effects, event: BoardEvent) => void} */
 const explode = (effects, { x, y, value }) => {
   const gems = value >= E.DIAMOND_BIRTH_1 && value <= E.DIAMOND_BIRTH_5;
-  effects.burst(gems ? 'shards' : 'fire', x, y);
+  effects.burst(gems ? BURSTS.shards : BURSTS.fire, x, y);
   effects.blast(x, y);
 };
 
 /** @type {Record<number, (effects: Effects, event: BoardEvent) => void>} */
 const REACTIONS = {
-  [CaveEvent.DIAMOND]: (effects, { x, y }) => effects.burst('gem', x, y),
+  [CaveEvent.DIAMOND]: (effects, { x, y }) => effects.burst(BURSTS.gem, x, y),
   [CaveEvent.SCORE]: (effects, { x, y, value }) => effects.points(value, x, y),
   [CaveEvent.EXIT_OPEN]: (effects) => effects.flash(),
   [CaveEvent.EXPLOSION]: explode,
-  [CaveEvent.LANDING]: (effects, { x, y }) => effects.burst('dust', x, y + 0.4),
-  [CaveEvent.PUSH]: (effects, { x, y }) => effects.burst('dust', x, y + 0.4),
-  [CaveEvent.HATCH]: (effects, { x, y }) => effects.burst('magic', x, y),
-  [CaveEvent.MILL]: (effects, { x, y }) => effects.burst('magic', x, y),
-  [CaveEvent.EXITED]: (effects, { x, y }) => effects.burst('confetti', x, y),
+  [CaveEvent.LANDING]: (effects, { x, y }) => effects.dust(x, y),
+  [CaveEvent.PUSH]: (effects, { x, y }) => effects.dust(x, y),
+  [CaveEvent.HATCH]: (effects, { x, y }) => effects.burst(BURSTS.magic, x, y),
+  [CaveEvent.MILL]: (effects, { x, y }) => effects.burst(BURSTS.magic, x, y),
+  [CaveEvent.EXITED]: (effects, { x, y }) => effects.burst(BURSTS.confetti, x, y),
 };
 
 /** @type {(value: number) => Sprite} */
@@ -60,6 +60,8 @@ const numeral = (value) => {
 const age = (items, elapsedMs) => items.filter((item) => (item.leftMs -= elapsedMs) > 0);
 
 export class Effects {
+  /** The way that specks fall. */
+  down = DOWN;
   #camera;
   #sheet;
   #particles = new Particles();
@@ -86,15 +88,20 @@ export class Effects {
   }
 
   /**
-   * @param {keyof typeof BURSTS} name
+   * @param {typeof BURSTS.gem} burst
    * @param {number} x
    * @param {number} y
    */
-  burst(name, x, y) {
+  burst(burst, x, y) {
     if (!this.#camera.sees(x, y)) return;
-    const colors = [...BURSTS[name].colors].map((letter) => this.#sheet.palette[letter]);
-    this.#particles.emit({ ...BURSTS[name], colors }, x + 0.5, y + 0.5);
+    const colors = [...burst.colors].map((letter) => this.#sheet.palette[letter]);
+    this.#particles.emit({ ...burst, colors }, x + 0.5, y + 0.5, this.down);
   }
+
+  /** At the side of a cell that things fall to, or with a `side` of -1, opposite it.
+   * @type {(x: number, y: number, side?: number) => void} */
+  dust = (x, y, side = 1) =>
+    this.burst(BURSTS.dust, x + 0.4 * side * this.down.x, y + 0.4 * side * this.down.y);
 
   /** @type {(x: number, y: number) => void} */
   blast = (x, y) => {

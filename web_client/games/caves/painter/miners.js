@@ -7,6 +7,7 @@ import { sharedSheet } from '../../../engine/render/sprite_sheet.js';
 import { lineupOf } from '../../../session/documents.js';
 import { MINER, idleMiner } from '../art/miner.js';
 import { OPEN_EXITS } from '../art/terrain.js';
+import { laterFor } from '../later_loader.js';
 import { Direction, Pose } from '../numbers.js';
 
 /** @import { Frame, Ghost } from '../../../engine/render/board_view.js' */
@@ -89,7 +90,10 @@ class Miner extends Glider {
     else if (facing > Direction.UP && facing < Direction.DOWN) this.#side = 0;
     const moved = this.track({ x, y }, nowMs, options.smooth ? board.nextTickMs : 0);
     const before = this.sprite;
-    this.sprite = POSES[pose]?.(this.#side, nowMs, calm ? 0 : nowMs - this.#posedAtMs) ?? null;
+    const bare = POSES[pose]?.(this.#side, nowMs, calm ? 0 : nowMs - this.#posedAtMs) ?? null;
+    const form = board.details?.[this.cell] ?? 0;
+    this.sprite =
+      bare && (laterFor(board)?.equip(bare, form, this.#side, calm ? 0 : nowMs) ?? bare);
     return moved || this.sprite !== before;
   }
 }

@@ -5,6 +5,7 @@ import { Direction, Element as E } from '../numbers.js';
 
 /** @import { Sprite } from '../../../engine/render/sprite.js' */
 /** @import { Board, Change, Delta } from '../../../wire/view.js' */
+/** @import { CaveTiles } from './tiles.js' */
 
 /** @type {Record<number, number[]>} */
 const STEPS = {
@@ -42,13 +43,17 @@ export class Motion {
     this.#scorches = new Uint32Array(cells.length);
   }
 
-  /** @param {Delta} delta */
-  tick({ board, changes }) {
+  /**
+   * @param {Delta} delta
+   * @param {CaveTiles} tiles
+   */
+  tick({ board, changes }, tiles) {
+    const elements = tiles.cellsOf(board);
     this.#changes = changes;
     this.#tick = board.tick;
     this.#startMs = null;
-    for (const { index, value, previous } of changes) {
-      if (value >= E.EXPLOSION_1) this.#scorches[index] = board.tick + SCORCH_TICKS;
+    for (const { index, previous } of changes) {
+      if (tiles.scorches(elements[index])) this.#scorches[index] = board.tick + SCORCH_TICKS;
       else if (previous === E.PLAYER) this.#footprints[index] = board.tick + FOOTPRINT_TICKS;
     }
   }
@@ -68,22 +73,25 @@ export class Motion {
 
   /**
    * @param {Board} board
+   * @param {CaveTiles} tiles
    * @param {number[]} minerCells where players are, who are drawn apart
    */
-  rebuild({ cells, width }, minerCells) {
+  rebuild(board, tiles, minerCells) {
+    const { cells, width } = board;
+    const elements = tiles.cellsOf(board);
     const backdrop = this.backdrop.cells;
-    backdrop.set(cells);
+    backdrop.set(elements);
     for (const index of minerCells) if (cells[index] === E.PLAYER) backdrop[index] = E.SPACE;
     this.movers = [];
     if (this.progress >= 1) return;
-    for (const { index, value, previous, moved } of this.#changes) {
+    for (const { index, value, previous, previousDetail = previous, moved } of this.#changes) {
       if (value === E.PLAYER && minerCells.includes(index)) {
         const eaten = previous === E.DIRT || previous === E.DIAMOND || previous === E.EXIT_OPEN;
-        if (eaten && this.progress < CRUMBLE_AT) backdrop[index] = previous;
-      } else if (moved in STEPS && value >= E.BOULDER && value !== E.AMOEBA) {
+        if (eaten && this.progress < CRUMBLE_AT) backdrop[index] = previousDetail;
+      } else if (moved in STEPS && tiles.glides(elements[index])) {
         const [dx, dy] = STEPS[moved];
         this.movers.push({
-          element: value,
+          element: elements[index],
           x: index % width,
           y: Math.floor(index / width),
           dx,

@@ -6,8 +6,9 @@ import { INKS, seatPalette } from '../../../engine/render/palette.js';
 import { sharedSheet } from '../../../engine/render/sprite_sheet.js';
 import { TileLayer } from '../../../engine/render/tile_layer.js';
 import { PLAIN_COLORS, cavePalette } from '../art/palette.js';
-import { CaveState, Counter, Element as E, MagicState } from '../numbers.js';
-import { Effects } from './effects.js';
+import { laterFor } from '../later_loader.js';
+import { CaveState, Counter, Element as E } from '../numbers.js';
+import { BURSTS, Effects } from './effects.js';
 import { Miners } from './miners.js';
 import { Motion } from './motion.js';
 import { BEAT_MS, CaveTiles, windowOf } from './tiles.js';
@@ -17,30 +18,6 @@ import { BEAT_MS, CaveTiles, windowOf } from './tiles.js';
 /** @import { Palette } from '../../../engine/render/sprite.js' */
 /** @import { Board, Delta } from '../../../wire/view.js' */
 /** @import { CaveStyle } from './tiles.js' */
-
-/** The minimap's palette letter for a run of elements, by the first of them.
- * @type {[number, string][]} */
-const MAP_LETTERS = [
-  [E.SPACE, '7'],
-  [E.DIRT, '2'],
-  [E.WALL, 's'],
-  [E.STEEL, 'o'],
-  [E.MAGIC_WALL, 's'],
-  [E.BOULDER, 'c'],
-  [E.DIAMOND, 'D'],
-  [E.FIREFLY_LEFT, 'O'],
-  [E.BUTTERFLY_LEFT, 'P'],
-  [E.AMOEBA, 'j'],
-  [E.SLIME, 'y'],
-  [E.DOLL, 'U'],
-  [E.PLAYER, '7'],
-  [E.EXIT, 'W'],
-  [E.EXIT_OPEN, 'G'],
-  [E.EXPLOSION_1, 'Y'],
-];
-
-/** @type {(element: number) => string} */
-const mapLetter = (element) => MAP_LETTERS.findLast(([first]) => first <= element)?.[1] ?? '7';
 
 const LAMP_COLOR = '#ffe4b8';
 const LAMP_CELLS = 3.75;
@@ -60,6 +37,7 @@ const timeIsLow = ({ counters }) =>
  */
 const createStage = (camera, palette, tiles) => {
   const sheet = sharedSheet(palette, camera.tile);
+  const mapLetters = () => Array.from(tiles.guise, (_, element) => tiles.mapLetter(element));
   return {
     camera,
     sheet,
@@ -67,7 +45,7 @@ const createStage = (camera, palette, tiles) => {
     miners: new Miners(camera),
     effects: new Effects(camera, sheet),
     lamp: new Glow(LAMP_COLOR, LAMP_CELLS * camera.tile),
-    minimap: camera.showsAll ? null : new Minimap(camera, palette, [...tiles.guise].map(mapLetter)),
+    minimap: camera.showsAll ? null : new Minimap(camera, palette, mapLetters()),
     /** What the layer was last brought up to date with. */
     drawn: { board: /** @type {Board | null} */ (null), tick: -1, phase: -1, beat: -1 },
   };
@@ -77,7 +55,10 @@ const createStage = (camera, palette, tiles) => {
 class CaveScene {
   cellsRedrawn = 0;
   #palette;
+  #style;
+  #layout;
   #area;
+  #later;
   #tiles;
   #motion;
   #stage;
@@ -92,31 +73,39 @@ class CaveScene {
   constructor(style, board, layout) {
     this.#palette = { ...seatPalette(0), ...cavePalette(style.colors) };
     this.#area = windowOf(style, board);
-    this.#tiles = new CaveTiles(style);
+    this.#style = style;
+    this.#layout = layout;
+    this.#later = laterFor(board);
+    this.#tiles = new (this.#later?.LaterTiles ?? CaveTiles)(style);
     this.#motion = new Motion(board);
     this.#stage = this.#stageFor(layout);
   }
 
   /** @param {Layout} layout */
   resize(layout) {
+    this.#layout = layout;
     this.#stage = this.#stageFor(layout);
   }
 
   /** @param {Delta} delta */
   tick(delta) {
-    this.#motion.tick(delta);
+    this.#motion.tick(delta, this.#tiles);
     if (this.#calm) return;
     const { effects } = this.#stage;
     const { width } = delta.board;
+    this.#later?.react(effects, delta);
     for (const event of delta.events) effects.react(event);
-    for (const { index, value, previous } of delta.changes) {
-      const dug = previous === E.DIRT && (value === E.PLAYER || value === E.SPACE);
-      if (dug) effects.burst('dig', index % width, Math.floor(index / width));
+    for (const { index, value, previous, previousDetail = previous } of delta.changes) {
+      // Dirt that can fall also leaves space behind it.
+      const grabbed = value === E.SPACE && !this.#tiles.glides(previousDetail);
+      const dug = previous === E.DIRT && (value === E.PLAYER || grabbed);
+      if (dug) effects.burst(BURSTS.dig, index % width, Math.floor(index / width));
     }
   }
 
   /** @param {Frame} frame */
   update(frame) {
+    this.#keepArtUpToDate(frame.board);
     const { camera, miners, effects } = this.#stage;
     this.#calm = frame.calm;
     const wasGliding = this.#motion.movers.length > 0;
@@ -155,6 +144,15 @@ class CaveScene {
     return { x: camera.screenX(this.#subject.x + 0.5), y: camera.screenY(this.#subject.y + 0.5) };
   }
 
+  /** A later cave's art may arrive after its first frames. @param {Board} board */
+  #keepArtUpToDate(board) {
+    const later = laterFor(board);
+    if (later === this.#later) return;
+    this.#later = later;
+    this.#tiles = new (later?.LaterTiles ?? CaveTiles)(this.#style);
+    this.resize(this.#layout);
+  }
+
   /** @param {Layout} layout */
   #stageFor({ viewport, following }) {
     return createStage(new Camera(viewport, this.#area, following), this.#palette, this.#tiles);
@@ -174,14 +172,13 @@ class CaveScene {
     if (!ticked && !scrolled && beat === drawn.beat) return false;
 
     Object.assign(drawn, { board, tick: board.tick, phase, beat });
-    if (ticked)
-      motion.rebuild(
-        board,
-        miners.players.map(({ cell }) => cell),
-      );
-    if (newCells) minimap?.update(board);
+    if (ticked) {
+      const minerCells = miners.players.map(({ cell }) => cell);
+      motion.rebuild(board, tiles, minerCells);
+    }
+    if (newCells) minimap?.update({ cells: tiles.cellsOf(board), width: board.width });
     tiles.beat = beat;
-    tiles.milling = board.counters[Counter.MAGIC_WALL] === MagicState.ACTIVE;
+    tiles.follow(board);
     this.cellsRedrawn = layer.update((look, x, y) => {
       tiles.describe(look, motion.backdrop, x, y);
       const index = y * board.width + x;

@@ -5,10 +5,14 @@ import { seatPalette } from '../../../engine/render/palette.js';
 import { TILE_PIXELS, packPalette } from '../../../engine/render/sprite_sheet.js';
 import { emptyLook } from '../../../engine/render/tile_layer.js';
 import { cavePalette } from '../art/palette.js';
+import { loadLater } from '../later_loader.js';
+import { Element as E } from '../numbers.js';
 import { CaveTiles, windowOf } from './tiles.js';
 
 /** @import { Sprite } from '../../../engine/render/sprite.js' */
 /** @import { CaveStyle } from './tiles.js' */
+
+/** @typedef {CaveStyle & {grid: string, details?: string, width: number, height: number}} Pictured */
 
 /** Of the picture before it is halved. */
 const LONGEST_SIDE = 1024;
@@ -35,17 +39,27 @@ const blend = ({ data, width }, sprite, colors, { x, y, tile }) => {
   }
 };
 
+/** @param {string} text */
+const cellsIn = (text) => Uint8Array.from(text, (cell) => cell.charCodeAt(0) - FIRST_CELL_CODE);
+
 /** Sizes the canvas to the cave's window, at up to 8 pixels a cell, and draws its starting cells.
- * @type {(canvas: HTMLCanvasElement, cave: CaveStyle & {grid: string, width: number, height: number}) => void} */
-export const drawThumbnail = (canvas, cave) => {
-  const cells = Uint8Array.from(cave.grid, (cell) => cell.charCodeAt(0) - FIRST_CELL_CODE);
+ * A classic cave is drawn at once. A draft has its later elements in `grid`.
+ * @type {(canvas: HTMLCanvasElement, cave: Pictured) => Promise<void>} */
+export const drawThumbnail = async (canvas, cave) => {
+  const cells = cellsIn(cave.details ?? cave.grid);
+  const later = cells.some((element) => element > E.STEEL_BIRTH_4) && (await loadLater());
+  if (later) paint(canvas, cave, cells, new later.LaterTiles(cave));
+  else paint(canvas, cave, cellsIn(cave.grid), new CaveTiles(cave));
+};
+
+/** @type {(canvas: HTMLCanvasElement, cave: Pictured, cells: Uint8Array, tiles: CaveTiles) => void} */
+const paint = (canvas, cave, cells, tiles) => {
   const grid = { cells, width: cave.width, height: cave.height };
   const { left, top, columns, rows } = windowOf(cave, grid);
   const tile = Math.min(TILE_PIXELS, 2 * Math.floor(LONGEST_SIDE / 2 / Math.max(columns, rows)));
   const palette = { ...seatPalette(0), ...cavePalette(cave.colors) };
   const colors = new Uint8Array(packPalette(palette).buffer);
   const image = new ImageData(columns * tile, rows * tile);
-  const tiles = new CaveTiles(cave);
   const look = emptyLook();
   for (let y = 0; y < rows; y++) {
     for (let x = 0; x < columns; x++) {

@@ -3,11 +3,12 @@ import { overlay, recolor, repaint, turn, blank } from '../../../engine/render/s
 import { MINER } from '../art/miner.js';
 import * as terrain from '../art/terrain.js';
 import * as things from '../art/things.js';
-import { Element as E } from '../numbers.js';
+import { Counter, Element as E, MagicState } from '../numbers.js';
 
 /** @import { Area } from '../../../engine/render/camera.js' */
 /** @import { Sprite } from '../../../engine/render/sprite.js' */
 /** @import { Look } from '../../../engine/render/tile_layer.js' */
+/** @import { Board } from '../../../wire/view.js' */
 
 /**
  * The parts of the API's cave object that decide its picture.
@@ -126,6 +127,9 @@ const strata = memoized((key) =>
   terrain.strata(key % STRATA_CELLS, Math.floor(key / STRATA_CELLS)),
 );
 
+/** @type {(x: number, y: number) => Sprite} */
+export const strataAt = (x, y) => strata((y % STRATA_CELLS) * STRATA_CELLS + (x % STRATA_CELLS));
+
 /** By frame * 16 + open sides. */
 const amoeba = memoized((key) =>
   trim(terrain.AMOEBAS[key >> 4], key & 15, terrain.AMOEBA_EDGES[key >> 4], 'khhj'),
@@ -164,6 +168,28 @@ export const windowOf = ({ window = [0, 0, Infinity, Infinity] }, { width, heigh
 const SOLID = Uint8Array.from({ length: 256 }, (_, e) => Number(e === E.DIRT || e in BLOCKS));
 const AMOEBIC = SOLID.map((_, element) => Number(element === E.AMOEBA));
 
+/** The minimap's palette letter for a run of elements, by the first of them.
+ * @type {[number, string][]} */
+const MAP_LETTERS = [
+  [E.SPACE, '7'],
+  [E.DIRT, '2'],
+  [E.WALL, 's'],
+  [E.STEEL, 'o'],
+  [E.MAGIC_WALL, 's'],
+  [E.BOULDER, 'c'],
+  [E.DIAMOND, 'D'],
+  [E.FIREFLY_LEFT, 'O'],
+  [E.BUTTERFLY_LEFT, 'P'],
+  [E.AMOEBA, 'j'],
+  [E.SLIME, 'y'],
+  [E.DOLL, 'U'],
+  [E.PLAYER, '7'],
+  [E.EXIT, 'W'],
+  [E.EXIT_OPEN, 'G'],
+  [E.EXPLOSION_1, 'Y'],
+];
+
+/** It knows the classic elements, and later/tiles.js extends it. */
 export class CaveTiles {
   /** What each element passes for. */
   guise = Uint8Array.from(SOLID, (_, element) => element);
@@ -185,6 +211,31 @@ export class CaveTiles {
   /** A magic wall passes for brick except while it mills. @param {boolean} milling */
   set milling(milling) {
     this.guise[E.MAGIC_WALL] = milling ? E.MAGIC_WALL : E.WALL;
+  }
+
+  /** The elements to draw. @param {Board} board */
+  cellsOf(board) {
+    return board.cells;
+  }
+
+  /** Takes in whatever else on a board decides how cells look. @param {Board} board */
+  follow(board) {
+    this.milling = board.counters[Counter.MAGIC_WALL] === MagicState.ACTIVE;
+  }
+
+  /** Whether it is drawn on its way to a cell. What spreads is not. @param {number} element */
+  glides(element) {
+    return element >= E.BOULDER && element <= E.STEEL_BIRTH_4 && element !== E.AMOEBA;
+  }
+
+  /** @param {number} element */
+  scorches(element) {
+    return element >= E.EXPLOSION_1 && element <= E.STEEL_BIRTH_4;
+  }
+
+  /** @param {number} element */
+  mapLetter(element) {
+    return MAP_LETTERS.findLast(([first]) => first <= this.guise[element])?.[1] ?? '7';
   }
 
   /**
@@ -216,7 +267,7 @@ export class CaveTiles {
     if (element === E.DIRT) {
       const soil = (luck % 3) + (luck % RARE_FIND === 0 ? 3 : 0);
       look.ground = dirt(soil * 16 + open);
-      look.mark = strata((y % STRATA_CELLS) * STRATA_CELLS + (x % STRATA_CELLS));
+      look.mark = strataAt(x, y);
       return;
     }
     look.ground = floor((luck & 4) + (open & 1 ? 0 : 1) + (open & 8 ? 0 : 2));

@@ -12,6 +12,7 @@ typedef row_verdict row_reader(sqlite3_stmt *row, void *out);
 struct database {
     sqlite3 *connection;
     cc_error damage; /* the first that was met; empty if none was */
+    bool broke_key;
 };
 
 cc_status db_report_damage(database *self, const char *what, cc_error *err) {
@@ -26,8 +27,15 @@ const char *db_damage(const database *self) {
     return self && self->damage.message[0] ? self->damage.message : NULL;
 }
 
+bool db_broke_key(const database *self) {
+    return self->broke_key;
+}
+
 static cc_status failure_of(database *self, cc_error *err) {
     int code = sqlite3_errcode(self->connection);
+    int detail = sqlite3_extended_errcode(self->connection);
+    self->broke_key = detail == SQLITE_CONSTRAINT_PRIMARYKEY ||
+                      detail == SQLITE_CONSTRAINT_UNIQUE || detail == SQLITE_CONSTRAINT_FOREIGNKEY;
     if (code == SQLITE_NOTADB || code == SQLITE_CORRUPT)
         return db_report_damage(self, sqlite3_errmsg(self->connection), err);
     /* We store only sound JSON, and SQLite has no code of its own for any other. */

@@ -36,6 +36,8 @@ void db_close(database *self);
 cc_status db_report_damage(database *self, const char *what, cc_error *err);
 /* The first damage that this connection met, or NULL. Accepts NULL. */
 const char *db_damage(const database *self);
+/* Whether the latest failure was a clash with a key, which trying again cannot mend. */
+bool db_broke_key(const database *self);
 
 /* Any number of statements, with no parameters. */
 cc_status db_script(database *self, const char *sql, cc_error *err);

@@ -11,16 +11,22 @@ const char ROOMS_MIGRATION[] =
     "CREATE INDEX rooms_by_player ON rooms (player_id, saved_at) WHERE player_id IS NOT NULL;"
     "CREATE INDEX rooms_by_expiry ON rooms (expires_at) WHERE expires_at IS NOT NULL;"
     "CREATE TABLE room_caves (id TEXT PRIMARY KEY, checksum INTEGER NOT NULL, cave TEXT NOT NULL);"
-    "CREATE TABLE room_inputs (number INTEGER PRIMARY KEY, lines TEXT NOT NULL);";
+    "CREATE TABLE room_inputs (number INTEGER PRIMARY KEY, checksum INTEGER NOT NULL,"
+    "  lines TEXT NOT NULL);";
 
 static int64_t checksum_of(const char *text) {
     cc_span bytes = text_span(text);
     return (int64_t)cc_hash_bytes(1, bytes.bytes, bytes.size);
 }
 
+/* Short enough to be read back through JSON. */
+static uint32_t inputs_checksum_of(const char *lines) {
+    return (uint32_t)checksum_of(lines);
+}
+
 cc_status rooms_append_inputs(database *db, const char *lines, cc_error *err) {
-    cc_status status =
-        db_run(db, "INSERT INTO room_inputs (lines) VALUES (?1)", DB_ARGS(DB_TEXT(lines)), err);
+    cc_status status = db_run(db, "INSERT INTO room_inputs (checksum, lines) VALUES (?1, ?2)",
+                              DB_ARGS(DB_INT(inputs_checksum_of(lines)), DB_TEXT(lines)), err);
     return status ? status
                   : db_run(db, "DELETE FROM room_inputs WHERE number <= last_insert_rowid() - ?1",
                            DB_ARGS(DB_INT(ROOM_INPUT_ROWS_KEPT)), err);
@@ -50,20 +56,32 @@ cc_status room_save(database *db, const room_row *row, cc_error *err) {
     return !status && row->parked ? expire_oldest_of(db, row->player_id, err) : status;
 }
 
+cc_status room_park(database *db, const char *id, const char *state, cc_error *err) {
+    return db_run(
+        db,
+        "UPDATE rooms SET expires_at = unixepoch() + ?2, checksum = ?3, state = ?4"
+        " WHERE id = ?1",
+        DB_ARGS(DB_TEXT(id), DB_INT(PARKED_SECONDS), DB_INT(checksum_of(state)), DB_TEXT(state)),
+        err);
+}
+
 cc_status room_delete(database *db, const char *id, cc_error *err) {
     cc_status status = db_run(db, "DELETE FROM rooms WHERE id = ?1", DB_ARGS(DB_TEXT(id)), err);
     return status ? status
                   : db_run(db, "DELETE FROM room_caves WHERE id = ?1", DB_ARGS(DB_TEXT(id)), err);
 }
 
-cc_status rooms_list_open(database *db, cJSON *ids, cc_error *err) {
-    return db_json_rows(db, "SELECT json_quote(id) FROM rooms WHERE expires_at IS NULL", NULL, ids,
-                        err);
+cc_status rooms_list_open(database *db, cJSON *rows, cc_error *err) {
+    return db_json_rows(db,
+                        "SELECT json_array(id, player_id NOT NULL) FROM rooms"
+                        " WHERE expires_at IS NULL AND typeof(id) = 'text'",
+                        NULL, rows, err);
 }
 
 cc_status rooms_list_expired(database *db, int limit, cJSON *ids, cc_error *err) {
     return db_json_rows(db,
-                        "SELECT json_quote(id) FROM rooms WHERE expires_at <= max(unixepoch(),"
+                        "SELECT json_quote(id) FROM rooms WHERE typeof(id) = 'text'"
+                        " AND expires_at <= max(unixepoch(),"
                         "  ifnull((SELECT expires_at FROM rooms WHERE expires_at NOT NULL"
                         "    ORDER BY expires_at DESC LIMIT 1 OFFSET ?2), 0))"
                         " ORDER BY expires_at LIMIT ?1",
@@ -71,8 +89,16 @@ cc_status rooms_list_expired(database *db, int limit, cJSON *ids, cc_error *err)
 }
 
 cc_status rooms_read_inputs(database *db, cJSON *rows, cc_error *err) {
-    return db_json_rows(db, "SELECT json_array(number, lines) FROM room_inputs ORDER BY number",
-                        NULL, rows, err);
+    cc_status status = db_json_rows(db,
+                                    "SELECT json_array(number, CAST(lines AS TEXT), checksum + 0)"
+                                    " FROM room_inputs ORDER BY number",
+                                    NULL, rows, err);
+    for (cJSON *row = cJSON_GetArrayItem(rows, 0); !status && row; row = row->next) {
+        const char *lines = cJSON_GetStringValue(cJSON_GetArrayItem(row, 1));
+        if (!lines || inputs_checksum_of(lines) != cJSON_GetNumberValue(cJSON_GetArrayItem(row, 2)))
+            cJSON_ReplaceItemInArray(row, 1, cJSON_CreateNull());
+    }
+    return status;
 }
 
 /* An expedition cannot go on once a later one has claimed the player's savings. */

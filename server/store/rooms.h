@@ -25,14 +25,16 @@ typedef struct {
 cc_status rooms_append_inputs(database *db, const char *lines, cc_error *err);
 /* The inputs appended so far no longer apply to this room. */
 cc_status room_save(database *db, const room_row *row, cc_error *err);
+/* Parks a stored run that has no room. */
+cc_status room_park(database *db, const char *id, const char *state, cc_error *err);
 cc_status room_delete(database *db, const char *id, cc_error *err);
 
 /* Each of these appends to a JSON array. */
-/* The ids of the rooms that are not parked. */
-cc_status rooms_list_open(database *db, cJSON *ids, cc_error *err);
+/* The rooms that are not parked, as [id, 1 if it could be or else 0]. */
+cc_status rooms_list_open(database *db, cJSON *rows, cc_error *err);
 /* The ids of some parked rooms whose time is up, or that newer ones have crowded out. */
 cc_status rooms_list_expired(database *db, int limit, cJSON *ids, cc_error *err);
-/* Each row of inputs as [number, lines], oldest first. */
+/* Each row of inputs as [number, lines], oldest first. Damaged lines are null. */
 cc_status rooms_read_inputs(database *db, cJSON *rows, cc_error *err);
 /* The summaries of a player's runs, newest first. */
 cc_status rooms_list_runs(database *db, const char *player_id, cJSON *items, cc_error *err);

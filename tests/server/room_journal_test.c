@@ -14,6 +14,7 @@
 #include "tests/support/arcade.h"
 #include "tests/support/corridors.h"
 
+enum { ROOM_LIMIT = 100 };
 enum { STEP_MS = 20, SECOND_MS = 1000, COUNTDOWN_MS = 3000, RETURN_MS = 20000, HOLD_MS = 60000 };
 
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
     room_journal *journal;
     char id[ROOM_ID_SIZE]; /* of the room under test */
     cc_status recalled;
+    bool no_time_to_replay; /* at the next start */
 } site;
 
 static void start_server(site *self) {
@@ -31,9 +33,12 @@ static void start_server(site *self) {
     assert_ok(store_open(&self->loop, self->folder, &self->store, NULL));
     world->host.journal = self->journal = room_journal_create(world->clock);
     world->host.recorder = room_journal_recorder(self->journal);
-    world->rooms = directory_create(&world->host, 8);
+    world->rooms = directory_create(&world->host, ROOM_LIMIT);
     room_journal_start(self->journal, self->store, world->rooms);
+    int64_t limit_us = self->journal->replay_limit_us;
+    self->journal->replay_limit_us = self->no_time_to_replay ? 0 : limit_us;
     assert_ok(room_journal_restore(self->journal, NULL));
+    self->journal->replay_limit_us = limit_us;
 }
 
 static void end_server(site *self) {
@@ -46,6 +51,7 @@ static void end_server(site *self) {
 
 /* Nothing more reaches the disk. */
 static void crash_and_restart(site *self) {
+    assert_null(self->journal->gathering);
     self->journal->stopped = true;
     wakeup_cancel(&self->journal->step);
     wakeup_cancel(&self->journal->expiry);
@@ -361,6 +367,146 @@ static void a_drain_keeps_a_run_between_its_caves(void **state) {
     assert_sees(ada, "room.draining", "false");
 }
 
+static void a_sweep_misses_no_room_when_another_closes_meanwhile(void **state) {
+    site *self = *state;
+    directory *rooms = self->world->rooms;
+    while (directory_count(rooms) < ROOM_LIMIT)
+        arcade_open(self->world, &RACE_MODE, "Ada");
+    while (!self->journal->gathering)
+        scheduler_advance(self->world->clock, 1);
+    for (int i = 0; i < 3; i++)
+        room_close(directory_at(rooms, i));
+    wait_ms(self, 2 * STEP_MS);
+    crash_and_restart(self);
+    assert_int_equal(directory_count(self->world->rooms), ROOM_LIMIT - 3);
+}
+
+static void a_room_that_is_closing_at_a_stop_stays_closed(void **state) {
+    site *self = *state;
+    open_and_join(self, &RACE_MODE);
+    wait_ms(self, SECOND_MS);
+    room_close(the_room(self));
+    stop_and_restart(self);
+    assert_int_equal(directory_count(self->world->rooms), 0);
+}
+
+static void a_crash_just_after_a_save_keeps_the_id_of_the_match(void **state) {
+    site *self = *state;
+    win(self, open_and_join(self, &SOLO_MODE));
+    wait_ms(self, STEP_MS);
+    crash_and_restart(self);
+    assert_sees(join(self, "Ada"), "room.match.id", "'1'");
+}
+
+/* A public id is 64 bits of a hash, so two tokens that share one can be searched for. */
+static void a_result_that_can_never_be_saved_holds_up_no_other(void **state) {
+    site *self = *state;
+    char impostor[128];
+    snprintf(impostor, sizeof impostor,
+             "INSERT INTO players (id, token_hash, name) VALUES ('%s', 'other', 'Eve')",
+             arcade_player("Ada").id);
+    sql(self, impostor);
+    visitor *ada = open_and_join(self, &SOLO_MODE);
+    win(self, ada);
+    wait_ms(self, STEP_MS);
+    assert_sees(ada, "room.match.saved", "'no'");
+
+    text_copy(self->id, sizeof self->id, room_id(arcade_open(self->world, &SOLO_MODE, "Bob")));
+    visitor *bob = join(self, "Bob");
+    win(self, bob);
+    wait_ms(self, STEP_MS);
+    assert_sees(bob, "room.match.saved", "'yes'");
+    assert_int_equal(sql(self, "SELECT count(*) FROM matches"), 1);
+}
+
+static void a_game_goes_on_from_before_damaged_inputs(void **state) {
+    site *self = *state;
+    visitor *ada = open_and_join(self, &SOLO_MODE);
+    pace(self, ada, 4);
+    for (int64_t rows = sql(self, "SELECT count(*) FROM room_inputs");
+         sql(self, "SELECT count(*) FROM room_inputs") == rows;)
+        wait_ms(self, STEP_MS);
+    int32_t stored_ms = cc_match_time_ms(the_match(self));
+    char damage[128];
+    snprintf(damage, sizeof damage,
+             "UPDATE room_inputs SET lines = replace(lines, ' u', ' r') WHERE number = %d + 1",
+             (int)sql(self, "SELECT max(number) FROM room_inputs"));
+    pace(self, ada, 6);
+    sql(self, damage);
+    sql(self, "INSERT INTO rooms VALUES (NULL, 0, NULL, 0, NULL, NULL, 0, '')");
+    crash_and_restart(self);
+    assert_in_range(cc_match_time_ms(the_match(self)), stored_ms - 100, stored_ms);
+}
+
+static void open_on_a_cave_from(site *self, cave_origin origin, const room_mode *mode) {
+    visitor *ada = open_and_join(self, mode);
+    if (mode->min_players > 1) {
+        visitor_say(join(self, "Bob"), "{'type':'ready'}");
+        visitor_say(ada, "{'type':'ready'}");
+        wait_ms(self, COUNTDOWN_MS);
+    }
+    the_room(self)->cave.ref.origin = origin;
+    the_room(self)->marks = (journal_marks){0};
+    pace(self, ada, 4);
+}
+
+static void games_on_visitors_caves_cannot_hold_up_a_start(void **state) {
+    site *self = *state;
+    open_on_a_cave_from(self, CAVE_HOSTS, &RACE_MODE);
+    open_on_a_cave_from(self, CAVE_PUBLISHED, &RACE_MODE);
+    open_on_a_cave_from(self, CAVE_DRAFT, &SOLO_MODE);
+    open_on_a_cave_from(self, CAVE_PUBLISHED, &SOLO_MODE);
+    int32_t played_ms = cc_match_time_ms(the_match(self));
+    self->no_time_to_replay = true;
+    crash_and_restart(self);
+    assert_int_equal(directory_count(self->world->rooms), 1);
+    assert_int_equal(directory_at(self->world->rooms, 0)->cave.ref.origin, CAVE_HOSTS);
+
+    wait_ms(self, SECOND_MS);
+    assert_int_equal(sql(self, "SELECT count(*) FROM rooms"), 2);
+    assert_ok(recall(self, "Ada"));
+    assert_in_range(cc_match_time_ms(the_match(self)), played_ms - SECOND_MS, played_ms);
+}
+
+static void a_parked_run_that_is_too_costly_is_not_tried_for_ever(void **state) {
+    site *self = *state;
+    play_and_go_away(self);
+    self->journal->replay_limit_us = 0;
+    assert_int_equal(recall(self, "Ada"), CC_LIMIT);
+    wait_ms(self, SECOND_MS);
+    assert_int_equal(sql(self, "SELECT count(*) FROM rooms"), 0);
+}
+
+static void crashes_during_the_countdown_take_nothing_more(void **state) {
+    site *self = *state;
+    pace(self, open_and_join(self, &SOLO_MODE), 4);
+    crash_and_restart(self);
+    uint64_t digest = cc_match_digest(the_match(self));
+    for (int i = 0; i < 12; i++) { /* more than a ranked game may lose its connection */
+        join(self, "Ada");
+        wait_ms(self, i * 250);
+        crash_and_restart(self);
+        assert_int_equal(cc_match_digest(the_match(self)), digest);
+    }
+    visitor *ada = join(self, "Ada");
+    wait_ms(self, COUNTDOWN_MS + 200);
+    assert_sees(ada, "room.paused", "false");
+    assert_sees(ada, "room.ranked", "true");
+}
+
+static void a_player_who_leaves_just_before_a_crash_has_one_result_and_no_room(void **state) {
+    site *self = *state;
+    visitor *ada = open_and_join(self, &SOLO_MODE);
+    pace(self, ada, 4);
+    visitor_say(ada, "{'type':'leave'}");
+    wait_ms(self, 0);
+    crash_and_restart(self);
+    wait_ms(self, 2 * SECOND_MS);
+    assert_int_equal(directory_count(self->world->rooms), 0);
+    assert_int_equal(sql(self, "SELECT count(*) FROM rooms"), 0);
+    assert_int_equal(sql(self, "SELECT count(*) FROM matches"), 1);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -375,6 +521,15 @@ int main(void) {
         TEST(after_a_day_it_is_saved_as_left),
         TEST(a_damaged_room_is_dropped_and_the_others_come_back),
         TEST(a_drain_keeps_a_run_between_its_caves),
+        TEST(a_sweep_misses_no_room_when_another_closes_meanwhile),
+        TEST(a_room_that_is_closing_at_a_stop_stays_closed),
+        TEST(a_crash_just_after_a_save_keeps_the_id_of_the_match),
+        TEST(a_result_that_can_never_be_saved_holds_up_no_other),
+        TEST(a_game_goes_on_from_before_damaged_inputs),
+        TEST(games_on_visitors_caves_cannot_hold_up_a_start),
+        TEST(a_parked_run_that_is_too_costly_is_not_tried_for_ever),
+        TEST(crashes_during_the_countdown_take_nothing_more),
+        TEST(a_player_who_leaves_just_before_a_crash_has_one_result_and_no_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,7 @@
 /* What one of the journal's transactions holds. The loop only copies; the store's thread makes the
  * texts. */
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -135,6 +137,31 @@ static cc_status write_checkpoint(database *db, const checkpoint *taken, cc_erro
     return status;
 }
 
+/* A result that the store can never take is left out, or it would hold up all others for good. */
+static cc_status write_result(database *db, pending_result *pending, cc_error *err) {
+    cc_status status = db_script(db, "SAVEPOINT result", err);
+    if (status)
+        return status;
+    status = result_save(db, &pending->result, &pending->match_id, &pending->refusal);
+    if (!status)
+        return db_script(db, "RELEASE result", err);
+    if (status == CC_NO_MEMORY || (status == CC_IO && !db_broke_key(db)))
+        return cc_fail(err, status, "%s", pending->refusal.message);
+    pending->match_id = 0;
+    return db_script(db, "ROLLBACK TO result; RELEASE result", err);
+}
+
+/* So that its players still learn the match's id if a crash comes next. */
+static void note_saved(room_state *state, const result_list *results) {
+    for (const pending_result *each = STAILQ_FIRST(results); each; each = STAILQ_NEXT(each, link)) {
+        if (each->match_id && each->round == state->save.round &&
+            strcmp(each->room_id, state->id) == 0) {
+            state->save.progress = SAVE_DONE;
+            snprintf(state->save.match_id, sizeof state->save.match_id, "%" PRId64, each->match_id);
+        }
+    }
+}
+
 /* Inputs go first, so that a checkpoint in the same batch counts as including them. */
 cc_status batch_write(database *db, void *batch, cc_error *err) {
     journal_batch *self = batch;
@@ -144,10 +171,12 @@ cc_status batch_write(database *db, void *batch, cc_error *err) {
         self->inputs.size ? rooms_append_inputs(db, cc_buffer_text(&self->inputs), err) : CC_OK;
     for (pending_result *each = STAILQ_FIRST(&self->results); each && !status;
          each = STAILQ_NEXT(each, link))
-        status = result_save(db, &each->result, &each->match_id, err);
+        status = write_result(db, each, err);
     for (checkpoint *each = STAILQ_FIRST(&self->checkpoints); each && !status;
-         each = STAILQ_NEXT(each, link))
+         each = STAILQ_NEXT(each, link)) {
+        note_saved(&each->snapshot.state, &self->results);
         status = write_checkpoint(db, each, err);
+    }
     for (listed_id *each = STAILQ_FIRST(&self->closed); each && !status;
          each = STAILQ_NEXT(each, link))
         status = room_delete(db, each->id, err);

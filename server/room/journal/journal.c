@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "server/base/log.h"
 #include "server/room/journal/shared.h"
 #include "server/store/rooms.h"
 
@@ -16,6 +17,7 @@ enum {
     CHECKPOINT_EVERY_SWEEPS = ROOM_INPUT_ROWS_KEPT / 2,
     PENDING_RESULT_LIMIT = 10000,
     FIRST_EXPIRY_MS = 10000,
+    REPLAY_LIMIT_US = 5 * 1000 * 1000,
 };
 
 static int64_t now_ms(const room_journal *self) {
@@ -34,7 +36,12 @@ static void report_results(const room_journal *self, const result_list *results,
     for (const pending_result *each = STAILQ_FIRST(results); each; each = STAILQ_NEXT(each, link)) {
         char id[STORED_ID_SIZE];
         snprintf(id, sizeof id, "%" PRId64, each->match_id);
-        directory_report_saved(self->rooms, each->room_id, each->round, error ? NULL : id, error);
+        const char *why = error;
+        if (!error && !each->match_id) {
+            why = each->refusal.message;
+            log_error("a game of room %s cannot be saved: %s", each->room_id, why);
+        }
+        directory_report_saved(self->rooms, each->room_id, each->round, why ? NULL : id, why);
     }
 }
 
@@ -98,9 +105,11 @@ static void write_gathered(room_journal *self) {
 static void sweep_room(room_journal *self, room *each) {
     journal_marks *marks = &each->marks;
     /* A room that opens moves the later ones along, so one can come up twice. */
-    if (marks->swept == self->sweep_number || each->closing)
+    if (marks->swept == self->sweep_number)
         return;
     marks->swept = self->sweep_number;
+    if (each->closing)
+        return;
     bool overdue = marks->first_inputs_sweep &&
                    self->sweep_number - marks->first_inputs_sweep >= CHECKPOINT_EVERY_SWEEPS;
     if (!marks->state_stored || overdue || marks->parked != room_should_park(each))
@@ -112,6 +121,12 @@ static void sweep_room(room_journal *self, room *each) {
 /* True once the sweep is complete. */
 static bool sweep_slice(room_journal *self) {
     int count = directory_count(self->rooms);
+    /* A room that closes moves the later ones back, behind the sweep. */
+    if (self->sweep_position > count)
+        self->sweep_position = count;
+    while (self->sweep_position > 0 &&
+           directory_at(self->rooms, self->sweep_position - 1)->marks.swept != self->sweep_number)
+        self->sweep_position--;
     int end = self->sweep_position + count / SLICES_PER_SWEEP + SMALLEST_SLICE;
     for (; self->sweep_position < end && self->sweep_position < count; self->sweep_position++)
         sweep_room(self, directory_at(self->rooms, self->sweep_position));
@@ -178,6 +193,11 @@ void room_journal_forget(room_journal *self, const char *room_id) {
         id_list_add(&self->closed, room_id); /* failing that, it closes again after a restart */
 }
 
+bool room_journal_has_forgotten(const room_journal *self, const char *room_id) {
+    return id_list_find(&self->closed, room_id) ||
+           (self->writing && id_list_find(&self->writing->closed, room_id));
+}
+
 bool room_journal_is_working(const room_journal *self) {
     return self && !self->failing;
 }
@@ -186,6 +206,7 @@ room_journal *room_journal_create(scheduler *clock) {
     room_journal *self = calloc(1, sizeof *self);
     if (!self)
         return NULL;
+    self->replay_limit_us = REPLAY_LIMIT_US;
     STAILQ_INIT(&self->results);
     STAILQ_INIT(&self->closed);
     STAILQ_INIT(&self->recalling);
@@ -213,7 +234,9 @@ void room_journal_stop(room_journal *self) {
     for (int i = 0; i < directory_count(self->rooms); i++) {
         room *each = directory_at(self->rooms, i);
         each->marks.cave_stored &= !self->writing; /* that batch may yet fail */
-        if (!each->closing)
+        if (each->closing)
+            id_list_add(&self->closed, each->state.id);
+        else
             batch_add_checkpoint(self->gathering, each);
     }
     write_gathered(self);

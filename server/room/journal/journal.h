@@ -27,7 +27,11 @@ void room_journal_destroy(room_journal *self);
 game_recorder room_journal_recorder(room_journal *self);
 
 /* Opens the rooms that were open when the process ended. Blocks. If the store cannot be read it
- * fails, and may be called again. */
+ * fails, and may be called again.
+ *
+ * Games are played again from their inputs, and visitors could make that take many minutes. So
+ * expeditions and games on visitors' caves share 5 s of CPU time, cheapest first. Beyond that a run
+ * is parked, and any other room is dropped. A tournament's game always comes back. */
 cc_status room_journal_restore(room_journal *self, cc_error *err);
 
 /* A solo run or an expedition whose player stays away is parked: its room closes, and it waits on

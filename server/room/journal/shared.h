@@ -10,7 +10,8 @@ typedef struct pending_result {
     char room_id[ROOM_ID_SIZE];
     int round;
     game_result result;
-    int64_t match_id;
+    int64_t match_id; /* once it is written; 0 if the store will never take it */
+    cc_error refusal;
     STAILQ_ENTRY(pending_result) link;
 } pending_result;
 
@@ -52,6 +53,7 @@ struct room_journal {
     int sweep_position;
     wakeup step;
 
+    int64_t replay_limit_us; /* of CPU time: for all costly games at a start, and for one recall */
     id_list recalling;
     wakeup expiry;
 };
@@ -71,6 +73,23 @@ bool id_list_add(id_list *list, const char *id);
 listed_id *id_list_find(const id_list *list, const char *id);
 void id_list_free(id_list *list);
 void result_list_free(result_list *list);
+
+/* A room as it was read from the store. */
+typedef struct {
+    char id[ROOM_ID_SIZE]; /* first, as the key */
+    int64_t inputs_included;
+    bool can_wait;
+    room_snapshot snapshot;
+} stored_room;
+
+/* Reads the room that `out` has the id of. */
+cc_status stored_room_read(database *db, stored_room *out, cc_error *err);
+/* Its snapshot must have been replayed. */
+cc_status stored_room_open(room_journal *self, stored_room *stored, room **out, cc_error *err);
+/* Logs why, and removes it from the store. */
+void stored_room_give_up(room_journal *self, const char *id, const cc_error *why);
+/* Whether the room has closed, although the disk may not know yet. */
+bool room_journal_has_forgotten(const room_journal *self, const char *room_id);
 
 /* The room has closed for good. Both accept a NULL journal. */
 void room_journal_forget(room_journal *self, const char *room_id);

@@ -3,10 +3,13 @@
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "server/room/resume.h"
 #include "server/room/round.h"
 #include "server/room/seats.h"
+
+enum { STEPS_PER_CLOCK_READING = 64 };
 
 static cc_status copy_game(const cc_match *match, game_script **out, cc_error *err) {
     const cc_match_setup *setup = cc_match_setup_of(match);
@@ -66,10 +69,15 @@ void snapshot_free(room_snapshot *self) {
     *self = (room_snapshot){0};
 }
 
-cc_status snapshot_replay(room_snapshot *self, cc_error *err) {
+/* Not the time of day, so that a busy machine costs nobody their game. */
+static int64_t thread_cpu_us(void) {
+    struct timespec used = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return used.tv_sec * 1000000 + used.tv_nsec / 1000;
+}
+
+static cc_status replay(room_snapshot *self, int64_t deadline_us, cc_error *err) {
     const game_script *played = self->played;
-    if (!played)
-        return CC_OK;
     cc_match_setup setup = script_setup(played, self->cave.owned);
     cc_status status = cc_match_create(&setup, &self->match, err);
     if (status)
@@ -78,13 +86,26 @@ cc_status snapshot_replay(room_snapshot *self, cc_error *err) {
     cc_playback recorded = script_playback(played);
     if (scripted)
         self->playback = script_playback(self->script);
-    for (cc_input inputs[CC_MAX_PLAYERS]; cc_playback_next(&recorded, self->match, inputs);) {
-        cc_input unused[CC_MAX_PLAYERS];
+    cc_input inputs[CC_MAX_PLAYERS], unused[CC_MAX_PLAYERS];
+    for (int steps = 0; cc_playback_next(&recorded, self->match, inputs); steps++) {
+        if (steps % STEPS_PER_CLOCK_READING == 0 && thread_cpu_us() >= deadline_us)
+            return cc_fail(err, CC_LIMIT, "its game takes too long to play again");
         if (scripted) /* keeps its place, for the seats that it goes on to play */
             cc_playback_next(&self->playback, self->match, unused);
         cc_match_step(self->match, inputs);
     }
     return CC_OK;
+}
+
+cc_status snapshot_replay(room_snapshot *self, int64_t *allowed_us, cc_error *err) {
+    if (!self->played)
+        return CC_OK;
+    if (!allowed_us)
+        return replay(self, INT64_MAX, err);
+    int64_t deadline_us = thread_cpu_us() + *allowed_us;
+    cc_status status = replay(self, deadline_us, err);
+    *allowed_us = deadline_us - thread_cpu_us();
+    return status;
 }
 
 static cc_status restore_seats(room *self, cc_error *err) {
@@ -103,7 +124,7 @@ static void restore_phase(room *self) {
         room_set_phase(self, PHASE_PLAYING, 0);
     else
         room_set_phase(self, state->phase, state->phase_ends_ms);
-    if (state->save.progress != SAVE_DONE) /* it was saved with this state, under an unknown id */
+    if (state->save.progress != SAVE_DONE) /* it was refused, and the reason is not kept */
         state->save.progress = SAVE_NONE;
 }
 
@@ -116,6 +137,7 @@ cc_status snapshot_restore(room_snapshot *self, const room_host *host, room **ou
     restored->state = self->state;
     memcpy(restored->mode_state, self->mode_state, self->mode->state_size);
     restored->out.epoch_ms -= self->room_ms;
+    restored->marks.cave_stored = true;
     restored->cave = self->cave;
     restored->script = self->script;
     restored->playback = self->playback;

@@ -31,8 +31,9 @@ void snapshot_free(room_snapshot *self);
 cc_status snapshot_write(const room_snapshot *self, cc_buffer *state, cc_buffer *cave,
                          cc_error *err);
 cc_status snapshot_read(room_snapshot *out, cc_span state, cc_span cave, cc_error *err);
-/* Plays the game again, as far as its inputs go. */
-cc_status snapshot_replay(room_snapshot *self, cc_error *err);
+/* Plays the game again, as far as its inputs go. The CPU time is taken off *allowed_us, unless that
+ * is NULL, and CC_LIMIT means that it ran out. */
+cc_status snapshot_replay(room_snapshot *self, int64_t *allowed_us, cc_error *err);
 
 /* Makes a room that waits for its players, out of a replayed snapshot, which it empties. */
 cc_status snapshot_restore(room_snapshot *self, const room_host *host, room **out, cc_error *err);

@@ -74,19 +74,28 @@ export const peer = (name, batch) => (plan) =>
     colyseus: Number(name === 'colyseus'),
   });
 
+export const startBenchServer = (flags = []) =>
+  startServer({
+    args: ['--caves', path.join(ROOT, 'tests/bench/fanout.bd'), '--trust-proxy', ...flags],
+  });
+
+/** Opens `plan.rooms` solo rooms, or one, and plays in each. */
+export async function playRooms(server, plan) {
+  const seats = [];
+  while (seats.length < (plan.rooms ?? 1)) {
+    const token = newToken();
+    const { id } = await apiOf(server, token).post('api/rooms', { mode: 'solo' });
+    seats.push({ room: id, token });
+  }
+  const { port, pid } = server;
+  return { seats, ...(await load({ atOnce: plan.spectators, ...plan, port, pid, seats })) };
+}
+
 /** `extra` adds to the plan: `rooms` with a player each, `deafOneIn` or `atOnce`. */
 export const cavecast = (flags, extra) => async (plan) => {
-  const cave = path.join(ROOT, 'tests/bench/fanout.bd');
-  const server = await startServer({ args: ['--caves', cave, '--trust-proxy', ...flags] });
+  const server = await startBenchServer(flags);
   try {
-    const seats = [];
-    while (seats.length < (extra?.rooms ?? 1)) {
-      const token = newToken();
-      const { id } = await apiOf(server, token).post('api/rooms', { mode: 'solo' });
-      seats.push({ room: id, token });
-    }
-    const { port, pid } = server;
-    return await load({ atOnce: plan.spectators, ...plan, ...extra, port, pid, seats });
+    return await playRooms(server, { ...plan, ...extra });
   } finally {
     await server.kill();
     await server.stop();

@@ -3,7 +3,7 @@ const sorted = (values) => [...values].sort((a, b) => a - b);
 const valuesOf = (runs, key) => sorted(runs.map((result) => result[key]));
 
 /** By nearest rank, so of fewer than 100 values, the 99th percentile is the largest. */
-const quantile = (values, share) => sorted(values)[Math.ceil(values.length * share) - 1];
+export const quantile = (values, share) => sorted(values)[Math.ceil(values.length * share) - 1];
 
 export const median = (runs, key) => quantile(valuesOf(runs, key), 0.5);
 export const total = (runs, key) => valuesOf(runs, key).reduce((sum, value) => sum + value, 0);

@@ -19,6 +19,8 @@ api_step list_matches, get_match, get_replay, get_replay_bdcff, get_replay_feed;
 api_step get_cave_board, get_speedruns, get_ratings, get_expeditions;
 /* players.c */
 api_step get_me, post_me, get_my_set;
+/* runs.c */
+api_step list_runs, post_run, delete_run;
 /* editor/drafts.c */
 api_step list_elements, get_draft, post_import, post_check, post_export, post_play;
 /* editor/solves.c */

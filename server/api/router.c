@@ -71,6 +71,17 @@ static int check_token(const api_route *route, api_call *call, cc_error *err) {
     return route->guard == GUARD_PLAYER && !is_player ? 401 : 0;
 }
 
+static int charge_quota(const api_route *route, api_call *call, cc_error *err) {
+    quotas *daily = call->services->host->quotas;
+    const http_request *request = call->request;
+    if (!route->quota_kb)
+        return 0;
+    if (quotas_check(daily, request->address, err))
+        return 429;
+    quotas_charge(daily, request->address, route->quota_kb * 1024 + (int64_t)request->body.size);
+    return 0;
+}
+
 static int read_body(const api_route *route, api_call *call, cc_error *err) {
     cc_span text = call->request->body.size ? call->request->body : text_span("{}");
     return !route->raw && json_parse_object(text, &call->body, err) ? 400 : 0;
@@ -84,6 +95,8 @@ static int admit(const api_route *route, api_call *call, cc_error *err) {
         return path_exists ? 405 : 404;
     }
     int refusal = check_token(route, call, err);
+    if (!refusal)
+        refusal = charge_quota(route, call, err);
     return refusal ? refusal : read_body(route, call, err);
 }
 

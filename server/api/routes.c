@@ -38,8 +38,12 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/leaderboards/expedition", get_expeditions, .guard = GUARD_ANYONE},
 
     {"GET", "/api/me", get_me, .guard = GUARD_PLAYER},
-    {"POST", "/api/me", post_me, .guard = GUARD_PLAYER},
+    {"POST", "/api/me", post_me, .guard = GUARD_PLAYER, .quota_kb = 1},
     {"GET", "/api/me/sets/*", get_my_set, .guard = GUARD_PLAYER},
+
+    {"GET", "/api/me/runs", list_runs, .guard = GUARD_PLAYER},
+    {"POST", "/api/me/runs/*", post_run, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
+    {"DELETE", "/api/me/runs/*", delete_run, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
 
     {"GET", "/api/sets/*/caves/*/draft", get_draft, .guard = GUARD_ANYONE},
     {"GET", "/api/editor/elements", list_elements, .guard = GUARD_ANYONE},
@@ -47,7 +51,7 @@ const api_route API_ROUTES[] = {
     {"POST", "/api/editor/check", post_check, GUARD_ANYONE, .raw = true, .body = BODY_DRAFT},
     {"POST", "/api/editor/export", post_export, GUARD_ANYONE, .raw = true, .body = BODY_CAVE_FILE},
     {"POST", "/api/editor/play", post_play, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM, .raw = true,
-     .body = BODY_DRAFT},
+     .body = BODY_DRAFT, .quota_kb = 1},
 
     {"POST", "/api/editor/solves", post_solve, GUARD_PLAYER, .raw = true, .body = BODY_DRAFT},
     {"GET", "/api/editor/solves/*", get_solve, .guard = GUARD_ANYONE},
@@ -57,7 +61,8 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/published", list_own_caves, .guard = GUARD_PLAYER},
     {"POST", "/api/editor/readiness", post_readiness, GUARD_PLAYER, .raw = true,
      .body = BODY_DRAFT},
-    {"POST", "/api/published", post_cave, GUARD_PLAYER, .raw = true, .body = BODY_DRAFT},
+    {"POST", "/api/published", post_cave, GUARD_PLAYER, .raw = true, .body = BODY_DRAFT,
+     .quota_kb = 256},
     {"DELETE", "/api/published/*", delete_own_cave, .guard = GUARD_PLAYER},
     {"DELETE", "/api/admin/published/*", delete_any_cave, .guard = GUARD_ADMIN},
 
@@ -73,7 +78,7 @@ const api_route API_ROUTES[] = {
     {"GET", TOURNAMENT("/live"), get_live_tournament, GUARD_CASTER, .in_tournament = true},
 
     {"GET", TOURNAMENT("/me"), get_position, GUARD_PLAYER, .in_tournament = true},
-    {"POST", TOURNAMENT("/me"), post_sign_up, GUARD_PLAYER, .in_tournament = true},
+    {"POST", TOURNAMENT("/me"), post_sign_up, GUARD_PLAYER, .in_tournament = true, .quota_kb = 1},
     {"DELETE", TOURNAMENT("/me"), delete_sign_up, GUARD_PLAYER, .in_tournament = true},
     {"POST", TOURNAMENT("/me/check-in"), post_own_check_in, GUARD_PLAYER, .in_tournament = true},
 

@@ -28,6 +28,7 @@ typedef struct {
     http_rate_class rate;
     http_cache_class cache;
     api_body_limit body;
+    int quota_kb;       /* if set, this and the body are charged to the address's daily quota */
     bool raw;           /* the body is left for the handler, which reads it off the loop */
     bool in_tournament; /* the first * names one, which is found before the handler runs */
 } api_route;

@@ -18,6 +18,7 @@ typedef struct stored_field {
 
 #define FIELD_AT(type, member) .name = #member, .offset = offsetof(type, member)
 #define FIELD_SIZE(type, member) sizeof(((type *)0)->member)
+#define FIELD_ITEM_SIZE(type, member) sizeof(*((type *)0)->member)
 
 #define FIELD_STRUCT(type, member, table)                                                          \
     { FIELD_AT(type, member), .size = FIELD_SIZE(type, member), .members = (table) }
@@ -27,8 +28,8 @@ typedef struct stored_field {
 /* With a NULL `table`, of numbers. */
 #define FIELD_ARRAY(type, member, table)                                                           \
     {                                                                                              \
-        FIELD_AT(type, member), .size = FIELD_SIZE(type, member[0]),                               \
-                                .count = FIELD_SIZE(type, member) / FIELD_SIZE(type, member[0]),   \
+        FIELD_AT(type, member), .size = FIELD_ITEM_SIZE(type, member),                             \
+                                .count = FIELD_SIZE(type, member) / FIELD_ITEM_SIZE(type, member), \
                                 .members = (table)                                                 \
     }
 

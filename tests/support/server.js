@@ -39,11 +39,16 @@ export class Server {
     return this.#child?.pid;
   }
 
-  /** Starts it on the same port and data, after a clean stop if it is still running. */
-  async restart() {
+  /**
+   * Starts it on the same port and data, after a clean stop if it is still running. `launcher` is a
+   * command that becomes the server, such as prlimit.
+   */
+  async restart(flags = this.#args, launcher = []) {
     await this.terminate();
-    const args = [...this.#command, '--port', this.port, ...this.#args];
-    const child = spawn(BINARY, args.map(String), {
+    this.#args = flags;
+    const command = [...this.#command, '--port', this.port, ...flags];
+    const [program, ...args] = [...launcher, BINARY, ...command];
+    const child = spawn(program, args.map(String), {
       stdio: ['ignore', 'pipe', 'pipe'],
       env: this.#env,
     });

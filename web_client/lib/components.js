@@ -188,3 +188,19 @@ export function dialog(title, ...children) {
   element.showModal();
   return element;
 }
+
+/**
+ * A button that asks first.
+ * @param {string} verb
+ * @param {string} object
+ * @param {string} consequence
+ * @param {() => Promise<unknown>} act
+ */
+export function confirmed(verb, object, consequence, act) {
+  const label = `${verb} ${object}`;
+  const ask = () => {
+    const confirm = () => act().then(() => asking.close());
+    const asking = dialog(`${label}?`, h('p', {}, consequence), button(verb, confirm, 'danger'));
+  };
+  return button(verb, ask, 'small', { 'aria-label': label, 'data-key': label });
+}

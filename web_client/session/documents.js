@@ -57,6 +57,8 @@
  * @property {'lobby' | 'countdown' | 'playing' | 'result' | 'over'} phase
  * @property {number | null} phase_ends_ms
  * @property {boolean} paused
+ * @property {{waiting: boolean, ends_ms: number} | null} [resume] The game is held after a restart.
+ * @property {boolean} [draining] The server is about to stop.
  * @property {number} started_ms
  * @property {number} round
  * @property {number | null} owner

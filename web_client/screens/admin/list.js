@@ -1,5 +1,5 @@
 /** What the admin page's lists share. */
-import { button, dialog, pager } from '../../lib/components.js';
+import { pager } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
 
 /** @import { Child } from '../../lib/dom.js' */
@@ -51,19 +51,3 @@ export const line = (what, detail, ...actions) =>
     h('div', {}, what, ' ', h('span', { class: 'muted' }, detail)),
     h('div', { class: 'admin-actions' }, ...actions),
   );
-
-/**
- * A button that asks first.
- * @param {string} verb
- * @param {string} object
- * @param {string} consequence
- * @param {() => Promise<unknown>} act
- */
-export function confirmed(verb, object, consequence, act) {
-  const label = `${verb} ${object}`;
-  const ask = () => {
-    const confirm = () => act().then(() => asking.close());
-    const asking = dialog(`${label}?`, h('p', {}, consequence), button(verb, confirm, 'danger'));
-  };
-  return button(verb, ask, 'small', { 'aria-label': label, 'data-key': label });
-}

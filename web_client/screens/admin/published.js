@@ -1,7 +1,7 @@
-import { panel } from '../../lib/components.js';
+import { confirmed, panel } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { adminApi } from '../../session/admin.js';
-import { confirmed, line, liveList } from './list.js';
+import { line, liveList } from './list.js';
 
 const SET = 'community';
 

@@ -1,10 +1,10 @@
 import { modeOf } from '../../games/modes.js';
-import { badge, button, dialog, panel } from '../../lib/components.js';
+import { badge, button, confirmed, dialog, panel } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { plural } from '../../lib/format.js';
 import { adminApi } from '../../session/admin.js';
 import { route } from '../../session/router.js';
-import { confirmed, line, liveList } from './list.js';
+import { line, liveList } from './list.js';
 
 /** @typedef {() => Promise<void>} Refresh */
 

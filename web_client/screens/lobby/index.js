@@ -47,6 +47,13 @@ async function offerWarp(row) {
   if (furthest > 1) row.prepend(button(`Continue at cave ${furthest}`, warp));
 }
 
+/** Few visitors have a run waiting, so the others are spared the code.
+ * @type {(list: HTMLElement) => Promise<void>} */
+async function offerRuns(list) {
+  const { items } = await api.get('api/me/runs');
+  if (items.length > 0) (await import('./runs.js')).showRuns(list, items);
+}
+
 /** @param {import('../../session/router.js').ScreenContext} context */
 export function mount({ root, signal }) {
   const play = button(
@@ -61,6 +68,7 @@ export function mount({ root, signal }) {
     button('Daily cave', '#/daily'),
     button('How to play', '#/help'),
   );
+  const runs = h('ul', { class: 'cards lobby-offers', 'aria-label': 'Your unfinished runs' });
   fill(
     root,
     h(
@@ -75,6 +83,7 @@ export function mount({ root, signal }) {
       h('div', { class: 'lobby-play stack', 'data-menu': true }, play, more, playingAs(signal)),
       television(signal),
     ),
+    runs,
     currentTournaments(signal),
     modeCards(),
     campaignCards(),
@@ -84,4 +93,5 @@ export function mount({ root, signal }) {
   // Play works without these, and says for itself when the server is in trouble.
   syncName().catch(() => {});
   offerWarp(more).catch(() => {});
+  offerRuns(runs).catch(() => {});
 }

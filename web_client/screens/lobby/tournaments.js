@@ -40,7 +40,7 @@ function tournamentRow({ id, name, state }) {
 
 /** @param {AbortSignal} signal */
 export function currentTournaments(signal) {
-  const list = h('ul', { class: 'cards lobby-tournaments', 'aria-label': 'Tournaments' });
+  const list = h('ul', { class: 'cards lobby-offers', 'aria-label': 'Tournaments' });
   const show = renderer(list, (/** @type {Summary[]} */ items) => items.map(tournamentRow));
   poll(signal, REFRESH_MS, async () => {
     const [running, coming] = await Promise.all([newest('running'), newest('signup')]);

@@ -27,7 +27,7 @@ const STRIP_PLACES = 4;
 function bannerOf({ view, roomMs }) {
   const room = roomOf(view);
   if (!room || shotOf(view) !== 'game') return '';
-  if (room.paused) return 'Paused';
+  if (room.paused) return room.resume ? 'Back in a moment' : 'Paused';
   if (room.phase === 'lobby') return 'Waiting for the players';
   if (room.phase === 'countdown') {
     return String(Math.max(1, Math.ceil(((room.phase_ends_ms ?? 0) - roomMs()) / 1000)));

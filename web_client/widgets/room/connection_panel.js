@@ -1,7 +1,9 @@
 /** What lies over the boards while there is no live feed. */
+import { modeOf } from '../../games/modes.js';
 import { h } from '../../lib/dom.js';
 import { isAttended, roomOf } from '../../session/documents.js';
 import { remount, route } from '../../session/router.js';
+import { recallRun, waitingRuns } from '../../session/runs.js';
 import { choice, choices, roomPanel } from './panel.js';
 
 /** @import { Connection } from '../../net/connection.js' */
@@ -59,22 +61,12 @@ function endingOf({ closeReason, view }, watching) {
 const waiting = (title, text) =>
   roomPanel(title, 'late', h('div', { class: 'room-dots' }), h('p', { class: 'muted' }, text));
 
-/**
- * @param {Connection} connection
- * @param {string} roomId
- * @param {boolean} watching
- */
-export function connectionPanel(connection, roomId, watching) {
-  const { state, view } = connection;
-  if (state === 'reconnecting') {
-    return waiting(
-      'Reconnecting',
-      `The connection was lost.${watching ? '' : ' A seat is kept for a minute.'}`,
-    );
-  }
-  if (state !== 'gone') return waiting('Connecting', 'Lighting the lamps…');
+const connecting = () => waiting('Connecting', 'Lighting the lamps…');
+
+/** @type {(connection: Connection, roomId: string, watching: boolean) => HTMLElement} */
+function endingPanel(connection, roomId, watching) {
   const { title, text, offer } = endingOf(connection, watching);
-  const watchId = roomOf(view)?.watch_id ?? roomId;
+  const watchId = roomOf(connection.view)?.watch_id ?? roomId;
   return roomPanel(
     title,
     '',
@@ -85,4 +77,51 @@ export function connectionPanel(connection, roomId, watching) {
       choice('Back to the lobby', '#/', offer ? '' : 'primary'),
     ),
   );
+}
+
+/** @param {string} roomId */
+const waitingRunPanel = (roomId) =>
+  roomPanel(
+    'Your run is waiting',
+    '',
+    h('p', { class: 'muted' }, 'It is kept for a day, just as you left it.'),
+    choices(
+      choice('Continue', () => recallRun(roomId).then(remount), 'primary'),
+      choice('Back to the lobby', '#/'),
+    ),
+  );
+
+/**
+ * A run that waits on disk has no room, so only the list of runs tells it from one that is gone.
+ * @type {(roomId: string, otherwise: HTMLElement) => HTMLElement}
+ */
+function offerWaitingRun(roomId, otherwise) {
+  const asking = connecting();
+  waitingRuns()
+    .catch(() => [])
+    .then((runs) => {
+      const answer = runs.some(({ id }) => id === roomId) ? waitingRunPanel(roomId) : otherwise;
+      asking.replaceWith(answer);
+      /** @type {HTMLElement} */ (answer.querySelector('.primary')).focus({ preventScroll: true });
+    });
+  return asking;
+}
+
+/** @param {Room | undefined} room */
+const keptFor = (room) =>
+  room && modeOf(room).flow === 'solo'
+    ? 'A run is kept for a day.'
+    : 'A seat is kept for a minute.';
+
+/** @type {(connection: Connection, roomId: string, watching: boolean) => HTMLElement} */
+export function connectionPanel(connection, roomId, watching) {
+  const { state, view, closeReason } = connection;
+  if (state === 'reconnecting') {
+    const kept = watching ? '' : keptFor(roomOf(view));
+    return waiting('Reconnecting', `The connection was lost. ${kept}`);
+  }
+  if (state !== 'gone') return connecting();
+  const ending = endingPanel(connection, roomId, watching);
+  const cameToPlay = 'seat' in connection;
+  return closeReason?.code === 4004 && cameToPlay ? offerWaitingRun(roomId, ending) : ending;
 }

@@ -6,6 +6,8 @@ import { savedLine } from './panel.js';
 
 /** @import { Situation } from './flows.js' */
 
+const DRAINING = 'The server is about to restart. This room is kept, and goes on afterwards.';
+
 /** @param {Situation} now */
 function legend(now) {
   const { game } = now;
@@ -35,7 +37,9 @@ export function createFooter() {
     element,
     () =>
       now && [
-        h('p', { class: 'room-hint' }, now.game.hint(now.room)),
+        now.room.draining
+          ? h('p', { class: 'error-text', role: 'status' }, DRAINING)
+          : h('p', { class: 'room-hint' }, now.game.hint(now.room)),
         now.room.phase === 'playing' && savedLine(now.room, 'Last game'),
         now.seat !== null && legend(now),
       ],
@@ -45,9 +49,9 @@ export function createFooter() {
     /** @param {Situation | undefined} situation */
     show(situation) {
       now = situation;
-      const { phase, match, expedition } = now?.room ?? {};
+      const { phase, match, expedition, draining } = now?.room ?? {};
       const failed = match?.saved === 'no' || Boolean(expedition?.save_error);
-      element.classList.toggle('unsaved', failed && phase === 'playing');
+      element.classList.toggle('warning', Boolean(draining) || (failed && phase === 'playing'));
       render([now?.room, now?.seat]);
     },
   };

@@ -13,6 +13,7 @@ import { flowOf } from './flows.js';
 import { createFooter } from './footer.js';
 import { followGhost } from './ghost.js';
 import { closeLeaveQuestion } from './leave.js';
+import { resumePanel } from './resume.js';
 import { createToolbar } from './toolbar.js';
 
 /** @import { Connection } from '../../net/connection.js' */
@@ -53,7 +54,7 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
   const showPanel = renderer(overlay, () => {
     const now = situation();
     return connection.state === 'live' && now
-      ? flowOf(now.room).panel(now)
+      ? (resumePanel(now.room, connection.roomTimeMs) ?? flowOf(now.room).panel(now))
       : connectionPanel(connection, roomId, ownSeat() === null);
   });
 

@@ -18,7 +18,8 @@ import { showRoom } from './page.js';
 const isIdle = ({ phase, phase_ends_ms }) => phase !== 'playing' && phase_ends_ms === null;
 
 /** @param {Room} room */
-const takesKeys = ({ phase, paused }) => phase === 'countdown' || (phase === 'playing' && !paused);
+const takesKeys = ({ phase, paused, resume }) =>
+  phase === 'countdown' || (phase === 'playing' && (!paused || Boolean(resume)));
 
 /**
  * @param {import('../../session/router.js').ScreenContext} context

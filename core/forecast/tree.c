@@ -43,6 +43,7 @@ struct cc_forecaster {
     cc_input inputs[CC_MAX_PLAYERS];
     int player, player_count;
     int depth, branches, changes_in_all;
+    bool too_busy; /* some tick changed too much to be sent */
 };
 
 /* Where a path has led. */
@@ -113,6 +114,7 @@ static const cc_delta *simulate(cc_forecaster *self, const path *from, cc_input 
     to->ended = to->next_due_ms > cc_match_deadline_ms(self->request->match);
     bool sendable =
         cc_collect_changes(from->board->scene(from->board), scene, delta, &self->changes);
+    self->too_busy |= !sendable;
     return sendable && all_survive(self, delta, to) ? delta : NULL;
 }
 
@@ -286,6 +288,7 @@ cc_forecast_cost cc_forecast_write(cc_forecaster *self, const cc_forecast_reques
     self->request = request;
     self->odds = &self->all_odds[cc_steering_of(request->match)];
     self->branches = self->changes_in_all = 0;
+    self->too_busy = false;
     cc_table_clear(&self->table);
     cc_buffer_clear(&self->nodes);
     const cc_match_setup *setup = cc_match_setup_of(request->match);
@@ -296,9 +299,10 @@ cc_forecast_cost cc_forecast_write(cc_forecaster *self, const cc_forecast_reques
     path root = plan(self);
     if (self->depth > 0 && build(self, root) && !is_too_big(self))
         write_tree(self, out);
-    cc_forecast_cost cost = {self->depth, self->branches, out->size - start};
-    if (cost.bytes == 0 || cost.bytes > request->max_bytes) {
-        cost.depth = 0;
+    cc_forecast_cost cost = {.branches = self->branches, .bytes = out->size - start};
+    bool too_long = cost.bytes > request->max_bytes;
+    cost.cut_short = self->depth < request->depth || self->too_busy || is_too_big(self) || too_long;
+    if (cost.bytes == 0 || too_long) {
         out->size = start;
         cc_put_varint(out, 0);
     }

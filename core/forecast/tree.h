@@ -21,7 +21,7 @@ typedef struct {
 } cc_forecast_request;
 
 typedef struct {
-    int depth;    /* of what was written */
+    bool cut_short; /* by a limit, to less than the depth that was asked for */
     int branches; /* simulated, even if they were then left out */
     size_t bytes; /* likewise */
 } cc_forecast_cost;

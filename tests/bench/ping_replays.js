@@ -1,7 +1,8 @@
-// Usage: ping_replays.js [--every N] [--rules solo|race] [--trips MS,MS] FILE...
+// Usage: ping_replays.js [--every N [--from K]] [--rules solo|race] [--trips MS,MS] FILE...
 // Plays the replays in cave sets as timed key presses through a simulated link with 20 ms of jitter.
 // Fails unless each ends with its recorded score, every board shown is the one then confirmed, and
 // 99.5% of ticks are on time, within the bytes allowed. A race takes only the replays that win.
+// Replays that `cavecast verify` fails are left out, as their own moves do not give their scores.
 import { parseArgs } from 'node:util';
 import { PlayerCounter, Pose, playerCounter } from '../../web_client/games/caves/numbers.js';
 import { FakeTimeServer, SimulatedGame, onTicks, pictureOf } from '../support/simulated_link.js';
@@ -14,6 +15,7 @@ const { values: options, positionals: files } = parseArgs({
   allowPositionals: true,
   options: {
     every: { type: 'string', default: '1' },
+    from: { type: 'string', default: '0' },
     rules: { type: 'string', default: 'solo' },
     trips: { type: 'string', default: '0,150,250' },
   },
@@ -65,7 +67,7 @@ const server = new FakeTimeServer();
 const replays = files
   .flatMap((file) => server.replaysIn(file))
   .filter(({ won }) => won || options.rules === 'solo')
-  .filter((_, at) => at % options.every === 0);
+  .filter((_, at) => at % options.every === Number(options.from));
 for (const tripMs of options.trips.split(',').map(Number)) {
   const totals = { sameScore: 0, ticks: 0, onTime: 0, wrongBoards: 0, forecasts: 0, bytes: 0 };
   for (const replay of replays) play(server, replay, tripMs, totals);

@@ -184,7 +184,7 @@ void forecast_queue_write(forecast_queue *self, forecast_job *job, cc_forecast_r
     spend(&self->cpu_ns, took_ns);
     spend(&self->bytes, (int64_t)out->size);
     self->counters.forecasts++;
-    self->counters.cut_short += cost.depth < request->depth;
+    self->counters.cut_short += cost.cut_short;
     self->counters.bytes += (int64_t)out->size;
     self->counters.cpu_ns += took_ns;
 }

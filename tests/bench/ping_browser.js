@@ -11,7 +11,9 @@ import { startServer } from '../support/server.js';
 
 const CAVES = fileURLToPath(new URL('ping/diamonds.bd', import.meta.url));
 const [TICK_MS, JITTER_MS] = [120, 20];
-const [TAPS, TAP_MS, TAP_TARGET_MS] = [24, 60, 90];
+const [TAPS, TAP_MS] = [24, 60];
+/** A touch may be a tap for longer than a tick lasts, so its step often waits for the next. */
+const TAP_TARGETS_MS = { keyboard: 90, gamepad: 90, touch: 140 };
 const [RUNS, RUN_CELLS] = [10, 4];
 const [EXPEDITION_TRIP_MS, EXPEDITION_TARGET_MS] = [150, 50];
 /** Small, as it is drawn without a GPU. */
@@ -120,7 +122,7 @@ async function measureCave(t, site, tripMs) {
     `${options.device} at ${tripMs} ms: ${overshot} of ${RUNS} runs overshot; ${TAPS} taps made ` +
       `${steps} steps, shown after ${medianMs} ms (median) and ${worstMs} ms at worst`,
   );
-  return overshot === 0 && steps === TAPS && medianMs <= TAP_TARGET_MS;
+  return overshot === 0 && steps === TAPS && medianMs <= TAP_TARGETS_MS[options.device];
 }
 
 /** Until the first frame in which the miner is drawn somewhere else. */

@@ -8,7 +8,7 @@ import { Counter, State } from '../../web_client/games/expedition/numbers.js';
 import { FakeTimeServer, SimulatedGame, onTicks, pictureOf } from '../support/simulated_link.js';
 
 const file = fileURLToPath(new URL('../support/ahead.bd', import.meta.url));
-const Cave = { GALLERY: 1, ROCKFALL: 2, HUGE_AND_BUSY: 3 };
+const Cave = { GALLERY: 1, ROCKFALL: 2, HUGE_AND_BUSY: 3, FAST_GALLERY: 4 };
 const TICK_MS = 120;
 const ARROWS = ['up', 'down', 'left', 'right'];
 
@@ -116,6 +116,14 @@ for (const [name, lanes] of [
     assert.equal(game.stats.depth, 2);
   });
 }
+
+test('in a fast cave too, a step that a spike holds up is heard only once', (t) => {
+  const game = start(t, { tripMs: 150, cave: Cave.FAST_GALLERY });
+  game.press('right', 20);
+  game.stall(1200);
+  game.clock.advance(3000);
+  assert.deepEqual([minerOf(game.truth).x, game.sounds], [2, { diamonds: 1, steps: 1 }]);
+});
 
 test('the lead and the depth follow a round trip that changes', (t) => {
   const game = start(t, { tripMs: 30 });

@@ -129,7 +129,7 @@ export class BoardAhead {
     this.#confirmed = { turn, board: copyBoard(board) };
     const foretold = this.#route[turn - this.#forecast.turn - 1];
     this.#disproved ||= !foretold || !isSameBoard(foretold.board, board);
-    this.#reach(turn, { board, changes, events }, this.#cues.confirmed(turn));
+    this.#reach(turn, { board, changes, events }, this.#cues.confirmed(turn, board.nextTickMs));
   }
 
   /**

@@ -1,8 +1,8 @@
 // Lets each thing that makes a sound do so once, although a tick may be shown from a forecast,
 // corrected, and confirmed, and although a late step may be shown again some ticks later.
 
-/** How many turns a cue is remembered for after it was taken back. */
-const MEMORY_TURNS = 24;
+/** How much play a cue is remembered for after it was taken back. */
+const MEMORY_MS = 3000;
 
 export class HeardCues {
   /** @type {{name: string, turn: number}[]} Heard, and not confirmed. */
@@ -26,10 +26,11 @@ export class HeardCues {
   /**
    * The same, for a tick that has been confirmed.
    * @param {number} turn
+   * @param {number} turnMs how long turns last
    * @returns {(name: string) => boolean}
    */
-  confirmed(turn) {
-    this.#heard = this.#heard.filter((cue) => cue.turn > turn - MEMORY_TURNS);
+  confirmed(turn, turnMs) {
+    this.#heard = this.#heard.filter((cue) => (turn - cue.turn) * turnMs < MEMORY_MS);
     return (name) => !takeOut(this.#heard, name);
   }
 }

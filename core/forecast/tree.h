@@ -22,8 +22,8 @@ typedef struct {
 
 typedef struct {
     bool cut_short; /* by a limit, to less than the depth that was asked for */
-    int branches; /* simulated, even if they were then left out */
-    size_t bytes; /* likewise */
+    int branches;   /* simulated, even if they were then left out */
+    size_t bytes;   /* likewise */
 } cc_forecast_cost;
 
 /* NULL if out of memory. */

@@ -137,6 +137,14 @@ test('the lead and the depth follow a round trip that changes', (t) => {
   assertRecovered(game, 60);
 });
 
+test('play recovers from a clock that stood still while the computer slept', (t) => {
+  const game = start(t, {});
+  game.sleptMs = 3000;
+  game.clock.advance(4000);
+  tapRight(game, 4);
+  assertRecovered(game, 4);
+});
+
 test('past the depth limit the rest is felt as delay, and nothing is lost', (t) => {
   const game = start(t, { tripMs: 520 });
   tapRight(game, 20, 300);

@@ -105,6 +105,8 @@ export class SimulatedGame {
   up = new Lane(this);
   down = new Lane(this);
   forecasts = { count: 0, bytes: 0 };
+  /** How far the browser's clock has fallen behind. */
+  sleptMs = 0;
   #server;
   #socket = null;
 
@@ -116,7 +118,11 @@ export class SimulatedGame {
     server.run(`open ${rules} ${seed} ${level} ${cave} ${rivals} ${file}`);
     server.onOutput = (kind, rest) => this.#fromServer(kind, rest);
 
-    const { clock, page, random } = this;
+    const { page, random } = this;
+    const clock = {
+      now: () => this.clock.now() - this.sleptMs,
+      after: (...timer) => this.clock.after(...timer),
+    };
     const options = { clock, page, random, openSocket: () => this.#openSocket() };
     this.connection = new AheadConnection('r', { token: 't'.repeat(32), name: 'Far' }, options);
     this.view = this.connection.view;

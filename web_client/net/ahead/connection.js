@@ -89,8 +89,10 @@ export class AheadConnection extends PlayConnection {
   #follow(forecast) {
     const room = this.view.documents.get('room');
     if (room?.round !== forecast.round || room.phase !== 'playing' || room.paused) return;
-    const tripMs = this.pingMs ?? LIKELY_PING_MS;
-    this.#lead ??= new Lead(forecast.timeMs - this.clock.now() + tripMs + FIRST_MARGIN_MS);
+    const feedMs = forecast.timeMs - this.clock.now();
+    if (!this.#lead?.isAheadOf(feedMs)) {
+      this.#lead = new Lead(feedMs, (this.pingMs ?? LIKELY_PING_MS) + FIRST_MARGIN_MS);
+    }
     if (this.#turns?.round !== forecast.round) {
       const player = {
         view: this.view,

@@ -14,16 +14,30 @@ const LATE_SAMPLES = 2;
 /** The clock runs at most this much fast or slow, unless it is wrong by more than JUMP_MS. */
 export const STEERING_RATE = 0.04;
 const JUMP_MS = 120;
+/** The server would ignore inputs from much further ahead, and so never put the lead right. */
+const LONGEST_LEAD_MS = 1000;
 
 export class Lead {
   /** A turn's input is sent at its room time less this. */
   offsetMs;
   /** @type {number[]} */
   #samples = [];
+  /** The greatest room time less this client's time on arrival: the offset of no lead at all. */
+  #feedMs;
 
-  /** @param {number} guessMs the offset until an input has been heard */
-  constructor(guessMs) {
-    this.offsetMs = guessMs;
+  /**
+   * @param {number} feedMs that offset, for one record
+   * @param {number} leadMs a guess, until an input has been heard
+   */
+  constructor(feedMs, leadMs) {
+    this.#feedMs = feedMs;
+    this.offsetMs = feedMs + Math.min(leadMs, LONGEST_LEAD_MS);
+  }
+
+  /** @param {number} feedMs False if the feed has overtaken the turns, as after a sleep. */
+  isAheadOf(feedMs) {
+    this.#feedMs = Math.max(this.#feedMs, feedMs);
+    return feedMs < this.offsetMs;
   }
 
   /** @param {number} offsetMs that one input had */
@@ -47,6 +61,7 @@ export class Lead {
     const recent = this.#samples.slice(-USUAL_SAMPLES).sort((a, b) => a - b);
     const usual = recent[Math.floor((recent.length - 1) / 2)];
     const worst = Math.max(...this.#samples.filter((ms) => ms <= usual + WIDEST_JITTER_MS));
-    return worst + SAFETY_MS + DOUBT_MS / this.#samples.length;
+    const wantedMs = worst + SAFETY_MS + DOUBT_MS / this.#samples.length;
+    return Math.min(wantedMs, this.#feedMs + LONGEST_LEAD_MS);
   }
 }

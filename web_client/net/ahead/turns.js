@@ -154,6 +154,7 @@ export class Turns {
     // A server that has restarted no longer knows which presses it heard.
     const presses = heardTurn < this.#heardTurn ? [] : this.#log.unheardPresses(heardTurn);
     const sinceMs = this.#player.clock.now() - RESEND_WITHIN_MS;
+    if (this.#reportedMs < sinceMs) this.#player.source()?.forgetTaps();
     this.#lostPresses = presses
       .filter(([, { readMs = 0 }]) => readMs > sinceMs)
       .map(([, { input }]) => ({ ...input, held: false }));

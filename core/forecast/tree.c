@@ -211,7 +211,7 @@ static cc_input last_input(const cc_forecaster *self, int seat) {
 static void assume_rivals(cc_forecaster *self) {
     cc_input standing[CC_MAX_PLAYERS] = {0};
     memset(self->inputs, 0, sizeof self->inputs);
-    if (self->player_count == 1)
+    if (!self->referee || self->player_count == 1)
         return;
     cc_board *board = self->layers[0].board;
     for (int depth = 0; depth < self->depth; depth++, self->branches++) {

@@ -11,7 +11,7 @@ import { startServer } from '../support/server.js';
 
 const CAVES = fileURLToPath(new URL('ping/diamonds.bd', import.meta.url));
 const [TICK_MS, JITTER_MS] = [120, 20];
-const [TAPS, TAP_MS] = [24, 60];
+const [TAPS, TAP_MS, LOST_MS] = [24, 60, 1000];
 /** A touch may be a tap for longer than a tick lasts, so its step often waits for the next. */
 const TAP_TARGETS_MS = { keyboard: 90, gamepad: 90, touch: 140 };
 const [RUNS, RUN_CELLS] = [10, 4];
@@ -60,8 +60,10 @@ function timePresses() {
     addEventListener(type, (event) => (window.pressedMs = event.timeStamp), true);
   }
   window.answer = () => {
-    if (window.pressedMs) window.delays.push(performance.now() - window.pressedMs);
+    if (!window.pressedMs) return;
+    window.delays.push(performance.now() - window.pressedMs);
     window.pressedMs = 0;
+    window.onAnswer();
   };
 }
 
@@ -85,13 +87,16 @@ async function enter(t, { server, browser }, tripMs, room, device) {
   return openPage(t, browser, `${proxy.url}#/play/${id}`, { device, prepare });
 }
 
-/** The taps fall evenly over the phases of a tick. */
-async function tapEvenly(page, hold, everyMs, tickMs) {
-  const startMs = performance.now();
+/** Each tap is timed from the answer to the last, so that they fall evenly over a tick. */
+async function tapEvenly(page, hold, restMs, tickMs) {
+  let answered = () => {};
+  await page.exposeFunction('onAnswer', () => answered(performance.now()));
   for (let tap = 1; tap <= TAPS; tap++) {
+    const answer = new Promise((resolve) => (answered = resolve));
     await Promise.all([hold(true, tap), sleep(TAP_MS)]);
     await hold(false, tap);
-    await sleep(startMs + tap * (everyMs + tickMs / TAPS) - performance.now());
+    const answeredMs = await Promise.race([answer, sleep(LOST_MS, 0, { ref: false })]);
+    await sleep(Math.max(0, answeredMs + restMs + (tap * tickMs) / TAPS - performance.now()));
   }
   const delays = (await page.evaluate(() => window.delays)).sort((a, b) => a - b);
   return { medianMs: Math.round(delays[delays.length >> 1]), worstMs: Math.round(delays.at(-1)) };
@@ -108,7 +113,7 @@ async function measureCave(t, site, tripMs) {
   const hold = await DEVICES[options.device](page);
   await sleep(3000);
 
-  const { medianMs, worstMs } = await tapEvenly(page, hold, 4 * TICK_MS, TICK_MS);
+  const { medianMs, worstMs } = await tapEvenly(page, hold, TICK_MS, TICK_MS);
   const steps = count;
   let overshot = 0;
   for (let run = 0; run < RUNS; run++) {
@@ -140,7 +145,7 @@ async function measureExpedition(t, site) {
   });
   await sleep(6000); // the opening scene
   const hold = (down, tap) => page.keyboard[down ? 'down' : 'up'](tap % 2 ? 'KeyA' : 'KeyD');
-  const { medianMs, worstMs } = await tapEvenly(page, hold, 400, 1000 / 30);
+  const { medianMs, worstMs } = await tapEvenly(page, hold, 350, 1000 / 30);
   console.log(
     `expedition at ${EXPEDITION_TRIP_MS} ms: the miner moves after ${medianMs} ms (median) ` +
       `and ${worstMs} ms at worst`,

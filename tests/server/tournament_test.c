@@ -214,6 +214,17 @@ static void no_shows_are_decided_at_the_deadline(void **state) {
     assert_sees(page, "matches-0.items.1.how", "'no_show'");
 }
 
+static void a_stall_of_the_server_counts_against_nobody(void **state) {
+    hall *self = begin(state, 4, "{}");
+    visitor *page = watch(self, AUDIENCE_PUBLIC);
+    wait_ms(self, NO_SHOW_MS - 10000);
+    scheduler_stall(self->arcade->clock, 30000);
+    wait_ms(self, 8000);
+    assert_sees(page, "matches-0.items.2.players", "[null,null]");
+    wait_ms(self, 4000);
+    assert_sees(page, "matches-0.items.1.how", "'no_show'");
+}
+
 static void a_pause_stops_games_and_deadlines_and_keeps_seats(void **state) {
     hall *self = begin(state, 4, "{}");
     visitor *page = watch(self, AUDIENCE_PUBLIC), *away = join(self, 1, "D");
@@ -486,6 +497,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         hall_test(matches_run_side_by_side_through_the_pool),
         hall_test(no_shows_are_decided_at_the_deadline),
+        hall_test(a_stall_of_the_server_counts_against_nobody),
         hall_test(a_pause_stops_games_and_deadlines_and_keeps_seats),
         hall_test(rulings_close_the_games_that_they_overtake),
         hall_test(the_public_sees_a_game_out_before_its_result),

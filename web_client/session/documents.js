@@ -14,6 +14,7 @@
  * @property {string} story
  * @property {boolean} playable
  * @property {string | null} reason
+ * @property {string | null} bot_warning
  * @property {boolean} intermission
  * @property {number} width
  * @property {number} height

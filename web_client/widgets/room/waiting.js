@@ -82,6 +82,12 @@ function seatRow(now, taken) {
 }
 
 /** @param {Situation} now */
+function botNote({ room }) {
+  const warning = room.seats.some(({ bot }) => bot) && room.cave?.bot_warning;
+  return warning ? h('p', { class: 'muted room-note' }, warning) : null;
+}
+
+/** @param {Situation} now */
 export function seatList(now) {
   const { seats, capacity } = now.room;
   const free = capacity - seats.length;
@@ -102,6 +108,7 @@ export function seatList(now) {
       free > 0 && h('li', { class: 'seat free' }, plural(free, 'free seat')),
     ),
     absenceNote(now),
+    botNote(now),
     isOwner(now) &&
       free > 0 &&
       h('div', { class: 'row tight' }, h('span', { class: 'label' }, 'Add a bot'), addBots),

@@ -121,7 +121,7 @@ static bool split_a_pair(draw *self, int rounds) {
 static void look_ahead(draw *self) {
     number_members(self);
     cc_unmet_pairs pairs = unmet_pairs(self, NULL);
-    int planned[CC_ROUND_PLAN_LIMIT], rounds = self->field->rounds_left;
+    int planned[CC_ROUND_PLAN_LIMIT] = {0}, rounds = self->field->rounds_left;
     while (rounds > 1 && !cc_plan_rounds(&pairs, rounds, planned))
         rounds--;
     if (rounds == 1 || leaves_rounds(self, self->partners, rounds - 1) ||

@@ -66,7 +66,16 @@ test('behind a delay, everyone is told where they stand and the referee sees the
   const event = await createTournament(site.server, { ...QUICK, delay_s: 300, check_in: true });
   const { added } = await event.post('/entrants', { names: 'Ada\nBo\nLate' });
   for (const entrant of [1, 2]) await event.post('/check-in', { entrant });
-  const late = await site.open(t, seatLink(event, added[2]), { device: PHONE });
+  // Version 1.0 kept a seat link under these keys.
+  const prepare = (page) =>
+    page.addInitScript(
+      ({ id, token }) => {
+        localStorage.setItem(`cavecast.v1.token.${id}`, token);
+        localStorage.setItem(`cavecast.v1.name.${id}`, 'Late');
+      },
+      { id: event.id, token: added[2].token },
+    );
+  const late = await site.open(t, `#/tournament/${event.id}`, { device: PHONE, prepare });
   await heading(late, 'Are you here, Late?');
   await event.post('/start');
   await heading(late, 'You missed the check-in');

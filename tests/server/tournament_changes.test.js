@@ -1,5 +1,6 @@
 // What people ask of a tournament: that it is kept once answered, and what they are told first.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
@@ -45,6 +46,30 @@ test('every creation and sign-up that was answered outlives a kill', async (t) =
     ],
     [],
   );
+});
+
+test('on a full disk every change is refused, and leaves no trace', async (t) => {
+  const server = await serve(t);
+  const limitFiles = (bytes) =>
+    execFileSync('prlimit', [`--pid=${server.pid}`, `--fsize=${bytes}:`]);
+  const event = await createTournament(server, QUICK);
+  await event.post('/entrants', { names: 'Ada\nBo' });
+  const look = () =>
+    Promise.all([event.get(), event.get('/log'), ask(server, 'GET', 'api/tournaments')]);
+  const [before, token] = [await look(), newToken()];
+
+  limitFiles(1);
+  await assert.rejects(createTournament(server), /503/);
+  await assert.rejects(event.post('/me', { name: 'Cy' }, token), /503/);
+  await assert.rejects(event.post('/start'), /503/);
+  await assert.rejects(ask(server, 'DELETE', event.route, { token: adminToken(server) }), /503/);
+  assert.deepEqual(await event.get('/me', token), { entrant: null });
+  assert.deepEqual(await look(), before);
+
+  limitFiles('unlimited');
+  await event.post('/me', { name: 'Di' }, token);
+  await server.restart();
+  assert.deepEqual(names((await event.get()).entrants), ['Ada', 'Bo', 'Di']);
 });
 
 test('one bad byte in a log is reported, and spares the other tournaments', async (t) => {

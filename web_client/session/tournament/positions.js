@@ -53,9 +53,9 @@ function updateSeat(seat, position) {
     const active = !['finished', 'disqualified'].includes(position.status);
     keepSeat({ ...seat, name: position.name, active });
   } else if (allSeats().some((each) => isSameSeat(each, seat))) {
-    // One that was taken away is kept, so that its page can say why.
-    if (position.why && position.why !== 'withdrew') keepSeat({ ...seat, active: false });
-    else forgetSeat(seat);
+    // Any other is kept: its page says why it is gone, or it is back when the server is mended.
+    if (position.why === 'withdrew') forgetSeat(seat);
+    else keepSeat({ ...seat, active: false });
   }
 }
 

@@ -229,9 +229,9 @@ void tournaments_open(tournaments *self, cJSON *entry, tournament_waiter *waiter
     char id[TOURNAMENT_ID_SIZE];
     secret_id(id, sizeof id);
     entry_stamp(entry, 1, &self->config);
-    ledger trial = {0};
+    ledger checked = {0};
     cc_error err;
-    cc_status status = ledger_apply(&trial, entry, &err);
+    cc_status status = ledger_apply(&checked, entry, &err);
     writing *job = status ? NULL : writing_create(self, id, entry);
     cJSON_Delete(entry);
     if (!job) {

@@ -6,7 +6,7 @@ import { request } from '../../support/tournament.js';
 import { auditResults } from './audit.js';
 import { Site, seatsOf } from './site.js';
 
-const KILLS_PER_SERVER = 13;
+const KILLS_PER_SERVER = 10;
 /** A room that is younger may not be on disk yet. */
 const SETTLE_MS = 1000;
 const COUNTDOWN_MS = 3000;

@@ -118,6 +118,8 @@ cc_status directory_open(directory *self, const room_options *options, room **ou
         status = room_create(&self->host, &terms, out, err);
     if (!status && (status = directory_adopt(self, *out, err)))
         *out = NULL;
+    if (!status)
+        room_journal_add(self->host.journal, room_id(*out));
     return status;
 }
 

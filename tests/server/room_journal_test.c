@@ -372,6 +372,10 @@ static void a_sweep_misses_no_room_when_another_closes_meanwhile(void **state) {
     directory *rooms = self->world->rooms;
     while (directory_count(rooms) < ROOM_LIMIT)
         arcade_open(self->world, &RACE_MODE, "Ada");
+    wait_ms(self, STEP_MS);
+    for (int i = 0; i < ROOM_LIMIT; i++)
+        directory_at(rooms, i)->marks = (journal_marks){0};
+    sql(self, "DELETE FROM rooms");
     while (!self->journal->gathering)
         scheduler_advance(self->world->clock, 1);
     for (int i = 0; i < 3; i++)
@@ -379,6 +383,14 @@ static void a_sweep_misses_no_room_when_another_closes_meanwhile(void **state) {
     wait_ms(self, 2 * STEP_MS);
     crash_and_restart(self);
     assert_int_equal(directory_count(self->world->rooms), ROOM_LIMIT - 3);
+}
+
+static void a_new_room_does_not_wait_for_a_sweep(void **state) {
+    site *self = *state;
+    text_copy(self->id, sizeof self->id, room_id(arcade_open(self->world, &RACE_MODE, "Ada")));
+    wait_ms(self, STEP_MS);
+    crash_and_restart(self);
+    assert_sees(join(self, "Ada"), "room.owner", "0");
 }
 
 static void a_room_that_is_closing_at_a_stop_stays_closed(void **state) {
@@ -522,6 +534,7 @@ int main(void) {
         TEST(a_damaged_room_is_dropped_and_the_others_come_back),
         TEST(a_drain_keeps_a_run_between_its_caves),
         TEST(a_sweep_misses_no_room_when_another_closes_meanwhile),
+        TEST(a_new_room_does_not_wait_for_a_sweep),
         TEST(a_room_that_is_closing_at_a_stop_stays_closed),
         TEST(a_crash_just_after_a_save_keeps_the_id_of_the_match),
         TEST(a_result_that_can_never_be_saved_holds_up_no_other),

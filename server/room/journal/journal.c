@@ -1,5 +1,5 @@
 /* When the journal writes. One batch is under way at a time: a sweep of all rooms, gathered in
- * slices so that no tick waits for it, or in between one of finished games alone. */
+ * slices so that no tick waits for it, or in between one of finished games and new rooms alone. */
 #include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -27,7 +27,7 @@ static int64_t now_ms(const room_journal *self) {
 static void plan_next_step(room_journal *self) {
     if (self->stopped || self->writing || self->gathering)
         return;
-    bool urgent = !STAILQ_EMPTY(&self->results) && !self->failing;
+    bool urgent = !(STAILQ_EMPTY(&self->results) && STAILQ_EMPTY(&self->opened)) && !self->failing;
     wakeup_at(&self->step, urgent ? now_ms(self) : self->next_sweep_ms);
 }
 
@@ -82,15 +82,21 @@ static void on_written(void *context, cc_status status, const cc_error *err) {
     plan_next_step(self);
 }
 
+static void checkpoint_if_changed(journal_batch *batch, const char *room_id) {
+    room *found = directory_find(batch->journal->rooms, room_id);
+    if (found && !found->marks.state_stored)
+        batch_add_checkpoint(batch, found);
+}
+
 static void write_gathered(room_journal *self) {
     journal_batch *batch = self->gathering;
     self->gathering = NULL;
     for (const pending_result *each = STAILQ_FIRST(&self->results); each;
-         each = STAILQ_NEXT(each, link)) {
-        room *played_in = directory_find(self->rooms, each->room_id);
-        if (played_in && !played_in->marks.state_stored)
-            batch_add_checkpoint(batch, played_in);
-    }
+         each = STAILQ_NEXT(each, link))
+        checkpoint_if_changed(batch, each->room_id);
+    for (const listed_id *each = STAILQ_FIRST(&self->opened); each; each = STAILQ_NEXT(each, link))
+        checkpoint_if_changed(batch, each->id);
+    id_list_free(&self->opened);
     STAILQ_CONCAT(&batch->results, &self->results);
     STAILQ_CONCAT(&batch->closed, &self->closed);
     if (batch_is_empty(batch)) {
@@ -188,6 +194,13 @@ game_recorder room_journal_recorder(room_journal *self) {
     return (game_recorder){save_result, self};
 }
 
+void room_journal_add(room_journal *self, const char *room_id) {
+    if (!self || self->stopped)
+        return;
+    id_list_add(&self->opened, room_id); /* failing that, the next sweep stores it */
+    plan_next_step(self);
+}
+
 void room_journal_forget(room_journal *self, const char *room_id) {
     if (self && !self->stopped)
         id_list_add(&self->closed, room_id); /* failing that, it closes again after a restart */
@@ -209,6 +222,7 @@ room_journal *room_journal_create(scheduler *clock) {
     self->replay_limit_us = REPLAY_LIMIT_US;
     STAILQ_INIT(&self->results);
     STAILQ_INIT(&self->closed);
+    STAILQ_INIT(&self->opened);
     STAILQ_INIT(&self->recalling);
     wakeup_init(&self->step, clock, step, self);
     wakeup_init(&self->expiry, clock, room_journal_expire_runs, self);
@@ -247,5 +261,6 @@ void room_journal_destroy(room_journal *self) {
         return;
     result_list_free(&self->results);
     id_list_free(&self->closed);
+    id_list_free(&self->opened);
     free(self);
 }

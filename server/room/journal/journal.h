@@ -5,9 +5,9 @@
  * a row that all rooms share, so a quiet second costs one small append. Those rows are soon
  * dropped, since such a room gets a checkpoint each minute as well.
  *
- * A finished game is stored at once, in the same transaction as its room's checkpoint. After a
- * crash there is thus either the result and a room that has moved on, or neither: never a second
- * result. What fails to be written is kept, and tried again. */
+ * A new room is stored at once. So is a finished game, in the same transaction as its room's
+ * checkpoint. After a crash there is thus either the result and a room that has moved on, or
+ * neither: never a second result. What fails to be written is kept, and tried again. */
 #pragma once
 
 #include "server/room/directory.h"

@@ -46,6 +46,7 @@ struct room_journal {
 
     result_list results; /* not yet in a batch, like the next */
     id_list closed;
+    id_list opened;   /* since the last batch */
     int result_count; /* in batches too */
 
     journal_batch *gathering, *writing; /* at most one of them is not NULL */
@@ -91,7 +92,9 @@ void stored_room_give_up(room_journal *self, const char *id, const cc_error *why
 /* Whether the room has closed, although the disk may not know yet. */
 bool room_journal_has_forgotten(const room_journal *self, const char *room_id);
 
-/* The room has closed for good. Both accept a NULL journal. */
+/* These three accept a NULL journal. A new room is stored at once, as its id is being given out. */
+void room_journal_add(room_journal *self, const char *room_id);
+/* The room has closed for good. */
 void room_journal_forget(room_journal *self, const char *room_id);
 bool room_journal_is_working(const room_journal *self);
 /* Ends some of the parked runs whose time is up, and sets its own wakeup again. */

@@ -7,7 +7,7 @@ import { auditResults } from './audit.js';
 import { Site, seatsOf } from './site.js';
 
 const KILLS_PER_SERVER = 10;
-/** A room that is younger may not be on disk yet. */
+/** A seat that was taken later may not be on disk yet. */
 const SETTLE_MS = 1000;
 const COUNTDOWN_MS = 3000;
 const LONGEST_PLAY_MS = 5000;
@@ -108,6 +108,7 @@ async function runSite(tally, kills) {
 export async function killUnderLoad(kills) {
   const tally = new Tally();
   const servers = Math.ceil(kills / KILLS_PER_SERVER);
+  process.setMaxListeners(process.getMaxListeners() + servers); // each is killed at an exit
   const share = (_, n) => runSite(tally, Math.floor((kills + n) / servers));
   await Promise.all(Array.from({ length: servers }, share));
   return tally;

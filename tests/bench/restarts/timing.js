@@ -1,11 +1,14 @@
 // One timed run for restarts.js. Takes a plan as JSON, and prints the figures as JSON.
 import { once } from 'node:events';
+import { cpus } from 'node:os';
 import WebSocket from 'ws';
 import { apiOf, newToken, watch } from '../../support/client.js';
-import { playRooms, startBenchServer } from '../fanout/measure.js';
+import { pin, playRooms, startBenchServer } from '../fanout/measure.js';
 import { quantile } from '../fanout/tables.js';
 
 const SIDE = 256;
+/** That the server allows a cave of this size. */
+const SHORTEST_TICK_MS = '66';
 const [SPACE, STEEL, FIREFLY, ENTRANCE] = [0, 3, 13, 26];
 const TICKS_PER_S = 10;
 const RESTARTS = 5;
@@ -21,7 +24,12 @@ function busiestDraft() {
   const grid = Array.from({ length: SIDE * SIDE }, (_, at) =>
     String.fromCharCode(48 + cellAt(at % SIDE, Math.floor(at / SIDE))),
   ).join('');
-  return { width: SIDE, height: SIDE, grid, keys: { FrameTime: '10', CaveTime: '999' } };
+  return {
+    width: SIDE,
+    height: SIDE,
+    grid,
+    keys: { FrameTime: SHORTEST_TICK_MS, CaveTime: '999' },
+  };
 }
 
 /** Its player reads the feed and throws it away. It stands still until `join`. */
@@ -60,6 +68,7 @@ async function restart(server, seats, seconds) {
 }
 
 const plan = JSON.parse(process.argv[2]);
+await pin(process.pid, cpus().length - 1); // playRooms moves the server to the first core
 const server = await startBenchServer();
 try {
   const drafts = [];

@@ -14,7 +14,7 @@ test('in a later cave, the details and extras shown ahead are those confirmed', 
   const game = new SimulatedGame(server, { file, tripMs: 250, cave: BUSY_THINGS });
   const [shown, confirmed] = [game.view, game.truth].map((view) => {
     const ticks = [];
-    onTicks(view, ({ board }) => ticks.push([pictureOf(board), [...board.details], board.extras]));
+    onTicks(view, ({ board, changes }) => ticks.push([pictureOf(board), changes]));
     return ticks;
   });
   game.runUntil(() => game.view.boards[0]?.actors[0].pose === Pose.STANDING);

@@ -194,8 +194,10 @@ export class SimulatedGame {
 }
 
 /** Everything of a board that can be seen, as text. */
-export const pictureOf = ({ cells, actors, counters, nextTickMs }) =>
-  Buffer.from(cells).toString('latin1') + JSON.stringify([actors, counters, nextTickMs]);
+export const pictureOf = ({ cells, details = [], actors, counters, extras, nextTickMs }) =>
+  Buffer.from(cells).toString('latin1') +
+  Buffer.from(details).toString('latin1') +
+  JSON.stringify([actors, counters, extras, nextTickMs]);
 
 /** Calls `listener` with each tick of the board, or replacement of it, that a View shows. */
 export function onTicks(view, listener, index = 0) {

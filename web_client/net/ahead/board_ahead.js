@@ -153,7 +153,7 @@ export class BoardAhead {
   /** @type {(board: Board, moves: Tick['changes'], again: boolean) => void} */
   #advance(board, moves, again) {
     const shown = this.#shown;
-    const changes = changesBetween(shown.cells, board.cells, moves);
+    const changes = changesBetween(shown, board, moves);
     const previousActors = shown.actors;
     Object.assign(shown, copyBoard(board));
     const events = this.#overdue.splice(0);
@@ -177,31 +177,38 @@ export class BoardAhead {
   }
 }
 
+/** @param {Board} board */
+const exactCells = ({ cells, details }) => details ?? cells;
+
 /** @type {(a: Actor, b: Actor) => boolean} */
 const isSameActor = (a, b) =>
   a.x === b.x && a.y === b.y && a.facing === b.facing && a.pose === b.pose;
 
 /** @type {(a: Board, b: Board) => boolean} For two states of one board. */
 function isSameBoard(a, b) {
-  for (let index = 0; index < a.cells.length; index++) {
-    if (a.cells[index] !== b.cells[index]) return false;
+  const [ours, theirs] = [exactCells(a), exactCells(b)];
+  for (let index = 0; index < ours.length; index++) {
+    if (ours[index] !== theirs[index]) return false;
   }
   return (
     a.tick === b.tick &&
     a.nextTickMs === b.nextTickMs &&
     a.counters.every((value, at) => value === b.counters[at]) &&
+    (a.extras ?? []).every((value, at) => value === b.extras?.[at]) &&
     a.actors.every((actor, at) => isSameActor(actor, b.actors[at]))
   );
 }
 
-/** @type {(before: Uint8Array, after: Uint8Array, moves: Tick['changes']) => Change[]} */
+/** @type {(before: Board, after: Board, moves: Tick['changes']) => Change[]} */
 function changesBetween(before, after, moves) {
   const movedAt = new Map(moves.map(({ index, moved }) => [index, moved % 2 ? moved : 0]));
   const changes = [];
-  for (let index = 0; index < after.length; index++) {
-    const [previous, value] = [before[index], after[index]];
-    if (value !== previous)
-      changes.push({ index, value, previous, moved: movedAt.get(index) ?? 0 });
+  const [was, now] = [exactCells(before), exactCells(after)];
+  for (let index = 0; index < now.length; index++) {
+    if (now[index] === was[index]) continue;
+    const [previous, value] = [before.cells[index], after.cells[index]];
+    const detail = before.details && { previousDetail: was[index] };
+    changes.push({ index, value, previous, moved: movedAt.get(index) ?? 0, ...detail });
   }
   return changes;
 }

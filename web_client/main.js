@@ -2,11 +2,15 @@
 import { startMenuInput } from './engine/input/menus.js';
 import { find } from './lib/dom.js';
 import { startRouter } from './session/router.js';
+import { firstSeat } from './session/tournament/seat.js';
 import { createNav } from './widgets/nav.js';
-import { createCalls } from './widgets/tournament/calls.js';
 
 const nav = createNav();
 find('.site-header').append(...nav.elements);
-document.body.append(createCalls());
+// Most visitors have no seat in a tournament, and are spared the code that calls them to one.
+void firstSeat.then(async () => {
+  const { createCalls } = await import('./widgets/tournament/calls.js');
+  document.body.append(createCalls());
+});
 startRouter(find('main'), (name) => import(`./screens/${name}/index.js`), nav.showCurrent);
 startMenuInput();

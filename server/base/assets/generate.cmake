@@ -21,13 +21,19 @@ macro(include_bytes path span)
   list(REMOVE_ITEM stale_copies ${path})
 endmacro()
 
-# Scripts lose their indentation and the comments that start a line, which are over a third of their
-# size. That goes for the lines of a template literal too.
+# Scripts and styles lose their indentation, blank lines and the comments that start a line, which
+# are over a third of their size. That goes for the lines of a template literal too.
 function(prepare source target)
   if(source MATCHES "\\.js$")
     file(READ ${source} text)
     string(REGEX REPLACE "\n */\\*\\*[^*]*\\*+([^/*][^*]*\\*+)*/" "\n" text "\n${text}")
     string(REGEX REPLACE "\n *(//[^\n]*)?" "\n" text "${text}")
+    string(REGEX REPLACE "\n\n+" "\n" text "${text}")
+    file(WRITE ${target} "${text}")
+  elseif(source MATCHES "\\.css$")
+    file(READ ${source} text)
+    string(REGEX REPLACE "\n */\\*[^*]*\\*+([^/*][^*]*\\*+)*/" "\n" text "\n${text}")
+    string(REGEX REPLACE "\n[\n ]+" "\n" text "${text}")
     file(WRITE ${target} "${text}")
   else()
     file(COPY_FILE ${source} ${target})

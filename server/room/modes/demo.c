@@ -39,7 +39,8 @@ static bool show_one_of(room *self, const catalog_set *set, int lap) {
     for (int i = 0; i < count; i++) {
         int index = (lap + i) % count;
         const cc_cave_replay *replay = winning_replay(&set->caves->caves[index], lap / count);
-        if (!replay)
+        /* A later cave's art would make every first visit to the lobby a third larger. */
+        if (!replay || !set->caves->caves[index].classic)
             continue;
         cave_ref cave = catalog_cave(set, index + 1);
         return show(self, &cave, replay) == CC_OK;

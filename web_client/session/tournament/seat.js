@@ -38,6 +38,15 @@ export function allSeats() {
   }
 }
 
+let lookForSeat = () => {};
+
+/** @type {Promise<void>} Resolves once this browser has a seat, whichever tab took it. */
+export const firstSeat = new Promise((resolve) => {
+  lookForSeat = () => void (allSeats().length > 0 && resolve());
+  globalThis.addEventListener?.('storage', lookForSeat);
+  lookForSeat();
+});
+
 /** @param {Seat[]} seats */
 function saveSeats(seats) {
   try {
@@ -46,6 +55,7 @@ function saveSeats(seats) {
   } catch {
     unsaved = seats;
   }
+  lookForSeat();
 }
 
 /** @type {(one: Seat, other: Seat) => boolean} */

@@ -50,7 +50,7 @@ async function thrown(page, act) {
 test('by keyboard and mouse, with the TV, a spectator and a replay', async (t) => {
   const page = await setOut(t, { device: SMALL });
   assert.deepEqual(await thrown(page, () => page.keyboard.press('ArrowLeft')), [-1, 0]);
-  const { x, y, width, height } = await page.locator('.stage canvas').boundingBox();
+  const { x, y, width, height } = await page.locator('.tile canvas').boundingBox();
   const clickAbove = () => page.mouse.click(x + width / 2, y + height / 8);
   assert.deepEqual(await thrown(page, clickAbove), [0, -1]);
 

@@ -32,6 +32,16 @@ test('the Paused panel keeps clear of the miner, either way up', async (t) => {
   }
 });
 
+test('the minimap lies clear of the board, and is gone when the whole cave is shown', async (t) => {
+  const page = await game.host(t, site, { cave: game.Cave.LONG_GALLERY }, { device });
+  const map = page.getByRole('img', { name: 'Minimap' });
+  await map.waitFor();
+  const { y, height } = await map.boundingBox();
+  assert.ok(y + height <= (await page.locator('.tile canvas').boundingBox()).y);
+  await page.keyboard.press('KeyV');
+  await map.waitFor({ state: 'hidden' });
+});
+
 test('a failed save is shown during the next game, even sideways', async (t) => {
   const page = await game.host(t, site, {}, { device: { ...PHONE, viewport: SIDEWAYS } });
   await game.hatched(page);

@@ -19,7 +19,7 @@ test('after scrolling and many ticks, the kept picture equals one drawn afresh',
   const differing = await page.evaluate(async () => {
     const { createView, show, tick, waitFrames, E } = window.stage;
     const view = createView();
-    const options = { follow: 0, smooth: false, reducedMotion: true, minimap: false };
+    const options = { follow: 0, smooth: false, reducedMotion: true };
     const kept = await show(view, 400, 300, options);
     for (let step = 3; step < 39; step++) {
       const miner = { x: step, y: Math.min(step, 20) };

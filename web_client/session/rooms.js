@@ -1,18 +1,18 @@
 /** Opening a room and going to it. */
-import { api, settleName } from './player.js';
+import { api } from './player.js';
 import { navigate, route } from './router.js';
 
 /** @import { Room } from './documents.js' */
 
 /** @param {Record<string, unknown>} fields Those of a new room in docs/api.md. */
 export async function openRoom(fields) {
-  const [room] = await Promise.all([api.post('api/rooms', fields), settleName()]);
+  const room = await api.post('api/rooms', fields);
   navigate(route(['play', room.id]));
 }
 
 /** @param {string} mode */
 export async function quickMatch(mode) {
-  const [room] = await Promise.all([api.post('api/quick-match', { mode }), settleName()]);
+  const room = await api.post('api/quick-match', { mode });
   navigate(route(['play', room.id]));
 }
 

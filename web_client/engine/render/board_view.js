@@ -16,7 +16,7 @@ import { Wipe } from './wipe.js';
  * @property {number} board its index in the View
  * @property {number | null} follow an actor's id, or null to fit the whole board
  * @property {boolean} tags names over the players
- * @property {boolean} minimap shown only while the board does not fit
+ * @property {HTMLCanvasElement | null} minimap where to draw one; hidden while the board fits
  * @property {boolean} smooth false moves things a whole cell at a time
  * @property {boolean | undefined} reducedMotion undefined asks the system
  * @property {Ghost[]} ghosts
@@ -56,7 +56,7 @@ const DEFAULTS = {
   board: 0,
   follow: null,
   tags: true,
-  minimap: true,
+  minimap: null,
   smooth: true,
   reducedMotion: undefined,
   ghosts: [],
@@ -118,6 +118,7 @@ export class BoardView {
   set(changes) {
     const before = this.#options;
     this.#options = { ...before, ...changes };
+    if (before.minimap !== this.#options.minimap) before.minimap?.toggleAttribute('hidden', true);
     if ((before.follow === null) !== (this.#options.follow === null)) this.#needsLayout = true;
     this.#needsDraw = true;
   }
@@ -186,8 +187,13 @@ export class BoardView {
     if (!this.#fitCanvas() || !board) return 0;
     const calm = options.reducedMotion ?? prefersReducedMotion();
     const frame = { view: this.#view, board, options, calm, nowMs, elapsedMs };
+    const previous = this.#shown?.scene;
     const scene = this.#sceneFor(frame);
     if (!scene) return 0;
+    if (scene !== previous || this.#needsLayout) {
+      options.minimap?.toggleAttribute('hidden', true); // until the scene draws on it
+      this.#needsDraw = true;
+    }
     const changed = scene.update(frame);
     if (changed || this.#needsDraw || this.#wipe) {
       scene.draw(this.#context, frame);

@@ -1,14 +1,15 @@
-import { createSurface } from './canvas.js';
-import { INKS } from './palette.js';
+import { contextOf, createSurface } from './canvas.js';
 import { packPalette } from './sprite_sheet.js';
 
 /** @import { Area, Camera, Point } from './camera.js' */
-/** @import { Context } from './canvas.js' */
 /** @import { Palette } from './sprite.js' */
 
 const FRAME_COLOR = '#f3e9d8';
 
-/** The whole area at a pixel a cell, in the top right corner. */
+/** The most room that a page gives a map, in CSS pixels. */
+const [WIDEST, TALLEST] = [130, 56];
+
+/** The whole area in small, on a canvas of its own so that it covers nothing of the board. */
 export class Minimap {
   #camera;
   #area;
@@ -33,10 +34,8 @@ export class Minimap {
     this.#pixels = new Uint32Array(this.#image.data.buffer);
     const packed = packPalette(palette);
     this.#colors = letters.map((letter) => packed[letter.charCodeAt(0)]);
-    const widest = Math.min(viewport.width * 0.26, 200 * viewport.ratio);
-    const zoom = Math.min(widest / area.columns, (viewport.height * 0.22) / area.rows);
-    // Rounding down would halve a map that only just misses two pixels a cell.
-    this.#zoom = zoom < 1 ? zoom : Math.round(zoom);
+    const fitting = Math.min(WIDEST / area.columns, TALLEST / area.rows);
+    this.#zoom = Math.ceil(fitting * viewport.ratio);
   }
 
   /** @param {{cells: Uint8Array, width: number}} board */
@@ -51,31 +50,20 @@ export class Minimap {
   }
 
   /**
-   * @param {Context} context
-   * @param {Point} subject the map fades rather than hide it
+   * @param {HTMLCanvasElement} canvas It is shown, and takes the map's shape. CSS scales it.
    * @param {(Point & {color: string})[]} dots
    */
-  draw(context, subject, dots) {
+  draw(canvas, dots) {
     const camera = this.#camera;
-    const { viewport, tile } = camera;
     const area = this.#area;
     const zoom = this.#zoom;
-    const line = Math.ceil(viewport.ratio);
     const [width, height] = [area.columns * zoom, area.rows * zoom];
-    const [left, top] = [Math.round(viewport.width - width - 10 * line), 10 * line];
-    const inTheWay =
-      camera.screenX(subject.x) > left - 3 * tile &&
-      camera.screenY(subject.y) < top + height + 2 * tile;
-
-    context.save();
-    context.translate(left, top);
-    context.globalAlpha = inTheWay ? 0.2 : 0.94;
-    context.fillStyle = INKS['#'];
-    context.beginPath();
-    context.rect(-3 * line, -3 * line, width + 6 * line, height + 6 * line);
-    context.fill();
-    context.clip();
-    context.imageSmoothingEnabled = zoom < 1;
+    const line = Math.max(1, Math.round(Math.max(width / WIDEST, height / TALLEST)));
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    canvas.toggleAttribute('hidden', false);
+    const context = contextOf(canvas, { alpha: false });
+    context.imageSmoothingEnabled = false;
     context.drawImage(this.#map.canvas, 0, 0, width, height);
 
     const seen = camera.visible();
@@ -93,6 +81,5 @@ export class Minimap {
       context.fillStyle = color;
       context.fillRect(dotX - line, dotY - line, zoom + 2 * line, zoom + 2 * line);
     }
-    context.restore();
   }
 }

@@ -2,6 +2,7 @@
 import { modeOf } from '../../games/modes.js';
 import { badge, button, notice, pager } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
+import { listNames } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
 import { caveName, hasFreeSeat, isAttended } from '../../session/documents.js';
@@ -27,7 +28,7 @@ function status(room) {
 function roomRow(room, me) {
   const mine = room.seats.some(({ player }) => player === me);
   const mode = modeOf(room);
-  const names = room.seats.map(({ name }) => name).join(', ') || 'Nobody yet';
+  const names = listNames(room.seats.map(({ name }) => name)) || 'Nobody yet';
   /** @type {(label: string, screen: string, classes: string) => HTMLElement} */
   const link = (label, screen, classes) =>
     button(label, route([screen, room.id]), classes, { 'data-key': `${screen} ${room.id}` });

@@ -14,7 +14,8 @@ useStyles(new URL('game.css', import.meta.url));
 /** @type {(view: View, seat: number, signal: AbortSignal) => HTMLElement} */
 function createPane(view, seat, signal) {
   const canvas = h('canvas', { role: 'img', 'aria-label': `Board ${seat + 1}` });
-  const boardView = createBoardView(canvas, view, () => display.painter, { board: seat });
+  const minimap = h('canvas', { role: 'img', 'aria-label': `Minimap ${seat + 1}`, hidden: true });
+  const boardView = createBoardView(canvas, view, () => display.painter, { board: seat, minimap });
   onAbort(signal, () => boardView.destroy());
   followDocuments(view, signal, () => {
     const room = roomOf(view);
@@ -26,7 +27,12 @@ function createPane(view, seat, signal) {
       ghosts: racing && room.phase !== 'lobby' ? [{ view, board: 1 - seat }] : [],
     });
   });
-  return h('div', { class: 'cast-pane', style: { '--seat': playerColor(seat) } }, canvas);
+  return h(
+    'div',
+    { class: 'cast-pane', style: { '--seat': playerColor(seat) } },
+    canvas,
+    h('div', { class: 'cast-map' }, minimap),
+  );
 }
 
 /** @type {(view: View, number: number) => string} */

@@ -54,6 +54,7 @@ class Tile {
  */
 export function createBoards(view, game, signal, onChoose) {
   const element = h('div', { class: 'stage-boards' });
+  const minimap = h('canvas', { role: 'img', 'aria-label': 'Minimap', hidden: true });
   /** @type {Tile[]} */
   const tiles = [];
 
@@ -96,6 +97,7 @@ export function createBoards(view, game, signal, onChoose) {
 
   return {
     element,
+    minimap,
 
     /** @type {(room: Room, focus: Seat | undefined, ghosts: Ghost[]) => void} */
     arrange(room, focus, ghosts) {
@@ -112,7 +114,7 @@ export function createBoards(view, game, signal, onChoose) {
           follow: focus?.actor ?? null,
           tags: shown.length === 1 && lineup.length + ghosts.length > 1,
           smooth: settings.smooth,
-          minimap: settings.minimap,
+          minimap: settings.minimap && shown.length === 1 ? minimap : null,
           ghosts: [...ghosts, ...rivals.map((rival) => ({ view, board: rival }))],
         });
         label(tiles[i], room);

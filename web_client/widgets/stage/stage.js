@@ -56,7 +56,8 @@ export function createStage(
   /** @type {(now: Moment) => void} */
   const drawGuide = addWhenOffered(field, (now) => now.game.createGuide?.(now.board));
   const side = h('div', { class: 'stage-side' }, ranking.element);
-  const element = h('div', { class: 'stage' }, h('div', {}, scoreline.element, field, side));
+  const map = h('div', { class: 'stage-map' }, boards.minimap);
+  const element = h('div', { class: 'stage' }, h('div', {}, scoreline.element, field, map, side));
 
   /** @param {Room} room The seat that the camera follows; none in the overview. */
   function focused(room) {

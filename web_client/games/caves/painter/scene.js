@@ -136,7 +136,7 @@ class CaveScene {
       tintEdges(context, INKS.R, pulse, Math.ceil(camera.tile / 6));
     }
     if (options.tags) miners.drawTags(context);
-    if (options.minimap) minimap?.draw(context, this.#subject, miners.shown);
+    if (options.minimap) minimap?.draw(options.minimap, miners.shown);
   }
 
   focus() {

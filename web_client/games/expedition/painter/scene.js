@@ -217,18 +217,18 @@ class ExpeditionScene {
     return stale;
   }
 
-  /** @type {(context: Context, counters: number[], withMap: boolean) => void} */
-  #drawGuides(context, counters, withMap) {
+  /** @type {(context: Context, counters: number[], map: HTMLCanvasElement | null) => void} */
+  #drawGuides(context, counters, map) {
     const { camera, minimap } = this.#stage;
     const marks = marksOf(this.#figures);
-    if (withMap && !camera.showsAll) {
+    if (map && !camera.showsAll) {
       const { cells, width } = this.#board;
       const known = marks.filter(
         ({ kind, x, y }) =>
           kind !== Kind.KEEPER || isSeen(cells[Math.floor(y) * width + Math.floor(x)]),
       );
       const dots = known.reverse().map((mark) => ({ ...asCell(mark), color: mark.color }));
-      minimap.draw(context, this.#figures[0], dots);
+      minimap.draw(map, dots);
     }
     const few = counters[Counter.FOES] <= STRAGGLERS;
     for (const mark of marks) {

@@ -21,9 +21,11 @@ typedef enum {
 } heading_kind;
 
 /* Each list starts and ends with a bar. */
+static const char NICKNAME_HEADINGS[] =
+    "|nickname|gamertag|gamer tag|display name|username|user name|screen name|in-game name|"
+    "in game name|discord name|discord username|twitch name|";
 static const char *const HEADINGS[] = {
-    [HEADING_NICKNAME] = "|nickname|gamertag|gamer tag|display name|username|user name|screen name|"
-                         "in-game name|in game name|discord name|discord username|twitch name|",
+    [HEADING_NICKNAME] = NICKNAME_HEADINGS,
     [HEADING_ROLE] = "|player|participant|entrant|handle|",
     [HEADING_NAME] = "|name|player name|full name|real name|",
     [HEADING_FIRST_NAME] = "|first name|firstname|given name|forename|",

@@ -49,11 +49,13 @@ static slot *find_slot(tournaments *self, const char *id) {
 /* Makes it the newest, adding it if need be. NULL if there is no room, which the store rules out.
  */
 static slot *append_slot(tournaments *self, const char *id) {
-    slot moved = {0}, *known = find_slot(self, id);
+    slot moved = {0};
+    int index = index_of(self, id);
     text_copy(moved.id, sizeof moved.id, id);
-    if (known) {
+    if (index >= 0) {
+        slot *known = &self->slots[index];
         moved = *known;
-        memmove(known, known + 1, (size_t)(self->slots + --self->count - known) * sizeof *known);
+        memmove(known, known + 1, (size_t)(--self->count - index) * sizeof *known);
     }
     if (self->count == TOURNAMENT_LIMIT)
         return NULL;

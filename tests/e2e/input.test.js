@@ -101,7 +101,7 @@ test('a lost connection lets go of the keys, says so, and takes the seat back', 
       socket = route.connectToServer();
       route.onMessage((message) => {
         noteKey(sent, message);
-        socket.send(message);
+        socket?.send(message);
       });
     });
   const page = await host(t, site, { cave: Cave.LONG_GALLERY }, { prepare });
@@ -111,7 +111,9 @@ test('a lost connection lets go of the keys, says so, and takes the seat back', 
 
   let mend;
   reachable = new Promise((resolve) => (mend = resolve));
-  await socket.close({ code: 3000 });
+  const lost = socket;
+  socket = null; // or the inputs that are on their way would be sent into a closed socket
+  await lost.close({ code: 3000 });
   await heading(page, 'Reconnecting');
   mend();
   await game.click(page, 'Resume');

@@ -73,7 +73,7 @@ function seatRow(now, taken) {
     h(
       'span',
       { class: 'seat-who' },
-      h('b', { class: 'clip' }, name),
+      h('b', { class: 'clip', dir: 'auto' }, name),
       ` ${notes.filter(Boolean).join(', ')}`,
     ),
     readiness(taken),

@@ -25,6 +25,7 @@ export async function startLagProxy(t, server, { lagMs = 0, jitterMs = lagMs / 2
   const proxy = net.createServer((near) => {
     const far = net.connect(server.port, '127.0.0.1');
     sockets.push(near, far);
+    far.on('error', () => far.bytesRead === 0 && near.destroy()); // the server is down
     near.once('data', (head) => {
       const [method, target] = head.toString('latin1').split(' ');
       if (!target.startsWith(`${subPath}/`)) return near.destroy();

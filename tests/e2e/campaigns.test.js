@@ -1,4 +1,5 @@
 // The server's own campaigns, and bringing in other people's sets.
+import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { pack, zipOf } from '../support/zip.js';
@@ -20,6 +21,7 @@ test('the editor opens a set chosen from a zip, past one that cannot be read', a
   const buffer = zipOf([
     { name: 'a.gds', ...pack('GDashPLC') },
     { name: 'b.bd', ...pack(readFileSync(TEST_CAVES)) },
+    { name: 'photo.jpg', ...pack(randomBytes(2 << 20)) }, // real zips run to megabytes
   ]);
   const page = await visit(t, site, '#/editor');
   await page.getByRole('button', { name: 'Import' }).first().click();

@@ -19,7 +19,7 @@
 enum {
     WARNING_LIMIT = 100,
     SOURCE_LIMIT_BYTES = 4 << 20, /* it has to come back in the body of an export */
-    MEMBER_LIMIT_BYTES = 1 << 20, /* as for an upload, so that zipping buys no more of our time */
+    MEMBER_LIMIT_BYTES = 1 << 20, /* a few bytes of zip must not buy much of our time */
 };
 
 static void add_warning(void *warnings, int line, const char *message) {

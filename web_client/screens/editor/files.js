@@ -27,7 +27,8 @@ import { draftStore, openNew } from './project.js';
  * @typedef {{cave?: number, level: number, member?: string}} Choice
  */
 
-const MAX_FILE_BYTES = 1 << 20;
+/** The limit of the import route. */
+const MAX_FILE_MIB = 8;
 
 /** @param {Entry} entry One that was imported goes back into its set, unless the author says not. */
 export async function exportDraft({ draft, source }) {
@@ -99,7 +100,8 @@ export function importDialog(given) {
     const mine = ++asked;
     result.querySelector('.primary')?.setAttribute('disabled', '');
     try {
-      if (file.size > MAX_FILE_BYTES) throw new Error('The file is larger than 1 MiB.');
+      if (file.size > MAX_FILE_MIB << 20)
+        throw new Error(`The file is larger than ${MAX_FILE_MIB} MiB.`);
       const imported = await upload(file, query);
       if (mine !== asked) return;
       fill(result, setPicker(file, query.level, imported), preview(file, query.level, imported));

@@ -40,6 +40,20 @@ test('on a phone, a cave names its elements, counts what is taken and names the 
   await game.heading(page, 'swallowed by lava');
 });
 
+test('on a phone, the guide keeps clear of the Paused panel', async (t) => {
+  const page = await game.host(t, site, { cave: FULL_POCKETS }, { device: PHONE });
+  await page.locator('.guide[open]').waitFor();
+  await game.hatched(page);
+  await page.keyboard.press('p');
+  await page.locator('.guide.paused:not([open])').waitFor();
+  await page.waitForFunction(() => {
+    const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+    const [guide, panel] = [box('.guide'), box('.room-panel')];
+    return guide.bottom <= panel.top || guide.top >= panel.bottom;
+  });
+  await game.click(page, 'Resume');
+});
+
 test('a classic cave loads none of it', async (t) => {
   const asked = [];
   const prepare = (page) => page.on('request', (request) => asked.push(request.url()));

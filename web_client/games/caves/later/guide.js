@@ -1,4 +1,4 @@
-/** Names a cave's unusual elements as it starts, and folds away when the miner first moves. */
+/** Names a cave's unusual elements as it starts, and folds away at the first move or a pause. */
 import { fill, h, useStyles } from '../../../lib/dom.js';
 import { createIcon } from '../painter/icons.js';
 import { INKS } from '../../../engine/render/palette.js';
@@ -43,15 +43,14 @@ export function createGuide() {
   let unmoved;
 
   /** @param {Moment} now */
-  function introduce({ room: { cave }, board, actor }) {
+  function introduce({ room: { cave, paused }, board, actor }) {
     const list = cave && board.details && guideList(cave, workingsOf(board).quarters);
     const miner = board.actors.find(({ id }) => id === actor);
     const starting = board.counters[Counter.STATE] === CaveState.WAITING;
     const title = `In this cave · ${list?.childElementCount}`;
-    list?.setAttribute('tabindex', '0'); // it may scroll
     fill(element, h('summary', { class: 'label' }, title), list);
     element.hidden = !list?.firstChild;
-    element.open = starting || board.tick < START_TICKS;
+    element.open = !paused && (starting || board.tick < START_TICKS);
     unmoved = element.open ? miner : undefined;
     element.classList.toggle('high', (miner?.y ?? 0) > board.height / 2);
   }
@@ -63,6 +62,8 @@ export function createGuide() {
     const cave = `${room.id} ${room.cave?.key} ${Boolean(board.details)}`;
     if (cave !== shownFor) introduce(now);
     shownFor = cave;
+    // Open, it would hide the pause's own panel.
+    if (room.paused && !element.classList.contains('paused')) element.open = false;
     element.classList.toggle('paused', room.paused);
     const miner = board.actors.find(({ id }) => id === actor);
     if (!unmoved || !miner) return;

@@ -59,6 +59,19 @@ test('a race waits for its players after a restart, counts down and goes on', as
   await back.waitFor(({ view }) => view.documents.get('standings').items[0].status === 'exited');
 });
 
+test('a key that is held through a restart walks on after the countdown', async (t) => {
+  const page = await game.host(t, site, { cave: game.Cave.LONG_GALLERY }, OUTAGE);
+  await hatched(page);
+  await page.keyboard.down('ArrowRight');
+  await page.waitForFunction(() => window.view.boards[0].actors[0].x > 1);
+  await site.server.terminate();
+  await heading(page, 'Reconnecting');
+  await site.server.restart();
+  await heading(page, 'Get ready');
+  await page.keyboard.down('ArrowRight'); // the keyboard's repeat
+  await minerAt(page, 38, 2);
+});
+
 test('a run that waits on disk is offered by its page, and played to its end', async (t) => {
   const page = await startWalk(t);
   await page.keyboard.press('p');

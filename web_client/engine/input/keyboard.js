@@ -43,11 +43,12 @@ export function listenForKeys(signal, keys, bindings) {
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
-    if (!event.repeat) {
+    // A repeat shows that a key is still down, after a lost connection let go of them all.
+    if (!event.repeat || taken.has(event.code)) {
       const current = belongsToPage(event) ? null : bindings();
       const key = current && actionOf(current, event.code);
       if (key) taken.add(event.code);
-      else taken.delete(event.code);
+      else if (!event.repeat) taken.delete(event.code);
       if (key) keys.set(event.code, key);
     }
     if (taken.has(event.code)) event.preventDefault();

@@ -54,7 +54,7 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
   const showPanel = renderer(overlay, () => {
     const now = situation();
     return connection.state === 'live' && now
-      ? (resumePanel(now.room, connection.roomTimeMs) ?? flowOf(now.room).panel(now))
+      ? (resumePanel(now, connection.roomTimeMs) ?? flowOf(now.room).panel(now))
       : connectionPanel(connection, roomId, ownSeat() === null);
   });
 

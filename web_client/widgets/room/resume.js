@@ -2,17 +2,19 @@
 import { countdown } from '../../lib/countdown.js';
 import { h } from '../../lib/dom.js';
 import { listNames } from '../../lib/format.js';
+import { keepAside } from './aside.js';
 import { roomPanel } from './panel.js';
 
 /**
- * @param {import('../../session/documents.js').Room} room
+ * @param {import('./flows.js').Situation} now
  * @param {number} roomTimeMs
  */
-export function resumePanel({ resume, seats }, roomTimeMs) {
+export function resumePanel({ room: { resume, seats }, stage }, roomTimeMs) {
   if (!resume) return null;
   const left = countdown(resume.ends_ms - roomTimeMs);
-  if (!resume.waiting) return roomPanel('Get ready', 'low', h('p', {}, 'Play goes on in ', left));
+  /** @type {(title: string, text: string) => HTMLElement} */
+  const panel = (title, text) => keepAside(roomPanel(title, '', h('p', {}, text, left)), stage);
+  if (!resume.waiting) return panel('Get ready', 'Play goes on in ');
   const missing = listNames(seats.filter(({ connected }) => !connected).map(({ name }) => name));
-  const text = `Waiting for ${missing || 'the players'}: `;
-  return roomPanel('The server is back', 'low', h('p', {}, text, left));
+  return panel('The server is back', `Waiting for ${missing || 'the players'}: `);
 }

@@ -1,6 +1,7 @@
 // Keyboard, touch and gamepad, from the browser's events to the miner.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { until } from '../support/tournament.js';
 import { PHONE } from './support/browser.js';
 import * as game from './support/game.js';
 
@@ -189,11 +190,15 @@ test('a gamepad starts a game from the lobby, steers and pauses', async (t) => {
     page.evaluate(async (number) => {
       for (const pressed of [true, false]) {
         navigator.getGamepads()[1].buttons[number].pressed = pressed;
-        await new Promise(requestAnimationFrame);
+        for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
       }
     }, PAD_BUTTONS[name]);
 
-  await press('down');
+  // The code for menus loads only once a pad is there.
+  await until(async () => {
+    await press('down');
+    return page.evaluate(() => document.activeElement.matches('.primary'));
+  });
   await press('south');
   await heading(page, 'Short Walk');
   await hatched(page);

@@ -90,7 +90,7 @@ cc_status api_ask_store(api_call *call, store_lane lane, api_store_step *work, a
 cc_status api_ask_worker(api_call *call, worker *thread, api_step *work, api_step *then);
 /* `begin` sees to it that api_resume is called, at once or later. */
 cc_status api_wait(api_call *call, void (*begin)(api_call *call), api_step *then);
-void api_resume(void *call, cc_status status, const cc_error *err);
+void api_resume(void *context, cc_status status, const cc_error *err);
 
 /* Fails once the call is abandoned. Long work asks now and then, from any thread. */
 cc_status api_check_wanted(const api_call *call, cc_error *err);

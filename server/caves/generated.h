@@ -22,7 +22,7 @@ cc_status generated_caves_create(struct uv_loop_s *loop, catalog *sets, generate
 void generated_caves_destroy(generated_caves *self);
 
 /* `done` runs exactly once, and inside this call if there is nothing to wait for. */
-void generated_caves_await(generated_caves *self, generated_waiter waiter);
+void generated_caves_await(generated_caves *self, generated_waiter wanted);
 int generated_caves_stock(const generated_caves *self);
 /* The day of the daily cave in the catalog, counted from 1970. */
 int64_t generated_caves_day(const generated_caves *self);

@@ -57,7 +57,7 @@ export const FAMILIES = {
     family(E.CLOCK, 1, 'Clock', 'Touch it for more time. A few caves take time away instead.'),
     family(E.SWEET, 1, 'Sweet', 'Eat it to push boulders with ease, even chasing ones.'),
     family(E.SKELETON, 1, 'Skeleton', 'Collect them for the pot. Some count as diamonds too.'),
-    family(E.POT, 1, 'Pot', 'With enough skeletons, stir it: nothing falls until you grab. That arms the gravity switch.'),
+    family(E.POT, 1, 'Pot', 'With enough skeletons, stir it: nothing falls until you grab in any direction. That arms the gravity switch.'),
   ],
   'Tools': [
     family(E.BOX, 1, 'Box', 'Never falls. Hold grab to push it any way.'),

@@ -58,6 +58,7 @@ describe('a page', { concurrency: true }, () => {
     await hatched(page);
     await walk(page, SHORT_WALK_ROUTE.slice(0, 2));
     await minerAt(page, 3, 1);
+    await game.confirmed(page);
 
     const reconnected = page.waitForEvent('websocket');
     network.change();

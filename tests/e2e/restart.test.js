@@ -18,6 +18,7 @@ async function startWalk(t) {
   await hatched(page);
   await walk(page, SHORT_WALK_ROUTE.slice(0, 2));
   await minerAt(page, 3, 1);
+  await game.confirmed(page);
   return page;
 }
 

@@ -87,6 +87,7 @@ test('Play on the help page keeps the difficulty, and a retried game is listed a
   await game.hatched(page);
   await game.walk(page, ['right']);
   await game.minerAt(page, 2, 1);
+  await game.confirmed(page);
   await page.keyboard.press('KeyR');
   await page.getByText('Last game saved').waitFor();
   await page.goto(`${site.server.url}#/profile`);

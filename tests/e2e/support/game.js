@@ -105,6 +105,13 @@ export async function ticks(page, count) {
   await page.waitForFunction((to) => window.view.boards[0].tick >= to, from + count);
 }
 
+/** A player's picture runs ahead of the server. This waits until the server has played what it shows. */
+export async function confirmed(page) {
+  const MOST_AHEAD_MS = 400;
+  const from = await page.evaluate(() => window.view.boards[0].timeMs);
+  await page.waitForFunction((to) => window.view.boards[0].timeMs > to, from + MOST_AHEAD_MS);
+}
+
 /** No press turns into a hold during `tap`, however late a busy machine delivers its release. */
 export async function whileTapping(page, tap) {
   await page.evaluate(async () => {

@@ -53,6 +53,7 @@ test('losing the focus pauses, retry costs a life, and the last life ends in a s
   await hatched(page);
   await walk(page, ['right']);
   await minerAt(page, 2, 2);
+  await game.confirmed(page);
   await page.evaluate(() => dispatchEvent(new Event('blur')));
   await heading(page, 'Paused');
   const paused = await shown(page);

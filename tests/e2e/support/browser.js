@@ -12,6 +12,9 @@ export const PHONE_SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 390 } 
 /** A name for loopback that the browser does not take for a secure context. */
 export const INSECURE_HOST = 'cavecast.test';
 
+/** A page keeps asking whether the server is back, and the browser fetches the icon when it likes. */
+const ASKED_IN_OUTAGES = /\/api\/role\)$|ERR_CONNECTION.*\/icon\.svg\)$/;
+
 /** Generous, for a server under a sanitizer on a busy machine. */
 const PATIENCE_MS = 60000;
 
@@ -45,14 +48,16 @@ export async function openPage(t, browser, url, { device = DESKTOP, expected, pr
   context.setDefaultTimeout(PATIENCE_MS);
   context.on('weberror', (event) => errors.push(event.error().stack));
   context.on('console', (message) => {
-    // A page that has lost its socket keeps asking whether the server is back.
-    if (message.location().url.endsWith('/api/role')) return;
-    if (message.type() === 'error') errors.push(`${message.text()} (${message.location().url})`);
+    const error = `${message.text()} (${message.location().url})`;
+    if (message.type() === 'error' && !ASKED_IN_OUTAGES.test(error)) errors.push(error);
   });
   t.after(async () => {
     const unexpected = errors.filter((error) => !expected?.test(error));
     await context.close();
-    assert.deepEqual(unexpected, [], 'console errors');
+    if (unexpected.length === 0) return;
+    // A throw would skip the test's later hooks, and what they leave running would hang the file.
+    t.diagnostic(`FAILED, with console errors:\n${unexpected.join('\n')}`);
+    process.exitCode = 1;
   });
   const page = await context.newPage();
   await prepare?.(page);

@@ -14,7 +14,7 @@ api_step get_daily, post_fresh;
 /* rooms.c */
 api_step list_rooms, get_room, post_room, post_quick_match;
 /* matches.c */
-api_step list_matches, get_match, get_replay, get_replay_bdcff, get_replay_feed;
+api_step list_matches, get_match, get_replay, get_replay_bdcff, get_replay_feed, get_splits;
 /* leaderboards.c */
 api_step get_cave_board, get_speedruns, get_ratings, get_expeditions;
 /* players.c */

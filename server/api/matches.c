@@ -14,7 +14,7 @@ typedef struct {
 static void release_download(void *state) {
     download *self = state;
     match_file_free(&self->file);
-    shared_bytes_release(self->outcome.feed);
+    shared_bytes_release(self->outcome.bytes);
 }
 
 /* `extension` is NULL for a form that is not for saving. */
@@ -62,64 +62,77 @@ static cc_status check_wanted(const void *call, cc_error *err) {
     return api_check_wanted(call, err);
 }
 
-static cc_status export_feed(api_call *call, cc_error *err) {
+static cc_status play_again(api_call *call, cc_error *err) {
     const download *wanted = call->state;
+    export_watch watch = {check_wanted, call};
+    if (wanted->outcome.form == REPLAY_SPLITS)
+        return match_export_splits(&wanted->file, watch, &call->file.bytes, err);
     char id[STORED_ID_SIZE];
     snprintf(id, sizeof id, "%" PRId64, wanted->outcome.match_id);
-    return match_export_feed(&wanted->file, id, (export_watch){check_wanted, call},
-                             &call->file.bytes, err);
+    return match_export_feed(&wanted->file, id, watch, &call->file.bytes, err);
 }
 
-static cc_status fetch_feed_if_short(database *db, api_call *call, cc_error *err) {
+static cc_status export_if_short(database *db, api_call *call, cc_error *err) {
     const download *wanted = call->state;
     cc_status status = fetch_file(db, call, err);
-    return status || match_is_long(&wanted->file) ? status : export_feed(call, err);
+    return status || match_is_long(&wanted->file) ? status : play_again(call, err);
 }
 
-/* That a game is too long to show is as costly to learn as its feed, and so is kept too. */
-static cc_status export_long_feed(api_call *call, cc_error *err) {
+/* That a game is too long to show is as costly to learn as its export, and so is kept too. */
+static cc_status export_long(api_call *call, cc_error *err) {
     long_replay *outcome = &((download *)call->state)->outcome;
-    cc_status status = export_feed(call, err);
+    cc_status status = play_again(call, err);
     if (status == CC_LIMIT) {
         outcome->refusal = *err;
         return CC_OK;
     }
     if (status)
         return status;
-    outcome->feed = shared_bytes_take(&call->file.bytes);
-    return outcome->feed ? CC_OK : cc_out_of_memory(err);
+    outcome->bytes = shared_bytes_take(&call->file.bytes);
+    return outcome->bytes ? CC_OK : cc_out_of_memory(err);
 }
 
-static cc_status answer_long_feed(api_call *call, const long_replay *outcome, cc_error *err) {
-    if (!outcome->feed)
+static cc_status answer_long(api_call *call, const long_replay *outcome, cc_error *err) {
+    if (!outcome->bytes)
         return cc_fail(err, CC_LIMIT, "%s", outcome->refusal.message);
-    call->file.shared = shared_bytes_hold(outcome->feed);
+    call->file.shared = shared_bytes_hold(outcome->bytes);
     return CC_OK;
 }
 
-static cc_status keep_long_feed(api_call *call, cc_error *err) {
+static cc_status keep_long(api_call *call, cc_error *err) {
     const download *wanted = call->state;
     long_replays_keep(call->services->long_replays, &wanted->outcome);
-    return answer_long_feed(call, &wanted->outcome, err);
+    return answer_long(call, &wanted->outcome, err);
 }
 
-static cc_status find_feed_if_long(api_call *call, cc_error *err) {
+static cc_status export_if_long(api_call *call, cc_error *err) {
     const download *wanted = call->state;
     const long_replays *replays = call->services->long_replays;
     if (!match_is_long(&wanted->file))
         return CC_OK;
-    const long_replay *known = long_replays_find(replays, wanted->outcome.match_id);
+    const long_replay *known =
+        long_replays_find(replays, wanted->outcome.match_id, wanted->outcome.form);
     if (known)
-        return answer_long_feed(call, known, err);
+        return answer_long(call, known, err);
     if (!long_replays_thread(replays))
         return cc_fail(err, CC_IO, "the server is stopping");
-    return api_ask_worker(call, long_replays_thread(replays), export_long_feed, keep_long_feed);
+    return api_ask_worker(call, long_replays_thread(replays), export_long, keep_long);
+}
+
+static cc_status begin_export(api_call *call, replay_form form, const char *type, cc_error *err) {
+    cc_status status = begin_download(call, type, NULL, err);
+    if (status)
+        return status;
+    ((download *)call->state)->outcome.form = form;
+    return api_ask_store(call, STORE_HEAVY, export_if_short, export_if_long);
 }
 
 cc_status get_replay_feed(api_call *call, cc_error *err) {
-    cc_status status = begin_download(call, "application/octet-stream", NULL, err);
-    return status ? status
-                  : api_ask_store(call, STORE_HEAVY, fetch_feed_if_short, find_feed_if_long);
+    return begin_export(call, REPLAY_FEED, "application/octet-stream", err);
+}
+
+cc_status get_splits(api_call *call, cc_error *err) {
+    return begin_export(call, REPLAY_SPLITS, "application/json", err);
 }
 
 cc_status list_matches(api_call *call, cc_error *err) {

@@ -31,6 +31,7 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/matches/*/replay", get_replay, .guard = GUARD_ANYONE},
     {"GET", "/api/matches/*/replay.bd", get_replay_bdcff, .guard = GUARD_ANYONE},
     {"GET", "/api/matches/*/feed", get_replay_feed, .guard = GUARD_ANYONE},
+    {"GET", "/api/matches/*/splits", get_splits, .guard = GUARD_ANYONE},
 
     {"GET", "/api/leaderboards/caves/*", get_cave_board, .guard = GUARD_ANYONE},
     {"GET", "/api/leaderboards/sets/*", get_speedruns, .guard = GUARD_ANYONE},

@@ -42,12 +42,12 @@ void long_replays_stop(long_replays *self) {
 }
 
 static size_t size_of(const long_replay *outcome) {
-    return outcome->feed ? shared_bytes_span(outcome->feed).size : 0;
+    return outcome->bytes ? shared_bytes_span(outcome->bytes).size : 0;
 }
 
 static void forget_oldest(long_replays *self) {
     self->bytes -= size_of(&self->kept[0]);
-    shared_bytes_release(self->kept[0].feed);
+    shared_bytes_release(self->kept[0].bytes);
     memmove(self->kept, self->kept + 1, (size_t)--self->count * sizeof *self->kept);
 }
 
@@ -61,21 +61,21 @@ worker *long_replays_thread(const long_replays *self) {
     return self->thread;
 }
 
-const long_replay *long_replays_find(const long_replays *self, int64_t match_id) {
+const long_replay *long_replays_find(const long_replays *self, int64_t match_id, replay_form form) {
     for (int i = 0; i < self->count; i++)
-        if (self->kept[i].match_id == match_id)
+        if (self->kept[i].match_id == match_id && self->kept[i].form == form)
             return &self->kept[i];
     return NULL;
 }
 
 void long_replays_keep(long_replays *self, const long_replay *outcome) {
-    if (long_replays_find(self, outcome->match_id))
+    if (long_replays_find(self, outcome->match_id, outcome->form))
         return;
     while (self->count == KEPT_LIMIT ||
            (self->count > 0 && self->bytes + size_of(outcome) > KEPT_LIMIT_BYTES))
         forget_oldest(self);
     self->kept[self->count++] = *outcome;
     self->bytes += size_of(outcome);
-    if (outcome->feed)
-        shared_bytes_hold(outcome->feed);
+    if (outcome->bytes)
+        shared_bytes_hold(outcome->bytes);
 }

@@ -9,10 +9,14 @@
 
 typedef struct long_replays long_replays;
 
-/* What exporting a match's feed gave. */
+/* What is made by playing a match again. */
+typedef enum { REPLAY_FEED, REPLAY_SPLITS } replay_form;
+
+/* What exporting a match in one form gave. */
 typedef struct {
     int64_t match_id;
-    shared_bytes *feed; /* NULL if it is too long to show, which `refusal` then says */
+    replay_form form;
+    shared_bytes *bytes; /* NULL if it is too long to show, which `refusal` then says */
     cc_error refusal;
 } long_replay;
 
@@ -28,6 +32,6 @@ void long_replays_destroy(long_replays *self);
 worker *long_replays_thread(const long_replays *self);
 
 /* Borrowed until the next is kept; NULL if there is none. */
-const long_replay *long_replays_find(const long_replays *self, int64_t match_id);
-/* Becomes a holder of its feed, and forgets the oldest to make room. */
+const long_replay *long_replays_find(const long_replays *self, int64_t match_id, replay_form form);
+/* Becomes a holder of its bytes, and forgets the oldest to make room. */
 void long_replays_keep(long_replays *self, const long_replay *outcome);

@@ -67,6 +67,17 @@ for (const version of VERSIONS) {
     const admin = apiOf(server, await adminToken(server));
     assertStillGives(await admin.get('api/admin/bans'), expected.bans);
 
+    for (const { id, mode, seats } of expected.answers['api/matches'].items) {
+      const { items } = await api.get(`api/matches/${id}/splits`);
+      for (const { seat, status, diamonds, deaths, time_ms } of seats) {
+        const times = items.filter((split) => split.seat === seat).map((split) => split.time_ms);
+        const exits = status === 'exited' ? [time_ms] : [];
+        if (mode === 'race' && deaths > 0) continue; // its count began again
+        assert.equal(times.length, diamonds + exits.length);
+        assert.deepEqual(times.slice(diamonds), exits);
+      }
+    }
+
     const downloads = [
       ...expected.answers['api/matches'].items.map(({ id }) => `api/matches/${id}/replay`),
       ...expected.answers['api/tournaments'].items.map(({ id }) => `api/tournaments/${id}/archive`),

@@ -9,6 +9,8 @@ api_step get_health, get_info, get_role;
 api_step get_qr, post_qr;
 /* caves.c */
 api_step list_sets, get_set, get_cave, list_caves;
+/* cave_stats.c */
+api_step get_cave_stats, post_like, delete_like;
 /* generated.c */
 api_step get_daily, post_fresh;
 /* rooms.c */

@@ -18,6 +18,10 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/sets/*/caves/*", get_cave, .guard = GUARD_ANYONE},
     {"GET", "/api/caves", list_caves, .guard = GUARD_ANYONE},
 
+    {"GET", "/api/caves/*/stats", get_cave_stats, .guard = GUARD_ANYONE},
+    {"POST", "/api/caves/*/like", post_like, GUARD_PLAYER, .quota_kb = 1},
+    {"DELETE", "/api/caves/*/like", delete_like, .guard = GUARD_PLAYER},
+
     {"GET", "/api/daily", get_daily, .guard = GUARD_ANYONE},
     {"POST", "/api/fresh", post_fresh, .guard = GUARD_PLAYER},
 

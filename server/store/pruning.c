@@ -38,6 +38,7 @@ cc_status prune_matches(database *db, int days, int64_t *after, cc_error *err) {
             db,
             "SELECT id FROM matches m WHERE id > ?2 AND id <= ?3 AND finished_at < " CUTOFF
             " AND NOT EXISTS (SELECT 1 FROM bests WHERE match_id = m.id)"
+            " AND NOT EXISTS (SELECT 1 FROM clears WHERE match_id = m.id)"
             " AND NOT EXISTS (SELECT 1 FROM speedruns WHERE speedrun_id = m.speedrun_id)"
             " AND NOT EXISTS (SELECT 1 FROM tournament_log WHERE match_id = m.id)",
             DB_ARGS(DB_INT(days), DB_INT(*after), DB_INT(last)), ids, err);

@@ -1,5 +1,6 @@
 #include "server/store/results.h"
 
+#include "server/store/cave_stats.h"
 #include "server/store/published.h"
 #include "server/store/rankings.h"
 
@@ -101,6 +102,8 @@ cc_status result_save(database *db, const game_result *result, int64_t *match_id
     }
     if (!status)
         status = insert_replay(db, file, *match_id, err);
+    if (!status)
+        status = cave_stats_add_match(db, *match_id, err);
     if (!status && result->unlocked_cave && !result->lineup[0].bot)
         status = rankings_keep_progress(db, result, err);
     if (!status && ranked)

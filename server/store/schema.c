@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "server/store/bans.h"
+#include "server/store/cave_stats.h"
 #include "server/store/pruning.h"
 #include "server/store/published.h"
 #include "server/store/results.h"
@@ -80,9 +81,16 @@ static const char RESULTS[] =
 
 /* Entry n takes the schema from version n to n + 1. A released entry never changes. */
 static const char *const MIGRATIONS[] = {
-    RESULTS,           PUBLISHED_MIGRATION, TOURNAMENT_SCHEMA,
-    SAVINGS_MIGRATION, BANS_MIGRATION,      CHOSEN_NAMES_MIGRATION,
-    PRUNING_MIGRATION, ROOMS_MIGRATION,     TOURNAMENT_INDEX_MIGRATION,
+    RESULTS,
+    PUBLISHED_MIGRATION,
+    TOURNAMENT_SCHEMA,
+    SAVINGS_MIGRATION,
+    BANS_MIGRATION,
+    CHOSEN_NAMES_MIGRATION,
+    PRUNING_MIGRATION,
+    ROOMS_MIGRATION,
+    TOURNAMENT_INDEX_MIGRATION,
+    CAVE_STATS_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

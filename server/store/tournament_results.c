@@ -1,6 +1,10 @@
 /* What a tournament's log does to the server's matches and ratings, once it is public. A game that
  * a ruling awards to the other player is rated as if it had ended so, and one that it strikes out
  * is unranked and gives back what it won. Races rated in between stay as they are. */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "server/store/cave_stats.h"
 #include "server/store/rankings.h"
 #include "server/store/tournaments.h"
 
@@ -73,6 +77,14 @@ static cc_status revise_rating(database *db, const cJSON *game, const cJSON *awa
     return status ? status : rankings_revise_race(db, first, second, expected - counted, -1, err);
 }
 
+static cc_status unrank(database *db, int64_t match_id, cc_error *err) {
+    char changed[STORED_ID_SIZE];
+    snprintf(changed, sizeof changed, "[%" PRId64 "]", match_id);
+    cc_status status =
+        db_run(db, "UPDATE matches SET ranked = 0 WHERE id = ?1", DB_ARGS(DB_INT(match_id)), err);
+    return status ? status : cave_stats_rebuild_clears(db, changed, err);
+}
+
 static cc_status revise_game(database *db, const char *id, int64_t number, const cJSON *award,
                              cc_error *err) {
     cJSON *game = NULL;
@@ -94,8 +106,7 @@ static cc_status revise_game(database *db, const char *id, int64_t number, const
             DB_ARGS(DB_INT((int64_t)number_in(game, "row")), DB_DOUBLE(score_of(game, award))),
             err);
     else if (game && !status)
-        status = db_run(db, "UPDATE matches SET ranked = 0 WHERE id = ?1",
-                        DB_ARGS(DB_INT((int64_t)number_in(game, "match"))), err);
+        status = unrank(db, (int64_t)number_in(game, "match"), err);
     cJSON_Delete(game);
     return status;
 }

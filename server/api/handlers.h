@@ -57,3 +57,5 @@ api_step get_metrics, get_session, get_status;
 api_step list_all_rooms, post_kick, delete_room;
 /* admin/bans.c */
 api_step list_bans, post_ban, delete_ban;
+/* moderation/voids.c */
+api_step change_match_void;

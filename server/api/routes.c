@@ -138,5 +138,8 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/admin/bans", list_bans, .guard = GUARD_ADMIN},
     {"POST", "/api/admin/bans", post_ban, .guard = GUARD_ADMIN},
     {"DELETE", "/api/admin/bans/*", delete_ban, .guard = GUARD_ADMIN},
+
+    {"DELETE", "/api/admin/matches/*", change_match_void, .guard = GUARD_ADMIN},
+    {"POST", "/api/admin/matches/*/restore", change_match_void, .guard = GUARD_ADMIN},
     {0},
 };

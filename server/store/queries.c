@@ -1,18 +1,23 @@
 #include "server/store/queries.h"
 
 #include "server/store/published.h"
+#include "server/store/voids.h"
 
 /* Of the row `m` of matches. */
 #define MATCH_JSON                                                                                 \
     "json_object('id', CAST(m.id AS TEXT), 'mode', m.mode, 'level', m.level,"                      \
     " 'finished_at', m.finished_at, 'duration_ms', m.duration_ms,"                                 \
     " 'ranked', json(iif(m.ranked, 'true', 'false')),"                                             \
-    " 'cave', iif(m.cave_key IS NULL, NULL, json_object('set', m.set_id, 'set_name', m.set_name,"  \
-    "   'number', m.cave_number, 'name', m.cave_name, 'key', m.cave_key)),"                        \
-    " 'seats', json((SELECT json_group_array(json_object('seat', seat, 'name', name,"              \
-    "   'player', player_id, 'bot', bot, 'rank', rank, 'status', status, 'time_ms', time_ms,"      \
-    "   'score', score, 'diamonds', diamonds, 'deaths', deaths, 'kills', kills))"                  \
-    "  FROM entrants WHERE match_id = m.id)))"
+    " 'voided', json(iif(" IS_VOIDED(                                                              \
+        "m.id") ", 'true', 'false')),"                                                             \
+                " 'cave', iif(m.cave_key IS NULL, NULL, json_object('set', m.set_id, 'set_name', " \
+                "m.set_name,"                                                                      \
+                "   'number', m.cave_number, 'name', m.cave_name, 'key', m.cave_key)),"            \
+                " 'seats', json((SELECT json_group_array(json_object('seat', seat, 'name', name,"  \
+                "   'player', player_id, 'bot', bot, 'rank', rank, 'status', status, 'time_ms', "  \
+                "time_ms,"                                                                         \
+                "   'score', score, 'diamonds', diamonds, 'deaths', deaths, 'kills', kills))"      \
+                "  FROM entrants WHERE match_id = m.id)))"
 
 static cc_status no_such_match(cc_error *err) {
     return cc_fail(err, CC_NOT_FOUND, "there is no such match");
@@ -27,18 +32,19 @@ static cc_status no_such_match(cc_error *err) {
     " OR EXISTS (SELECT 1 FROM tournament_log WHERE match_id = m.id)))"
 #define IS_OPEN_TO(reader)                                                                         \
     "(" IS_PUBLIC " OR " reader " IN (SELECT player_id FROM entrants WHERE match_id = m.id))"
+#define IS_LISTED IS_PUBLIC " AND NOT " IS_VOIDED("m.id")
 
 /* One statement for each index. ?1 is the id to start below, ?2 the limit, ?3 the mode. */
 static const char *match_list_sql(const query_terms *terms) {
     if (terms->player_id[0])
         return "SELECT " MATCH_JSON " FROM entrants e CROSS JOIN matches m ON m.id = e.match_id"
                " WHERE e.player_id = ?4 AND e.match_id < ?1 AND ?3 IN ('', m.mode)"
-               " AND " IS_PUBLIC " ORDER BY e.match_id DESC LIMIT ?2";
+               " AND " IS_LISTED " ORDER BY e.match_id DESC LIMIT ?2";
     if (terms->mode[0])
         return "SELECT " MATCH_JSON " FROM matches m WHERE m.mode = ?3 AND m.id < ?1 AND ?4 = ''"
-               " AND " IS_PUBLIC " ORDER BY m.id DESC LIMIT ?2";
+               " AND " IS_LISTED " ORDER BY m.id DESC LIMIT ?2";
     return "SELECT " MATCH_JSON " FROM matches m WHERE m.id < ?1 AND ?4 = ''"
-           " AND " IS_PUBLIC " ORDER BY m.id DESC LIMIT ?2";
+           " AND " IS_LISTED " ORDER BY m.id DESC LIMIT ?2";
 }
 
 cc_status query_matches(database *db, const query_terms *terms, cJSON **out, cc_error *err) {

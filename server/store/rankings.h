@@ -8,6 +8,10 @@ cc_status rankings_keep_progress(database *db, const game_result *result, cc_err
 cc_status rankings_update(database *db, const game_result *result, const char *cave_key,
                           int64_t match_id, cc_error *err);
 
+/* For derived.c. */
+cc_status rankings_rebuild_bests(database *db, const char *changed, cc_error *err);
+cc_status rankings_rebuild_speedruns(database *db, const char *changed, cc_error *err);
+
 /* Someone who has not raced has the starting rating. */
 cc_status rankings_read_rating(database *db, const char *player_id, double *rating, cc_error *err);
 /* From 0 to 1: what the first of two players would score against the second, by their ratings. */

@@ -28,14 +28,16 @@ static cc_status insert_match(database *db, const game_result *result, bool rank
     const cave_ref *ref = &file->cave.ref;
     return db_int(db,
                   "INSERT INTO matches (mode, level, duration_ms, ranked, set_id, set_name,"
-                  "  cave_number, cave_name, cave_key, speedrun_id)"
-                  " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, nullif(?9, ''), nullif(?10, ''))"
+                  "  cave_number, cave_name, cave_key, speedrun_id, speedrun_key, speedrun_ms)"
+                  " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, nullif(?9, ''), nullif(?10, ''),"
+                  "  nullif(?11, ''), nullif(?12, 0))"
                   " RETURNING id",
                   DB_ARGS(DB_TEXT(cc_mode_name(file->setup.mode)), DB_INT(file->setup.level),
                           DB_INT(file->duration_ms), DB_INT(ranked), DB_TEXT(ref->set_id),
                           DB_TEXT(ref->set_name), DB_INT(ref->number),
                           DB_TEXT(ref->cave ? ref->cave->name : NULL), DB_TEXT(ref->key),
-                          DB_TEXT(result->speedrun_id)),
+                          DB_TEXT(result->speedrun_id), DB_TEXT(result->speedrun_key),
+                          DB_INT(result->speedrun_ms)),
                   id, err);
 }
 

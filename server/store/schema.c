@@ -10,6 +10,7 @@
 #include "server/store/rooms.h"
 #include "server/store/savings.h"
 #include "server/store/tournaments.h"
+#include "server/store/voids.h"
 
 #define QUOTED(text) #text
 #define IN_SQL(macro) QUOTED(macro)
@@ -91,6 +92,7 @@ static const char *const MIGRATIONS[] = {
     ROOMS_MIGRATION,
     TOURNAMENT_INDEX_MIGRATION,
     CAVE_STATS_MIGRATION,
+    VOIDS_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

@@ -1,0 +1,17 @@
+#include "server/store/derived.h"
+
+#include "server/store/rankings.h"
+
+/* Each deletes the rows that the changed matches could bear on, and makes them again from the
+ * matches that are ranked now. One may read the tables of those above it. */
+static cc_status (*const DERIVED[])(database *db, const char *changed, cc_error *err) = {
+    rankings_rebuild_bests,
+    rankings_rebuild_speedruns,
+};
+
+cc_status derived_rebuild(database *db, const char *changed, cc_error *err) {
+    cc_status status = CC_OK;
+    for (size_t i = 0; !status && i < CC_COUNT_OF(DERIVED); i++)
+        status = DERIVED[i](db, changed, err);
+    return status;
+}

@@ -1,0 +1,10 @@
+/* The tables that follow from ranked matches, rebuilt when matches are voided or restored. */
+#pragma once
+
+#include "server/store/database.h"
+
+/* A subquery of the ids in `changed`, when that is bound as ?1. */
+#define CHANGED_MATCHES "(SELECT value AS id FROM json_each(?1))"
+
+/* `changed` is a JSON array of the ids of matches whose `ranked` may have changed. */
+cc_status derived_rebuild(database *db, const char *changed, cc_error *err);

@@ -1,0 +1,75 @@
+// Voiding and restoring matches, and what that does to the boards.
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { apiOf } from '../support/client.js';
+import { Route, finish, newPlayer, openRoom, playSolo } from '../support/pockets.js';
+import { servePockets, sit } from '../support/pockets.js';
+import { adminToken } from '../support/tournament.js';
+
+const [ada, bob] = ['Ada', 'Bob'].map(newPlayer);
+
+async function serve(t) {
+  const server = await servePockets(t);
+  const host = apiOf(server, adminToken(server));
+  const { key } = await host.get('api/sets/pockets/caves/1');
+  return {
+    server,
+    host,
+    board: async (query) => (await host.get(`api/leaderboards/caves/${key}`, query)).items,
+    voidMatch: (id) => host.delete(`api/admin/matches/${id}`),
+    restore: (id) => host.post(`api/admin/matches/${id}/restore`),
+  };
+}
+
+/** The ids of its two games. */
+async function speedrun(t, server, firstRoute) {
+  const client = await sit(t, server, (await openRoom(server, ada, { speedrun: true })).id, ada);
+  const first = await finish(client, firstRoute);
+  client.send({ type: 'continue' });
+  await client.waitFor(({ room }) => room.cave.number === 2);
+  const second = await finish(client, Route.SECOND_CAVE);
+  client.leave();
+  return [first.id, second.id];
+}
+
+describe('voiding', { concurrency: true }, () => {
+  test("a voided record gives way to the player's next best, until it is restored", async (t) => {
+    const { server, host, board, voidMatch, restore } = await serve(t);
+    const [poor, rich] = await Promise.all([
+      playSolo(t, server, bob, Route.ONE_DIAMOND),
+      playSolo(t, server, bob, Route.BOTH_DIAMONDS),
+    ]);
+    const boards = () => Promise.all([board(), board({ by: 'time' })]);
+    const before = await boards();
+    assert.deepEqual(await voidMatch(rich.id), { matches: 1 });
+    assert.deepEqual(await voidMatch(rich.id), { matches: 0 });
+    for (const items of await boards()) assert.equal(items[0].match, poor.id);
+    const { voided, ranked } = await host.get(`api/matches/${rich.id}`);
+    assert.deepEqual([voided, ranked], [true, false]);
+    assert.equal((await host.get('api/matches')).items.length, 1);
+
+    await voidMatch(poor.id);
+    assert.deepEqual(await board(), []);
+    await restore(rich.id);
+    await restore(poor.id);
+    assert.deepEqual(await boards(), before);
+    await assert.rejects(voidMatch(999), { status: 404 });
+  });
+
+  test('a speedrun falls with any of its games, and a beaten one returns', async (t) => {
+    const { server, host, voidMatch, restore } = await serve(t);
+    const runs = await Promise.all([
+      speedrun(t, server, Route.ONE_DIAMOND),
+      speedrun(t, server, `d u d u ${Route.ONE_DIAMOND}`),
+    ]);
+    const leader = async () => (await host.get('api/leaderboards/sets/pockets')).items[0].matches;
+    const best = await leader();
+    await voidMatch(best[0]);
+    assert.deepEqual(
+      [await leader()],
+      runs.filter(([first]) => first !== best[0]),
+    );
+    await restore(best[0]);
+    assert.deepEqual(await leader(), best);
+  });
+});

@@ -3,11 +3,19 @@
 #include "server/api/handlers.h"
 #include "server/api/query.h"
 #include "server/room/modes/expedition.h"
+#include "server/store/boards.h"
+
+static cc_status read_board_terms(const api_call *call, query_terms *terms, cc_error *err) {
+    const char *named = api_query_text(call, "player");
+    cc_status status = api_read_terms(call, terms, err);
+    text_copy(terms->player_id, sizeof terms->player_id, *named ? named : call->who.id);
+    return status;
+}
 
 cc_status get_cave_board(api_call *call, cc_error *err) {
     const char *by = api_query_text(call, "by");
     query_terms terms;
-    if (api_read_terms(call, &terms, err))
+    if (read_board_terms(call, &terms, err))
         return CC_INVALID;
     terms.measure = strcmp(by, "time") == 0 ? "time" : "score";
     if (*by && strcmp(by, terms.measure) != 0)
@@ -21,7 +29,7 @@ cc_status get_cave_board(api_call *call, cc_error *err) {
 cc_status get_speedruns(api_call *call, cc_error *err) {
     const catalog_set *set;
     query_terms terms;
-    cc_status status = api_read_terms(call, &terms, err);
+    cc_status status = read_board_terms(call, &terms, err);
     if (!status)
         status = catalog_require(call->services->catalog, call->parameters[0], &set, err);
     if (status)
@@ -32,7 +40,7 @@ cc_status get_speedruns(api_call *call, cc_error *err) {
 
 cc_status get_expeditions(api_call *call, cc_error *err) {
     query_terms terms;
-    if (api_read_terms(call, &terms, err))
+    if (read_board_terms(call, &terms, err))
         return CC_INVALID;
     text_copy(terms.key, sizeof terms.key, EXPEDITION_SPEEDRUN_KEY);
     return api_ask_query(call, query_speedruns, &terms, err);
@@ -40,6 +48,6 @@ cc_status get_expeditions(api_call *call, cc_error *err) {
 
 cc_status get_ratings(api_call *call, cc_error *err) {
     query_terms terms;
-    cc_status status = api_read_terms(call, &terms, err);
+    cc_status status = read_board_terms(call, &terms, err);
     return status ? status : api_ask_query(call, query_ratings, &terms, err);
 }

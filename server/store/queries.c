@@ -97,62 +97,6 @@ cc_status query_match_file(database *db, int64_t match_id, const char *reader_id
     return status;
 }
 
-/* A page of a leaderboard, with its total and each row's rank. Of two equal
- * entries, the earlier ranks first. */
-static cc_status ranked_page(database *db, const char *count_sql, const db_value *count_args,
-                             const char *rows_sql, const db_value *args, int offset, cJSON **out,
-                             cc_error *err) {
-    *out = cJSON_CreateObject();
-    cJSON *items = cJSON_AddArrayToObject(*out, "items"), *item;
-    int64_t total = 0;
-    cc_status status = db_int(db, count_sql, count_args, &total, err);
-    cJSON_AddNumberToObject(*out, "total", (double)total);
-    if (!status)
-        status = db_json_rows(db, rows_sql, args, items, err);
-    cJSON_ArrayForEach(item, items) cJSON_AddNumberToObject(item, "rank", ++offset);
-    return status;
-}
-
-#define OF_CAVE " FROM bests WHERE cave_key = ?1 AND level = ?2 AND measure = ?3"
-
-cc_status query_cave_board(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
-    db_value key = DB_TEXT(terms->key), level = DB_INT(terms->level), by = DB_TEXT(terms->measure);
-    return ranked_page(
-        db, "SELECT count(*)" OF_CAVE, DB_ARGS(key, level, by),
-        "SELECT json_object('player', p.id, 'name', p.name, 'score', -iif(?3 = 'score', cost, tie),"
-        "  'time_ms', iif(?3 = 'time', cost, tie), 'match', CAST(m.id AS TEXT),"
-        "  'finished_at', m.finished_at)"
-        " FROM (SELECT *" OF_CAVE " ORDER BY cost, tie, match_id LIMIT ?4 OFFSET ?5)"
-        " JOIN players p ON p.id = player_id JOIN matches m ON m.id = match_id"
-        " ORDER BY cost, tie, match_id",
-        DB_ARGS(key, level, by, DB_INT(terms->limit), DB_INT(terms->offset)), terms->offset, out,
-        err);
-}
-
-#define OF_SET " FROM speedruns WHERE set_key = ?1 AND level = ?2"
-
-cc_status query_speedruns(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
-    db_value key = DB_TEXT(terms->key), level = DB_INT(terms->level);
-    return ranked_page(
-        db, "SELECT count(*)" OF_SET, DB_ARGS(key, level),
-        "SELECT json_object('player', p.id, 'name', p.name, 'time_ms', s.time_ms,"
-        "  'matches', json((SELECT json_group_array(CAST(id AS TEXT)) FROM matches"
-        "    WHERE speedrun_id = s.speedrun_id)), 'finished_at', m.finished_at)"
-        " FROM (SELECT *" OF_SET " ORDER BY time_ms, last_match_id LIMIT ?3 OFFSET ?4) s"
-        " JOIN players p ON p.id = player_id JOIN matches m ON m.id = last_match_id"
-        " ORDER BY s.time_ms, last_match_id",
-        DB_ARGS(key, level, DB_INT(terms->limit), DB_INT(terms->offset)), terms->offset, out, err);
-}
-
-cc_status query_ratings(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
-    return ranked_page(db, "SELECT count(*) FROM players WHERE races > 0", NULL,
-                       "SELECT json_object('player', id, 'name', name, 'rating', round(rating),"
-                       "  'races', races) FROM players WHERE races > 0"
-                       " ORDER BY rating DESC, id LIMIT ?1 OFFSET ?2",
-                       DB_ARGS(DB_INT(terms->limit), DB_INT(terms->offset)), terms->offset, out,
-                       err);
-}
-
 cc_status query_player(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
     return db_json(db,
                    "SELECT json_object('player', ?1, 'name', name,"

@@ -22,9 +22,6 @@ typedef cc_status json_query(database *db, const query_terms *terms, cJSON **out
 
 json_query query_matches;    /* player_id, mode, limit, and match_id as "before" (0: newest) */
 json_query query_match;      /* match_id, and player_id as the reader */
-json_query query_cave_board; /* key, level, measure, offset, limit */
-json_query query_speedruns;  /* key, level, offset, limit */
-json_query query_ratings;    /* offset, limit */
 json_query query_player;     /* player_id */
 json_query query_player_set; /* player_id, set_id, key, level, cave_keys */
 

@@ -16,7 +16,7 @@
 #include "core/cave/random.h"
 #include "server/base/number.h"
 #include "server/caves/load.h"
-#include "server/store/queries.h"
+#include "server/store/boards.h"
 #include "server/store/results.h"
 #include "server/store/schema.h"
 
@@ -168,6 +168,7 @@ static void time_queries(database *db, const catalog_set *set) {
 
     query_terms cave = {.measure = "score"};
     cave_key(catalog_cave(set, 1).cave, cave.key);
+    memcpy(cave.player_id, own.player_id, sizeof cave.player_id);
     time_board(db, "cave by score", query_cave_board, cave);
     cave.measure = "time";
     time_board(db, "cave by time", query_cave_board, cave);

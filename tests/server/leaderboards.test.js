@@ -49,6 +49,20 @@ describe('leaderboards', { concurrency: true }, () => {
       [2, 'Bob', 10, bobs.id],
     ]);
     assert.deepEqual(rows(await caveBoard(server, { level: 2 })), [[1, 'Bob', 20, harder.id]]);
+    const { key } = await apiOf(server).get('api/sets/pockets/caves/1');
+    const around = async (token, query) => {
+      const { me, above, total } = await apiOf(server, token).get(`api/leaderboards/caves/${key}`, {
+        limit: 1,
+        ...query,
+      });
+      return [me && rows([me])[0], above && rows([above])[0], total];
+    };
+    const [first, second] = rows(await caveBoard(server));
+    assert.deepEqual(await around(bob.token), [second, first, 2]);
+    assert.deepEqual(await around(ada.token), [first, null, 2]);
+    assert.deepEqual(await around(ada.token, { level: 2 }), [null, null, 1]);
+    const { player } = await apiOf(server, bob.token).get('api/me');
+    assert.deepEqual(await around(undefined, { player }), [second, first, 2]);
     const seats = await Promise.all([bobs, quick, rich, last].map((game) => seatIn(server, game)));
     const [bobsTime, ...adasTimes] = seats.map(({ time_ms }) => time_ms);
     assert.deepEqual(

@@ -1,0 +1,107 @@
+/* Every leaderboard is a range of an index, so one statement serves them all. A rank is counted
+ * along the index alone, and only the rows that are shown are read in full. */
+#include "server/store/boards.h"
+
+#include <string.h>
+
+typedef struct {
+    const char
+        *entries;      /* a table with a `player_id`, and a WHERE on ?1 key, ?2 level, ?3 measure */
+    const char *order; /* the rest of its index: ascending, with no two entries equal */
+    const char *fields; /* of a row's JSON, from the entry `e` */
+} board;
+
+#define FINISHED_AT(match_id)                                                                      \
+    "'finished_at', (SELECT finished_at FROM matches WHERE id = " match_id ")"
+
+static const board CAVE = {
+    .entries = "bests WHERE cave_key = ?1 AND level = ?2 AND measure = ?3",
+    .order = "cost, tie, match_id",
+    .fields = "'score', -iif(?3 = 'score', cost, tie), 'time_ms', iif(?3 = 'time', cost, tie),"
+              " 'match', CAST(match_id AS TEXT), " FINISHED_AT("e.match_id"),
+};
+
+static const board SPEEDRUNS = {
+    .entries = "speedruns WHERE set_key = ?1 AND level = ?2",
+    .order = "time_ms, last_match_id",
+    .fields = "'time_ms', time_ms, 'matches', json((SELECT json_group_array(CAST(id AS TEXT))"
+              "  FROM matches WHERE speedrun_id = e.speedrun_id)), " FINISHED_AT("e.last_match_id"),
+};
+
+static const board RATINGS = {
+    .entries = "(SELECT id AS player_id, -rating AS cost, races FROM players) WHERE races > 0",
+    .order = "cost, player_id",
+    .fields = "'rating', round(-cost), 'races', races",
+};
+
+#define ROW(rank)                                                                                  \
+    "json_object('rank', " rank ", 'player', e.player_id,"                                         \
+    " 'name', (SELECT name FROM players WHERE id = e.player_id), %3$s)"
+
+/* Takes a board's entries, order, fields, order reversed and first column. ?4 is the player, ?5 the
+ * limit and ?6 the offset. SQLite compares whole rows one by one, so `ahead` does that only among
+ * those who tie on the first column. */
+#define BOARD_SQL                                                                                  \
+    "WITH own AS MATERIALIZED (SELECT * FROM %1$s AND player_id = ?4),"                            \
+    " ahead AS MATERIALIZED (SELECT (SELECT count(*) FROM %1$s AND %5$s < own.%5$s)"               \
+    "  + (SELECT count(*) FROM %1$s AND %5$s = own.%5$s AND (%2$s) < (SELECT %2$s FROM own))"      \
+    "  AS n FROM own),"                                                                            \
+    " page AS (SELECT *, ?6 + row_number() OVER (ORDER BY %2$s) AS place"                          \
+    "  FROM (SELECT * FROM %1$s ORDER BY %2$s LIMIT ?5 OFFSET ?6))"                                \
+    " SELECT json_object("                                                                         \
+    "  'items', json((SELECT json_group_array(" ROW(                                               \
+        "place") ") FROM page e)),"                                                                \
+                 "  'total', (SELECT count(*) FROM %1$s),"                                         \
+                 "  'me', json((SELECT " ROW(                                                      \
+                     "(SELECT n + 1 FROM ahead)") " FROM own e)),"                                 \
+                                                  "  'above', json((SELECT " ROW(                  \
+                                                      "(SELECT n FROM ahead)") " FROM (SELECT * "  \
+                                                                               "FROM %1$s"         \
+                                                                               "    AND (%2$s) < " \
+                                                                               "(SELECT %2$s "     \
+                                                                               "FROM own) ORDER "  \
+                                                                               "BY %4$s LIMIT 1) " \
+                                                                               "e)))"
+
+/* "a, b" becomes "a DESC, b DESC". */
+static void write_reversed(const char *order, cc_buffer *out) {
+    for (; *order; order++)
+        if (*order == ',')
+            cc_buffer_printf(out, " DESC,");
+        else
+            cc_buffer_byte(out, (uint8_t)*order);
+    cc_buffer_printf(out, " DESC");
+}
+
+static cc_status query_board(database *db, const board *asked, const query_terms *terms,
+                             cJSON **out, cc_error *err) {
+    cc_buffer reversed = {0}, sql = {0};
+    char first[32];
+    text_copy(first, strcspn(asked->order, ",") + 1, asked->order);
+    write_reversed(asked->order, &reversed);
+    cc_buffer_printf(&sql, BOARD_SQL, asked->entries, asked->order, asked->fields,
+                     cc_buffer_text(&reversed), first);
+    *out = NULL;
+    cc_status status = reversed.failed || sql.failed
+                           ? cc_out_of_memory(err)
+                           : db_json(db, cc_buffer_text(&sql),
+                                     DB_ARGS(DB_TEXT(terms->key), DB_INT(terms->level),
+                                             DB_TEXT(terms->measure), DB_TEXT(terms->player_id),
+                                             DB_INT(terms->limit), DB_INT(terms->offset)),
+                                     out, err);
+    cc_buffer_free(&reversed);
+    cc_buffer_free(&sql);
+    return status;
+}
+
+cc_status query_cave_board(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
+    return query_board(db, &CAVE, terms, out, err);
+}
+
+cc_status query_speedruns(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
+    return query_board(db, &SPEEDRUNS, terms, out, err);
+}
+
+cc_status query_ratings(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
+    return query_board(db, &RATINGS, terms, out, err);
+}

@@ -51,6 +51,22 @@ cc_status cc_solver_create(const cc_cave *cave, int level, uint32_t seed, cc_sol
     return CC_OK;
 }
 
+cc_status cc_solver_resume(const cc_cave *cave, int level, uint32_t seed, const cc_moves *played,
+                           cc_solver **out, cc_error *err) {
+    cc_status status = cc_solver_create(cave, level, seed, out, err);
+    if (status)
+        return status;
+    cc_sim *sim = (*out)->start;
+    cc_moves_cursor cursor = {0};
+    for (cc_input input; !cc_sim_over(sim) && cc_moves_next(played, &cursor, &input);)
+        cc_sim_step(sim, &input);
+    if (!cc_sim_over(sim) && cc_sim_scene(sim)->actors[0].pose != CC_POSE_DEAD)
+        return CC_OK;
+    cc_solver_destroy(*out);
+    *out = NULL;
+    return cc_fail(err, CC_CONFLICT, "that game is over");
+}
+
 void cc_solver_destroy(cc_solver *solver) {
     if (!solver)
         return;
@@ -177,6 +193,8 @@ cc_status cc_solver_record(const cc_solver *solver, cc_cave *cave, cc_error *err
     const cc_input *inputs = cc_solver_replay(solver, &length);
     if (!inputs)
         return cc_fail(err, CC_NOT_FOUND, "no winning replay has been found");
+    if (cc_sim_scene(solver->start)->tick > 0)
+        return cc_fail(err, CC_CONFLICT, "the replay does not begin with the cave");
     cc_sim *sim = cc_sim_clone(solver->start);
     if (!sim)
         return cc_out_of_memory(err);

@@ -4,9 +4,13 @@
 #pragma once
 
 #include "core/base/status.h"
+#include "core/cave/moves.h"
 #include "core/rules/sim.h"
 
 typedef struct cc_solver cc_solver;
+
+/* Raised when the search gets stronger, so that caves it failed at are tried again. */
+enum { CC_SOLVER_VERSION = 1 };
 
 typedef enum {
     CC_SOLVER_SEARCHING, /* may last for ever: a search cannot prove a cave impossible */
@@ -25,6 +29,11 @@ typedef struct {
 /* `level` and `seed` are as for cc_sim_create. Copies what it needs from `cave`. */
 cc_status cc_solver_create(const cc_cave *cave, int level, uint32_t seed, cc_solver **out,
                            cc_error *err);
+/* The same for a solo game in which `played` has been played. Its replay holds only the inputs
+ * from there on, and cannot be recorded. CC_CONFLICT if that game is over or its miner dead. It
+ * simulates all of `played` before it returns. */
+cc_status cc_solver_resume(const cc_cave *cave, int level, uint32_t seed, const cc_moves *played,
+                           cc_solver **out, cc_error *err);
 void cc_solver_destroy(cc_solver *solver);
 
 /* Simulates about `work` more ticks (over by a few replays' length at most), or until it is done.

@@ -12,6 +12,7 @@
 #include "server/director/broadcasts.h"
 #include "server/people/admin_token.h"
 #include "server/room/journal/journal.h"
+#include "server/room/pars/pars.h"
 #include "server/room/tv.h"
 
 struct app {
@@ -57,6 +58,8 @@ static cc_status start_caves(app *self, uv_loop_t *loop, const app_config *confi
     cc_status status = editor_create(loop, config->published_limit, &services->editor, err);
     if (!status)
         status = long_replays_create(loop, &services->long_replays, err);
+    if (!status)
+        status = pars_create(loop, services->store, services->catalog, &self->host.pars, err);
     return status ? status
                   : generated_caves_create(loop, services->catalog, &services->generated, err);
 }
@@ -184,6 +187,7 @@ static void stop_services(void *context) {
     app *self = context;
     generated_caves_destroy(self->services.generated);
     long_replays_stop(self->services.long_replays);
+    pars_stop(self->host.pars);
     editor_stop(self->services.editor);
     tournaments_stop(self->services.tournaments);
     store_close(self->services.store); /* early, as its last answers go to rooms */
@@ -226,6 +230,7 @@ void app_destroy(app *self) {
     room_journal_destroy(self->host.journal);
     quotas_destroy(self->host.quotas);
     long_replays_destroy(self->services.long_replays);
+    pars_destroy(self->host.pars);
     editor_destroy(self->services.editor);
     origin_destroy(self->services.origin);
     bans_destroy(self->services.banned);

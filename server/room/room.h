@@ -14,6 +14,7 @@
 enum { ROOM_ID_SIZE = 11, ROOM_WATCH_ID_SIZE = 2 * ROOM_ID_SIZE - 1, NO_SEAT = -1 };
 
 typedef struct room_journal room_journal;
+typedef struct pars pars;
 
 /* What rooms share. It outlives them. */
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     savings_service savings;
     forecast_queue *forecasts;
     lateness *ticks; /* may be NULL */
+    pars *pars;      /* may be NULL */
     bool chat;
     bool draining; /* the server is about to stop, so no game may begin */
 } room_host;

@@ -7,6 +7,7 @@
 #include "core/wire/record.h"
 #include "server/base/log.h"
 #include "server/room/documents.h"
+#include "server/room/pars/pars.h"
 #include "server/room/seats.h"
 
 /* The standings are far bigger than a tick, and boards carry live scores anyway. */
@@ -235,6 +236,7 @@ cc_status round_set_up(room *self, uint32_t seed, cc_error *err) {
         round_hand_over(self, &self->state.seats[i], round->seat_count++);
         round->ranked &= !self->state.seats[i].who.bot;
     }
+    pars_request(self->host->pars, &self->cave.ref, self->state.level, self->quota_address);
     return create_game(self, own_setup(self, seed, round->seat_count), err);
 }
 

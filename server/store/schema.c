@@ -4,6 +4,7 @@
 
 #include "server/store/bans.h"
 #include "server/store/cave_stats.h"
+#include "server/store/pars.h"
 #include "server/store/pruning.h"
 #include "server/store/published.h"
 #include "server/store/results.h"
@@ -93,6 +94,7 @@ static const char *const MIGRATIONS[] = {
     TOURNAMENT_INDEX_MIGRATION,
     CAVE_STATS_MIGRATION,
     VOIDS_MIGRATION,
+    PARS_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

@@ -131,6 +131,29 @@ static void finds_the_same_replay_however_the_work_is_sliced(void **state) {
     cc_cave_set_destroy(set);
 }
 
+static void goes_on_from_a_game_in_progress(void **state) {
+    (void)state;
+    cc_cave_set *set = sketch_cave("DiamondsRequired=2", "WWWWWWWW\nWd.P.dXW\nWWWWWWWW\n");
+    cc_moves played = {0};
+    cc_solver *solver;
+    assert_ok(cc_moves_parse(&played, ".30 l2", NULL));
+    assert_ok(cc_solver_resume(set->caves, 1, SEED, &played, &solver, NULL));
+    assert_int_equal(cc_solver_run(solver, AMPLE_WORK).state, CC_SOLVER_SOLVED);
+    int length;
+    const cc_input *inputs = cc_solver_replay(solver, &length);
+    assert_int_equal(length, 5);
+    for (int tick = 0; tick < length; tick++)
+        assert_int_equal(inputs[tick].direction, CC_RIGHT);
+    assert_int_equal(cc_solver_record(solver, set->caves, NULL), CC_CONFLICT);
+    cc_solver_destroy(solver);
+
+    assert_ok(cc_moves_parse(&played, "r5", NULL));
+    assert_int_equal(cc_solver_resume(set->caves, 1, SEED, &played, &solver, NULL), CC_CONFLICT);
+    assert_null(solver);
+    cc_moves_free(&played);
+    cc_cave_set_destroy(set);
+}
+
 static void expect_unsolved(const char *keys, const char *map, int diamonds) {
     enum { WORK = 20000 };
     cc_cave_set *set = sketch_cave(keys, map);
@@ -200,6 +223,7 @@ int main(void) {
         cmocka_unit_test(blasts_through_a_wall_with_a_firefly),
         cmocka_unit_test(walks_round_the_edge),
         cmocka_unit_test(finds_the_same_replay_however_the_work_is_sliced),
+        cmocka_unit_test(goes_on_from_a_game_in_progress),
         cmocka_unit_test(claims_nothing_for_impossible_caves_and_stops_on_time),
         cmocka_unit_test(uses_keys_teleporters_boxes_and_tools),
         cmocka_unit_test(turns_gravity_to_bring_a_diamond_within_reach),

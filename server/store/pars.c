@@ -1,0 +1,44 @@
+#include "server/store/pars.h"
+
+const char PARS_MIGRATION[] =
+    "CREATE TABLE pars ("
+    "  cave_key TEXT NOT NULL, level INTEGER NOT NULL, time_ms INTEGER, source TEXT,"
+    "  trust INTEGER NOT NULL, effort INTEGER NOT NULL, solver_version INTEGER NOT NULL,"
+    "  solved INTEGER AS (time_ms IS NOT NULL), PRIMARY KEY (cave_key, level)) WITHOUT ROWID;";
+
+static int number_at(const cJSON *row, int column) {
+    return (int)cJSON_GetNumberValue(cJSON_GetArrayItem(row, column));
+}
+
+cc_status par_read(database *db, const char *cave_key, int level, stored_par *out, cc_error *err) {
+    cJSON *row = NULL;
+    cc_status status = db_json(db,
+                               "SELECT json_array(ifnull(time_ms, 0), source IS 'solver', trust,"
+                               "  effort, solver_version)"
+                               " FROM pars WHERE cave_key = ?1 AND level = ?2",
+                               DB_ARGS(DB_TEXT(cave_key), DB_INT(level)), &row, err);
+    *out = (stored_par){0};
+    if (row)
+        *out = (stored_par){number_at(row, 0), number_at(row, 1), number_at(row, 2),
+                            number_at(row, 3), number_at(row, 4)};
+    cJSON_Delete(row);
+    return status;
+}
+
+cc_status pars_read_json(database *db, const char *cave_key, cJSON **out, cc_error *err) {
+    return db_json(db, "SELECT " PARS_JSON("?1"), DB_ARGS(DB_TEXT(cave_key)), out, err);
+}
+
+cc_status par_save(database *db, const char *cave_key, int level, const stored_par *par,
+                   cc_error *err) {
+    const char *source = par->by_solver ? "solver" : "author";
+    return db_run(db,
+                  "INSERT INTO pars VALUES (?1, ?2, nullif(?3, 0), iif(?3, ?4, NULL), ?5, ?6, ?7)"
+                  " ON CONFLICT DO UPDATE SET"
+                  "  time_ms = iif(?5 > trust, ?3, time_ms), source = iif(?5 > trust, ?4, source),"
+                  "  trust = max(trust, ?5), solver_version = max(solver_version, ?7),"
+                  "  effort = iif((?7, ?6) > (solver_version, effort), ?6, effort)",
+                  DB_ARGS(DB_TEXT(cave_key), DB_INT(level), DB_INT(par->time_ms), DB_TEXT(source),
+                          DB_INT(par->trust), DB_INT(par->effort), DB_INT(par->solver_version)),
+                  err);
+}

@@ -5,6 +5,9 @@
 
 #include "server/base/number.h"
 
+/* Enough for a tournament's pool in which every cave is from another set. */
+enum { MISS_LIMIT = 256 };
+
 static void respond_with_json(http_request *request, const cJSON *json, http_cache_class cache) {
     char *text = json ? cJSON_PrintUnformatted(json) : NULL;
     if (json && !text)
@@ -70,15 +73,43 @@ static void finish(api_call *call, cc_status status, const cc_error *err) {
     free(call);
 }
 
+static void run_step_again(void *context) {
+    api_call *call = context;
+    cc_error err;
+    if (api_check_wanted(call, &err))
+        finish(call, CC_IO, &err);
+    else if (call->find_event)
+        call->find_event(call);
+    else
+        api_run(call, call->then);
+}
+
+/* False if the step did not fail for lack of a set that is on its way. */
+static bool await_missed_set(api_call *call, api_step *step) {
+    call->then = step;
+    call->missed_set = (catalog_waiter){.done = run_step_again, .context = call};
+    return call->services->catalog && (!call->event || call->find_event) &&
+           ++call->miss_count <= MISS_LIMIT &&
+           catalog_await_miss(call->services->catalog, &call->missed_set);
+}
+
 /* A wait begins only once its step has returned, so that no step outlives its call. */
 void api_run(api_call *call, api_step *handler) {
     cc_error err = {""};
-    call->wait = NULL;
+    bool had_answer = call->answer != NULL;
+    call->wait = call->find_event = NULL;
+    if (call->services->catalog)
+        catalog_forget_miss(call->services->catalog);
     cc_status status = handler ? handler(call, &err) : CC_OK;
+    bool runs_again = status && await_missed_set(call, handler);
     call->event = NULL;
+    if (runs_again && !had_answer) {
+        cJSON_Delete(call->answer);
+        call->answer = NULL;
+    }
     if (!status && call->wait)
         call->wait(call);
-    else
+    else if (!runs_again)
         finish(call, status, &err);
 }
 

@@ -6,6 +6,9 @@
  * only one step runs at a time, so a step on another thread may use the call, though not the
  * services.
  *
+ * A step on the loop that fails because the catalog missed a set is run again once that is loaded,
+ * so it must pick its caves before it changes anything.
+ *
  * A call whose client has hung up is abandoned, as is every call once the server stops. Its reads
  * and its workers' steps then fail without running, unless it has asked for a write: that, and all
  * that follows it, is always done. */
@@ -66,6 +69,9 @@ struct api_call {
     /* The rest is call.c's. */
     void (*release_state)(void *state);
     void (*wait)(api_call *call);
+    void (*find_event)(api_call *call); /* the wait that sets `event`, for a step that runs again */
+    catalog_waiter missed_set;
+    int miss_count;
     api_step *then, *thread_step;
     api_store_step *store_step;
     store_lane lane;

@@ -51,7 +51,7 @@ static bool matches(const search *wanted, const catalog_set *set, const cc_cave 
 static int count_on_offer(const catalog_set *set) {
     int count = 0;
     for (int i = 0; i < set->caves->cave_count; i++)
-        count += !catalog_is_withdrawn(&set->caves->caves[i]);
+        count += !set->outlines[i].withdrawn;
     return count;
 }
 
@@ -99,7 +99,7 @@ cc_status get_set(api_call *call, cc_error *err) {
 static void list_caves_of(const catalog_set *set, const search *wanted, api_page *page) {
     for (int i = 0; i < set->caves->cave_count; i++) {
         const cc_cave *each = &set->caves->caves[i];
-        if (!catalog_is_withdrawn(each) && matches(wanted, set, each) && page_count_item(page)) {
+        if (!set->outlines[i].withdrawn && matches(wanted, set, each) && page_count_item(page)) {
             cave_ref cave = catalog_cave(set, i + 1);
             cJSON_AddItemToArray(page->items, cave_json(&cave));
         }

@@ -114,6 +114,7 @@ cc_status catalog_take_files(catalog *self, catalog *fresh, int64_t now_ms,
             catalog_name_set(self, set, basename(set->path), false);
     }
     fresh->count = 0;
+    self->version++;
     return CC_OK;
 }
 

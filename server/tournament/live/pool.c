@@ -113,6 +113,8 @@ static cc_status add_set(tournament_settings *settings, pool_source source, cons
                          cc_error *err) {
     const catalog_set *set;
     cc_status status = catalog_require(source.sets, set_id, &set, err);
+    if (!status)
+        status = catalog_require_caves(source.sets, set, err);
     for (int number = 0; !status && (number = catalog_next_playable(set, number));) {
         cave_ref cave = catalog_cave(set, number);
         status = add_cave(settings, source, pool_cave_of(&cave), err);

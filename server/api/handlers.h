@@ -15,6 +15,8 @@ api_step get_cave_stats, post_like, delete_like;
 api_step get_daily, post_fresh;
 /* rooms.c */
 api_step list_rooms, get_room, post_room, post_quick_match;
+/* quick_match.c */
+api_step post_rivals, post_find_company;
 /* matches.c */
 api_step list_matches, get_match, get_replay, get_replay_bdcff, get_replay_feed, get_splits;
 /* leaderboards.c */

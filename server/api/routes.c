@@ -29,6 +29,8 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/rooms/*", get_room, .guard = GUARD_ANYONE},
     {"POST", "/api/rooms", post_room, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
     {"POST", "/api/quick-match", post_quick_match, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
+    {"POST", "/api/quick-match/rivals", post_rivals, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
+    {"POST", "/api/quick-match/rooms/*", post_find_company, .guard = GUARD_PLAYER},
 
     {"GET", "/api/matches", list_matches, .guard = GUARD_ANYONE},
     {"GET", "/api/matches/*", get_match, .guard = GUARD_ANYONE},

@@ -165,30 +165,46 @@ static int count_company(const room *candidate) {
     return count;
 }
 
+static bool is_open_to_quick_match(const room *candidate, const room_mode *mode) {
+    return candidate->mode == mode && candidate->state.visibility == ROOM_PUBLIC;
+}
+
+/* Reserves a seat in the fullest room where `who` has none yet. NULL if nobody is waiting. */
+static room *reserve_in_company(directory *self, const room_mode *mode, const player *who) {
+    room *best = NULL;
+    for (int i = 0; i < self->count; i++) {
+        room *candidate = self->rooms[i];
+        if (is_open_to_quick_match(candidate, mode) && !seats_find(candidate, who) &&
+            seats_would_admit(candidate, who) &&
+            count_company(candidate) > (best ? count_company(best) : 0))
+            best = candidate;
+    }
+    if (best)
+        seats_reserve(best, who);
+    return best;
+}
+
 cc_status directory_quick_match(directory *self, const room_options *options, room **out,
                                 cc_error *err) {
     room_options terms = *options;
     cc_status status = room_permit(&self->host, &terms, err);
     if (status)
         return status;
-    room *best = NULL;
     for (int i = 0; i < self->count; i++) {
-        room *candidate = self->rooms[i];
-        if (candidate->mode != options->mode || candidate->state.visibility != ROOM_PUBLIC)
-            continue;
-        if (seats_find(candidate, options->owner)) {
-            *out = candidate;
+        *out = self->rooms[i];
+        if (is_open_to_quick_match(*out, options->mode) && seats_find(*out, options->owner))
             return CC_OK;
-        }
-        if (seats_would_admit(candidate, options->owner) &&
-            count_company(candidate) > (best ? count_company(best) : 0))
-            best = candidate;
     }
-    if (!best)
-        return directory_open(self, options, out, err);
-    seats_reserve(best, options->owner);
-    *out = best;
-    return CC_OK;
+    *out = reserve_in_company(self, options->mode, options->owner);
+    return *out ? CC_OK : directory_open(self, options, out, err);
+}
+
+room *directory_find_company(directory *self, room *waiting, const player *who) {
+    bool alone = waiting->state.phase == PHASE_LOBBY && seats_count_players(waiting) == 1;
+    room *found = alone && !self->host.draining && is_open_to_quick_match(waiting, waiting->mode)
+                      ? reserve_in_company(self, waiting->mode, who)
+                      : NULL;
+    return found ? found : waiting;
 }
 
 void directory_drain(directory *self) {

@@ -6,6 +6,7 @@
 #include "server/room/modes/duel.h"
 #include "server/room/modes/expedition.h"
 #include "server/room/modes/rerun.h"
+#include "server/room/modes/rivals.h"
 #include "server/room/modes/solo.h"
 
 static const room_mode *const PUBLIC_MODES[] = {&SOLO_MODE, &RACE_MODE, &COOP_MODE, &VERSUS_MODE,
@@ -19,8 +20,9 @@ const room_mode *room_mode_find(const char *name) {
 }
 
 const room_mode *room_mode_find_stored(const char *name) {
-    const room_mode *const others[] = {&SPEEDRUN_MODE, &RERUN_MODE, duel_mode("race"),
-                                       duel_mode("versus")};
+    const room_mode *const others[] = {
+        &SPEEDRUN_MODE,      &RERUN_MODE,         duel_mode("race"),    duel_mode("versus"),
+        rivals_mode("race"), rivals_mode("coop"), rivals_mode("versus")};
     for (size_t i = 0; i < CC_COUNT_OF(others); i++)
         if (strcmp(others[i]->stored_name, name) == 0)
             return others[i];

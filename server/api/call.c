@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "server/api/privileges.h"
+#include "server/base/log.h"
 #include "server/base/number.h"
 
 /* Enough for a tournament's pool in which every cave is from another set. */
@@ -93,6 +95,28 @@ static bool await_missed_set(api_call *call, api_step *step) {
            catalog_await_miss(call->services->catalog, &call->missed_set);
 }
 
+static cc_status save_action(database *db, void *call, cc_error *err) {
+    return privileges_save_action(db, call, err);
+}
+
+/* What was done stays done, and its answer may hold a token that is given only once. */
+static void on_action_saved(void *context, cc_status status, const cc_error *err) {
+    if (status)
+        log_error("that action is missing from the stored log: %s", err->message);
+    finish(context, CC_OK, err);
+}
+
+/* An action that wrote to the store was logged in that transaction. Any other is logged here. */
+static void succeed(api_call *call, const cc_error *err) {
+    if (!call->action.awaits_log) {
+        finish(call, CC_OK, err);
+        return;
+    }
+    privileges_print_action(call);
+    store_submit(call->services->store, STORE_WRITE,
+                 (store_job){save_action, on_action_saved, call});
+}
+
 /* A wait begins only once its step has returned, so that no step outlives its call. */
 void api_run(api_call *call, api_step *handler) {
     cc_error err = {""};
@@ -109,6 +133,8 @@ void api_run(api_call *call, api_step *handler) {
     }
     if (!status && call->wait)
         call->wait(call);
+    else if (!status)
+        succeed(call, &err);
     else if (!runs_again)
         finish(call, status, &err);
 }
@@ -145,11 +171,20 @@ cc_status api_check_wanted(const api_call *call, cc_error *err) {
 static cc_status run_store_step(database *db, void *context, cc_error *err) {
     api_call *call = context;
     call->status = api_check_wanted(call, &call->err);
-    return call->status ? CC_OK : call->store_step(db, call, err);
+    if (call->status)
+        return CC_OK;
+    cc_status status = call->store_step(db, call, err);
+    if (!status && call->lane == STORE_WRITE && call->action.awaits_log)
+        status = privileges_save_action(db, call, err);
+    return status;
 }
 
 static void on_store_step_done(void *context, cc_status status, const cc_error *err) {
     api_call *call = context;
+    if (!status && call->lane == STORE_WRITE && call->action.awaits_log) {
+        call->action.awaits_log = false;
+        privileges_print_action(call);
+    }
     if (call->status)
         api_resume(call, call->status, &call->err);
     else

@@ -20,6 +20,7 @@
 #include "server/caves/generated.h"
 #include "server/editor/editor.h"
 #include "server/nats/origin.h"
+#include "server/people/roles.h"
 #include "server/replay/long_replays.h"
 #include "server/tournament/live/tournaments.h"
 
@@ -30,6 +31,7 @@ typedef struct {
     directory *rooms;
     store *store;
     bans *banned;
+    roles *roles;
     generated_caves *generated;
     editor *editor;
     long_replays *long_replays;
@@ -55,6 +57,13 @@ struct api_call {
     player who;        /* zeroed without a player's token; has no name */
     tournament *event; /* on a tournament's routes, for the handler alone: it may be deleted */
     void *state;       /* see api_keep */
+
+    struct {
+        const char *role; /* "host", or the role that passed the guard; NULL if none was needed */
+        const char *route;
+        char subject_id[PLAYER_ID_SIZE]; /* a handler names the player that it acts on */
+        bool awaits_log;
+    } action;
 
     cJSON *answer; /* NULL answers {} */
     struct {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/api/routes.h"
+#include "server/api/privileges.h"
 #include "server/api/tournaments/answers.h"
 #include "server/base/json.h"
 
@@ -64,10 +64,6 @@ static int check_token(const api_route *route, api_call *call, cc_error *err) {
         cc_describe(err, BANNED_MESSAGE);
         return 403;
     }
-    if (route->guard == GUARD_ADMIN && !api_is_admin(call)) {
-        cc_describe(err, "this needs the admin token");
-        return 401;
-    }
     return route->guard == GUARD_PLAYER && !is_player ? 401 : 0;
 }
 
@@ -95,6 +91,8 @@ static int admit(const api_route *route, api_call *call, cc_error *err) {
         return path_exists ? 405 : 404;
     }
     int refusal = check_token(route, call, err);
+    if (!refusal)
+        refusal = privileges_check(route, call, err);
     if (!refusal)
         refusal = charge_quota(route, call, err);
     return refusal ? refusal : read_body(route, call, err);

@@ -7,11 +7,15 @@ typedef enum {
     GUARD_ANYONE,
     GUARD_PLAYER, /* any player token */
     GUARD_CASTER, /* the token of a caster of the tournament in the path */
+    /* The admin token passes these four. Their calls are logged, unless they change nothing. */
+    GUARD_REFEREE,   /* a referee or an organiser of the tournament in the path */
+    GUARD_ORGANISER, /* its organiser, or with no tournament in the path, one who may create them */
+    GUARD_MODERATOR,
     GUARD_ADMIN,
 } api_guard;
 
 /* The most that a request may carry, in bytes. A body that is not `raw` is parsed on the loop, so
- * only the admin may send a large one. */
+ * only the host and organisers may send a large one. */
 typedef enum {
     BODY_ORDINARY = 16 << 10,
     BODY_SETTINGS = 128 << 10, /* a tournament's, with a full pool of caves */
@@ -28,9 +32,10 @@ typedef struct {
     http_rate_class rate;
     http_cache_class cache;
     api_body_limit body;
-    int quota_kb;       /* if set, this and the body are charged to the address's daily quota */
-    bool raw;           /* the body is left for the handler, which reads it off the loop */
-    bool in_tournament; /* the first * names one, which is found before the handler runs */
+    int quota_kb;         /* if set, this and the body are charged to the address's daily quota */
+    bool raw;             /* the body is left for the handler, which reads it off the loop */
+    bool in_tournament;   /* the first * names one, which is found before the handler runs */
+    bool changes_nothing; /* though it is no GET */
 } api_route;
 
 /* Ends with a zeroed row. */

@@ -147,7 +147,7 @@ static cc_status make_host(app *self, uv_loop_t *loop, const app_config *config,
                              .budget = &self->budget,
                              .ticks = &self->ticks,
                              .chat = config->chat};
-    bool made = clock && journal && self->host.banned && self->host.quotas;
+    bool made = clock && journal && self->host.banned && self->services.roles && self->host.quotas;
     return made ? CC_OK : cc_out_of_memory(err);
 }
 
@@ -156,7 +156,8 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
     app *self = *out = calloc(1, sizeof *self);
     if (!self)
         return cc_out_of_memory(err);
-    self->services = (api_services){.host = &self->host, .catalog = sets, .banned = bans_create()};
+    self->services = (api_services){
+        .host = &self->host, .catalog = sets, .banned = bans_create(), .roles = roles_create()};
     cc_status status = make_host(self, loop, config, err);
     if (!status)
         status = store_open(loop, config->data_dir, &self->services.store, err);
@@ -233,6 +234,7 @@ void app_destroy(app *self) {
     pars_destroy(self->host.pars);
     editor_destroy(self->services.editor);
     origin_destroy(self->services.origin);
+    roles_destroy(self->services.roles);
     bans_destroy(self->services.banned);
     tournaments_destroy(self->services.tournaments);
     free(self);

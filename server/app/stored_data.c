@@ -18,6 +18,10 @@ static cc_status load_tournaments(const api_services *services, cc_error *err) {
     return tournaments_restore(services->tournaments, err);
 }
 
+static cc_status load_roles(const api_services *services, cc_error *err) {
+    return roles_restore(services->roles, services->store, err);
+}
+
 static cc_status load_bans(const api_services *services, cc_error *err) {
     return bans_restore(services->banned, services->store, services->net, err);
 }
@@ -28,10 +32,8 @@ static const struct {
     const char *name;
     cc_status (*load)(const api_services *services, cc_error *err);
 } PARTS[] = {
-    {"published caves", load_caves},
-    {"rooms", load_rooms},
-    {"tournaments", load_tournaments},
-    {"bans", load_bans},
+    {"published caves", load_caves}, {"rooms", load_rooms}, {"tournaments", load_tournaments},
+    {"roles", load_roles},           {"bans", load_bans},
 };
 
 void stored_data_load(stored_data *self) {

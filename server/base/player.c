@@ -1,5 +1,6 @@
 #include "server/base/player.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { SHORTEST_TOKEN = 32, LONGEST_TOKEN = 128 };
@@ -21,6 +22,17 @@ cc_status player_from_token(const char *token, player *out, cc_error *err) {
 
 cc_status player_set_name(player *self, const char *name, cc_error *err) {
     return text_take_line(name, PLAYER_NAME_LIMIT, "a name", self->name, err);
+}
+
+cc_status player_id_parse(const char *text, char out[PLAYER_ID_SIZE], cc_error *err) {
+    cc_span id = text_trim(text);
+    size_t size = 0;
+    for (; size < id.size && size < PLAYER_ID_SIZE - 1 && isxdigit(id.bytes[size]); size++)
+        out[size] = (char)tolower(id.bytes[size]);
+    out[size] = 0;
+    if (size != id.size || size != PLAYER_ID_SIZE - 1)
+        return cc_fail(err, CC_INVALID, "that is not a player's id");
+    return CC_OK;
 }
 
 bool player_is(const player *self, const player *other) {

@@ -29,6 +29,8 @@ typedef struct {
 /* Leaves the name empty. `token` may be NULL, which fails. */
 cc_status player_from_token(const char *token, player *out, cc_error *err);
 cc_status player_set_name(player *self, const char *name, cc_error *err);
+/* An id as someone typed it. */
+cc_status player_id_parse(const char *text, char out[PLAYER_ID_SIZE], cc_error *err);
 bool player_is(const player *self, const player *other);
 /* Whether the server itself plays for them. */
 bool player_is_own_bot(const player *self);

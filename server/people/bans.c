@@ -1,6 +1,5 @@
 #include "server/people/bans.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 #include "server/base/json.h"
@@ -18,7 +17,6 @@ struct bans {
 };
 
 cc_status ban_parse(const char *text, ban *out, cc_error *err) {
-    cc_span id = text_trim(text);
     net_address address;
     out->is_address = address_parse(text, &address);
     if (out->is_address) {
@@ -26,13 +24,9 @@ cc_status ban_parse(const char *text, ban *out, cc_error *err) {
         address_format(&address, out->target);
         return CC_OK;
     }
-    size_t size = 0;
-    for (; size < id.size && size < PLAYER_ID_SIZE && isxdigit(id.bytes[size]); size++)
-        out->target[size] = (char)tolower(id.bytes[size]);
-    out->target[size] = 0;
-    return size == id.size && size == PLAYER_ID_SIZE - 1
-               ? CC_OK
-               : cc_fail(err, CC_INVALID, "that is neither a player id nor an IP address");
+    if (player_id_parse(text, out->target, NULL))
+        return cc_fail(err, CC_INVALID, "that is neither a player id nor an IP address");
+    return CC_OK;
 }
 
 const char *ban_kind(const ban *self) {
@@ -89,7 +83,7 @@ cc_status bans_impose(bans *self, const ban *wanted, cc_error *err) {
 
 static cc_status impose_stored(database *db, void *context, cc_error *err) {
     cJSON *rows = cJSON_CreateArray();
-    cc_status status = rows ? bans_read(db, 0, -1, rows, err) : cc_out_of_memory(err);
+    cc_status status = rows ? bans_read(db, "", 0, -1, rows, err) : cc_out_of_memory(err);
     const cJSON *row;
     cJSON_ArrayForEach(row, rows) {
         const char *target = "";

@@ -5,7 +5,7 @@
 #include "server/net/net.h"
 #include "server/store/store.h"
 
-#define BANNED_MESSAGE "the host has banned you from this server"
+#define BANNED_MESSAGE "you have been banned from this server"
 
 typedef struct bans bans;
 

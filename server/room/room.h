@@ -42,6 +42,8 @@ bool room_is_hidden(const room *self);
 /* Whether anyone who has this id may watch it. That is its own id until a kick; see audience.h. */
 bool room_is_watched_by(const room *self, const char *watch_id);
 bool room_has_seat_for(const room *self, const player *who);
+/* NULL if nobody has that seat, which must be below CC_MAX_PLAYERS. */
+const player *room_player_at(const room *self, int seat_number);
 bool room_is_closing(const room *self);
 /* Not while it is paused, nor for a lone player who has made no input yet. */
 bool room_game_is_running(const room *self);

@@ -66,6 +66,10 @@ bool room_has_seat_for(const room *self, const player *who) {
     return false;
 }
 
+const player *room_player_at(const room *self, int seat_number) {
+    return self->state.seats[seat_number].taken ? &self->state.seats[seat_number].who : NULL;
+}
+
 static int first_free(const room *self) {
     for (int i = 0; i < self->state.capacity; i++)
         if (!self->state.seats[i].taken)

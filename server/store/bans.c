@@ -15,14 +15,17 @@ cc_status ban_delete(database *db, const char *target, cc_error *err) {
     return db_run(db, "DELETE FROM bans WHERE target = ?1", DB_ARGS(DB_TEXT(target)), err);
 }
 
-cc_status bans_read(database *db, int offset, int limit, cJSON *array, cc_error *err) {
-    return db_json_rows(db,
-                        "SELECT json_object('kind', kind, 'target', target, 'note', note,"
-                        "  'banned_at', banned_at)"
-                        " FROM bans ORDER BY rowid DESC LIMIT ?2 OFFSET ?1",
-                        DB_ARGS(DB_INT(offset), DB_INT(limit)), array, err);
+cc_status bans_read(database *db, const char *kind, int offset, int limit, cJSON *array,
+                    cc_error *err) {
+    return db_json_rows(
+        db,
+        "SELECT json_object('kind', kind, 'target', target, 'note', note,"
+        "  'name', (SELECT name FROM players WHERE id = target), 'banned_at', banned_at)"
+        " FROM bans WHERE ?3 IN ('', kind) ORDER BY rowid DESC LIMIT ?2 OFFSET ?1",
+        DB_ARGS(DB_INT(offset), DB_INT(limit), DB_TEXT(kind)), array, err);
 }
 
-cc_status bans_count(database *db, int64_t *out, cc_error *err) {
-    return db_int(db, "SELECT count(*) FROM bans", NULL, out, err);
+cc_status bans_count(database *db, const char *kind, int64_t *out, cc_error *err) {
+    return db_int(db, "SELECT count(*) FROM bans WHERE ?1 IN ('', kind)", DB_ARGS(DB_TEXT(kind)),
+                  out, err);
 }

@@ -1,5 +1,6 @@
 #include "server/store/derived.h"
 
+#include "server/store/cave_stats.h"
 #include "server/store/rankings.h"
 
 /* Each deletes the rows that the changed matches could bear on, and makes them again from the
@@ -7,6 +8,7 @@
 static cc_status (*const DERIVED[])(database *db, const char *changed, cc_error *err) = {
     rankings_rebuild_bests,
     rankings_rebuild_speedruns,
+    cave_stats_rebuild_clears,
 };
 
 cc_status derived_rebuild(database *db, const char *changed, cc_error *err) {

@@ -2,12 +2,14 @@
 
 #include <stdio.h>
 
+#include "server/store/actions.h"
 #include "server/store/bans.h"
 #include "server/store/cave_stats.h"
 #include "server/store/pars.h"
 #include "server/store/pruning.h"
 #include "server/store/published.h"
 #include "server/store/results.h"
+#include "server/store/roles.h"
 #include "server/store/rooms.h"
 #include "server/store/savings.h"
 #include "server/store/tournaments.h"
@@ -95,6 +97,8 @@ static const char *const MIGRATIONS[] = {
     CAVE_STATS_MIGRATION,
     VOIDS_MIGRATION,
     PARS_MIGRATION,
+    ROLES_MIGRATION,
+    ACTIONS_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

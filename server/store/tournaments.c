@@ -4,6 +4,7 @@
 
 #include "core/base/hash.h"
 #include "server/base/json.h"
+#include "server/store/roles.h"
 
 enum { READ_CHUNK = 256 };
 
@@ -72,6 +73,8 @@ static cc_status require_saved(database *db, const char *id, stored_entry line, 
 cc_status tournament_save_entry(database *db, const char *id, stored_entry line, cc_error *err) {
     log_marks marks;
     cc_status status = line.seq == 1 ? add_tournament(db, id, err) : CC_OK;
+    if (!status && line.seq == 1)
+        status = roles_save_creator(db, id, line.entry, err);
     if (!status)
         status = tournament_read_marks(db, id, &marks, err);
     if (status || line.seq != marks.count + 1)
@@ -100,6 +103,8 @@ cc_status tournament_save_summary(database *db, const char *id, int count, const
 cc_status tournament_delete(database *db, const char *id, cc_error *err) {
     const db_value *args = DB_ARGS(DB_TEXT(id));
     cc_status status = db_run(db, "DELETE FROM tournament_log WHERE tournament = ?1", args, err);
+    if (!status)
+        status = db_run(db, "DELETE FROM roles WHERE tournament = ?1", args, err);
     return status ? status : db_run(db, "DELETE FROM tournaments WHERE id = ?1", args, err);
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/api/privileges.h"
 #include "server/base/json.h"
 #include "server/tournament/live/games.h"
 
@@ -60,6 +61,14 @@ cc_status await_turn(api_call *call, api_step *then, cc_error *err) {
     return keep_pending(call, true) ? api_wait(call, begin_waiting, then) : cc_out_of_memory(err);
 }
 
+static void add_actor(cJSON *entry, const api_call *call) {
+    cJSON *actor = cJSON_AddObjectToObject(entry, "actor");
+    bool is_host = privileges_are_hosts(call);
+    cJSON_AddStringToObject(actor, "role", call->action.role);
+    json_add_optional(actor, "player", is_host ? NULL : call->who.id);
+    json_add_optional(actor, "name", is_host ? NULL : call->who.name);
+}
+
 static cc_status wait_with_entry(api_call *call, cJSON *entry, void (*begin)(api_call *call),
                                  api_step *then, cc_error *err) {
     pending_call *pending = keep_pending(call, false);
@@ -67,6 +76,8 @@ static cc_status wait_with_entry(api_call *call, cJSON *entry, void (*begin)(api
         cJSON_Delete(entry);
         return cc_out_of_memory(err);
     }
+    if (call->action.role)
+        add_actor(entry, call);
     pending->entry = entry;
     pending->event = call->event;
     return api_wait(call, begin, then);
@@ -125,6 +136,7 @@ cc_status get_organiser_state(api_call *call, cc_error *err) {
     }
     add_present(event, cJSON_AddArrayToObject(json, "present"));
     json_add_optional(json, "storage_error", event->log.trouble.message);
+    cJSON_AddStringToObject(json, "role", call->action.role);
     cJSON_AddStringToObject(json, "watch_token", event->watch_token);
     return answer_with_state_and(call, json, err);
 }

@@ -1,7 +1,10 @@
 /* The organiser's routes for the tournament as a whole. */
+#include "server/api/privileges.h"
 #include "server/api/tournaments/answers.h"
 #include "server/base/json.h"
 #include "server/store/tournaments.h"
+
+enum { TOURNAMENTS_PER_ORGANISER = 200 };
 
 static cc_status change_settings(tournament_settings *settings, pool_source source,
                                  const cJSON *body, cc_error *err) {
@@ -33,12 +36,26 @@ static cc_status settings_entry(const char *type, tournament_settings settings, 
     return status;
 }
 
+/* The store did the same with the first entry. */
+static cc_status grant_to_creator(api_call *call, cc_error *err) {
+    roles *granted = call->services->roles;
+    role_grant own = {.kind = ROLE_ORGANISER};
+    text_copy(own.player_id, sizeof own.player_id, call->who.id);
+    text_copy(own.tournament, sizeof own.tournament, call->event->id);
+    cc_status status =
+        roles_allow(granted, own.player_id, own.kind, "") ? roles_grant(granted, &own, err) : CC_OK;
+    return status ? status : get_organiser_state(call, err);
+}
+
 cc_status post_tournament(api_call *call, cc_error *err) {
+    if (roles_count_held(call->services->roles, call->who.id) > TOURNAMENTS_PER_ORGANISER)
+        return cc_fail(err, CC_LIMIT, "an organiser may have %d tournaments; delete an old one",
+                       TOURNAMENTS_PER_ORGANISER);
     cJSON *entry;
     pool_source source = {.sets = call->services->catalog};
     cc_status status =
         settings_entry("create", settings_default(), source, call->body, &entry, err);
-    return status ? status : save_creation(call, entry, get_organiser_state, err);
+    return status ? status : save_creation(call, entry, grant_to_creator, err);
 }
 
 cc_status patch_tournament(api_call *call, cc_error *err) {
@@ -54,6 +71,10 @@ static cc_status erase(database *db, api_call *call, cc_error *err) {
 
 static cc_status forget(api_call *call, cc_error *err) {
     (void)err;
+    role_grant ended = {0};
+    text_copy(ended.tournament, sizeof ended.tournament, call->parameters[0]);
+    for (ended.kind = 0; ROLE_NAMES[ended.kind]; ended.kind++)
+        roles_revoke(call->services->roles, &ended);
     tournaments_forget(call->services->tournaments, call->parameters[0]);
     return CC_OK;
 }

@@ -44,10 +44,16 @@ feed *caster_feeds_get(caster_feed_list *copies, scheduler *clock, const player 
     return open_copy(copies, clock, caster, source);
 }
 
-void caster_feeds_revoke(caster_feed_list *copies, const ledger *state) {
+bool caster_is_allowed(const player *who, const ledger *state, const char *watch_token) {
+    player referee;
+    return ledger_has_caster(state, who) ||
+           (!player_from_token(watch_token, &referee, NULL) && player_is(who, &referee));
+}
+
+void caster_feeds_revoke(caster_feed_list *copies, const ledger *state, const char *watch_token) {
     for (caster_feed *each = LIST_FIRST(copies), *next; each; each = next) {
         next = LIST_NEXT(each, link);
-        if (!state || !ledger_has_caster(state, &each->caster))
+        if (!state || !caster_is_allowed(&each->caster, state, watch_token))
             close_copy(each);
     }
 }

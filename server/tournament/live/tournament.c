@@ -156,7 +156,7 @@ static tournament_waiter *end_change(tournament *self, bool saved) {
     if (saved) {
         self->state = self->change.outcome;
         pool_keep_pinned(self->pinned, journal_line_at(&self->log, self->log.count - 1)->entry);
-        caster_feeds_revoke(&self->caster_feeds, &self->state);
+        caster_feeds_revoke(&self->caster_feeds, &self->state, self->watch_token);
     }
     /* One that fails is of a game that the change has ended. */
     const journal_line *reports = (const journal_line *)held.bytes;
@@ -211,7 +211,8 @@ cc_status tournament_load(tournament *self, stored_tournament *stored, cc_error 
     casters->seen = self->log.count;
     shown->seen = self->log.public_count;
     self->loaded = true;
-    caster_feeds_revoke(&self->caster_feeds, &self->state); /* their tokens could not be checked */
+    caster_feeds_revoke(&self->caster_feeds, &self->state,
+                        self->watch_token); /* their tokens could not be checked */
     view_publish(casters, self->id);
     view_publish(shown, self->id);
     games_claim_restored(self);
@@ -220,7 +221,7 @@ cc_status tournament_load(tournament *self, stored_tournament *stored, cc_error 
 }
 
 void tournament_destroy(tournament *self, cc_status status, const cc_error *why) {
-    caster_feeds_revoke(&self->caster_feeds, NULL);
+    caster_feeds_revoke(&self->caster_feeds, NULL, NULL);
     games_close_all(self);
     if (self->observer_state)
         self->config->observer->closed(self->observer_state);

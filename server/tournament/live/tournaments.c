@@ -359,17 +359,25 @@ feed *tournaments_find_feed(tournaments *self, const char *id, const char *caste
         return NULL;
     if (!caster_token)
         return feed_within(event, suffix, AUDIENCE_PUBLIC);
-    player caster, referee;
+    player caster;
     if (player_from_token(caster_token, &caster, NULL))
         return NULL;
-    if (!player_from_token(event->watch_token, &referee, NULL) && player_is(&caster, &referee))
-        return feed_within(event, suffix, AUDIENCE_CASTER);
-    if (event->loaded && !ledger_has_caster(&event->state, &caster))
+    if (event->loaded && !caster_is_allowed(&caster, &event->state, event->watch_token))
         return NULL;
     feed *source = feed_within(event, suffix, AUDIENCE_CASTER);
     return source
                ? caster_feeds_get(&event->caster_feeds, event->config->host->clock, &caster, source)
                : NULL;
+}
+
+void tournaments_renew_watch_token(tournaments *self, const char *id) {
+    for (int i = 0; i < self->count; i++) {
+        tournament *event = loaded_at(self, i);
+        if (!event || strcmp(event->id, id) != 0)
+            continue;
+        secret_id(event->watch_token, sizeof event->watch_token);
+        caster_feeds_revoke(&event->caster_feeds, &event->state, event->watch_token);
+    }
 }
 
 bool tournaments_hold_back(const tournaments *self) {

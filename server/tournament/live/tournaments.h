@@ -46,6 +46,8 @@ bool tournaments_have(const tournaments *self, const char *id);
 void tournaments_forget(tournaments *self, const char *id);
 /* The feed with this id, or NULL. With a `caster_token` it is the undelayed one. */
 feed *tournaments_find_feed(tournaments *self, const char *id, const char *caster_token);
+/* Ends the undelayed feeds of its referees, who must ask for the token again. */
+void tournaments_renew_watch_token(tournaments *self, const char *id);
 
 /* Whether one has a delay and is not yet finished as the public sees it. */
 bool tournaments_hold_back(const tournaments *self);

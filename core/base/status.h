@@ -11,6 +11,7 @@ typedef enum {
     CC_CONFLICT, /* not possible in the present state */
     CC_NO_MEMORY,
     CC_IO,
+    CC_UNAUTHORISED, /* the secret that was given is nobody's */
 } cc_status;
 
 /* One line for a person, with no full stop. */

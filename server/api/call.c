@@ -45,8 +45,9 @@ static void respond_with_file(const api_call *call) {
 
 static void respond_with_failure(const api_call *call, cc_status status, const cc_error *err) {
     static const int HTTP_STATUSES[] = {
-        [CC_INVALID] = 400,   [CC_UNSUPPORTED] = 422, [CC_LIMIT] = 429,     [CC_NOT_FOUND] = 404,
-        [CC_FORBIDDEN] = 403, [CC_CONFLICT] = 409,    [CC_NO_MEMORY] = 500, [CC_IO] = 503,
+        [CC_INVALID] = 400,   [CC_UNSUPPORTED] = 422, [CC_LIMIT] = 429,
+        [CC_NOT_FOUND] = 404, [CC_FORBIDDEN] = 403,   [CC_CONFLICT] = 409,
+        [CC_NO_MEMORY] = 500, [CC_IO] = 503,          [CC_UNAUTHORISED] = 401,
     };
     cc_error noted = *err;
     if (call->failure_note)

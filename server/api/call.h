@@ -20,6 +20,7 @@
 #include "server/caves/generated.h"
 #include "server/editor/editor.h"
 #include "server/nats/origin.h"
+#include "server/people/attempts.h"
 #include "server/people/roles.h"
 #include "server/replay/long_replays.h"
 #include "server/tournament/live/tournaments.h"
@@ -32,6 +33,9 @@ typedef struct {
     store *store;
     bans *banned;
     roles *roles;
+    accounts *accounts;
+    attempts *attempts;
+    worker *hasher; /* of passwords */
     generated_caves *generated;
     editor *editor;
     long_replays *long_replays;
@@ -54,7 +58,7 @@ struct api_call {
     http_cache_class cache;
     char parameters[API_PARAMETER_LIMIT][API_PARAMETER_SIZE]; /* what each * matched */
     cJSON *body;       /* an object, empty if none was sent; NULL at first on a `raw` route */
-    player who;        /* zeroed without a player's token; has no name */
+    player who;        /* zeroed without a player's token; a guest has no name */
     tournament *event; /* on a tournament's routes, for the handler alone: it may be deleted */
     void *state;       /* see api_keep */
 

@@ -22,7 +22,11 @@ api_step list_matches, get_match, get_replay, get_replay_bdcff, get_replay_feed,
 /* leaderboards.c */
 api_step get_cave_board, get_speedruns, get_ratings, get_expeditions;
 /* players.c */
-api_step get_me, post_me, get_my_set;
+api_step get_me, post_me, get_my_set, list_claimed;
+/* accounts/sign_in.c */
+api_step post_claim, post_sign_in, post_recover;
+/* accounts/security.c */
+api_step post_password, post_recovery_code, list_devices, delete_device;
 /* runs.c */
 api_step list_runs, post_run, delete_run;
 /* editor/drafts.c */

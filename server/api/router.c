@@ -59,12 +59,20 @@ http_route_limits api_limits_of(const char *method, const char *path) {
 
 /* An HTTP status, with the reason in `err`, or 0 if the call may go on. */
 static int check_token(const api_route *route, api_call *call, cc_error *err) {
-    bool is_player = player_from_token(call->request->token, &call->who, err) == CC_OK;
+    const accounts *known = call->services->accounts;
+    cc_status identified = accounts_identify(known, call->request->token, &call->who, err);
+    bool is_player = identified == CC_OK;
     if (is_player && bans_exclude(call->services->banned, &call->who)) {
         cc_describe(err, BANNED_MESSAGE);
         return 403;
     }
-    return route->guard == GUARD_PLAYER && !is_player ? 401 : 0;
+    if (!is_player && (route->guard == GUARD_PLAYER || route->guard == GUARD_ACCOUNT))
+        return identified == CC_IO ? 503 : 401;
+    if (route->guard == GUARD_ACCOUNT && !accounts_has(known, call->who.id)) {
+        cc_describe(err, "this needs a claimed name");
+        return 403;
+    }
+    return 0;
 }
 
 static int charge_quota(const api_route *route, api_call *call, cc_error *err) {

@@ -48,6 +48,15 @@ const api_route API_ROUTES[] = {
     {"POST", "/api/me", post_me, .guard = GUARD_PLAYER, .quota_kb = 1},
     {"GET", "/api/me/sets/*", get_my_set, .guard = GUARD_PLAYER},
 
+    {"GET", "/api/claimed", list_claimed, .guard = GUARD_ANYONE},
+    {"POST", "/api/me/claim", post_claim, GUARD_PLAYER, .quota_kb = 64},
+    {"POST", "/api/sign-in", post_sign_in, .guard = GUARD_ANYONE},
+    {"POST", "/api/recover", post_recover, .guard = GUARD_ANYONE},
+    {"POST", "/api/me/password", post_password, .guard = GUARD_ACCOUNT},
+    {"POST", "/api/me/recovery-code", post_recovery_code, .guard = GUARD_ACCOUNT},
+    {"GET", "/api/me/devices", list_devices, .guard = GUARD_ACCOUNT},
+    {"DELETE", "/api/me/devices/*", delete_device, .guard = GUARD_ACCOUNT},
+
     {"GET", "/api/me/runs", list_runs, .guard = GUARD_PLAYER},
     {"POST", "/api/me/runs/*", post_run, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
     {"DELETE", "/api/me/runs/*", delete_run, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},

@@ -5,8 +5,9 @@
 
 typedef enum {
     GUARD_ANYONE,
-    GUARD_PLAYER, /* any player token */
-    GUARD_CASTER, /* the token of a caster of the tournament in the path */
+    GUARD_PLAYER,  /* any player token */
+    GUARD_ACCOUNT, /* that of a player who has claimed their name */
+    GUARD_CASTER,  /* the token of a caster of the tournament in the path */
     /* The admin token passes these four. Their calls are logged, unless they change nothing. */
     GUARD_REFEREE,   /* a referee or an organiser of the tournament in the path */
     GUARD_ORGANISER, /* its organiser, or with no tournament in the path, one who may create them */

@@ -11,6 +11,7 @@
 #include "server/app/stored_data.h"
 #include "server/director/broadcasts.h"
 #include "server/people/admin_token.h"
+#include "server/people/passwords.h"
 #include "server/room/journal/journal.h"
 #include "server/room/pars/pars.h"
 #include "server/room/tv.h"
@@ -51,6 +52,15 @@ static void *on_play_open(void *context, net_socket *socket, const char *id,
     app *self = context;
     (void)query;
     return play_socket_open(self->services.rooms, socket, id);
+}
+
+static cc_status start_passwords(app *self, uv_loop_t *loop, cc_error *err) {
+    enum { WAITING_PASSWORDS = 64 };
+    self->services.attempts = attempts_create(self->host.clock);
+    cc_status status = self->services.attempts ? passwords_init(err) : cc_out_of_memory(err);
+    return status ? status
+                  : worker_create(loop, (worker_config){.queue_limit = WAITING_PASSWORDS},
+                                  &self->services.hasher, err);
 }
 
 static cc_status start_caves(app *self, uv_loop_t *loop, const app_config *config, cc_error *err) {
@@ -140,6 +150,7 @@ static cc_status make_host(app *self, uv_loop_t *loop, const app_config *config,
     self->host = (room_host){.clock = clock,
                              .catalog = self->services.catalog,
                              .banned = self->services.banned,
+                             .accounts = self->services.accounts,
                              .journal = journal,
                              .recorder = room_journal_recorder(journal),
                              .savings = savings_for(&self->services),
@@ -147,7 +158,8 @@ static cc_status make_host(app *self, uv_loop_t *loop, const app_config *config,
                              .budget = &self->budget,
                              .ticks = &self->ticks,
                              .chat = config->chat};
-    bool made = clock && journal && self->host.banned && self->services.roles && self->host.quotas;
+    bool made = clock && journal && self->host.banned && self->host.accounts &&
+                self->services.roles && self->host.quotas;
     return made ? CC_OK : cc_out_of_memory(err);
 }
 
@@ -156,11 +168,16 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
     app *self = *out = calloc(1, sizeof *self);
     if (!self)
         return cc_out_of_memory(err);
-    self->services = (api_services){
-        .host = &self->host, .catalog = sets, .banned = bans_create(), .roles = roles_create()};
+    self->services = (api_services){.host = &self->host,
+                                    .catalog = sets,
+                                    .banned = bans_create(),
+                                    .roles = roles_create(),
+                                    .accounts = accounts_create()};
     cc_status status = make_host(self, loop, config, err);
     if (!status)
         status = store_open(loop, config->data_dir, &self->services.store, err);
+    if (!status)
+        status = start_passwords(self, loop, err);
     if (!status)
         status = start_caves(self, loop, config, err);
     if (!status)
@@ -186,6 +203,7 @@ const char *app_url(const app *self) {
 
 static void stop_services(void *context) {
     app *self = context;
+    worker_destroy(self->services.hasher);
     generated_caves_destroy(self->services.generated);
     long_replays_stop(self->services.long_replays);
     pars_stop(self->host.pars);
@@ -235,6 +253,8 @@ void app_destroy(app *self) {
     editor_destroy(self->services.editor);
     origin_destroy(self->services.origin);
     roles_destroy(self->services.roles);
+    accounts_destroy(self->services.accounts);
+    free(self->services.attempts);
     bans_destroy(self->services.banned);
     tournaments_destroy(self->services.tournaments);
     free(self);

@@ -6,6 +6,10 @@
 
 enum { RETRY_MS = 1000 };
 
+static cc_status load_accounts(const api_services *services, cc_error *err) {
+    return accounts_restore(services->accounts, services->store, err);
+}
+
 static cc_status load_caves(const api_services *services, cc_error *err) {
     return publishing_load(services->store, services->catalog, err);
 }
@@ -32,8 +36,8 @@ static const struct {
     const char *name;
     cc_status (*load)(const api_services *services, cc_error *err);
 } PARTS[] = {
-    {"published caves", load_caves}, {"rooms", load_rooms}, {"tournaments", load_tournaments},
-    {"roles", load_roles},           {"bans", load_bans},
+    {"accounts", load_accounts},       {"published caves", load_caves}, {"rooms", load_rooms},
+    {"tournaments", load_tournaments}, {"roles", load_roles},           {"bans", load_bans},
 };
 
 void stored_data_load(stored_data *self) {

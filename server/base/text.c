@@ -205,6 +205,10 @@ static void drop_repeated_spaces(char *text) {
     *kept = 0;
 }
 
+char *text_normalise(const char *text) {
+    return (char *)utf8proc_NFKC((const utf8proc_uint8_t *)text);
+}
+
 char *text_fold(const char *text) {
     char *folded = (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)text);
     if (folded)

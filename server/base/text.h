@@ -28,6 +28,8 @@ cc_span text_trim(const char *text);
 cc_span text_span(const char *text);
 bool text_is_utf8(cc_span text);
 
+/* In Unicode's form NFKC. The caller frees it. NULL as for text_fold. */
+char *text_normalise(const char *text);
 /* For comparing as a reader would: without letter case, variant forms such as full-width letters,
  * invisible characters or repeated spaces. The caller frees it. NULL if the text is not UTF-8, or
  * memory ran out. */

@@ -1,4 +1,5 @@
 /* Takes a player's message to its handler: the mode's own, or one of those that every room has. */
+#include "server/room/identities.h"
 #include "server/room/seats.h"
 
 enum {
@@ -46,6 +47,7 @@ static cc_status on_chat(room *self, seat *sender, const room_message *message, 
     cJSON_AddNumberToObject(line, "seat", seats_number(self, sender));
     cJSON_AddStringToObject(line, "player", sender->who.id);
     cJSON_AddStringToObject(line, "name", sender->who.name);
+    cJSON_AddBoolToObject(line, "guest", identities_is_guest(self, &sender->who));
     cJSON_AddStringToObject(line, "text", text);
     publisher_note(&self->out, "chat", line);
     return CC_OK;
@@ -109,7 +111,7 @@ static cc_status join(room *self, player_link *link, message_type type, const cJ
     room_message message;
     cc_status status = message_read(type, json, &link->last_seq, &message, err);
     if (!status)
-        seats_join(self, link, &message.join);
+        identities_join(self, link, message.join.token, &message.join.who);
     return status;
 }
 

@@ -4,6 +4,7 @@
 #include "server/replay/room_json.h"
 #include "server/replay/standings_json.h"
 #include "server/room/audience.h"
+#include "server/room/identities.h"
 #include "server/room/resume.h"
 #include "server/room/seats.h"
 
@@ -13,13 +14,15 @@ static const char *const PHASES[] = {"lobby", "countdown", "playing", "result", 
 static cJSON *describe_seat(const room *self, int number, const seat *place, bool connected) {
     bool plays = place->match_seat != NO_SEAT;
     cc_place at = plays ? cc_match_place(game_match(self->game), place->match_seat) : (cc_place){0};
-    return room_json_seat(&(seat_description){.number = number,
-                                              .name = place->who.name,
-                                              .player = place->who.id,
-                                              .bot = bot_kind_name(place->who.bot),
-                                              .ready = place->ready,
-                                              .connected = connected,
-                                              .place = plays ? &at : NULL});
+    cJSON *json = room_json_seat(&(seat_description){.number = number,
+                                                     .name = place->who.name,
+                                                     .player = place->who.id,
+                                                     .bot = bot_kind_name(place->who.bot),
+                                                     .ready = place->ready,
+                                                     .connected = connected,
+                                                     .place = plays ? &at : NULL});
+    cJSON_AddBoolToObject(json, "guest", identities_is_guest(self, &place->who));
+    return json;
 }
 
 static void add_seats(const room *self, cJSON *document) {

@@ -55,6 +55,7 @@ struct room {
         wakeup deadline;
     } resume; /* see resume.h */
     journal_marks marks;
+    int64_t accounts_version;             /* see identities.h */
     char quota_address[NET_ADDRESS_SIZE]; /* of the first to join, who is charged for its games */
 
     publisher out;

@@ -5,6 +5,7 @@
 
 #include <cjson/cJSON.h>
 
+#include "server/base/secret.h"
 #include "server/feed/feed.h"
 #include "server/net/ws/play.h"
 
@@ -25,4 +26,5 @@ struct player_link {
     struct room *room;
     struct seat *seat;
     int64_t last_seq;
+    char token_hash[SHA256_HEX_SIZE]; /* of the device that joined */
 };

@@ -33,7 +33,10 @@ typedef enum {
 
 /* The member that is named after its type. Strings are borrowed from the JSON. */
 typedef union {
-    player join;
+    struct {
+        player who; /* as a guest, whatever the token */
+        const char *token;
+    } join;
     int latency_ms;
     const char *chat;
     struct {

@@ -5,6 +5,7 @@
 
 #include "server/room/absence.h"
 #include "server/room/documents.h"
+#include "server/room/identities.h"
 #include "server/room/journal/shared.h"
 #include "server/room/permit.h"
 #include "server/room/seats.h"
@@ -107,6 +108,7 @@ static void on_upkeep(void *context) {
         self->on_closed(self->keeper, self);
         return;
     }
+    identities_review(self);
     publish_presence(self);
     /* During play this rides with the next tick, and so costs the audience no extra message. */
     if (self->changed || self->state.phase != PHASE_PLAYING || self->state.paused)

@@ -4,6 +4,7 @@
 
 #include "server/base/lateness.h"
 #include "server/caves/catalog.h"
+#include "server/people/accounts.h"
 #include "server/people/bans.h"
 #include "server/people/quotas.h"
 #include "server/room/forecast/queue.h"
@@ -20,7 +21,8 @@ typedef struct pars pars;
 typedef struct {
     scheduler *clock;
     const catalog *catalog;
-    const bans *banned; /* may be NULL */
+    const bans *banned;       /* may be NULL */
+    const accounts *accounts; /* likewise */
     game_recorder recorder;
     room_journal *journal; /* these three may be NULL */
     quotas *quotas;

@@ -223,6 +223,11 @@ void room_drop_link(player_link *link) {
     room_publish(self);
 }
 
+void seats_disconnect(room *self, seat *place, net_failure failure, const char *message) {
+    end_link(self, place, failure, message);
+    seats_announce(self);
+}
+
 cc_status seats_start_bot(room *self, seat *place, cc_error *err) {
     assert(player_is_own_bot(&place->who));
     place->ready = true;

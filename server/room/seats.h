@@ -12,6 +12,8 @@ seat *seats_reserve(room *self, const player *who);
 /* Has the server play a seat whose `who` is one of its bots. */
 cc_status seats_start_bot(room *self, seat *place, cc_error *err);
 cc_status seats_add_bot(room *self, cc_bot_strength strength, cc_error *err);
+/* Ends the seat's link as player_link.end does. The seat is kept as for a lost connection. */
+void seats_disconnect(room *self, seat *place, net_failure failure, const char *message);
 /* Ends the seat's link as player_link.end does, and empties it. */
 void seats_vacate(room *self, seat *place, net_failure failure, const char *message);
 /* Empties the seat, and keeps its player out. */

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/base/name_keys.h"
+
 enum { BUSY_TIMEOUT_MS = 5000 };
 
 typedef enum { ROW_WANTS_MORE, ROW_ENOUGH, ROW_DAMAGED } row_verdict;
@@ -44,6 +46,14 @@ static cc_status failure_of(database *self, cc_error *err) {
     return cc_fail(err, CC_IO, "%s", sqlite3_errmsg(self->connection));
 }
 
+/* name_key(NAME, 0 or 1), for migrating the names that were stored without their keys. */
+static void sql_name_key(sqlite3_context *context, int count, sqlite3_value **values) {
+    (void)count;
+    const char *name = (const char *)sqlite3_value_text(values[0]);
+    name_keys keys = name_keys_of(name ? name : "");
+    sqlite3_result_text(context, keys.key[sqlite3_value_int(values[1]) != 0], -1, SQLITE_TRANSIENT);
+}
+
 cc_status db_open(const char *path, db_access access, database **out, cc_error *err) {
     int flags =
         access == DB_READ_WRITE ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
@@ -56,6 +66,8 @@ cc_status db_open(const char *path, db_access access, database **out, cc_error *
         *out = NULL;
         return status;
     }
+    sqlite3_create_function(self->connection, "name_key", 2, SQLITE_UTF8, NULL, sql_name_key, NULL,
+                            NULL);
     sqlite3_busy_timeout(self->connection, BUSY_TIMEOUT_MS);
     return CC_OK;
 }

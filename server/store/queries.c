@@ -1,5 +1,6 @@
 #include "server/store/queries.h"
 
+#include "server/store/accounts.h"
 #include "server/store/published.h"
 #include "server/store/voids.h"
 
@@ -98,11 +99,14 @@ cc_status query_match_file(database *db, int64_t match_id, const char *reader_id
 }
 
 cc_status query_player(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
-    return db_json(db,
-                   "SELECT json_object('player', ?1, 'name', name,"
-                   "  'rating', iif(races > 0, round(rating), NULL), 'races', ifnull(races, 0))"
-                   " FROM (SELECT 1) LEFT JOIN players ON id = ?1",
-                   DB_ARGS(DB_TEXT(terms->player_id)), out, err);
+    return db_json(
+        db,
+        "SELECT json_object('player', ?1, 'name', name,"
+        "  'guest', " IS_GUEST_JSON(
+            "?1") ", 'lost_name', lost_name,"
+                  "  'rating', iif(races > 0, round(rating), NULL), 'races', ifnull(races, 0))"
+                  " FROM (SELECT 1) LEFT JOIN players ON id = ?1",
+        DB_ARGS(DB_TEXT(terms->player_id)), out, err);
 }
 
 cc_status query_player_set(database *db, const query_terms *terms, cJSON **out, cc_error *err) {

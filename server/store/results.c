@@ -1,26 +1,9 @@
 #include "server/store/results.h"
 
 #include "server/store/cave_stats.h"
+#include "server/store/names.h"
 #include "server/store/published.h"
 #include "server/store/rankings.h"
-
-const char CHOSEN_NAMES_MIGRATION[] =
-    "ALTER TABLE players ADD COLUMN name_chosen INTEGER NOT NULL DEFAULT 0;";
-
-cc_status result_rename_player(database *db, const player *who, cc_error *err) {
-    return db_run(db,
-                  "INSERT INTO players (id, token_hash, name, name_chosen) VALUES (?1, ?2, ?3, 1)"
-                  " ON CONFLICT (token_hash) DO UPDATE SET name = excluded.name, name_chosen = 1",
-                  DB_ARGS(DB_TEXT(who->id), DB_TEXT(who->hash), DB_TEXT(who->name)), err);
-}
-
-cc_status result_save_player(database *db, const player *who, cc_error *err) {
-    return db_run(
-        db,
-        "INSERT INTO players (id, token_hash, name) VALUES (?1, ?2, ?3)"
-        " ON CONFLICT (token_hash) DO UPDATE SET name = excluded.name WHERE NOT name_chosen",
-        DB_ARGS(DB_TEXT(who->id), DB_TEXT(who->hash), DB_TEXT(who->name)), err);
-}
 
 static cc_status insert_match(database *db, const game_result *result, bool ranked, int64_t *id,
                               cc_error *err) {
@@ -98,7 +81,7 @@ cc_status result_save(database *db, const game_result *result, int64_t *match_id
     for (int i = 0; i < file->setup.seat_count && !status; i++) {
         const player *who = &result->lineup[i];
         if (who->hash[0] && !who->bot)
-            status = result_save_player(db, who, err);
+            status = names_save_used(db, who, err);
         if (!status)
             status = insert_entrant(db, file, i, *match_id, err);
     }

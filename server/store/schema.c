@@ -2,9 +2,11 @@
 
 #include <stdio.h>
 
+#include "server/store/accounts.h"
 #include "server/store/actions.h"
 #include "server/store/bans.h"
 #include "server/store/cave_stats.h"
+#include "server/store/names.h"
 #include "server/store/pars.h"
 #include "server/store/pruning.h"
 #include "server/store/published.h"
@@ -99,6 +101,8 @@ static const char *const MIGRATIONS[] = {
     PARS_MIGRATION,
     ROLES_MIGRATION,
     ACTIONS_MIGRATION,
+    NAME_KEYS_MIGRATION,
+    ACCOUNTS_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

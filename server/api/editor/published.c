@@ -11,7 +11,7 @@
 #include "server/base/json.h"
 #include "server/base/number.h"
 #include "server/editor/publishing.h"
-#include "server/store/results.h"
+#include "server/store/names.h"
 
 static cc_status read_publishable(api_call *call, cc_error *err) {
     const draft_state *draft = call->state;
@@ -28,7 +28,7 @@ static cc_status read_submission(api_call *call, cc_error *err) {
     if (json_string(call->body, "name", &name, err) || player_set_name(&call->who, name, err) ||
         json_int(call->body, "replaces", 1, CC_MAX_CAVES, &draft->number, err))
         return CC_INVALID;
-    return publishing_prepare(&draft->cave, call->who.name, err);
+    return CC_OK;
 }
 
 static cc_status prove_by_match(database *db, api_call *call, const char *match, cc_error *err) {
@@ -68,7 +68,7 @@ static cc_status store_cave(database *db, api_call *call, cc_error *err) {
     if (!status)
         status = cc_cave_write(&draft->cave, true, &text, err);
     if (!status)
-        status = result_save_player(db, &call->who, err);
+        status = names_save_used(db, &call->who, err);
     publication cave = {.author = &call->who,
                         .name = draft->cave.name,
                         .bdcff = cc_buffer_text(&text),
@@ -103,7 +103,12 @@ static cc_status prove_by_solver(api_call *call, cc_error *err) {
 }
 
 static cc_status publish(api_call *call, cc_error *err) {
-    cc_status status = prove_by_solver(call, err);
+    draft_state *draft = call->state;
+    cc_status status = accounts_check_name(call->services->accounts, &call->who, err);
+    if (!status)
+        status = publishing_prepare(&draft->cave, call->who.name, err);
+    if (!status)
+        status = prove_by_solver(call, err);
     return status ? status : api_ask_store(call, STORE_WRITE, store_cave, offer_cave);
 }
 

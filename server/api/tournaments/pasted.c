@@ -11,6 +11,7 @@ static const char SEPARATORS[] = {'\t', ',', ';', '|', SHEET_NO_SEPARATOR, 0};
 /* A list on its way to being an answer and, unless it is only previewed, an entry. */
 typedef struct {
     const ledger *state;
+    const accounts *accounts;
     sheet *cells;
     roster_layout layout;
     cc_error doubt; /* empty if the layout was given, or is the only likely one */
@@ -99,6 +100,10 @@ static void take_name(void *context, int line, const char *name) {
         skip_line(self, line, name, "already entered");
         return;
     }
+    if (accounts_find_named(self->accounts, name)) {
+        skip_line(self, line, name, "a claimed name: invite its owner, or add to it");
+        return;
+    }
     cJSON *json = json_append_object(self->added);
     cJSON_AddNumberToObject(json, "line", line);
     cJSON_AddStringToObject(json, "name", name);
@@ -109,6 +114,7 @@ static void take_name(void *context, int line, const char *name) {
 /* Makes the call's answer, with `added` and `skipped`. */
 static cc_status list_names(pasted_list *self, api_call *call, cc_error *err) {
     call->answer = cJSON_CreateObject();
+    self->accounts = call->services->accounts;
     self->added = cJSON_AddArrayToObject(call->answer, "added");
     self->skipped = cJSON_AddArrayToObject(call->answer, "skipped");
     roster_listener listener = {take_name, skip_line, self};

@@ -121,7 +121,10 @@ cc_status post_sign_up(api_call *call, cc_error *err) {
         return CC_INVALID;
     if (!event->state.settings.sign_up || event->state.bracket)
         return cc_fail(err, CC_CONFLICT, "sign-up is closed");
-    if (ledger_has_name(&event->state, who.name))
+    if (accounts_check_name(call->services->accounts, &who, err))
+        return CC_CONFLICT;
+    /* A guest who entered before the name was claimed must not keep its owner out. */
+    if (!accounts_has(call->services->accounts, who.id) && ledger_has_name(&event->state, who.name))
         return cc_fail(err, CC_CONFLICT, "someone called %s has already entered", who.name);
     if (sign_ups_admit(&event->sign_ups, &event->state, source_of(call), &who,
                        scheduler_now_ms(call->services->host->clock), err))

@@ -1,0 +1,67 @@
+#include "server/room/identities.h"
+
+#include <string.h>
+
+#include "server/room/seats.h"
+
+bool identities_is_guest(const room *self, const player *who) {
+    return who->id[0] && !who->bot && !accounts_has(self->host->accounts, who->id);
+}
+
+void identities_join(room *self, player_link *link, const char *token, const player *asked) {
+    player owner, who = *asked;
+    cc_error err;
+    cc_status status = accounts_identify(self->host->accounts, token, &owner, &err);
+    if (status) {
+        link->end(link, status == CC_IO ? NET_BUSY : NET_KICKED, err.message);
+        return;
+    }
+    memcpy(link->token_hash, asked->hash, sizeof link->token_hash);
+    memcpy(who.hash, owner.hash, sizeof who.hash);
+    memcpy(who.id, owner.id, sizeof who.id);
+    accounts_fit_name(self->host->accounts, &who);
+    seats_join(self, link, &who);
+}
+
+static void review_seat(room *self, seat *place) {
+    const accounts *known = self->host->accounts;
+    const player_link *link = seats_connection(self, place)->link;
+    if (link && accounts_has(known, place->who.id) &&
+        !accounts_find_device(known, link->token_hash))
+        seats_disconnect(self, place, NET_KICKED, SIGNED_OUT_MESSAGE);
+    const player before = place->who;
+    accounts_fit_name(known, &place->who);
+    self->changed |= strcmp(before.name, place->who.name) != 0;
+}
+
+static bool has_person(const seat *place) {
+    return seat_is_occupied(place) && place->who.id[0];
+}
+
+void identities_review(room *self) {
+    int64_t version = accounts_version(self->host->accounts);
+    if (self->accounts_version == version)
+        return;
+    self->accounts_version = version;
+    for (int i = 0; i < self->state.capacity; i++)
+        if (has_person(&self->state.seats[i]))
+            review_seat(self, &self->state.seats[i]);
+}
+
+static void review_player_in(room *self, const player *changed) {
+    for (seat *place = self->state.seats; place < self->state.seats + self->state.capacity;
+         place++) {
+        if (!has_person(place) || strcmp(place->who.id, changed->id) != 0)
+            continue;
+        if (changed->name[0])
+            memcpy(place->who.name, changed->name, sizeof changed->name);
+        review_seat(self, place);
+        self->changed = true;
+        room_publish(self);
+    }
+}
+
+void identities_review_player(directory *rooms, const player *changed) {
+    for (int i = 0; i < directory_count(rooms); i++)
+        review_player_in(directory_at(rooms, i), changed);
+}

@@ -1,0 +1,15 @@
+/* Keeps seats in step with the accounts: their names, and whether their devices are signed in. */
+#pragma once
+
+#include "server/room/directory.h"
+
+/* seats_join, for whoever `token` belongs to. `asked` is what the message made of it. */
+void identities_join(room *self, player_link *link, const char *token, const player *asked);
+/* For a room's upkeep, which spreads the cost of comparing names. Does nothing unless an account
+ * has changed. */
+void identities_review(room *self);
+/* At once, for the seats of a player who has just been changed. If `changed` has a name and is a
+ * guest, the seats take it. */
+void identities_review_player(directory *rooms, const player *changed);
+/* Whether to mark them as a guest. A bot is marked as a bot instead. */
+bool identities_is_guest(const room *self, const player *who);

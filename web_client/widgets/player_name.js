@@ -1,0 +1,57 @@
+/** A player's name, as a link to their page, with a mark if they are a guest. */
+import { h } from '../lib/dom.js';
+import { api } from '../session/player.js';
+import { route } from '../session/router.js';
+
+/** @typedef {{name: string, player?: string | null, bot?: unknown, guest?: boolean}} Named */
+
+const LOOKUP_LIMIT = 200;
+const REMEMBER_MS = 60_000;
+
+/** @type {Map<string, boolean>} Whether each is a guest, so that a redrawn list does not flicker. */
+const known = new Map();
+/** @type {Map<string, HTMLElement[]>} The marks that wait for an answer. */
+let waiting = new Map();
+
+async function lookUp() {
+  const asked = waiting;
+  waiting = new Map();
+  const ids = [...asked.keys()];
+  setTimeout(() => ids.forEach((id) => known.delete(id)), REMEMBER_MS);
+  for (let start = 0; start < ids.length; start += LOOKUP_LIMIT) {
+    const batch = ids.slice(start, start + LOOKUP_LIMIT).sort();
+    const { players } = await api.get('api/claimed', { players: batch.join() });
+    for (const id of batch) {
+      known.set(id, !players.includes(id));
+      for (const mark of asked.get(id) ?? []) mark.hidden = !known.get(id);
+    }
+  }
+}
+
+/** @param {Named} who Without `guest`, the server is asked, once for all the names on a page. */
+export function guestMark({ player, bot, guest }) {
+  if (!player || bot) return null;
+  const isGuest = guest ?? known.get(player);
+  if (isGuest === false) return null;
+  const title = 'A guest: this name has not been claimed';
+  const mark = h('small', { class: 'guest-mark', title, hidden: !isGuest }, 'guest');
+  if (isGuest) return mark;
+  if (waiting.size === 0) setTimeout(() => lookUp().catch(() => {}));
+  waiting.set(player, [...(waiting.get(player) ?? []), mark]);
+  return mark;
+}
+
+/**
+ * @param {Named} who
+ * @param {{link?: boolean}} [options] Without a link inside another link or a button, and wherever
+ *   following one would leave a game.
+ */
+export function playerName(who, { link = true } = {}) {
+  const name = h('bdi', { title: who.name }, who.name);
+  return h(
+    'span',
+    { class: 'player-name' },
+    link && who.player ? h('a', { href: route(['player', who.player]) }, name) : name,
+    guestMark(who),
+  );
+}

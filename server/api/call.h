@@ -22,6 +22,7 @@
 #include "server/nats/origin.h"
 #include "server/people/attempts.h"
 #include "server/people/roles.h"
+#include "server/people/site.h"
 #include "server/replay/long_replays.h"
 #include "server/tournament/live/tournaments.h"
 
@@ -38,6 +39,7 @@ typedef struct {
     worker *hasher; /* of passwords */
     generated_caves *generated;
     editor *editor;
+    site *site;
     long_replays *long_replays;
     tournaments *tournaments;
     net *net;

@@ -1,14 +1,10 @@
 /* A cave's plays, likes and clears. */
-#include <string.h>
-
-#include "server/api/handlers.h"
 #include "server/store/cave_stats.h"
+#include "server/api/handlers.h"
 
 static cc_status ask(api_call *call, store_lane lane, api_store_step *work, cc_error *err) {
-    const char *key = call->parameters[0];
-    if (strlen(key) != CAVE_KEY_SIZE - 1 || key[strspn(key, "0123456789abcdef")])
-        return cc_fail(err, CC_NOT_FOUND, "that is not the key of a cave");
-    return api_ask_store(call, lane, work, NULL);
+    cc_status status = cave_key_check(call->parameters[0], err);
+    return status ? status : api_ask_store(call, lane, work, NULL);
 }
 
 static cc_status read_stats(database *db, api_call *call, cc_error *err) {
@@ -24,7 +20,16 @@ static cc_status like(database *db, api_call *call, cc_error *err) {
     return status ? status : read_stats(db, call, err);
 }
 
+/* A cave that no set holds now, such as an old daily one, keeps its page. */
+static cc_status like_if_played(database *db, api_call *call, cc_error *err) {
+    cc_status status = cave_stats_require(db, call->parameters[0], err);
+    return status ? status : like(db, call, err);
+}
+
 cc_status post_like(api_call *call, cc_error *err) {
+    int number;
+    if (!catalog_find_key(call->services->catalog, call->parameters[0], &number))
+        return ask(call, STORE_WRITE, like_if_played, err);
     return ask(call, STORE_WRITE, like, err);
 }
 

@@ -11,6 +11,12 @@ api_step get_qr, post_qr;
 api_step list_sets, get_set, get_cave, list_caves;
 /* cave_stats.c */
 api_step get_cave_stats, post_like, delete_like;
+/* imported_replays.c */
+api_step list_imported_replays, post_imported_replay, delete_imported_replay;
+/* permalinks.c */
+api_step get_cave_permalink;
+/* site.c */
+api_step get_site, patch_site;
 /* generated.c */
 api_step get_daily, post_fresh;
 /* rooms.c */

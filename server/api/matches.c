@@ -144,6 +144,9 @@ cc_status list_matches(api_call *call, cc_error *err) {
         return cc_fail(err, CC_INVALID, "matches are paged by \"before\", which is a match id");
     text_copy(terms.player_id, sizeof terms.player_id, api_query_text(call, "player"));
     text_copy(terms.mode, sizeof terms.mode, api_query_text(call, "mode"));
+    text_copy(terms.key, sizeof terms.key, api_query_text(call, "cave"));
+    if (terms.key[0] && terms.player_id[0])
+        return cc_fail(err, CC_INVALID, "ask for the matches of a cave or of a player, not both");
     return api_ask_query(call, query_matches, &terms, err);
 }
 

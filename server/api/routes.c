@@ -21,6 +21,14 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/caves/*/stats", get_cave_stats, .guard = GUARD_ANYONE},
     {"POST", "/api/caves/*/like", post_like, GUARD_PLAYER, .quota_kb = 1},
     {"DELETE", "/api/caves/*/like", delete_like, .guard = GUARD_PLAYER},
+    {"GET", "/api/caves/*/replays", list_imported_replays, .guard = GUARD_ANYONE},
+    {"POST", "/api/caves/*/replays", post_imported_replay, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM,
+     .raw = true, .body = BODY_CAVE_FILE, .quota_kb = 256},
+    {"DELETE", "/api/me/replays/*", delete_imported_replay, .guard = GUARD_PLAYER},
+    {"GET", "/c/*", get_cave_permalink, .guard = GUARD_ANYONE},
+
+    {"GET", "/api/site", get_site, .guard = GUARD_ANYONE},
+    {"PATCH", "/api/admin/site", patch_site, GUARD_ADMIN, .body = BODY_SETTINGS},
 
     {"GET", "/api/daily", get_daily, .guard = GUARD_ANYONE},
     {"POST", "/api/fresh", post_fresh, .guard = GUARD_PLAYER},

@@ -7,6 +7,7 @@
 #include "server/app/age_limit.h"
 #include "server/app/drain.h"
 #include "server/app/play_socket.h"
+#include "server/app/replay_importer.h"
 #include "server/app/savings.h"
 #include "server/app/stored_data.h"
 #include "server/director/broadcasts.h"
@@ -25,6 +26,7 @@ struct app {
     tick_budget budget;
     stored_data stored;
     age_limit age_limit;
+    replay_importer *importer;
     drain drain;
     int drain_seconds;
     bool stopping;
@@ -65,7 +67,13 @@ static cc_status start_passwords(app *self, uv_loop_t *loop, cc_error *err) {
 
 static cc_status start_caves(app *self, uv_loop_t *loop, const app_config *config, cc_error *err) {
     api_services *services = &self->services;
+    services->site = site_create(services->catalog);
+    if (!services->site)
+        return cc_out_of_memory(err);
     cc_status status = editor_create(loop, config->published_limit, &services->editor, err);
+    if (!status)
+        status = replay_importer_start(loop, self->host.clock, services->catalog, services->store,
+                                       &self->importer, err);
     if (!status)
         status = long_replays_create(loop, &services->long_replays, err);
     if (!status)
@@ -234,6 +242,7 @@ void app_stop(app *self) {
     drain_cancel(&self->drain);
     stored_data_stop(&self->stored);
     age_limit_stop(&self->age_limit);
+    replay_importer_stop(self->importer);
     room_journal_stop(self->host.journal);
     origin_stop(self->services.origin);
     if (self->services.net)
@@ -251,6 +260,8 @@ void app_destroy(app *self) {
     long_replays_destroy(self->services.long_replays);
     pars_destroy(self->host.pars);
     editor_destroy(self->services.editor);
+    replay_importer_destroy(self->importer);
+    site_destroy(self->services.site);
     origin_destroy(self->services.origin);
     roles_destroy(self->services.roles);
     accounts_destroy(self->services.accounts);

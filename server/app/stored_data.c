@@ -14,6 +14,10 @@ static cc_status load_caves(const api_services *services, cc_error *err) {
     return publishing_load(services->store, services->catalog, err);
 }
 
+static cc_status load_site(const api_services *services, cc_error *err) {
+    return site_restore(services->site, services->store, err);
+}
+
 static cc_status load_rooms(const api_services *services, cc_error *err) {
     return room_journal_restore(services->host->journal, err);
 }
@@ -36,8 +40,9 @@ static const struct {
     const char *name;
     cc_status (*load)(const api_services *services, cc_error *err);
 } PARTS[] = {
-    {"accounts", load_accounts},       {"published caves", load_caves}, {"rooms", load_rooms},
-    {"tournaments", load_tournaments}, {"roles", load_roles},           {"bans", load_bans},
+    {"accounts", load_accounts}, {"published caves", load_caves},   {"site settings", load_site},
+    {"rooms", load_rooms},       {"tournaments", load_tournaments}, {"roles", load_roles},
+    {"bans", load_bans},
 };
 
 void stored_data_load(stored_data *self) {

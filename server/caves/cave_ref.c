@@ -100,6 +100,12 @@ cc_status cave_check_start(const cc_cave *cave, const cc_mode *rules, int level,
     return cc_match_check(&setup, err) ? CC_UNSUPPORTED : CC_OK;
 }
 
+cc_status cave_key_check(const char *text, cc_error *err) {
+    if (strlen(text) != CAVE_KEY_SIZE - 1 || text[strspn(text, "0123456789abcdef")])
+        return cc_fail(err, CC_NOT_FOUND, "that is not the key of a cave");
+    return CC_OK;
+}
+
 void cave_key(const cc_cave *cave, char out[CAVE_KEY_SIZE]) {
     cc_buffer canonical = {0};
     char hash[SHA256_HEX_SIZE] = "";

@@ -56,5 +56,7 @@ void set_id_from_file_name(const char *file_name, char *out, size_t size);
 cc_status cave_check_start(const cc_cave *cave, const cc_mode *rules, int level, int seat_count,
                            cc_error *err);
 
+/* CC_NOT_FOUND unless `text` has the form of a key. */
+cc_status cave_key_check(const char *text, cc_error *err);
 /* A hash of everything that affects play. Empty if out of memory. */
 void cave_key(const cc_cave *cave, char out[CAVE_KEY_SIZE]);

@@ -81,6 +81,13 @@ cc_status cave_stats_rebuild_clears(database *db, const char *changed, cc_error 
                   ids, err);
 }
 
+cc_status cave_stats_require(database *db, const char *cave_key, cc_error *err) {
+    int64_t found = 0;
+    cc_status status = db_int(db, "SELECT 1 FROM cave_stats WHERE cave_key = ?1",
+                              DB_ARGS(DB_TEXT(cave_key)), &found, err);
+    return status || found ? status : cc_fail(err, CC_NOT_FOUND, "there is no such cave");
+}
+
 cc_status cave_stats_set_like(database *db, const char *cave_key, const char *player_id, bool liked,
                               cc_error *err) {
     return db_run(db,

@@ -11,6 +11,8 @@ cc_status cave_stats_add_match(database *db, int64_t match_id, cc_error *err);
  * players' earliest clears again, which may pass a first clear on or give it back. */
 cc_status cave_stats_rebuild_clears(database *db, const char *changed, cc_error *err);
 
+/* CC_NOT_FOUND unless the cave has been played or liked. */
+cc_status cave_stats_require(database *db, const char *cave_key, cc_error *err);
 /* Repeating either choice changes nothing. */
 cc_status cave_stats_set_like(database *db, const char *cave_key, const char *player_id, bool liked,
                               cc_error *err);

@@ -12,7 +12,7 @@ const char PRUNING_MIGRATION[] =
 
 #define CUTOFF "strftime('%Y-%m-%dT%H:%M:%SZ', 'now', -?1 || ' days')"
 
-static cc_status prune_match(database *db, int64_t id, cc_error *err) {
+cc_status prune_match(database *db, int64_t id, cc_error *err) {
     int64_t text_id = 0;
     const db_value *match = DB_ARGS(DB_INT(id));
     cc_status status = db_int(db, "DELETE FROM replays WHERE match_id = ?1 RETURNING cave_text_id",
@@ -40,6 +40,7 @@ cc_status prune_matches(database *db, int days, int64_t *after, cc_error *err) {
             db,
             "SELECT id FROM matches m WHERE id > ?2 AND id <= ?3 AND finished_at < " CUTOFF
             " AND NOT EXISTS (SELECT 1 FROM bests WHERE match_id = m.id)"
+            " AND NOT EXISTS (SELECT 1 FROM imported_replays WHERE match_id = m.id)"
             " AND NOT EXISTS (SELECT 1 FROM clears WHERE match_id = m.id)"
             " AND NOT EXISTS (SELECT 1 FROM speedruns WHERE speedrun_id = m.speedrun_id)"
             " AND NOT " IS_VOIDED("m.id") " AND NOT " RUN_HAS_VOIDED_GAME(

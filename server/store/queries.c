@@ -1,6 +1,7 @@
 #include "server/store/queries.h"
 
 #include "server/store/accounts.h"
+#include "server/store/imported_replays.h"
 #include "server/store/published.h"
 #include "server/store/voids.h"
 
@@ -8,6 +9,7 @@
 #define MATCH_JSON                                                                                 \
     "json_object('id', CAST(m.id AS TEXT), 'mode', m.mode, 'level', m.level,"                      \
     " 'finished_at', m.finished_at, 'duration_ms', m.duration_ms,"                                 \
+    " 'imported', " MATCH_IMPORTED_JSON ","                                                        \
     " 'ranked', json(iif(m.ranked, 'true', 'false')),"                                             \
     " 'voided', json(iif(" IS_VOIDED(                                                              \
         "m.id") ", 'true', 'false')),"                                                             \
@@ -33,10 +35,14 @@ static cc_status no_such_match(cc_error *err) {
     " OR EXISTS (SELECT 1 FROM tournament_log WHERE match_id = m.id)))"
 #define IS_OPEN_TO(reader)                                                                         \
     "(" IS_PUBLIC " OR " reader " IN (SELECT player_id FROM entrants WHERE match_id = m.id))"
-#define IS_LISTED IS_PUBLIC " AND NOT " IS_VOIDED("m.id")
+#define IS_LISTED IS_PUBLIC " AND NOT " MATCH_IS_IMPORTED " AND NOT " IS_VOIDED("m.id")
 
-/* One statement for each index. ?1 is the id to start below, ?2 the limit, ?3 the mode. */
+/* One statement for each index. ?1 is the id to start below, ?2 the limit, ?3 the mode, and ?4 the
+ * cave or the player. */
 static const char *match_list_sql(const query_terms *terms) {
+    if (terms->key[0])
+        return "SELECT " MATCH_JSON " FROM matches m WHERE m.cave_key = ?4 AND m.id < ?1"
+               " AND ?3 IN ('', m.mode) AND " IS_LISTED " ORDER BY m.id DESC LIMIT ?2";
     if (terms->player_id[0])
         return "SELECT " MATCH_JSON " FROM entrants e CROSS JOIN matches m ON m.id = e.match_id"
                " WHERE e.player_id = ?4 AND e.match_id < ?1 AND ?3 IN ('', m.mode)"
@@ -55,7 +61,7 @@ cc_status query_matches(database *db, const query_terms *terms, cJSON **out, cc_
     cc_status status = db_json_rows(db, match_list_sql(terms),
                                     DB_ARGS(DB_INT(terms->match_id ? terms->match_id : INT64_MAX),
                                             DB_INT(terms->limit + 1), DB_TEXT(terms->mode),
-                                            DB_TEXT(terms->player_id)),
+                                            DB_TEXT(terms->key[0] ? terms->key : terms->player_id)),
                                     items, err);
     bool more = cJSON_GetArraySize(items) > terms->limit;
     cJSON_DeleteItemFromArray(items, terms->limit);

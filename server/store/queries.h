@@ -20,7 +20,7 @@ typedef struct {
 /* The caller frees *out, even on failure. */
 typedef cc_status json_query(database *db, const query_terms *terms, cJSON **out, cc_error *err);
 
-json_query query_matches;    /* player_id, mode, limit, and match_id as "before" (0: newest) */
+json_query query_matches;    /* key or player_id, mode, limit; match_id as "before" (0: newest) */
 json_query query_match;      /* match_id, and player_id as the reader */
 json_query query_player;     /* player_id */
 json_query query_player_set; /* player_id, set_id, key, level, cave_keys */

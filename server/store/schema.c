@@ -6,6 +6,7 @@
 #include "server/store/actions.h"
 #include "server/store/bans.h"
 #include "server/store/cave_stats.h"
+#include "server/store/imported_replays.h"
 #include "server/store/names.h"
 #include "server/store/pars.h"
 #include "server/store/pruning.h"
@@ -14,6 +15,7 @@
 #include "server/store/roles.h"
 #include "server/store/rooms.h"
 #include "server/store/savings.h"
+#include "server/store/site.h"
 #include "server/store/tournaments.h"
 #include "server/store/voids.h"
 
@@ -103,6 +105,8 @@ static const char *const MIGRATIONS[] = {
     ACTIONS_MIGRATION,
     NAME_KEYS_MIGRATION,
     ACCOUNTS_MIGRATION,
+    SITE_MIGRATION,
+    IMPORTED_REPLAYS_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

@@ -14,7 +14,9 @@ const char VOIDS_MIGRATION[] =
     "UPDATE matches SET speedrun_key = set_key, speedrun_ms = time_ms"
     "  FROM speedruns WHERE last_match_id = matches.id;";
 
-#define PLAYED_BY_THEM "(SELECT match_id FROM entrants WHERE player_id = ?1)"
+#define PLAYED_BY_THEM                                                                             \
+    "(SELECT match_id FROM entrants WHERE player_id = ?1"                                          \
+    " UNION ALL SELECT match_id FROM imported_replays WHERE uploader_id = ?1)"
 #define RANKED_BEFORE "ifnull((SELECT was_ranked FROM voids WHERE match_id = matches.id), ranked)"
 #define LIST_NOT_VOIDED                                                                            \
     "SELECT json_group_array(id) FROM matches WHERE NOT " IS_VOIDED("matches.id")

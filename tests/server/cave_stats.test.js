@@ -27,7 +27,9 @@ test('the first person to clear a cave is credited, and each player likes it onc
   for (const who of [ada, ada, bo]) await apiOf(server, who.token).post(`${LOOSE_BOULDER}/like`);
   const after = await apiOf(server, bo.token).delete(`${LOOSE_BOULDER}/like`);
   assert.deepEqual([after.likes, after.liked, (await stats(ada)).liked], [1, false, true]);
-  await assert.rejects(apiOf(server, bo.token).post('api/caves/nothing/like'), { status: 404 });
+  await assert.rejects(apiOf(server, bo.token).post(`api/caves/${'0'.repeat(32)}/like`), {
+    status: 404,
+  });
 
   sql(server, `DELETE FROM clears WHERE match_id = ${first.id}`);
   assert.equal((await stats()).first_clear.name, 'Bo');

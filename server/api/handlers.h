@@ -26,7 +26,7 @@ api_step post_rivals, post_find_company;
 /* matches.c */
 api_step list_matches, get_match, get_replay, get_replay_bdcff, get_replay_feed, get_splits;
 /* leaderboards.c */
-api_step get_cave_board, get_speedruns, get_ratings, get_expeditions;
+api_step get_cave_board, get_speedruns, get_ratings, get_rating_history, get_expeditions;
 /* players.c */
 api_step get_me, post_me, get_my_set, list_claimed;
 /* accounts/sign_in.c */

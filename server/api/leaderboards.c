@@ -4,6 +4,7 @@
 #include "server/api/query.h"
 #include "server/room/modes/expedition.h"
 #include "server/store/boards.h"
+#include "server/store/ratings.h"
 
 static cc_status read_board_terms(const api_call *call, query_terms *terms, cc_error *err) {
     const char *named = api_query_text(call, "player");
@@ -48,6 +49,18 @@ cc_status get_expeditions(api_call *call, cc_error *err) {
 
 cc_status get_ratings(api_call *call, cc_error *err) {
     query_terms terms;
-    cc_status status = read_board_terms(call, &terms, err);
-    return status ? status : api_ask_query(call, query_ratings, &terms, err);
+    const char *mode = api_query_text(call, "mode");
+    if (read_board_terms(call, &terms, err))
+        return CC_INVALID;
+    terms.measure = *mode ? mode : "race";
+    if (!ratings_cover_mode(terms.measure))
+        return cc_fail(err, CC_INVALID, "\"mode\" must be race or versus");
+    return api_ask_query(call, query_ratings, &terms, err);
+}
+
+cc_status get_rating_history(api_call *call, cc_error *err) {
+    query_terms terms = {0};
+    if (strlen(call->parameters[0]) == PLAYER_ID_SIZE - 1)
+        text_copy(terms.player_id, sizeof terms.player_id, call->parameters[0]);
+    return api_ask_query(call, query_rating_history, &terms, err);
 }

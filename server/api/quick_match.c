@@ -6,10 +6,10 @@
 #include "server/api/rooms.h"
 #include "server/base/json.h"
 #include "server/room/modes/rivals.h"
-#include "server/store/rankings.h"
+#include "server/store/ratings.h"
 #include "server/store/recordings.h"
 
-enum { MEDIUM_BOTS_FROM_RATING = 1520, HARD_BOTS_FROM_RATING = 1700, SEATS_WITH_BOTS = 3 };
+enum { MEDIUM_BOTS_FROM_RATING = 1520, HARD_BOTS_FROM_RATING = 1850, SEATS_WITH_BOTS = 3 };
 
 typedef struct {
     const room_mode *mode; /* in which they wait */
@@ -29,7 +29,9 @@ cc_status post_find_company(api_call *call, cc_error *err) {
 
 static cc_status find_rivals(database *db, api_call *call, cc_error *err) {
     pending_rivals *self = call->state;
-    cc_status status = rankings_read_rating(db, call->who.id, &self->rating, err);
+    cc_status status =
+        ratings_read(db, call->who.id, strcmp(self->mode->name, "versus") == 0 ? "versus" : "race",
+                     &self->rating, err);
     if (status || strcmp(self->mode->name, "race") != 0)
         return status;
     status = recordings_find(db, call->who.id, self->level, &self->found, err);

@@ -50,6 +50,7 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/leaderboards/caves/*", get_cave_board, .guard = GUARD_ANYONE},
     {"GET", "/api/leaderboards/sets/*", get_speedruns, .guard = GUARD_ANYONE},
     {"GET", "/api/leaderboards/ratings", get_ratings, .guard = GUARD_ANYONE},
+    {"GET", "/api/players/*/ratings", get_rating_history, .guard = GUARD_ANYONE},
     {"GET", "/api/leaderboards/expedition", get_expeditions, .guard = GUARD_ANYONE},
 
     {"GET", "/api/me", get_me, .guard = GUARD_PLAYER},

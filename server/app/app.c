@@ -7,6 +7,7 @@
 #include "server/app/age_limit.h"
 #include "server/app/drain.h"
 #include "server/app/play_socket.h"
+#include "server/app/rating_upkeep.h"
 #include "server/app/replay_importer.h"
 #include "server/app/savings.h"
 #include "server/app/stored_data.h"
@@ -27,6 +28,7 @@ struct app {
     stored_data stored;
     age_limit age_limit;
     replay_importer *importer;
+    rating_upkeep ratings;
     drain drain;
     int drain_seconds;
     bool stopping;
@@ -110,6 +112,7 @@ static cc_status start_tournaments(app *self, cc_error *err) {
 static void use_stored_data(app *self, const app_config *config) {
     stored_data_init(&self->stored, &self->services);
     stored_data_load(&self->stored);
+    rating_upkeep_start(&self->ratings, self->host.clock, self->services.store);
     if (config->keep_games_days)
         age_limit_start(&self->age_limit, self->host.clock, self->services.store,
                         config->keep_games_days);
@@ -241,6 +244,7 @@ void app_stop(app *self) {
     self->stopping = true;
     drain_cancel(&self->drain);
     stored_data_stop(&self->stored);
+    rating_upkeep_stop(&self->ratings);
     age_limit_stop(&self->age_limit);
     replay_importer_stop(self->importer);
     room_journal_stop(self->host.journal);

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "server/store/ratings.h"
+
 typedef struct {
     const char
         *entries;      /* a table with a `player_id`, and a WHERE on ?1 key, ?2 level, ?3 measure */
@@ -29,9 +31,9 @@ static const board SPEEDRUNS = {
 };
 
 static const board RATINGS = {
-    .entries = "(SELECT id AS player_id, -rating AS cost, races FROM players) WHERE races > 0",
+    .entries = "(SELECT *, -rating AS cost FROM ratings) WHERE mode = ?3 AND games > 0",
     .order = "cost, player_id",
-    .fields = "'rating', round(-cost), 'races', races",
+    .fields = RATING_FIELDS("e") ", 'races', games",
 };
 
 #define ROW(rank)                                                                                  \

@@ -3,6 +3,7 @@
 #include "server/store/accounts.h"
 #include "server/store/imported_replays.h"
 #include "server/store/published.h"
+#include "server/store/ratings.h"
 #include "server/store/voids.h"
 
 /* Of the row `m` of matches. */
@@ -105,14 +106,15 @@ cc_status query_match_file(database *db, int64_t match_id, const char *reader_id
 }
 
 cc_status query_player(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
-    return db_json(
-        db,
-        "SELECT json_object('player', ?1, 'name', name,"
-        "  'guest', " IS_GUEST_JSON(
-            "?1") ", 'lost_name', lost_name,"
-                  "  'rating', iif(races > 0, round(rating), NULL), 'races', ifnull(races, 0))"
-                  " FROM (SELECT 1) LEFT JOIN players ON id = ?1",
-        DB_ARGS(DB_TEXT(terms->player_id)), out, err);
+    // clang-format off
+    return db_json(db,
+                   "SELECT json_object('player', ?1, 'name', name, 'lost_name', lost_name,"
+                   "  'guest', " IS_GUEST_JSON("?1") ", 'ratings', " RATINGS_JSON("?1") ","
+                   "  'rating', round(rating), 'races', ifnull(games, 0))"
+                   " FROM (SELECT 1) LEFT JOIN players ON id = ?1"
+                   " LEFT JOIN ratings ON player_id = ?1 AND mode = 'race' AND games > 0",
+                   DB_ARGS(DB_TEXT(terms->player_id)), out, err);
+    // clang-format on
 }
 
 cc_status query_player_set(database *db, const query_terms *terms, cJSON **out, cc_error *err) {

@@ -1,14 +1,10 @@
 #include "server/store/rankings.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "server/store/derived.h"
-#include "server/store/schema.h"
+#include "server/store/ratings.h"
 #include "server/store/voids.h"
-
-/* Elo, with a race counted as a game between each pair and the stake shared among them. */
-enum { RATING_STAKE = 32, RATING_SCALE = 400 };
 
 typedef struct {
     const game_result *result;
@@ -97,77 +93,12 @@ cc_status rankings_rebuild_speedruns(database *db, const char *changed, cc_error
         args, err);
 }
 
-static double expected_score(double own, double rival) {
-    return 1 / (1 + pow(10, (rival - own) / RATING_SCALE));
-}
-
-cc_status rankings_read_rating(database *db, const char *player_id, double *rating, cc_error *err) {
-    *rating = STARTING_RATING;
-    return db_double(db, "SELECT rating FROM players WHERE id = ?1", DB_ARGS(DB_TEXT(player_id)),
-                     rating, err);
-}
-
-cc_status rankings_expected_score(database *db, const char *first_id, const char *second_id,
-                                  double *score, cc_error *err) {
-    double first, second = 0;
-    cc_status status = rankings_read_rating(db, first_id, &first, err);
-    if (!status)
-        status = rankings_read_rating(db, second_id, &second, err);
-    *score = expected_score(first, second);
-    return status;
-}
-
-cc_status rankings_revise_race(database *db, const char *first_id, const char *second_id,
-                               double gain, int races, cc_error *err) {
-    return db_run(db,
-                  "UPDATE players SET rating = rating + iif(id = ?1, ?3, -?3), races = races + ?4"
-                  " WHERE id IN (?1, ?2)",
-                  DB_ARGS(DB_TEXT(first_id), DB_TEXT(second_id), DB_DOUBLE(gain * RATING_STAKE),
-                          DB_INT(races)),
-                  err);
-}
-
-static double rating_change(const double *ratings, const cc_standing *standings, int count,
-                            int of) {
-    double change = 0;
-    for (int rival = 0; rival < count; rival++) {
-        int lead = standings[rival].rank - standings[of].rank;
-        double expected = expected_score(ratings[of], ratings[rival]);
-        change += (lead > 0 ? 1 : lead < 0 ? 0 : 0.5) - expected; /* 0 against oneself */
-    }
-    return change * RATING_STAKE / (count - 1);
-}
-
-static cc_status rate_racers(database *db, const ranked_game *game, cc_error *err) {
-    const game_result *result = game->result;
-    int count = result->file.setup.seat_count;
-    double ratings[CC_MAX_PLAYERS] = {0};
-    cc_status status = CC_OK;
-    for (int i = 0; i < count && !status; i++)
-        status = rankings_read_rating(db, result->lineup[i].id, &ratings[i], err);
-    for (int i = 0; i < count && !status; i++) {
-        double change = rating_change(ratings, result->file.standings, count, i);
-        status =
-            db_run(db, "UPDATE players SET rating = rating + ?2, races = races + 1 WHERE id = ?1",
-                   DB_ARGS(DB_TEXT(result->lineup[i].id), DB_DOUBLE(change)), err);
-    }
-    return status;
-}
-
-static const struct {
-    const char *mode;
-    cc_status (*update)(database *db, const ranked_game *game, cc_error *err);
-} RANKED_MODES[] = {
-    {"solo", keep_bests},
-    {"race", rate_racers},
-};
-
 cc_status rankings_update(database *db, const game_result *result, const char *cave_key,
                           int64_t match_id, cc_error *err) {
-    cc_status status = CC_OK;
-    for (size_t i = 0; i < CC_COUNT_OF(RANKED_MODES); i++)
-        if (strcmp(RANKED_MODES[i].mode, cc_mode_name(result->file.setup.mode)) == 0)
-            status = RANKED_MODES[i].update(db, &(ranked_game){result, cave_key, match_id}, err);
+    const char *mode = cc_mode_name(result->file.setup.mode);
+    cc_status status = ratings_cover_mode(mode) ? ratings_add_match(db, match_id, err) : CC_OK;
+    if (strcmp(mode, "solo") == 0)
+        status = keep_bests(db, &(ranked_game){result, cave_key, match_id}, err);
     if (!status && result->speedrun_ms)
         status = keep_speedrun(db, result, match_id, err);
     return status;

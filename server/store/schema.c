@@ -11,6 +11,7 @@
 #include "server/store/pars.h"
 #include "server/store/pruning.h"
 #include "server/store/published.h"
+#include "server/store/ratings.h"
 #include "server/store/results.h"
 #include "server/store/roles.h"
 #include "server/store/rooms.h"
@@ -18,9 +19,6 @@
 #include "server/store/site.h"
 #include "server/store/tournaments.h"
 #include "server/store/voids.h"
-
-#define QUOTED(text) #text
-#define IN_SQL(macro) QUOTED(macro)
 
 enum { APPLICATION_ID = 0x43415645 }; /* "CAVE" */
 
@@ -107,6 +105,7 @@ static const char *const MIGRATIONS[] = {
     ACCOUNTS_MIGRATION,
     SITE_MIGRATION,
     IMPORTED_REPLAYS_MIGRATION,
+    RATINGS_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

@@ -1,11 +1,12 @@
 /* What a tournament's log does to the server's matches and ratings, once it is public. A game that
  * a ruling awards to the other player is rated as if it had ended so, and one that it strikes out
- * is unranked and gives back what it won. Races rated in between stay as they are. */
+ * is unranked. Later games are then rated again. */
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "server/store/cave_stats.h"
-#include "server/store/rankings.h"
+#include "server/store/derived.h"
+#include "server/store/ratings.h"
+#include "server/store/results.h"
 #include "server/store/tournaments.h"
 
 static double number_in(const cJSON *json, const char *key) {
@@ -36,20 +37,14 @@ static cc_status read_result(const cJSON *held, game_result *result, cc_error *e
 static cc_status release_game(database *db, const cJSON *held, cc_error *err) {
     game_result result = {0};
     int64_t match_id = 0;
-    double expected = 0;
     cc_status status = read_result(held, &result, err);
     if (status && status != CC_NO_MEMORY)
         status = db_report_damage(db, "a tournament game's match file", err);
     if (!status)
-        status =
-            rankings_expected_score(db, result.lineup[0].id, result.lineup[1].id, &expected, err);
-    if (!status)
         status = result_save(db, &result, &match_id, err);
     if (!status)
-        status = db_run(
-            db, "UPDATE tournament_log SET match_id = ?2, expected_score = ?3 WHERE rowid = ?1",
-            DB_ARGS(DB_INT((int64_t)number_in(held, "row")), DB_INT(match_id), DB_DOUBLE(expected)),
-            err);
+        status = db_run(db, "UPDATE tournament_log SET match_id = ?2 WHERE rowid = ?1",
+                        DB_ARGS(DB_INT((int64_t)number_in(held, "row")), DB_INT(match_id)), err);
     match_file_free(&result.file);
     return status;
 }
@@ -61,52 +56,31 @@ static double score_of(const cJSON *game, const cJSON *outcome) {
     return number_in(outcome, "winner") == number_in(game, "first_entrant");
 }
 
-/* With no `award`, the game is struck out. */
-static cc_status revise_rating(database *db, const cJSON *game, const cJSON *award, cc_error *err) {
-    const cJSON *players = cJSON_GetObjectItem(game, "players");
-    const char *first = cJSON_GetStringValue(cJSON_GetArrayItem(players, 0));
-    const char *second = cJSON_GetStringValue(cJSON_GetArrayItem(players, 1));
-    double counted =
-        has_number(game, "awarded") ? number_in(game, "awarded") : score_of(game, game);
-    if (award)
-        return rankings_revise_race(db, first, second, score_of(game, award) - counted, 0, err);
-    double expected = number_in(game, "expected");
-    cc_status status = has_number(game, "expected") /* version 1.0 did not keep it */
-                           ? CC_OK
-                           : rankings_expected_score(db, first, second, &expected, err);
-    return status ? status : rankings_revise_race(db, first, second, expected - counted, -1, err);
-}
-
+/* If a moderator has voided it too, restoring it must not rank it again. */
 static cc_status unrank(database *db, int64_t match_id, cc_error *err) {
+    const db_value *match = DB_ARGS(DB_INT(match_id));
     char changed[STORED_ID_SIZE];
     snprintf(changed, sizeof changed, "[%" PRId64 "]", match_id);
-    cc_status status =
-        db_run(db, "UPDATE matches SET ranked = 0 WHERE id = ?1", DB_ARGS(DB_INT(match_id)), err);
-    return status ? status : cave_stats_rebuild_clears(db, changed, err);
+    cc_status status = db_run(db, "UPDATE matches SET ranked = 0 WHERE id = ?1", match, err);
+    if (!status)
+        status = db_run(db, "UPDATE voids SET was_ranked = 0 WHERE match_id = ?1", match, err);
+    return status ? status : derived_rebuild(db, changed, err);
 }
 
+/* With no `award`, the game is struck out. */
 static cc_status revise_game(database *db, const char *id, int64_t number, const cJSON *award,
                              cc_error *err) {
     cJSON *game = NULL;
     cc_status status =
         db_json(db,
-                "SELECT json_object('row', l.rowid, 'match', m.id, 'is_rated', m.mode = 'race',"
-                "  'winner', entry -> 'winner', 'first_entrant', entry -> '$.players[0]',"
-                "  'expected', expected_score, 'awarded', awarded_score,"
-                "  'players', json((SELECT json_group_array(player_id) FROM entrants WHERE "
-                "match_id = m.id)))"
-                " FROM tournament_log l JOIN matches m ON m.id = l.match_id"
-                " WHERE tournament = ?1 AND game = ?2 AND m.ranked",
+                "SELECT json_object('match', match_id, 'first_entrant', entry -> '$.players[0]')"
+                " FROM tournament_log WHERE tournament = ?1 AND game = ?2 AND match_id NOT NULL",
                 DB_ARGS(DB_TEXT(id), DB_INT(number)), &game, err);
-    if (game && !status && number_in(game, "is_rated") == 1)
-        status = revise_rating(db, game, award, err);
-    if (game && !status && award)
-        status = db_run(
-            db, "UPDATE tournament_log SET awarded_score = ?2 WHERE rowid = ?1",
-            DB_ARGS(DB_INT((int64_t)number_in(game, "row")), DB_DOUBLE(score_of(game, award))),
-            err);
-    else if (game && !status)
-        status = unrank(db, (int64_t)number_in(game, "match"), err);
+    if (game && !status) {
+        int64_t match_id = (int64_t)number_in(game, "match");
+        status = award ? ratings_award(db, match_id, score_of(game, award), err)
+                       : unrank(db, match_id, err);
+    }
     cJSON_Delete(game);
     return status;
 }

@@ -16,8 +16,7 @@ const char TOURNAMENT_SCHEMA[] =
     "CREATE INDEX tournament_held_games ON tournament_log (tournament, seq)"
     "  WHERE game IS NOT NULL AND match_id IS NULL;";
 
-/* `revises` marks a ruling that has yet to reach the ratings. Of a rated game, `expected_score` is
- * what the first seat was expected to score, and `awarded_score` what a ruling gave it. */
+/* `revises` marks a ruling that has yet to reach the ratings. */
 const char TOURNAMENT_INDEX_MIGRATION[] =
     "CREATE TABLE tournaments (id TEXT NOT NULL UNIQUE, entries INTEGER NOT NULL,"
     "  released INTEGER NOT NULL DEFAULT 0, summary TEXT, checksum INTEGER,"
@@ -27,8 +26,6 @@ const char TOURNAMENT_INDEX_MIGRATION[] =
     "ALTER TABLE tournament_log ADD COLUMN checksum INTEGER;"
     "ALTER TABLE tournament_log ADD COLUMN clock_ms INTEGER;"
     "ALTER TABLE tournament_log ADD COLUMN revises INTEGER;"
-    "ALTER TABLE tournament_log ADD COLUMN expected_score REAL;"
-    "ALTER TABLE tournament_log ADD COLUMN awarded_score REAL;"
     "CREATE INDEX tournament_held_rulings ON tournament_log (tournament, seq) WHERE revises;";
 
 /* Short enough to pass through JSON as a number. */

@@ -173,7 +173,7 @@ static void time_queries(database *db, const catalog_set *set) {
     cave.measure = "time";
     time_board(db, "cave by time", query_cave_board, cave);
     time_board(db, "speedruns", query_speedruns, own);
-    time_board(db, "ratings", query_ratings, (query_terms){0});
+    time_board(db, "ratings", query_ratings, (query_terms){.measure = "race"});
     cc_buffer_free(&own.cave_keys);
 }
 

@@ -135,10 +135,10 @@ describe('leaderboards', { concurrency: true }, () => {
     await Promise.all([race(t, server, bob), race(t, server, { ...newPlayer('Cog'), bot: true })]);
     const { items } = await apiOf(server).get('api/leaderboards/ratings');
     assert.deepEqual(
-      items.map(({ name, rating, races }) => [name, rating, races]),
+      items.map(({ name, rating, deviation, races }) => [name, rating, deviation, races]),
       [
-        ['Ada', 1516, 1],
-        ['Bob', 1484, 1],
+        ['Ada', 1662, 290, 1],
+        ['Bob', 1338, 290, 1],
       ],
     );
   });

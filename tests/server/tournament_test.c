@@ -429,8 +429,9 @@ static void a_finished_tournament_is_in_memory_only_while_it_is_wanted(void **st
 }
 
 static int64_t rating_of_a(hall *self) {
-    assert_int_equal(query(self, "SELECT round(sum(rating)) FROM players"), 3000);
-    return query(self, "SELECT round(rating) FROM players WHERE name = 'A'");
+    assert_int_equal(query(self, "SELECT round(sum(rating)) FROM ratings"), 3000);
+    return query(
+        self, "SELECT round(rating) FROM ratings JOIN players ON id = player_id WHERE name = 'A'");
 }
 
 static void ratings_follow_a_ruling_once_it_is_public(void **state) {
@@ -439,11 +440,11 @@ static void ratings_follow_a_ruling_once_it_is_public(void **state) {
     play(self, 1, "A", "B");
     record(self, "{'type':'correct','rules':2,'match':1,'winner':2}");
     wait_ms(self, DELAY_MS - 1000);
-    assert_int_equal(rating_of_a(self), 1516);
+    assert_int_equal(rating_of_a(self), 1662);
     restart_with_clock_stepped(self, 0);
     watch(self, AUDIENCE_PUBLIC);
     wait_ms(self, 2000);
-    assert_int_equal(rating_of_a(self), 1484);
+    assert_int_equal(rating_of_a(self), 1338);
     record(self, "{'type':'correct','rules':2,'match':1,'winner':null}");
     wait_ms(self, DELAY_MS + STEP_MS);
     assert_int_equal(rating_of_a(self), 1500);
@@ -451,7 +452,7 @@ static void ratings_follow_a_ruling_once_it_is_public(void **state) {
     record(self, "{'type':'undo','match':1}");
     wait_ms(self, DELAY_MS + STEP_MS);
     assert_int_equal(rating_of_a(self), 1500);
-    assert_int_equal(query(self, "SELECT sum(races) + (SELECT ranked FROM matches) FROM players"),
+    assert_int_equal(query(self, "SELECT sum(games) + (SELECT ranked FROM matches) FROM ratings"),
                      0);
 }
 

@@ -6,7 +6,7 @@
 #include "core/bot/bot.h"
 #include "server/api/tournaments/answers.h"
 #include "server/base/json.h"
-#include "server/store/rankings.h"
+#include "server/store/ratings.h"
 
 enum { REHEARSAL_SIZE = 8 };
 
@@ -38,6 +38,7 @@ typedef struct {
 } candidate;
 
 typedef struct {
+    const char *mode;
     int count;
     candidate field[CC_MAX_ENTRANTS];
 } seeding;
@@ -65,8 +66,11 @@ static cJSON *sorted_ids(seeding *self) {
 static cc_status read_ratings(database *db, api_call *call, cc_error *err) {
     seeding *draw = call->state;
     cc_status status = CC_OK;
-    for (candidate *each = draw->field; !status && each < draw->field + draw->count; each++)
-        status = rankings_read_rating(db, each->player_id, &each->merit, err);
+    for (candidate *each = draw->field; !status && each < draw->field + draw->count; each++) {
+        status = ratings_read(db, each->player_id, draw->mode, &each->merit, err);
+        if (!status && each->merit == GLICKO_START_RATING) /* unrated in this mode */
+            status = ratings_read(db, each->player_id, "race", &each->merit, err);
+    }
     return status;
 }
 
@@ -91,6 +95,7 @@ cc_status post_seeding(api_call *call, cc_error *err) {
     seeding *draw = api_keep(call, sizeof *draw, NULL);
     if (!draw)
         return cc_out_of_memory(err);
+    draw->mode = event->state.settings.mode->name;
     draw->count = event->state.entrant_count;
     for (int place = 0; place < draw->count; place++) {
         const entrant *each = &event->state.entrants[place];

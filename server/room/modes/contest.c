@@ -209,4 +209,4 @@ static const room_action ACTIONS[] = {
 
 const room_mode RACE_MODE = CONTEST("race", "races", true);
 const room_mode COOP_MODE = CONTEST("coop", "arenas", false);
-const room_mode VERSUS_MODE = CONTEST("versus", "arenas", false);
+const room_mode VERSUS_MODE = CONTEST("versus", "arenas", true);

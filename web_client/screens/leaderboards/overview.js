@@ -1,50 +1,29 @@
-/** `#/leaderboards?set=&level=`: race ratings, a set's speedruns, and the way to its caves' boards. */
+/** `#/leaderboards?set=&level=`: ratings, a set's speedruns, and the way to its caves' boards. */
 import { button, field, levelPicker } from '../../lib/components.js';
-import { notice, pageHeader, panel } from '../../lib/components.js';
+import { pageHeader, panel } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
-import { formatNumber } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { caveName } from '../../session/documents.js';
 import { api } from '../../session/player.js';
-import { quickMatch } from '../../session/rooms.js';
 import { navigate, replaceQuery, route } from '../../session/router.js';
-import { leaderboard, levelOf, ownPlayerId } from '../../widgets/leaderboard/board.js';
+import { levelOf, ownPlayerId } from '../../widgets/leaderboard/board.js';
 import { storageWarning } from '../../widgets/matches/storage_warning.js';
 import { pagedList } from '../../widgets/paged_list.js';
 import { chooseCave } from '../../widgets/picker/choose.js';
 import { caveThumbnail } from '../../widgets/picker/thumbnail.js';
+import { ratings } from './ratings.js';
 import { expeditions, speedruns } from './speedruns.js';
 
 /** @import { Cave } from '../../session/documents.js' */
 
 /** @typedef {{set: string, level: number}} Selection */
 
-const PAGE_SIZE = 10;
 const CAVES_TO_A_PAGE = 24;
 /** The most that the API gives at once. "Find a cave" reaches the rest. */
 const SETS_OFFERED = 200;
 
 /** @type {(cave: Cave, level: number) => string} */
 const boardOf = ({ set, number }, level) => route(['leaderboards', 'cave', set, number], { level });
-
-/** @param {string | undefined} me */
-const ratings = (me) =>
-  leaderboard({
-    path: 'api/leaderboards/ratings',
-    query: {},
-    limit: PAGE_SIZE,
-    me,
-    columns: [
-      { label: 'Rating', value: ({ rating }) => rating },
-      { label: 'Races', value: ({ races }) => formatNumber(races) },
-    ],
-    empty: () =>
-      notice(
-        'No ratings yet',
-        'A race with no bots in it gives everyone a rating.',
-        button('Find a race', () => quickMatch('race'), 'small'),
-      ),
-  });
 
 /** @param {Selection} selection */
 function caveLinks({ set, level }) {
@@ -110,7 +89,7 @@ export async function mountOverview({ root, query, signal }) {
       levelPicker(selection.level, (level) => choose({ level })),
     ),
     storageWarning(),
-    h('div', { class: 'board-pair' }, panel('Race ratings', ratings(me)), panel('Speedruns', runs)),
+    h('div', { class: 'board-pair' }, panel('Ratings', ratings(me)), panel('Speedruns', runs)),
     panel('Expedition speedruns', expeditions(me)),
     h('section', { class: 'stack' }, h('h2', {}, 'By cave'), caves),
   );

@@ -1,10 +1,11 @@
 /** One leaderboard: a paged table of players. */
-import { LEVELS, badge, nameCell } from '../../lib/components.js';
+import { LEVELS, badge } from '../../lib/components.js';
 import { h, useStyles } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { api } from '../../session/player.js';
 import { settings } from '../../session/settings.js';
 import { pagedList } from '../paged_list.js';
+import { playerName } from '../player_name.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 
@@ -46,7 +47,16 @@ export function leaderboard({ path, query, columns, limit, me, empty }) {
       'tr',
       { class: entry.player === me && 'mine' },
       h('td', { class: 'board-rank' }, entry.rank === 1 && icon('crown'), entry.rank),
-      h('th', { scope: 'row' }, nameCell(entry.name, entry.player === me && badge('You', 'amber'))),
+      h(
+        'th',
+        { scope: 'row' },
+        h(
+          'div',
+          { class: 'name-cell' },
+          playerName(entry),
+          entry.player === me && badge('You', 'amber'),
+        ),
+      ),
       columns.map((column) => h('td', { class: classOf(column) }, column.value(entry))),
     );
   const head = () =>

@@ -12,8 +12,8 @@ function contestStake({ room, seat, standings }) {
   const own = standings.find((standing) => standing.seat === playedAs(room, seat));
   if (room.phase !== 'playing' || own?.status !== 'playing') return '';
   if (modeOf(room).team) return 'The others play on without you, and you cannot rejoin this game.';
-  const rated = room.ranked && room.mode === 'race' && !room.tournament;
-  const loss = rated ? 'You forfeit this race, and your rating falls.' : 'You forfeit this game.';
+  const rated = room.ranked && !room.tournament;
+  const loss = `You forfeit this ${room.mode === 'race' ? 'race' : 'game'}${rated ? ', and your rating falls' : ''}.`;
   const rivals = lineupOf(room).filter((entrant) => entrant.seat !== own.seat);
   return rivals.some(({ connected }) => connected)
     ? loss

@@ -99,10 +99,11 @@ static void put_difference(cc_list_table *table, int count_at, int number, int32
 }
 
 void cc_put_number_edits(cc_list_table *table, const cc_scene *before, const cc_scene *after,
-                         int player) {
+                         int player, int slowdown) {
     int count_at = cc_table_put(table, 0), number = NUMBER_FIRST_COUNTER;
     put_difference(table, count_at, NUMBER_TICK, (int32_t)(before->tick + 1), (int32_t)after->tick);
-    put_difference(table, count_at, NUMBER_NEXT_TICK, before->next_tick_ms, after->next_tick_ms);
+    put_difference(table, count_at, NUMBER_NEXT_TICK, before->next_tick_ms * slowdown,
+                   after->next_tick_ms * slowdown);
     for (int i = 0; i < after->counter_count; i++)
         put_difference(table, count_at, number++, before->counters[i], after->counters[i]);
     for (int i = 0; i < after->actor_count; i++, number += ACTOR_FIELDS) {

@@ -37,7 +37,8 @@ void cc_put_own_actor(cc_list_table *table, const cc_scene *before, const cc_sce
                       int player);
 void cc_put_cell_edits(cc_list_table *table, const cc_cell_changes *model,
                        const cc_cell_changes *changes, int origin);
-/* Everything in the scene but its cells and the player's actor. */
+/* Everything in the scene but its cells and the player's actor. Ticks are shown `slowdown` times as
+ * long. */
 void cc_put_number_edits(cc_list_table *table, const cc_scene *before, const cc_scene *after,
-                         int player);
+                         int player, int slowdown);
 void cc_put_event_edits(cc_list_table *table, const cc_tick_events *model, const cc_delta *delta);

@@ -154,7 +154,8 @@ static void write_outcome(cc_forecaster *self, const path *from, const cc_delta 
     cc_put_own_actor(&self->table, before, after, self->player);
     cc_put_cell_edits(&self->table, &level->first_sibling, &self->changes,
                       cc_player_cell(before, self->player));
-    cc_put_number_edits(&self->table, before, after, self->player);
+    cc_put_number_edits(&self->table, before, after, self->player,
+                        self->request->half_speed ? 2 : 1);
     cc_put_event_edits(&self->table, &level->common_events, delta);
     cc_put_varint(&self->nodes, cc_table_end_list(&self->table));
 }

@@ -18,6 +18,7 @@ typedef struct {
     int depth;        /* ticks, up to CC_MAX_FORECAST_DEPTH */
     int max_branches; /* each is one tick simulated */
     size_t max_bytes;
+    bool half_speed; /* the player is told that each tick is twice as long */
 } cc_forecast_request;
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/match/digest.h"
 #include "core/match/mode.h"
@@ -169,6 +170,25 @@ cc_status cc_match_check(const cc_match_setup *setup, cc_error *err) {
     cc_status status = cc_match_create(setup, &match, err);
     cc_match_destroy(match);
     return status;
+}
+
+cc_match *cc_match_clone(const cc_match *match) {
+    cc_match *clone = malloc(sizeof *clone);
+    if (!clone)
+        return NULL;
+    *clone = *match;
+    memset(clone->moves, 0, sizeof clone->moves);
+    for (clone->board_count = 0; clone->board_count < match->board_count; clone->board_count++) {
+        const cc_board *board = match->boards[clone->board_count];
+        clone->boards[clone->board_count] = board->clone(board);
+        if (!clone->boards[clone->board_count]) {
+            cc_match_destroy(clone);
+            return NULL;
+        }
+    }
+    for (int seat = 0; seat < match->setup.seat_count; seat++)
+        clone->moves_lost |= cc_moves_copy(&clone->moves[seat], &match->moves[seat], NULL) != CC_OK;
+    return clone;
 }
 
 void cc_match_destroy(cc_match *match) {

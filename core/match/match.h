@@ -86,6 +86,8 @@ typedef struct {
 cc_status cc_match_create(const cc_match_setup *setup, cc_match **out, cc_error *err);
 /* Whether a match could start with this setup. It fails as cc_match_create would. */
 cc_status cc_match_check(const cc_match_setup *setup, cc_error *err);
+/* A new match in the same state; NULL if out of memory. */
+cc_match *cc_match_clone(const cc_match *match);
 void cc_match_destroy(cc_match *match);
 
 const cc_match_setup *cc_match_setup_of(const cc_match *match);

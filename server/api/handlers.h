@@ -27,6 +27,8 @@ api_step post_rivals, post_find_company;
 api_step list_matches, get_match, get_replay, get_replay_bdcff, get_replay_feed, get_splits;
 /* leaderboards.c */
 api_step get_cave_board, get_speedruns, get_ratings, get_rating_history, get_expeditions;
+/* medals.c */
+api_step list_cave_medals, list_player_medals;
 /* players.c */
 api_step get_me, post_me, get_my_set, list_claimed;
 /* accounts/sign_in.c */

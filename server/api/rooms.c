@@ -45,12 +45,17 @@ cc_status api_open_room(api_call *call, room_options options, cc_error *err) {
 static cc_status read_mode(const cJSON *body, const char *fallback, const room_mode **out,
                            cc_error *err) {
     const char *name = fallback;
-    bool speedrun = false;
-    if (json_string(body, "mode", &name, err) || json_bool(body, "speedrun", &speedrun, err))
+    bool speedrun = false, practice = false;
+    if (json_string(body, "mode", &name, err) || json_bool(body, "speedrun", &speedrun, err) ||
+        json_bool(body, "practice", &practice, err))
         return CC_INVALID;
     *out = room_mode_find(name);
     if (!*out)
         return cc_fail(err, CC_INVALID, "there is no such mode");
+    if (practice && (speedrun || !(*out)->practice || rerun_is_requested(body)))
+        return cc_fail(err, CC_INVALID, "practice is solo, with no speedrun, ghost or take-over");
+    if (practice)
+        *out = (*out)->practice;
     if (speedrun)
         *out = (*out)->speedrun;
     return *out ? CC_OK : cc_fail(err, CC_INVALID, "that mode has no speedrun");

@@ -53,6 +53,9 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/players/*/ratings", get_rating_history, .guard = GUARD_ANYONE},
     {"GET", "/api/leaderboards/expedition", get_expeditions, .guard = GUARD_ANYONE},
 
+    {"GET", "/api/medals", list_cave_medals, .guard = GUARD_ANYONE},
+    {"GET", "/api/players/*/medals", list_player_medals, .guard = GUARD_ANYONE},
+
     {"GET", "/api/me", get_me, .guard = GUARD_PLAYER},
     {"POST", "/api/me", post_me, .guard = GUARD_PLAYER, .quota_kb = 1},
     {"GET", "/api/me/sets/*", get_my_set, .guard = GUARD_PLAYER},

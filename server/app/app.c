@@ -15,6 +15,7 @@
 #include "server/people/admin_token.h"
 #include "server/people/passwords.h"
 #include "server/room/journal/journal.h"
+#include "server/room/modes/hint.h"
 #include "server/room/pars/pars.h"
 #include "server/room/tv.h"
 
@@ -84,10 +85,14 @@ static cc_status start_caves(app *self, uv_loop_t *loop, const app_config *confi
                   : generated_caves_create(loop, services->catalog, &services->generated, err);
 }
 
-static cc_status start_rooms(app *self, const app_config *config, cc_error *err) {
+static cc_status start_rooms(app *self, uv_loop_t *loop, const app_config *config, cc_error *err) {
     self->host.forecasts = forecast_queue_create(self->host.clock, config->forecasts);
     if (!self->host.forecasts)
         return cc_out_of_memory(err);
+    worker_config hints = {.queue_limit = HINT_QUEUE_LIMIT, .background = true};
+    cc_status status = worker_create(loop, hints, &self->host.hint_thread, err);
+    if (status)
+        return status;
     self->services.rooms = directory_create(&self->host, config->room_limit);
     if (!self->services.rooms)
         return cc_out_of_memory(err);
@@ -192,7 +197,7 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
     if (!status)
         status = start_caves(self, loop, config, err);
     if (!status)
-        status = start_rooms(self, config, err);
+        status = start_rooms(self, loop, config, err);
     if (!status)
         status = start_tournaments(self, err);
     if (!status)
@@ -223,6 +228,7 @@ static void stop_services(void *context) {
     store_close(self->services.store); /* early, as its last answers go to rooms */
     tv_destroy(self->tv);
     directory_destroy(self->services.rooms);
+    worker_destroy(self->host.hint_thread); /* its searches ended with their rooms */
     forecast_queue_destroy(self->host.forecasts);
     scheduler_destroy(self->host.clock);
 }

@@ -21,6 +21,7 @@ struct game {
     cc_encoder encoders[CC_MAX_PLAYERS];
     wakeup deadline;
     bool running, cut_short;
+    int slowdown;
     int64_t zero_ms;    /* the scheduler's time at match time 0 */
     int64_t stopped_ms; /* the scheduler's time when it last stopped running */
     int32_t skip_until_ms;
@@ -32,16 +33,29 @@ static int64_t now_ms(const game *self) {
 }
 
 static int64_t next_due_ms(const game *self) {
-    return self->zero_ms + cc_match_next_ms(self->match);
+    return self->zero_ms + (int64_t)self->slowdown * cc_match_next_ms(self->match);
+}
+
+/* Makes the scheduler's time `at_ms` that of the latest tick. */
+static void anchor(game *self, int64_t at_ms) {
+    self->stopped_ms = at_ms;
+    self->zero_ms = at_ms - (int64_t)self->slowdown * cc_match_time_ms(self->match);
+}
+
+static cc_scene shown_scene(const game *self, int board) {
+    cc_scene scene = *cc_match_scene(self->match, board);
+    scene.next_tick_ms = game_tick_ms(self, board);
+    return scene;
 }
 
 static void write_keyframes(game *self) {
     int64_t time_ms = publisher_stamp_now(self->out);
     int count = cc_match_board_count(self->match);
     cc_write_boards(&self->out->records, time_ms, count);
-    for (int board = 0; board < count; board++)
-        cc_encode_keyframe(&self->encoders[board], &self->out->records, time_ms,
-                           cc_match_scene(self->match, board));
+    for (int board = 0; board < count; board++) {
+        cc_scene scene = shown_scene(self, board);
+        cc_encode_keyframe(&self->encoders[board], &self->out->records, time_ms, &scene);
+    }
 }
 
 /* NULL if there were no inputs for it. */
@@ -58,10 +72,11 @@ static const cc_delta *step(game *self, int board, int64_t due_ms) {
 static void tick(game *self, int64_t due_ms) {
     int board = cc_match_next_board(self->match);
     const cc_delta *delta = step(self, board, due_ms);
-    if (delta)
-        cc_encode_tick(&self->encoders[board], &self->out->records,
-                       publisher_stamp(self->out, due_ms), cc_match_scene(self->match, board),
-                       delta);
+    if (!delta)
+        return;
+    cc_scene scene = shown_scene(self, board);
+    cc_encode_tick(&self->encoders[board], &self->out->records, publisher_stamp(self->out, due_ms),
+                   &scene, delta);
 }
 
 static int64_t pay_for_work(game *self, int64_t next_in_ms) {
@@ -106,8 +121,7 @@ static void skip_one_slice(game *self) {
         step(self, board, now_ms(self));
     }
     self->skip_until_ms = NOT_SKIPPING;
-    self->stopped_ms = now_ms(self);
-    self->zero_ms = self->stopped_ms - cc_match_time_ms(self->match);
+    anchor(self, now_ms(self));
     write_keyframes(self);
 }
 
@@ -122,16 +136,19 @@ static void on_deadline(void *context) {
         self->hooks.advanced(self->hooks.context);
 }
 
-cc_status game_create(cc_match *match, publisher *out, game_hooks hooks, game **created,
-                      cc_error *err) {
+cc_status game_create(cc_match *match, int slowdown, publisher *out, game_hooks hooks,
+                      game **created, cc_error *err) {
     game *self = *created = calloc(1, sizeof *self);
     if (!self) {
         cc_match_destroy(match);
         return cc_out_of_memory(err);
     }
-    *self = (game){.match = match, .out = out, .hooks = hooks, .skip_until_ms = NOT_SKIPPING};
-    self->stopped_ms = now_ms(self);
-    self->zero_ms = self->stopped_ms - cc_match_time_ms(match);
+    *self = (game){.match = match,
+                   .out = out,
+                   .hooks = hooks,
+                   .slowdown = slowdown,
+                   .skip_until_ms = NOT_SKIPPING};
+    anchor(self, now_ms(self));
     for (int board = 0; board < CC_MAX_PLAYERS; board++)
         self->encoders[board].board = board;
     wakeup_init(&self->deadline, out->clock, on_deadline, self);
@@ -167,6 +184,21 @@ bool game_is_skipping(const game *self) {
 
 int64_t game_started_ms(const game *self) {
     return self->zero_ms - self->out->epoch_ms;
+}
+
+int64_t game_due_ms(const game *self, int board) {
+    return game_started_ms(self) + (int64_t)self->slowdown * cc_match_due_ms(self->match, board);
+}
+
+int32_t game_tick_ms(const game *self, int board) {
+    return self->slowdown * cc_match_scene(self->match, board)->next_tick_ms;
+}
+
+void game_set_slowdown(game *self, int slowdown) {
+    self->slowdown = slowdown;
+    anchor(self, now_ms(self));
+    write_keyframes(self);
+    set_deadline(self);
 }
 
 void game_resume(game *self) {

@@ -22,9 +22,10 @@ typedef struct {
     lateness *ticks; /* counts each timed tick; may be NULL */
 } game_hooks;
 
-/* Takes over `match`, even on failure, and writes its boards. It does not run until resumed. */
-cc_status game_create(cc_match *match, publisher *out, game_hooks hooks, game **created,
-                      cc_error *err);
+/* Takes over `match`, even on failure, and writes its boards. It does not run until resumed. Each
+ * tick lasts `slowdown` times as long as in the match, and the feed gives that length. */
+cc_status game_create(cc_match *match, int slowdown, publisher *out, game_hooks hooks,
+                      game **created, cc_error *err);
 void game_destroy(game *self);
 
 const cc_match *game_match(const game *self);
@@ -34,7 +35,12 @@ bool game_is_ticking(const game *self);
 bool game_is_skipping(const game *self);
 /* The room time of the match's time 0. Pauses, stalls and the tick budget move it. */
 int64_t game_started_ms(const game *self);
+/* The room time of that board's next tick, and how long that tick is in real time. */
+int64_t game_due_ms(const game *self, int board);
+int32_t game_tick_ms(const game *self, int board);
 
+/* Writes the boards again. */
+void game_set_slowdown(game *self, int slowdown);
 void game_resume(game *self);
 void game_pause(game *self);
 /* Plays up to match time `until_ms` unseen, in slices that hold up no other room. */

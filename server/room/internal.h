@@ -39,6 +39,7 @@ typedef struct {
 struct room {
     room_state state;
     void *mode_state;
+    void *mode_work; /* is not stored, and starts NULL. The mode frees it when it closes */
 
     const room_host *host;
     const room_mode *mode;

@@ -7,7 +7,7 @@
 #include "server/base/json.h"
 #include "server/caves/cave_ref.h"
 
-enum { LONGEST_PING_MS = 600000 };
+enum { LONGEST_PING_MS = 600000, USUAL_REWIND_MS = 500, LONGEST_REWIND_MS = 60000 };
 
 static cc_status required_int(const cJSON *json, const char *key, int max, int *out,
                               cc_error *err) {
@@ -123,6 +123,15 @@ static cc_status read_choose(const cJSON *json, room_message *out, cc_error *err
     return json_int(json, "cave", 1, CC_MAX_CAVES, &out->choose.cave, err);
 }
 
+static cc_status read_rewind(const cJSON *json, room_message *out, cc_error *err) {
+    out->rewind_ms = USUAL_REWIND_MS;
+    return json_int(json, "ms", 1, LONGEST_REWIND_MS, &out->rewind_ms, err);
+}
+
+static cc_status read_speed(const cJSON *json, room_message *out, cc_error *err) {
+    return json_bool(json, "half", &out->half_speed, err);
+}
+
 static const struct {
     const char *name;
     cc_status (*read)(const cJSON *json, room_message *out, cc_error *err); /* NULL if no fields */
@@ -146,6 +155,11 @@ static const struct {
     [MESSAGE_ADD_BOT] = {"add_bot", read_add_bot},
     [MESSAGE_KICK] = {"kick", read_kick},
     [MESSAGE_CHOOSE] = {"choose", read_choose},
+    [MESSAGE_SELF_PACED] = {"self_paced"},
+    [MESSAGE_AGAIN] = {"again"},
+    [MESSAGE_REWIND] = {"rewind", read_rewind},
+    [MESSAGE_SPEED] = {"speed", read_speed},
+    [MESSAGE_HINT] = {"hint"},
 };
 
 message_type message_type_named(const char *name) {

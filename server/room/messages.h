@@ -29,6 +29,11 @@ typedef enum {
     MESSAGE_ADD_BOT,
     MESSAGE_KICK,
     MESSAGE_CHOOSE,
+    MESSAGE_SELF_PACED,
+    MESSAGE_AGAIN,
+    MESSAGE_REWIND,
+    MESSAGE_SPEED,
+    MESSAGE_HINT,
 } message_type;
 
 /* The member that is named after its type. Strings are borrowed from the JSON. */
@@ -49,7 +54,8 @@ typedef union {
     } input;
     cc_direction steer;
     uint8_t throw_aim;
-    bool pause, ready;
+    bool pause, ready, half_speed;
+    int rewind_ms;
     cc_bot_strength add_bot;
     int kick_seat;
     struct {

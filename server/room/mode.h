@@ -47,6 +47,7 @@ struct room_mode {
     bool caveless;
     bool rated;                /* its ranked games move ratings */
     const room_mode *speedrun; /* its variant against the clock; may be NULL */
+    const room_mode *practice; /* likewise, to practise in */
     int min_players, max_players;
     size_t state_size; /* of `room->mode_state`, which starts zeroed and has no pointers */
     const stored_field *state_fields; /* those that outlive a restart; may be NULL */

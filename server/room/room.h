@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/base/lateness.h"
+#include "server/base/worker.h"
 #include "server/caves/catalog.h"
 #include "server/people/accounts.h"
 #include "server/people/bans.h"
@@ -29,6 +30,7 @@ typedef struct {
     tick_budget *budget;
     savings_service savings;
     forecast_queue *forecasts;
+    worker *hint_thread;
     lateness *ticks; /* may be NULL */
     pars *pars;      /* may be NULL */
     bool chat;

@@ -25,7 +25,6 @@ static seat *seat_playing(room *self, int match_seat) {
 static cc_input live_input(room *self, seat *place, int64_t due_ms) {
     const cc_match *match = game_match(self->game);
     cc_place at = cc_match_place(match, place->match_seat);
-    const cc_scene *scene = cc_match_scene(match, at.board);
     seat_connection *from = seats_connection(self, place);
     if (from->bot)
         return cc_bot_think_on(from->bot, cc_match_board(match, at.board), at.player);
@@ -34,7 +33,7 @@ static cc_input live_input(room *self, seat *place, int64_t due_ms) {
         return numbered;
     if (self->mode->read_input)
         return self->mode->read_input(self, place);
-    return keys_take_input(&from->keys, due_ms, scene->next_tick_ms,
+    return keys_take_input(&from->keys, due_ms, game_tick_ms(self->game, at.board),
                            self->cave.ref.cave->settings.diagonal_movement);
 }
 
@@ -191,13 +190,43 @@ static int64_t spend(void *context, int64_t work, int64_t next_in_ms) {
     return longer_ms;
 }
 
+static int slowdown_of(const room *self) {
+    return self->state.half_speed ? 2 : 1;
+}
+
 cc_status round_continue(room *self, cc_match *match, cc_error *err) {
     assert(!self->game);
     game_hooks hooks = {read_inputs, on_advanced, spend, self, self->host->ticks};
-    cc_status status = game_create(match, &self->out, hooks, &self->game, err);
+    cc_status status = game_create(match, slowdown_of(self), &self->out, hooks, &self->game, err);
     if (!status)
         publish_standings(self);
     return status;
+}
+
+/* Inputs and forecasts name their round, so those for the boards as they were are then ignored. */
+static void renumber(room *self) {
+    self->state.round.number++;
+    self->changed = true;
+}
+
+cc_status round_replace_match(room *self, cc_match *match, cc_error *err) {
+    game_destroy(self->game);
+    self->game = NULL;
+    cc_status status = round_continue(self, match, err);
+    if (status)
+        clear(self);
+    else
+        renumber(self);
+    return status;
+}
+
+void round_set_half_speed(room *self, bool on) {
+    if (self->state.half_speed == on)
+        return;
+    self->state.half_speed = on;
+    if (self->game)
+        game_set_slowdown(self->game, slowdown_of(self));
+    renumber(self);
 }
 
 static cc_status create_game(room *self, cc_match_setup setup, cc_error *err) {

@@ -14,6 +14,10 @@ cc_status round_set_up_script(room *self, cc_error *err);
 
 /* Shows `match`, which it takes over, for the round that the state describes. */
 cc_status round_continue(room *self, cc_match *match, cc_error *err);
+/* The same in place of the game being played, which it is an earlier state of. Set the phase next.
+ */
+cc_status round_replace_match(room *self, cc_match *match, cc_error *err);
+void round_set_half_speed(room *self, bool on);
 /* Makes a copy of `script` the room's. Not while the one before is being played. */
 cc_status round_keep_script(room *self, const game_script *script, cc_error *err);
 /* Ends the game, as its boards borrow the old cave. On failure nothing changes. */

@@ -42,7 +42,8 @@ typedef struct {
     room_round round;
     room_phase phase;
     int64_t phase_ends_ms; /* 0 for never */
-    bool paused;
+    bool paused, half_speed;
+    bool self_paced;   /* its lone player moves on from a win, and a loss is not dwelt on */
     int64_t active_ms; /* when a player last did something */
 
     int capacity, owner;

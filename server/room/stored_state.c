@@ -46,6 +46,8 @@ const stored_field ROOM_STATE_FIELDS[] = {
     FIELD_NUMBER(room_state, phase),
     FIELD_NUMBER(room_state, phase_ends_ms),
     FIELD_NUMBER(room_state, paused),
+    FIELD_NUMBER(room_state, half_speed),
+    FIELD_NUMBER(room_state, self_paced),
     FIELD_NUMBER(room_state, capacity),
     FIELD_NUMBER(room_state, owner),
     FIELD_ARRAY(room_state, seats, SEAT_FIELDS),

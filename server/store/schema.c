@@ -7,6 +7,7 @@
 #include "server/store/bans.h"
 #include "server/store/cave_stats.h"
 #include "server/store/imported_replays.h"
+#include "server/store/medals.h"
 #include "server/store/names.h"
 #include "server/store/pars.h"
 #include "server/store/pruning.h"
@@ -106,6 +107,7 @@ static const char *const MIGRATIONS[] = {
     SITE_MIGRATION,
     IMPORTED_REPLAYS_MIGRATION,
     RATINGS_MIGRATION,
+    MEDALS_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

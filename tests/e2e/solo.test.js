@@ -33,7 +33,6 @@ test('Play is one click, keys win the cave, and a late spectator ends with the s
   await reads(spectator, 'diamonds', '1/2');
   await player.locator('.room-viewers').getByText('1', { exact: true }).waitFor();
 
-  // The result stands for only a moment, so each page keeps what it had at that point.
   for (const page of [player, spectator]) await game.keepResult(page);
   await walk(player, SHORT_WALK_ROUTE.slice(2));
   const [played, watched] = await Promise.all([player, spectator].map(game.keptResult));
@@ -41,6 +40,7 @@ test('Play is one click, keys win the cave, and a late spectator ends with the s
   assert.equal(played.standings[0].status, 'exited');
   assert.ok(played.standings[0].score > 20, 'two diamonds and a time bonus');
 
+  await click(player, 'Next cave');
   const score = played.standings[0].score.toLocaleString('en');
   for (const page of [player, spectator]) {
     await heading(page, 'Long Gallery');
@@ -127,4 +127,39 @@ test('a phone on its side shows all of a cave’s dialog', async (t) => {
   await page.getByText('Not cleared yet').waitFor();
   const dialog = page.locator('.cave-dialog');
   assert.equal(await dialog.evaluate((box) => box.scrollHeight - box.clientHeight), 0);
+});
+
+test('a win says where it ranks, and one key starts a try against its ghost', async (t) => {
+  const page = await host(t, site, { cave: Cave.SHORT_WALK, level: 2 });
+  await hatched(page);
+  await walk(page, SHORT_WALK_ROUTE);
+  await page.getByText('Your first clear').waitFor();
+  await page.locator('.run-facts').getByText('1st').waitFor();
+  const time = await page.locator('.run-time').textContent();
+  assert.match(time, /^\d:\d\d\.\d\d$/);
+  await assertAccessible(page);
+
+  await page.keyboard.press('KeyR');
+  const gap = page.locator('.run-ghosts .run-gap');
+  await gap.getByText(time).waitFor();
+  await hatched(page);
+  await walk(page, SHORT_WALK_ROUTE.slice(0, 2));
+  await gap.getByText(/^[+–]?\d+\.\d\d$/).waitFor();
+  await page.keyboard.press('KeyK');
+  await page.locator('.run-death').getByText('gave up').waitFor({ state: 'attached' });
+  await reads(page, 'lives', '2');
+});
+
+test('practice gives a hint, and a rewind takes a death back', async (t) => {
+  const page = await visit(t, site, `#/practice/caves/${Cave.SHORT_WALK}`);
+  await hatched(page);
+  await page.keyboard.press('KeyH');
+  await page.getByText('Follow the arrows: right').waitFor();
+  await walk(page, ['right']);
+  await minerAt(page, 2, 1);
+  await page.keyboard.press('KeyK');
+  await page.getByText('Rewind to take that back.').waitFor();
+  await assertAccessible(page);
+  await page.keyboard.press('KeyZ');
+  await page.getByText('Move to go on.').waitFor();
 });

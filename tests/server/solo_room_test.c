@@ -71,6 +71,32 @@ static void the_last_life_ends_the_run_and_retry_starts_another(void **state) {
     assert_sees(s.ada, "room.run.lives", "2");
 }
 
+static void a_self_paced_win_waits_and_can_be_played_again_for_no_gain(void **state) {
+    scene s = begin(state, &SOLO_MODE);
+    visitor_say(s.ada, "{'type':'self_paced'}");
+    win(s);
+    scheduler_advance(s.world->clock, 60000);
+    assert_sees(s.ada, "room.phase", "'result'");
+    visitor_say(s.ada, "{'type':'continue'}");
+    for (int i = 0; i < 3; i++) {
+        win(s);
+        assert_sees(s.ada, "room.run.score", "20");
+        assert_sees(s.ada, "room.run.lives", "3"); /* the intermission's reward, once */
+        visitor_say(s.ada, "{'type':'again'}");
+        assert_sees(s.ada, "room.cave.name", "'Bonus'");
+    }
+    assert_int_equal(s.world->saved_count, 4);
+}
+
+static void a_self_paced_loss_is_followed_by_the_next_try_at_once(void **state) {
+    scene s = begin(state, &SOLO_MODE);
+    visitor_say(s.ada, "{'type':'self_paced'}");
+    die(s);
+    scheduler_advance(s.world->clock, 200);
+    assert_sees(s.ada, "room.phase", "'playing'");
+    assert_sees(s.ada, "room.run.lives", "1");
+}
+
 static void losing_an_intermission_is_free(void **state) {
     scene s = begin(state, &SOLO_MODE);
     win(s);
@@ -233,6 +259,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         arcade_test(a_run_goes_through_the_set_and_earns_lives),
         arcade_test(the_last_life_ends_the_run_and_retry_starts_another),
+        arcade_test(a_self_paced_win_waits_and_can_be_played_again_for_no_gain),
+        arcade_test(a_self_paced_loss_is_followed_by_the_next_try_at_once),
         arcade_test(losing_an_intermission_is_free),
         arcade_test(retry_is_instant_and_costs_a_life_only_once_begun),
         arcade_test(ticks_keep_absolute_deadlines_through_short_stalls),

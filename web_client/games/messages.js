@@ -4,6 +4,8 @@
 
 export const CONTINUE = { type: 'continue' };
 export const RETRY = { type: 'retry' };
+export const AGAIN = { type: 'again' };
+export const SELF_PACED = { type: 'self_paced' };
 export const LEAVE = { type: 'leave' };
 export const RESUME = { type: 'pause', paused: false };
 

@@ -37,6 +37,14 @@
  * @property {boolean} speedrun
  * @property {string | null} ghost
  * @property {string | null} outcome
+ * @property {boolean} [ends] In a result: no cave follows.
+ *
+ * @typedef {{x: number, y: number, direction: number, grab: boolean, wait: number}} HintStep
+ *
+ * @typedef {object} Practice
+ * @property {number} attempt
+ * @property {boolean} half_speed
+ * @property {{searching: boolean, steps: HintStep[]} | null} hint
  *
  * @typedef {object} TournamentMatch A game's place in a tournament.
  * @property {string} id
@@ -73,6 +81,8 @@
  * @property {Seat[]} [departed] They played in the game shown, and have since left.
  * @property {{used: number, allowed: number}} [pauses]
  * @property {Run | null} run
+ * @property {boolean} [self_paced]
+ * @property {Practice} [practice]
  * @property {TournamentMatch} [tournament]
  * @property {{id: string | null, saved: 'pending' | 'yes' | 'no', error: string | null} | null} match
  *

@@ -13,6 +13,8 @@ const DEFAULTS = {
   tapMs: 110,
   /** Tournament pages hide results until asked. */
   noSpoilers: false,
+  /** @type {string[]} Which ghosts a solo run has: any of best, above and record. */
+  ghosts: ['best'],
   /** The difficulty last chosen. */
   level: 1,
   /** @type {string[]} The ids of players whose chat is muted. */

@@ -46,7 +46,7 @@ static int32_t turns_played(const room *self, const seat *place) {
 }
 
 static int tick_ms(const room *self, const seat *place) {
-    int32_t length_ms = cc_match_scene(game_match(self->game), board_of(self, place))->next_tick_ms;
+    int32_t length_ms = game_tick_ms(self->game, board_of(self, place));
     return length_ms > CC_MIN_TICK_MS ? length_ms : CC_MIN_TICK_MS;
 }
 
@@ -56,8 +56,7 @@ static int64_t room_time_ms(const room *self) {
 
 /* In room time. */
 static int64_t next_due_ms(const room *self, const seat *place) {
-    return game_started_ms(self->game) +
-           cc_match_due_ms(game_match(self->game), board_of(self, place));
+    return game_due_ms(self->game, board_of(self, place));
 }
 
 static void list_decided(turn_inputs inputs, int32_t played, cc_forecast_request *request) {
@@ -100,7 +99,8 @@ static void send_forecast(forecast_job *job) {
     cc_forecast_request request = {.match = game_match(self->game),
                                    .seat = place->match_seat,
                                    .depth = wanted_depth(state),
-                                   .max_bytes = (size_t)state->byte_limit};
+                                   .max_bytes = (size_t)state->byte_limit,
+                                   .half_speed = self->state.half_speed};
     list_decided(state->inputs, turns_played(self, place), &request);
 
     cc_buffer *out = forecast_queue_buffer(self->host->forecasts);

@@ -29,6 +29,7 @@ void alone_describe_pauses(const room *self, cJSON *document) {
     cJSON *json = cJSON_AddObjectToObject(document, "pauses");
     cJSON_AddNumberToObject(json, "used", round->pauses);
     cJSON_AddNumberToObject(json, "allowed", RANKED_PAUSES);
+    cJSON_AddBoolToObject(document, "self_paced", self->state.self_paced);
 }
 
 /* `count` is how often this cause has stopped the game while it was running. */
@@ -45,6 +46,15 @@ cc_status alone_pause(room *self, seat *sender, const room_message *message, cc_
         pause_and_count(self, &self->state.round.pauses, RANKED_PAUSES);
     else
         room_set_paused(self, false);
+    return CC_OK;
+}
+
+cc_status alone_set_own_pace(room *self, seat *sender, const room_message *message, cc_error *err) {
+    (void)sender;
+    (void)message;
+    (void)err;
+    self->changed |= !self->state.self_paced;
+    self->state.self_paced = true;
     return CC_OK;
 }
 

@@ -71,7 +71,8 @@ static int cave_after(const room *self) {
 
 static void on_finished(room *self, game_record *record) {
     rerun *state = self->mode_state;
-    bool won = cc_match_standings(record->match)->status == CC_SEAT_EXITED;
+    cc_seat_status status = cc_match_standings(record->match)->status;
+    bool won = status == CC_SEAT_EXITED;
     text_copy(state->outcome, OUTCOME_SIZE,
               state->take_over ? "practice"
               : won            ? "completed"
@@ -80,7 +81,12 @@ static void on_finished(room *self, game_record *record) {
         record->unlocked_cave = cave_after(self);
     if (!self->state.round.touched || !cc_match_over(record->match))
         record->match = NULL;
-    room_set_phase(self, PHASE_OVER, 0);
+    bool goes_again =
+        self->state.self_paced && !won && !state->take_over && self->state.round.touched;
+    if (goes_again)
+        text_copy(state->outcome, OUTCOME_SIZE, cc_seat_status_name(status));
+    room_set_phase(self, goes_again ? PHASE_RESULT : PHASE_OVER,
+                   goes_again ? SELF_PACED_LOSS_MS : 0);
 }
 
 static cc_status on_retry(room *self, seat *sender, const room_message *message, cc_error *err) {
@@ -96,7 +102,7 @@ static void describe(const room *self, cJSON *document) {
     run_summary run = {.lives = UNLIMITED_LIVES};
     text_copy(run.ghost, sizeof run.ghost, state->take_over ? "" : state->match_id);
     text_copy(run.outcome, sizeof run.outcome, state->outcome);
-    if (self->state.phase == PHASE_OVER) {
+    if (self->state.phase >= PHASE_RESULT) {
         const cc_match *match = game_match(self->game);
         run.score = cc_match_standings(match)[state->take_over ? state->seat : 0].score;
         run.time_ms = cc_match_time_ms(match);
@@ -108,6 +114,7 @@ static void describe(const room *self, cJSON *document) {
 static const room_action ACTIONS[] = {
     {.type = MESSAGE_PAUSE, .handle = alone_pause},
     {.type = MESSAGE_RETRY, .handle = on_retry, .begins_game = true},
+    {.type = MESSAGE_SELF_PACED, .handle = alone_set_own_pace},
     {0},
 };
 
@@ -124,5 +131,6 @@ const room_mode RERUN_MODE = {
     .open = open_rerun,
     .finished = on_finished,
     .seats_changed = on_seats_changed,
+    .phase_ended = begin_attempt,
     .describe = describe,
 };

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/room/modes/alone.h"
+#include "server/room/modes/practice.h"
 #include "server/room/round.h"
 
 enum { WON_MS = 3500, LOST_MS = 1500, SPEEDRUN_ID_SIZE = 17 };
@@ -16,16 +17,32 @@ typedef struct {
     char speedrun_id[SPEEDRUN_ID_SIZE];
     char set_key[CAVE_KEY_SIZE]; /* as the run began, for the daily and community sets change */
     bool assisted;               /* some game of this run was unranked */
+    /* The run as this attempt began, which `again` goes back to. */
+    struct {
+        int lives;
+        int64_t score, time_ms, bonus_lives_given;
+    } before;
 } solo;
 
 static const stored_field STATE_FIELDS[] = {
-    FIELD_NUMBER(solo, run.lives),        FIELD_NUMBER(solo, run.score),
-    FIELD_NUMBER(solo, run.time_ms),      FIELD_NUMBER(solo, run.speedrun),
-    FIELD_TEXT(solo, run.outcome),        FIELD_NUMBER(solo, max_lives),
-    FIELD_NUMBER(solo, bonus_life_score), FIELD_NUMBER(solo, bonus_lives_given),
-    FIELD_NUMBER(solo, first_cave),       FIELD_NUMBER(solo, next_cave),
-    FIELD_TEXT(solo, speedrun_id),        FIELD_TEXT(solo, set_key),
-    FIELD_NUMBER(solo, assisted),         {0},
+    FIELD_NUMBER(solo, run.lives),
+    FIELD_NUMBER(solo, run.score),
+    FIELD_NUMBER(solo, run.time_ms),
+    FIELD_NUMBER(solo, run.speedrun),
+    FIELD_TEXT(solo, run.outcome),
+    FIELD_NUMBER(solo, max_lives),
+    FIELD_NUMBER(solo, bonus_life_score),
+    FIELD_NUMBER(solo, bonus_lives_given),
+    FIELD_NUMBER(solo, first_cave),
+    FIELD_NUMBER(solo, next_cave),
+    FIELD_TEXT(solo, speedrun_id),
+    FIELD_TEXT(solo, set_key),
+    FIELD_NUMBER(solo, assisted),
+    FIELD_NUMBER(solo, before.lives),
+    FIELD_NUMBER(solo, before.score),
+    FIELD_NUMBER(solo, before.time_ms),
+    FIELD_NUMBER(solo, before.bonus_lives_given),
+    {0},
 };
 
 static const catalog_set *set_of(const room *self) {
@@ -81,6 +98,10 @@ static void begin_attempt(room *self, int cave_number) {
         return;
     }
     state->run.outcome[0] = 0;
+    state->before.lives = state->run.lives;
+    state->before.score = state->run.score;
+    state->before.time_ms = state->run.time_ms;
+    state->before.bonus_lives_given = state->bonus_lives_given;
     room_set_phase(self, PHASE_PLAYING, 0);
 }
 
@@ -128,6 +149,14 @@ static void advance(room *self, game_record *record) {
         record->speedrun_ms = state->run.time_ms;
 }
 
+/* 0 if it waits for the player. Someone who did nothing may not be there, and is given time. */
+static int64_t result_duration_ms(const room *self, bool won) {
+    const solo *state = self->mode_state;
+    if (won)
+        return self->state.self_paced && !state->run.speedrun ? 0 : WON_MS;
+    return self->state.self_paced && self->state.round.touched ? SELF_PACED_LOSS_MS : LOST_MS;
+}
+
 static void on_finished(room *self, game_record *record) {
     solo *state = self->mode_state;
     const cc_standing *standing = standing_of(self);
@@ -153,7 +182,7 @@ static void on_finished(room *self, game_record *record) {
             state->run.lives--;
         state->next_cave = state->run.lives == 0 ? 0 : self->cave.ref.number;
     }
-    room_set_phase(self, PHASE_RESULT, won ? WON_MS : LOST_MS);
+    room_set_phase(self, PHASE_RESULT, result_duration_ms(self, won));
 }
 
 static void leave_result(room *self) {
@@ -197,6 +226,24 @@ static cc_status on_retry(room *self, seat *sender, const room_message *message,
     return CC_OK;
 }
 
+/* The win keeps its place on the cave's leaderboards, but the run gives back what it gained. */
+static cc_status on_again(room *self, seat *sender, const room_message *message, cc_error *err) {
+    (void)sender;
+    (void)message;
+    solo *state = self->mode_state;
+    if (state->run.speedrun)
+        return cc_fail(err, CC_CONFLICT, "a speedrun cannot go back to a cave");
+    if (self->state.phase != PHASE_RESULT || standing_of(self)->status != CC_SEAT_EXITED)
+        return CC_OK; /* it crossed with the end of the phase */
+    state->run.lives = state->before.lives;
+    state->run.score = state->before.score;
+    state->run.time_ms = state->before.time_ms;
+    state->bonus_lives_given = state->before.bonus_lives_given;
+    room_set_paused(self, false);
+    begin_attempt(self, self->cave.ref.number);
+    return CC_OK;
+}
+
 static cc_status on_continue(room *self, seat *sender, const room_message *message, cc_error *err) {
     (void)sender;
     (void)message;
@@ -218,12 +265,16 @@ static void describe(const room *self, cJSON *document) {
     const solo *state = self->mode_state;
     alone_describe(&state->run, document);
     alone_describe_pauses(self, document);
+    if (self->state.phase == PHASE_RESULT)
+        cJSON_AddBoolToObject(cJSON_GetObjectItem(document, "run"), "ends", !state->next_cave);
 }
 
 static const room_action ACTIONS[] = {
     {.type = MESSAGE_PAUSE, .handle = alone_pause},
     {.type = MESSAGE_RETRY, .handle = on_retry, .begins_game = true},
     {.type = MESSAGE_CONTINUE, .handle = on_continue, .begins_game = true},
+    {.type = MESSAGE_AGAIN, .handle = on_again, .begins_game = true},
+    {.type = MESSAGE_SELF_PACED, .handle = alone_set_own_pace},
     {0},
 };
 
@@ -234,7 +285,7 @@ static const room_action ACTIONS[] = {
         .finished = on_finished, .seats_changed = on_seats_changed, .phase_ended = leave_result,   \
         .standings_changed = give_bonus_lives, .describe = describe,                               \
         .speedrun = (against_the_clock), .stored_name = (own_name), .state_fields = STATE_FIELDS,  \
-        .can_wait = can_wait,                                                                      \
+        .can_wait = can_wait, .practice = &PRACTICE_MODE,                                          \
     }
 
 const room_mode SOLO_MODE = RUN_THROUGH_A_SET("solo", &SPEEDRUN_MODE);

@@ -66,8 +66,10 @@ const DEFAULTS = {
 const ASLEEP_MS = 500;
 const STATS_WEIGHT = 0.05;
 
-/** @type {(room: any, painter: Painter) => string} */
-const gameKey = (room, painter) => `${room.id} ${room.round} ${painter.lookOf?.(room)}`;
+/** A rewind is a new round, but no new game.
+ * @type {(room: any, painter: Painter) => string} */
+const gameKey = (room, painter) =>
+  `${room.id} ${room.practice?.attempt ?? room.round} ${painter.lookOf?.(room)}`;
 
 /** @type {(a: Board, b: Board) => boolean} A keyframe may have replaced the one with the other. */
 const isSamePlace = (a, b) => a.index === b.index && a.width === b.width && a.height === b.height;

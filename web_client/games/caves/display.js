@@ -44,9 +44,14 @@ const DEATHS = {
   [DeathCause.AMOEBA_2]: 'caught where two amoebas met',
 };
 
+/** The rules name no cause for a miner who is simply replaced, as where acid is set to eat miners.
+ * @param {Board} board */
+const unnamedDeath = (board) => (board.details ? 'eaten away by the cave' : 'lost');
+
 /** @type {(board: Board, actor: number, name: Namer) => string} */
 function death(board, actor, name) {
-  const cause = DEATHS[playerCounter(board, actor, PlayerCounter.DEATH_CAUSE)] ?? 'lost';
+  const cause =
+    DEATHS[playerCounter(board, actor, PlayerCounter.DEATH_CAUSE)] ?? unnamedDeath(board);
   const killer = playerCounter(board, actor, PlayerCounter.KILLER);
   return killer === NOBODY || killer === actor ? cause : `${cause}, thanks to ${name(killer)}`;
 }
@@ -114,6 +119,9 @@ export const display = {
     if (pose === Pose.EXITED) return 'reached the exit';
     if (pose === Pose.RETIRED) return 'stopped playing';
     if (board.counters[Counter.STATE] === CaveState.TIMEOUT) return DEATHS[DeathCause.TIMEOUT];
+    if (pose === Pose.UNBORN && board.counters[Counter.STATE] === CaveState.DEAD) {
+      return 'never got into the cave';
+    }
     return pose === Pose.DEAD ? death(board, actor, name) : '';
   },
 

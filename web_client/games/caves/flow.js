@@ -1,11 +1,17 @@
-/** A solo run: pausing, the end of each attempt, and the end of the run. */
-import { formatDuration, formatNumber, plural } from '../../lib/format.js';
+/** A solo run: pausing, and the end of the run. The end of each attempt is in widgets/run. */
+import { formatDuration, formatNumber } from '../../lib/format.js';
 import { isNumberedInOrder } from '../../session/documents.js';
 import { route } from '../../session/router.js';
-import { CONTINUE, LEAVE, RESUME, RETRY, pauseIfRunning, togglePause } from '../messages.js';
+import { AGAIN, CONTINUE, LEAVE, RESUME, RETRY, pauseIfRunning, togglePause } from '../messages.js';
 
 /** @import { Room, Run } from '../../session/documents.js' */
 /** @import { Panel, SoloFlow, SoloState } from '../game.js' */
+
+/** @param {Room} room A fresh cave or a draft cannot be asked for again. */
+function practiceChoice({ cave, level }) {
+  if (!cave || cave.set === 'fresh' || cave.set === 'draft') return [];
+  return [{ label: 'Practise', action: route(['practice', cave.set, cave.number], { level }) }];
+}
 
 /** @type {(now: SoloState) => Panel} */
 const pausedPanel = ({ room }) => ({
@@ -14,41 +20,10 @@ const pausedPanel = ({ room }) => ({
   choices: [
     { label: 'Resume', action: RESUME },
     { label: 'Retry', action: RETRY },
+    ...practiceChoice(room),
     { label: 'Leave', action: LEAVE },
   ],
 });
-
-/** @type {(now: SoloState) => Panel} */
-function wonPanel({ standing }) {
-  const { time_ms = 0, diamonds = 0, score = 0 } = standing ?? {};
-  return {
-    title: 'Cave cleared!',
-    tone: 'good',
-    low: true,
-    figures: [
-      ['Time', formatDuration(time_ms)],
-      ['Diamonds', diamonds],
-      ['Points', formatNumber(score)],
-    ],
-    showsSaving: true,
-    choices: [{ label: 'Continue', action: CONTINUE }],
-  };
-}
-
-/** @type {(now: SoloState, run: Run) => Panel} */
-function lostPanel({ room, fate }, run) {
-  const intermission = room.cave?.intermission && !run.speedrun;
-  const lives =
-    run.lives === null ? 'The clock runs on.' : `${plural(run.lives, 'life', 'lives')} left.`;
-  const label = intermission || run.lives === 0 ? 'Continue' : 'Try again';
-  return {
-    title: fate,
-    tone: 'bad',
-    low: true,
-    note: intermission ? 'An intermission costs no life.' : lives,
-    choices: [{ label, action: CONTINUE }],
-  };
-}
 
 /** @type {Record<string, Pick<Panel, 'title' | 'tone'>>} */
 const ENDINGS = {
@@ -58,7 +33,8 @@ const ENDINGS = {
 };
 
 /** @type {(now: SoloState, run: Run) => Panel | null} */
-function overPanel({ room: { cave, level }, fate }, run) {
+function overPanel({ room, fate }, run) {
+  const { cave, level } = room;
   if (!cave) return null;
   const board = run.speedrun ? ['speedruns', cave.set] : ['cave', cave.set, cave.number];
   const leaderboard = route(['leaderboards', ...board], { level });
@@ -68,11 +44,12 @@ function overPanel({ room: { cave, level }, fate }, run) {
     figures: [
       ['Score', formatNumber(run.score)],
       ['Cave', isNumberedInOrder(cave) ? `${cave.number}/${cave.count}` : cave.number],
-      ['Time', formatDuration(run.time_ms, run.speedrun ? 2 : 0)],
+      ['Time', formatDuration(run.time_ms)],
     ],
     showsSaving: true,
     choices: [
       { label: 'Play again', action: RETRY },
+      ...(run.outcome === 'game_over' ? practiceChoice(room) : []),
       { label: 'Leaderboard', action: leaderboard, forSpectators: true },
       { label: 'Lobby', action: LEAVE, forSpectators: true },
     ],
@@ -82,20 +59,25 @@ function overPanel({ room: { cave, level }, fate }, run) {
 /** @type {Partial<Record<Room['phase'], (now: SoloState, run: Run) => Panel | null>>} */
 const PANELS = {
   playing: (now) => (now.room.paused ? pausedPanel(now) : null),
-  result: (now, run) => (run.outcome === 'exited' ? wonPanel(now) : lostPanel(now, run)),
   over: overPanel,
 };
+
+/** @param {Room} room After a win it is the same cave again, but a speedrun must go on. */
+function retryMessage({ run, phase }) {
+  if (phase !== 'result' || run?.outcome !== 'exited') return RETRY;
+  return run.speedrun ? CONTINUE : AGAIN;
+}
 
 /** @type {SoloFlow} */
 export const flow = {
   panel: (now) => (now.room.run && PANELS[now.room.phase]?.(now, now.room.run)) ?? null,
   commands: (room) => ({
-    retry: room.run?.outcome === 'exited' ? CONTINUE : RETRY,
+    retry: retryMessage(room),
     pause: togglePause(room),
   }),
   away: pauseIfRunning,
   stake: ({ room: { run, phase } }) =>
-    run?.score && phase !== 'over'
+    run?.score && phase !== 'over' && !run.ends && !run.ghost
       ? `This ${run.speedrun ? 'speedrun' : 'run'} ends here. The caves you reached stay unlocked.`
       : '',
 };

@@ -103,6 +103,8 @@ export class AheadConnection extends PlayConnection {
         send: this.send.bind(this),
       };
       this.#turns = new Turns(player, forecast);
+      // After a rewind, the press that sets the game going is its first move.
+      if (!room.practice) this.inputs?.forgetTaps();
     }
     this.#turns.follow(forecast, this.#lead);
   }

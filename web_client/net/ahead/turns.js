@@ -80,7 +80,6 @@ export class Turns {
     this.#log = new TurnLog(Math.max(turn, heardTurn));
     this.#heardTurn = heardTurn;
     this.#alarm = new Alarm(player.clock, () => this.#run(TIMER_JITTER_MS));
-    player.source()?.forgetTaps();
   }
 
   /** How far the picture's time is ahead of the feed's. */

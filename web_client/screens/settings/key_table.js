@@ -1,6 +1,6 @@
 /** Rebinding: choose a slot, then press the key for it. */
 import { COMMANDS, codesOf, keyName, rebind } from '../../engine/input/bindings.js';
-import { CAVE_KEYS } from '../../games/caves/keys.js';
+import { CAVE_KEYS, PRACTICE_KEYS } from '../../games/caves/keys.js';
 import { EXPEDITION_KEYS } from '../../games/expedition/controls/keys.js';
 import { button, toast } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
@@ -10,7 +10,11 @@ import { changeSettings, followSettings } from '../../session/settings.js';
 
 const SLOTS = [0, 1];
 
-const SECTIONS = { Caves: CAVE_KEYS, Expedition: EXPEDITION_KEYS, 'Any game': COMMANDS };
+const SECTIONS = {
+  Caves: { ...CAVE_KEYS, ...PRACTICE_KEYS },
+  Expedition: EXPEDITION_KEYS,
+  'Any game': COMMANDS,
+};
 
 /** @type {import('../../engine/input/bindings.js').Bindings} */
 const BINDINGS = Object.assign({}, ...Object.values(SECTIONS));

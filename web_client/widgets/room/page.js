@@ -6,12 +6,12 @@ import { fill, h, renderer, useStyles } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { roomOf, standingsOf } from '../../session/documents.js';
 import { setTitle } from '../../session/router.js';
+import { followRun } from '../run/index.js';
 import { createStage } from '../stage/stage.js';
 import { createChat } from './chat.js';
 import { connectionPanel } from './connection_panel.js';
 import { flowOf } from './flows.js';
 import { createFooter } from './footer.js';
-import { followGhost } from './ghost.js';
 import { closeLeaveQuestion } from './leave.js';
 import { resumePanel } from './resume.js';
 import { createToolbar } from './toolbar.js';
@@ -51,11 +51,18 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
     return { room, game, standings: standingsOf(view), seat: ownSeat(), stage, send, signal };
   }
 
+  const run = followRun();
+
   const showPanel = renderer(overlay, () => {
     const now = situation();
-    return connection.state === 'live' && now
-      ? (resumePanel(now, connection.roomTimeMs) ?? flowOf(now.room).panel(now))
-      : connectionPanel(connection, roomId, ownSeat() === null);
+    if (connection.state !== 'live' || !now) {
+      return connectionPanel(connection, roomId, ownSeat() === null);
+    }
+    const own = run.style()?.panel();
+    return (
+      resumePanel(now, connection.roomTimeMs) ??
+      (own === undefined ? flowOf(now.room).panel(now) : own)
+    );
   });
 
   const offerFocus = panelFocus(overlay);
@@ -64,7 +71,10 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
     const now = situation();
     const playing = now?.room.phase === 'playing';
     const hadFocus = overlay.contains(document.activeElement);
-    showPanel([connection.state, now?.room, now?.seat, playing || now?.standings]);
+    run.update(now);
+    const keepsItself = run.style()?.panel();
+    const shown = keepsItself ? now?.room.round : [now?.room, playing || now?.standings];
+    showPanel([connection.state, now?.seat, shown]);
     offerFocus([connection.state, now?.room.phase, now?.room.paused].join(), hadFocus);
     toolbar.show(now);
     footer.show(now);
@@ -77,13 +87,12 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
   }
 
   source.follow(update);
-  followGhost(stage, signal);
   onAbort(signal, connection.on('state', update));
   onAbort(
     signal,
     connection.on('error', ({ code, message }) => code === 'refused' && toast(message, 'error')),
   );
-  return { stage, situation, chat, toolbar };
+  return { stage, situation, chat, toolbar, run };
 }
 
 /**

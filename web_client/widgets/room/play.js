@@ -27,7 +27,7 @@ const takesKeys = ({ phase, paused, resume }) =>
  */
 export function play(context, connection) {
   const { root, signal } = context;
-  const { stage, situation, chat, toolbar } = showRoom(
+  const { stage, situation, chat, toolbar, run } = showRoom(
     context,
     connection,
     () => connection.seat ?? null,
@@ -40,6 +40,8 @@ export function play(context, connection) {
   };
   const bindings = () => {
     const now = live();
+    const own = run.style()?.bindings;
+    if (now && own) return own();
     return now && takesKeys(now.room) ? now.game.keys : null;
   };
   const onAway = () => {
@@ -50,8 +52,13 @@ export function play(context, connection) {
   let receiver;
   /** @type {KeySink} */
   const sink = {
-    key: (...change) => receiver?.key(...change),
-    releaseAll: () => receiver?.releaseAll(),
+    key(key, state, tapMs) {
+      if (!run.style()?.takeKey?.(key, state === 'pressed')) receiver?.key(key, state, tapMs);
+    },
+    releaseAll() {
+      run.style()?.releaseAll?.();
+      receiver?.releaseAll();
+    },
   };
   const keys = startControls(signal, sink, { bindings, commands, onAway });
   listenForCommands(signal, commands);
@@ -80,7 +87,7 @@ export function play(context, connection) {
   stage.game.follow(() => {
     const { room, game } = situation() ?? {};
     giveUp.hidden = room?.phase !== 'playing' || !game?.keys.give_up || 'retry' in commands();
-    touchArea.hidden = !room || isIdle(room);
+    touchArea.hidden = !room || (isIdle(room) && bindings() === null);
     if (game && !touchArea.firstChild) addControls(game);
     // A solo run moves on to its next cave by itself, and must not play on unattended.
     if (!document.hasFocus()) onAway();

@@ -48,13 +48,13 @@ function privacyMark(room) {
 function heading(room, demo) {
   if (!room) return h('h1', { class: 'clip' }, 'Room');
   const name = h('h1', { class: 'clip' }, placeName(room));
-  const unranked = !room.ranked && room.phase !== 'lobby' && badge('Unranked');
+  const unranked = !room.ranked && !room.practice && room.phase !== 'lobby' && badge('Unranked');
   if (!room.cave) return [name, privacyMark(room), unranked];
   const { cave, level } = room;
   const place = `${cave.set_name} · ${placeInSet(cave)} · difficulty ${level}`;
   return [
     name,
-    badge(modeOf(room).label, 'amber'),
+    badge(room.practice ? 'Practice' : modeOf(room).label, 'amber'),
     privacyMark(room),
     cave.intermission && room.mode === 'solo' && badge('Intermission', 'good'),
     demo ? h('span', { class: 'badge cyan demo' }, 'Recorded') : unranked,

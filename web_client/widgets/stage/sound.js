@@ -51,6 +51,7 @@ export function addSound(stage, signal) {
     if (now.game.isTallying?.(now.board)) tally(Math.floor(nowMs / TALLY_CUE_MS));
   });
   const stopNotes = view.on('note', ({ topic }) => topic === 'chat' && audio.cue('chat'));
+  const stopCues = stage.cues.on('cue', audio.cue);
   followSettings(signal, () => audio.set(settings));
   game.follow(() => {
     const room = game.current() && roomOf(view);
@@ -60,6 +61,7 @@ export function addSound(stage, signal) {
   onAbort(signal, () => {
     stopFrames();
     stopNotes();
+    stopCues();
     detach();
     audio.destroy();
   });

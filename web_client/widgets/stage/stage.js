@@ -1,6 +1,7 @@
 /** The picture of any View, live or recorded: scoreline, boards, ranking and ticker. */
 import { onFrame } from '../../engine/render/frame_loop.js';
 import { addWhenOffered, h, setText, useStyles } from '../../lib/dom.js';
+import { Emitter } from '../../lib/emitter.js';
 import { formatDuration } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
 import {
@@ -17,6 +18,7 @@ import { createRanking } from './ranking.js';
 import { createScoreline } from './scoreline.js';
 import { createTicker } from './ticker.js';
 
+/** @import { CUES } from '../../engine/audio/effects.js' */
 /** @import { Ghost } from '../../engine/render/board_view.js' */
 /** @import { Display, Game, GameSource, Moment } from '../../games/game.js' */
 /** @import { Room, Seat } from '../../session/documents.js' */
@@ -76,7 +78,7 @@ export function createStage(
     if (room.phase === 'lobby' || room.phase === 'countdown') return 0;
     const running = room.phase === 'playing' && !room.paused;
     const nowMs = running ? clock() : Math.max(...view.boards.map((board) => board?.timeMs ?? 0));
-    return Math.max(0, nowMs - room.started_ms);
+    return Math.max(0, nowMs - room.started_ms) / (room.practice?.half_speed ? 2 : 1);
   }
 
   /** @returns {Moment | undefined} */
@@ -153,6 +155,13 @@ export function createStage(
     /** The area of the boards, for panels laid over them. */
     field,
     boards: boards.element,
+    /** @param {HTMLElement} bar It goes under the scoreline. */
+    addBar(bar) {
+      bar.style.gridArea = 'bar';
+      field.before(bar);
+    },
+    /** @type {Emitter<{cue: keyof typeof CUES}>} Sounds to play, if the stage has sound. */
+    cues: new Emitter(),
     /** The column that holds the ranking; on a narrow stage it is a strip. */
     side,
     countdown,

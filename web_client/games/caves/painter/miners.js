@@ -103,6 +103,8 @@ export class Miners {
   #all = [];
   /** @type {number | null} */
   #followed = null;
+  /** A lone player needs no tag, which would hide what is about to fall on them. */
+  #solo = false;
   #camera;
 
   /** @param {Camera} camera */
@@ -115,6 +117,7 @@ export class Miners {
     const before = this.#all;
     this.#all = [];
     this.#followed = frame.options.follow;
+    this.#solo = frame.view.documents.get('room')?.mode === 'solo';
     let changed = false;
     const own = { view: frame.view, board: frame.board.index };
     for (const source of [...frame.options.ghosts, own]) {
@@ -177,7 +180,9 @@ export class Miners {
       .filter(({ sprite, pose, ghost }) => sprite || (pose === Pose.UNBORN && !ghost))
       .filter(({ x, y }) => this.#camera.sees(x, y))
       .sort((a, b) => rank(a) - rank(b));
-    const owners = present.flatMap(({ x, y, tag, ghost }) => (tag ? [{ x, y, tag, ghost }] : []));
+    const owners = present.flatMap(({ x, y, tag, ghost }) =>
+      tag && (ghost || !this.#solo) ? [{ x, y, tag, ghost }] : [],
+    );
     const players = present.filter(({ ghost }) => !ghost);
     for (const { owner, box } of placeTags(this.#camera, owners, players)) {
       context.globalAlpha = owner.ghost ? 0.7 : 0.94;

@@ -9,6 +9,7 @@ import { PLAIN_COLORS, cavePalette } from '../art/palette.js';
 import { laterFor } from '../later_loader.js';
 import { CaveState, Counter, Element as E } from '../numbers.js';
 import { BURSTS, Effects } from './effects.js';
+import { drawHint } from './hint.js';
 import { Miners } from './miners.js';
 import { Motion } from './motion.js';
 import { BEAT_MS, CaveTiles, windowOf } from './tiles.js';
@@ -123,13 +124,14 @@ class CaveScene {
    * @param {Context} context
    * @param {Frame} frame
    */
-  draw(context, { board, options, calm, nowMs }) {
+  draw(context, { view, board, options, calm, nowMs }) {
     const { camera, sheet, layer, miners, effects, minimap } = this.#stage;
     context.imageSmoothingEnabled = false;
     layer.draw(context);
     this.#drawMovers(context);
     this.#drawLamps(context);
     effects.draw(context);
+    drawHint(context, camera, { view, board });
     miners.draw(context, sheet);
     if (timeIsLow(board)) {
       const pulse = calm ? 0.4 : 0.45 + 0.25 * Math.sin((nowMs / 1000) * 2 * Math.PI);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/match/fingerprint.h"
 #include "core/match/match.h"
 #include "core/solver/solver.h"
 
@@ -41,8 +42,12 @@ static cc_status time_replay(const cc_par_order *order, const cc_cave_replay *re
         cc_sim_step(sim, &input);
         status = check_wanted(order, err);
     }
-    *out = (cc_par){cc_sim_state(sim) == CC_CAVE_EXITED ? time_ms : 0, is_solvers(replay)};
+    *out = (cc_par){cc_sim_state(sim) == CC_CAVE_EXITED ? time_ms : 0, is_solvers(replay), 0};
     cc_sim_destroy(sim);
+    uint32_t unborn_ticks = 0;
+    if (!status && out->time_ms)
+        status = cc_unborn_ticks(order->cave, order->level, replay->seed, &unborn_ticks, err);
+    out->fingerprint = cc_fingerprint_of(&replay->moves, unborn_ticks).hash;
     return status;
 }
 

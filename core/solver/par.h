@@ -6,6 +6,7 @@
 typedef struct {
     int32_t time_ms; /* 0 if no win is known */
     bool by_solver;
+    int64_t fingerprint; /* of the win; see core/match/fingerprint.h */
 } cc_par;
 
 typedef struct {

@@ -34,6 +34,7 @@ typedef struct {
     store *store;
     bans *banned;
     roles *roles;
+    sanctions *sanctions;
     accounts *accounts;
     attempts *attempts;
     worker *hasher; /* of passwords */

@@ -59,6 +59,8 @@ api_step post_tournament, patch_tournament, delete_tournament, post_link, post_c
 api_step get_organiser_state;
 /* tournaments/field.c */
 api_step post_bots, post_seeding;
+/* tournaments/invitations.c */
+api_step post_invitation, list_my_tournaments;
 /* tournaments/pasted.c */
 api_step post_entrants, preview_entrants;
 /* tournaments/rulings.c */
@@ -74,4 +76,11 @@ api_step list_all_rooms, post_kick, delete_room;
 /* admin/bans.c */
 api_step list_bans, post_ban, delete_ban;
 /* moderation/voids.c */
-api_step change_match_void;
+api_step change_match_void, change_results_void;
+/* moderation/players.c */
+api_step search_players, get_player_card, change_mute, post_player_name, delete_player_name,
+    post_player_recovery_code;
+/* moderation/reporting.c */
+api_step post_report;
+/* moderation/queue.c */
+api_step list_reports, post_report_outcome;

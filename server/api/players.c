@@ -71,6 +71,10 @@ cc_status post_me(api_call *call, cc_error *err) {
         json_bool(call->body, "or_numbered", &or_numbered, err))
         return CC_INVALID;
     if (or_numbered)
+        sanctions_impose_name(call->services->sanctions, &call->who);
+    if (sanctions_check_name(call->services->sanctions, &call->who, err))
+        return CC_FORBIDDEN;
+    if (or_numbered)
         accounts_fit_name(call->services->accounts, &call->who);
     return player_change_begin(call, &call->who) ? api_change_player(call, rename_player, NULL)
                                                  : cc_out_of_memory(err);

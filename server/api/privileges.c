@@ -63,9 +63,11 @@ bool privileges_are_hosts(const api_call *call) {
 }
 
 cc_status privileges_set_subject(api_call *call, const char *player_id, cc_error *err) {
-    if (!privileges_are_hosts(call) && roles_count_held(call->services->roles, player_id))
+    if (player_id_parse(player_id, call->action.subject_id, err))
+        return CC_INVALID;
+    if (!privileges_are_hosts(call) &&
+        roles_count_held(call->services->roles, call->action.subject_id))
         return cc_fail(err, CC_FORBIDDEN, "only the host can do that to someone who has a role");
-    text_copy(call->action.subject_id, PLAYER_ID_SIZE, player_id);
     return CC_OK;
 }
 

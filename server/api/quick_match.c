@@ -23,7 +23,8 @@ cc_status post_find_company(api_call *call, cc_error *err) {
     room *waiting = directory_find(call->services->rooms, call->parameters[0]);
     if (!waiting || !room_has_seat_for(waiting, &call->who))
         return cc_fail(err, CC_NOT_FOUND, "you have no seat in such a room");
-    call->answer = room_listing(directory_find_company(call->services->rooms, waiting, &call->who));
+    call->answer = room_listing(
+        directory_find_company(call->services->rooms, waiting, &call->who, call->request->address));
     return CC_OK;
 }
 

@@ -118,6 +118,7 @@ cc_status post_quick_match(api_call *call, cc_error *err) {
         return cc_fail(err, CC_INVALID, "a quick match needs a multiplayer mode");
     options.visibility = ROOM_PUBLIC;
     options.unrecorded = false;
+    options.address = call->request->address;
     status = directory_quick_match(call->services->rooms, &options, &found, err);
     if (!status)
         call->answer = room_listing(found);

@@ -105,6 +105,7 @@ const api_route API_ROUTES[] = {
     {"GET", TOURNAMENT("/games/*/feed"), get_game_feed, GUARD_ANYONE, .in_tournament = true},
     {"GET", TOURNAMENT("/live"), get_live_tournament, GUARD_CASTER, .in_tournament = true},
 
+    {"GET", "/api/me/tournaments", list_my_tournaments, .guard = GUARD_PLAYER},
     {"GET", TOURNAMENT("/me"), get_position, GUARD_PLAYER, .in_tournament = true},
     {"POST", TOURNAMENT("/me"), post_sign_up, GUARD_PLAYER, .in_tournament = true, .quota_kb = 1},
     {"DELETE", TOURNAMENT("/me"), delete_sign_up, GUARD_PLAYER, .in_tournament = true},
@@ -133,6 +134,8 @@ const api_route API_ROUTES[] = {
      .body = BODY_PASTED_LIST},
     {"POST", TOURNAMENT("/entrants/preview"), preview_entrants, GUARD_ORGANISER,
      .body = BODY_PASTED_LIST, .in_tournament = true, .changes_nothing = true},
+    {"GET", TOURNAMENT("/admin/players"), search_players, GUARD_ORGANISER, .in_tournament = true},
+    {"POST", TOURNAMENT("/invite"), post_invitation, GUARD_ORGANISER, .in_tournament = true},
     {"POST", TOURNAMENT("/bots"), post_bots, GUARD_ORGANISER, .in_tournament = true},
     {"POST", TOURNAMENT("/seeding"), post_seeding, GUARD_ORGANISER, .in_tournament = true},
 
@@ -171,6 +174,20 @@ const api_route API_ROUTES[] = {
     {"POST", "/api/admin/bans", post_ban, .guard = GUARD_MODERATOR},
     {"DELETE", "/api/admin/bans/*", delete_ban, .guard = GUARD_MODERATOR},
 
+    {"POST", "/api/reports", post_report, GUARD_PLAYER, .quota_kb = 64},
+    {"GET", "/api/admin/reports", list_reports, .guard = GUARD_MODERATOR},
+    {"POST", "/api/admin/reports/*", post_report_outcome, .guard = GUARD_MODERATOR},
+
+    {"GET", "/api/admin/players", search_players, .guard = GUARD_MODERATOR},
+    {"GET", "/api/admin/players/*", get_player_card, .guard = GUARD_MODERATOR},
+    {"POST", "/api/admin/players/*/mute", change_mute, .guard = GUARD_MODERATOR},
+    {"DELETE", "/api/admin/players/*/mute", change_mute, .guard = GUARD_MODERATOR},
+    {"POST", "/api/admin/players/*/name", post_player_name, .guard = GUARD_MODERATOR},
+    {"DELETE", "/api/admin/players/*/name", delete_player_name, .guard = GUARD_MODERATOR},
+    {"POST", "/api/admin/players/*/recovery-code", post_player_recovery_code,
+     .guard = GUARD_MODERATOR},
+    {"DELETE", "/api/admin/players/*/results", change_results_void, .guard = GUARD_MODERATOR},
+    {"POST", "/api/admin/players/*/results/restore", change_results_void, .guard = GUARD_MODERATOR},
     {"DELETE", "/api/admin/matches/*", change_match_void, .guard = GUARD_MODERATOR},
     {"POST", "/api/admin/matches/*/restore", change_match_void, .guard = GUARD_MODERATOR},
     {0},

@@ -167,6 +167,8 @@ static cc_status make_host(app *self, uv_loop_t *loop, const app_config *config,
                              .catalog = self->services.catalog,
                              .banned = self->services.banned,
                              .accounts = self->services.accounts,
+                             .sanctions = self->services.sanctions,
+                             .chat_log = chat_log_create(),
                              .journal = journal,
                              .recorder = room_journal_recorder(journal),
                              .savings = savings_for(&self->services),
@@ -175,7 +177,8 @@ static cc_status make_host(app *self, uv_loop_t *loop, const app_config *config,
                              .ticks = &self->ticks,
                              .chat = config->chat};
     bool made = clock && journal && self->host.banned && self->host.accounts &&
-                self->services.roles && self->host.quotas;
+                self->services.roles && self->host.sanctions && self->host.chat_log &&
+                self->host.quotas;
     return made ? CC_OK : cc_out_of_memory(err);
 }
 
@@ -188,6 +191,7 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
                                     .catalog = sets,
                                     .banned = bans_create(),
                                     .roles = roles_create(),
+                                    .sanctions = sanctions_create(),
                                     .accounts = accounts_create()};
     cc_status status = make_host(self, loop, config, err);
     if (!status)
@@ -273,6 +277,8 @@ void app_destroy(app *self) {
     replay_importer_destroy(self->importer);
     site_destroy(self->services.site);
     origin_destroy(self->services.origin);
+    chat_log_destroy(self->host.chat_log);
+    sanctions_destroy(self->services.sanctions);
     roles_destroy(self->services.roles);
     accounts_destroy(self->services.accounts);
     free(self->services.attempts);

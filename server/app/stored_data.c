@@ -30,6 +30,10 @@ static cc_status load_roles(const api_services *services, cc_error *err) {
     return roles_restore(services->roles, services->store, err);
 }
 
+static cc_status load_sanctions(const api_services *services, cc_error *err) {
+    return sanctions_restore(services->sanctions, services->store, err);
+}
+
 static cc_status load_bans(const api_services *services, cc_error *err) {
     return bans_restore(services->banned, services->store, services->net, err);
 }
@@ -40,9 +44,10 @@ static const struct {
     const char *name;
     cc_status (*load)(const api_services *services, cc_error *err);
 } PARTS[] = {
-    {"accounts", load_accounts}, {"published caves", load_caves},   {"site settings", load_site},
-    {"rooms", load_rooms},       {"tournaments", load_tournaments}, {"roles", load_roles},
-    {"bans", load_bans},
+    {"accounts", load_accounts},       {"published caves", load_caves},
+    {"site settings", load_site},      {"rooms", load_rooms},
+    {"tournaments", load_tournaments}, {"roles", load_roles},
+    {"mutes", load_sanctions},         {"bans", load_bans},
 };
 
 void stored_data_load(stored_data *self) {

@@ -38,6 +38,8 @@ static cc_status on_chat(room *self, seat *sender, const room_message *message, 
     char text[TEXT_SIZE(CHAT_LIMIT)];
     if (!self->host->chat)
         return cc_fail(err, CC_FORBIDDEN, "the host has turned chat off");
+    if (sanctions_check_chat(self->host->sanctions, &sender->who, err))
+        return CC_FORBIDDEN;
     if (text_take_line(message->chat, CHAT_LIMIT, "a chat line", text, err))
         return CC_LIMIT;
     if (!allowance_take(&seats_connection(self, sender)->chat, room_now_ms(self), CHAT_BURST,
@@ -49,6 +51,7 @@ static cc_status on_chat(room *self, seat *sender, const room_message *message, 
     cJSON_AddStringToObject(line, "name", sender->who.name);
     cJSON_AddBoolToObject(line, "guest", identities_is_guest(self, &sender->who));
     cJSON_AddStringToObject(line, "text", text);
+    chat_log_add(self->host->chat_log, self->state.id, line);
     publisher_note(&self->out, "chat", line);
     return CC_OK;
 }

@@ -170,12 +170,13 @@ static bool is_open_to_quick_match(const room *candidate, const room_mode *mode)
 }
 
 /* Reserves a seat in the fullest room where `who` has none yet. NULL if nobody is waiting. */
-static room *reserve_in_company(directory *self, const room_mode *mode, const player *who) {
+static room *reserve_in_company(directory *self, const room_mode *mode, const player *who,
+                                const char *address) {
     room *best = NULL;
     for (int i = 0; i < self->count; i++) {
         room *candidate = self->rooms[i];
         if (is_open_to_quick_match(candidate, mode) && !seats_find(candidate, who) &&
-            seats_would_admit(candidate, who) &&
+            seats_would_admit(candidate, who, address) &&
             count_company(candidate) > (best ? count_company(best) : 0))
             best = candidate;
     }
@@ -195,14 +196,15 @@ cc_status directory_quick_match(directory *self, const room_options *options, ro
         if (is_open_to_quick_match(*out, options->mode) && seats_find(*out, options->owner))
             return CC_OK;
     }
-    *out = reserve_in_company(self, options->mode, options->owner);
+    *out = reserve_in_company(self, options->mode, options->owner, options->address);
     return *out ? CC_OK : directory_open(self, options, out, err);
 }
 
-room *directory_find_company(directory *self, room *waiting, const player *who) {
+room *directory_find_company(directory *self, room *waiting, const player *who,
+                             const char *address) {
     bool alone = waiting->state.phase == PHASE_LOBBY && seats_count_players(waiting) == 1;
     room *found = alone && !self->host.draining && is_open_to_quick_match(waiting, waiting->mode)
-                      ? reserve_in_company(self, waiting->mode, who)
+                      ? reserve_in_company(self, waiting->mode, who, address)
                       : NULL;
     return found ? found : waiting;
 }

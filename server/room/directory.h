@@ -27,7 +27,8 @@ cc_status directory_quick_match(directory *self, const room_options *options, ro
 /* Two people can wait in a room each, if one was not connected when the other came. If `who` is
  * alone in `waiting`, this reserves them a seat as quick match would and gives that room. Otherwise
  * it gives `waiting`. */
-room *directory_find_company(directory *self, room *waiting, const player *who);
+room *directory_find_company(directory *self, room *waiting, const player *who,
+                             const char *address);
 
 /* For the journal, whose rooms passed the door when they first opened. */
 const room_host *directory_host(const directory *self);

@@ -19,6 +19,7 @@ void identities_join(room *self, player_link *link, const char *token, const pla
     memcpy(link->token_hash, asked->hash, sizeof link->token_hash);
     memcpy(who.hash, owner.hash, sizeof who.hash);
     memcpy(who.id, owner.id, sizeof who.id);
+    sanctions_impose_name(self->host->sanctions, &who);
     accounts_fit_name(self->host->accounts, &who);
     seats_join(self, link, &who);
 }
@@ -56,6 +57,9 @@ static void review_player_in(room *self, const player *changed) {
         if (changed->name[0])
             memcpy(place->who.name, changed->name, sizeof changed->name);
         review_seat(self, place);
+        if (place->match_seat != NO_SEAT)
+            memcpy(self->state.round.lineup[place->match_seat].name, place->who.name,
+                   sizeof place->who.name);
         self->changed = true;
         room_publish(self);
     }
@@ -64,4 +68,14 @@ static void review_player_in(room *self, const player *changed) {
 void identities_review_player(directory *rooms, const player *changed) {
     for (int i = 0; i < directory_count(rooms); i++)
         review_player_in(directory_at(rooms, i), changed);
+}
+
+const player *identities_find_seated(const directory *rooms, const char *player_id) {
+    for (int i = 0; i < directory_count(rooms); i++) {
+        const room_state *state = &directory_at(rooms, i)->state;
+        for (const seat *place = state->seats; place < state->seats + state->capacity; place++)
+            if (has_person(place) && strcmp(place->who.id, player_id) == 0)
+                return &place->who;
+    }
+    return NULL;
 }

@@ -13,3 +13,5 @@ void identities_review(room *self);
 void identities_review_player(directory *rooms, const player *changed);
 /* Whether to mark them as a guest. A bot is marked as a bot instead. */
 bool identities_is_guest(const room *self, const player *who);
+/* In any room, or NULL. Borrowed until the return to the loop. */
+const player *identities_find_seated(const directory *rooms, const char *player_id);

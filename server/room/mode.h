@@ -22,6 +22,7 @@ typedef struct {
     const room_mode *mode;
     room_visibility visibility; /* no public route gives a hidden room's feed or document */
     const player *owner;        /* gets the first seat; may be NULL */
+    const char *address;        /* the owner's, for quick match; may be NULL */
     const cave_ref *cave;       /* NULL in a caveless mode */
     int level, capacity;
     bool unranked;

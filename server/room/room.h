@@ -7,7 +7,9 @@
 #include "server/caves/catalog.h"
 #include "server/people/accounts.h"
 #include "server/people/bans.h"
+#include "server/people/chat_log.h"
 #include "server/people/quotas.h"
+#include "server/people/sanctions.h"
 #include "server/room/forecast/queue.h"
 #include "server/room/link.h"
 #include "server/room/mode.h"
@@ -22,8 +24,10 @@ typedef struct pars pars;
 typedef struct {
     scheduler *clock;
     const catalog *catalog;
-    const bans *banned;       /* may be NULL */
-    const accounts *accounts; /* likewise */
+    const bans *banned;         /* may be NULL */
+    const accounts *accounts;   /* likewise */
+    const sanctions *sanctions; /* may be NULL */
+    chat_log *chat_log;         /* may be NULL */
     game_recorder recorder;
     room_journal *journal; /* these three may be NULL */
     quotas *quotas;

@@ -2,7 +2,9 @@
 
 #include <assert.h>
 #include <stdio.h>
+#include <string.h>
 
+#include "server/net/limits/address.h"
 #include "server/room/audience.h"
 #include "server/room/resume.h"
 #include "server/room/round.h"
@@ -84,6 +86,17 @@ static bool was_kicked(const room *self, const player *who) {
     return false;
 }
 
+/* Anyone can make a new token, so a kick also keeps out newcomers from the same network. */
+static bool was_kicked_from(const room *self, const char *address) {
+    char network[NET_ADDRESS_SIZE];
+    if (!self->state.kick_count || !address || !address_network(address, network))
+        return false;
+    for (int i = 0; i < ROOM_KICKS_REMEMBERED; i++)
+        if (strcmp(self->state.kicked_from[i].text, network) == 0)
+            return true;
+    return false;
+}
+
 /* Where they are remembered as having lost their seat, or NULL. */
 static player *find_lapsed(room *self, const player *who) {
     for (int i = 0; i < CC_MAX_PLAYERS; i++)
@@ -92,9 +105,9 @@ static player *find_lapsed(room *self, const player *who) {
     return NULL;
 }
 
-bool seats_would_admit(const room *self, const player *who) {
+bool seats_would_admit(const room *self, const player *who, const char *address) {
     return !self->closing && self->mode->admits && self->mode->admits(self) &&
-           first_free(self) != NO_SEAT && !was_kicked(self, who);
+           first_free(self) != NO_SEAT && !was_kicked(self, who) && !was_kicked_from(self, address);
 }
 
 static int next_owner(const room *self) {
@@ -159,6 +172,8 @@ static void greet(room *self, player_link *link) {
 static void refuse(room *self, player_link *link, const player *who) {
     if (was_kicked(self, who))
         link->end(link, NET_KICKED, "you were removed from this room");
+    else if (was_kicked_from(self, link->address))
+        link->end(link, NET_KICKED, "someone on your network was removed from this room");
     else if (find_lapsed(self, who))
         link->end(link, NET_FULL, "you were away too long, so your seat was given up");
     else if (first_free(self) == NO_SEAT)
@@ -183,7 +198,12 @@ void seats_join(room *self, player_link *link, const player *who) {
         return;
     }
     seat *place = seats_find(self, who);
-    if (!place && seats_would_admit(self, who))
+    if (place && !seat_is_occupied(place) && !self->referee &&
+        was_kicked_from(self, link->address)) {
+        refuse(self, link, who); /* the seat was reserved before the kick, and lapses */
+        return;
+    }
+    if (!place && seats_would_admit(self, who, link->address))
         place = seats_reserve(self, who);
     if (!place) {
         refuse(self, link, who);
@@ -264,13 +284,21 @@ void seats_vacate(room *self, seat *place, net_failure failure, const char *mess
     seats_announce(self);
 }
 
+static void remember_kick(room *self, const seat *place) {
+    int index = self->state.kick_count++ % ROOM_KICKS_REMEMBERED;
+    self->state.kicked[index] = place->who;
+    self->state.kicked_from[index] = (kicked_network){""};
+    address_network(seats_connection(self, place)->last_address,
+                    self->state.kicked_from[index].text);
+}
+
 void seats_kick(room *self, seat *place, const char *reason) {
     /* Nobody should gain a rating because a rival was removed. */
     if (self->state.phase == PHASE_PLAYING && place->match_seat != NO_SEAT)
         self->state.round.ranked = false;
     bool is_person = !player_is_own_bot(&place->who);
     if (is_person)
-        self->state.kicked[self->state.kick_count++ % ROOM_KICKS_REMEMBERED] = place->who;
+        remember_kick(self, place);
     seats_vacate(self, place, NET_KICKED, reason);
     if (is_person && self->state.visibility == ROOM_UNLISTED)
         audience_turn_out(self);

@@ -32,7 +32,7 @@ bool seats_is_present(const room *self, const seat *place);
 /* Some player is connected. */
 bool seats_are_attended(const room *self);
 seat *seats_find(room *self, const player *who);
-bool seats_would_admit(const room *self, const player *who);
+bool seats_would_admit(const room *self, const player *who, const char *address);
 /* Taken, and not merely reserved. */
 bool seat_is_occupied(const seat *place);
 int seats_count_occupied(const room *self);

@@ -17,6 +17,10 @@ struct seat {
     int match_seat; /* its seat in the match shown, or NO_SEAT */
 };
 
+typedef struct {
+    char text[NET_ADDRESS_SIZE]; /* from address_network; may be empty */
+} kicked_network;
+
 /* Who plays the game being shown. */
 typedef struct {
     int number;
@@ -49,6 +53,7 @@ typedef struct {
     int capacity, owner;
     seat seats[CC_MAX_PLAYERS];
     player kicked[ROOM_KICKS_REMEMBERED];
+    kicked_network kicked_from[ROOM_KICKS_REMEMBERED];
     int kick_count;
     player lapsed[CC_MAX_PLAYERS]; /* the latest to lose a seat by staying away */
     int lapse_count;

@@ -20,6 +20,8 @@ static const stored_field SEAT_FIELDS[] = {
     FIELD_NUMBER(seat, match_seat), {0},
 };
 
+static const stored_field NETWORK_FIELDS[] = {FIELD_TEXT(kicked_network, text), {0}};
+
 static const stored_field ROUND_FIELDS[] = {
     FIELD_NUMBER(room_round, number),
     FIELD_NUMBER(room_round, ranked),
@@ -52,6 +54,7 @@ const stored_field ROOM_STATE_FIELDS[] = {
     FIELD_NUMBER(room_state, owner),
     FIELD_ARRAY(room_state, seats, SEAT_FIELDS),
     FIELD_ARRAY(room_state, kicked, PLAYER_FIELDS),
+    FIELD_ARRAY(room_state, kicked_from, NETWORK_FIELDS),
     FIELD_NUMBER(room_state, kick_count),
     FIELD_ARRAY(room_state, lapsed, PLAYER_FIELDS),
     FIELD_NUMBER(room_state, lapse_count),

@@ -106,3 +106,15 @@ cc_status names_save_chosen(database *db, const player *who, cc_error *err) {
                         DB_ARGS(DB_TEXT(who->id)), &has_account, err);
     return status || !has_account ? status : reserve_for_account(db, who, err);
 }
+
+cc_status names_replace_in_matches(database *db, const player *who, cc_error *err) {
+    const db_value *args = DB_ARGS(DB_TEXT(who->id), DB_TEXT(who->name));
+    cc_status status = db_run(
+        db,
+        "UPDATE replays SET file = json_set(file, (SELECT fullkey || '.name'"
+        "  FROM json_each(file, '$.seats') WHERE value ->> 'player' = ?1), ?2)"
+        " WHERE match_id IN (SELECT match_id FROM entrants WHERE player_id = ?1 AND name != ?2)",
+        args, err);
+    return status ? status
+                  : db_run(db, "UPDATE entrants SET name = ?2 WHERE player_id = ?1", args, err);
+}

@@ -16,3 +16,5 @@ cc_status names_save_used(database *db, const player *who, cc_error *err);
 cc_status names_save_chosen(database *db, const player *who, cc_error *err);
 /* Reads a stored player's hash and name, by their id. CC_NOT_FOUND if there is none. */
 cc_status names_read_player(database *db, player *who, cc_error *err);
+/* Puts their name in place of whatever they went by in their stored matches and replays. */
+cc_status names_replace_in_matches(database *db, const player *who, cc_error *err);

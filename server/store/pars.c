@@ -20,7 +20,7 @@ cc_status par_read(database *db, const char *cave_key, int level, stored_par *ou
     *out = (stored_par){0};
     if (row)
         *out = (stored_par){number_at(row, 0), number_at(row, 1), number_at(row, 2),
-                            number_at(row, 3), number_at(row, 4)};
+                            number_at(row, 3), number_at(row, 4), 0};
     cJSON_Delete(row);
     return status;
 }
@@ -32,13 +32,16 @@ cc_status pars_read_json(database *db, const char *cave_key, cJSON **out, cc_err
 cc_status par_save(database *db, const char *cave_key, int level, const stored_par *par,
                    cc_error *err) {
     const char *source = par->by_solver ? "solver" : "author";
-    return db_run(db,
-                  "INSERT INTO pars VALUES (?1, ?2, nullif(?3, 0), iif(?3, ?4, NULL), ?5, ?6, ?7)"
-                  " ON CONFLICT DO UPDATE SET"
-                  "  time_ms = iif(?5 > trust, ?3, time_ms), source = iif(?5 > trust, ?4, source),"
-                  "  trust = max(trust, ?5), solver_version = max(solver_version, ?7),"
-                  "  effort = iif((?7, ?6) > (solver_version, effort), ?6, effort)",
-                  DB_ARGS(DB_TEXT(cave_key), DB_INT(level), DB_INT(par->time_ms), DB_TEXT(source),
-                          DB_INT(par->trust), DB_INT(par->effort), DB_INT(par->solver_version)),
-                  err);
+    return db_run(
+        db,
+        "INSERT INTO pars VALUES (?1, ?2, nullif(?3, 0), iif(?3, ?4, NULL), ?5, ?6, ?7, ?8)"
+        " ON CONFLICT DO UPDATE SET"
+        "  time_ms = iif(?5 > trust, ?3, time_ms), source = iif(?5 > trust, ?4, source),"
+        "  fingerprint = iif(?5 > trust, ?8, fingerprint),"
+        "  trust = max(trust, ?5), solver_version = max(solver_version, ?7),"
+        "  effort = iif((?7, ?6) > (solver_version, effort), ?6, effort)",
+        DB_ARGS(DB_TEXT(cave_key), DB_INT(level), DB_INT(par->time_ms), DB_TEXT(source),
+                DB_INT(par->trust), DB_INT(par->effort), DB_INT(par->solver_version),
+                DB_INT(par->fingerprint)),
+        err);
 }

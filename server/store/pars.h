@@ -16,6 +16,7 @@ typedef struct {
     bool by_solver;
     par_trust trust;
     int effort, solver_version; /* of the latest search, as in cc_par_order; 0 if there was none */
+    int64_t fingerprint;        /* as in cc_par; saved, but not read back */
 } stored_par;
 
 /* An SQL expression: the par in ms of a cave's key at a level, or NULL. */

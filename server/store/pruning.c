@@ -43,9 +43,9 @@ cc_status prune_matches(database *db, int days, int64_t *after, cc_error *err) {
             " AND NOT EXISTS (SELECT 1 FROM imported_replays WHERE match_id = m.id)"
             " AND NOT EXISTS (SELECT 1 FROM clears WHERE match_id = m.id)"
             " AND NOT EXISTS (SELECT 1 FROM speedruns WHERE speedrun_id = m.speedrun_id)"
-            " AND NOT " IS_VOIDED("m.id") " AND NOT " RUN_HAS_VOIDED_GAME(
-                "m.speedrun_id") " AND NOT EXISTS (SELECT 1 FROM tournament_log WHERE match_id = "
-                                 "m.id)",
+            " AND NOT EXISTS (SELECT 1 FROM tournament_log WHERE match_id = m.id)"
+            " AND NOT EXISTS (SELECT 1 FROM reports WHERE match_id = m.id AND outcome IS NULL)"
+            " AND NOT " IS_VOIDED("m.id") " AND NOT " RUN_HAS_VOIDED_GAME("m.speedrun_id"),
             DB_ARGS(DB_INT(days), DB_INT(*after), DB_INT(last)), ids, err);
     for (const cJSON *id = cJSON_GetArrayItem(ids, 0); !status && id; id = id->next)
         status = prune_match(db, (int64_t)id->valuedouble, err);

@@ -124,3 +124,13 @@ cc_status query_published(database *db, const query_terms *terms, cJSON **out, c
                         DB_ARGS(DB_TEXT(terms->player_id), DB_TEXT(COMMUNITY_SET_ID)),
                         cJSON_AddArrayToObject(*out, "items"), err);
 }
+
+cc_status published_read_author(database *db, int number, char author_id[PLAYER_ID_SIZE],
+                                cc_error *err) {
+    cc_buffer id = {0};
+    cc_status status = db_text(db, "SELECT author_id FROM published WHERE number = ?1",
+                               DB_ARGS(DB_INT(number)), &id, err);
+    text_copy(author_id, PLAYER_ID_SIZE, cc_buffer_text(&id));
+    cc_buffer_free(&id);
+    return status;
+}

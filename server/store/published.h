@@ -25,3 +25,6 @@ cc_status published_remove(database *db, int number, const char *author_id, cc_e
 /* The first cave on offer after number *number. Sets *number to 0 if there is none. */
 cc_status published_next(database *db, int *number, cc_buffer *bdcff, cc_error *err);
 json_query query_published; /* player_id, and limit as the most that an author may have */
+/* Leaves it empty if there is no such cave. */
+cc_status published_read_author(database *db, int number, char author_id[PLAYER_ID_SIZE],
+                                cc_error *err);

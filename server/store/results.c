@@ -1,6 +1,7 @@
 #include "server/store/results.h"
 
 #include "server/store/cave_stats.h"
+#include "server/store/copied_runs.h"
 #include "server/store/names.h"
 #include "server/store/published.h"
 #include "server/store/rankings.h"
@@ -89,6 +90,8 @@ cc_status result_save(database *db, const game_result *result, int64_t *match_id
         status = insert_replay(db, file, *match_id, err);
     if (!status)
         status = cave_stats_add_match(db, *match_id, err);
+    if (!status)
+        status = copied_runs_check(db, file, *match_id, ranked, err);
     if (!status && result->unlocked_cave && !result->lineup[0].bot)
         status = rankings_keep_progress(db, result, err);
     if (!status && ranked)

@@ -6,6 +6,7 @@
 #include "server/store/actions.h"
 #include "server/store/bans.h"
 #include "server/store/cave_stats.h"
+#include "server/store/copied_runs.h"
 #include "server/store/imported_replays.h"
 #include "server/store/medals.h"
 #include "server/store/names.h"
@@ -13,9 +14,11 @@
 #include "server/store/pruning.h"
 #include "server/store/published.h"
 #include "server/store/ratings.h"
+#include "server/store/reports.h"
 #include "server/store/results.h"
 #include "server/store/roles.h"
 #include "server/store/rooms.h"
+#include "server/store/sanctions.h"
 #include "server/store/savings.h"
 #include "server/store/site.h"
 #include "server/store/tournaments.h"
@@ -108,6 +111,9 @@ static const char *const MIGRATIONS[] = {
     IMPORTED_REPLAYS_MIGRATION,
     RATINGS_MIGRATION,
     MEDALS_MIGRATION,
+    SANCTIONS_MIGRATION,
+    REPORTS_MIGRATION,
+    FINGERPRINTS_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

@@ -56,6 +56,28 @@ describe('voiding', { concurrency: true }, () => {
     await assert.rejects(voidMatch(999), { status: 404 });
   });
 
+  test("a ban can take a player's results with it, and they can be put back", async (t) => {
+    const { server, host, board, voidMatch } = await serve(t);
+    const [, poor] = await Promise.all([
+      playSolo(t, server, ada, Route.ONE_DIAMOND),
+      playSolo(t, server, bob, Route.ONE_DIAMOND),
+      playSolo(t, server, bob, Route.BOTH_DIAMONDS),
+    ]);
+    const before = await board();
+    const { player } = before[0];
+    await voidMatch(poor.id);
+    const ban = await host.post('api/admin/bans', { target: player, remove_results: true });
+    assert.equal(ban.matches, 1);
+    await server.restart();
+    assert.deepEqual(await board(), [{ ...before[1], rank: 1 }]);
+
+    assert.deepEqual(await host.post(`api/admin/players/${player}/results/restore`), {
+      matches: 1,
+    });
+    assert.deepEqual(await board(), before);
+    assert.equal((await host.get(`api/matches/${poor.id}`)).voided, true);
+  });
+
   test('a speedrun falls with any of its games, and a beaten one returns', async (t) => {
     const { server, host, voidMatch, restore } = await serve(t);
     const runs = await Promise.all([

@@ -14,3 +14,10 @@ export async function signIn(server, name, fields = {}) {
   const device = await apiOf(server).post('api/sign-in', { name, password: PASSWORD, ...fields });
   return { ...device, api: apiOf(server, device.token) };
 }
+
+/** A new account to which `host`, the API with the admin token, has granted a role. */
+export async function appoint(server, host, name, role, tournament) {
+  const account = await claim(server, name);
+  await host.post('api/admin/roles', { player: account.player, role, tournament });
+  return account;
+}

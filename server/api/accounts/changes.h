@@ -18,7 +18,7 @@ typedef struct {
     char new_hash[PASSWORD_HASH_SIZE];
     api_step *checked;
 
-    api_store_step *work, *also;
+    api_store_step *work;
     api_step *then;
     cJSON *stored;
 } player_change;
@@ -29,11 +29,3 @@ player_change *player_change_begin(api_call *call, const player *who);
 cc_status api_change_player(api_call *call, api_store_step *work, api_step *then);
 /* For `work`: replaces the account's recovery code, and adds `recovery_code` to the answer. */
 cc_status renew_recovery_code(database *db, api_call *call, cc_error *err);
-
-/* In these two, `also` runs in the same transaction, and it and `then` may be NULL. */
-/* A guest or an account. */
-cc_status api_rename_player(api_call *call, const char *player_id, const char *name,
-                            api_store_step *also, api_step *then, cc_error *err);
-/* Answers with {"recovery_code"}. */
-cc_status api_issue_recovery_code(api_call *call, const char *player_id, api_store_step *also,
-                                  api_step *then, cc_error *err);

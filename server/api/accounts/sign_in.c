@@ -43,6 +43,8 @@ cc_status post_claim(api_call *call, cc_error *err) {
         return CC_INVALID;
     if (accounts_has(known, call->who.id))
         return cc_fail(err, CC_CONFLICT, "you have claimed a name already");
+    if (sanctions_check_name(call->services->sanctions, &change->who, err))
+        return CC_FORBIDDEN;
     if (accounts_count(known) >= ACCOUNT_LIMIT)
         return cc_fail(err, CC_CONFLICT, "this server has its %d accounts", ACCOUNT_LIMIT);
     cc_status status = accounts_check_name(known, &change->who, err);

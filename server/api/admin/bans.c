@@ -6,6 +6,7 @@
 #include "server/api/privileges.h"
 #include "server/base/json.h"
 #include "server/base/log.h"
+#include "server/store/reports.h"
 #include "server/store/voids.h"
 
 enum { NOTE_LIMIT = 100 };
@@ -55,6 +56,8 @@ static cc_status write_ban(database *db, api_call *call, cc_error *err) {
     const ban_change *change = call->state;
     const ban *subject = &change->subject;
     cc_status status = ban_save(db, ban_kind(subject), subject->target, change->note, err);
+    if (!status)
+        status = reports_close_about(db, subject->target, "chat", err);
     if (status || !change->removes_results)
         return status;
     int64_t count = 0;

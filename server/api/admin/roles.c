@@ -41,7 +41,10 @@ static cc_status read_grant(api_call *call, cc_error *err) {
 
 static cc_status save_grant(database *db, api_call *call, cc_error *err) {
     const role_grant *grant = call->state;
-    return role_save(db, grant->player_id, ROLE_NAMES[grant->kind], grant->tournament, err);
+    cc_status status = recovery_code_end_if_seen(db, grant->player_id, err);
+    return status
+               ? status
+               : role_save(db, grant->player_id, ROLE_NAMES[grant->kind], grant->tournament, err);
 }
 
 static cc_status begin_role(api_call *call, cc_error *err) {
@@ -54,6 +57,8 @@ cc_status post_role(api_call *call, cc_error *err) {
     if (status)
         return status;
     const role_grant *grant = call->state;
+    if (!accounts_has(services->accounts, grant->player_id))
+        return cc_fail(err, CC_NOT_FOUND, "only a player who has claimed a name can have a role");
     if (grant->tournament[0] && !tournaments_have(services->tournaments, grant->tournament))
         return cc_fail(err, CC_NOT_FOUND, "there is no such tournament");
     if (roles_count(services->roles) >= ROLE_LIMIT)

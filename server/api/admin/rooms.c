@@ -37,7 +37,7 @@ cc_status post_kick(api_call *call, cc_error *err) {
         json_int(call->body, "seat", 0, CC_MAX_PLAYERS - 1, &number, err))
         return CC_INVALID;
     const player *seated = room_player_at(target, number);
-    if (seated && privileges_set_subject(call, seated->id, err))
+    if (seated && seated->id[0] && privileges_set_subject(call, seated->id, err))
         return CC_FORBIDDEN;
     cc_status status =
         room_kick(target, number,

@@ -104,6 +104,7 @@ static cc_status prove_by_solver(api_call *call, cc_error *err) {
 
 static cc_status publish(api_call *call, cc_error *err) {
     draft_state *draft = call->state;
+    sanctions_impose_name(call->services->sanctions, &call->who);
     cc_status status = accounts_check_name(call->services->accounts, &call->who, err);
     if (!status)
         status = publishing_prepare(&draft->cave, call->who.name, err);

@@ -99,6 +99,12 @@ static cc_status grant_token(api_call *call, cJSON *entry, cc_error *err) {
 }
 
 cc_status post_link(api_call *call, cc_error *err) {
+    const ledger *state = &call->event->state;
+    int place;
+    if (!ledger_read_entrant(state, call->body, "entrant", &place, NULL) &&
+        accounts_has(call->services->accounts, state->entrants[place].who.id))
+        return cc_fail(err, CC_CONFLICT,
+                       "that player has claimed their name, and signs in instead");
     cJSON *entry = entry_create("link");
     entry_copy_field(entry, call, "entrant");
     return grant_token(call, entry, err);

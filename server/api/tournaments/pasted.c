@@ -12,6 +12,8 @@ static const char SEPARATORS[] = {'\t', ',', ';', '|', SHEET_NO_SEPARATOR, 0};
 typedef struct {
     const ledger *state;
     const accounts *accounts;
+    const bans *banned;
+    bool invites; /* a claimed name stands for its owner */
     sheet *cells;
     roster_layout layout;
     cc_error doubt; /* empty if the layout was given, or is the only likely one */
@@ -61,6 +63,7 @@ static cc_status read_list(pasted_list *self, const cJSON *body, cc_error *err) 
     const char *names = "";
     int separator = CC_COUNT_OF(SEPARATORS) - 1;
     if (json_require(body, "names", err) || json_string(body, "names", &names, err) ||
+        json_bool(body, "invite", &self->invites, err) ||
         json_choice(body, "separator", SEPARATOR_NAMES, &separator, err))
         return CC_INVALID;
     cc_status status = roster_read_sheet(names, SEPARATORS[separator], &self->cells, err);
@@ -94,13 +97,47 @@ static void give_seat(pasted_list *self, const char *name, cJSON *json) {
     cJSON_AddStringToObject(json, "token", token);
 }
 
+static bool has_added(const pasted_list *self, const player *owner) {
+    const cJSON *each;
+    cJSON_ArrayForEach(each, self->added) {
+        const char *id = cJSON_GetStringValue(cJSON_GetObjectItem(each, "player"));
+        if (id && strcmp(id, owner->id) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void take_owner(pasted_list *self, int line, const player *owner) {
+    bool entered = ledger_place_of(self->state, owner) != CC_NOBODY || has_added(self, owner);
+    if (entered || bans_exclude(self->banned, owner)) {
+        skip_line(self, line, owner->name, entered ? "already entered" : "banned");
+        return;
+    }
+    cJSON *json = json_append_object(self->added);
+    cJSON_AddNumberToObject(json, "line", line);
+    cJSON_AddStringToObject(json, "name", owner->name);
+    cJSON_AddStringToObject(json, "player", owner->id);
+    if (self->entry)
+        entry_add_entrant(self->entry, owner);
+}
+
 static void take_name(void *context, int line, const char *name) {
     pasted_list *self = context;
+    const player *owner = accounts_find_named(self->accounts, name);
+    bool claimed_only = self->state->settings.claimed_only;
+    if (owner && (self->invites || claimed_only)) {
+        take_owner(self, line, owner);
+        return;
+    }
+    if (claimed_only) {
+        skip_line(self, line, name, "nobody has claimed this name");
+        return;
+    }
     if (ledger_has_name(self->state, name)) {
         skip_line(self, line, name, "already entered");
         return;
     }
-    if (accounts_find_named(self->accounts, name)) {
+    if (owner) {
         skip_line(self, line, name, "a claimed name: invite its owner, or add to it");
         return;
     }
@@ -114,6 +151,7 @@ static void take_name(void *context, int line, const char *name) {
 /* Makes the call's answer, with `added` and `skipped`. */
 static cc_status list_names(pasted_list *self, api_call *call, cc_error *err) {
     call->answer = cJSON_CreateObject();
+    self->banned = call->services->banned;
     self->accounts = call->services->accounts;
     self->added = cJSON_AddArrayToObject(call->answer, "added");
     self->skipped = cJSON_AddArrayToObject(call->answer, "skipped");

@@ -121,6 +121,9 @@ cc_status post_sign_up(api_call *call, cc_error *err) {
         return CC_INVALID;
     if (!event->state.settings.sign_up || event->state.bracket)
         return cc_fail(err, CC_CONFLICT, "sign-up is closed");
+    if (event->state.settings.claimed_only && !accounts_has(call->services->accounts, who.id))
+        return cc_fail(err, CC_FORBIDDEN, "this tournament takes claimed names only");
+    sanctions_impose_name(call->services->sanctions, &who);
     if (accounts_check_name(call->services->accounts, &who, err))
         return CC_CONFLICT;
     /* A guest who entered before the name was claimed must not keep its owner out. */

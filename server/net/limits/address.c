@@ -72,6 +72,15 @@ net_address address_group(const net_address *self) {
     return IN6_IS_ADDR_V4MAPPED(self) ? *self : prefix_of(*self, GROUP_BITS);
 }
 
+bool address_network(const char *text, char out[INET6_ADDRSTRLEN]) {
+    net_address address;
+    if (!address_parse(text, &address) || address_is_loopback(&address))
+        return false;
+    address = address_group(&address);
+    address_format(&address, out);
+    return true;
+}
+
 bool address_range_parse(const char *text, address_range *out) {
     char address[TEXT_LIMIT];
     size_t length = strcspn(text, "/");

@@ -25,6 +25,9 @@ bool address_of_peer(int fd, net_address *out);
 bool address_is_loopback(const net_address *self);
 /* What counts as one client: an IPv4 address, or an IPv6 /64, which any one host may own. */
 net_address address_group(const net_address *self);
+/* The group of the address in `text`. False if it is none, or this machine's own, which limits pass
+ * over, as everyone behind an untrusted proxy has it. */
+bool address_network(const char *text, char out[INET6_ADDRSTRLEN]);
 
 /* ADDRESS or ADDRESS/BITS. */
 bool address_range_parse(const char *text, address_range *out);

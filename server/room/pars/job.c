@@ -58,6 +58,7 @@ static void adopt(par_job *self, cc_par found, par_trust trust) {
         return;
     self->par.time_ms = found.time_ms;
     self->par.by_solver = found.by_solver;
+    self->par.fingerprint = found.fingerprint;
     self->par.trust = trust;
 }
 

@@ -49,6 +49,7 @@ cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *
     const char *format = cc_format_name(self->format), *mode = self->mode->name;
     if (json_string(json, "format", &format, err) || json_string(json, "mode", &mode, err) ||
         json_bool(json, "sign_up", &self->sign_up, err) ||
+        json_bool(json, "claimed_only", &self->claimed_only, err) ||
         json_bool(json, "check_in", &self->check_in, err))
         return CC_INVALID;
     for (const number_field *field = NUMBERS; field < NUMBERS + CC_COUNT_OF(NUMBERS); field++)
@@ -82,6 +83,7 @@ cJSON *settings_json(const tournament_settings *self) {
         cJSON_AddNumberToObject(json, NUMBERS[i].key, number_in(self, &NUMBERS[i]));
     cJSON_AddBoolToObject(json, "sign_up", self->sign_up);
     cJSON_AddBoolToObject(json, "check_in", self->check_in);
+    cJSON_AddBoolToObject(json, "claimed_only", self->claimed_only);
     cJSON *caves = cJSON_AddArrayToObject(json, "caves");
     for (int i = 0; i < self->cave_count; i++)
         cJSON_AddItemToArray(caves, pool_cave_json(&self->caves[i]));

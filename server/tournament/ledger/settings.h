@@ -21,7 +21,7 @@ typedef struct {
     const struct room_mode *mode;
     int best_of, rounds, level;
     int delay_s, no_show_s, countdown_s, rest_s, sign_ups_per_address;
-    bool sign_up, check_in;
+    bool sign_up, check_in, claimed_only;
     int cave_count;
     pool_cave caves[POOL_LIMIT];
 } tournament_settings;

@@ -380,6 +380,12 @@ void tournaments_renew_watch_token(tournaments *self, const char *id) {
     }
 }
 
+bool tournaments_expect_at(const tournaments *self, int index, const player *who) {
+    const tournament *event = loaded_at(self, index);
+    const ledger *shown = event ? &event->views[AUDIENCE_PUBLIC].state : NULL;
+    return shown && !ledger_is_finished(shown) && ledger_place_of(shown, who) != CC_NOBODY;
+}
+
 bool tournaments_hold_back(const tournaments *self) {
     for (int i = 0; i < self->count; i++) {
         const tournament *event = loaded_at(self, i);

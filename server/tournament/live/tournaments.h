@@ -64,5 +64,7 @@ typedef struct {
 int tournaments_count(const tournaments *self);
 /* Oldest first. Borrowed until the return to the loop. */
 tournament_listing tournaments_at(const tournaments *self, int index);
+/* Whether the public sees it as unfinished, with `who` among its entrants. */
+bool tournaments_expect_at(const tournaments *self, int index, const player *who);
 /* For one that has a `state`. The caller frees it. */
 cJSON *tournaments_summary_at(const tournaments *self, int index);

@@ -30,6 +30,7 @@ static game_script script_of(const match_file *file) {
         script.moves[i] = file->moves[i];
         script.lineup[i].bot = BOT_REPLAY;
         text_copy(script.lineup[i].name, sizeof script.lineup[i].name, file->entrants[i].name);
+        text_copy(script.lineup[i].miner, sizeof script.lineup[i].miner, file->entrants[i].miner);
     }
     return script;
 }

@@ -35,6 +35,15 @@ cc_status player_id_parse(const char *text, char out[PLAYER_ID_SIZE], cc_error *
     return CC_OK;
 }
 
+cc_status player_set_miner(player *self, const char *miner, cc_error *err) {
+    size_t length = strspn(miner, "abcdefghijklmnopqrstuvwxyz");
+    if (miner[length] || length >= sizeof self->miner)
+        return cc_fail(err, CC_INVALID, "\"miner\" must be at most %zu letters from a to z",
+                       sizeof self->miner - 1);
+    text_copy(self->miner, sizeof self->miner, miner);
+    return CC_OK;
+}
+
 bool player_is(const player *self, const player *other) {
     return self->hash[0] && sha256_equal(self->hash, other->hash);
 }

@@ -6,7 +6,7 @@
 #include "server/base/secret.h"
 #include "server/base/text.h"
 
-enum { PLAYER_NAME_LIMIT = 20, PLAYER_ID_SIZE = 17 };
+enum { PLAYER_NAME_LIMIT = 20, PLAYER_ID_SIZE = 17, PLAYER_MINER_SIZE = 17 };
 
 /* The server's own bots are in the order of cc_bot_strength. */
 typedef enum {
@@ -24,6 +24,7 @@ typedef struct {
     char id[PLAYER_ID_SIZE];    /* public: the start of the hash */
     char name[TEXT_SIZE(PLAYER_NAME_LIMIT)];
     bot_kind bot;
+    char miner[PLAYER_MINER_SIZE]; /* the figure that they chose; empty for the usual one */
 } player;
 
 /* Leaves the name empty. `token` may be NULL, which fails. */
@@ -31,6 +32,8 @@ cc_status player_from_token(const char *token, player *out, cc_error *err);
 cc_status player_set_name(player *self, const char *name, cc_error *err);
 /* An id as someone typed it. */
 cc_status player_id_parse(const char *text, char out[PLAYER_ID_SIZE], cc_error *err);
+/* Any short word will do: clients have the art, and draw the usual miner for one they lack. */
+cc_status player_set_miner(player *self, const char *miner, cc_error *err);
 bool player_is(const player *self, const player *other);
 /* Whether the server itself plays for them. */
 bool player_is_own_bot(const player *self);

@@ -54,6 +54,7 @@ static void write_room(recording *self, const char *phase) {
                                                      .name = entrant->name,
                                                      .player = entrant->player,
                                                      .bot = entrant->bot,
+                                                     .miner = entrant->miner,
                                                      .ready = true,
                                                      .connected = true,
                                                      .place = &place});

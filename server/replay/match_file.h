@@ -22,8 +22,9 @@ enum {
 typedef struct {
     int seat; /* its number in the room, which picks the colour */
     char name[MATCH_NAME_SIZE];
-    char player[MATCH_ID_SIZE]; /* the public id; may be empty */
-    char bot[MATCH_ID_SIZE];    /* empty for a person */
+    char player[MATCH_ID_SIZE];    /* the public id; may be empty */
+    char bot[MATCH_ID_SIZE];       /* empty for a person */
+    char miner[PLAYER_MINER_SIZE]; /* empty for the usual one */
 } match_entrant;
 
 /* It owns everything, and may be moved by assignment. Zeroed, it is empty. */

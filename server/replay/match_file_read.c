@@ -114,6 +114,7 @@ static void read_seat(reader *in, const cJSON *json, match_file *file, int seat)
     label(in, json, "name", entrant->name, sizeof entrant->name);
     label(in, json, "player", entrant->player, sizeof entrant->player);
     label(in, json, "bot", entrant->bot, sizeof entrant->bot);
+    label(in, json, "miner", entrant->miner, sizeof entrant->miner);
     const char *inputs = text(in, json, "inputs");
     if (!in->status)
         in->status = cc_mode_is_aimed(file->setup.mode)

@@ -38,6 +38,8 @@ static cc_status add_seats(cJSON *json, const match_file *file, cc_error *err) {
         cJSON_AddStringToObject(object, "name", entrant->name);
         json_add_optional(object, "player", entrant->player);
         json_add_optional(object, "bot", entrant->bot);
+        if (entrant->miner[0])
+            cJSON_AddStringToObject(object, "miner", entrant->miner);
         cc_buffer_clear(&text);
         cc_moves_write(&file->moves[seat], &text);
         complete = !text.failed && cJSON_AddStringToObject(object, "inputs", cc_buffer_text(&text));

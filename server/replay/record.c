@@ -15,6 +15,7 @@ cc_status result_from_record(game_result *result, const game_record *record, cc_
         entrants[i].seat = record->seat_numbers[i];
         text_copy(entrants[i].name, sizeof entrants[i].name, who->name);
         text_copy(entrants[i].player, sizeof entrants[i].player, who->id);
+        text_copy(entrants[i].miner, sizeof entrants[i].miner, who->miner);
         text_copy(entrants[i].bot, sizeof entrants[i].bot, who->bot ? bot_kind_name(who->bot) : "");
     }
     return match_file_from_match(&result->file, record->match, record->cave, entrants, err);

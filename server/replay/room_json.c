@@ -36,6 +36,8 @@ cJSON *room_json_seat(const seat_description *seat) {
     cJSON_AddStringToObject(json, "name", seat->name);
     json_add_optional(json, "player", seat->player);
     json_add_optional(json, "bot", seat->bot);
+    if (seat->miner && seat->miner[0])
+        cJSON_AddStringToObject(json, "miner", seat->miner);
     cJSON_AddBoolToObject(json, "ready", seat->ready);
     cJSON_AddBoolToObject(json, "connected", seat->connected);
     add_number_or_null(json, "board", seat->place ? seat->place->board : ROOM_JSON_NULL);

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     int number;
-    const char *name, *player, *bot; /* the last two may be NULL or empty */
+    const char *name, *player, *bot, *miner; /* the last three may be NULL or empty */
     bool ready, connected;
     const cc_place *place; /* NULL if they do not play in the game shown */
 } seat_description;

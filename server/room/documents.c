@@ -18,6 +18,7 @@ static cJSON *describe_seat(const room *self, int number, const seat *place, boo
                                                      .name = place->who.name,
                                                      .player = place->who.id,
                                                      .bot = bot_kind_name(place->who.bot),
+                                                     .miner = place->who.miner,
                                                      .ready = place->ready,
                                                      .connected = connected,
                                                      .place = plays ? &at : NULL});

@@ -20,12 +20,13 @@ static cc_status required_choice(const cJSON *json, const char *key, const char 
 }
 
 static cc_status read_join(const cJSON *json, room_message *out, cc_error *err) {
-    const char *name = "";
+    const char *name = "", *miner = "";
     bool bot = false;
     if (json_string(json, "token", &out->join.token, err) ||
         json_string(json, "name", &name, err) || json_bool(json, "bot", &bot, err) ||
         player_from_token(out->join.token, &out->join.who, err) ||
-        player_set_name(&out->join.who, name, err))
+        player_set_name(&out->join.who, name, err) || json_string(json, "miner", &miner, err) ||
+        player_set_miner(&out->join.who, miner, err))
         return CC_INVALID;
     out->join.who.bot = bot ? BOT_REMOTE : NO_BOT;
     return CC_OK;

@@ -5,11 +5,8 @@
 #include "server/room/state.h"
 
 const stored_field PLAYER_FIELDS[] = {
-    FIELD_TEXT(player, hash),
-    FIELD_TEXT(player, id),
-    FIELD_TEXT(player, name),
-    FIELD_NUMBER(player, bot),
-    {0},
+    FIELD_TEXT(player, hash),  FIELD_TEXT(player, id),    FIELD_TEXT(player, name),
+    FIELD_NUMBER(player, bot), FIELD_TEXT(player, miner), {0},
 };
 
 const stored_field CARRIED_FIELDS[] = {FIELD_ARRAY(cc_carried, values, NULL), {0}};

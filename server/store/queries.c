@@ -72,10 +72,15 @@ cc_status query_matches(database *db, const query_terms *terms, cJSON **out, cc_
     return status;
 }
 
+/* A tournament's game is no match until its delay is over, so this gives nothing away. */
 cc_status query_match(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
     *out = NULL;
     cc_status status =
-        db_json(db, "SELECT " MATCH_JSON " FROM matches m WHERE m.id = ?1 AND " IS_OPEN_TO("?2"),
+        db_json(db,
+                "SELECT json_set(" MATCH_JSON ", '$.tournament',"
+                "  json((SELECT json_object('id', tournament, 'game', game)"
+                "  FROM tournament_log WHERE match_id = m.id)))"
+                " FROM matches m WHERE m.id = ?1 AND " IS_OPEN_TO("?2"),
                 DB_ARGS(DB_INT(terms->match_id), DB_TEXT(terms->player_id)), out, err);
     return status || *out ? status : no_such_match(err);
 }

@@ -166,7 +166,8 @@ test('sign-up, seat links, check-in, seeding, play, ratings and the spreadsheet'
     '',
   ]);
   const matchId = await until(async () => (await event.get('/games/1')).match_id);
-  assert.equal((await ask(server, 'GET', `api/matches/${matchId}`)).ranked, true);
+  const match = await ask(server, 'GET', `api/matches/${matchId}`);
+  assert.deepEqual([match.ranked, match.tournament], [true, { id: event.id, game: 1 }]);
 
   const next = await createTournament(server, QUICK);
   await next.post('/me', { name: 'Loser' }, linked);

@@ -41,8 +41,8 @@ class KeyConnection extends PlayConnection {
 }
 
 /** Like `watch`, with a seat. */
-export function play(server, roomId, { token = newToken(), name = 'Tester', bot } = {}) {
-  return attend(new KeyConnection(roomId, { token, name, bot }, optionsFor(server)));
+export function play(server, roomId, { token = newToken(), name = 'Tester', bot, miner } = {}) {
+  return attend(new KeyConnection(roomId, { token, name, bot, miner }, optionsFor(server)));
 }
 
 /** Like `play`, as a browser does it. `inputs` takes the cave keys. */

@@ -4,7 +4,7 @@ import { Connection } from './connection.js';
 
 /** @import { ConnectionOptions } from './connection.js' */
 
-/** @typedef {{token: string, name: string, bot?: boolean}} Credentials */
+/** @typedef {{token: string, name: string, bot?: boolean, miner?: string}} Credentials */
 
 export class PlayConnection extends Connection {
   /** @type {number | null} set before the state is first `live` */
@@ -38,7 +38,7 @@ export class PlayConnection extends Connection {
 
   /** @protected */
   greet() {
-    const { token, name, bot = false } = this.#credentials;
-    this.send({ type: 'join', token, name, bot });
+    const { token, name, bot = false, miner } = this.#credentials;
+    this.send({ type: 'join', token, name, bot, miner: miner || undefined });
   }
 }

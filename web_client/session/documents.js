@@ -25,6 +25,7 @@
  * @property {string} name
  * @property {string} player
  * @property {string | null} bot
+ * @property {string} [miner]
  * @property {boolean} ready
  * @property {boolean} connected
  * @property {number | null} board

@@ -8,6 +8,10 @@ const DEFAULTS = {
   muted: false,
   smooth: true,
   minimap: true,
+  /** A theme of games/caves/themes, or '' for each cave's own. */
+  theme: '',
+  /** The figure that others see, or '' for the usual one. */
+  miner: '',
   debug: false,
   /** The longest press of a key or a gamepad's button that is one step. */
   tapMs: 110,

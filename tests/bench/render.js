@@ -13,6 +13,18 @@ const CASES = [
   { name: 'one board, whole cave', budgetMs: 2, boards: 1, size: [1280, 720], follow: null },
   { name: 'one 256x256 board', budgetMs: 2, boards: 1, size: [1280, 720], follow: 0, side: 256 },
   { name: 'a later cave', budgetMs: 3, boards: 1, size: [1280, 720], follow: 0, later: true },
+  ...['roots', 'ruins', 'glacier', 'furnace', 'eightbit'].flatMap((theme) => [
+    { name: `${theme}, following`, budgetMs: 2, boards: 1, size: [1280, 720], follow: 0, theme },
+    {
+      name: `${theme}, eight boards`,
+      budgetMs: 6,
+      boards: 8,
+      size: [420, 236],
+      follow: null,
+      theme,
+    },
+  ]),
+  { name: 'a replay of eight', budgetMs: 6, boards: 8, size: [320, 360], follow: null, fill: true },
   { name: 'eight boards', budgetMs: 6, boards: 8, size: [420, 236], follow: null },
 ];
 const HEAP_SAMPLES = 20;
@@ -20,14 +32,16 @@ const HEAP_SAMPLES = 20;
 const MAX_HEAP_GROWTH_BYTES = 512 * 1024;
 
 /** Runs in the page. A frame's time covers its ticks, its script and the drawing that it queued. */
-async function timeFrames({ boards, size, follow, side, later, seconds }) {
+async function timeFrames({ boards, size, follow, side, later, theme, fill = false, seconds }) {
   const { stage } = window;
   const { onFrame } = await import('../../web_client/engine/render/frame_loop.js');
+  const { changeSettings } = await import('../../web_client/session/settings.js');
+  if (theme) changeSettings({ theme });
   const view = stage.createView({ boards, width: side, height: side });
   if (later) await stage.addDetails(view);
   const shown = [];
   for (let board = 0; board < boards; board++) {
-    shown.push(await stage.show(view, ...size, { board, follow }));
+    shown.push(await stage.show(view, ...size, { board, follow, fill }));
   }
 
   let startMs;

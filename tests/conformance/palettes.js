@@ -1,6 +1,6 @@
-// Checks the contrast of every cave in the given folders, with colours as the server reads them.
+// Checks the contrast of every cave in the given folders in every theme, with colours as the server reads them.
 import assert from 'node:assert/strict';
-import { unreadablePairs } from '../support/contrast.js';
+import { themes, unreadablePairs } from '../support/contrast.js';
 import { startServer } from '../support/server.js';
 
 const server = await startServer({
@@ -24,4 +24,10 @@ const faults = playable.flatMap(({ set, number, colors }) =>
 );
 assert.deepEqual(faults, []);
 const palettes = new Set(playable.map(({ colors }) => colors.join()));
-console.log(`${playable.length} caves in ${palettes.size} palettes are readable`);
+const exact = playable.filter(({ colors }) =>
+  Object.values(themes.eightbit.palette(colors)).every(
+    (ink) => ink.length > 7 || colors.includes(ink),
+  ),
+);
+console.log(`${playable.length} caves in ${palettes.size} palettes are readable in every theme`);
+console.log(`${exact.length} keep their exact colours in the 8-bit theme`);

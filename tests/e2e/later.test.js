@@ -76,6 +76,25 @@ test('if the art cannot be had, the cave is played through its look-alikes', asy
   assert.equal(await page.locator('.inventory').count(), 0);
 });
 
+test('a board stays dark until its art has come', async (t) => {
+  const host = await game.host(t, site, { cave: FULL_POCKETS, visibility: 'public' });
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const prepare = (page) =>
+    page.route('**/later/index.js', (route) => held.then(() => route.continue()));
+  const page = await game.visit(t, site, `#/watch/${host.roomId}`, { prepare });
+  await game.hatched(page);
+  const colors = (canvas) =>
+    new Set(
+      new Uint32Array(
+        canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer,
+      ),
+    ).size;
+  assert.equal(await page.locator('.tile canvas[aria-busy]').evaluate(colors), 1);
+  release();
+  assert.ok((await page.locator('.tile canvas:not([aria-busy])').evaluate(colors)) > 20);
+});
+
 test('a thumbnail shows the true elements', async (t) => {
   const page = await site.open(t, '#/caves');
   // The key is red, and the diamond that stands in for it is blue.

@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { POCKETS, Route, newPlayer, playSolo } from '../support/pockets.js';
 import { PHONE, assertAccessible } from './support/browser.js';
-import { click, heading, useSite, visit } from './support/game.js';
+import { click, hatched, heading, openRoom, useSite, visit } from './support/game.js';
 
 const site = useSite(['--caves', POCKETS]);
 
@@ -31,6 +31,13 @@ test('from a leaderboard to its replay, a take-over and a ghost', async (t) => {
   assert.equal((await clock(page))[0], '0:00.08');
   assert.equal(await page.getByLabel('Speed').inputValue(), '2');
   await assertAccessible(page);
+
+  const mark = page.getByRole('button', { name: 'takes a diamond' }).last();
+  const markedAt = (await mark.getAttribute('title')).split(' ')[0];
+  await mark.click();
+  assert.equal((await clock(page))[0], markedAt);
+  for (const key of ['End', 'PageUp']) await page.keyboard.press(key);
+  assert.equal((await clock(page))[0], markedAt);
 
   await click(page, 'Download');
   const [saved] = await Promise.all([page.waitForEvent('download'), link(page, 'BDCFF')]);
@@ -89,6 +96,25 @@ test('the secret link carries a player to a phone, after a warning', async (t) =
   await heading(phone, 'Replays');
   await phone.locator('.match-row').waitFor();
   assert.equal(await phone.locator('.match-row').count(), 1);
+});
+
+test('a chosen theme and miner reach the game', async (t) => {
+  const page = await visit(t, site, '#/settings');
+  await click(page, '8-bit');
+  await click(page, 'Mole');
+  await assertAccessible(page);
+  await openRoom(page, {});
+  await hatched(page);
+  assert.equal(await page.evaluate(() => window.view.documents.get('room').seats[0].miner), 'mole');
+  // In any other theme, most of a cave is shades that are mixed from its colours.
+  await page.waitForFunction(() => {
+    const canvas = document.querySelector('.tile canvas');
+    const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+    const dirt = parseInt(window.view.documents.get('room').cave.colors[2].slice(1), 16);
+    const isDirt = (_, at) =>
+      at % 4 === 0 && (data[at] << 16) + (data[at + 1] << 8) + data[at + 2] === dirt;
+    return data.filter(isDirt).length > (canvas.width * canvas.height) / 50;
+  });
 });
 
 test('trouble with storage is said plainly', async (t) => {

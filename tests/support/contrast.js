@@ -1,8 +1,16 @@
-// Whether a cave's colours leave its elements easy to tell apart.
-import { cavePalette } from '../../web_client/games/caves/art/palette.js';
+// Whether a cave's colours leave its elements easy to tell apart, in each theme and to each eye.
+import { linearOf } from '../../web_client/engine/render/color.js';
+import { THEMES } from '../../web_client/games/caves/themes/loader.js';
+
+/** Every theme, by name. */
+export const themes = Object.fromEntries(
+  await Promise.all(
+    Object.entries(THEMES).map(async ([name, { load }]) => [name, (await load()).theme]),
+  ),
+);
 
 /** The main palette letter of each element. */
-const LETTERS = {
+export const LETTERS = {
   floor: '8',
   dirt: '3',
   brick: 't',
@@ -23,20 +31,41 @@ const PAIRS = [
   ['slime', 'floor', 2.8],
 ];
 
-function luminance(hex) {
-  const [r, g, b] = [1, 3, 5].map((at) => {
-    const value = parseInt(hex.slice(at, at + 2), 16) / 255;
-    return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
-  });
-  return 0.2126 * r + 0.7152 * g + 0.0722 * b;
+/** A flat theme may not change a colour that shows, so each need only stand out from the floor. */
+const FLAT_PAIRS = Object.keys(LETTERS)
+  .slice(1)
+  .map((name) => [name, 'floor', 1.5]);
+
+/** What red, green and blue add to brightness. Those of the colour-blind are WCAG's weights through
+ * the usual simulation matrices, at full severity. */
+const EYES = {
+  usual: [0.2126, 0.7152, 0.0722],
+  protan: [0.114, 0.7827, 0.1033],
+  deutan: [0.2776, 0.667, 0.0554],
+  tritan: [0.2112, 0.6993, 0.0895],
+};
+
+/** The share of a pair's ratio that must be left to a colour-blind eye. */
+const COLOR_BLIND_SHARE = 0.85;
+
+function brightness(hex, weights) {
+  return linearOf(hex).reduce((sum, value, channel) => sum + value * weights[channel], 0.05);
+}
+
+function faultsOf(theme, colors) {
+  const palette = theme.palette(colors);
+  return Object.entries(EYES).flatMap(([eye, weights]) =>
+    (theme.flat ? FLAT_PAIRS : PAIRS).flatMap(([over, under, least]) => {
+      const [one, other] = [over, under].map((name) => brightness(palette[LETTERS[name]], weights));
+      const ratio = theme.flat ? Math.max(one / other, other / one) : one / other;
+      const needed = eye === 'usual' ? least : least * COLOR_BLIND_SHARE;
+      return ratio >= needed ? [] : `${over} on ${under}, ${eye}: ${ratio.toFixed(2)}`;
+    }),
+  );
 }
 
 /** Describes each pair whose contrast is too low. */
-export function unreadablePairs(colors) {
-  const palette = cavePalette(colors);
-  const light = (name) => luminance(palette[LETTERS[name]]) + 0.05;
-  return PAIRS.flatMap(([over, under, least]) => {
-    const ratio = light(over) / light(under);
-    return ratio >= least ? [] : `${over} on ${under}: ${ratio.toFixed(2)}`;
-  });
-}
+export const unreadablePairs = (colors) =>
+  Object.entries(themes).flatMap(([name, theme]) =>
+    faultsOf(theme, colors).map((fault) => `${name}: ${fault}`),
+  );

@@ -4,9 +4,16 @@ import { navigate, route } from './router.js';
 
 /** @import { Room } from './documents.js' */
 
+/** @type {Room | undefined} */
+let opened;
+
+/** A room as it was made, if this page has just made it. @param {string} id */
+export const justOpened = (id) => (opened?.id === id ? opened : undefined);
+
 /** @param {Record<string, unknown>} fields Those of a new room in docs/api.md. */
 export async function openRoom(fields) {
   const room = await api.post('api/rooms', fields);
+  opened = room;
   navigate(route(['play', room.id]));
 }
 

@@ -121,6 +121,18 @@ export class ReplayPlayer extends Emitter {
     else this.#moveTo(target, this.#playing);
   }
 
+  /** Every value that a document takes, with its time. @param {string} wanted its topic */
+  historyOf(wanted) {
+    /** @type {{timeMs: number, value: any}[]} */
+    const history = [];
+    const scratch = new View();
+    scratch.on('document', ({ topic, value }) => {
+      if (topic === wanted && value) history.push({ timeMs: scratch.timeMs, value });
+    });
+    for (const record of this.#records) if (record.kind === Kind.DOCUMENT) scratch.apply(record);
+    return history;
+  }
+
   #makeCheckpoints() {
     const scratch = new View();
     scratch.on('desync', (reason) => {

@@ -15,6 +15,7 @@ import { Wipe } from './wipe.js';
  * @typedef {object} Options
  * @property {number} board its index in the View
  * @property {number | null} follow an actor's id, or null to fit the whole board
+ * @property {boolean} fill crops the board to cover the canvas, around whoever is followed or first
  * @property {boolean} tags names over the players
  * @property {HTMLCanvasElement | null} minimap where to draw one; hidden while the board fits
  * @property {boolean} smooth false moves things a whole cell at a time
@@ -43,11 +44,12 @@ import { Wipe } from './wipe.js';
  * @property {number} cellsRedrawn by the last update
  */
 
-/** @typedef {{viewport: Viewport, following: boolean}} Layout */
+/** @typedef {{viewport: Viewport, following: boolean, filling?: boolean}} Layout */
 
 /**
  * @typedef {object} Painter
  * @property {(room: any, board: Board, layout: Layout) => Scene} createScene
+ * @property {(room: any, board: Board) => boolean} [isReady] false while its art is on the way
  * @property {(room: any) => string} [lookOf] when this changes, so must the scene
  */
 
@@ -55,6 +57,7 @@ import { Wipe } from './wipe.js';
 const DEFAULTS = {
   board: 0,
   follow: null,
+  fill: false,
   tags: true,
   minimap: null,
   smooth: true,
@@ -72,7 +75,8 @@ const gameKey = (room, painter) =>
   `${room.id} ${room.practice?.attempt ?? room.round} ${painter.lookOf?.(room)}`;
 
 /** @type {(a: Board, b: Board) => boolean} A keyframe may have replaced the one with the other. */
-const isSamePlace = (a, b) => a.index === b.index && a.width === b.width && a.height === b.height;
+const isSamePlace = (a, b) =>
+  a.index === b.index && a.width === b.width && a.height === b.height && !a.details === !b.details;
 
 export class BoardView {
   #canvas;
@@ -122,6 +126,7 @@ export class BoardView {
     this.#options = { ...before, ...changes };
     if (before.minimap !== this.#options.minimap) before.minimap?.toggleAttribute('hidden', true);
     if ((before.follow === null) !== (this.#options.follow === null)) this.#needsLayout = true;
+    if (before.fill !== this.#options.fill) this.#needsLayout = true;
     this.#needsDraw = true;
   }
 
@@ -212,11 +217,23 @@ export class BoardView {
     if (width === 0 || height === 0) return false;
     if (this.#canvas.width !== width || this.#canvas.height !== height) {
       Object.assign(this.#canvas, { width, height });
-      this.#context.fillStyle = NIGHT;
-      this.#context.fillRect(0, 0, width, height);
-      this.#wipe = null;
+      this.#clear();
     }
     return true;
+  }
+
+  #clear() {
+    this.#context.fillStyle = NIGHT;
+    this.#context.fillRect(0, 0, this.#canvas.width, this.#canvas.height);
+    this.#wipe = null;
+  }
+
+  /** Shows nothing rather than another cave, or art that will change. */
+  #awaitArt() {
+    if (this.#shown) this.#clear();
+    this.#shown = null;
+    this.#canvas.ariaBusy = 'true';
+    return null;
   }
 
   /** Keeps the scene through a resynchronisation, and wipes to a new game or attempt.
@@ -228,11 +245,17 @@ export class BoardView {
     const shown = this.#shown;
     const key = room === shown?.room ? (shown?.key ?? '') : gameKey(room, painter);
     const sameBoard = shown?.key === key && isSamePlace(shown.board, board);
-    const layout = { viewport: this.#viewport, following: options.follow !== null };
+    const layout = {
+      viewport: this.#viewport,
+      following: options.follow !== null,
+      filling: options.fill,
+    };
     if (sameBoard && board.tick >= shown.tick) {
       if (this.#needsLayout) shown.scene.resize(layout);
       return Object.assign(shown, { board, room, tick: board.tick }).scene;
     }
+    if (painter.isReady?.(room, board) === false) return this.#awaitArt();
+    this.#canvas.ariaBusy = null;
     const fresh = shown?.key !== key || board.tick <= 1 || shown.board.width !== board.width;
     if (fresh && !calm) this.#wipe ??= new Wipe(this.#canvas, nowMs);
     const scene = painter.createScene(room, board, layout);

@@ -4,6 +4,7 @@
 
 const MIN_PLAYING_TILE_CSS = 24;
 const DISTANT_TILE_CSS = 13;
+const MIN_FILLING_TILE_CSS = 14;
 const MAX_TILE_CSS = 96;
 const CELLS_IN_VIEW = 340;
 const EASE_MS = 170;
@@ -19,6 +20,14 @@ export const chooseTile = ({ width, height, ratio }, area, following) => {
   const roomy = Math.round(Math.sqrt((width * height) / CELLS_IN_VIEW) / 8) * 8;
   const close = Math.max(Math.ceil(least / 8) * 8, roomy);
   return fitting >= Math.max(least, close * 0.85) ? fitting : close;
+};
+
+/** The smallest cell at which `area` leaves none of the viewport bare, and can still be made out.
+ * @type {typeof chooseTile} */
+export const fillingTile = ({ width, height, ratio }, area, following) => {
+  const least = (following ? MIN_PLAYING_TILE_CSS : MIN_FILLING_TILE_CSS) * ratio;
+  const covering = Math.max(width / area.columns, height / area.rows, least);
+  return Math.ceil(Math.min(covering, MAX_TILE_CSS * ratio));
 };
 
 /** Where the middle of the view belongs along one axis, in cells.
@@ -44,10 +53,10 @@ export class Camera {
    * @param {Area} area
    * @param {boolean} following
    */
-  constructor(viewport, area, following) {
+  constructor(viewport, area, following, filling = false) {
     this.viewport = viewport;
     this.area = area;
-    this.tile = chooseTile(viewport, area, following);
+    this.tile = (filling ? fillingTile : chooseTile)(viewport, area, following);
     /** How many cells the viewport spans. */
     this.columns = viewport.width / this.tile;
     this.rows = viewport.height / this.tile;

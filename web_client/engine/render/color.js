@@ -14,10 +14,14 @@ const toHexByte = (value) => {
   return byte.toString(16).padStart(2, '0');
 };
 
+/** The linear red, green and blue of a #rrggbb colour. @param {string} hex */
+export const linearOf = (hex) =>
+  [1, 3, 5].map((at) => toLinear(parseInt(hex.slice(at, at + 2), 16) / 255));
+
 /** The tint of a #rrggbb colour, no stronger than `maxChroma`.
  * @type {(hex: string, maxChroma: number) => Tint} */
 export const tintOf = (hex, maxChroma) => {
-  const [r, g, b] = [1, 3, 5].map((at) => toLinear(parseInt(hex.slice(at, at + 2), 16) / 255));
+  const [r, g, b] = linearOf(hex);
   const l = Math.cbrt(0.4122 * r + 0.5363 * g + 0.0515 * b);
   const m = Math.cbrt(0.2119 * r + 0.6807 * g + 0.1074 * b);
   const s = Math.cbrt(0.0883 * r + 0.2817 * g + 0.63 * b);

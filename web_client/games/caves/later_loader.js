@@ -1,5 +1,5 @@
-// Loads ./later when a cave first needs it. Until it comes, or if it never does, the cave is shown
-// and played through its classic look-alikes.
+// Loads ./later when a cave first needs it. Only if it cannot be had is the cave shown and played
+// through its classic look-alikes.
 
 /** @typedef {typeof import('./later/index.js')} Later */
 
@@ -7,11 +7,12 @@
 let later;
 /** @type {Promise<Later | undefined> | undefined} */
 let loading;
+let lost = false;
 
 export const loadLater = () =>
   (loading ??= import('./later/index.js').then(
     (module) => (later = module),
-    () => undefined,
+    () => void (lost = true),
   ));
 
 /** None for a classic board. @param {{details?: Uint8Array}} board */
@@ -19,3 +20,6 @@ export function laterFor({ details }) {
   if (details && !later) void loadLater();
   return details && later;
 }
+
+/** @param {{details?: Uint8Array}} board */
+export const awaitsLater = (board) => Boolean(board.details && !laterFor(board) && !lost);

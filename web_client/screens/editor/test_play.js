@@ -11,6 +11,7 @@ import { onAbort } from '../../lib/lifetime.js';
 import { AheadConnection } from '../../net/ahead/connection.js';
 import { roomOf } from '../../session/documents.js';
 import { api, identity, settleName } from '../../session/player.js';
+import { settings } from '../../session/settings.js';
 import { redirect } from '../../session/router.js';
 import { connectionPanel } from '../../widgets/room/connection_panel.js';
 import { choice, choices, roomPanel } from '../../widgets/room/panel.js';
@@ -108,7 +109,11 @@ export async function playDraft(context, project) {
     settleName(),
   ]);
   if (signal.aborted) return;
-  const connection = new AheadConnection(id, { token: identity.token, name: identity.name });
+  const connection = new AheadConnection(id, {
+    token: identity.token,
+    name: identity.name,
+    miner: settings.miner,
+  });
   const { view } = connection;
   const stage = createStage(view, followGame(view, signal), {
     signal,

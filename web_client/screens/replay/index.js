@@ -1,18 +1,22 @@
 /** `#/replay/ID?t=SECONDS`: a stored game. With `t` it opens paused at that moment. */
+import { loadArt } from '../../games/caves/art_loader.js';
 import { followGame } from '../../games/index.js';
 import { modeOf } from '../../games/modes.js';
 import { badge, iconButton } from '../../lib/components.js';
 import { fill, h, useStyles } from '../../lib/dom.js';
+import { icon } from '../../lib/icons.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { when } from '../../lib/when.js';
+import { roomOf } from '../../session/documents.js';
 import { api } from '../../session/player.js';
-import { setTitle } from '../../session/router.js';
+import { route, setTitle } from '../../session/router.js';
 import { matchPlace, matchTitle, rankedSeats } from '../../widgets/matches/match.js';
 import { createStage } from '../../widgets/stage/stage.js';
 import { addStageTools } from '../../widgets/stage/tools.js';
 import { createTransport } from '../../widgets/transport/transport.js';
 import { ReplayPlayer } from '../../wire/replay.js';
 import { downloadButton, playButtons, shareButton } from './actions.js';
+import { createTimeline } from './timeline.js';
 
 /** @import { Match } from '../../widgets/matches/match.js' */
 
@@ -21,6 +25,21 @@ useStyles(new URL('../../widgets/room/room.css', import.meta.url));
 export const title = 'Replay';
 export const layout = 'full';
 
+/** The name is the public one, which trails by the tournament's delay. @param {string} id */
+function tournamentLink(id) {
+  const name = h('bdi', { class: 'clip' }, 'Tournament');
+  api.get(`api/tournaments/${id}/summary`).then(
+    (summary) => (name.textContent = summary.name),
+    () => {}, // The link serves without its name.
+  );
+  return h(
+    'a',
+    { class: 'replay-tournament', href: route(['tournament', id]) },
+    icon('crown'),
+    name,
+  );
+}
+
 /** @param {Match} match */
 function heading(match) {
   const facts = [match.seats.length === 1 && rankedSeats(match)[0].name, matchPlace(match)];
@@ -28,6 +47,7 @@ function heading(match) {
     'div',
     { class: 'room-title' },
     h('h1', { class: 'clip' }, matchTitle(match)),
+    match.tournament && tournamentLink(match.tournament.id),
     badge(`${modeOf(match).label} replay`, 'cyan'),
     !match.ranked && badge('Unranked'),
     h(
@@ -45,11 +65,14 @@ export async function mount({ root, args: [id = ''], query, signal }) {
   const path = `api/matches/${encodeURIComponent(id)}`;
   /** @type {[Match, Uint8Array]} */
   const [match, feed] = await Promise.all([api.get(path), api.bytes(`${path}/feed`)]);
-  if (signal.aborted) return;
   const player = new ReplayPlayer(feed);
+  await loadArt(roomOf(player.view)?.cave);
+  if (signal.aborted) return;
+  const timeline = createTimeline(player, signal);
   const stage = createStage(player.view, followGame(player.view, signal), {
     signal,
     clock: () => player.timeMs,
+    fill: true,
   });
   // The server gives a game on a draft only to its player's token, which a link cannot carry.
   const isPublic = match.cave?.set !== 'draft';
@@ -65,7 +88,8 @@ export async function mount({ root, args: [id = ''], query, signal }) {
   const controls = h(
     'div',
     { class: 'replay-controls' },
-    createTransport(player, signal),
+    createTransport(player, signal, timeline),
+    timeline?.legend,
     match.cave && playButtons(match, player, signal),
   );
   root.classList.add('room', 'replay');

@@ -9,6 +9,7 @@ import { relaysOrigin } from '../../session/relay.js';
 import { changeSettings, followSettings, settings } from '../../session/settings.js';
 import { nameForm } from '../../widgets/name_form.js';
 import { keyTable } from './key_table.js';
+import { looksPanel } from './looks.js';
 import { padPanel } from './pad_panel.js';
 
 useStyles(new URL('settings.css', import.meta.url));
@@ -106,7 +107,12 @@ export function mount({ root, signal }) {
         picturePanel(signal),
         padPanel(signal),
       ),
-      panel('Keys', tapLength(signal), keyTable(signal)),
+      h(
+        'div',
+        { class: 'stack' },
+        looksPanel(signal),
+        panel('Keys', tapLength(signal), keyTable(signal)),
+      ),
     ),
   );
 }

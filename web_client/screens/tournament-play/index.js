@@ -2,6 +2,7 @@
 import { onAbort } from '../../lib/lifetime.js';
 import { AheadConnection } from '../../net/ahead/connection.js';
 import { redirect, route } from '../../session/router.js';
+import { settings } from '../../session/settings.js';
 import { currentSeat } from '../../session/tournament/seat.js';
 import { play } from '../../widgets/room/play.js';
 import { markVisited } from '../../widgets/tournament/calls.js';
@@ -15,7 +16,7 @@ export function mount(context) {
   const [id, room] = context.args;
   if (!room) throw new Error('This link names no game.');
   const { token, name } = currentSeat(id);
-  const connection = new AheadConnection(room, { token, name });
+  const connection = new AheadConnection(room, { token, name, miner: settings.miner });
   markVisited(room);
   const stop = connection.on('state', (state) => {
     const over = state === 'gone' && connection.closeReason?.code !== SEAT_MOVED;

@@ -51,6 +51,10 @@ function createPlate(seat) {
   const showGames = renderer(games, (/** @type {boolean[]} */ won) =>
     won.map((taken) => h('i', { class: taken && 'won' })),
   );
+  const portrait = h('span', { class: 'cast-portrait' });
+  const showMiner = renderer(portrait, (/** @type {string} */ miner) =>
+    minerIcon(seat, { miner, animated: true }),
+  );
   const count = h('span', {}, diamonds, quota);
   const haul = h('div', { class: 'cast-haul' }, elementIcon('diamond'), count);
   /** @type {(now: Pick<Moment, 'room' | 'board' | 'actor'>) => void} */
@@ -58,7 +62,7 @@ function createPlate(seat) {
   const element = h(
     'div',
     { class: 'cast-plate', 'data-seat': seat, style: { '--seat': playerColor(seat) } },
-    h('span', { class: 'cast-portrait' }, minerIcon(seat, { animated: true })),
+    portrait,
     h('span', { class: 'cast-who' }, name, h('span', {}, seed, games, status)),
     haul,
     progress,
@@ -72,6 +76,7 @@ function createPlate(seat) {
     const required = board?.counters[Counter.REQUIRED] ?? 0;
     const { best_of: bestOf = 1, wins = [] } = tournamentMatchOf(view) ?? {};
     const won = wins[seat] + Number(room.phase === 'result' && leaderOf(view) === seat);
+    showMiner(place?.miner ?? '');
     setText(name, place?.name ?? '');
     setText(seed, seedNumber ? `${place?.bot ? 'Bot · ' : ''}Seed ${seedNumber}` : '');
     setText(status, statusOf(view, room, seat));

@@ -13,6 +13,7 @@ import { modeOf } from '../../games/modes.js';
  * @property {boolean} ranked
  * @property {{set: string, set_name: string, number: number, name: string} | null} cave
  * @property {Entrant[]} seats
+ * @property {{id: string, game: number} | null} [tournament] Lists leave it out.
  */
 
 /** @param {Match} match */

@@ -21,6 +21,19 @@ function bestColumns(count, { width, height }, aspect) {
   return sizes.indexOf(Math.max(...sizes)) + 1;
 }
 
+/** Wide enough to see ahead of a miner. */
+const PANE_ASPECT = 1.3;
+
+/** @type {(count: number, box: DOMRectReadOnly) => number} For cropped boards: even, well-shaped panes. */
+function fillingColumns(count, { width, height }) {
+  const faults = Array.from({ length: count }, (_, i) => {
+    const [columns, rows] = [i + 1, Math.ceil(count / (i + 1))];
+    const misshape = Math.abs(Math.log(width / columns / (height / rows) / PANE_ASPECT));
+    return misshape + 0.4 * (columns * rows - count);
+  });
+  return faults.indexOf(Math.min(...faults)) + 1;
+}
+
 class Tile {
   /** @type {Seat | undefined} Whose name and fate it shows. */
   seat;
@@ -60,7 +73,8 @@ export function createBoards(view, game, signal, onChoose) {
 
   function fitGrid() {
     const { width = 2, height = 1 } = view.boards[0] ?? {};
-    const columns = bestColumns(tiles.length, element.getBoundingClientRect(), width / height);
+    const choose = element.classList.contains('filled') ? fillingColumns : bestColumns;
+    const columns = choose(tiles.length, element.getBoundingClientRect(), width / height);
     element.style.setProperty('--columns', String(columns || 1));
   }
 
@@ -99,19 +113,25 @@ export function createBoards(view, game, signal, onChoose) {
     element,
     minimap,
 
-    /** @type {(room: Room, focus: Seat | undefined, ghosts: Ghost[]) => void} */
-    arrange(room, focus, ghosts) {
+    /** With `fillAround`, boards fill their panes, and a shared one is cropped around that seat.
+     * @type {(room: Room, focus: Seat | undefined, ghosts: Ghost[], fillAround?: Seat) => void} */
+    arrange(room, focus, ghosts, fillAround) {
       const lineup = lineupOf(room);
       const inPlay = [...new Set(lineup.flatMap(({ board }) => board ?? []))];
       const shown = focus || inPlay.length === 0 ? [focus?.board ?? 0] : inPlay;
       const rivals = modeOf(room).ghosts ? inPlay.filter((board) => !shown.includes(board)) : [];
+      const fill = fillAround !== undefined;
+      const refit = element.classList.contains('filled') !== fill;
+      element.classList.toggle('filled', fill);
       setTileCount(shown.length);
+      if (refit) fitGrid();
       shown.forEach((board, i) => {
         const onBoard = lineup.filter((seat) => seat.board === board);
         tiles[i].seat = focus ?? (onBoard.length === 1 ? onBoard[0] : undefined);
         tiles[i].boardView.set({
           board,
-          follow: focus?.actor ?? null,
+          follow: (shown.length === 1 ? (focus ?? fillAround)?.actor : null) ?? null,
+          fill,
           tags: shown.length === 1 && lineup.length + ghosts.length > 1,
           smooth: settings.smooth,
           minimap: settings.minimap && shown.length === 1 ? minimap : null,

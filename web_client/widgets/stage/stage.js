@@ -37,11 +37,13 @@ useStyles(new URL('stage.css', import.meta.url));
  * @param {AbortSignal} options.signal Ends it.
  * @param {() => number} [options.clock] The room time now, if it runs on between records.
  * @param {() => number | null} [options.ownSeat] The seat of whoever plays here.
+ * @param {boolean} [options.fill] Boards are cropped to fill their panes, until the overview is
+ *   asked for.
  */
 export function createStage(
   view,
   game,
-  { signal, clock = () => view.timeMs, ownSeat = () => null },
+  { signal, clock = () => view.timeMs, ownSeat = () => null, fill = false },
 ) {
   /** @type {number | null | undefined} A seat, null for the overview, or undefined if not chosen. */
   let chosen;
@@ -103,7 +105,7 @@ export function createStage(
     if (chosenIn && chosenIn !== scope) chosen = undefined;
     chosenIn = scope;
     const focus = focused(room);
-    boards.arrange(room, focus, ghosts);
+    boards.arrange(room, focus, ghosts, fill && chosen !== null ? featured(room) : undefined);
     ranking.show(room, focus?.seat ?? null, playedAs(room, ownSeat()));
     scoreline.arrange(room, shown, featured(room), !focus && standingsOf(view)[1]?.rank > 1);
   }

@@ -23,8 +23,10 @@ function shiftSpeed(player, way) {
 
 /**
  * Each pair of keys goes back and on.
- * @type {{label: string, codes: string[], names: string[], run: (player: ReplayPlayer, way: number) => void}[]}
+ * @typedef {{label: string, codes: string[], names: string[], run: (player: ReplayPlayer, way: number) => void}} Shortcut
  */
+
+/** @type {Shortcut[]} */
 const SHORTCUTS = [
   { label: 'Play or pause', codes: ['Space', 'KeyP'], names: ['Space', 'P'], run: toggle },
   {
@@ -53,18 +55,33 @@ const SHORTCUTS = [
   },
 ];
 
-function showShortcuts() {
-  const rows = SHORTCUTS.map(({ label, names }) => {
+/** @type {(stopsMs: number[]) => Shortcut} */
+const markShortcut = (stopsMs) => ({
+  label: 'To the last mark or the next',
+  codes: ['PageUp', 'PageDown'],
+  names: ['PgUp', 'PgDn'],
+  run(player, way) {
+    player.pause();
+    const { timeMs } = player;
+    const stopMs =
+      way > 0 ? stopsMs.find((ms) => ms > timeMs) : stopsMs.findLast((ms) => ms < timeMs);
+    player.seek(stopMs ?? timeMs);
+  },
+});
+
+/** @param {Shortcut[]} shortcuts */
+function showShortcuts(shortcuts) {
+  const rows = shortcuts.map(({ label, names }) => {
     const keys = names.map((name) => [' ', h('kbd', {}, name)]);
     return h('tr', {}, h('th', { scope: 'row' }, label), h('td', { class: 'number' }, keys));
   });
   dialog('Replay keys', h('table', { class: 'table' }, h('tbody', {}, rows)));
 }
 
-/** @type {(player: ReplayPlayer, event: KeyboardEvent) => void} */
-function onKey(player, event) {
+/** @type {(player: ReplayPlayer, shortcuts: Shortcut[], event: KeyboardEvent) => void} */
+function onKey(player, shortcuts, event) {
   const { code, target } = event;
-  const shortcut = SHORTCUTS.find(({ codes }) => codes.includes(code));
+  const shortcut = shortcuts.find(({ codes }) => codes.includes(code));
   const keepers = code === 'Space' ? 'dialog, select, button' : 'dialog, select';
   const kept = target instanceof Element && target.closest(keepers);
   if (!shortcut || kept || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -72,8 +89,8 @@ function onKey(player, event) {
   shortcut.run(player, code === shortcut.codes[0] ? -1 : 1);
 }
 
-/** @type {(player: ReplayPlayer, signal: AbortSignal) => HTMLElement[]} */
-function createTimeline(player, signal) {
+/** @type {(player: ReplayPlayer, signal: AbortSignal, above?: HTMLElement) => HTMLElement[]} */
+function createTrack(player, signal, above) {
   const total = formatDuration(player.durationMs);
   const clock = h('span', { class: 'replay-clock' });
   const slider = h('input', {
@@ -92,11 +109,16 @@ function createTimeline(player, signal) {
   }
   onAbort(signal, onFrame(draw));
   onAbort(signal, player.on('change', draw));
-  return [slider, clock];
+  return [h('div', { class: 'replay-track' }, above, slider), clock];
 }
 
-/** @type {(player: ReplayPlayer, signal: AbortSignal) => HTMLElement} */
-export function createTransport(player, signal) {
+/**
+ * @param {ReplayPlayer} player
+ * @param {AbortSignal} signal
+ * @param {{element: HTMLElement, stopsMs: number[]}} [timeline] to lie over the slider
+ */
+export function createTransport(player, signal, timeline) {
+  const shortcuts = timeline ? [...SHORTCUTS, markShortcut(timeline.stopsMs)] : SHORTCUTS;
   const play = iconButton('play', 'Play', () => toggle(player));
   const speed = h(
     'select',
@@ -110,15 +132,15 @@ export function createTransport(player, signal) {
   }
   show();
   onAbort(signal, player.on('change', show));
-  addEventListener('keydown', (event) => onKey(player, event), { signal });
+  addEventListener('keydown', (event) => onKey(player, shortcuts, event), { signal });
   return h(
     'div',
     { class: 'replay-transport' },
     iconButton('stepBack', 'One tick back', () => player.step(-1)),
     play,
     iconButton('stepOn', 'One tick on', () => player.step(1)),
-    createTimeline(player, signal),
+    createTrack(player, signal, timeline?.element),
     speed,
-    iconButton('keyboard', 'Replay keys', showShortcuts),
+    iconButton('keyboard', 'Replay keys', () => showShortcuts(shortcuts)),
   );
 }

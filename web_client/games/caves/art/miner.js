@@ -1,18 +1,9 @@
-// The miner, facing us or facing right. H, I and J take the seat's colour.
-import { blank, frames, mirror, outline, overlay } from '../../../engine/render/sprite.js';
+// A miner's poses, facing us or facing right. H, I and J take the seat's colour.
+import { blank, frames, mirror, outline, overlay, recolor } from '../../../engine/render/sprite.js';
+import { HEADS } from './heads.js';
+import { GEM_BLASTS } from './things.js';
 
 /** @import { Sprite } from '../../../engine/render/sprite.js' */
-
-const [FRONT, BLINK, SIDE, STRAIN] = frames(`
-  .....IJYYJI..... .....IJYYJI..... .....IJJJI...... .....IJJJI......
-  ....IJYWWYII.... ....IJYWWYII.... ....IJJIIIYW.... ....IJJIIIYW....
-  ....IIIYYIIH.... ....IIIYYIIH.... ....IIIIIIYW.... ....IIIIIIYW....
-  ...HIIIIIIIIH... ...HIIIIIIIIH... ...HHHIIIIIIII.. ...HHHIIIIIIII..
-  ....TTTTTTTT.... ....TTTTTTTT.... ....MMTTTTTT.... ....MMTTTTTT....
-  ...TSS#SS#SST... ...TSSSSSSSST... ....MTSSSS#S.... ....MTSSSSSS....
-  ...TSS#SS#SST... ...TS##SS##ST... ....MTSSSS#SS... ....MTSSS##SS...
-  ....NSSTTSSN.... ....NSSTTSSN.... .....NNSSSSST... .....NNSRSSST...
-  ....NNNNNNNN.... ....NNNNNNNN.... ......NNNNNN.... ......NNNWWN....`);
 
 const [STAND, AKIMBO, TAP, CHEER] = frames(`
   ....UINNNNIU.... ...UUINNNNIUU... ...UUINNNNIUU... ...UUINNNNIUU...
@@ -46,28 +37,52 @@ const [RAISED_ARMS] = frames(`
 
 const EMPTY = blank(16, 16);
 
-/** @type {(head: Sprite, body: Sprite, lean?: number, bob?: number) => Sprite} */
-const figure = (head, body, lean = 0, bob = 0) =>
-  outline(overlay(overlay(EMPTY, body, 0, 10), head, lean, 1 + bob));
-
 /** Frames facing right, and facing left. @type {(right: Sprite[]) => Sprite[][]} */
 const bothWays = (right) => [right, right.map(mirror)];
 
-export const MINER = {
-  stand: figure(FRONT, STAND),
-  blink: figure(BLINK, STAND),
-  tap: [figure(FRONT, AKIMBO), figure(FRONT, TAP)],
-  cheer: overlay(figure(BLINK, CHEER), RAISED_ARMS, 0, 6),
-  run: bothWays(RUNS.map((body, frame) => figure(SIDE, body, 0, frame % 2))),
-  push: bothWays(SHOVES.map((body) => figure(STRAIN, body, 1, 1))),
-  grab: bothWays([figure(SIDE, SHOVES[1], 1)]),
-};
+/** The rows of a body that a beard covers. */
+const CHEST_ROWS = 2;
+
+/** @param {(typeof HEADS)[string]} look */
+function createFigure({ heads: [front, blink, side, strain], chest, hands }) {
+  /** @type {(head: Sprite, body: Sprite, lean?: number, bob?: number) => Sprite} */
+  function pose(head, body, lean = 0, bob = 0) {
+    const dressed = [...recolor(body.slice(0, CHEST_ROWS), 'N', chest), ...body.slice(CHEST_ROWS)];
+    const trunk = overlay(EMPTY, recolor(dressed, 'S', hands), 0, 10);
+    return outline(overlay(trunk, head, lean, 10 - head.length + bob));
+  }
+  const stand = pose(front, STAND);
+  return {
+    stand,
+    /** One for each stage of hatching. */
+    hatch: [0, 3, 4].map((stage) => overlay(stand, GEM_BLASTS[stage])),
+    blink: pose(blink, STAND),
+    tap: [pose(front, AKIMBO), pose(front, TAP)],
+    cheer: overlay(pose(blink, CHEER), recolor(RAISED_ARMS, 'S', hands), 0, 6),
+    run: bothWays(RUNS.map((body, frame) => pose(side, body, 0, frame % 2))),
+    push: bothWays(SHOVES.map((body) => pose(strain, body, 1, 1))),
+    grab: bothWays([pose(side, SHOVES[1], 1)]),
+  };
+}
+
+/** @typedef {ReturnType<typeof createFigure>} Figure */
+
+/** @type {Record<string, Figure>} */
+const figures = {};
+
+/** The usual miner stands in for a name that is not known. */
+export function figureNamed(name = '') {
+  const known = Object.hasOwn(HEADS, name) ? name : '';
+  return (figures[known] ??= createFigure(HEADS[known]));
+}
+
+export const MINER = figureNamed();
 
 const PATIENCE_MS = 2500;
 
-/** A waiting miner blinks, and in time taps a foot. @type {(waitedMs: number) => Sprite} */
-export const idleMiner = (waitedMs) => {
+/** A waiting miner blinks, and in time taps a foot. @type {(waitedMs: number, figure?: Figure) => Sprite} */
+export const idleMiner = (waitedMs, figure = MINER) => {
   const tapping = Math.floor(waitedMs / PATIENCE_MS) % 2 === 1;
-  if (tapping) return MINER.tap[Math.floor(waitedMs / 180) % 2];
-  return waitedMs % 1700 > 1560 ? MINER.blink : MINER.stand;
+  if (tapping) return figure.tap[Math.floor(waitedMs / 180) % 2];
+  return waitedMs % 1700 > 1560 ? figure.blink : figure.stand;
 };

@@ -133,15 +133,6 @@ export const [ARROWS] = frames(`
   .#WW######WW#.
   ..#W#....#W#..
   ...##....##...`);
-/** Shown only in caves that do not disguise it. */
-export const EXPANDING_WALL = overlay(WALL, ARROWS, 1, 4);
-
-/** Light runs down through the mortar while a magic wall mills. */
-export const MILLING_WALLS = [0, 1, 2, 3].map((frame) =>
-  repaint(recolor(WALL, 'stu', 'VVP'), (letter, x, y) =>
-    letter === 'r' ? 'FDCP'[(((x + 2 * y) >> 2) + 4 - frame) % 4] : letter,
-  ),
-);
 
 const [GATE, ARCH, DOOR, DAYLIGHT] = frames(`
   NNNNNNNNNNNNNNNN ....dddccddd.... ................ ................

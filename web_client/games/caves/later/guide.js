@@ -3,6 +3,7 @@ import { fill, h, useStyles } from '../../../lib/dom.js';
 import { createIcon } from '../painter/icons.js';
 import { INKS } from '../../../engine/render/palette.js';
 import { CaveState, Counter, Pose } from '../numbers.js';
+import { themeFor } from '../themes/loader.js';
 import { GRAVITY_ARROWS } from './art/machines.js';
 import { familyOf, unusualIn } from './families.js';
 import { laterIcon } from './icons.js';
@@ -27,12 +28,13 @@ const entry = (picture, name, text) =>
 /** @type {(cave: Cave, gravityQuarters?: number) => HTMLElement} */
 export function guideList(cave, gravityQuarters = 0) {
   const families = unusualIn(cave).flatMap((element) => familyOf(element) ?? []);
+  const theme = themeFor(cave);
   const arrow = () => createIcon(() => GRAVITY_ARROWS[gravityQuarters], INKS);
   return h(
     'ul',
     { class: 'guide-list' },
     gravityQuarters > 0 && entry(arrow(), 'Gravity', `Things fall ${WAYS[gravityQuarters]} here.`),
-    families.map(({ first, name, text }) => entry(laterIcon(first, { cave }), name, text)),
+    families.map(({ first, name, text }) => entry(laterIcon(first, { cave, theme }), name, text)),
   );
 }
 
@@ -58,6 +60,7 @@ export function createGuide() {
   /** @param {Moment} now */
   function draw(now) {
     const { room, board, actor } = now;
+    if (room.cave && !themeFor(room.cave)) return;
     // A retry is not a new start.
     const cave = `${room.id} ${room.cave?.key} ${Boolean(board.details)}`;
     if (cave !== shownFor) introduce(now);

@@ -1,10 +1,10 @@
 // The sprite of each later element, given the time and the state of the cave's machines.
 import { mirror, overlay, recolor, turn } from '../../../engine/render/sprite.js';
 import { MINER } from '../art/miner.js';
-import * as terrain from '../art/terrain.js';
+import { AMOEBA_EDGES } from '../art/terrain.js';
 import * as things from '../art/things.js';
-import { DIRT_RIMS, anyWayUp, birth, cycle, memoized } from '../painter/tiles.js';
-import { stages, still, trim } from '../painter/tiles.js';
+import { anyWayUp, birth, cycle, memoized, stages, still } from '../painter/tileset.js';
+import { tilesetOf, trim, variants } from '../painter/tileset.js';
 import * as creatures from './art/creatures.js';
 import * as falling from './art/falling.js';
 import * as ground from './art/ground.js';
@@ -14,6 +14,7 @@ import * as tools from './art/tools.js';
 import { Element as E, Flag, beltsRun } from './numbers.js';
 
 /** @import { Sprite } from '../../../engine/render/sprite.js' */
+/** @import { Theme } from '../themes/earth.js' */
 /** @import { Workings } from './numbers.js' */
 
 /** @typedef {(beat: number, luck: number, workings: Workings) => Sprite} Animation */
@@ -79,24 +80,17 @@ const hangingWater = memoized((key) => turn(water(key), 2));
 /** A stage under more water fills from the top. @type {(element: number, beat: number) => Sprite} */
 export const waterFromAbove = (element, beat) => hangingWater(waterKey(beat, element - E.WATER_1));
 
-/** By soil * 16 + open sides. */
-const gravel = memoized((key) => {
-  const soil = overlay(terrain.DIRTS[key >> 4], ground.GRAVELS[key >> 4]);
-  return recolor(trim(soil, key & 15, terrain.DUG_EDGE, DIRT_RIMS), '~', '7');
-});
-
 /** By frame * 16 + open sides, as is the next. */
 const secondAmoeba = memoized((key) =>
   trim(ground.SECOND_AMOEBAS[key >> 4], key & 15, ground.SECOND_AMOEBA_EDGES[key >> 4], '=%%*'),
 );
 const lava = memoized((key) =>
-  trim(ground.LAVAS[key >> 4], key & 15, terrain.AMOEBA_EDGES[key >> 5], 'YOOY'),
+  trim(ground.LAVAS[key >> 4], key & 15, AMOEBA_EDGES[key >> 5], 'YOOY'),
 );
 
 /** Elements that run together. `open` has a bit for each side on which the mass ends.
  * @type {Record<number, (beat: number, luck: number, open: number) => Sprite>} */
 export const MASSES = {
-  [E.DIRT_2]: (_beat, luck, open) => gravel((luck % 3) * 16 + open),
   [E.AMOEBA_2]: (beat, luck, open) => secondAmoeba((((beat >> 1) + luck) & 3) * 16 + open),
   [E.LAVA]: (beat, _luck, open) => lava(((beat >> 2) & 7) * 16 + open),
   [E.WATER]: (beat, _luck, open) =>
@@ -111,18 +105,11 @@ const GROUND = {
       /** @type {Animation} */ ((beat, luck) => mass(beat, luck, ALL_SIDES)),
     ]),
   ),
-  ...stages(E.DIRT_SLOPED_UP_LEFT, ground.slopes(terrain.DIRTS[0], '52')),
-  ...stages(E.WALL_SLOPED_UP_LEFT, ground.slopes(terrain.WALL, 'us')),
-  ...stages(E.STEEL_SLOPED_UP_LEFT, ground.slopes(terrain.STEEL, 'qn')),
   ...run(
     E.WATER_1,
     Array.from({ length: WATER_STAGES }, (_, stage) => (beat) => water(waterKey(beat, stage))),
   ),
   [E.ACID]: cycle(ground.ACIDS, 2),
-  // The classic elements that show which way things fall.
-  [E.MAGIC_WALL]: (beat, _luck, { quarters }) =>
-    terrain.MILLING_WALLS[quarters === 1 || quarters === 2 ? 3 - (beat % 4) : beat % 4],
-  [E.SLIME]: withGravity(terrain.SLIMES, 3),
 };
 
 /** @type {Record<number, Animation>} */
@@ -203,8 +190,12 @@ const TOOLS = {
   ...facing(E.ROCKET_LEFT, tools.ROCKETS, 1),
   [E.PLAYER_WITH_BOMB]: still(overlay(MINER.stand, tools.HELD_BOMB)),
   [E.PLAYER_WITH_LAUNCHER]: still(overlay(MINER.stand, tools.HELD_LAUNCHER)),
-  [E.PLAYER_STIRRING]: cycle(tools.STIRRING, 3),
-  ...facing(E.PLAYER_HAMMERING_LEFT, [tools.HAMMERING.map(mirror), tools.HAMMERING], 1),
+  [E.PLAYER_STIRRING]: cycle(tools.stirring(MINER), 3),
+  ...facing(
+    E.PLAYER_HAMMERING_LEFT,
+    [tools.hammering(MINER).map(mirror), tools.hammering(MINER)],
+    1,
+  ),
 };
 
 /** @type {Record<number, Animation>} */
@@ -217,13 +208,36 @@ const STAGES = {
   ...blast(E.AMOEBA_2_EXPLOSION_1, 'noKROYW', '%&%%&*='),
 };
 
-/** @type {Record<number, Animation>} */
-export const SPRITES = {
+/** Soil with pebbles in it, by which of them. */
+export const gravel = variants((/** @type {Sprite} */ soil, pebbles) =>
+  overlay(soil, ground.GRAVELS[pebbles]),
+);
+
+/** What is made of a theme's dirt and walls. @type {(theme: Theme) => Record<number, Animation>} */
+function themedGround(theme) {
+  const { art } = theme;
+  const { blocks, dirt } = tilesetOf(theme);
+  const soil = theme.soilAt(0, 0, 3);
+  return {
+    [E.DIRT_2]: still(dirt(gravel(soil), ALL_SIDES)),
+    ...stages(E.DIRT_SLOPED_UP_LEFT, ground.slopes(soil, '52')),
+    ...stages(E.WALL_SLOPED_UP_LEFT, ground.slopes(art.WALLS[0], 'us')),
+    ...stages(E.STEEL_SLOPED_UP_LEFT, ground.slopes(art.STEEL, 'qn')),
+    // The classic elements that show which way things fall.
+    [E.MAGIC_WALL]: (beat, luck, { quarters }) =>
+      blocks[E.MAGIC_WALL](quarters === 1 || quarters === 2 ? 3 - (beat % 4) : beat, luck),
+    [E.SLIME]: withGravity(art.SLIMES, 3),
+  };
+}
+
+/** @type {(theme: Theme) => Record<number, Animation>} */
+export const spritesOf = variants((/** @type {Theme} */ theme) => ({
   ...GROUND,
+  ...themedGround(theme),
   ...FALLING,
   ...CREATURES,
   ...MACHINES,
   ...ITEMS,
   ...TOOLS,
   ...STAGES,
-};
+}));

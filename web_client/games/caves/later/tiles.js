@@ -1,13 +1,15 @@
 // How each cell of a later cave looks. Its grid holds details, which may be any element.
 import { GEM_HALO } from '../art/things.js';
-import { CaveTiles, luckAt, strataAt } from '../painter/tiles.js';
-import { MARKED } from './disguises.js';
+import { CaveTiles, strataAt } from '../painter/tiles.js';
+import { luckAt } from '../painter/tileset.js';
+import { markedOf } from './disguises.js';
 import { Element as E, Flag, workingsOf } from './numbers.js';
-import { MASSES, SPRITES, waterFromAbove } from './sprites.js';
+import { MASSES, gravel, spritesOf, waterFromAbove } from './sprites.js';
 
 /** @import { Look } from '../../../engine/render/tile_layer.js' */
 /** @import { Board } from '../../../wire/view.js' */
 /** @import { CaveStyle, Grid } from '../painter/tiles.js' */
+/** @import { Theme } from '../themes/earth.js' */
 /** @import { Workings } from './numbers.js' */
 
 /** 1 for each element in any of the ranges. @type {(...ranges: number[][]) => Uint8Array} */
@@ -58,17 +60,26 @@ export class LaterTiles extends CaveTiles {
   #workings = { quarters: 0, flags: Flag.REPLICATORS_ON | Flag.BELTS_ON, biterDelay: 0 };
   /** What each of the MASSES lies flush against. @type {Record<number, Uint8Array>} */
   #flush;
+  #sprites;
+  #marked;
 
-  /** @param {CaveStyle} style */
-  constructor(style) {
-    super({
-      ...style,
-      dirt_looks_like: style.dirt_detail ?? style.dirt_looks_like,
-      expanding_wall_looks_like: style.expanding_wall_detail ?? style.expanding_wall_looks_like,
-    });
+  /**
+   * @param {CaveStyle} style
+   * @param {Theme} [theme]
+   */
+  constructor(style, theme) {
+    super(
+      {
+        ...style,
+        dirt_looks_like: style.dirt_detail ?? style.dirt_looks_like,
+        expanding_wall_looks_like: style.expanding_wall_detail ?? style.expanding_wall_looks_like,
+      },
+      theme,
+    );
+    this.#sprites = spritesOf(this.theme);
+    this.#marked = markedOf(this.theme);
     this.solid = either(this.solid, SOLID);
     this.#flush = {
-      [E.DIRT_2]: this.solid,
       [E.AMOEBA_2]: among([E.AMOEBA_2]),
       [E.LAVA]: either(this.solid, among([E.LAVA])),
       [E.WATER]: either(this.solid, among([E.WATER, E.WATER_16])),
@@ -132,8 +143,8 @@ export class LaterTiles extends CaveTiles {
    */
   loose(element, x, y) {
     const shown = this.guise[element];
-    const sprite = SPRITES[shown]?.(this.beat, luckAt(x, y), this.#workings);
-    return sprite ?? MARKED[shown] ?? super.loose(element, x, y);
+    const sprite = this.#sprites[shown]?.(this.beat, luckAt(x, y), this.#workings);
+    return sprite ?? this.#marked[shown] ?? super.loose(element, x, y);
   }
 
   /**
@@ -147,14 +158,17 @@ export class LaterTiles extends CaveTiles {
     super.describe(look, grid, x, y);
     const element = grid.cells[y * grid.width + x];
     const shown = this.guise[element];
-    if (shown in MASSES) {
+    if (shown === E.DIRT_2) {
+      const luck = luckAt(x, y);
+      const soil = gravel(this.theme.soilAt(x, y, luck), luck % 3);
+      look.ground = this.tileset.dirt(soil, this.sidesWithout(this.solid, grid, x, y));
+      look.mark = strataAt(x, y);
+    } else if (shown in MASSES) {
       const open = this.sidesWithout(this.#flush[shown], grid, x, y);
-      const mass = MASSES[shown](this.beat, luckAt(x, y), open);
-      if (shown === E.DIRT_2) Object.assign(look, { ground: mass, mark: strataAt(x, y) });
-      else look.thing = mass;
+      look.thing = MASSES[shown](this.beat, luckAt(x, y), open);
     } else if (FILLING[shown] && grid.cells[(y - 1) * grid.width + x] === E.WATER) {
       look.thing = waterFromAbove(shown, this.beat);
-    } else if (shown in SPRITES || shown in MARKED) {
+    } else if (shown in this.#sprites || shown in this.#marked) {
       look.thing = this.loose(element, x, y);
       if (shown === E.FLYING_DIAMOND) look.mark = GEM_HALO;
     }

@@ -3,7 +3,7 @@ import { createSurface } from '../../../engine/render/canvas.js';
 import { onFrame, prefersReducedMotion } from '../../../engine/render/frame_loop.js';
 import { seatPalette } from '../../../engine/render/palette.js';
 import { TILE_PIXELS, spritePixels } from '../../../engine/render/sprite_sheet.js';
-import { idleMiner } from '../art/miner.js';
+import { figureNamed, idleMiner } from '../art/miner.js';
 import { PLAIN_COLORS, cavePalette } from '../art/palette.js';
 import { Element as E } from '../numbers.js';
 import { BEAT_MS, looseSprite } from './tiles.js';
@@ -70,6 +70,6 @@ export const elementIcon = (name, { cave, animated } = {}) =>
     animated,
   );
 
-/** @type {(seat: number, options?: {animated?: boolean}) => HTMLCanvasElement} */
-export const minerIcon = (seat, { animated } = {}) =>
-  createIcon(idleMiner, seatPalette(seat), animated);
+/** @type {(seat: number, options?: {animated?: boolean, miner?: string}) => HTMLCanvasElement} */
+export const minerIcon = (seat, { animated, miner } = {}) =>
+  createIcon((nowMs) => idleMiner(nowMs, figureNamed(miner)), seatPalette(seat), animated);

@@ -5,17 +5,16 @@ import { seatPalette } from '../../../engine/render/palette.js';
 import { playerColor } from '../../../engine/render/player_colors.js';
 import { sharedSheet } from '../../../engine/render/sprite_sheet.js';
 import { lineupOf } from '../../../session/documents.js';
-import { MINER, idleMiner } from '../art/miner.js';
-import { OPEN_EXITS } from '../art/terrain.js';
+import { figureNamed, idleMiner } from '../art/miner.js';
 import { laterFor } from '../later_loader.js';
-import { Direction, Pose } from '../numbers.js';
+import { Direction, Element as E, Pose } from '../numbers.js';
 
 /** @import { Frame, Ghost } from '../../../engine/render/board_view.js' */
 /** @import { Camera, Point } from '../../../engine/render/camera.js' */
 /** @import { Context } from '../../../engine/render/canvas.js' */
-/** @import { Sprite } from '../../../engine/render/sprite.js' */
-/** @import { SpriteSheet } from '../../../engine/render/sprite_sheet.js' */
+/** @import { Palette, Sprite } from '../../../engine/render/sprite.js' */
 /** @import { Actor, Board } from '../../../wire/view.js' */
+/** @import { Figure } from '../art/miner.js' */
 
 const STRIDE_MS = 75;
 const HALTED_MS = 300;
@@ -23,13 +22,13 @@ const HALTED_MS = 300;
 const EFFORTS = [Pose.WALKING, Pose.PUSHING, Pose.GRABBING];
 const GHOST_ALPHA = 0.55;
 
-/** @type {Record<number, (side: number, nowMs: number, posedMs: number) => Sprite>} */
+/** @type {Record<number, (figure: Figure, side: number, nowMs: number, posedMs: number) => Sprite>} */
 const POSES = {
-  [Pose.STANDING]: (_side, _nowMs, posedMs) => idleMiner(posedMs),
-  [Pose.WALKING]: (side, nowMs) => MINER.run[side][Math.floor(nowMs / STRIDE_MS) % 4],
-  [Pose.PUSHING]: (side, nowMs) => MINER.push[side][Math.floor(nowMs / STRIDE_MS / 2) % 2],
-  [Pose.GRABBING]: (side) => MINER.grab[side][0],
-  [Pose.EXITED]: () => MINER.cheer,
+  [Pose.STANDING]: (figure, _side, _nowMs, posedMs) => idleMiner(posedMs, figure),
+  [Pose.WALKING]: (figure, side, nowMs) => figure.run[side][Math.floor(nowMs / STRIDE_MS) % 4],
+  [Pose.PUSHING]: (figure, side, nowMs) => figure.push[side][Math.floor(nowMs / STRIDE_MS / 2) % 2],
+  [Pose.GRABBING]: (figure, side) => figure.grab[side][0],
+  [Pose.EXITED]: (figure) => figure.cheer,
 };
 
 /** Points out a miner who is too small to spot.
@@ -45,7 +44,7 @@ const drawRing = (context, camera, color, { x, y }) => {
 };
 
 class Miner extends Glider {
-  /** @type {Sprite | null} null while unborn, dead or retired */
+  /** @type {Sprite | null} null before hatching, and when dead or retired */
   sprite = null;
   pose = -1;
   /** The index of the cell that the server has it in. */
@@ -57,17 +56,19 @@ class Miner extends Glider {
   #side = 0;
 
   /**
-   * @param {{id: number, seat: number, name: string, ghost: boolean}} who
+   * @param {{id: number, seat: number, name: string, figure: Figure, ghost: boolean}} who
    * @param {Camera} camera
+   * @param {Palette} palette
    */
-  constructor({ id, seat, name, ghost }, camera) {
+  constructor({ id, seat, name, figure, ghost }, camera, palette) {
     super();
     this.id = id;
     this.seat = seat;
     this.name = name;
+    this.figure = figure;
     this.ghost = ghost;
     this.color = playerColor(seat);
-    this.sheet = sharedSheet(seatPalette(seat), camera.tile);
+    this.sheet = sharedSheet(palette, camera.tile);
     this.tag = name ? createNameTag(name, this.color, camera) : null;
   }
 
@@ -90,10 +91,14 @@ class Miner extends Glider {
     else if (facing > Direction.UP && facing < Direction.DOWN) this.#side = 0;
     const moved = this.track({ x, y }, nowMs, options.smooth ? board.nextTickMs : 0);
     const before = this.sprite;
-    const bare = POSES[pose]?.(this.#side, nowMs, calm ? 0 : nowMs - this.#posedAtMs) ?? null;
+    const { figure } = this;
+    const bare =
+      pose === Pose.UNBORN
+        ? (figure.hatch[board.cells[this.cell] - E.PLAYER_BIRTH_1] ?? null)
+        : (POSES[pose]?.(figure, this.#side, nowMs, calm ? 0 : nowMs - this.#posedAtMs) ?? null);
     const form = board.details?.[this.cell] ?? 0;
     this.sprite =
-      bare && (laterFor(board)?.equip(bare, form, this.#side, calm ? 0 : nowMs) ?? bare);
+      bare && (laterFor(board)?.equip(bare, form, this.#side, calm ? 0 : nowMs, figure) ?? bare);
     return moved || this.sprite !== before;
   }
 }
@@ -106,9 +111,14 @@ export class Miners {
   /** A lone player needs no tag, which would hide what is about to fall on them. */
   #solo = false;
   #camera;
+  #flatPalette;
 
-  /** @param {Camera} camera */
-  constructor(camera) {
+  /**
+   * @param {Camera} camera
+   * @param {Palette | null} flatPalette that of a theme which allows no other colours
+   */
+  constructor(camera, flatPalette) {
+    this.#flatPalette = flatPalette;
     this.#camera = camera;
   }
 
@@ -150,19 +160,15 @@ export class Miners {
 
   /**
    * @param {Context} context
-   * @param {SpriteSheet} caveSheet
+   * @param {HTMLCanvasElement} openExit
    */
-  draw(context, caveSheet) {
+  draw(context, openExit) {
     const camera = this.#camera;
     for (const { sprite, sheet, color, ghost, pose, x, y } of this.#all) {
       if (!sprite || !camera.sees(x, y)) continue;
       const [left, top] = [camera.screenX(x), camera.screenY(y)];
       if (pose === Pose.EXITED && !ghost) {
-        context.drawImage(
-          caveSheet.image(OPEN_EXITS[1]),
-          camera.screenX(Math.round(x)),
-          camera.screenY(Math.round(y)),
-        );
+        context.drawImage(openExit, camera.screenX(Math.round(x)), camera.screenY(Math.round(y)));
       }
       context.globalAlpha = ghost ? GHOST_ALPHA : 1;
       context.drawImage(sheet.image(sprite), left, top);
@@ -203,9 +209,19 @@ export class Miners {
     const taken = seats.find(({ board, actor }) => board === source.board && actor === id);
     const seat = source.seat ?? taken?.seat ?? id;
     const name = source.name ?? taken?.name ?? '';
+    const figure = figureNamed(taken?.miner);
     const same = known?.id === id && known.seat === seat && known.name === name;
-    return same && known.ghost === ghost
-      ? known
-      : new Miner({ id, seat, name, ghost }, this.#camera);
+    if (same && known.figure === figure && known.ghost === ghost) return known;
+    const palette = this.#paletteFor(seat, ghost || room?.capacity !== 1);
+    return new Miner({ id, seat, name, figure, ghost }, this.#camera, palette);
+  }
+
+  /** Even in a flat theme, those who may meet others wear their seat's colour.
+   * @param {number} seat
+   * @param {boolean} inCompany */
+  #paletteFor(seat, inCompany) {
+    const [own, flat] = [seatPalette(seat), this.#flatPalette];
+    if (!flat) return own;
+    return inCompany ? { ...flat, '#': own['#'], H: own.I, I: own.I, J: own.I } : flat;
   }
 }

@@ -5,9 +5,10 @@ import { Minimap } from '../../../engine/render/minimap.js';
 import { INKS, seatPalette } from '../../../engine/render/palette.js';
 import { sharedSheet } from '../../../engine/render/sprite_sheet.js';
 import { TileLayer } from '../../../engine/render/tile_layer.js';
-import { PLAIN_COLORS, cavePalette } from '../art/palette.js';
-import { laterFor } from '../later_loader.js';
+import { PLAIN_COLORS } from '../art/palette.js';
+import { awaitsLater, laterFor } from '../later_loader.js';
 import { CaveState, Counter, Element as E } from '../numbers.js';
+import { loadTheme, themeFor } from '../themes/loader.js';
 import { BURSTS, Effects } from './effects.js';
 import { drawHint } from './hint.js';
 import { Miners } from './miners.js';
@@ -20,7 +21,6 @@ import { BEAT_MS, CaveTiles, windowOf } from './tiles.js';
 /** @import { Board, Delta } from '../../../wire/view.js' */
 /** @import { CaveStyle } from './tiles.js' */
 
-const LAMP_COLOR = '#ffe4b8';
 const LAMP_CELLS = 3.75;
 const LOW_TIME_SECONDS = 10;
 /** Idle animation is not worth its cost on cells smaller than this many device pixels. */
@@ -37,15 +37,16 @@ const timeIsLow = ({ counters }) =>
  * @param {CaveTiles} tiles
  */
 const createStage = (camera, palette, tiles) => {
+  const { lamp, flat } = tiles.theme;
   const sheet = sharedSheet(palette, camera.tile);
   const mapLetters = () => Array.from(tiles.guise, (_, element) => tiles.mapLetter(element));
   return {
     camera,
     sheet,
     layer: new TileLayer(camera, sheet),
-    miners: new Miners(camera),
+    miners: new Miners(camera, flat ? palette : null),
     effects: new Effects(camera, sheet),
-    lamp: new Glow(LAMP_COLOR, LAMP_CELLS * camera.tile),
+    lamp: lamp ? new Glow(lamp, LAMP_CELLS * camera.tile) : null,
     minimap: camera.showsAll ? null : new Minimap(camera, palette, mapLetters()),
     /** What the layer was last brought up to date with. */
     drawn: { board: /** @type {Board | null} */ (null), tick: -1, phase: -1, beat: -1 },
@@ -56,8 +57,6 @@ const createStage = (camera, palette, tiles) => {
 class CaveScene {
   cellsRedrawn = 0;
   #palette;
-  #style;
-  #layout;
   #area;
   #later;
   #tiles;
@@ -72,19 +71,18 @@ class CaveScene {
    * @param {Layout} layout
    */
   constructor(style, board, layout) {
-    this.#palette = { ...seatPalette(0), ...cavePalette(style.colors) };
     this.#area = windowOf(style, board);
-    this.#style = style;
-    this.#layout = layout;
     this.#later = laterFor(board);
-    this.#tiles = new (this.#later?.LaterTiles ?? CaveTiles)(style);
+    this.#tiles = new (this.#later?.LaterTiles ?? CaveTiles)(style, themeFor(style));
+    this.#palette = { ...seatPalette(0), ...this.#tiles.theme.palette(style.colors) };
+    // In a campaign, the next cave starts without waiting.
+    if (layout.following) void loadTheme({ ...style, number: (style.number ?? 0) + 1 });
     this.#motion = new Motion(board);
     this.#stage = this.#stageFor(layout);
   }
 
   /** @param {Layout} layout */
   resize(layout) {
-    this.#layout = layout;
     this.#stage = this.#stageFor(layout);
   }
 
@@ -106,7 +104,6 @@ class CaveScene {
 
   /** @param {Frame} frame */
   update(frame) {
-    this.#keepArtUpToDate(frame.board);
     const { camera, miners, effects } = this.#stage;
     this.#calm = frame.calm;
     const wasGliding = this.#motion.movers.length > 0;
@@ -132,7 +129,7 @@ class CaveScene {
     this.#drawLamps(context);
     effects.draw(context);
     drawHint(context, camera, { view, board });
-    miners.draw(context, sheet);
+    miners.draw(context, sheet.image(this.#tiles.theme.art.OPEN_EXITS[1]));
     if (timeIsLow(board)) {
       const pulse = calm ? 0.4 : 0.45 + 0.25 * Math.sin((nowMs / 1000) * 2 * Math.PI);
       tintEdges(context, INKS.R, pulse, Math.ceil(camera.tile / 6));
@@ -146,18 +143,10 @@ class CaveScene {
     return { x: camera.screenX(this.#subject.x + 0.5), y: camera.screenY(this.#subject.y + 0.5) };
   }
 
-  /** A later cave's art may arrive after its first frames. @param {Board} board */
-  #keepArtUpToDate(board) {
-    const later = laterFor(board);
-    if (later === this.#later) return;
-    this.#later = later;
-    this.#tiles = new (later?.LaterTiles ?? CaveTiles)(this.#style);
-    this.resize(this.#layout);
-  }
-
   /** @param {Layout} layout */
-  #stageFor({ viewport, following }) {
-    return createStage(new Camera(viewport, this.#area, following), this.#palette, this.#tiles);
+  #stageFor({ viewport, following, filling }) {
+    const camera = new Camera(viewport, this.#area, following, filling);
+    return createStage(camera, this.#palette, this.#tiles);
   }
 
   /** Looks over the visible cells only if one may have changed. True if the board moved on.
@@ -184,7 +173,8 @@ class CaveScene {
     this.cellsRedrawn = layer.update((look, x, y) => {
       tiles.describe(look, motion.backdrop, x, y);
       const index = y * board.width + x;
-      if (motion.backdrop.cells[index] === E.SPACE) look.mark = motion.markAt(index, board.tick);
+      if (motion.backdrop.cells[index] === E.SPACE && !tiles.theme.flat)
+        look.mark = motion.markAt(index, board.tick);
     });
     return ticked;
   }
@@ -205,7 +195,7 @@ class CaveScene {
   #drawLamps(context) {
     const { camera, miners, lamp } = this.#stage;
     const lit = miners.players;
-    for (const miner of lit) lamp.draw(context, camera, miner, 0.9 / Math.sqrt(lit.length));
+    for (const miner of lit) lamp?.draw(context, camera, miner, 0.9 / Math.sqrt(lit.length));
   }
 }
 
@@ -213,5 +203,9 @@ class CaveScene {
 export const painter = {
   createScene: (room, board, layout) =>
     new CaveScene(room.cave ?? { colors: PLAIN_COLORS }, board, layout),
+  isReady({ cave }, board) {
+    const theme = themeFor(cave ?? {});
+    return !awaitsLater(board) && theme !== undefined;
+  },
   lookOf: ({ cave }) => `${cave?.key} ${cave?.colors}`,
 };

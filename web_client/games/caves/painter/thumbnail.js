@@ -4,9 +4,9 @@ import { contextOf, createSurface } from '../../../engine/render/canvas.js';
 import { seatPalette } from '../../../engine/render/palette.js';
 import { TILE_PIXELS, packPalette } from '../../../engine/render/sprite_sheet.js';
 import { emptyLook } from '../../../engine/render/tile_layer.js';
-import { cavePalette } from '../art/palette.js';
 import { loadLater } from '../later_loader.js';
 import { Element as E } from '../numbers.js';
+import { loadTheme, themeFor } from '../themes/loader.js';
 import { CaveTiles, windowOf } from './tiles.js';
 
 /** @import { Sprite } from '../../../engine/render/sprite.js' */
@@ -43,21 +43,23 @@ const blend = ({ data, width }, sprite, colors, { x, y, tile }) => {
 const cellsIn = (text) => Uint8Array.from(text, (cell) => cell.charCodeAt(0) - FIRST_CELL_CODE);
 
 /** Sizes the canvas to the cave's window, at up to 8 pixels a cell, and draws its starting cells.
- * A classic cave is drawn at once. A draft has its later elements in `grid`.
+ * A classic cave whose theme is at hand is drawn at once. A draft has its later elements in `grid`.
  * @type {(canvas: HTMLCanvasElement, cave: Pictured) => Promise<void>} */
 export const drawThumbnail = async (canvas, cave) => {
   const cells = cellsIn(cave.details ?? cave.grid);
+  const theme = themeFor(cave) ?? (await loadTheme(cave));
   const later = cells.some((element) => element > E.STEEL_BIRTH_4) && (await loadLater());
-  if (later) paint(canvas, cave, cells, new later.LaterTiles(cave));
-  else paint(canvas, cave, cellsIn(cave.grid), new CaveTiles(cave));
+  if (later) showHalved(canvas, cavePixels(cave, cells, new later.LaterTiles(cave, theme)));
+  else showHalved(canvas, cavePixels(cave, cellsIn(cave.grid), new CaveTiles(cave, theme)));
 };
 
-/** @type {(canvas: HTMLCanvasElement, cave: Pictured, cells: Uint8Array, tiles: CaveTiles) => void} */
-const paint = (canvas, cave, cells, tiles) => {
+/** Every pixel of the art, where the cave is small enough.
+ * @type {(cave: Omit<Pictured, 'grid'>, cells: Uint8Array, tiles: CaveTiles) => ImageData} */
+export const cavePixels = (cave, cells, tiles) => {
   const grid = { cells, width: cave.width, height: cave.height };
   const { left, top, columns, rows } = windowOf(cave, grid);
   const tile = Math.min(TILE_PIXELS, 2 * Math.floor(LONGEST_SIDE / 2 / Math.max(columns, rows)));
-  const palette = { ...seatPalette(0), ...cavePalette(cave.colors) };
+  const palette = { ...seatPalette(0), ...tiles.theme.palette(cave.colors) };
   const colors = new Uint8Array(packPalette(palette).buffer);
   const image = new ImageData(columns * tile, rows * tile);
   const look = emptyLook();
@@ -69,6 +71,11 @@ const paint = (canvas, cave, cells, tiles) => {
       }
     }
   }
+  return image;
+};
+
+/** @type {(canvas: HTMLCanvasElement, image: ImageData) => void} */
+const showHalved = (canvas, image) => {
   const large = createSurface(image.width, image.height);
   large.putImageData(image, 0, 0);
   Object.assign(canvas, { width: image.width / 2, height: image.height / 2 });

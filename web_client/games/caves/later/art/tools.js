@@ -8,11 +8,11 @@ import {
   recolor,
   symmetric,
 } from '../../../../engine/render/sprite.js';
-import { MINER } from '../../art/miner.js';
 import { headings } from './creatures.js';
 import { COLD_POT } from './items.js';
 
 /** @import { Sprite } from '../../../../engine/render/sprite.js' */
+/** @import { Figure } from '../../art/miner.js' */
 
 export const [HAMMER, SHELL, LAUNCHER] = frames(`
   ................ ................ ................
@@ -120,13 +120,13 @@ const LADLES = frames(`
   ..N. .N..
   ..N. .N..`);
 
-/** The miner stands behind the pot, and stirs. */
-export const STIRRING = LADLES.map((ladle, frame) => {
-  const miner = overlay(blank(16, 16), MINER.stand, frame - 1, -1);
-  return overlay(overlay(miner, COLD_POT, 0, 5), ladle, 11, 6);
-});
+/** The miner stands behind the pot, and stirs. @param {Figure} figure */
+export const stirring = (figure) =>
+  LADLES.map((ladle, frame) => {
+    const miner = overlay(blank(16, 16), figure.stand, frame - 1, -1);
+    return overlay(overlay(miner, COLD_POT, 0, 5), ladle, 11, 6);
+  });
 
-/** Facing right. The hammer shakes the miner. */
-export const HAMMERING = [0, 1].map((frame) =>
-  overlay(blank(16, 16), MINER.grab[0][0], 1, frame - 1),
-);
+/** Facing right. The hammer shakes the miner. @param {Figure} figure */
+export const hammering = (figure) =>
+  [0, 1].map((frame) => overlay(blank(16, 16), figure.grab[0][0], 1, frame - 1));

@@ -68,7 +68,7 @@ test('no theme gives a secret away', () => {
 });
 
 test('the shade that contrast is measured by, or a better one, covers a third of each sprite', () => {
-  const better = { floor: '7', dirt: '', brick: 'u', boulder: 'de' };
+  const better = { floor: '7', dirt: '', brick: 'u', boulder: 'deF^' };
   const drawn = { floor: E.SPACE, dirt: E.DIRT, brick: E.WALL, boulder: E.BOULDER };
   for (const [name, theme] of Object.entries(themes).filter(([, { flat }]) => !flat)) {
     for (const [part, element] of Object.entries(drawn)) {

@@ -1,6 +1,7 @@
 /** Starts the page. A screen is a folder of screens/ whose index.js has the exports of a Screen. */
 import { startMenuInput } from './engine/input/menus.js';
 import { find } from './lib/dom.js';
+import { startPlayer } from './session/player.js';
 import { startRouter } from './session/router.js';
 import { firstSeat } from './session/tournament/seat.js';
 import { createNav } from './widgets/nav.js';
@@ -12,5 +13,7 @@ void firstSeat.then(async () => {
   const { createCalls } = await import('./widgets/tournament/calls.js');
   document.body.append(createCalls());
 });
-startRouter(find('main'), (name) => import(`./screens/${name}/index.js`), nav.showCurrent);
+/** @param {string} name */
+const importScreen = (name) => import(`./screens/${name}/index.js`);
+void startPlayer().then(() => startRouter(find('main'), importScreen, nav.showCurrent));
 startMenuInput();

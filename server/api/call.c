@@ -10,7 +10,8 @@
 /* Enough for a tournament's pool in which every cave is from another set. */
 enum { MISS_LIMIT = 256 };
 
-static void respond_with_json(http_request *request, const cJSON *json, http_cache_class cache) {
+static void respond_with_json(http_request *request, const cJSON *json, http_cache_class cache,
+                              const char *cookie) {
     char *text = json ? cJSON_PrintUnformatted(json) : NULL;
     if (json && !text)
         http_respond_error(request, 500, "out of memory");
@@ -18,12 +19,13 @@ static void respond_with_json(http_request *request, const cJSON *json, http_cac
         http_respond(request, &(http_response){.status = 200,
                                                .content_type = "application/json",
                                                .body = text_span(text ? text : "{}"),
+                                               .cookie = cookie,
                                                .cache = cache});
     cJSON_free(text);
 }
 
 void api_respond_json(http_request *request, cJSON *json) {
-    respond_with_json(request, json, HTTP_CACHE_NEVER);
+    respond_with_json(request, json, HTTP_CACHE_NEVER, NULL);
     cJSON_Delete(json);
 }
 
@@ -67,10 +69,12 @@ static void finish(api_call *call, cc_status status, const cc_error *err) {
     else if (call->file.type)
         respond_with_file(call);
     else
-        respond_with_json(call->request, call->answer, call->cache);
+        respond_with_json(call->request, call->answer, call->cache,
+                          call->cookie.size ? cc_buffer_text(&call->cookie) : NULL);
     release_state(call);
     cJSON_Delete(call->body);
     cJSON_Delete(call->answer);
+    cc_buffer_free(&call->cookie);
     cc_buffer_free(&call->file.bytes);
     shared_bytes_release(call->file.shared);
     free(call);

@@ -80,6 +80,7 @@ struct api_call {
         cc_span borrowed;     /* in place of `bytes`, from the last step */
         shared_bytes *shared; /* likewise, from any step; the call is one of its holders */
     } file;
+    cc_buffer cookie;         /* if it has text, the Set-Cookie of a JSON answer */
     const char *failure_note; /* if set, it goes before the message of a failure */
 
     /* The rest is call.c's. */

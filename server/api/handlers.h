@@ -33,6 +33,10 @@ api_step list_cave_medals, list_player_medals;
 api_step get_me, post_me, get_my_set, list_claimed;
 /* accounts/sign_in.c */
 api_step post_claim, post_sign_in, post_recover;
+/* accounts/cookie.c */
+api_step get_cookie, post_cookie;
+/* accounts/synced.c */
+api_step list_synced, get_synced, change_synced;
 /* accounts/security.c */
 api_step post_password, post_recovery_code, list_devices, delete_device;
 /* runs.c */

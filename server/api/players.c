@@ -64,6 +64,14 @@ static cc_status rename_player(database *db, api_call *call, cc_error *err) {
     return status ? status : load_caller(db, call, err);
 }
 
+static cc_status rename_or_number(database *db, api_call *call, cc_error *err) {
+    cc_status status = rename_player(db, call, err);
+    if (status != CC_CONFLICT)
+        return status;
+    status = names_save_used(db, &call->who, err);
+    return status ? status : load_caller(db, call, err);
+}
+
 cc_status post_me(api_call *call, cc_error *err) {
     const char *name = "";
     bool or_numbered = false;
@@ -74,10 +82,9 @@ cc_status post_me(api_call *call, cc_error *err) {
         sanctions_impose_name(call->services->sanctions, &call->who);
     if (sanctions_check_name(call->services->sanctions, &call->who, err))
         return CC_FORBIDDEN;
-    if (or_numbered)
-        accounts_fit_name(call->services->accounts, &call->who);
-    return player_change_begin(call, &call->who) ? api_change_player(call, rename_player, NULL)
-                                                 : cc_out_of_memory(err);
+    if (!player_change_begin(call, &call->who))
+        return cc_out_of_memory(err);
+    return api_change_player(call, or_numbered ? rename_or_number : rename_player, NULL);
 }
 
 cc_status list_claimed(api_call *call, cc_error *err) {

@@ -68,6 +68,13 @@ const api_route API_ROUTES[] = {
     {"POST", "/api/me/recovery-code", post_recovery_code, .guard = GUARD_ACCOUNT},
     {"GET", "/api/me/devices", list_devices, .guard = GUARD_ACCOUNT},
     {"DELETE", "/api/me/devices/*", delete_device, .guard = GUARD_ACCOUNT},
+    {"GET", "/api/me/synced", list_synced, .guard = GUARD_ACCOUNT},
+    {"GET", "/api/me/synced/*", get_synced, .guard = GUARD_ACCOUNT},
+    {"POST", "/api/me/synced/*", change_synced, GUARD_ACCOUNT, .raw = true, .body = BODY_CAVE_FILE,
+     .quota_kb = 1},
+    {"DELETE", "/api/me/synced/*", change_synced, .guard = GUARD_ACCOUNT},
+    {"GET", "/api/cookie/token", get_cookie, .guard = GUARD_ANYONE},
+    {"POST", "/api/cookie/token", post_cookie, .guard = GUARD_PLAYER},
 
     {"GET", "/api/me/runs", list_runs, .guard = GUARD_PLAYER},
     {"POST", "/api/me/runs/*", post_run, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},

@@ -21,6 +21,7 @@
 #include "server/store/sanctions.h"
 #include "server/store/savings.h"
 #include "server/store/site.h"
+#include "server/store/synced.h"
 #include "server/store/tournaments.h"
 #include "server/store/voids.h"
 
@@ -114,6 +115,7 @@ static const char *const MIGRATIONS[] = {
     SANCTIONS_MIGRATION,
     REPORTS_MIGRATION,
     FINGERPRINTS_MIGRATION,
+    SYNCED_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

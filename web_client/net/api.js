@@ -20,6 +20,8 @@ export class ApiError extends Error {
 export class Api {
   #identity;
   #base;
+  /** Called for each answer of 401, as to a device that has been signed out. */
+  onUnauthorised = () => {};
 
   /**
    * @param {{token?: string}} [identity] read at each call, so an imported token takes effect
@@ -114,6 +116,7 @@ export class Api {
     // A proxy's error page is not JSON.
     const failure = await response.json().catch(() => null);
     const { status } = response;
+    if (status === 401) this.onUnauthorised();
     throw new ApiError(status, failure?.error ?? `The server answered with status ${status}.`);
   }
 }

@@ -26,6 +26,7 @@
  * @property {string} player
  * @property {string | null} bot
  * @property {string} [miner]
+ * @property {boolean} [guest] Absent in a replay.
  * @property {boolean} ready
  * @property {boolean} connected
  * @property {number | null} board

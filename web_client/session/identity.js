@@ -2,6 +2,9 @@
 
 const TOKEN_KEY = 'cavecast.v1.token';
 const NAME_KEY = 'cavecast.v1.name';
+const ACCOUNT_KEY = 'cavecast.v1.account';
+const GUEST_KEY = 'cavecast.v1.guest';
+const UNCONFIRMED_KEY = 'cavecast.v1.unconfirmed';
 const TOKEN_PATTERN = /^[\w-]{32,128}$/;
 const TOKEN_BYTES = 20;
 /** In letters, as lib/letters.js counts them. */
@@ -27,10 +30,32 @@ export class Identity {
   get token() {
     const saved = this.#read(TOKEN_KEY);
     if (TOKEN_PATTERN.test(saved)) return saved;
-    const bytes = this.#crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));
-    const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+    const token = this.#drawToken();
     this.#write(TOKEN_KEY, token);
     return token;
+  }
+
+  /** False with no token, and for one that was drawn before the server could say whether its cookie
+   * holds an earlier one. */
+  get confirmed() {
+    return TOKEN_PATTERN.test(this.#read(TOKEN_KEY)) && !this.#read(UNCONFIRMED_KEY);
+  }
+
+  set confirmed(confirmed) {
+    this.#write(UNCONFIRMED_KEY, confirmed ? '' : 'yes');
+  }
+
+  /** The player's id if they have claimed their name, and otherwise empty. */
+  get account() {
+    return this.#read(ACCOUNT_KEY);
+  }
+
+  set account(id) {
+    if (id !== this.account) this.#write(ACCOUNT_KEY, id);
+  }
+
+  get claimed() {
+    return this.account !== '';
   }
 
   /** Empty until one is chosen. */
@@ -51,7 +76,28 @@ export class Identity {
     const token = text.trim();
     if (!TOKEN_PATTERN.test(token)) return false;
     this.#write(TOKEN_KEY, token);
+    this.account = '';
     return true;
+  }
+
+  /** Remembers this guest, before signing in as someone else. */
+  setAside() {
+    this.#write(GUEST_KEY, `${this.token} ${this.name}`);
+  }
+
+  /** Becomes the guest who was set aside, or else a new one.
+   * @returns {string} Their name, or ''. */
+  takeUpGuest() {
+    const [token, ...name] = this.#read(GUEST_KEY).split(' ');
+    this.#write(GUEST_KEY, '');
+    this.#write(TOKEN_KEY, TOKEN_PATTERN.test(token) ? token : this.#drawToken());
+    this.account = '';
+    return name.join(' ');
+  }
+
+  #drawToken() {
+    const bytes = this.#crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));
+    return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
   }
 
   /** @param {string} key */

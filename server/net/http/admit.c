@@ -20,6 +20,7 @@ static void describe_request(http_exchange *self) {
         .path = cc_buffer_text(&self->head.path),
         .query = self->head.query,
         .token = bearer_token(head_field(&self->head, FIELD_AUTHORIZATION)),
+        .cookies = head_field(&self->head, FIELD_COOKIE),
         .address = self->address,
     };
 }

@@ -11,6 +11,7 @@ static const char *const NAMES[FIELD_COUNT] = {
     [FIELD_ACCEPT_ENCODING] = "Accept-Encoding",
     [FIELD_AUTHORIZATION] = "Authorization",
     [FIELD_CONTENT_ENCODING] = "Content-Encoding",
+    [FIELD_COOKIE] = "Cookie",
     [FIELD_EXPECT] = "Expect",
     [FIELD_FORWARDED_FOR] = "X-Forwarded-For",
     [FIELD_FORWARDED_HOST] = "X-Forwarded-Host",

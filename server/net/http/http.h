@@ -25,6 +25,7 @@ typedef struct {
     cc_span body;
     shared_bytes *shared; /* in place of `body`: it is held until it has been sent, not copied */
     const char *filename; /* if set, the browser saves the body; unsafe characters become _ */
+    const char *cookie;   /* if set, the value of Set-Cookie */
     http_cache_class cache;
 } http_response;
 
@@ -34,6 +35,7 @@ typedef struct http_request {
     const char *path;   /* decoded, without the query */
     net_query query;
     const char *token;   /* from "Authorization: Bearer", or NULL */
+    const char *cookies; /* the Cookie header; NULL in a relay's request */
     const char *address; /* the client's, as text */
     cc_span body;        /* followed by a NUL */
     /* Its client has hung up or the server is stopping. Any thread may read it. */

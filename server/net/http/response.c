@@ -172,6 +172,8 @@ void http_respond(http_request *request, const http_response *response) {
     }
     exchange_begin(self, response->status);
     cc_buffer_printf(&self->opening, "Cache-Control: %s\r\n", CACHE_CONTROLS[response->cache]);
+    if (response->cookie)
+        cc_buffer_printf(&self->opening, "Set-Cookie: %s\r\n", response->cookie);
     if (response->filename)
         add_filename(&self->opening, response->filename);
     const char *type = response->content_type ? response->content_type : "text/plain";

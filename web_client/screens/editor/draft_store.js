@@ -44,6 +44,8 @@ const isEntry = (entry) =>
 
 export class DraftStore {
   #storage;
+  /** Called after each change that this makes in storage. */
+  onChange = () => {};
   /** @type {Map<string, string>} By storage key. What storage refused lasts as long as the page. */
   #unsaved = new Map();
 
@@ -131,6 +133,7 @@ export class DraftStore {
     try {
       this.#storage().setItem(key, text);
       this.#unsaved.delete(key);
+      this.onChange();
     } catch {
       this.#unsaved.set(key, text);
     }
@@ -140,6 +143,7 @@ export class DraftStore {
   #erase(key) {
     this.#unsaved.delete(key);
     if (this.#read(key) !== null) this.#storage().removeItem(key);
+    this.onChange();
   }
 
   /** @param {string} prefix */

@@ -3,6 +3,7 @@ import { drawThumbnail } from '../../games/caves/painter/thumbnail.js';
 import { button, dialog } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
 import { when } from '../../lib/when.js';
+import { identity, syncAccount } from '../../session/player.js';
 import { redirect, route } from '../../session/router.js';
 import { blankDraft, nameOf, withKeys } from './draft.js';
 import { exportDraft, importDialog } from './files.js';
@@ -12,6 +13,23 @@ import { riskyButton } from './question.js';
 
 /** @import { Entry } from './draft_store.js' */
 /** @import { Project } from './project.js' */
+
+/** @param {() => void} onSynced */
+function whereKept(onSynced) {
+  const note = h('p', { class: 'muted' });
+  if (!identity.claimed) {
+    const claim = h('a', { href: '#/profile' }, 'Claim your name');
+    fill(note, 'Drafts are kept in this browser only. ', claim, ' and they follow you.');
+    return note;
+  }
+  void syncAccount().then(async () => {
+    const { syncProblem } = await import('../../session/account_sync.js');
+    const problem = `Some changes are only in this browser: ${syncProblem}`;
+    fill(note, syncProblem ? problem : 'Drafts are kept with your account, on all your devices.');
+    onSynced();
+  });
+  return note;
+}
 
 /** @param {Project} project */
 export function draftsDialog(project) {
@@ -65,6 +83,6 @@ export function draftsDialog(project) {
       button('Export', () => exportDraft(project.entry), 'small'),
     ),
     list,
-    h('p', { class: 'muted' }, 'Drafts are kept in this browser only. Export one to back it up.'),
+    whereKept(show),
   );
 }

@@ -4,7 +4,7 @@
  */
 import { button, notice } from '../../lib/components.js';
 import { fill, useStyles } from '../../lib/dom.js';
-import { api } from '../../session/player.js';
+import { api, syncAccount } from '../../session/player.js';
 import { redirect, route } from '../../session/router.js';
 import { blankDraft } from './draft.js';
 import { showEditPage } from './edit_page.js';
@@ -64,11 +64,14 @@ function openLatest() {
 /** @param {ScreenContext} context */
 export async function mount(context) {
   const [id, page, solve] = context.args;
+  if (!id || (id !== 'copy' && !draftStore.get(id))) await syncAccount();
+  if (context.signal.aborted) return;
   if (!id) return openLatest();
   if (id === 'copy') return copyCave(context);
   const entry = draftStore.get(id);
   if (!entry) {
-    const why = 'A draft stays in the browser that made it. Publish or export a cave to share it.';
+    const why =
+      'A draft stays with the browser or account that made it. Publish or export a cave to share it.';
     const open = button('Open the editor', '#/editor', 'primary');
     return fill(context.root, notice('No such draft here', why, open));
   }

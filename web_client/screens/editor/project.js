@@ -1,4 +1,5 @@
 /** An open draft. It lasts as long as the page, so undo and zoom survive a test play. */
+import { syncAccount } from '../../session/player.js';
 import { navigate, route } from '../../session/router.js';
 import { DraftEditor } from './draft_editor.js';
 import { DraftStore, storageKey } from './draft_store.js';
@@ -9,6 +10,7 @@ import { DraftStore, storageKey } from './draft_store.js';
 /** @typedef {{line: number, message: string}} Warning */
 
 export const draftStore = new DraftStore(() => localStorage);
+draftStore.onChange = () => void syncAccount(true);
 
 /** @type {Map<string, Project>} */
 const projects = new Map();
@@ -65,7 +67,7 @@ export function openNew({ draft, warnings = [] }, more, go = navigate) {
   go(project.route());
 }
 
-// An edit in another tab arrives here as a step that can be undone.
+// An edit in another tab or on another device arrives here as a step that can be undone.
 addEventListener('storage', ({ key }) => {
   for (const [id, project] of projects) {
     const entry = key === storageKey(id) && draftStore.isSaved(id) && draftStore.get(id);

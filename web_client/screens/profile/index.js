@@ -1,13 +1,15 @@
-/** `#/profile`: who is at this browser. `?token=` offers to become another device's player. */
-import { button, notice, pageHeader, panel, showError } from '../../lib/components.js';
+/** `#/profile`: who is at this browser. `?sign-in` opens on that form, and `?token=` offers to become another device's player. */
+import { badge, button, notice, pageHeader, panel, showError } from '../../lib/components.js';
 import { fill, h, useStyles } from '../../lib/dom.js';
-import { formatNumber } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { api, identity, onRename, syncName } from '../../session/player.js';
 import { replaceQuery, route } from '../../session/router.js';
 import { matchList } from '../../widgets/matches/match_list.js';
 import { storageWarning } from '../../widgets/matches/storage_warning.js';
 import { nameForm } from '../../widgets/name_form.js';
+import { ratingFigure } from '../../widgets/rating.js';
+import { accountPanel } from './account.js';
+import { guestPanel } from './guest.js';
 import { offerToBecome, pasteForm, showSecretLink } from './transfer.js';
 
 useStyles(new URL('profile.css', import.meta.url));
@@ -16,17 +18,17 @@ export const title = 'Profile';
 
 const RECENT_GAMES = 8;
 
-/** @type {(label: string, value: string | number) => HTMLElement} */
+/** @type {(label: string, value: HTMLElement | string) => HTMLElement} */
 const figure = (label, value) =>
   h('div', {}, h('dt', { class: 'label' }, label), h('dd', {}, value));
 
-const devices = () =>
+const secretLinks = () =>
   panel(
-    'Other devices',
+    'Without a password',
     h(
       'p',
       { class: 'muted' },
-      'There is no account: a secret in this browser holds your results, and clearing its data ',
+      'A secret in this browser holds a guest’s results, and clearing its data ',
       'loses them. The secret link carries them to another device, and is your backup.',
     ),
     button([icon('link'), 'Show my secret link'], showSecretLink),
@@ -35,11 +37,11 @@ const devices = () =>
 
 /** @type {(figures: HTMLElement, games: HTMLElement) => Promise<void>} */
 async function showRecord(figures, games) {
-  const { player, rating, races } = await api.get('api/me');
+  const { player, ratings } = await api.get('api/me');
   fill(
     figures,
-    figure('Race rating', rating ?? 'None'),
-    figure('Rated races', formatNumber(races)),
+    figure('Race rating', ratings.race ? ratingFigure(ratings.race) : 'None'),
+    figure('Versus rating', ratings.versus ? ratingFigure(ratings.versus) : 'None'),
   );
   const empty = () =>
     notice('No games yet', 'Your replays will gather here.', button('Play', '#/', 'primary'));
@@ -49,12 +51,20 @@ async function showRecord(figures, games) {
 }
 
 /** @param {import('../../session/router.js').ScreenContext} context */
-export function mount({ root, query, signal }) {
+export async function mount({ root, query, signal }) {
   const offered = query.get('token');
   replaceQuery({}); // takes the secret out of the address bar
+  await syncName().catch(() => {});
   const header = h('div');
-  const showName = () => fill(header, pageHeader(identity.name, 'Your player on this server.'));
   const figures = h('dl', { class: 'profile-figures' });
+  const standing = identity.claimed
+    ? [badge([icon('flag'), 'Claimed'], 'good'), ' This name is yours alone on this server.']
+    : [badge('Guest'), ' Play all you like. Until you claim this name, anyone may use it.'];
+  const showName = () => fill(header, pageHeader(identity.name, standing));
+  const player = panel('Player', nameForm(signal), figures);
+  const panels = identity.claimed
+    ? [player, accountPanel()]
+    : [guestPanel(query.has('sign-in')), player, secretLinks()];
   const games = h('div');
   const all = button('All my games', route(['matches'], { mine: true }), 'small');
   showName();
@@ -66,7 +76,7 @@ export function mount({ root, query, signal }) {
     h(
       'div',
       { class: 'profile-columns' },
-      h('div', { class: 'stack' }, panel('Player', nameForm(signal), figures), devices()),
+      h('div', { class: 'stack' }, panels),
       h(
         'section',
         { class: 'stack' },
@@ -76,6 +86,5 @@ export function mount({ root, query, signal }) {
     ),
   );
   showRecord(figures, games).catch(({ message }) => fill(games, notice('Could not load', message)));
-  syncName().catch(() => {});
   if (offered !== null) offerToBecome(offered).catch(showError);
 }

@@ -4,7 +4,7 @@ import { h } from '../../lib/dom.js';
 import { plural } from '../../lib/format.js';
 import { Api } from '../../net/api.js';
 import { Identity } from '../../session/identity.js';
-import { identity, settleName, syncName } from '../../session/player.js';
+import { becomePlayer, identity, settleName } from '../../session/player.js';
 import { remount, route, shareUrl } from '../../session/router.js';
 import { secretShareBox } from '../../widgets/share.js';
 
@@ -39,8 +39,7 @@ export async function offerToBecome(text) {
   if (visitor.token === identity.token) return toast('This device is that player already');
   const other = await new Api(visitor).get('api/me');
   async function become() {
-    identity.importToken(visitor.token);
-    await syncName().catch(showError);
+    await becomePlayer({ token: visitor.token, name: other.name });
     toast(`You are now ${identity.name}`);
     remount();
   }

@@ -6,10 +6,11 @@ import { onAbort } from '../../lib/lifetime.js';
 import { recall, remember } from '../../lib/tab_storage.js';
 import { seatOf } from '../../session/documents.js';
 import { changeSettings, followSettings, settings } from '../../session/settings.js';
+import { guestMark } from '../player_name.js';
 import { seatName } from '../stage/ranking.js';
 import { createChatInput } from './chat_input.js';
 
-/** @typedef {{seat: number, player: string, name: string, text: string}} Line */
+/** @typedef {{seat: number, player: string, name: string, guest?: boolean, text: string}} Line */
 /** @typedef {ReturnType<typeof createChat>} Chat */
 
 const MAX_LINES = 100;
@@ -17,12 +18,12 @@ const MAX_MUTED = 200;
 const STORAGE_KEY = 'cavecast.v1.chat';
 
 /** @type {(line: Line, own: boolean) => HTMLElement} */
-function lineElement({ seat, player, name, text }, own) {
+function lineElement({ seat, player, name, guest = false, text }, own) {
   const mute = () => changeSettings({ silenced: [...settings.silenced, player].slice(-MAX_MUTED) });
   return h(
     'div',
     { class: 'chat-line', 'data-player': player },
-    h('p', {}, seatName(seat, name), ' ', h('bdi', {}, text)),
+    h('p', {}, seatName(seat, name), guestMark({ name, player, guest }), ' ', h('bdi', {}, text)),
     !own && iconButton('muted', `Mute ${name}`, mute),
   );
 }

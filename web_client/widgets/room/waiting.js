@@ -59,6 +59,7 @@ function seatRow(now, taken) {
   const notes = [
     seat === now.seat && 'you',
     seat === now.room.owner && 'host',
+    taken.guest && 'guest',
     bot && (bot in BOTS ? `${bot} bot` : 'bot'),
   ];
   const kick = button(icon('close'), () => now.send({ type: 'kick', seat }), 'quiet square', {

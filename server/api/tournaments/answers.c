@@ -134,6 +134,10 @@ cc_status get_organiser_state(api_call *call, cc_error *err) {
         cJSON_AddNumberToObject(caster, "id", event->state.casters[i].id);
         cJSON_AddStringToObject(caster, "name", event->state.casters[i].who.name);
     }
+    cJSON *claimed = cJSON_AddArrayToObject(json, "claimed");
+    for (int i = 0; i < event->state.entrant_count; i++)
+        if (accounts_has(call->services->accounts, event->state.entrants[i].who.id))
+            cJSON_AddItemToArray(claimed, cJSON_CreateNumber(event->state.entrants[i].id));
     add_present(event, cJSON_AddArrayToObject(json, "present"));
     json_add_optional(json, "storage_error", event->log.trouble.message);
     cJSON_AddStringToObject(json, "role", call->action.role);

@@ -1,31 +1,28 @@
 import { modeOf } from '../../games/modes.js';
-import { badge, button, confirmed, dialog, panel } from '../../lib/components.js';
+import { badge, button, confirmed, panel } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { plural } from '../../lib/format.js';
 import { adminApi } from '../../session/admin.js';
 import { route } from '../../session/router.js';
+import { askToBan } from '../../widgets/moderation/actions.js';
+import { showPlayerCard } from '../../widgets/moderation/player_card.js';
 import { line, liveList } from './list.js';
 
 /** @typedef {() => Promise<void>} Refresh */
 
-/** @type {(seat: any, refresh: Refresh) => HTMLElement} */
-function banButton({ name, player, address }, refresh) {
-  const label = `Ban ${name}`;
-  const ask = () => {
-    /** @param {string} target */
-    const ban = (target) => async () => {
-      await adminApi.post('api/admin/bans', { target, note: name });
-      asking.close();
-      await refresh();
-    };
-    const asking = dialog(
-      `${label}?`,
-      h('p', {}, 'A player can come back as a new one. An address may be shared by many people.'),
-      button('Ban this player', ban(player), 'danger'),
-      address && button(`Ban everyone at ${address}`, ban(address), 'danger'),
-    );
-  };
-  return button('Ban', ask, 'small', { 'aria-label': label, 'data-key': label });
+/** @type {(seat: any, refresh: Refresh) => HTMLElement[]} */
+function playerButtons(seat, refresh) {
+  /** @param {string} label */
+  const named = (label) => ({ 'aria-label': label, 'data-key': label });
+  return [
+    button('Ban', () => askToBan(seat, refresh), 'small', named(`Ban ${seat.name}`)),
+    button(
+      'More',
+      () => showPlayerCard(seat.player, refresh),
+      'small',
+      named(`More for ${seat.name}`),
+    ),
+  ];
 }
 
 /** @type {(room: any, seat: any, refresh: Refresh) => HTMLElement} */
@@ -34,9 +31,15 @@ function seatLine(room, seat, refresh) {
     adminApi.post(`api/admin/rooms/${room.id}/kick`, { seat: seat.seat }).then(refresh);
   return line(
     [seat.name, seat.bot && [' ', badge('Bot')]],
-    seat.player && (seat.address ?? 'away'),
-    !room.tournament && confirmed('Kick', seat.name, 'They cannot return to this room.', kick),
-    seat.player && banButton(seat, refresh),
+    seat.player && (seat.connected ? seat.address : 'away'),
+    !room.tournament &&
+      confirmed(
+        'Kick',
+        seat.name,
+        'They cannot return to this room, nor can newcomers from their network.',
+        kick,
+      ),
+    seat.player && playerButtons(seat, refresh),
   );
 }
 

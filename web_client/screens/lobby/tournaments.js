@@ -1,10 +1,11 @@
-/** Every tournament that is being played, and the newest that are open for sign-up. Empty if there are none. */
+/** Your tournaments, those being played, and the newest that are open for sign-up. Empty if there are none. */
 import { badge, button } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
-import { api } from '../../session/player.js';
+import { api, identity } from '../../session/player.js';
 import { route } from '../../session/router.js';
+import { keepSeat, seatsIn } from '../../session/tournament/seat.js';
 
 /** @import { Summary } from '../../session/tournament/state.js' */
 
@@ -19,9 +20,22 @@ const newest = (state) =>
     () => [],
   );
 
-/** @param {Summary} tournament */
-function tournamentRow({ id, name, state }) {
+/** Takes a seat in each, so that someone who was invited is called to their games.
+ * @returns {Promise<Summary[]>} */
+async function findOwn() {
+  const { token, name } = identity;
+  const { items } = await api.get('api/me/tournaments').catch(() => ({ items: [] }));
+  for (const { id } of items) {
+    if (!seatsIn(id).some((seat) => seat.token === token))
+      keepSeat({ id, token, name, active: true });
+  }
+  return items.map((/** @type {Summary} */ tournament) => ({ ...tournament, own: true }));
+}
+
+/** @param {Summary & {own?: boolean}} tournament */
+function tournamentRow({ id, name, state, own }) {
   const live = state === 'running';
+  const standing = own ? 'You are entered' : 'Sign-up open';
   return h(
     'li',
     { class: 'panel live-room' },
@@ -30,9 +44,9 @@ function tournamentRow({ id, name, state }) {
       'div',
       {},
       h('p', { class: 'clip' }, h('b', {}, name)),
-      h('p', {}, live ? badge('Live tournament', 'live') : badge('Sign-up open', 'good')),
+      h('p', {}, live ? badge('Live tournament', 'live') : badge(standing, 'good')),
     ),
-    button(live ? 'Watch' : 'Enter', route(['tournament', id]), 'primary small', {
+    button(own ? 'Open' : live ? 'Watch' : 'Enter', route(['tournament', id]), 'primary small', {
       'data-key': id,
     }),
   );
@@ -44,8 +58,10 @@ export function currentTournaments(signal) {
   const show = renderer(list, (/** @type {Summary[]} */ items) => items.map(tournamentRow));
   poll(signal, REFRESH_MS, async () => {
     const [running, coming] = await Promise.all([newest('running'), newest('signup')]);
-    const open = coming.filter(({ settings }) => settings.sign_up);
-    show([...running, ...open.slice(0, SIGN_UPS_SHOWN)]);
+    const own = running.length + coming.length > 0 ? await findOwn() : [];
+    const open = coming.filter(({ settings }) => settings.sign_up).slice(0, SIGN_UPS_SHOWN);
+    const others = [...running, ...open].filter(({ id }) => !own.some((each) => each.id === id));
+    show([...own, ...others]);
   });
   return list;
 }

@@ -3,8 +3,9 @@ import { button, pageHeader, segmented } from '../../lib/components.js';
 import { fill, h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
+import { ApiError } from '../../net/api.js';
 import { adminApi } from '../../session/admin.js';
-import { replaceQuery, route, setTitle } from '../../session/router.js';
+import { remount, replaceQuery, route, setTitle } from '../../session/router.js';
 import { apiPath } from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
 import { createLog } from '../../widgets/tournament/log.js';
@@ -28,12 +29,13 @@ const TABS = {
   Log: (admin, signal) => createLog(adminApi, admin.path('admin/log'), signal),
   Settings: settingsTab,
 };
+const REFEREES_TABS = ['Players', 'Referee', 'Log'];
 
 /** @param {TournamentAdmin} admin */
 function mainButtons(admin) {
   const { state, paused } = admin.event;
   const main = { 'data-key': 'main' };
-  if (state === 'finished') return null;
+  if (state === 'finished' || (state === 'signup' && !admin.organises)) return null;
   if (state === 'signup') {
     return [
       button([icon('bot'), 'Rehearse'], () => offerRehearsal(admin), '', {
@@ -71,12 +73,14 @@ export async function showConsole({ root, args: [id], query, signal }) {
   const tabs = {};
   let started = admin.event.state !== 'signup';
   let current = '';
+  const { role } = admin.event;
+  const offered = admin.organises ? Object.keys(TABS) : REFEREES_TABS;
 
   /** @param {string} name */
   function choose(name) {
     current = name;
     replaceQuery({ tab: name });
-    const names = Object.keys(TABS).map((each) => /** @type {[string, string]} */ ([each, each]));
+    const names = offered.map((each) => /** @type {[string, string]} */ ([each, each]));
     fill(chooser, segmented('Section', names, name, choose));
     fill(body, (tabs[name] ??= TABS[name](admin, signal)).element);
     update();
@@ -85,6 +89,7 @@ export async function showConsole({ root, args: [id], query, signal }) {
   function update() {
     if (signal.aborted) return;
     const { event } = admin;
+    if (event.role !== role) return remount();
     if (!started && event.state !== 'signup') {
       started = true;
       return choose('Referee');
@@ -95,8 +100,15 @@ export async function showConsole({ root, args: [id], query, signal }) {
     tabs[current].update();
   }
 
+  /** @param {Error} error */
+  function onFailure(error) {
+    const lostRole = error instanceof ApiError && [401, 403].includes(error.status);
+    if (lostRole && !signal.aborted) remount();
+    else showTrouble(error.message);
+  }
+
   fill(root, top, trouble, chooser, body);
-  const asked = Object.keys(TABS).find((name) => name === query.get('tab'));
+  const asked = offered.find((name) => name === query.get('tab'));
   choose(asked ?? (started ? 'Referee' : 'Players'));
-  poll(signal, REFRESH_MS, () => admin.refresh().catch((error) => showTrouble(error.message)));
+  poll(signal, REFRESH_MS, () => admin.refresh().catch(onFailure));
 }

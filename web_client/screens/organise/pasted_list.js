@@ -1,9 +1,9 @@
 /** A pasted list as the server reads it, for the organiser to put right before anyone is entered. */
-import { dialog, field } from '../../lib/components.js';
+import { checkbox, dialog, field } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
 import { plural } from '../../lib/format.js';
 import { adminApi } from '../../session/admin.js';
-import { form, select, submitButton } from './forms.js';
+import { form, select, submitButton } from '../../lib/forms.js';
 
 /** @import { TournamentAdmin } from './tournament_admin.js' */
 
@@ -108,11 +108,13 @@ function table(preview, relayout) {
 /**
  * @param {TournamentAdmin} admin
  * @param {string} names
- * @param {(added: {entrant: number, token: string}[]) => void} onEntered
+ * @param {(added: {entrant: number, token?: string}[]) => void} onEntered
  */
 export async function reviewList(admin, names, onEntered) {
+  let invite = false;
   /** @type {(layout: Partial<Layout>) => Promise<Preview>} */
-  const read = (layout) => adminApi.post(admin.path('entrants/preview'), { names, ...layout });
+  const read = (layout) =>
+    adminApi.post(admin.path('entrants/preview'), { names, invite, ...layout });
   const controls = h('div');
   const sheet = h('div', { class: 'organise-sheet', tabindex: 0, role: 'group' });
   sheet.setAttribute('aria-label', 'The list as it was read');
@@ -139,12 +141,18 @@ export async function reviewList(admin, names, onEntered) {
   }
 
   async function submit() {
-    const { added } = await admin.act('entrants', { names, ...(await latest).layout });
+    const { added } = await admin.act('entrants', { names, invite, ...(await latest).layout });
     opened.close();
     onEntered(added);
   }
 
+  const inviting = checkbox('Enter claimed names as their owners', invite, async (on) => {
+    invite = on;
+    relayout((await latest).layout);
+  });
+  inviting.hidden = admin.event.settings.claimed_only;
+
   show(await latest);
-  const opened = dialog('Check the list', form(submit, controls, sheet, problem, enter));
+  const opened = dialog('Check the list', form(submit, controls, sheet, inviting, problem, enter));
   opened.style.setProperty('--width', '760px');
 }

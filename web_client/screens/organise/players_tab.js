@@ -4,7 +4,8 @@ import { h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { shareBox } from '../../widgets/share.js';
 import { publicLink } from '../../widgets/tournament/parts.js';
-import { confirm, numberInput } from './forms.js';
+import { confirm, numberInput } from '../../lib/forms.js';
+import { invitePanel } from './invite.js';
 import { askForRuling } from './rulings.js';
 import { pastePanel, showSeatLink } from './seat_links.js';
 
@@ -69,16 +70,19 @@ function entrantRow(admin, entrant) {
   const { state, settings } = admin.event;
   const { name, bot, seed } = entrant;
   const open = state === 'signup';
-  const hasLink = !bot || bot === 'remote';
+  const hasLink =
+    admin.organises && (!bot || bot === 'remote') && !admin.event.claimed.includes(entrant.id);
   return h(
     'li',
     { class: 'organise-row' },
-    open ? seedInput(admin, entrant) : h('span', { class: 'muted organise-seed' }, seed),
+    open && admin.organises
+      ? seedInput(admin, entrant)
+      : h('span', { class: 'muted organise-seed' }, seed),
     h('b', {}, name),
     bot && badge('Bot'),
     open && settings.check_in && !bot && checkInButton(admin, entrant),
     hasLink && rowButton('link', `Seat link for ${name}`, () => showSeatLink(admin, entrant)),
-    open ? removeButton(admin, entrant) : disqualifyButton(admin, entrant),
+    open ? admin.organises && removeButton(admin, entrant) : disqualifyButton(admin, entrant),
   );
 }
 
@@ -105,15 +109,14 @@ function seedingTools(admin) {
 function fieldPanel(admin) {
   const { entrants, state, settings } = admin.event;
   if (entrants.length === 0) {
-    const hint =
-      'Nobody yet. Share the sign-up link, paste a list of names, or rehearse with bots.';
-    return panel('Players', h('p', { class: 'muted' }, hint));
+    const hint = ' Share the sign-up link, paste a list of names, or rehearse with bots.';
+    return panel('Players', h('p', { class: 'muted' }, 'Nobody yet.', admin.organises && hint));
   }
   const here = entrants.filter((entrant) => entrant.checked_in).length;
   const checking = state === 'signup' && settings.check_in;
   return panel(
     checking ? `Players: ${here} of ${entrants.length} here` : 'Players',
-    state === 'signup' && seedingTools(admin),
+    state === 'signup' && admin.organises && seedingTools(admin),
     h(
       'ol',
       { class: 'stack tight' },
@@ -126,9 +129,14 @@ function fieldPanel(admin) {
 export function playersTab(admin) {
   const list = h('div');
   const showList = renderer(list, () => fieldPanel(admin));
-  const paste = pastePanel(admin);
+  const entering = admin.organises ? [invitePanel(admin), pastePanel(admin)] : [];
   const invite = panel('Invite', shareBox('Tournament link', publicLink(admin.event.id)));
-  const side = h('div', { class: 'stack' }, invite, paste.element);
+  const side = h(
+    'div',
+    { class: 'stack' },
+    invite,
+    entering.map(({ element }) => element),
+  );
   return {
     element: h('div', { class: 'event-columns' }, list, side),
     update() {
@@ -137,7 +145,7 @@ export function playersTab(admin) {
       const typing = list.querySelector('input:focus');
       const edited = typing instanceof HTMLInputElement && typing.value !== typing.defaultValue;
       if (!edited) showList([entrants, state, settings.check_in]);
-      paste.update();
+      for (const part of entering) part.update();
     },
   };
 }

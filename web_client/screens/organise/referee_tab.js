@@ -53,7 +53,7 @@ function gameRow(admin, game, signal) {
 function overview(admin, signal) {
   const { event } = admin;
   if (event.state === 'signup') {
-    return notice('Not started', 'The games and the bracket appear here once you press Start.');
+    return notice('Not started', 'The games and the bracket appear here once it has started.');
   }
   if (event.state === 'finished')
     return panel('Finished', podium(event), downloads(event, adminApi));

@@ -8,7 +8,7 @@ import { isElimination, matchOf, nameOf } from '../../session/tournament/state.j
 import { roundName } from '../../session/tournament/words.js';
 import { matchCard } from '../../widgets/tournament/match_card.js';
 import { describeConsequences } from './consequences.js';
-import { confirm } from './forms.js';
+import { confirm } from '../../lib/forms.js';
 
 /** @import { Match } from '../../session/tournament/state.js' */
 /** @import { TournamentAdmin, Event } from './tournament_admin.js' */

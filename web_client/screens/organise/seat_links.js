@@ -5,7 +5,7 @@ import { plural } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { seatLink } from '../../session/tournament/seat.js';
 import { download, secretShareBox } from '../../widgets/share.js';
-import { confirm, form, submitButton } from './forms.js';
+import { confirm, form, submitButton } from '../../lib/forms.js';
 import { reviewList } from './pasted_list.js';
 
 /** @import { Entrant } from '../../session/tournament/state.js' */
@@ -72,9 +72,9 @@ export function pastePanel(admin) {
     handOut,
     (/** @type {string} */ text) => text && linkList(admin, text),
   );
-  /** @param {{entrant: number, token: string}[]} added */
+  /** @param {{entrant: number, token?: string}[]} added */
   function onEntered(added) {
-    for (const { entrant, token } of added) keepLink(admin, entrant, token);
+    for (const { entrant, token } of added) if (token) keepLink(admin, entrant, token);
     names.value = '';
     fill(report, h('p', {}, `${plural(added.length, 'player')} added.`));
     update();

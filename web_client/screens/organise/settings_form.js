@@ -4,7 +4,7 @@ import { h } from '../../lib/dom.js';
 import { limitLetters } from '../../lib/letters.js';
 import { FORMATS, MODES } from '../../session/tournament/words.js';
 import { createPool } from './cave_pool.js';
-import { form, numberInput, select, submitButton } from './forms.js';
+import { form, numberInput, select, submitButton } from '../../lib/forms.js';
 
 /** @import { Settings } from '../../session/tournament/state.js' */
 
@@ -25,6 +25,7 @@ export const DEFAULTS = {
   delay_s: 0,
   sign_up: true,
   check_in: false,
+  claimed_only: false,
   no_show_s: 120,
   countdown_s: 3,
   rest_s: 8,
@@ -66,7 +67,11 @@ const group = (legend, ...children) =>
  */
 export function settingsForm(start, { label, started = false, signal, onSubmit }) {
   const controls = createControls(start);
-  const switches = { sign_up: start.sign_up, check_in: start.check_in };
+  const switches = {
+    sign_up: start.sign_up,
+    check_in: start.check_in,
+    claimed_only: start.claimed_only,
+  };
   const rounds = field('Rounds (0 is automatic)', controls.rounds);
   for (const [key, control] of Object.entries(controls)) {
     control.disabled = started && FIXED_AT_START.includes(key);
@@ -130,6 +135,7 @@ export function settingsForm(start, { label, started = false, signal, onSubmit }
             (on) => (switches.sign_up = on),
           ),
           checkbox('Players must check in', start.check_in, (on) => (switches.check_in = on)),
+          checkbox('Claimed names only', start.claimed_only, (on) => (switches.claimed_only = on)),
         ),
         h(
           'div',
@@ -139,6 +145,7 @@ export function settingsForm(start, { label, started = false, signal, onSubmit }
       ),
     h('div', { class: 'row' }, submitButton(label)),
   );
+  element.classList.add('organise-form');
   const untouched = JSON.stringify(read());
   return { element, save, isEdited: () => JSON.stringify(read()) !== untouched };
 }

@@ -3,7 +3,7 @@ import { button, panel, toast } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
 import { adminApi } from '../../session/admin.js';
 import { navigate } from '../../session/router.js';
-import { confirm } from './forms.js';
+import { confirm } from '../../lib/forms.js';
 import { settingsForm } from './settings_form.js';
 
 /** @import { TournamentAdmin, Tab } from './tournament_admin.js' */

@@ -3,10 +3,10 @@ import { button, checkbox, field } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { listNames, plural } from '../../lib/format.js';
 import { firstLetters } from '../../lib/letters.js';
-import { adminApi } from '../../session/admin.js';
+import { adminApi, hasRole } from '../../session/admin.js';
 import { navigate, route } from '../../session/router.js';
 import { apiPath } from '../../session/tournament/state.js';
-import { confirm, numberInput } from './forms.js';
+import { confirm, numberInput } from '../../lib/forms.js';
 
 /** @import { Settings } from '../../session/tournament/state.js' */
 /** @import { TournamentAdmin } from './tournament_admin.js' */
@@ -81,6 +81,7 @@ export function offerRehearsal(admin) {
     proceed,
     h('p', {}, 'Bots take the free places, so that you can try the evening and the stream alone.'),
     field('Players in all', size),
-    checkbox('Start a copy, and leave this one as it is', onCopy, (on) => (onCopy = on)),
+    hasRole('organiser') &&
+      checkbox('Start a copy, and leave this one as it is', onCopy, (on) => (onCopy = on)),
   );
 }

@@ -7,7 +7,7 @@ import { MAX_NAME_LENGTH } from '../../session/identity.js';
 import { downloadLauncher } from '../../widgets/broadcast/launcher.js';
 import { casterLink, embedCode, streamLinks } from '../../widgets/broadcast/links.js';
 import { copyBox } from '../../widgets/share.js';
-import { confirm, form, submitButton } from './forms.js';
+import { confirm, form, submitButton } from '../../lib/forms.js';
 
 /** @import { TournamentAdmin, Tab } from './tournament_admin.js' */
 

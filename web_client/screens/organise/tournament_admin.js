@@ -5,8 +5,10 @@ import { apiPath } from '../../session/tournament/state.js';
 /**
  * @typedef {object} Extras
  * @property {{id: number, name: string}[]} casters
+ * @property {number[]} claimed
  * @property {number[]} present
  * @property {string | null} storage_error
+ * @property {'host' | 'organiser' | 'referee'} role
  * @property {string} watch_token
  *
  * @typedef {import('../../session/tournament/state.js').Tournament & Extras} Event
@@ -29,6 +31,11 @@ export class TournamentAdmin {
   constructor(event, onChange) {
     this.event = event;
     this.#onChange = onChange;
+  }
+
+  /** A referee only checks players in and rules. */
+  get organises() {
+    return this.event.role !== 'referee';
   }
 
   /** @param {string} [rest] */

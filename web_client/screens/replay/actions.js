@@ -8,9 +8,13 @@ import { roomOf } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { openRoom } from '../../session/rooms.js';
 import { route, shareUrl } from '../../session/router.js';
+import { voidButton } from '../../widgets/moderation/buttons.js';
+import { reportButton, reportableName } from '../../widgets/report.js';
 import { shareDialog } from '../../widgets/share.js';
 import { seatName } from '../../widgets/stage/ranking.js';
 
+/** @import { Child } from '../../lib/dom.js' */
+/** @import { Reportable } from '../../widgets/report.js' */
 /** @import { Match } from '../../widgets/matches/match.js' */
 /** @import { ReplayPlayer } from '../../wire/replay.js' */
 
@@ -64,13 +68,35 @@ function takeOver(match, player) {
   );
 }
 
-/** @type {(match: Match, player: ReplayPlayer, signal: AbortSignal) => HTMLElement} */
-export function playButtons(match, player, signal) {
+/** @type {(match: Match, player: ReplayPlayer, signal: AbortSignal) => Child} */
+function playButtons(match, player, signal) {
   const resume = button('Take over from here', () => takeOver(match, player), 'small primary');
   const follow = () => resume.toggleAttribute('disabled', roomOf(player.view)?.phase !== 'playing');
   onAbort(signal, player.on('change', follow));
   const race = button('Race this ghost', () => openRoom({ ghost: match.id }), 'small');
   // A ghost needs a board of its own, with one miner on it.
   const hasGhost = player.view.boards.length === match.seats.length;
-  return h('div', { class: 'replay-actions' }, hasGhost && race, resume);
+  return [hasGhost && race, resume];
 }
+
+/** @param {Match} match */
+function reportMatchButton({ id, seats, voided }) {
+  const people = seats.filter(({ player }) => player);
+  /** @type {Reportable[]} */
+  const runs = people.map(({ player, name }) => ({
+    label: `The run by ${name}`,
+    about: { kind: 'run', match: id, player },
+  }));
+  const names = people.map((who) => reportableName(who, { match: id }));
+  return people.length > 0 && reportButton('Report', ...(voided ? [] : runs), ...names);
+}
+
+/** @type {(match: Match, player: ReplayPlayer, signal: AbortSignal) => HTMLElement} */
+export const actionRow = (match, player, signal) =>
+  h(
+    'div',
+    { class: 'replay-actions' },
+    match.cave && playButtons(match, player, signal),
+    voidButton(match),
+    reportMatchButton(match),
+  );

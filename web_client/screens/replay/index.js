@@ -15,7 +15,7 @@ import { createStage } from '../../widgets/stage/stage.js';
 import { addStageTools } from '../../widgets/stage/tools.js';
 import { createTransport } from '../../widgets/transport/transport.js';
 import { ReplayPlayer } from '../../wire/replay.js';
-import { downloadButton, playButtons, shareButton } from './actions.js';
+import { actionRow, downloadButton, shareButton } from './actions.js';
 import { createTimeline } from './timeline.js';
 
 /** @import { Match } from '../../widgets/matches/match.js' */
@@ -49,7 +49,7 @@ function heading(match) {
     h('h1', { class: 'clip' }, matchTitle(match)),
     match.tournament && tournamentLink(match.tournament.id),
     badge(`${modeOf(match).label} replay`, 'cyan'),
-    !match.ranked && badge('Unranked'),
+    match.voided ? badge('Voided', 'bad') : !match.ranked && badge('Unranked'),
     h(
       'p',
       { class: 'muted clip' },
@@ -90,7 +90,7 @@ export async function mount({ root, args: [id = ''], query, signal }) {
     { class: 'replay-controls' },
     createTransport(player, signal, timeline),
     timeline?.legend,
-    match.cave && playButtons(match, player, signal),
+    actionRow(match, player, signal),
   );
   root.classList.add('room', 'replay');
   fill(root, toolbar, stage.element, controls);

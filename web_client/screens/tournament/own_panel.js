@@ -6,6 +6,8 @@ import { ordinal } from '../../lib/format.js';
 import { poll } from '../../lib/lifetime.js';
 import { canKeepAwake } from '../../lib/wake_lock.js';
 import { Api } from '../../net/api.js';
+import { identity } from '../../session/player.js';
+import { route } from '../../session/router.js';
 import { askPosition, onPosition } from '../../session/tournament/positions.js';
 import {
   chooseSeat,
@@ -48,6 +50,12 @@ const card = (title, tone, text, ...rest) =>
 
 /** @type {(tournament: Tournament, refresh: () => Promise<void>) => HTMLElement} */
 function signUpCard(tournament, refresh) {
+  const { claimed_only: claimedOnly } = tournament.settings;
+  if (claimedOnly && !identity.claimed) {
+    const claim = button('Claim your name', route(['profile']), 'primary');
+    const text = 'This tournament is for claimed names. It takes only a password.';
+    return card('Take part', '', text, h('div', { class: 'row' }, claim));
+  }
   const words = {
     label: 'Your name',
     value: currentSeat(tournament.id).name,
@@ -57,7 +65,14 @@ function signUpCard(tournament, refresh) {
     await asPlayer(tournament).post(apiPath(tournament.id, 'me'), { name });
     await refresh();
   });
-  return card('Take part', '', 'No account is needed. You play in this browser.', form);
+  return card(
+    'Take part',
+    '',
+    identity.claimed
+      ? 'You play under your claimed name.'
+      : 'No account is needed. You play in this browser.',
+    form,
+  );
 }
 
 /** @param {Own} own */
@@ -235,7 +250,7 @@ export function createOwnPanel(id, signal, onChange) {
     show(latest) {
       tournament = latest;
       shown = seats();
-      draw([shown, latest.state, latest.settings.sign_up, latest.settings.check_in]);
+      draw([shown, latest.state, latest.settings]);
     },
   };
 }

@@ -12,6 +12,7 @@
  * @property {number} delay_s
  * @property {boolean} sign_up
  * @property {boolean} check_in
+ * @property {boolean} claimed_only
  * @property {number} no_show_s
  * @property {number} countdown_s
  * @property {number} rest_s

@@ -11,6 +11,7 @@ import { modeOf } from '../../games/modes.js';
  * @property {string} finished_at
  * @property {number} duration_ms
  * @property {boolean} ranked
+ * @property {boolean} [voided]
  * @property {{set: string, set_name: string, number: number, name: string} | null} cave
  * @property {Entrant[]} seats
  * @property {{id: string, game: number} | null} [tournament] Lists leave it out.

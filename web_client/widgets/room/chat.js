@@ -7,10 +7,11 @@ import { recall, remember } from '../../lib/tab_storage.js';
 import { seatOf } from '../../session/documents.js';
 import { changeSettings, followSettings, settings } from '../../session/settings.js';
 import { guestMark } from '../player_name.js';
+import { reportButton, reportableName } from '../report.js';
 import { seatName } from '../stage/ranking.js';
 import { createChatInput } from './chat_input.js';
 
-/** @typedef {{seat: number, player: string, name: string, guest?: boolean, text: string}} Line */
+/** @typedef {{id?: string, seat: number, player: string, name: string, guest?: boolean, text: string}} Line */
 /** @typedef {ReturnType<typeof createChat>} Chat */
 
 const MAX_LINES = 100;
@@ -18,12 +19,15 @@ const MAX_MUTED = 200;
 const STORAGE_KEY = 'cavecast.v1.chat';
 
 /** @type {(line: Line, own: boolean) => HTMLElement} */
-function lineElement({ seat, player, name, guest = false, text }, own) {
+function lineElement({ id, seat, player, name, guest = false, text }, own) {
+  /** @type {import('../report.js').Reportable} */
+  const line = { label: 'This line', about: { kind: 'chat', line: id } };
   const mute = () => changeSettings({ silenced: [...settings.silenced, player].slice(-MAX_MUTED) });
   return h(
     'div',
     { class: 'chat-line', 'data-player': player },
     h('p', {}, seatName(seat, name), guestMark({ name, player, guest }), ' ', h('bdi', {}, text)),
+    !own && id && reportButton(`Report ${name}`, line, reportableName({ player, name })),
     !own && iconButton('muted', `Mute ${name}`, mute),
   );
 }

@@ -10,6 +10,7 @@ import { privacyNote } from '../../session/rooms.js';
 import { route, shareUrl } from '../../session/router.js';
 import { nameDialog } from '../name_form.js';
 import { caveThumbnail } from '../picker/thumbnail.js';
+import { reportButton, reportableName } from '../report.js';
 import { shareBox } from '../share.js';
 import { leave } from './leave.js';
 import { choice, choices, roomPanel } from './panel.js';
@@ -55,7 +56,7 @@ function readiness({ connected, ready, bot }) {
 
 /** @type {(now: Situation, taken: Seat) => HTMLElement} */
 function seatRow(now, taken) {
-  const { seat, name, bot } = taken;
+  const { seat, name, bot, player } = taken;
   const notes = [
     seat === now.seat && 'you',
     seat === now.room.owner && 'host',
@@ -78,6 +79,7 @@ function seatRow(now, taken) {
       ` ${notes.filter(Boolean).join(', ')}`,
     ),
     readiness(taken),
+    player && seat !== now.seat && reportButton(`Report ${name}`, reportableName({ player, name })),
     seat === now.seat ? iconButton('pencil', 'Change your name', nameDialog) : isOwner(now) && kick,
   );
 }

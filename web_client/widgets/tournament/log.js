@@ -47,6 +47,10 @@ const SENTENCES = {
   reinstate: ({ entrant }, name) => `Reinstated ${name(entrant)}`,
 };
 
+/** @param {{role: string, name: string | null}} actor */
+const byline = ({ role, name }) =>
+  h('span', { class: 'muted' }, ' · by ', name ? [h('bdi', {}, name), `, ${role}`] : `the ${role}`);
+
 /** @typedef {{entrants: string[], casters: string[]}} Names In order of entry, and so of their ids. */
 
 /** @type {(entry: Entry, names: Names) => HTMLElement} */
@@ -61,7 +65,13 @@ function line(entry, { entrants, casters }) {
       { class: 'muted', datetime: at.toISOString(), title: at.toLocaleString() },
       at.toLocaleTimeString(),
     ),
-    h('span', {}, sentence, entry.reason && h('i', { class: 'muted' }, ` (${entry.reason})`)),
+    h(
+      'span',
+      {},
+      sentence,
+      entry.reason && h('i', { class: 'muted' }, ` (${entry.reason})`),
+      entry.actor && byline(entry.actor),
+    ),
   );
 }
 

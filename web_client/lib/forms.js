@@ -1,8 +1,8 @@
 /** Forms that show why they failed and keep what was typed. */
-import { dialog } from '../../lib/components.js';
-import { h } from '../../lib/dom.js';
+import { dialog } from './components.js';
+import { h } from './dom.js';
 
-/** @import { Child } from '../../lib/dom.js' */
+/** @import { Child } from './dom.js' */
 
 /** @type {(label: string, classes?: string) => HTMLElement} */
 export const submitButton = (label, classes = 'primary') =>
@@ -10,7 +10,7 @@ export const submitButton = (label, classes = 'primary') =>
 
 /** @type {(submit: () => Promise<unknown>, ...children: Child[]) => HTMLFormElement} */
 export function form(submit, ...children) {
-  const problem = h('p', { class: 'error-text event-slot', role: 'alert' });
+  const problem = h('p', { class: 'error-text', role: 'alert' });
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
@@ -20,7 +20,7 @@ export function form(submit, ...children) {
     await submit().catch((error) => (problem.textContent = error.message));
     element.removeAttribute('aria-busy');
   }
-  const element = h('form', { class: 'stack organise-form', onsubmit }, children, problem);
+  const element = h('form', { class: 'stack form', onsubmit }, children, problem);
   return element;
 }
 

@@ -24,12 +24,14 @@
 #include "server/people/roles.h"
 #include "server/people/site.h"
 #include "server/replay/long_replays.h"
+#include "server/store/index/cave_index.h"
 #include "server/tournament/live/tournaments.h"
 
 /* All that handlers work with. */
 typedef struct {
     const room_host *host;
     catalog *catalog;
+    cave_index *index;
     directory *rooms;
     store *store;
     bans *banned;

@@ -1,138 +1,32 @@
+/* One cave, by its place in a set or by its key. */
 #include "server/api/caves.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/cave/write.h"
+#include "server/api/cave_search.h"
 #include "server/api/handlers.h"
-#include "server/api/page.h"
+#include "server/base/json.h"
 #include "server/base/number.h"
+#include "server/caves/cave_facts.h"
 #include "server/caves/cave_json.h"
-
-enum { SEARCH_SIZE = 201, FOLDED_SIZE = 3 * SEARCH_SIZE, SEARCH_WORD_LIMIT = 10 };
-
-typedef struct {
-    char text[FOLDED_SIZE];
-    const char *words[SEARCH_WORD_LIMIT];
-    int count;
-} search;
-
-static cc_status read_search(const api_call *call, search *out, cc_error *err) {
-    const char *typed = api_query_text(call, "q");
-    *out = (search){0};
-    if (strlen(typed) >= SEARCH_SIZE)
-        return cc_fail(err, CC_INVALID, "a search is at most %d bytes", SEARCH_SIZE - 1);
-    char *folded = text_fold(typed);
-    text_copy(out->text, sizeof out->text, folded ? folded : typed);
-    free(folded);
-    for (char *rest = out->text, *word; (word = strtok_r(rest, " \t", &rest));) {
-        if (out->count == SEARCH_WORD_LIMIT)
-            return cc_fail(err, CC_INVALID, "a search is at most %d words", SEARCH_WORD_LIMIT);
-        out->words[out->count++] = word;
-    }
-    return CC_OK;
-}
-
-/* `cave` may be NULL. */
-static bool matches(const search *wanted, const catalog_set *set, const cc_cave *cave) {
-    if (wanted->count == 0)
-        return true;
-    cc_buffer text = {0};
-    cc_buffer_printf(&text, "%s %s %s %s", set->name, set->caves->author, cave ? cave->name : "",
-                     cave ? cave->author : "");
-    char *folded = text_fold(cc_buffer_text(&text));
-    int found = 0;
-    while (folded && found < wanted->count && strstr(folded, wanted->words[found]))
-        found++;
-    free(folded);
-    cc_buffer_free(&text);
-    return found == wanted->count;
-}
-
-static int count_on_offer(const catalog_set *set) {
-    int count = 0;
-    for (int i = 0; i < set->caves->cave_count; i++)
-        count += !set->outlines[i].withdrawn;
-    return count;
-}
-
-static cJSON *set_json(const catalog_set *set) {
-    int playable = 0;
-    for (int i = 0; i < set->caves->cave_count; i++)
-        playable += set->caves->caves[i].playable;
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "id", set->id);
-    cJSON_AddStringToObject(json, "name", set->name);
-    cJSON_AddStringToObject(json, "author", set->caves->author);
-    cJSON_AddStringToObject(json, "description", set->caves->description);
-    cJSON_AddStringToObject(json, "story", set->caves->story);
-    cJSON_AddNumberToObject(json, "caves", count_on_offer(set));
-    cJSON_AddNumberToObject(json, "playable", playable);
-    cJSON_AddBoolToObject(json, "builtin", set->origin != CAVE_HOSTS);
-    return json;
-}
-
-cc_status list_sets(api_call *call, cc_error *err) {
-    const catalog *sets = call->services->catalog;
-    api_page page;
-    search wanted;
-    cc_status status = read_search(call, &wanted, err);
-    if (!status)
-        status = page_begin(call, &page, err);
-    for (int i = 0; !status && i < catalog_count(sets); i++) {
-        const catalog_set *set = catalog_at(sets, i);
-        bool emptied = set->origin == CAVE_PUBLISHED && count_on_offer(set) == 0;
-        if (!emptied && matches(&wanted, set, NULL) && page_count_item(&page))
-            cJSON_AddItemToArray(page.items, set_json(set));
-    }
-    return status;
-}
-
-cc_status get_set(api_call *call, cc_error *err) {
-    const catalog *sets = call->services->catalog;
-    const catalog_set *set;
-    cc_status status = catalog_require(sets, call->parameters[0], &set, err);
-    if (!status)
-        call->answer = set_json(set);
-    return status;
-}
-
-static void list_caves_of(const catalog_set *set, const search *wanted, api_page *page) {
-    for (int i = 0; i < set->caves->cave_count; i++) {
-        const cc_cave *each = &set->caves->caves[i];
-        if (!set->outlines[i].withdrawn && matches(wanted, set, each) && page_count_item(page)) {
-            cave_ref cave = catalog_cave(set, i + 1);
-            cJSON_AddItemToArray(page->items, cave_json(&cave));
-        }
-    }
-}
-
-cc_status list_caves(api_call *call, cc_error *err) {
-    const catalog *sets = call->services->catalog;
-    const char *set_id = api_query_text(call, "set");
-    const catalog_set *only = NULL;
-    api_page page;
-    search wanted;
-    cc_status status = read_search(call, &wanted, err);
-    if (!status && *set_id)
-        status = catalog_require(sets, set_id, &only, err);
-    if (!status)
-        status = page_begin(call, &page, err);
-    for (int i = 0; !status && i < catalog_count(sets); i++)
-        if (!only || catalog_at(sets, i) == only)
-            list_caves_of(catalog_at(sets, i), &wanted, &page);
-    return status;
-}
+#include "server/store/queries.h"
 
 cc_status api_find_cave(const api_call *call, cave_ref *out, cc_error *err) {
+    const catalog *sets = call->services->catalog;
     const catalog_set *set;
     int64_t number;
-    if (catalog_require(call->services->catalog, call->parameters[0], &set, err))
-        return CC_NOT_FOUND;
-    if (!number_parse(call->parameters[1], 1, set->caves->cave_count, &number))
-        return cc_fail(err, CC_NOT_FOUND, "set %s has caves 1 to %d", set->id,
-                       set->caves->cave_count);
-    *out = catalog_cave(set, (int)number);
-    return CC_OK;
+    cc_status status = catalog_require(sets, call->parameters[0], &set, err);
+    if (status)
+        return status;
+    if (!number_parse(call->parameters[1], 1, set->cave_count, &number))
+        return cc_fail(err, CC_NOT_FOUND, "set %s has caves 1 to %d", set->id, set->cave_count);
+    status = catalog_require_caves(sets, set, err);
+    if (!status)
+        *out = catalog_cave(set, (int)number);
+    return status;
 }
 
 cc_status get_cave(api_call *call, cc_error *err) {
@@ -145,4 +39,123 @@ cc_status get_cave(api_call *call, cc_error *err) {
         return status;
     call->answer = cave_json(&cave);
     return cave.cave->playable ? cave_json_add_grid(call->answer, cave.cave, level, err) : CC_OK;
+}
+
+static void release_keyed_cave(void *state) {
+    cave_copy_free(&((keyed_cave *)state)->cave);
+}
+
+static cc_status pick_by_key(const api_call *call, const char *key, cave_ref *out, cc_error *err) {
+    const catalog *sets = call->services->catalog;
+    const char *set_id = api_query_text(call, "set");
+    const catalog_set *set = *set_id ? catalog_find(sets, set_id) : NULL;
+    int number = set ? catalog_number_of(set, key) : 0;
+    if (!number)
+        return catalog_pick_key(sets, key, out, err);
+    cc_status status = catalog_require_caves(sets, set, err);
+    if (!status)
+        *out = catalog_cave(set, number);
+    return status;
+}
+
+static cc_status take_from_catalog(api_call *call, cc_error *err) {
+    keyed_cave *found = call->state;
+    if (found->cave.owned)
+        return found->then(call, err);
+    cave_ref cave;
+    cc_status status = pick_by_key(call, found->terms.key, &cave, err);
+    if (!status)
+        status = cave_copy_set(&found->cave, &cave, err);
+    for (int i = 0; !status && i < cave.cave->replay_count; i++)
+        status = cc_cave_add_replay(found->cave.owned, &cave.cave->replays[i], err);
+    if (status)
+        return status;
+    found->on_offer = true;
+    memcpy(found->terms.set_id, cave.set_id, sizeof cave.set_id);
+    return found->then(call, err);
+}
+
+/* A public match has shown its cave to all, so the cave keeps its page when its set has gone. */
+static cc_status take_from_match(database *db, api_call *call, cc_error *err) {
+    keyed_cave *found = call->state;
+    int64_t match_id = 0;
+    cc_status status = query_public_match_on(db, found->terms.key, &match_id, err);
+    if (status || !match_id)
+        return status;
+    match_file file;
+    status = query_match_file(db, match_id, "", &file, err);
+    if (!status && file.cave.owned)
+        status = cave_copy_set(&found->cave, &file.cave.ref, err);
+    match_file_free(&file);
+    return status;
+}
+
+cc_status api_find_cave_by_key(api_call *call, api_step *then, cc_error *err) {
+    keyed_cave *found = api_keep(call, sizeof *found, release_keyed_cave);
+    if (!found)
+        return cc_out_of_memory(err);
+    *found = (keyed_cave){
+        .terms = api_search_terms(call), .index = call->services->index, .then = then, .level = 1};
+    cc_status status = cave_key_check(call->parameters[0], err);
+    if (!status)
+        status = api_query_int(call, "level", 1, CC_LEVELS, &found->level, err);
+    if (status)
+        return status;
+    text_copy(found->terms.key, sizeof found->terms.key, call->parameters[0]);
+    int number;
+    return catalog_find_key(call->services->catalog, found->terms.key, &number)
+               ? take_from_catalog(call, err)
+               : api_ask_store(call, STORE_READ, take_from_match, take_from_catalog);
+}
+
+static cc_status list_keyed_cave(api_call *call, cc_error *err) {
+    const keyed_cave *found = call->state;
+    if (!found->on_offer)
+        call->answer = cave_json_with_facts(&found->cave.ref, NULL);
+    return cave_index_ask(found->index, found->on_offer ? search_one_cave : search_complete_cave,
+                          found->terms, &call->answer, err);
+}
+
+static cc_status describe_keyed_cave(api_call *call, cc_error *err) {
+    const keyed_cave *found = call->state;
+    const cc_cave *cave = found->cave.owned;
+    cc_status status = list_keyed_cave(call, err);
+    if (status)
+        return status;
+    cJSON_AddStringToObject(call->answer, "remark", cave->remark);
+    return cave->playable ? cave_json_add_grid(call->answer, cave, found->level, err) : CC_OK;
+}
+
+static cc_status ask_for_description(api_call *call, cc_error *err) {
+    return api_ask_search_thread(call, describe_keyed_cave, NULL, err);
+}
+
+cc_status get_cave_by_key(api_call *call, cc_error *err) {
+    return api_find_cave_by_key(call, ask_for_description, err);
+}
+
+static void name_download(api_call *call, const cc_cave *cave) {
+    char titled[SET_NAME_SIZE], stem[sizeof call->file.name - sizeof ".bd"];
+    snprintf(titled, sizeof titled, "%.100s.", *cave->name ? cave->name : "cave");
+    set_id_from_file_name(titled, stem, sizeof stem);
+    snprintf(call->file.name, sizeof call->file.name, "%s.bd", stem);
+    call->file.type = "text/plain; charset=utf-8";
+}
+
+/* Out of its set and folder, the cave must name its author itself. */
+static cc_status write_keyed_cave(api_call *call, cc_error *err) {
+    cc_cave *cave = ((keyed_cave *)call->state)->cave.owned;
+    cc_status status = list_keyed_cave(call, err);
+    if (!status && !*cave->author)
+        status = cc_text_replace(&cave->author, json_text(call->answer, "credit"), err);
+    name_download(call, cave);
+    return status ? status : cc_cave_write(cave, true, &call->file.bytes, err);
+}
+
+static cc_status ask_for_download(api_call *call, cc_error *err) {
+    return api_ask_search_thread(call, write_keyed_cave, NULL, err);
+}
+
+cc_status get_cave_file(api_call *call, cc_error *err) {
+    return api_find_cave_by_key(call, ask_for_download, err);
 }

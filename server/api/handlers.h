@@ -8,7 +8,11 @@ api_step get_health, get_info, get_role;
 /* qr.c */
 api_step get_qr, post_qr;
 /* caves.c */
-api_step list_sets, get_set, get_cave, list_caves;
+api_step get_cave, get_cave_by_key, get_cave_file;
+
+/* cave_search.c */
+api_step list_sets, get_set, list_caves, get_random_cave;
+api_step list_cave_authors, list_cave_years, list_cave_elements, list_cave_difficulties;
 /* cave_stats.c */
 api_step get_cave_stats, post_like, delete_like;
 /* imported_replays.c */
@@ -42,7 +46,8 @@ api_step post_password, post_recovery_code, list_devices, delete_device;
 /* runs.c */
 api_step list_runs, post_run, delete_run;
 /* editor/drafts.c */
-api_step list_elements, get_draft, post_import, post_check, post_export, post_play;
+api_step list_elements, get_draft, get_draft_by_key, post_import, post_check, post_export,
+    post_play;
 /* editor/solves.c */
 api_step post_solve, get_solve, delete_solve, get_solution;
 /* editor/published.c */

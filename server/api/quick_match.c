@@ -70,8 +70,8 @@ static cc_status open_with_bots(api_call *call, room_options options, cc_error *
     cave_ref cave;
     cc_status status = catalog_require(call->services->catalog, self->mode->default_set, &set, err);
     if (!status)
-        status = catalog_pick_in(set, 1 + (int)(secret_seed() % (uint32_t)set->caves->cave_count),
-                                 &cave, err);
+        status =
+            catalog_pick_in(set, 1 + (int)(secret_seed() % (uint32_t)set->cave_count), &cave, err);
     if (status)
         return status;
     options.cave = &cave;

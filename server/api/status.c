@@ -13,6 +13,7 @@ cc_status get_info(api_call *call, cc_error *err) {
     call->answer = cJSON_CreateObject();
     cJSON_AddStringToObject(call->answer, "version", CAVECAST_VERSION);
     cJSON_AddBoolToObject(call->answer, "chat", call->services->host->chat);
+    cJSON_AddItemToObject(call->answer, "catalog", cave_index_status_json(call->services->index));
     cJSON *storage = cJSON_AddObjectToObject(call->answer, "storage");
     cJSON_AddBoolToObject(storage, "ok", !store_trouble(call->services->store));
     json_add_optional(storage, "error", store_trouble(call->services->store));

@@ -56,7 +56,7 @@ static void *on_play_open(void *context, net_socket *socket, const char *id,
                           const net_query *query) {
     app *self = context;
     (void)query;
-    return play_socket_open(self->services.rooms, socket, id);
+    return play_socket_open(self->services.rooms, self->services.catalog, socket, id);
 }
 
 static cc_status start_passwords(app *self, uv_loop_t *loop, cc_error *err) {
@@ -73,7 +73,15 @@ static cc_status start_caves(app *self, uv_loop_t *loop, const app_config *confi
     services->site = site_create(services->catalog);
     if (!services->site)
         return cc_out_of_memory(err);
-    cc_status status = editor_create(loop, config->published_limit, &services->editor, err);
+    cave_index_setup indexing = {.paths = config->cave_paths,
+                                 .path_count = config->cave_path_count,
+                                 .data_dir = config->data_dir,
+                                 .store = services->store,
+                                 .sets = services->catalog,
+                                 .clock = self->host.clock};
+    cc_status status = cave_index_start(loop, indexing, &services->index, err);
+    if (!status)
+        status = editor_create(loop, config->published_limit, &services->editor, err);
     if (!status)
         status = replay_importer_start(loop, self->host.clock, services->catalog, services->store,
                                        &self->importer, err);
@@ -224,6 +232,7 @@ const char *app_url(const app *self) {
 static void stop_services(void *context) {
     app *self = context;
     worker_destroy(self->services.hasher);
+    cave_index_stop(self->services.index);
     generated_caves_destroy(self->services.generated);
     long_replays_stop(self->services.long_replays);
     pars_stop(self->host.pars);
@@ -237,8 +246,10 @@ static void stop_services(void *context) {
     scheduler_destroy(self->host.clock);
 }
 
-void app_reload_certificate(app *self) {
+void app_reload(app *self) {
     net_reload_certificate(self->services.net);
+    if (!self->stopping)
+        cave_index_reload(self->services.index);
 }
 
 void app_drain(app *self) {
@@ -273,6 +284,7 @@ void app_destroy(app *self) {
     quotas_destroy(self->host.quotas);
     long_replays_destroy(self->services.long_replays);
     pars_destroy(self->host.pars);
+    cave_index_destroy(self->services.index);
     editor_destroy(self->services.editor);
     replay_importer_destroy(self->importer);
     site_destroy(self->services.site);

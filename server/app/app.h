@@ -13,6 +13,8 @@ typedef struct app app;
 typedef struct {
     net_config net; /* its handlers are filled in here */
     const char *data_dir;
+    const char *const *cave_paths; /* they must outlive the app */
+    int cave_path_count;
     int room_limit;
     int published_limit; /* per author */
     int quota_mb;        /* a day, per address */
@@ -29,7 +31,8 @@ typedef struct {
 cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, app **out,
                     cc_error *err);
 const char *app_url(const app *self);
-void app_reload_certificate(app *self);
+/* Reads the certificate and the cave files again. */
+void app_reload(app *self);
 /* Stops once the games in progress have finished. A second call stops at once. */
 void app_drain(app *self);
 /* Stores every room, and closes everything that keeps the loop running. */

@@ -97,6 +97,16 @@ cc_status json_require(const cJSON *object, const char *key, cc_error *err) {
     return field(object, key) ? CC_OK : cc_fail(err, CC_INVALID, "\"%s\" is missing", key);
 }
 
+const char *json_text(const cJSON *object, const char *key) {
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
+    return text ? text : "";
+}
+
+double json_number(const cJSON *object, const char *key) {
+    const cJSON *field = cJSON_GetObjectItemCaseSensitive(object, key);
+    return cJSON_IsNumber(field) ? field->valuedouble : 0;
+}
+
 cJSON *json_append_object(cJSON *array) {
     cJSON *object = cJSON_CreateObject();
     if (cJSON_AddItemToArray(array, object))

@@ -24,6 +24,10 @@ cc_status json_choice(const cJSON *object, const char *key, const char *const *c
 /* Fails if the field is absent or null. */
 cc_status json_require(const cJSON *object, const char *key, cc_error *err);
 
+/* For JSON that we wrote ourselves: the field, or "" or 0 if there is none of that type. */
+const char *json_text(const cJSON *object, const char *key);
+double json_number(const cJSON *object, const char *key);
+
 /* Appends a new object to `array` and returns it. */
 cJSON *json_append_object(cJSON *array);
 /* Puts a new object in place of the field `key`, if any, and returns it. */

@@ -216,6 +216,29 @@ char *text_fold(const char *text) {
     return folded;
 }
 
+/* Unicode gives these no parts, though people type them as if they had. */
+static utf8proc_int32_t drop_stroke(utf8proc_int32_t code_point, void *unused) {
+    static const struct {
+        int32_t letter, plain;
+    } STROKED[] = {{U'ø', 'o'}, {U'ł', 'l'}, {U'đ', 'd'}, {U'ħ', 'h'}, {U'ı', 'i'}};
+    (void)unused;
+    for (size_t i = 0; code_point > 0x7F && i < CC_COUNT_OF(STROKED); i++)
+        if (utf8proc_tolower(code_point) == STROKED[i].letter)
+            return STROKED[i].plain;
+    return code_point;
+}
+
+char *text_fold_plain(const char *text) {
+    utf8proc_uint8_t *folded;
+    utf8proc_map_custom((const utf8proc_uint8_t *)text, 0, &folded,
+                        UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
+                            UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | UTF8PROC_STRIPMARK,
+                        drop_stroke, NULL);
+    if (folded)
+        drop_repeated_spaces((char *)folded);
+    return (char *)folded;
+}
+
 bool text_equal_folded(const char *one, const char *other) {
     char *first = text_fold(one), *second = text_fold(other);
     bool equal = first && second && strcmp(first, second) == 0;

@@ -34,4 +34,6 @@ char *text_normalise(const char *text);
  * invisible characters or repeated spaces. The caller frees it. NULL if the text is not UTF-8, or
  * memory ran out. */
 char *text_fold(const char *text);
+/* The same, for searching: without accents too. */
+char *text_fold_plain(const char *text);
 bool text_equal_folded(const char *one, const char *other);

@@ -1,21 +1,20 @@
 /* Sets from files are replaced only whole: see editions.c. The server's own sets, of published
- * caves and the daily one, are made on first use and change a cave at a time. Working out a key is
- * slow, so each set keeps those of its caves. */
+ * caves and the daily one, are made on first use and change a cave at a time. */
 #include "server/caves/catalog.h"
 
 #include <assert.h>
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/base/secret.h"
 #include "server/base/text.h"
 #include "server/caves/catalog_internal.h"
+#include "server/caves/set_ids.h"
+#include "server/caves/set_outline.h"
 
-enum { ID_SUFFIX_BYTES = 12 };
+enum { FEW_SETS = 10 };
 
-static const char WITHDRAWN[] = "it has been withdrawn";
+static const int64_t AFTER_THE_FILES = INT64_MAX / 2;
 
 catalog *catalog_create(void) {
     catalog *self = calloc(1, sizeof *self + sizeof(set_cache));
@@ -26,192 +25,73 @@ catalog *catalog_create(void) {
     return self;
 }
 
-void catalog_set_destroy(catalog_set *set) {
-    cc_cave_set_destroy(set->caves);
-    free(set->outlines);
-    free(set->folded_name);
-    free(set->folder);
-    free(set->path);
-    free(set);
-}
-
 void catalog_destroy(catalog *self) {
     if (!self)
         return;
-    for (int i = 0; i < self->count; i++)
+    for (int i = 0; i < self->count; i++) {
+        key_tree_remove(&self->by_id, self->sets[i]);
         catalog_set_destroy(self->sets[i]);
+    }
     for (catalog_set *old; (old = self->old_editions);) {
         self->old_editions = old->older;
         catalog_set_destroy(old);
     }
-    cc_buffer_free(&self->unreadable);
     free(self);
 }
 
 static catalog_set *find_by_id(const catalog *self, const char *id) {
-    for (int i = 0; i < self->count; i++)
-        if (strcmp(self->sets[i]->id, id) == 0)
-            return self->sets[i];
-    return NULL;
+    return key_tree_find(&self->by_id, id);
 }
 
-static bool is_free_id(const catalog *self, const char *id, bool builtin) {
-    return !find_by_id(self, id) && (builtin || cave_origin_of_set(id) == CAVE_HOSTS);
-}
-
-static void choose_id(const catalog *self, const char *file_name, bool builtin,
-                      char id[SET_ID_SIZE]) {
-    char stem[SET_ID_SIZE - ID_SUFFIX_BYTES];
-    set_id_from_file_name(file_name, stem, sizeof stem);
-    text_copy(id, SET_ID_SIZE, stem);
-    for (int suffix = 2; !is_free_id(self, id, builtin); suffix++)
-        snprintf(id, SET_ID_SIZE, "%s-%d", stem, suffix);
-}
-
-void catalog_set_id(catalog_set *set, const char *id) {
-    text_copy(set->id, sizeof set->id, id);
-    set->origin = cave_origin_of_set(id);
-    text_copy(set->name, sizeof set->name, *set->caves->name ? set->caves->name : id);
-    free(set->folded_name);
-    set->folded_name = text_fold(set->name);
-}
-
-void catalog_name_set(const catalog *self, catalog_set *set, const char *file_name, bool builtin) {
-    char id[SET_ID_SIZE];
-    choose_id(self, file_name, builtin, id);
-    catalog_set_id(set, id);
-}
-
-static void write_keys(const catalog_set *set, cc_buffer *out) {
-    for (int i = 0; i < set->caves->cave_count; i++) {
-        cc_buffer_append(out, i ? ",\"" : "\"", i ? 2 : 1);
-        cc_buffer_append(out, set->outlines[i].key, strlen(set->outlines[i].key));
-        cc_buffer_byte(out, '"');
-    }
-}
-
-void catalog_write_key_list(const catalog_set *set, cc_buffer *out) {
-    cc_buffer_byte(out, '[');
-    write_keys(set, out);
-    cc_buffer_byte(out, ']');
-}
-
-/* Stored speedruns hang on this key, so the text that is hashed must never change. */
-static void update_set_key(catalog_set *set) {
-    cc_buffer keys = {0};
-    char hash[SHA256_HEX_SIZE];
-    write_keys(set, &keys);
-    sha256_hex(cc_buffer_span(&keys), hash);
-    text_copy(set->key, sizeof set->key, hash);
-    cc_buffer_free(&keys);
-}
-
-static void update_outline(catalog_set *set, int number) {
-    const cc_cave *cave = &set->caves->caves[number - 1];
-    cave_outline *outline = &set->outlines[number - 1];
-    *outline = (cave_outline){.playable = cave->playable,
-                              .classic = cave->classic,
-                              .withdrawn = cave->reason && strcmp(cave->reason, WITHDRAWN) == 0};
-    for (int i = 0; i < cave->replay_count; i++)
-        outline->has_win |= cave->replays[i].success && cave->replays[i].moves.ticks > 0;
-    cave_key(cave, outline->key);
-    set->cave_count = set->caves->cave_count;
-}
-
-static bool reserve_keys(catalog_set *set, int count) {
-    cave_outline *outlines = realloc(set->outlines, ((size_t)count + 1) * sizeof *outlines);
-    if (outlines)
-        set->outlines = outlines;
-    return outlines != NULL;
-}
-
-cc_status catalog_add(catalog *self, const char *path, cc_cave_set *caves, bool builtin,
-                      cc_error *err) {
-    bool full = self->count == SET_LIMIT;
-    catalog_set *set = full ? NULL : calloc(1, sizeof *set);
-    if (set && !builtin)
-        set->path = strdup(path);
-    if (!set || (!builtin && !set->path) || !reserve_keys(set, caves->cave_count)) {
-        free(set ? set->path : NULL);
-        free(set);
-        cc_cave_set_destroy(caves);
-        return full ? cc_fail(err, CC_LIMIT, "a server holds at most %d sets", SET_LIMIT)
-                    : cc_out_of_memory(err);
-    }
-    set->caves = caves;
-    set->lives = caves->lives;
-    set->max_lives = caves->max_lives;
-    set->bonus_life_score = caves->bonus_life_score;
-    self->version++;
-    catalog_name_set(self, set, basename(path), builtin);
-    for (int number = 1; number <= caves->cave_count; number++)
-        update_outline(set, number);
-    update_set_key(set);
+cc_status catalog_append(catalog *self, catalog_set *set, cc_error *err) {
+    if (self->count >= (set->path ? HOST_SET_LIMIT : SET_LIMIT))
+        return cc_fail(err, CC_LIMIT, "a server holds at most %d sets", HOST_SET_LIMIT);
+    if (!key_tree_add(&self->by_id, set))
+        return cc_out_of_memory(err);
     self->sets[self->count++] = set;
     return CC_OK;
 }
 
-static cc_status find_or_add_own_set(catalog *self, const char *id, catalog_set **out,
-                                     cc_error *err) {
-    *out = find_by_id(self, id);
-    if (*out)
-        return CC_OK;
-    cc_cave_set *caves;
-    cc_status status = cc_cave_set_create(&caves, err);
-    if (!status)
-        status = catalog_add(self, id, caves, true, err);
-    if (status)
-        return status;
-    *out = self->sets[self->count - 1];
-    (*out)->name[0] = (char)toupper((unsigned char)*id); /* "daily" is shown as "Daily" */
-    return CC_OK;
-}
-
-static cc_status make_withdrawn(cc_cave *cave, cc_error *err) {
-    cc_status status = cc_cave_init(cave, err);
-    cave->playable = false;
-    return status ? status : cc_text_replace(&cave->reason, WITHDRAWN, err);
-}
-
-/* Adds empty places until there are `count`. */
-static cc_status extend_set(catalog_set *set, int count, cc_error *err) {
-    if (count > set->caves->cave_count && !reserve_keys(set, count))
+static cc_status add_with_id(catalog *self, const char *id, cc_cave_set *caves, cc_error *err) {
+    catalog_set *set = catalog_set_create(caves);
+    if (!set)
         return cc_out_of_memory(err);
-    cc_status status = CC_OK;
-    while (!status && set->caves->cave_count < count) {
-        cc_cave empty = {0};
-        status = make_withdrawn(&empty, err);
-        if (!status)
-            status = cc_cave_set_add(set->caves, &empty, err);
-        if (!status)
-            update_outline(set, set->caves->cave_count);
-        cc_cave_free(&empty);
-    }
+    catalog_set_id(set, id);
+    set->named = true;
+    set->version = ++self->version;
+    set->position = AFTER_THE_FILES + set->version;
+    cc_status status = catalog_append(self, set, err);
+    if (status)
+        catalog_set_destroy(set);
     return status;
 }
 
-static void replace_cave(catalog_set *set, int number, cc_cave *cave) {
-    cc_cave_free(&set->caves->caves[number - 1]);
-    set->caves->caves[number - 1] = *cave;
-    *cave = (cc_cave){0};
-    update_outline(set, number);
-    update_set_key(set);
+cc_status catalog_add(catalog *self, const char *path, cc_cave_set *caves, bool builtin,
+                      cc_error *err) {
+    char id[SET_ID_SIZE];
+    set_id_choose(&self->by_id, basename(path), builtin, id);
+    return add_with_id(self, id, caves, err);
+}
+
+static cc_status add_own_set(catalog *self, const char *id, cc_error *err) {
+    cc_cave_set *caves;
+    cc_status status = cc_cave_set_create(&caves, err);
+    if (!status)
+        status = add_with_id(self, id, caves, err);
+    if (!status) /* "daily" is shown as "Daily" */
+        find_by_id(self, id)->name[0] = (char)toupper((unsigned char)*id);
+    return status;
 }
 
 cc_status catalog_put_cave(catalog *self, const char *set_id, int number, cc_cave *cave,
                            cc_error *err) {
     assert(number >= 1);
-    catalog_set *set;
-    cc_cave empty = {0};
-    cc_status status = find_or_add_own_set(self, set_id, &set, err);
+    cc_status status = find_by_id(self, set_id) ? CC_OK : add_own_set(self, set_id, err);
+    catalog_set *set = find_by_id(self, set_id);
     if (!status)
-        status = extend_set(set, number, err);
-    if (!status && !cave)
-        status = make_withdrawn(&empty, err);
+        status = catalog_set_put_cave(set, number, cave, err);
     if (!status)
-        replace_cave(set, number, cave ? cave : &empty);
-    self->version++;
-    cc_cave_free(&empty);
+        set->outlines[number - 1].version = ++self->version;
     return status;
 }
 
@@ -276,14 +156,26 @@ void catalog_feature(catalog *self, const char *set_id) {
     text_copy(self->featured_id, sizeof self->featured_id, set_id ? set_id : "");
 }
 
+static const catalog_set *first_playable(const catalog *self, int from) {
+    for (int i = from; i < self->count; i++)
+        if (catalog_next_playable(self->sets[i], 0))
+            return self->sets[i];
+    return NULL;
+}
+
+/* An archive's first file is only the first in the alphabet. */
 const catalog_set *catalog_default(const catalog *self) {
     const catalog_set *featured = find_by_id(self, self->featured_id);
     if (featured && catalog_next_playable(featured, 0))
         return featured;
-    for (int i = 0; i < self->count; i++)
-        if (catalog_next_playable(self->sets[i], 0))
-            return self->sets[i];
-    return NULL;
+    int host_count = self->count;
+    while (host_count > 0 && !self->sets[host_count - 1]->path)
+        host_count--;
+    const catalog_set *first = first_playable(self, 0);
+    if (!first || first->named || host_count == 1)
+        return first;
+    bool is_archive = host_count > FEW_SETS || first->folder[0];
+    return is_archive ? first_playable(self, host_count) : first;
 }
 
 cc_status catalog_require(const catalog *self, const char *id, const catalog_set **out,

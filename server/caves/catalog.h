@@ -32,7 +32,8 @@ typedef struct catalog_set {
 
     char *path, *folder; /* NULL unless it is from one of the host's files */
     int64_t edition;     /* its row in the index, or 0 if its caves always stay in memory */
-    int64_t position;    /* among the host's sets */
+    int64_t position;    /* the catalog is in this order */
+    bool named;          /* the host named its file, which holds no other set */
 
     /* The rest is the catalog's own. */
     char *folded_name;
@@ -55,16 +56,6 @@ void catalog_destroy(catalog *self);
  * file's name, with a number added if it is taken or belongs to a built-in set. */
 cc_status catalog_add(catalog *self, const char *path, cc_cave_set *caves, bool builtin,
                       cc_error *err);
-
-/* Records that a file, zip or folder is there but could not be read, for catalog_take_files. */
-void catalog_note_unreadable(catalog *self, const char *path);
-
-typedef struct {
-    int added, changed, removed, kept;
-} catalog_changes;
-
-cc_status catalog_take_files(catalog *self, catalog *fresh, int64_t now_ms,
-                             catalog_changes *changes, cc_error *err);
 
 /* Moves *cave to place `number` of one of the server's own sets, which is made if need be. NULL
  * withdraws the cave there. Pointers to that set's caves become invalid. */
@@ -96,7 +87,8 @@ int catalog_number_of(const catalog_set *set, const char *key);
 
 /* Makes that set the default whenever it is there and playable. NULL or "" features none. */
 void catalog_feature(catalog *self, const char *set_id);
-/* The set of a room that names none. NULL if no set has a playable cave. */
+/* The set of a room that names none: the featured one, or else the host's first unless it is merely
+ * the first of an archive, or else the first built-in one. NULL if nothing is playable. */
 const catalog_set *catalog_default(const catalog *self);
 
 /* Appends the keys of its caves as a JSON array. */

@@ -4,7 +4,7 @@
 #include "server/base/key_tree.h"
 #include "server/caves/catalog.h"
 
-enum { SET_LIMIT = 10000 };
+enum { HOST_SET_LIMIT = 10000, SET_LIMIT = HOST_SET_LIMIT + 32 };
 
 /* It changes when the catalog is only read, so the catalog holds it by pointer. */
 typedef struct {
@@ -25,15 +25,12 @@ struct catalog {
     char featured_id[SET_ID_SIZE];
     catalog_fresh_source *take_fresh;
     void *fresh_context;
-    cc_buffer unreadable;      /* paths, each followed by a NUL */
     catalog_set *old_editions; /* the newest first, linked by `older` */
     set_cache *cache;
 };
 
-void catalog_set_destroy(catalog_set *set);
-/* Gives the set the first free id that `file_name` leads to, and its name if its file has none. */
-void catalog_name_set(const catalog *self, catalog_set *set, const char *file_name, bool builtin);
-void catalog_set_id(catalog_set *set, const char *id);
+/* Takes over `set`, whose id must be free, unless it fails. */
+cc_status catalog_append(catalog *self, catalog_set *set, cc_error *err);
 
 /* The failure for a set, or with "" a cave, that is not in the catalog: a miss while indexing. */
 cc_status set_cache_lack(const catalog *self, const char *set_id, cc_error *err);

@@ -17,7 +17,7 @@ enum { ZIP_MAX_CAVES = 10 * CC_MAX_CAVES, ZIP_MAX_DRAWING = 10 * CC_MAX_FILE_DRA
 
 static const char *const SET_EXTENSIONS[] = {".bd", ".bdcff", ".bin", ".gds"};
 
-static bool has_extension(const char *name, const char *extension) {
+bool set_file_has_extension(const char *name, const char *extension) {
     const char *own = strrchr(name, '.');
     return own && strcasecmp(own, extension) == 0;
 }
@@ -26,9 +26,10 @@ const char *set_file_why_skipped(const char *name) {
     if (name[0] == '.')
         return "it is hidden";
     for (size_t i = 0; i < CC_COUNT_OF(SET_EXTENSIONS); i++)
-        if (has_extension(name, SET_EXTENSIONS[i]))
+        if (set_file_has_extension(name, SET_EXTENSIONS[i]))
             return NULL;
-    return has_extension(name, ".zip") ? NULL : "it is not named .bd, .bdcff, .bin, .gds or .zip";
+    return set_file_has_extension(name, ".zip") ? NULL
+                                                : "it is not named .bd, .bdcff, .bin, .gds or .zip";
 }
 
 /* The parts "." and ".." of a path hide nothing. */
@@ -47,7 +48,7 @@ static const char NESTED[] = "a zip inside a zip is not opened";
 const char *set_file_why_member_skipped(const char *name) {
     if (has_hidden_part(name))
         return "it is hidden";
-    return has_extension(name, ".zip") ? NESTED : set_file_why_skipped(basename(name));
+    return set_file_has_extension(name, ".zip") ? NESTED : set_file_why_skipped(basename(name));
 }
 
 cc_status set_file_read(cc_span bytes, const char *file_name, const cc_warnings *warnings,
@@ -218,7 +219,7 @@ static void visit_member(const zip_member *member, set_visit visit, zip_tally *t
     tally->caves += set->cave_count;
     for (int i = 0; i < set->cave_count; i++)
         tally->drawing += cc_cave_drawing_cost(&set->caves[i]);
-    visitor->take(visitor->context, visit.path, set);
+    visitor->take(visitor->context, visit.path, set, cc_buffer_span(&member->bytes));
 }
 
 static bool is_set_member(const char *name, const void *context) {
@@ -237,7 +238,9 @@ static cc_status visit_zip(cc_span zip, const char *path, const set_visitor *vis
         cc_buffer_clear(&member_path);
         cc_buffer_printf(&member_path, "%s/%s", path, contents.members[i].name);
         set_visit visit = {visitor, cc_buffer_text(&member_path)};
-        if (tally.caves >= ZIP_MAX_CAVES || tally.drawing >= ZIP_MAX_DRAWING)
+        if (visitor->stopping && *visitor->stopping)
+            status = cc_fail(err, CC_IO, "the server is stopping");
+        else if (tally.caves >= ZIP_MAX_CAVES || tally.drawing >= ZIP_MAX_DRAWING)
             visitor->skip(visitor->context, visit.path,
                           "the sets before it reach a zip's limit of caves or of drawing", true);
         else
@@ -253,14 +256,16 @@ static cc_status visit_one_set(const opened_file *file, set_visit visit, cc_erro
     cc_warnings warnings = {pass_warning_on, &visit};
     cc_status status = read_one_set(file, visit.path, &warnings, &set, err);
     if (!status)
-        visit.visitor->take(visit.visitor->context, visit.path, set);
+        visit.visitor->take(visit.visitor->context, visit.path, set,
+                            file->member ? (cc_span){0} : cc_buffer_span(&file->bytes));
     return status;
 }
 
 cc_status set_file_visit(const char *path, const set_visitor *visitor, cc_error *err) {
     opened_file file;
     cc_status status = open_file(path, &file, err);
-    if (!status) {
+    if (!status &&
+        (!visitor->wants || visitor->wants(visitor->context, cc_buffer_span(&file.bytes)))) {
         cc_error why;
         status = is_whole_zip(&file) ? visit_zip(cc_buffer_span(&file.bytes), path, visitor, &why)
                                      : visit_one_set(&file, (set_visit){visitor, path}, &why);

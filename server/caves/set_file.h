@@ -2,6 +2,8 @@
  * "all.zip/fans/mine.gds". These block, and their messages start with the path. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "core/cave/set.h"
 #include "server/caves/zip.h"
 
@@ -13,11 +15,14 @@ cc_warnings file_warning_printer(const char *path);
 
 typedef struct {
     void (*warn)(void *context, const char *path, int line, const char *message);
-    /* Takes over `set`. */
-    void (*take)(void *context, const char *path, cc_cave_set *set);
+    /* Takes over `set`. `source` is what it was read from; empty if the path named a member. */
+    void (*take)(void *context, const char *path, cc_cave_set *set, cc_span source);
     /* A member of a zip that is not loaded; `faulty` if it was meant to be a set. */
     void (*skip)(void *context, const char *path, const char *why, bool faulty);
     void *context;
+    /* Both may be NULL. The first sees the whole file, and false ends the visit there. */
+    bool (*wants)(void *context, cc_span bytes);
+    const atomic_bool *stopping;
 } set_visitor;
 
 /* Every set at `path`, in name order. Fails for the file as a whole, perhaps after some sets. */
@@ -25,6 +30,8 @@ cc_status set_file_visit(const char *path, const set_visitor *visitor, cc_error 
 /* Whether `path` goes on past a file, as the path of a zip's member does. */
 bool set_file_is_in_zip(const char *path);
 
+/* In any letter case. `extension` has its dot. */
+bool set_file_has_extension(const char *name, const char *extension);
 /* Why a folder's file of this name is passed over, or NULL if it is read. */
 const char *set_file_why_skipped(const char *name);
 /* The same for a member of a zip, with its folders. */

@@ -118,6 +118,16 @@ static cc_status join(room *self, player_link *link, message_type type, const cJ
     return status;
 }
 
+const char *room_set_chosen_by(const room *self, const char *type, const cJSON *json) {
+    room_message message;
+    int64_t no_seq = 0;
+    if (message_type_named(type) != MESSAGE_CHOOSE ||
+        !find_in(self->mode->actions, MESSAGE_CHOOSE) ||
+        message_read(MESSAGE_CHOOSE, json, &no_seq, &message, NULL))
+        return NULL;
+    return message.choose.set ? message.choose.set : self->cave.ref.set_id;
+}
+
 void room_receive(room *self, player_link *link, const char *type, const cJSON *json) {
     cc_error err;
     cc_status status =

@@ -62,6 +62,8 @@ cJSON *room_listing_with_addresses(const room *self);
 
 /* Checks a message from `link` and acts on it. It must be a `join` if the link has no seat yet. */
 void room_receive(room *self, player_link *link, const char *type, const cJSON *json);
+/* The set that must be loaded before that message is received, or NULL. It is borrowed. */
+const char *room_set_chosen_by(const room *self, const char *type, const cJSON *json);
 /* The link's connection has ended. Does nothing if it has no seat. */
 void room_drop_link(player_link *link);
 

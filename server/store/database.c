@@ -89,6 +89,9 @@ static int bind_value(sqlite3_stmt *statement, int number, const db_value *value
         return sqlite3_bind_int64(statement, number, value->integer);
     if (value->type == DB_REAL)
         return sqlite3_bind_double(statement, number, value->real);
+    if (value->type == DB_BLOB)
+        return sqlite3_bind_blob64(statement, number, value->blob.bytes, value->blob.size,
+                                   SQLITE_STATIC);
     return sqlite3_bind_text(statement, number, value->string, -1, SQLITE_STATIC);
 }
 
@@ -116,6 +119,12 @@ static cc_status query(database *self, const char *sql, const db_value *args, ro
 static row_verdict read_int(sqlite3_stmt *row, void *out) {
     *(int64_t *)out = sqlite3_column_int64(row, 0);
     return ROW_ENOUGH;
+}
+
+static row_verdict append_int(sqlite3_stmt *row, void *out) {
+    int64_t value = sqlite3_column_int64(row, 0);
+    cc_buffer_append(out, &value, sizeof value);
+    return ROW_WANTS_MORE;
 }
 
 static row_verdict read_double(sqlite3_stmt *row, void *out) {
@@ -157,6 +166,12 @@ cc_status db_double(database *self, const char *sql, const db_value *args, doubl
 cc_status db_text(database *self, const char *sql, const db_value *args, cc_buffer *out,
                   cc_error *err) {
     cc_status status = query(self, sql, args, read_text, out, err);
+    return !status && out->failed ? cc_out_of_memory(err) : status;
+}
+
+cc_status db_int_rows(database *self, const char *sql, const db_value *args, cc_buffer *out,
+                      cc_error *err) {
+    cc_status status = query(self, sql, args, append_int, out, err);
     return !status && out->failed ? cc_out_of_memory(err) : status;
 }
 

@@ -12,15 +12,17 @@
 typedef struct database database;
 
 typedef struct {
-    enum { DB_END, DB_INTEGER, DB_REAL, DB_STRING } type;
+    enum { DB_END, DB_INTEGER, DB_REAL, DB_STRING, DB_BLOB } type;
     int64_t integer;
     double real;
     const char *string; /* NULL binds NULL */
+    cc_span blob;
 } db_value;
 
 #define DB_INT(value) ((db_value){.type = DB_INTEGER, .integer = (value)})
 #define DB_DOUBLE(value) ((db_value){.type = DB_REAL, .real = (value)})
 #define DB_TEXT(value) ((db_value){.type = DB_STRING, .string = (value)})
+#define DB_BYTES(value) ((db_value){.type = DB_BLOB, .blob = (value)})
 /* The values of ?1, ?2 and so on. Pass NULL where there are none. */
 #define DB_ARGS(...) ((const db_value[]){__VA_ARGS__, {.type = DB_END}})
 
@@ -51,6 +53,9 @@ cc_status db_double(database *self, const char *sql, const db_value *args, doubl
                     cc_error *err);
 cc_status db_text(database *self, const char *sql, const db_value *args, cc_buffer *out,
                   cc_error *err);
+/* Appends the first column of every row to `out`, as int64_t. */
+cc_status db_int_rows(database *self, const char *sql, const db_value *args, cc_buffer *out,
+                      cc_error *err);
 /* The column is JSON text. The caller frees *out. */
 cc_status db_json(database *self, const char *sql, const db_value *args, cJSON **out,
                   cc_error *err);

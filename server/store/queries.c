@@ -85,6 +85,14 @@ cc_status query_match(database *db, const query_terms *terms, cJSON **out, cc_er
     return status || *out ? status : no_such_match(err);
 }
 
+cc_status query_public_match_on(database *db, const char *cave_key, int64_t *match_id,
+                                cc_error *err) {
+    return db_int(db,
+                  "SELECT m.id FROM matches m WHERE m.cave_key = ?1 AND " IS_PUBLIC
+                  " ORDER BY m.id DESC LIMIT 1",
+                  DB_ARGS(DB_TEXT(cave_key)), match_id, err);
+}
+
 cc_status query_replay(database *db, int64_t match_id, const char *reader_id, cc_buffer *out,
                        cc_error *err) {
     cc_status status =

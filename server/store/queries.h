@@ -25,6 +25,10 @@ json_query query_match;      /* match_id, and player_id as the reader */
 json_query query_player;     /* player_id */
 json_query query_player_set; /* player_id, set_id, key, level, cave_keys */
 
+/* The latest match on that cave which is open to all. Leaves *match_id as it is if there is none.
+ */
+cc_status query_public_match_on(database *db, const char *cave_key, int64_t *match_id,
+                                cc_error *err);
 /* Appends the match file. CC_NOT_FOUND unless the match exists and is open to this player, whose id
  * may be empty. */
 cc_status query_replay(database *db, int64_t match_id, const char *reader_id, cc_buffer *out,

@@ -7,7 +7,9 @@
 #include "server/store/bans.h"
 #include "server/store/cave_stats.h"
 #include "server/store/copied_runs.h"
+#include "server/store/given_ids.h"
 #include "server/store/imported_replays.h"
+#include "server/store/index/marks.h"
 #include "server/store/medals.h"
 #include "server/store/names.h"
 #include "server/store/pars.h"
@@ -116,6 +118,8 @@ static const char *const MIGRATIONS[] = {
     REPORTS_MIGRATION,
     FINGERPRINTS_MIGRATION,
     SYNCED_MIGRATION,
+    GIVEN_IDS_MIGRATION,
+    CAVE_CHANGES_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

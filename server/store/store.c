@@ -167,6 +167,18 @@ cc_status store_read_now(store *self, cc_status (*work)(database *, void *, cc_e
     return status;
 }
 
+cc_status store_write_now(store *self, cc_status (*work)(database *, void *, cc_error *),
+                          void *context, cc_error *err) {
+    queued_job queued = {.store = self, .lane = STORE_WRITE, .job = {work, NULL, context}};
+    run_job(&queued.task);
+    note_damage(self, queued.damage.message);
+    return queued.status ? cc_fail(err, queued.status, "%s", queued.err.message) : CC_OK;
+}
+
+cc_status store_connect(const store *self, database **out, cc_error *err) {
+    return db_open(self->path, DB_READ_ONLY, out, err);
+}
+
 static cc_status inspect(database *db, void *context, cc_error *err) {
     (void)context;
     return schema_check(db, err);

@@ -32,6 +32,12 @@ void store_submit(store *self, store_lane lane, store_job job);
 /* Reads on the calling thread, which is for start-up alone. */
 cc_status store_read_now(store *self, cc_status (*work)(database *db, void *context, cc_error *err),
                          void *context, cc_error *err);
+/* One durable transaction on the calling thread. Only for start-up, before any job is submitted. */
+cc_status store_write_now(store *self,
+                          cc_status (*work)(database *db, void *context, cc_error *err),
+                          void *context, cc_error *err);
+/* A read-only connection for a thread outside the store, which closes it before the store. */
+cc_status store_connect(const store *self, database **out, cc_error *err);
 /* The damage that has been met, or else why the latest write failed; NULL if all is well. */
 const char *store_trouble(const store *self);
 bool store_is_damaged(const store *self);

@@ -1,9 +1,9 @@
 // SIGHUP and the host's cave files.
 import assert from 'node:assert/strict';
-import { mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { caveTree, reloadCaves } from '../support/cave_tree.js';
 import {
   POCKETS,
   Route,
@@ -19,18 +19,10 @@ const BOTH_CAVES = readFileSync(POCKETS, 'utf8');
 const FIRST_CAVE = BOTH_CAVES.replace(/(?<=\[\/cave\])[^]*\[\/cave\]/, '');
 
 async function serveFolder(t, files) {
-  const folder = mkdtempSync(path.join(tmpdir(), 'cavecast-caves-'));
-  t.after(() => rmSync(folder, { recursive: true, force: true }));
-  const write = (name, text) => writeFileSync(path.join(folder, name), text);
-  for (const [name, text] of Object.entries(files)) write(name, text);
+  const { at, write } = caveTree(t, files);
+  const folder = at();
   const server = await servePockets(t, ['--caves', folder]);
-  const reload = () => {
-    const from = server.output.length;
-    process.kill(server.pid, 'SIGHUP');
-    return until(
-      () => /(reloaded the|kept the old) cave sets.*\n/.exec(server.output.slice(from))?.[0],
-    );
-  };
+  const reload = () => reloadCaves(server);
   const caveCount = async (id) =>
     (await ask(server, 'GET', `api/caves?set=${id}`).catch(() => null))?.total;
   return { server, folder, write, reload, caveCount };
@@ -39,7 +31,7 @@ async function serveFolder(t, files) {
 test('files are added, changed and removed, and sets keep their ids', async (t) => {
   const files = { 'my-set.bd': BOTH_CAVES, 'gone.bd': BOTH_CAVES, 'broken.bd': BOTH_CAVES };
   const { server, folder, write, reload, caveCount } = await serveFolder(t, files);
-  write('My Set.bd', FIRST_CAVE); // at a start, it would come first and take the id
+  write('My Set.bd', FIRST_CAVE); // it comes first, and its name leads to a taken id
   write('broken.bd', 'half a thought');
   rmSync(path.join(folder, 'gone.bd'));
   assert.match(await reload(), /1 new, 0 changed, 1 removed, 1 kept/);

@@ -169,6 +169,24 @@ cc_status get_draft(api_call *call, cc_error *err) {
     return status ? status : draft_call_work(call, draft_own_cave, NULL, err);
 }
 
+static cc_status draft_keyed_cave(api_call *call, cc_error *err) {
+    keyed_cave *found = call->state;
+    draft_state wanted = {.cave = *found->cave.owned, .level = found->level};
+    *found->cave.owned = (cc_cave){0};
+    draft_state *draft = draft_call_begin(call);
+    if (!draft) {
+        cc_cave_free(&wanted.cave);
+        return cc_out_of_memory(err);
+    }
+    cc_cave_clear_replays(&wanted.cave);
+    *draft = wanted;
+    return draft_call_work(call, draft_own_cave, NULL, err);
+}
+
+cc_status get_draft_by_key(api_call *call, cc_error *err) {
+    return api_find_cave_by_key(call, draft_keyed_cave, err);
+}
+
 static void add_problem(void *problems, bool fatal, const char *message) {
     cJSON *problem = json_append_object(problems);
     cJSON_AddBoolToObject(problem, "fatal", fatal);

@@ -56,8 +56,9 @@ static void print_warning(void *context, const char *path, int line, const char 
     printer.warn(printer.context, line, message);
 }
 
-static void print_set(void *context, const char *path, cc_cave_set *set) {
+static void print_set(void *context, const char *path, cc_cave_set *set, cc_span source) {
     checker *self = context;
+    (void)source;
     int result = self->as_json ? print_json(path, set) : print_list(path, set);
     cc_cave_set_destroy(set);
     /* Keeps each file's report next to its warnings when both go to one place. */
@@ -77,7 +78,8 @@ static void print_skipped(void *context, const char *path, const char *why, bool
 
 static int run(const cli_args *args) {
     checker self = {.as_json = cli_has(args, "json")};
-    set_visitor visitor = {print_warning, print_set, print_skipped, &self};
+    set_visitor visitor = {
+        .warn = print_warning, .take = print_set, .skip = print_skipped, .context = &self};
     for (int i = 0; cli_operand(args, i); i++) {
         cc_error err;
         if (set_file_visit(cli_operand(args, i), &visitor, &err) == CC_OK)

@@ -3,8 +3,8 @@
 
 #include "server/app/app.h"
 #include "server/app/drain.h"
+#include "server/caves/file_list.h"
 #include "server/caves/load.h"
-#include "server/caves/reload.h"
 #include "server/cli/listen_flags.h"
 #include "server/cli/nats_flags.h"
 #include "server/cli/signals.h"
@@ -71,51 +71,40 @@ static cc_status read_config(const cli_args *args, app_config *out, cc_error *er
     return status;
 }
 
-/* What a signal acts on. */
-typedef struct {
-    app *server;
-    cave_reload caves;
-} serving;
-
-/* The caller frees `paths`. */
-static cc_status load_caves(const cli_args *args, cave_reload *caves, cc_error *err) {
-    while (cli_nth(args, "caves", caves->path_count))
-        caves->path_count++;
-    const char **paths = calloc((size_t)caves->path_count + 1, sizeof *paths);
-    caves->paths = paths;
-    if (!paths || !caves->sets)
+/* The caller frees `cave_paths`. */
+static cc_status read_cave_paths(const cli_args *args, app_config *config, cc_error *err) {
+    while (cli_nth(args, "caves", config->cave_path_count))
+        config->cave_path_count++;
+    const char **paths = calloc((size_t)config->cave_path_count + 1, sizeof *paths);
+    config->cave_paths = paths;
+    if (!paths)
         return cc_out_of_memory(err);
-    for (int i = 0; i < caves->path_count; i++)
+    for (int i = 0; i < config->cave_path_count; i++)
         paths[i] = cli_nth(args, "caves", i);
-    cc_status status = catalog_load_paths(caves->sets, paths, caves->path_count, err);
-    return status ? status : catalog_load_builtin(caves->sets, err);
+    return file_list_check(paths, config->cave_path_count, err);
 }
 
-static void on_signal(void *context, int number) {
-    serving *self = context;
-    if (number == SIGHUP) {
-        app_reload_certificate(self->server);
-        cave_reload_begin(&self->caves);
-    } else if (number == SIGTERM) {
-        app_drain(self->server);
-    } else {
-        app_stop(self->server);
-    }
+static void on_signal(void *server, int number) {
+    if (number == SIGHUP)
+        app_reload(server);
+    else if (number == SIGTERM)
+        app_drain(server);
+    else
+        app_stop(server);
 }
 
-static cc_status serve(const app_config *config, cave_reload caves, cc_error *err) {
+static cc_status serve(const app_config *config, catalog *sets, cc_error *err) {
     uv_loop_t loop;
     int failure = uv_loop_init(&loop);
     if (failure)
         return cc_fail(err, CC_IO, "could not start the event loop: %s", uv_strerror(failure));
-    serving self = {.caves = caves};
-    self.caves.loop = &loop;
-    cc_status status = app_start(&loop, config, caves.sets, &self.server, err);
+    app *server;
+    cc_status status = app_start(&loop, config, sets, &server, err);
     if (status)
         uv_run(&loop, UV_RUN_DEFAULT);
     else
-        cli_serve_until_stopped(&loop, app_url(self.server), on_signal, &self);
-    app_destroy(self.server);
+        cli_serve_until_stopped(&loop, app_url(server), on_signal, server);
+    app_destroy(server);
     uv_loop_close(&loop);
     return status;
 }
@@ -127,12 +116,14 @@ static int run(const cli_args *args) {
     app_config config;
     if (read_config(args, &config, &err))
         return cli_fail("%s", err.message);
-    cave_reload caves = {.sets = catalog_create()};
-    cc_status status = load_caves(args, &caves, &err);
+    catalog *sets = catalog_create();
+    cc_status status = sets ? read_cave_paths(args, &config, &err) : cc_out_of_memory(&err);
     if (!status)
-        status = serve(&config, caves, &err);
-    catalog_destroy(caves.sets);
-    free((void *)caves.paths);
+        status = catalog_load_builtin(sets, &err);
+    if (!status)
+        status = serve(&config, sets, &err);
+    catalog_destroy(sets);
+    free((void *)config.cave_paths);
     return status ? cli_fail("%s", err.message) : CLI_OK;
 }
 

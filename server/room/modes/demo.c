@@ -2,7 +2,7 @@
 
 #include "server/room/round.h"
 
-enum { RETRY_MS = 1000 };
+enum { RETRY_MS = 1000, LOADING_MS = 50 };
 
 typedef struct {
     int set_index;
@@ -34,34 +34,51 @@ static cc_status show(room *self, const cave_ref *cave, const cc_cave_replay *re
     return status ? status : round_set_up_script(self, NULL);
 }
 
-static bool show_one_of(room *self, const catalog_set *set, int lap) {
-    int count = set->caves->cave_count;
-    for (int i = 0; i < count; i++) {
-        int index = (lap + i) % count;
-        const cc_cave_replay *replay = winning_replay(&set->caves->caves[index], lap / count);
-        /* A later cave's art would make every first visit to the lobby a third larger. */
-        if (!replay || !set->caves->caves[index].classic)
-            continue;
-        cave_ref cave = catalog_cave(set, index + 1);
-        return show(self, &cave, replay) == CC_OK;
+/* 0 if there is none. A later cave's art would make every first visit to the lobby a third larger.
+ */
+static int number_to_show(const catalog_set *set, int lap) {
+    for (int i = 0; i < set->cave_count; i++) {
+        int index = (lap + i) % set->cave_count;
+        const cave_outline *cave = &set->outlines[index];
+        if (cave->has_win && cave->playable && cave->classic)
+            return index + 1;
     }
-    return false;
+    return 0;
+}
+
+/* Moves on to the first set, from the present one, that has something to show. NULL if none has. */
+static const catalog_set *find_set(const catalog *sets, demo *state) {
+    for (int tried = 0; tried < catalog_count(sets); tried++, state->set_index++) {
+        if (state->set_index >= catalog_count(sets)) {
+            state->set_index = 0;
+            state->laps++;
+        }
+        if (number_to_show(catalog_at(sets, state->set_index), state->laps))
+            return catalog_at(sets, state->set_index);
+    }
+    return NULL;
+}
+
+static bool show_one_of(room *self, const catalog_set *set, int lap) {
+    cave_ref cave;
+    if (catalog_pick_in(set, number_to_show(set, lap), &cave, NULL))
+        return false;
+    const cc_cave_replay *replay = winning_replay(cave.cave, lap / set->cave_count);
+    return replay && show(self, &cave, replay) == CC_OK;
 }
 
 static void show_next(room *self) {
     demo *state = self->mode_state;
-    int count = catalog_count(self->host->catalog);
-    for (int tried = 0; tried < count; tried++) {
-        if (state->set_index >= count) {
-            state->set_index = 0;
-            state->laps++;
-        }
-        if (show_one_of(self, catalog_at(self->host->catalog, state->set_index++), state->laps)) {
-            room_set_phase(self, PHASE_PLAYING, 0);
-            return;
-        }
+    const catalog *sets = self->host->catalog;
+    const catalog_set *set = find_set(sets, state);
+    if (!set || catalog_would_miss(sets, set->id, "")) {
+        room_set_phase(self, PHASE_LOBBY, set ? LOADING_MS : RETRY_MS);
+        return;
     }
-    room_set_phase(self, PHASE_LOBBY, RETRY_MS);
+    bool shown = show_one_of(self, set, state->laps);
+    room_set_phase(self, shown ? PHASE_PLAYING : PHASE_LOBBY, shown ? 0 : LOADING_MS);
+    state->set_index++;
+    catalog_would_miss(sets, find_set(sets, state)->id, ""); /* so that it follows with no gap */
 }
 
 static cc_status open_demo(room *self, const room_options *options, cc_error *err) {

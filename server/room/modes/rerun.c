@@ -64,8 +64,8 @@ static void on_seats_changed(room *self) {
 static int cave_after(const room *self) {
     const cave_ref *played = &self->cave.ref;
     const catalog_set *set = catalog_find(self->host->catalog, played->set_id);
-    bool current = set && played->number >= 1 && played->number <= set->caves->cave_count &&
-                   strcmp(catalog_cave(set, played->number).key, played->key) == 0;
+    bool current = set && played->number >= 1 && played->number <= set->cave_count &&
+                   strcmp(set->outlines[played->number - 1].key, played->key) == 0;
     return current ? catalog_next_playable(set, played->number) : 0;
 }
 

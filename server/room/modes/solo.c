@@ -6,7 +6,7 @@
 #include "server/room/modes/practice.h"
 #include "server/room/round.h"
 
-enum { WON_MS = 3500, LOST_MS = 1500, SPEEDRUN_ID_SIZE = 17 };
+enum { WON_MS = 3500, LOST_MS = 1500, LOADING_MS = 50, SPEEDRUN_ID_SIZE = 17 };
 
 typedef struct {
     run_summary run;
@@ -50,6 +50,12 @@ static const catalog_set *set_of(const room *self) {
     return catalog_find_edition(self->host->catalog, self->cave.ref.set_id, state->set_key);
 }
 
+/* Asking starts the loading. */
+static bool set_is_on_its_way(const room *self) {
+    const solo *state = self->mode_state;
+    return catalog_would_miss(self->host->catalog, self->cave.ref.set_id, state->set_key);
+}
+
 static const cc_standing *standing_of(const room *self) {
     return cc_match_standings(game_match(self->game));
 }
@@ -63,16 +69,16 @@ static void reset_run(room *self) {
     solo *state = self->mode_state;
     bool speedrun = self->mode == &SPEEDRUN_MODE;
     const catalog_set *set = catalog_find(self->host->catalog, self->cave.ref.set_id);
-    int lives = set && set->caves->lives > 0 ? set->caves->lives : UNLIMITED_LIVES;
+    int lives = set && set->lives > 0 ? set->lives : UNLIMITED_LIVES;
     *state = (solo){.run = {.lives = speedrun ? UNLIMITED_LIVES : lives, .speedrun = speedrun},
-                    .max_lives = set ? set->caves->max_lives : lives,
-                    .bonus_life_score = set ? set->caves->bonus_life_score : 0,
+                    .max_lives = set ? set->max_lives : lives,
+                    .bonus_life_score = set ? set->bonus_life_score : 0,
                     .first_cave =
                         speedrun && set ? catalog_next_playable(set, 0) : self->cave.ref.number};
     secret_id(state->speedrun_id, sizeof state->speedrun_id);
     /* A run that starts on a cave which has since been replaced is on no leaderboard. */
-    if (set && self->cave.ref.number <= set->caves->cave_count &&
-        strcmp(catalog_cave(set, self->cave.ref.number).key, self->cave.ref.key) == 0)
+    if (set && self->cave.ref.number <= set->cave_count &&
+        strcmp(set->outlines[self->cave.ref.number - 1].key, self->cave.ref.key) == 0)
         memcpy(state->set_key, set->key, sizeof state->set_key);
 }
 
@@ -93,6 +99,11 @@ static cc_status go_to_cave(room *self, int number, cc_error *err) {
 static void begin_attempt(room *self, int cave_number) {
     solo *state = self->mode_state;
     cc_error err;
+    if (cave_number != self->cave.ref.number && set_is_on_its_way(self)) {
+        state->next_cave = cave_number;
+        room_set_phase(self, self->state.phase, LOADING_MS);
+        return;
+    }
     if (go_to_cave(self, cave_number, &err) || round_set_up(self, secret_seed(), &err)) {
         round_give_up(self, &err);
         return;
@@ -143,7 +154,12 @@ static bool moves_on(const room *self, cc_seat_status status) {
 static void advance(room *self, game_record *record) {
     solo *state = self->mode_state;
     const catalog_set *set = set_of(self);
-    state->next_cave = set ? catalog_next_playable(set, self->cave.ref.number) : 0;
+    const cave_ref *played = &self->cave.ref;
+    /* A restored run may finish a cave before its set has been indexed again. */
+    bool may_go_on = set_is_on_its_way(self) && played->number < played->count;
+    state->next_cave = set         ? catalog_next_playable(set, played->number)
+                       : may_go_on ? played->number + 1
+                                   : 0;
     record->unlocked_cave = state->next_cave;
     if (record->speedrun_id && !state->next_cave && !state->assisted)
         record->speedrun_ms = state->run.time_ms;
@@ -217,7 +233,7 @@ static cc_status on_retry(room *self, seat *sender, const room_message *message,
     else if (self->state.phase == PHASE_PLAYING)
         state->run.time_ms += cc_match_time_ms(game_match(self->game));
 
-    if (self->state.phase == PHASE_RESULT)
+    if (self->state.phase == PHASE_RESULT || (self->state.phase == PHASE_LOBBY && state->next_cave))
         leave_result(self);
     else if (self->state.phase == PHASE_OVER)
         begin_new_run(self);

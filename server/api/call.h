@@ -17,6 +17,7 @@
 #include <cjson/cJSON.h>
 
 #include "server/base/worker.h"
+#include "server/caves/daily.h"
 #include "server/caves/generated.h"
 #include "server/editor/editor.h"
 #include "server/nats/origin.h"
@@ -41,6 +42,7 @@ typedef struct {
     attempts *attempts;
     worker *hasher; /* of passwords */
     generated_caves *generated;
+    daily_caves *daily;
     editor *editor;
     site *site;
     long_replays *long_replays;

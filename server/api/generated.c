@@ -1,30 +1,6 @@
-/* The daily cave, and the stock of fresh ones. Both answer once the caves have been generated. */
-#include <time.h>
-
+/* The stock of fresh caves. */
 #include "server/api/handlers.h"
 #include "server/base/json.h"
-#include "server/caves/cave_json.h"
-
-static void await_daily(api_call *call) {
-    generated_caves_await(call->services->generated, (generated_waiter){0, api_resume, call});
-}
-
-static cc_status answer_daily(api_call *call, cc_error *err) {
-    (void)err;
-    cave_ref cave = catalog_cave(catalog_find(call->services->catalog, DAILY_SET_ID), 1);
-    time_t midnight = generated_caves_day(call->services->generated) * SECONDS_PER_DAY;
-    struct tm utc;
-    char date[16];
-    strftime(date, sizeof date, "%F", gmtime_r(&midnight, &utc));
-    call->answer = cave_json(&cave);
-    cJSON_AddStringToObject(call->answer, "date", date);
-    return CC_OK;
-}
-
-cc_status get_daily(api_call *call, cc_error *err) {
-    (void)err;
-    return api_wait(call, await_daily, answer_daily);
-}
 
 static void await_stock(api_call *call) {
     const int *count = call->state;

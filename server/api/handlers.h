@@ -22,7 +22,9 @@ api_step get_cave_permalink;
 /* site.c */
 api_step get_site, patch_site;
 /* generated.c */
-api_step get_daily, post_fresh;
+api_step post_fresh;
+/* daily.c */
+api_step get_daily, get_daily_calendar;
 /* rooms.c */
 api_step list_rooms, get_room, post_room, post_quick_match;
 /* quick_match.c */
@@ -31,6 +33,7 @@ api_step post_rivals, post_find_company;
 api_step list_matches, get_match, get_replay, get_replay_bdcff, get_replay_feed, get_splits;
 /* leaderboards.c */
 api_step get_cave_board, get_speedruns, get_ratings, get_rating_history, get_expeditions;
+api_step get_totals, get_programs, get_active_boards;
 /* medals.c */
 api_step list_cave_medals, list_player_medals;
 /* players.c */

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/api/daily.h"
 #include "server/api/privileges.h"
 #include "server/api/tournaments/answers.h"
 #include "server/base/json.h"
@@ -126,5 +127,5 @@ void api_handle(const api_services *services, http_request *request) {
     if (route->in_tournament)
         api_run_in_tournament(call, route->handle, route->guard == GUARD_CASTER);
     else
-        api_run(call, route->handle);
+        api_run_with_daily_set(call, route->handle);
 }

@@ -39,6 +39,7 @@ const api_route API_ROUTES[] = {
     {"PATCH", "/api/admin/site", patch_site, GUARD_ADMIN, .body = BODY_SETTINGS},
 
     {"GET", "/api/daily", get_daily, .guard = GUARD_ANYONE},
+    {"GET", "/api/daily/calendar", get_daily_calendar, .guard = GUARD_ANYONE},
     {"POST", "/api/fresh", post_fresh, .guard = GUARD_PLAYER},
 
     {"GET", "/api/rooms", list_rooms, .guard = GUARD_ANYONE},
@@ -55,8 +56,11 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/matches/*/feed", get_replay_feed, .guard = GUARD_ANYONE},
     {"GET", "/api/matches/*/splits", get_splits, .guard = GUARD_ANYONE},
 
+    {"GET", "/api/leaderboards", get_active_boards, .guard = GUARD_ANYONE},
     {"GET", "/api/leaderboards/caves/*", get_cave_board, .guard = GUARD_ANYONE},
     {"GET", "/api/leaderboards/sets/*", get_speedruns, .guard = GUARD_ANYONE},
+    {"GET", "/api/leaderboards/sets/*/totals", get_totals, .guard = GUARD_ANYONE},
+    {"GET", "/api/leaderboards/programs", get_programs, .guard = GUARD_ANYONE},
     {"GET", "/api/leaderboards/ratings", get_ratings, .guard = GUARD_ANYONE},
     {"GET", "/api/players/*/ratings", get_rating_history, .guard = GUARD_ANYONE},
     {"GET", "/api/leaderboards/expedition", get_expeditions, .guard = GUARD_ANYONE},

@@ -89,6 +89,8 @@ static cc_status start_caves(app *self, uv_loop_t *loop, const app_config *confi
         status = long_replays_create(loop, &services->long_replays, err);
     if (!status)
         status = pars_create(loop, services->store, services->catalog, &self->host.pars, err);
+    if (!status)
+        status = daily_caves_create(loop, services->catalog, &services->daily, err);
     return status ? status
                   : generated_caves_create(loop, services->catalog, &services->generated, err);
 }
@@ -233,6 +235,7 @@ static void stop_services(void *context) {
     app *self = context;
     worker_destroy(self->services.hasher);
     cave_index_stop(self->services.index);
+    daily_caves_destroy(self->services.daily);
     generated_caves_destroy(self->services.generated);
     long_replays_stop(self->services.long_replays);
     pars_stop(self->host.pars);

@@ -108,6 +108,10 @@ void catalog_set_fresh_source(catalog *self, catalog_fresh_source *take, void *c
     self->fresh_context = context;
 }
 
+void catalog_set_unlisted(catalog *self, const catalog *unlisted) {
+    self->unlisted = unlisted;
+}
+
 uint32_t catalog_version(const catalog *self) {
     return self->version;
 }
@@ -126,6 +130,8 @@ catalog_set *catalog_at(const catalog *self, int index) {
 
 catalog_set *catalog_find(const catalog *self, const char *id) {
     catalog_set *found = find_by_id(self, id);
+    if (!found && self->unlisted)
+        found = find_by_id(self->unlisted, id);
     if (found || cave_origin_of_set(id) != CAVE_HOSTS) /* no file stands in for one of our sets */
         return found;
     char *name = text_fold(id);

@@ -23,6 +23,7 @@ struct catalog {
     uint32_t version;
     bool indexing;
     char featured_id[SET_ID_SIZE];
+    const catalog *unlisted;
     catalog_fresh_source *take_fresh;
     void *fresh_context;
     catalog_set *old_editions; /* the newest first, linked by `older` */

@@ -10,6 +10,7 @@
 #include "server/base/assets/assets.h"
 #include "server/base/secret.h"
 #include "server/base/text.h"
+#include "server/caves/days.h"
 
 /* Ids are in links, so they are ASCII. */
 void set_id_from_file_name(const char *file_name, char *out, size_t size) {
@@ -39,6 +40,8 @@ cave_origin cave_origin_of_set(const char *set_id) {
     for (size_t i = 0; i < CC_COUNT_OF(OWN_SETS); i++)
         if (strcmp(OWN_SETS[i].id, set_id) == 0)
             return OWN_SETS[i].origin;
+    if (day_of_set(set_id, &(int64_t){0}))
+        return CAVE_SHIPPED;
     for (const asset *file = CAVE_ASSETS; file->name; file++) {
         char shipped_id[SET_ID_SIZE];
         set_id_from_file_name(file->name, shipped_id, sizeof shipped_id);

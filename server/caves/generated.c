@@ -2,7 +2,6 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "core/generator/generator.h"
 #include "server/base/secret.h"
@@ -23,30 +22,22 @@ struct generated_caves {
     /* The worker's while `generating`. */
     bool generating;
     cc_cave_order order;
-    int64_t order_day; /* 0 for a fresh cave */
     cc_cave made;
     cc_status status;
     cc_error err;
 
-    int64_t daily_day; /* of the cave in the catalog, counted from 1970 */
     cc_cave stock[FRESH_STOCK_LIMIT], taken;
     int stock_count, stock_wanted;
     generated_waiter waiters[WAITER_LIMIT];
     int waiter_count;
 };
 
-static int64_t today(void) {
-    return time(NULL) / SECONDS_PER_DAY;
-}
-
 /* Answers those whose wait is over, or everyone if `status` is a failure. */
 static void answer_waiters(generated_caves *self, cc_status status, const cc_error *err) {
     int kept = 0;
     for (int i = 0; i < self->waiter_count; i++) {
         generated_waiter one = self->waiters[i];
-        bool over =
-            one.fresh_count ? one.fresh_count <= self->stock_count : self->daily_day == today();
-        if (status || over)
+        if (status || one.fresh_count <= self->stock_count)
             one.done(one.context, status, err);
         else
             self->waiters[kept++] = one;
@@ -59,21 +50,16 @@ static bool is_stopping(void *context) {
 }
 
 static void generate_if_needed(generated_caves *self) {
-    bool daily = false;
     int wanted = self->stock_wanted;
     for (const generated_waiter *one = self->waiters; one < self->waiters + self->waiter_count;
-         one++) {
-        daily |= one->fresh_count == 0;
+         one++)
         wanted = one->fresh_count > wanted ? one->fresh_count : wanted;
-    }
-    if (self->generating || (!daily && self->stock_count >= wanted))
+    if (self->generating || self->stock_count >= wanted)
         return;
-    self->order_day = daily ? today() : 0;
-    self->order = (cc_cave_order){
-        .seed = daily ? (uint64_t)self->order_day : (uint64_t)secret_seed() << 32 | secret_seed(),
-        .difficulty = daily ? 1 + (int)(self->order_day % CC_MAX_DIFFICULTY) : FRESH_DIFFICULTY,
-        .cancelled = is_stopping,
-        .context = self};
+    self->order = (cc_cave_order){.seed = (uint64_t)secret_seed() << 32 | secret_seed(),
+                                  .difficulty = FRESH_DIFFICULTY,
+                                  .cancelled = is_stopping,
+                                  .context = self};
     self->generating = worker_submit(self->thread, &self->task, NULL) == CC_OK;
 }
 
@@ -86,10 +72,7 @@ static void generate(worker_task *task) {
 static void on_generated(worker_task *task) {
     generated_caves *self = (generated_caves *)task;
     self->generating = false;
-    if (!self->status && self->order_day) {
-        self->status = catalog_put_cave(self->sets, DAILY_SET_ID, 1, &self->made, &self->err);
-        self->daily_day = self->status ? 0 : self->order_day;
-    } else if (!self->status) {
+    if (!self->status) {
         self->stock[self->stock_count++] = self->made;
         self->made = (cc_cave){0};
     }
@@ -127,10 +110,6 @@ void generated_caves_await(generated_caves *self, generated_waiter wanted) {
 
 int generated_caves_stock(const generated_caves *self) {
     return self->stock_count;
-}
-
-int64_t generated_caves_day(const generated_caves *self) {
-    return self->daily_day;
 }
 
 cc_status generated_caves_create(struct uv_loop_s *loop, catalog *sets, generated_caves **out,

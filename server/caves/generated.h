@@ -1,4 +1,4 @@
-/* Generated caves for the catalog: the daily cave, and a stock of fresh ones that nobody has seen.
+/* Generated caves for the catalog: a stock of fresh ones that nobody has seen.
  * Nothing is generated until someone asks, and then on a thread of low priority. */
 #pragma once
 
@@ -7,10 +7,10 @@
 typedef struct generated_caves generated_caves;
 struct uv_loop_s;
 
-enum { FRESH_STOCK_LIMIT = 16, SECONDS_PER_DAY = 86400 };
+enum { FRESH_STOCK_LIMIT = 16 };
 
 typedef struct {
-    int fresh_count; /* how many it wants in stock; 0 if it waits for today's cave */
+    int fresh_count; /* how many it wants in stock */
     void (*done)(void *context, cc_status status, const cc_error *err);
     void *context;
 } generated_waiter;
@@ -24,5 +24,3 @@ void generated_caves_destroy(generated_caves *self);
 /* `done` runs exactly once, and inside this call if there is nothing to wait for. */
 void generated_caves_await(generated_caves *self, generated_waiter wanted);
 int generated_caves_stock(const generated_caves *self);
-/* The day of the daily cave in the catalog, counted from 1970. */
-int64_t generated_caves_day(const generated_caves *self);

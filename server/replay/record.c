@@ -2,8 +2,13 @@
 
 cc_status result_from_record(game_result *result, const game_record *record, cc_error *err) {
     *result = (game_result){.ranked = record->ranked,
+                            .by_program = record->by_program,
                             .unlocked_cave = record->unlocked_cave,
                             .speedrun_ms = record->speedrun_ms};
+    if (record->run_id)
+        text_copy(result->run_id, sizeof result->run_id, record->run_id);
+    if (record->finished_set)
+        text_copy(result->finished_set, sizeof result->finished_set, record->finished_set);
     if (record->speedrun_id) {
         text_copy(result->speedrun_id, sizeof result->speedrun_id, record->speedrun_id);
         text_copy(result->speedrun_key, sizeof result->speedrun_key, record->speedrun_key);

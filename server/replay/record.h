@@ -18,6 +18,9 @@ typedef struct {
     bool ranked;             /* false with a bot or a take-over */
 
     /* Solo runs only. */
+    bool by_program; /* which played it from the start, in a room where a person would be ranked */
+    const char *run_id;       /* if the game takes a run through a whole set a step on, or NULL */
+    const char *finished_set; /* with it: the set's key if the game completes the run, or NULL */
     int unlocked_cave;        /* the number in the set that the player has now reached, or 0 */
     const char *speedrun_id;  /* the same for every game of one speedrun, or NULL */
     const char *speedrun_key; /* with it: which leaderboard the run is for */
@@ -36,7 +39,8 @@ enum { SPEEDRUN_ID_LIMIT = 33 };
 typedef struct {
     match_file file;
     player lineup[CC_MAX_PLAYERS];
-    bool ranked;
+    bool ranked, by_program;
+    char run_id[SPEEDRUN_ID_LIMIT], finished_set[CAVE_KEY_SIZE];
     int unlocked_cave;
     char speedrun_id[SPEEDRUN_ID_LIMIT], speedrun_key[CAVE_KEY_SIZE];
     int64_t speedrun_ms;

@@ -1,5 +1,7 @@
 #include "server/room/permit.h"
 
+#include "server/caves/days.h"
+
 static bool is_private(const room_host *host, const cave_ref *cave) {
     return cave && (cave->origin == CAVE_DRAFT || catalog_has_removed(host->catalog, cave));
 }
@@ -7,6 +9,8 @@ static bool is_private(const room_host *host, const cave_ref *cave) {
 cc_status room_permit(const room_host *host, room_options *terms, cc_error *err) {
     bool private_cave = is_private(host, terms->cave);
     terms->unranked |= private_cave || terms->unrecorded;
+    /* A day's board is final at midnight. Only a game alone could change it. */
+    terms->unranked |= day_of_cave_is_over(terms->cave) && terms->mode->max_players == 1;
     if (private_cave && terms->visibility == ROOM_PUBLIC)
         terms->visibility = ROOM_UNLISTED;
 

@@ -6,6 +6,7 @@
 #include "core/rules/cave_scene.h"
 #include "core/wire/record.h"
 #include "server/base/log.h"
+#include "server/caves/days.h"
 #include "server/room/documents.h"
 #include "server/room/pars/pars.h"
 #include "server/room/seats.h"
@@ -14,6 +15,8 @@
 enum { STANDINGS_INTERVAL_MS = 1000 };
 /* About what a game takes in the store, and each run of equal inputs in it. */
 enum { STORED_GAME_BYTES = 1024, STORED_RUN_BYTES = 4 };
+/* Everyone has the same luck on a daily cave: that with which the generator won it. */
+enum { DAILY_SEED = 0 };
 
 static const cc_input RETIRE = {.buttons = CC_BUTTON_RETIRE};
 
@@ -126,6 +129,7 @@ static void save(room *self, const game_record *record) {
 }
 
 void round_finish(room *self) {
+    room_renew_permit(self, NULL); /* a daily cave's day may have ended during the game */
     game_record record = {
         .room_id = self->state.id,
         .round = self->state.round.number,
@@ -134,6 +138,7 @@ void round_finish(room *self) {
         .lineup = self->state.round.lineup,
         .seat_numbers = self->state.round.room_seats,
         .ranked = self->state.round.ranked,
+        .by_program = self->state.round.lineup[0].bot == BOT_REMOTE && !self->state.unranked && !self->state.round.scripted,
     };
     self->mode->finished(self, &record);
     if (record.match && !self->state.unrecorded && !nothing_happened(self, &record))
@@ -266,6 +271,8 @@ cc_status round_set_up(room *self, uint32_t seed, cc_error *err) {
         round->ranked &= !self->state.seats[i].who.bot;
     }
     pars_request(self->host->pars, &self->cave.ref, self->state.level, self->quota_address);
+    if (cave_is_daily(room_cave(self)) && !self->referee)
+        seed = DAILY_SEED;
     return create_game(self, own_setup(self, seed, round->seat_count), err);
 }
 

@@ -16,11 +16,34 @@ typedef struct {
 #define FINISHED_AT(match_id)                                                                      \
     "'finished_at', (SELECT finished_at FROM matches WHERE id = " match_id ")"
 
+#define OF_CAVE " WHERE cave_key = ?1 AND level = ?2 AND measure = ?3"
+#define BEST_FIELDS                                                                                \
+    "'score', -iif(?3 = 'score', cost, tie), 'time_ms', iif(?3 = 'time', cost, tie),"              \
+    " 'match', CAST(match_id AS TEXT), " FINISHED_AT("e.match_id")
+
 static const board CAVE = {
-    .entries = "bests WHERE cave_key = ?1 AND level = ?2 AND measure = ?3",
+    .entries = "bests" OF_CAVE,
     .order = "cost, tie, match_id",
-    .fields = "'score', -iif(?3 = 'score', cost, tie), 'time_ms', iif(?3 = 'time', cost, tie),"
-              " 'match', CAST(match_id AS TEXT), " FINISHED_AT("e.match_id"),
+    .fields = BEST_FIELDS,
+};
+
+static const board PROGRAMS_IN_CAVE = {
+    .entries = "program_bests" OF_CAVE,
+    .order = "cost, tie, match_id",
+    .fields = "'bot', 'remote', " BEST_FIELDS,
+};
+
+static const board PROGRAMS = {
+    .entries = "programs WHERE true",
+    .order = "cost, player_id",
+    .fields = "'bot', 'remote', 'caves', -cost",
+};
+
+static const board TOTALS = {
+    .entries = "totals WHERE set_key = ?1 AND level = ?2",
+    .order = "cost, last_match_id",
+    .fields = "'score', -cost, 'matches', json((SELECT json_group_array(CAST(id AS TEXT))"
+              "  FROM matches WHERE run_id = e.run_id)), " FINISHED_AT("e.last_match_id"),
 };
 
 static const board SPEEDRUNS = {
@@ -106,4 +129,17 @@ cc_status query_speedruns(database *db, const query_terms *terms, cJSON **out, c
 
 cc_status query_ratings(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
     return query_board(db, &RATINGS, terms, out, err);
+}
+
+cc_status query_programs_in_cave(database *db, const query_terms *terms, cJSON **out,
+                                 cc_error *err) {
+    return query_board(db, &PROGRAMS_IN_CAVE, terms, out, err);
+}
+
+cc_status query_programs(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
+    return query_board(db, &PROGRAMS, terms, out, err);
+}
+
+cc_status query_totals(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
+    return query_board(db, &TOTALS, terms, out, err);
 }

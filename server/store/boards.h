@@ -7,3 +7,9 @@
 json_query query_cave_board; /* key, level, measure */
 json_query query_speedruns;  /* key, level */
 json_query query_ratings;
+json_query query_totals;           /* key, level */
+json_query query_programs_in_cave; /* key, level, measure */
+json_query query_programs;
+
+/* The boards of caves and sets that changed last, which therefore have entries. */
+cc_status query_active_boards(database *db, cJSON **out, cc_error *err);

@@ -1,15 +1,19 @@
 #include "server/store/derived.h"
 
 #include "server/store/cave_stats.h"
+#include "server/store/programs.h"
 #include "server/store/rankings.h"
 #include "server/store/ratings.h"
 #include "server/store/reports.h"
+#include "server/store/totals.h"
 
 /* Each deletes the rows that the changed matches could bear on, and makes them again from the
  * matches that are ranked now. One may read the tables of those above it. */
 static cc_status (*const DERIVED[])(database *db, const char *changed, cc_error *err) = {
     rankings_rebuild_bests,    rankings_rebuild_speedruns, ratings_rebuild,
     cave_stats_rebuild_clears, reports_close_voided,
+    totals_rebuild,
+    programs_rebuild,
 };
 
 cc_status derived_rebuild(database *db, const char *changed, cc_error *err) {

@@ -1,5 +1,6 @@
 #include "server/store/pruning.h"
 
+#include "server/store/totals.h"
 #include "server/store/voids.h"
 
 /* Without these, deleting a match would scan each table that may refer to it. */
@@ -41,11 +42,12 @@ cc_status prune_matches(database *db, int days, int64_t *after, cc_error *err) {
             "SELECT id FROM matches m WHERE id > ?2 AND id <= ?3 AND finished_at < " CUTOFF
             " AND NOT EXISTS (SELECT 1 FROM bests WHERE match_id = m.id)"
             " AND NOT EXISTS (SELECT 1 FROM imported_replays WHERE match_id = m.id)"
+            " AND NOT EXISTS (SELECT 1 FROM program_bests WHERE match_id = m.id)"
             " AND NOT EXISTS (SELECT 1 FROM clears WHERE match_id = m.id)"
             " AND NOT EXISTS (SELECT 1 FROM speedruns WHERE speedrun_id = m.speedrun_id)"
             " AND NOT EXISTS (SELECT 1 FROM tournament_log WHERE match_id = m.id)"
             " AND NOT EXISTS (SELECT 1 FROM reports WHERE match_id = m.id AND outcome IS NULL)"
-            " AND NOT " IS_VOIDED("m.id") " AND NOT " RUN_HAS_VOIDED_GAME("m.speedrun_id"),
+            " AND NOT " IS_HELD_BY_VOID_OR_TOTAL,
             DB_ARGS(DB_INT(days), DB_INT(*after), DB_INT(last)), ids, err);
     for (const cJSON *id = cJSON_GetArrayItem(ids, 0); !status && id; id = id->next)
         status = prune_match(db, (int64_t)id->valuedouble, err);

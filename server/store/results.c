@@ -2,9 +2,12 @@
 
 #include "server/store/cave_stats.h"
 #include "server/store/copied_runs.h"
+#include "server/store/daily.h"
 #include "server/store/names.h"
+#include "server/store/programs.h"
 #include "server/store/published.h"
 #include "server/store/rankings.h"
+#include "server/store/totals.h"
 
 static cc_status insert_match(database *db, const game_result *result, bool ranked, int64_t *id,
                               cc_error *err) {
@@ -63,25 +66,36 @@ static cc_status insert_replay(database *db, const match_file *file, int64_t mat
     return status;
 }
 
-/* Asked here, as a cave may be removed while a game on it is played or held back by a delay. */
-static cc_status decide_ranked(database *db, const game_result *result, bool *out, cc_error *err) {
-    const cave_ref *cave = &result->file.cave.ref;
+/* Asked here, as a cave may be removed, or its day end, while a game on it is played, held back by
+ * a delay or waiting for the disk. */
+static cc_status may_count(database *db, const match_file *file, bool *out, cc_error *err) {
+    const cave_ref *cave = &file->cave.ref;
     int64_t removed = 0;
+    bool final = false;
     cc_status status = db_int(db, "SELECT " ON_REMOVED_CAVE("?1", "?2"),
                               DB_ARGS(DB_TEXT(cave->set_id), DB_INT(cave->number)), &removed, err);
-    *out = result->ranked && cave->origin != CAVE_DRAFT && !removed;
+    if (!status && file->setup.seat_count == 1)
+        status = daily_board_is_final(db, cave, &final, err);
+    *out = cave->origin != CAVE_DRAFT && !removed && !final;
     return status;
+}
+
+static bool is_solo_win_by_program(const game_result *result) {
+    return result->by_program && result->file.setup.mode == cc_mode_find("solo") &&
+           result->file.standings[0].status == CC_SEAT_EXITED;
 }
 
 cc_status result_save(database *db, const game_result *result, int64_t *match_id, cc_error *err) {
     const match_file *file = &result->file;
-    bool ranked;
-    cc_status status = decide_ranked(db, result, &ranked, err);
+    bool counts;
+    cc_status status = may_count(db, file, &counts, err);
+    bool ranked = counts && result->ranked;
+    bool for_programs = counts && is_solo_win_by_program(result);
     if (!status)
         status = insert_match(db, result, ranked, match_id, err);
     for (int i = 0; i < file->setup.seat_count && !status; i++) {
         const player *who = &result->lineup[i];
-        if (who->hash[0] && !who->bot)
+        if (who->hash[0] && (!who->bot || for_programs))
             status = names_save_used(db, who, err);
         if (!status)
             status = insert_entrant(db, file, i, *match_id, err);
@@ -92,6 +106,12 @@ cc_status result_save(database *db, const game_result *result, int64_t *match_id
         status = cave_stats_add_match(db, *match_id, err);
     if (!status)
         status = copied_runs_check(db, file, *match_id, ranked, err);
+    if (!status)
+        status = daily_keep_cave(db, &file->cave.ref, *match_id, err);
+    if (!status && for_programs)
+        status = programs_add_win(db, *match_id, err);
+    if (!status && ranked)
+        status = totals_add_match(db, result, *match_id, err);
     if (!status && result->unlocked_cave && !result->lineup[0].bot)
         status = rankings_keep_progress(db, result, err);
     if (!status && ranked)

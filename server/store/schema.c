@@ -8,11 +8,13 @@
 #include "server/store/cave_stats.h"
 #include "server/store/copied_runs.h"
 #include "server/store/given_ids.h"
+#include "server/store/daily.h"
 #include "server/store/imported_replays.h"
 #include "server/store/index/marks.h"
 #include "server/store/medals.h"
 #include "server/store/names.h"
 #include "server/store/pars.h"
+#include "server/store/programs.h"
 #include "server/store/pruning.h"
 #include "server/store/published.h"
 #include "server/store/ratings.h"
@@ -24,6 +26,7 @@
 #include "server/store/savings.h"
 #include "server/store/site.h"
 #include "server/store/synced.h"
+#include "server/store/totals.h"
 #include "server/store/tournaments.h"
 #include "server/store/voids.h"
 
@@ -120,6 +123,9 @@ static const char *const MIGRATIONS[] = {
     SYNCED_MIGRATION,
     GIVEN_IDS_MIGRATION,
     CAVE_CHANGES_MIGRATION,
+    TOTALS_MIGRATION,
+    PROGRAMS_MIGRATION,
+    DAILY_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

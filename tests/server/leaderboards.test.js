@@ -4,6 +4,7 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { describe, test } from 'node:test';
+import { Counter, PlayerCounter } from '../../web_client/games/caves/numbers.js';
 import { apiOf } from '../support/client.js';
 import { POCKETS, Route, finish, hatched, newPlayer, nextResult } from '../support/pockets.js';
 import { openRoom, playSolo, servePockets, sit, tap } from '../support/pockets.js';
@@ -14,6 +15,9 @@ async function caveBoard(server, query, set = 'pockets') {
   const { key } = await apiOf(server).get(`api/sets/${set}/caves/1`);
   return (await apiOf(server).get(`api/leaderboards/caves/${key}`, query)).items;
 }
+
+const adminOf = async (server) =>
+  apiOf(server, (await readFile(path.join(server.dataDir, 'admin-token'), 'utf8')).trim());
 
 const seatIn = async (server, { id }) => (await apiOf(server).get(`api/matches/${id}`)).seats[0];
 
@@ -128,6 +132,74 @@ describe('leaderboards', { concurrency: true }, () => {
       [run.name, run.matches, run.time_ms, others],
       ['Ada', [first.id, second.id], games[0].duration_ms + games[1].duration_ms, []],
     );
+  });
+
+  test('a set played through has a total, which leaves out lost attempts and can be voided', async (t) => {
+    const server = await servePockets(t);
+    const api = apiOf(server, ada.token);
+    const totals = async () =>
+      (await api.get('api/leaderboards/sets/pockets/totals')).items.map(
+        ({ name, score, matches }) => [name, score, matches],
+      );
+    async function playThrough(route, stumble) {
+      const client = await sit(t, server, (await openRoom(server, ada)).id, ada);
+      if (stumble) {
+        await hatched(client);
+        tap(client, 'L');
+        await client.waitFor(
+          ({ view }) => view.boards[0].counters[Counter.PLAYERS + PlayerCounter.SCORE],
+        );
+        client.send({ type: 'retry' });
+        await client.waitFor(({ room }) => room.run.score === 10);
+      }
+      const first = await finish(client, route);
+      client.send({ type: 'continue' });
+      await client.waitFor(({ room }) => room.cave.number === 2);
+      return [first.id, (await finish(client, Route.SECOND_CAVE)).id];
+    }
+    const [poor, rich] = await Promise.all([
+      playThrough(Route.ONE_DIAMOND, true),
+      playThrough(Route.BOTH_DIAMONDS),
+      playSolo(t, server, bob, Route.SECOND_CAVE, { cave: 2 }),
+    ]);
+    assert.deepEqual(await totals(), [['Ada', 30, rich]]);
+    await (await adminOf(server)).delete(`api/admin/matches/${rich[0]}`);
+    assert.deepEqual(await totals(), [['Ada', 20, poor]]);
+
+    const active = await api.get('api/leaderboards');
+    assert.deepEqual(
+      active.totals.map(({ set }) => set),
+      ['pockets'],
+    );
+    assert.deepEqual(active.caves.map(({ number, top }) => [number, top.length]).sort(), [
+      [1, 1],
+      [2, 2],
+    ]);
+  });
+
+  test('programs have boards of their own, for games that they played from the start', async (t) => {
+    const server = await servePockets(t);
+    const api = apiOf(server);
+    const [cog, heir] = ['Cog', 'Heir'].map((name) => ({ ...newPlayer(name), bot: true }));
+    const [won] = await Promise.all([
+      playSolo(t, server, cog, Route.BOTH_DIAMONDS),
+      playSolo(t, server, cog, Route.SECOND_CAVE, { cave: 2 }),
+      playSolo(t, server, ada, Route.ONE_DIAMOND),
+    ]);
+    const room = await openRoom(server, heir, { take_over: { match: won.id, time_ms: 0 } });
+    const client = await sit(t, server, room.id, heir);
+    client.send({ type: 'pause', paused: false });
+    await finish(client, Route.BOTH_DIAMONDS);
+
+    const names = async (query) =>
+      (await caveBoard(server, query)).map(({ name, bot }) => [name, bot]);
+    const overall = async () =>
+      (await api.get('api/leaderboards/programs')).items.map(({ name, caves }) => [name, caves]);
+    assert.deepEqual(await names(), [['Ada', undefined]]);
+    assert.deepEqual(await names({ programs: 1 }), [['Cog', 'remote']]);
+    assert.deepEqual(await overall(), [['Cog', 2]]);
+    await (await adminOf(server)).delete(`api/admin/matches/${won.id}`);
+    assert.deepEqual([await names({ programs: 1 }), await overall()], [[], [['Cog', 1]]]);
   });
 
   test('a race moves ratings, unless a bot is in it', async (t) => {

@@ -151,6 +151,15 @@ static bool moves_on(const room *self, cc_seat_status status) {
     return status == CC_SEAT_EXITED || (free_try && status != CC_SEAT_RETIRED);
 }
 
+/* A run has a total if it began at the first cave of a set that has more than one. */
+static void count_towards_total(const solo *state, const catalog_set *set, game_record *record) {
+    if (!set || set->cave_count < 2 || !state->set_key[0] || state->assisted ||
+        state->first_cave != catalog_next_playable(set, 0))
+        return;
+    record->run_id = state->speedrun_id;
+    record->finished_set = state->next_cave ? NULL : state->set_key;
+}
+
 static void advance(room *self, game_record *record) {
     solo *state = self->mode_state;
     const catalog_set *set = set_of(self);
@@ -161,6 +170,7 @@ static void advance(room *self, game_record *record) {
                        : may_go_on ? played->number + 1
                                    : 0;
     record->unlocked_cave = state->next_cave;
+    count_towards_total(state, set, record);
     if (record->speedrun_id && !state->next_cave && !state->assisted)
         record->speedrun_ms = state->run.time_ms;
 }

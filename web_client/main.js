@@ -2,6 +2,7 @@
 import { startMenuInput } from './engine/input/menus.js';
 import { find } from './lib/dom.js';
 import { startPlayer } from './session/player.js';
+import { queuePlace } from './session/queue.js';
 import { startRouter } from './session/router.js';
 import { firstSeat } from './session/tournament/seat.js';
 import { createNav } from './widgets/nav.js';
@@ -15,5 +16,8 @@ void firstSeat.then(async () => {
 });
 /** @param {string} name */
 const importScreen = (name) => import(`./screens/${name}/index.js`);
-void startPlayer().then(() => startRouter(find('main'), importScreen, nav.showCurrent));
+void startPlayer().then(async () => {
+  startRouter(find('main'), importScreen, nav.showCurrent);
+  if (queuePlace()?.held) (await import('./widgets/queue/held_seat.js')).followQueue();
+});
 startMenuInput();

@@ -6,6 +6,7 @@ const WebSocket = require('ws');
 const GLYPHS = ' .wWEMxverRdDQoOqCbBcasF-GP+++@X>HH';
 const SCORE = 8; // the counter with the first player's score
 
+let socket;
 let board = null; // null until a keyframe comes
 let documents = {};
 
@@ -116,14 +117,21 @@ function draw() {
   console.log(lines.join('\n'));
 }
 
-const socket = new WebSocket(process.argv[2] ?? 'ws://localhost:8080/ws/watch/tv');
-socket.on('message', (data, isBinary) => {
-  if (!isBinary) return console.error(data.toString());
-  const message = new Reader(data);
-  while (message.at < data.length) {
-    applyRecord(message.byte(), new Reader(message.take(message.varint())));
-  }
-  draw();
-});
-socket.on('error', (error) => console.error(error.message));
-socket.on('close', (code) => console.error(`closed with code ${code}`));
+// bot.js reads the feed with this too.
+function follow(url, onChange) {
+  socket = new WebSocket(url);
+  socket.on('message', (data, isBinary) => {
+    if (!isBinary) return console.error(data.toString());
+    const message = new Reader(data);
+    while (message.at < data.length) {
+      applyRecord(message.byte(), new Reader(message.take(message.varint())));
+    }
+    onChange(board, documents);
+  });
+  socket.on('error', (error) => console.error(error.message));
+  socket.on('close', (code) => console.error(`closed with code ${code}`));
+  return socket;
+}
+
+module.exports = { GLYPHS, follow };
+if (require.main === module) follow(process.argv[2] ?? 'ws://localhost:8080/ws/watch/tv', draw);

@@ -138,7 +138,8 @@ void round_finish(room *self) {
         .lineup = self->state.round.lineup,
         .seat_numbers = self->state.round.room_seats,
         .ranked = self->state.round.ranked,
-        .by_program = self->state.round.lineup[0].bot == BOT_REMOTE && !self->state.unranked && !self->state.round.scripted,
+        .by_program = self->state.round.lineup[0].bot == BOT_REMOTE && !self->state.unranked &&
+                      !self->state.round.scripted,
     };
     self->mode->finished(self, &record);
     if (record.match && !self->state.unrecorded && !nothing_happened(self, &record))

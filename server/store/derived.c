@@ -11,8 +11,7 @@
  * matches that are ranked now. One may read the tables of those above it. */
 static cc_status (*const DERIVED[])(database *db, const char *changed, cc_error *err) = {
     rankings_rebuild_bests,    rankings_rebuild_speedruns, ratings_rebuild,
-    cave_stats_rebuild_clears, reports_close_voided,
-    totals_rebuild,
+    cave_stats_rebuild_clears, reports_close_voided,       totals_rebuild,
     programs_rebuild,
 };
 

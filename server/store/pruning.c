@@ -12,6 +12,9 @@ const char PRUNING_MIGRATION[] =
     "CREATE INDEX replays_by_cave_text ON replays (cave_text_id);";
 
 #define CUTOFF "strftime('%Y-%m-%dT%H:%M:%SZ', 'now', -?1 || ' days')"
+#define IS_HELD_BY_VOID_OR_TOTAL                                                                   \
+    "(" IS_VOIDED("m.id") " OR " RUN_HAS_VOIDED_GAME("m.speedrun_id") " OR " TOTALS_NEED(          \
+        "m.run_id") ")"
 
 cc_status prune_match(database *db, int64_t id, cc_error *err) {
     int64_t text_id = 0;

@@ -15,7 +15,7 @@ test('from a leaderboard to its replay, a take-over and a ghost', async (t) => {
   const name = '<b>Ada</b>';
   const { id } = await playSolo(t, site.server, newPlayer(name), Route.BOTH_DIAMONDS);
   const page = await visit(t, site, '#/leaderboards');
-  await heading(page, 'No ratings yet');
+  await heading(page, 'No race ratings yet');
   await click(page, 'Find a cave');
   await page.getByRole('dialog').getByText('Loose Boulder').click();
   await page.getByRole('rowheader', { name }).waitFor();

@@ -69,7 +69,7 @@ test('the daily cave', async (t) => {
     const past = await api.get('api/daily', { date: DAYS[0] });
     assert.deepEqual([past.key, past.final], [first.key, true]);
     const ghost = (await api.get(`api/leaderboards/caves/${past.key}`)).items[0].match;
-    const ways = [{ set: past.set }, { ghost }];
+    const ways = [{ set: past.set }, { ...DAILY, ghost }];
     await Promise.all(ways.map((way) => playSolo(t, server, bob, Route.BOTH_DIAMONDS, way)));
     assert.deepEqual(await names(first), ['Ada']);
   });

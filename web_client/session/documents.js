@@ -82,6 +82,7 @@
  * @property {Seat[]} seats
  * @property {Seat[]} [departed] They played in the game shown, and have since left.
  * @property {{used: number, allowed: number}} [pauses]
+ * @property {'recordings' | 'bots'} [rivals] What quick match found in place of people.
  * @property {Run | null} run
  * @property {boolean} [self_paced]
  * @property {Practice} [practice]
@@ -154,7 +155,8 @@ export const seatAt = (room, { index }, actor) =>
   lineupOf(room).find((seat) => seat.board === index && seat.actor === actor);
 
 /** @type {(room: Room, board: Board) => (actor: number) => string} */
-export const namer = (room, board) => (actor) => seatAt(room, board, actor)?.name ?? 'a rival';
+export const namer = (room, board) => (actor) =>
+  markedName(seatAt(room, board, actor) ?? { name: 'a rival' });
 
 /** @param {Cave | null} cave Many files leave their caves unnamed. */
 export const caveName = (cave) => (cave ? cave.name || `Cave ${cave.number}` : '');
@@ -185,3 +187,17 @@ export function followDocuments(view, signal, update) {
   signal.addEventListener('abort', stop);
   if (!signal.aborted) update();
 }
+
+/** @param {unknown} bot A seat's. */
+export const botWord = (bot) =>
+  bot === 'replay' ? 'recording' : bot === 'remote' ? 'program' : 'bot';
+
+/** The server's own bots are named as such already. @param {{name: string, bot?: unknown}} who */
+export const markedName = ({ name, bot }) =>
+  bot === 'replay' || bot === 'remote' ? `${name} (${botWord(bot)})` : name;
+
+/** @param {{set: string}} cave */
+export const isDaily = ({ set }) => /^daily(_|$)/.test(set);
+
+/** @type {(cave: {set: string}) => string | undefined} Today's daily cave has none in its set. */
+export const dailyDateOf = ({ set }) => set.split('_')[1];

@@ -1,5 +1,6 @@
 /** Opening a room and going to it. */
 import { api } from './player.js';
+import { setQueuePlace } from './queue.js';
 import { navigate, route } from './router.js';
 
 /** @import { Room } from './documents.js' */
@@ -20,6 +21,13 @@ export async function openRoom(fields) {
 /** @param {string} mode */
 export async function quickMatch(mode) {
   const room = await api.post('api/quick-match', { mode });
+  setQueuePlace({ room: room.id, sinceMs: Date.now() });
+  navigate(route(['play', room.id]));
+}
+
+/** @type {(mode: string, level: number) => Promise<void>} Recordings or bots. */
+export async function openRivals(mode, level) {
+  const room = await api.post('api/quick-match/rivals', { mode, level });
   navigate(route(['play', room.id]));
 }
 

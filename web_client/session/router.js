@@ -55,6 +55,12 @@ export function replaceQuery(query) {
   history.replaceState(null, '', (location.hash.split('?')[0] || '#/') + queryString(query));
 }
 
+export const currentQuery = () => currentRoute().query;
+
+/** @param {Query} change As replaceQuery, keeping the rest of the query. */
+export const changeQuery = (change) =>
+  replaceQuery({ ...Object.fromEntries(currentQuery()), ...change });
+
 /** @param {string} [title] */
 export function setTitle(title) {
   document.title = title ? `${title} · cavecast` : 'cavecast';

@@ -30,7 +30,7 @@ export function searchBox(label, value, onSearch) {
  * @param {object} options
  * @param {string} options.path
  * @param {number} options.limit
- * @param {(items: any[]) => Child} options.render
+ * @param {(items: any[], answer: any) => Child} options.render
  * @param {(offset: number) => void} options.onPage
  * @param {() => Child} [options.empty] What stands in for no items.
  */
@@ -38,27 +38,29 @@ export function pagedList({ path, limit, render, onPage, empty = nothingFound })
   const element = h('div', { class: 'stack' });
   let latest = 0;
 
-  /** Or the offset to go to instead.
-   * @type {(query: Record<string, string>, offset: number) => Promise<Child>} */
-  async function content(query, offset) {
-    try {
-      const { items, total } = await api.get(path, { ...query, offset, limit });
-      // A link can name a page that is no longer there.
-      if (offset > 0 && offset >= total) return Math.max(0, Math.ceil(total / limit) - 1) * limit;
-      return [items.length ? render(items) : empty(), pager({ offset, limit, total }, onPage)];
-    } catch (error) {
-      const retry = button('Try again', () => load(query, offset));
-      return notice('Could not load', /** @type {Error} */ (error).message, retry);
-    }
-  }
-
-  /** @type {(query: Record<string, string>, offset: number) => Promise<void>} */
+  /** Gives the answer, unless that failed or was overtaken.
+   * @type {(query: Record<string, string>, offset: number) => Promise<any>} */
   async function load(query, offset) {
     const request = ++latest;
-    const children = await content(query, offset);
-    if (request !== latest) return;
-    if (typeof children === 'number') onPage(children);
-    else fill(element, children);
+    try {
+      const answer = await api.get(path, { ...query, offset, limit });
+      if (request !== latest) return undefined;
+      const { items, total } = answer;
+      // A link can name a page that is no longer there.
+      if (offset > 0 && offset >= total) onPage(Math.max(0, Math.ceil(total / limit) - 1) * limit);
+      else
+        fill(
+          element,
+          items.length ? render(items, answer) : empty(),
+          pager({ offset, limit, total }, onPage),
+        );
+      return answer;
+    } catch (error) {
+      const retry = button('Try again', () => load(query, offset));
+      if (request === latest)
+        fill(element, notice('Could not load', /** @type {Error} */ (error).message, retry));
+      return undefined;
+    }
   }
 
   return { element, load };

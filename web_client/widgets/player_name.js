@@ -1,5 +1,6 @@
-/** A player's name, as a link to their page, with a mark if they are a guest. */
+/** A player's name, as a link to their page, with a mark if they are a guest or no person. */
 import { h } from '../lib/dom.js';
+import { botWord } from '../session/documents.js';
 import { api } from '../session/player.js';
 import { route } from '../session/router.js';
 
@@ -52,6 +53,6 @@ export function playerName(who, { link = true } = {}) {
     'span',
     { class: 'player-name' },
     link && who.player ? h('a', { href: route(['player', who.player]) }, name) : name,
-    guestMark(who),
+    who.bot ? h('small', { class: 'guest-mark' }, botWord(who.bot)) : guestMark(who),
   );
 }

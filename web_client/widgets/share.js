@@ -3,17 +3,20 @@ import { button, dialog, toast } from '../lib/components.js';
 import { h } from '../lib/dom.js';
 import { api } from '../session/player.js';
 
+/** @type {(box: HTMLInputElement | HTMLTextAreaElement, done: string) => Promise<void>} */
+export async function copyText(box, done) {
+  box.select();
+  // Browsers offer the clipboard only over HTTPS, and a game on a home network has none.
+  if (navigator.clipboard) await navigator.clipboard.writeText(box.value);
+  else document.execCommand('copy');
+  toast(done);
+}
+
 /** @type {(label: string, url: string) => HTMLElement} A link to copy. */
 export function copyBox(label, url) {
   const input = h('input', { readonly: true, value: url, 'aria-label': label });
   input.addEventListener('focus', () => input.select());
-  const copy = async () => {
-    input.select();
-    // Browsers offer the clipboard only over HTTPS, and a game on a home network has none.
-    if (navigator.clipboard) await navigator.clipboard.writeText(url);
-    else document.execCommand('copy');
-    toast('Link copied');
-  };
+  const copy = () => copyText(input, 'Link copied');
   return h(
     'div',
     { class: 'copy stack tight' },

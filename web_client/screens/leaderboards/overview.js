@@ -1,97 +1,130 @@
-/** `#/leaderboards?set=&level=`: ratings, a set's speedruns, and the way to its caves' boards. */
-import { button, field, levelPicker } from '../../lib/components.js';
-import { pageHeader, panel } from '../../lib/components.js';
+/** `#/leaderboards`: the boards that have entries, and then those that are still to be won. */
+import { button, pageHeader } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
-import { icon } from '../../lib/icons.js';
+import { formatDuration } from '../../lib/format.js';
 import { caveName } from '../../session/documents.js';
 import { api } from '../../session/player.js';
-import { navigate, replaceQuery, route } from '../../session/router.js';
-import { levelOf, ownPlayerId } from '../../widgets/leaderboard/board.js';
+import { route } from '../../session/router.js';
+import { levelOf } from '../../widgets/leaderboard/board.js';
+import { caveBoard } from '../../widgets/leaderboard/cave_board.js';
 import { storageWarning } from '../../widgets/matches/storage_warning.js';
-import { pagedList } from '../../widgets/paged_list.js';
-import { chooseCave } from '../../widgets/picker/choose.js';
 import { caveThumbnail } from '../../widgets/picker/thumbnail.js';
-import { ratings } from './ratings.js';
-import { expeditions, speedruns } from './speedruns.js';
+import { EXPEDITIONS, PROGRAMS, RATINGS, speedruns, totals } from './boards.js';
+import { boardPanel, caveRoute, findButton } from './parts.js';
 
+/** @import { Child } from '../../lib/dom.js' */
 /** @import { Cave } from '../../session/documents.js' */
+/** @import { Selection, Titled } from './boards.js' */
 
-/** @typedef {{set: string, level: number}} Selection */
+/** @typedef {Cave & {level: number, top: {name: string, time_ms: number}[]}} ActiveCave */
 
-const CAVES_TO_A_PAGE = 24;
-/** The most that the API gives at once. "Find a cave" reaches the rest. */
-const SETS_OFFERED = 200;
+const CAVES_SHOWN = 8;
+/** Where the empty boards and the picker point, as every server has it. */
+const CAMPAIGN = 'campaign';
 
-/** @type {(cave: Cave, level: number) => string} */
-const boardOf = ({ set, number }, level) => route(['leaderboards', 'cave', set, number], { level });
-
-/** @param {Selection} selection */
-function caveLinks({ set, level }) {
-  /** @param {Cave} cave */
-  const card = (cave) =>
+/** @type {(cave: ActiveCave, programs: boolean) => HTMLElement} */
+function recordCard(cave, programs) {
+  const { level, top } = cave;
+  const places = top.map(({ name, time_ms }, at) =>
     h(
-      'a',
-      { class: 'card board-card', href: boardOf(cave, level) },
-      caveThumbnail(cave, level),
-      h('span', { class: 'clip' }, h('b', {}, cave.number), ' ', caveName(cave)),
-    );
-  const list = pagedList({
-    path: 'api/caves',
-    limit: CAVES_TO_A_PAGE,
-    render: (caves) =>
-      h('div', { class: 'cards board-cards' }, caves.filter((cave) => cave.playable).map(card)),
-    onPage: (offset) => list.load({ set }, offset),
-  });
-  list.load({ set }, 0);
-  return list.element;
+      'li',
+      { 'data-rank': at + 1 },
+      h('bdi', { class: 'clip' }, name),
+      h('b', {}, formatDuration(time_ms)),
+    ),
+  );
+  return h(
+    'a',
+    { class: 'card record-card', href: caveRoute(cave, { level, by: 'time', programs }) },
+    caveThumbnail({ ...cave, playable: true }, level),
+    h('h3', { class: 'clip' }, caveName(cave)),
+    h('p', { class: 'muted clip' }, `${cave.set_name} · difficulty ${level}`),
+    h('ol', {}, places),
+  );
 }
 
-/** @type {(wanted: string | null) => Promise<{id: string, name: string}[]>} */
-async function loadSets(wanted) {
-  /** @type {{items: {id: string, name: string}[]}} */
-  const { items } = await api.get('api/sets', { limit: SETS_OFFERED });
-  if (!wanted || items.some(({ id }) => id === wanted)) return items;
-  return [await api.get(`api/sets/${encodeURIComponent(wanted)}`), ...items];
+/** @type {(title: string, classes: string, children: Child[]) => Child} Nothing without children. */
+const section = (title, classes, children) =>
+  children.length > 0 &&
+  h('section', { class: 'stack' }, h('h2', {}, title), h('div', { class: classes }, children));
+
+/** @type {(title: string, caves: ActiveCave[], programs: boolean) => Child} */
+const records = (title, caves, programs) =>
+  section(
+    title,
+    'cards record-cards',
+    caves.slice(0, CAVES_SHOWN).map((cave) => recordCard(cave, programs)),
+  );
+
+/** Today's board, or else the latest of the month that has a winner.
+ * @type {(calendar: {today: string, items: any[]}, level: number) => Titled[]} */
+function dailyBoards({ today, items }, level) {
+  const day = items.filter(({ winner }) => winner).at(-1);
+  if (!day) return [];
+  const isToday = day.date === today;
+  return [
+    {
+      ...caveBoard(day.key, { level, by: 'time' }),
+      id: 'daily',
+      title: isToday ? 'Today’s cave' : 'The daily cave',
+      lead: `${day.name}, ${isToday ? 'open until midnight UTC' : day.date}.`,
+      icon: 'gem',
+      href: route(['daily'], { level, date: !isToday && day.date }),
+    },
+  ];
+}
+
+/** @type {(selections: Selection[]) => Child[]} */
+function setLinks(selections) {
+  const distinct = new Map(selections.map((each) => [`${each.set} ${each.level}`, each]));
+  return [...distinct.values()].map(({ set, set_name, level }) =>
+    button(`${set_name} · ${level}`, route(['leaderboards'], { set, level }), 'small'),
+  );
 }
 
 /** @param {import('../../session/router.js').ScreenContext} context */
 export async function mountOverview({ root, query, signal }) {
-  const [sets, me] = await Promise.all([loadSets(query.get('set')), ownPlayerId()]);
-  const first = sets.find(({ id }) => id === query.get('set')) ?? sets[0];
-  const selection = { set: first.id, level: levelOf(query) };
-  const runs = h('div');
-  const caves = h('div');
-
-  function show() {
-    fill(runs, speedruns(selection, me));
-    fill(caves, caveLinks(selection));
-  }
-
-  /** @param {Partial<Selection>} change */
-  function choose(change) {
-    replaceQuery(Object.assign(selection, change));
-    show();
-  }
-
-  const setPicker = h(
-    'select',
-    { class: 'board-sets', onchange: () => choose({ set: setPicker.value }) },
-    sets.map(({ id, name }) => h('option', { value: id, selected: id === first.id }, name || id)),
+  const level = levelOf(query);
+  const from = { set: CAMPAIGN, level };
+  const header = pageHeader(
+    'Leaderboards',
+    'Every time has a replay to watch and a ghost to race.',
+    findButton(from, signal),
   );
-  const find = () => chooseCave(selection, signal, (cave, level) => navigate(boardOf(cave, level)));
-  fill(
-    root,
-    pageHeader(
-      'Leaderboards',
-      'Bots and taken-over replays are kept out.',
-      button([icon('crown'), 'Find a cave'], find, 'board-find'),
-      field('Set', setPicker),
-      levelPicker(selection.level, (level) => choose({ level })),
+  fill(root, header, storageWarning());
+  const [active, calendar, campaign] = await Promise.all([
+    api.get('api/leaderboards'),
+    api.get('api/daily/calendar', { level }),
+    api.get(`api/sets/${CAMPAIGN}`),
+  ]);
+  if (signal.aborted) return;
+  const fallback = { ...from, set_name: campaign.name };
+  const boards = [
+    ...dailyBoards(calendar, level),
+    ...RATINGS,
+    totals(active.totals[0] ?? fallback),
+    speedruns(active.speedruns[0] ?? fallback),
+    EXPEDITIONS,
+    PROGRAMS,
+  ];
+  const panels = boards.map(boardPanel);
+  const answers = await Promise.all(panels.map(({ loaded }) => loaded));
+  /** @param {number} at */
+  const isEmpty = (at) => answers[at]?.total === 0;
+  const filled = panels.filter((_, at) => !isEmpty(at)).map(({ element }) => element);
+  const unclaimed = boards
+    .filter((_, at) => isEmpty(at))
+    .map(({ empty }) => empty());
+  const sets = setLinks([...active.totals, ...active.speedruns, ...active.caves, fallback]);
+  root.append(
+    h(
+      'div',
+      { class: 'board-sections' },
+      filled.length > 0 && h('div', { class: 'board-pair' }, filled),
+      records('Latest cave times', active.caves, false),
+      records('Latest by programs', active.program_caves, true),
+      section('First place is free', 'cards board-unclaimed', unclaimed),
+      section('By set and difficulty', 'row', sets),
     ),
-    storageWarning(),
-    h('div', { class: 'board-pair' }, panel('Ratings', ratings(me)), panel('Speedruns', runs)),
-    panel('Expedition speedruns', expeditions(me)),
-    h('section', { class: 'stack' }, h('h2', {}, 'By cave'), caves),
   );
-  show();
 }

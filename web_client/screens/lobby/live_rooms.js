@@ -5,7 +5,7 @@ import { h, renderer } from '../../lib/dom.js';
 import { listNames } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
-import { caveName, hasFreeSeat, isAttended } from '../../session/documents.js';
+import { caveName, hasFreeSeat, isAttended, markedName } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { route } from '../../session/router.js';
 
@@ -28,7 +28,7 @@ function status(room) {
 function roomRow(room, me) {
   const mine = room.seats.some(({ player }) => player === me);
   const mode = modeOf(room);
-  const names = listNames(room.seats.map(({ name }) => name)) || 'Nobody yet';
+  const names = listNames(room.seats.map(markedName)) || 'Nobody yet';
   /** @type {(label: string, screen: string, classes: string) => HTMLElement} */
   const link = (label, screen, classes) =>
     button(label, route([screen, room.id]), classes, { 'data-key': `${screen} ${room.id}` });

@@ -5,6 +5,7 @@ import { fill, h, useStyles } from '../../lib/dom.js';
 import { formatDuration, formatNumber, listNames } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { when } from '../../lib/when.js';
+import { markedName } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { route } from '../../session/router.js';
 import { matchPlace, matchTitle, rankedSeats } from './match.js';
@@ -36,7 +37,7 @@ function outcome(match) {
   }
   const length = formatDuration(match.duration_ms, 0);
   if (modeOf(match).team) return `${escaped ? 'Cleared' : 'Lost'} together · ${length}`;
-  return `${second.rank === best.rank ? 'A tie' : `${best.name} won`} · ${length}`;
+  return `${second.rank === best.rank ? 'A tie' : `${markedName(best)} won`} · ${length}`;
 }
 
 /** @type {(main: Child, detail: Child) => HTMLElement} */
@@ -51,7 +52,7 @@ const twoLines = (main, detail) =>
 /** @param {Match} match */
 function matchRow(match) {
   const mode = modeOf(match);
-  const names = rankedSeats(match).map(({ name }) => name);
+  const names = rankedSeats(match).map(markedName);
   const hasBots = match.seats.some(({ bot }) => bot && bot !== 'replay');
   const link = h(
     'a',

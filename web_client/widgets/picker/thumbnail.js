@@ -11,9 +11,9 @@ const MAX_CACHED = 120;
 const grids = new Map();
 
 /** @type {(cave: Cave, level: number) => Promise<any>} */
-function caveWithGrid({ set, number }, level) {
+function caveWithGrid({ set, number, key: version }, level) {
   const path = `api/sets/${encodeURIComponent(set)}/caves/${number}`;
-  const key = `${path} ${level}`;
+  const key = `${path} ${version} ${level}`;
   if (grids.size > MAX_CACHED) grids.clear();
   const grid = grids.get(key) ?? api.get(path, { level });
   grids.set(key, grid);

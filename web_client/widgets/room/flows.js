@@ -1,6 +1,7 @@
 /** What a room shows and offers around play itself. A mode names its flow in games/modes.js. */
 import { modeOf } from '../../games/modes.js';
 import { multiplayer } from './multiplayer.js';
+import { rivals } from './rivals.js';
 import { solo } from './solo.js';
 import { tournament } from './tournament.js';
 
@@ -28,4 +29,5 @@ import { tournament } from './tournament.js';
 const FLOWS = { solo, multiplayer, demo: { panel: () => null } };
 
 /** @param {Room} room */
-export const flowOf = (room) => (room.tournament ? tournament : FLOWS[modeOf(room).flow]);
+export const flowOf = (room) =>
+  room.tournament ? tournament : room.rivals ? rivals : FLOWS[modeOf(room).flow];

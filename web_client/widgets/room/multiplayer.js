@@ -1,7 +1,7 @@
 /** A room of several players: the wait for a game, and its results. */
 import { modeOf } from '../../games/modes.js';
 import { h } from '../../lib/dom.js';
-import { hasFreeSeat, playedAs, seatOf } from '../../session/documents.js';
+import { entrantOf, hasFreeSeat, markedName, playedAs, seatOf } from '../../session/documents.js';
 import { route } from '../../session/router.js';
 import { resultsTable } from '../stage/ranking.js';
 import { leave } from './leave.js';
@@ -21,7 +21,7 @@ export function verdict({ room, standings, seat }) {
   if (winners.length !== 1) return { title: 'A draw', tone: '' };
   return winners[0].seat === playedAs(room, seat)
     ? { title: 'You win!', tone: 'good' }
-    : { title: `${winners[0].name} wins`, tone: '' };
+    : { title: `${markedName(entrantOf(room, winners[0].seat) ?? winners[0])} wins`, tone: '' };
 }
 
 /** @param {Situation} now The table, and why the game ended early if it did. */

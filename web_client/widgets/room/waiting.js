@@ -5,12 +5,13 @@ import { badge, button, iconButton } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { plural } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
-import { caveName, hasFreeSeat, seatOf } from '../../session/documents.js';
+import { botWord, caveName, hasFreeSeat, seatOf } from '../../session/documents.js';
 import { privacyNote } from '../../session/rooms.js';
 import { route, shareUrl } from '../../session/router.js';
 import { nameDialog } from '../name_form.js';
 import { caveThumbnail } from '../picker/thumbnail.js';
 import { reportButton, reportableName } from '../report.js';
+import { queueOffer } from '../queue/offer.js';
 import { shareBox } from '../share.js';
 import { leave } from './leave.js';
 import { choice, choices, roomPanel } from './panel.js';
@@ -61,7 +62,7 @@ function seatRow(now, taken) {
     seat === now.seat && 'you',
     seat === now.room.owner && 'host',
     taken.guest && 'guest',
-    bot && (bot in BOTS ? `${bot} bot` : 'bot'),
+    bot && (bot in BOTS ? `${bot} bot` : botWord(bot)),
   ];
   const kick = button(icon('close'), () => now.send({ type: 'kick', seat }), 'quiet square', {
     'aria-label': `Kick ${name}`,
@@ -168,6 +169,7 @@ export function waitingPanel(now) {
     `${label}: ${status}`,
     'wide',
     h('p', { class: 'muted' }, pitch),
+    queueOffer(now),
     h('div', { class: 'waiting' }, seatList(now), caveAndInvitation(now)),
     seat === null
       ? choices(hasFreeSeat(room) && choice('Take a seat', route(['play', room.id]), 'primary'))

@@ -9,6 +9,7 @@ import { route } from '../../session/router.js';
 import { medalIcon, medalLadder } from '../medals/medals.js';
 import { leave } from '../room/leave.js';
 import { choices, savedLine } from '../room/panel.js';
+import { dailyRow, totalRow } from './additions.js';
 import { celebrate } from './celebration.js';
 import { ghostIcon, targetIcon } from './race_bar.js';
 import { formatGap, formatSeconds, gapMs, gapTone, nextTarget } from './verdict.js';
@@ -22,7 +23,7 @@ import { formatGap, formatSeconds, gapMs, gapTone, nextTarget } from './verdict.
 /** @typedef {{now: Situation, timeMs: number, targets: Targets, verdict: Verdict}} Win */
 
 /** @type {((win: Win) => Child | Promise<Child>)[]} Further rows, for a win that is saved and ranked. */
-const ADDITIONS = [];
+const ADDITIONS = [dailyRow, totalRow];
 
 /** @type {(label: string, value: Child, note?: Child) => HTMLElement} */
 const fact = (label, value, note) =>

@@ -3,7 +3,7 @@ import { api } from '../../session/player.js';
 import { loadMedals } from '../medals/medals.js';
 
 /**
- * @typedef {{rank: number, player: string, name: string, time_ms: number, match: string}} Row
+ * @typedef {{rank: number, player: string, name: string, time_ms: number, score: number, match: string}} Row
  *
  * @typedef {object} Targets
  * @property {Row | null} best

@@ -3,7 +3,13 @@ import { playerColor } from '../../engine/render/player_colors.js';
 import { COLUMNS, finishOf, modeOf } from '../../games/modes.js';
 import { h, renderer, setText } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
-import { entrantOf, presenceOf, standingsOf } from '../../session/documents.js';
+import {
+  botWord,
+  entrantOf,
+  markedName,
+  presenceOf,
+  standingsOf,
+} from '../../session/documents.js';
 
 /** @import { Moment } from '../../games/game.js' */
 /** @import { Room, Standing } from '../../session/documents.js' */
@@ -16,9 +22,10 @@ const leads = ({ rank }, all) => rank === 1 && all.some((other) => other.rank > 
 
 /** @type {(view: View, room: Room, standing: Standing) => string} */
 function noteOf(view, room, standing) {
-  if (standing.status !== 'playing') return finishOf(standing);
   const seat = entrantOf(room, standing.seat);
-  if (seat?.bot) return 'Bot';
+  const kind = seat?.bot && botWord(seat.bot).replace(/./, (first) => first.toUpperCase());
+  if (standing.status !== 'playing') return [finishOf(standing), kind].filter(Boolean).join(' · ');
+  if (kind) return kind;
   if (seat && !seat.connected) return 'Connection lost';
   const ping = presenceOf(view).pings.find((item) => item.seat === standing.seat);
   return ping ? `${ping.ms} ms` : '';
@@ -103,7 +110,7 @@ export function createRanking(view, onChoose) {
 export const seatName = (seat, name) => h('b', { style: { color: playerColor(seat) } }, name);
 
 /**
- * @param {Pick<Room, 'mode'>} room Or a match.
+ * @param {Room} room
  * @param {Standing[]} standings
  * @param {number | null} [ownSeat]
  */
@@ -116,7 +123,7 @@ export function resultsTable(room, standings, ownSeat = null) {
       'tr',
       { class: standing.seat === ownSeat && 'mine' },
       ranked && h('td', {}, standing.rank),
-      h('td', {}, seatName(standing.seat, standing.name)),
+      h('td', {}, seatName(standing.seat, markedName(entrantOf(room, standing.seat) ?? standing))),
       columns.map(({ value }) => h('td', { class: 'number' }, value(standing))),
     ),
   );

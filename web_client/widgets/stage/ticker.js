@@ -1,7 +1,7 @@
 /** Short-lived lines on who died of what and who got out, in games of several players. */
 import { h } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { lineupOf, namer, roomOf, seatAt } from '../../session/documents.js';
+import { lineupOf, markedName, namer, roomOf, seatAt } from '../../session/documents.js';
 import { seatName } from './ranking.js';
 
 /** @import { Display, GameSource } from '../../games/game.js' */
@@ -22,7 +22,9 @@ export function createTicker(view, game, signal) {
       const seat = seatAt(room, board, event.player);
       const text = seat && game.current()?.news?.(event, board, namer(room, board));
       if (!text) continue;
-      const line = element.appendChild(h('p', {}, seatName(seat.seat, seat.name), ` ${text}`));
+      const line = element.appendChild(
+        h('p', {}, seatName(seat.seat, markedName(seat)), ` ${text}`),
+      );
       if (element.children.length > MAX_LINES) element.firstChild?.remove();
       setTimeout(() => line.remove(), LINE_MS);
     }

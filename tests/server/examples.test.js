@@ -1,14 +1,17 @@
-// docs/examples/spectator.js, which is written from the docs, against the browser's own client.
+// docs/examples, which are written from the docs, against the browser's own client.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { promisify } from 'node:util';
 import { Counter, Element, PlayerCounter } from '../../web_client/games/caves/numbers.js';
+import { apiOf } from '../support/client.js';
 import { newPlayer, hatched, openRoom, servePockets, sit, tap } from '../support/pockets.js';
 import { ROOT } from '../support/server.js';
 
 const EXAMPLE = path.join(ROOT, 'docs/examples/spectator.js');
+const ENV = { ...process.env, NODE_PATH: path.join(ROOT, 'tests/node_modules') };
 const GLYPHS = /GLYPHS = '(.*)'/.exec(readFileSync(EXAMPLE, 'utf8'))[1];
 
 /** Runs the example. The result waits until a picture is the last that it has drawn. */
@@ -17,7 +20,7 @@ function spectate(t, server, roomId) {
     process.execPath,
     [EXAMPLE, `ws://127.0.0.1:${server.port}/ws/watch/${roomId}`],
     {
-      env: { ...process.env, NODE_PATH: path.join(ROOT, 'tests/node_modules') },
+      env: ENV,
       stdio: ['ignore', 'pipe', 'inherit'],
       timeout: 30000,
     },
@@ -71,4 +74,19 @@ test('the example shows the board and score that the real client has', async (t)
   const picture = await pausedPicture(client);
   await shows(picture);
   await spectate(t, server, id)(picture);
+});
+
+test('the example bot clears a cave, and is ranked as a program', async (t) => {
+  const server = await servePockets(t);
+  const command = [path.join(ROOT, 'docs/examples/bot.js'), server.url, 'pockets', '1'];
+  const { stdout } = await promisify(execFile)(process.execPath, command, {
+    env: ENV,
+    timeout: 30000,
+  });
+  assert.equal(stdout, 'exited with 20 points, match 1\n');
+  const { items } = await apiOf(server).get('api/leaderboards/programs');
+  assert.deepEqual(
+    items.map(({ name, caves }) => [name, caves]),
+    [['Example bot', 1]],
+  );
 });

@@ -43,20 +43,16 @@ export function calendarView({ today, month, items }, shown, linkTo, onMonth) {
     const date = `${month}-${String(number).padStart(2, '0')}`;
     if (date > today) return h('span', { class: 'day to-come' }, h('b', {}, number));
     const { cleared, winner } = items.find((day) => day.date === date) ?? {};
-    const label = [
-      longDate(date),
-      cleared && 'you cleared it',
-      winner && `fastest: ${winner.name}`,
-    ];
     return h(
       'a',
       {
         class: `day ${cleared ? 'cleared' : ''} ${date === today ? 'today' : ''}`,
         href: linkTo(date),
+        title: longDate(date),
         'aria-current': date === shown && 'date',
-        'aria-label': label.filter(Boolean).join(', '),
       },
       h('b', {}, number),
+      cleared && h('i', { class: 'visually-hidden' }, 'You cleared it.'),
       (cleared || winner) && icon(cleared ? 'gem' : 'crown'),
       winner && [
         h('bdi', { class: 'clip' }, winner.name),

@@ -7,10 +7,10 @@ import { fill, h, useStyles } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { when } from '../../lib/when.js';
-import { roomOf } from '../../session/documents.js';
+import { markedName, roomOf } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { route, setTitle } from '../../session/router.js';
-import { matchPlace, matchTitle, rankedSeats } from '../../widgets/matches/match.js';
+import { matchPlace, matchTitle } from '../../widgets/matches/match.js';
 import { createStage } from '../../widgets/stage/stage.js';
 import { addStageTools } from '../../widgets/stage/tools.js';
 import { createTransport } from '../../widgets/transport/transport.js';
@@ -42,7 +42,7 @@ function tournamentLink(id) {
 
 /** @param {Match} match */
 function heading(match) {
-  const facts = [match.seats.length === 1 && rankedSeats(match)[0].name, matchPlace(match)];
+  const facts = [match.seats.length === 1 && markedName(match.seats[0]), matchPlace(match)];
   return h(
     'div',
     { class: 'room-title' },

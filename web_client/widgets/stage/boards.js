@@ -5,7 +5,7 @@ import { modeOf, placeName } from '../../games/modes.js';
 import { h, setText } from '../../lib/dom.js';
 import { ordinal } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { lineupOf, namer, standingsOf } from '../../session/documents.js';
+import { lineupOf, markedName, namer, standingsOf } from '../../session/documents.js';
 import { settings } from '../../session/settings.js';
 
 /** @import { Ghost } from '../../engine/render/board_view.js' */
@@ -96,7 +96,7 @@ export function createBoards(view, game, signal, onChoose) {
     const standings = standingsOf(view);
     const rank = standings.find((standing) => standing.seat === seat?.seat)?.rank;
     const named = seat && tiles.length > 1;
-    setText(tile.name, named ? `${rank ? `${ordinal(rank)} · ` : ''}${seat.name}` : '');
+    setText(tile.name, named ? `${rank ? `${ordinal(rank)} · ` : ''}${markedName(seat)}` : '');
     tile.element.classList.toggle('leader', rank === 1 && standings[1]?.rank > 1);
     tile.element.style.setProperty('--seat', playerColor(seat?.seat ?? 0));
     tile.canvas.setAttribute('aria-label', `${placeName(room)}${seat ? `: ${seat.name}` : ''}`);

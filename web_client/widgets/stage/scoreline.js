@@ -3,6 +3,7 @@ import { playerColor } from '../../engine/render/player_colors.js';
 import { MODE_STATS, modeOf } from '../../games/modes.js';
 import { addWhenOffered, fill, h, setText } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
+import { markedName } from '../../session/documents.js';
 
 /** @import { Display, Moment, Stat } from '../../games/game.js' */
 /** @import { Room, Seat } from '../../session/documents.js' */
@@ -50,7 +51,7 @@ export function createScoreline() {
     arrange(room, game, seat, leading) {
       setText(role, leading ? 'Leader' : 'Player');
       player.hidden = !seat;
-      setText(name, seat?.name ?? '');
+      setText(name, seat ? markedName(seat) : '');
       name.style.color = playerColor(seat?.seat ?? 0);
       if (builtFor === `${room.game} ${room.mode}`) return;
       builtFor = `${room.game} ${room.mode}`;

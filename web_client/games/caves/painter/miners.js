@@ -4,7 +4,7 @@ import { createNameTag, placeTags } from '../../../engine/render/name_tag.js';
 import { seatPalette } from '../../../engine/render/palette.js';
 import { playerColor } from '../../../engine/render/player_colors.js';
 import { sharedSheet } from '../../../engine/render/sprite_sheet.js';
-import { lineupOf } from '../../../session/documents.js';
+import { lineupOf, markedName } from '../../../session/documents.js';
 import { figureNamed, idleMiner } from '../art/miner.js';
 import { laterFor } from '../later_loader.js';
 import { Direction, Element as E, Pose } from '../numbers.js';
@@ -208,7 +208,7 @@ export class Miners {
     const seats = room?.seats ? lineupOf(room) : [];
     const taken = seats.find(({ board, actor }) => board === source.board && actor === id);
     const seat = source.seat ?? taken?.seat ?? id;
-    const name = source.name ?? taken?.name ?? '';
+    const name = source.name ?? (taken ? markedName(taken) : '');
     const figure = figureNamed(taken?.miner);
     const same = known?.id === id && known.seat === seat && known.name === name;
     if (same && known.figure === figure && known.ghost === ghost) return known;

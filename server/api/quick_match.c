@@ -49,10 +49,10 @@ static game_script script_of(const recorded_race *race, int level) {
         const recording *run = race->rivals[i];
         player *who = &script.lineup[1 + i];
         script.moves[1 + i] = run->file.moves[run->seat];
-        const match_entrant *entrant = &run->file.entrants[run->seat];
+        const match_entrant *runner = &run->file.entrants[run->seat];
         who->bot = BOT_REPLAY;
-        text_copy(who->miner, sizeof who->miner, entrant->miner);
-        text_copy(who->name, sizeof who->name, entrant->name);
+        text_copy(who->miner, sizeof who->miner, runner->miner);
+        text_copy(who->name, sizeof who->name, runner->name);
     }
     return script;
 }

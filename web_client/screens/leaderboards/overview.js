@@ -112,9 +112,7 @@ export async function mountOverview({ root, query, signal }) {
   /** @param {number} at */
   const isEmpty = (at) => answers[at]?.total === 0;
   const filled = panels.filter((_, at) => !isEmpty(at)).map(({ element }) => element);
-  const unclaimed = boards
-    .filter((_, at) => isEmpty(at))
-    .map(({ empty }) => empty());
+  const unclaimed = boards.filter((_, at) => isEmpty(at)).map(({ empty }) => empty());
   const sets = setLinks([...active.totals, ...active.speedruns, ...active.caves, fallback]);
   root.append(
     h(

@@ -1,5 +1,6 @@
 /** A game against recordings or bots, which quick match offers while nobody else is there. */
 import { h } from '../../lib/dom.js';
+import { ordinal } from '../../lib/format.js';
 import { openRivals } from '../../session/rooms.js';
 import { leave } from './leave.js';
 import { results, verdict } from './multiplayer.js';
@@ -13,9 +14,11 @@ const NOTES = {
 /** @type {import('./flows.js').Flow} */
 export const rivals = {
   panel(now) {
-    const { room, seat, send } = now;
+    const { room, seat, standings, send } = now;
     if (room.phase !== 'result' || !room.rivals) return null;
-    const { title, tone } = verdict(now);
+    const rank = standings.find((standing) => standing.seat === seat)?.rank ?? 1;
+    const { title, tone } =
+      rank > 1 ? { title: `You finish ${ordinal(rank)}`, tone: '' } : verdict(now);
     async function findOthers() {
       await openRivals(room.mode, room.level);
       send({ type: 'leave' });

@@ -3,6 +3,7 @@
 
 #include "core/bot/dice.h"
 #include "server/room/modes/contest.h"
+#include "server/room/modes/practice.h"
 #include "server/room/modes/rerun.h"
 #include "server/room/modes/solo.h"
 #include "server/room/seats.h"
@@ -25,6 +26,12 @@ static const char *const MESSAGES[] = {
     "{'type':'pause'}",
     "{'type':'pause','paused':false}",
     "{'type':'pause','paused':false}",
+    "{'type':'self_paced'}",
+    "{'type':'again'}",
+    "{'type':'rewind'}",
+    "{'type':'rewind','ms':20000}",
+    "{'type':'speed','half':true}",
+    "{'type':'speed'}",
     "{'type':'add_bot'}",
     "{'type':'kick','seat':2}",
     "{'type':'kick','seat':3}",
@@ -102,6 +109,12 @@ static void runs_and_contests_survive(void **state) {
         romp_in_rooms(modes[i], NULL);
 }
 
+static void practice_survives_and_saves_nothing(void **state) {
+    (void)state;
+    for (int seed = 0; seed < ROOMS; seed++)
+        assert_int_equal(romp(&PRACTICE_MODE, NULL, seed), 0);
+}
+
 static void ghosts_and_take_overs_survive(void **state) {
     (void)state;
     game_script script = {.rules = cc_mode_find("race"), .level = 1, .seat_count = 2};
@@ -118,6 +131,7 @@ static void ghosts_and_take_overs_survive(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(runs_and_contests_survive),
+        cmocka_unit_test(practice_survives_and_saves_nothing),
         cmocka_unit_test(ghosts_and_take_overs_survive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,6 +10,7 @@ import { Element as E, Extra, Flag } from '../../web_client/games/caves/later/nu
 import { groupsOf } from '../../web_client/games/caves/later/slots.js';
 import * as sound from '../../web_client/games/caves/later/sound.js';
 import { LaterTiles } from '../../web_client/games/caves/later/tiles.js';
+import { loadLater } from '../../web_client/games/caves/later_loader.js';
 import { CaveEvent, DeathCause, Direction, Pose } from '../../web_client/games/caves/numbers.js';
 import { Motion } from '../../web_client/games/caves/painter/motion.js';
 
@@ -64,6 +65,18 @@ test('every cause of death has words of its own', () => {
     return display.fate({ counters, actors: [{ id: 0, pose: Pose.DEAD }] }, 0, String);
   });
   assert.equal(new Set(words).size, words.length);
+});
+
+test('a miner who is eaten is told by what', async () => {
+  await loadLater();
+  const words = [E.ACID, E.BITER_UP].map((eater) => {
+    const counters = [...Array(10).fill(0), DeathCause.NONE, -1];
+    const actors = [{ id: 0, pose: Pose.DEAD }];
+    const board = { counters, actors, width: 2, details: [E.STEEL, eater] };
+    display.observe({ board, events: [{ kind: CaveEvent.DEATH, value: 0, x: 1, y: 0 }] });
+    return display.fate(board, 0, String);
+  });
+  assert.deepEqual(words, ['dissolved by acid', 'eaten by a biter']);
 });
 
 test('what travels glides the way it went, and what spreads does not', () => {

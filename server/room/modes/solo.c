@@ -274,8 +274,11 @@ static cc_status on_continue(room *self, seat *sender, const room_message *messa
     (void)sender;
     (void)message;
     (void)err;
-    if (self->state.phase == PHASE_RESULT) /* otherwise it crossed with the end of the phase */
-        leave_result(self);
+    if (self->state.phase != PHASE_RESULT) /* it crossed with the end of the phase */
+        return CC_OK;
+    if (self->state.self_paced) /* a reload paused it, and the player is plainly back */
+        room_set_paused(self, false);
+    leave_result(self);
     return CC_OK;
 }
 

@@ -44,14 +44,22 @@ const DEATHS = {
   [DeathCause.AMOEBA_2]: 'caught where two amoebas met',
 };
 
-/** The rules name no cause for a miner who is simply replaced, as where acid is set to eat miners.
- * @param {Board} board */
-const unnamedDeath = (board) => (board.details ? 'eaten away by the cave' : 'lost');
+/** @type {WeakMap<Board, string>} For a death that the rules give no cause, what its tick showed. */
+const seenDeaths = new WeakMap();
+
+/** @type {(board: Board, at: {x: number, y: number}) => string} */
+function seeDeath(board, { x, y }) {
+  const eaten = board.details && laterFor(board)?.deathBy(board.details[y * board.width + x]);
+  // A cave with nowhere to start leaves its player in the first cell.
+  return eaten ?? (x === 0 && y === 0 ? 'never got into the cave' : 'lost');
+}
 
 /** @type {(board: Board, actor: number, name: Namer) => string} */
 function death(board, actor, name) {
   const cause =
-    DEATHS[playerCounter(board, actor, PlayerCounter.DEATH_CAUSE)] ?? unnamedDeath(board);
+    DEATHS[playerCounter(board, actor, PlayerCounter.DEATH_CAUSE)] ??
+    seenDeaths.get(board) ??
+    'lost';
   const killer = playerCounter(board, actor, PlayerCounter.KILLER);
   return killer === NOBODY || killer === actor ? cause : `${cause}, thanks to ${name(killer)}`;
 }
@@ -119,9 +127,6 @@ export const display = {
     if (pose === Pose.EXITED) return 'reached the exit';
     if (pose === Pose.RETIRED) return 'stopped playing';
     if (board.counters[Counter.STATE] === CaveState.TIMEOUT) return DEATHS[DeathCause.TIMEOUT];
-    if (pose === Pose.UNBORN && board.counters[Counter.STATE] === CaveState.DEAD) {
-      return 'never got into the cave';
-    }
     return pose === Pose.DEAD ? death(board, actor, name) : '';
   },
 
@@ -131,6 +136,8 @@ export const display = {
   },
 
   observe({ board, events }) {
+    const unnamed = events.find(({ kind, value }) => kind === CaveEvent.DEATH && !DEATHS[value]);
+    if (unnamed) seenDeaths.set(board, seeDeath(board, unnamed));
     const exit = events.find(({ kind }) => kind === CaveEvent.EXITED);
     if (exit && board.counters[Counter.STATE] === CaveState.EXITED) {
       tallies.set(board, { bonus: exit.value, startMs: performance.now() });

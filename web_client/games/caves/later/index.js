@@ -16,6 +16,7 @@ import './sprites.js';
 import '../effects.js';
 import '../painter/icons.js';
 
+export { deathBy } from './deaths.js';
 export { react } from './effects.js';
 export { createGuide, guideList } from './guide.js';
 export { createInventory } from './inventory.js';

@@ -86,6 +86,11 @@ cJSON *room_document(const room *self) {
     add_privacy(self, json);
     cJSON_AddBoolToObject(json, "ranked", state->round.ranked);
     cJSON_AddItemToObject(json, "resume", resume_json(self));
+    bool stands_still = self->game && !game_is_ticking(self->game);
+    cJSON_AddItemToObject(json, "stopped_at_ms",
+                          stands_still
+                              ? cJSON_CreateNumber(cc_match_time_ms(game_match(self->game)))
+                              : cJSON_CreateNull());
     cJSON_AddBoolToObject(json, "draining", self->host->draining);
     add_seats(self, json);
     add_save(state, json);

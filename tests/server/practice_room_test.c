@@ -43,6 +43,7 @@ static void a_rewind_gives_the_game_as_it_was_and_waits(void **state) {
     scheduler_advance(s.world->clock, 5000);
     assert_int_equal(digest_of(s), earlier);
     assert_sees(s.ada, "room.paused", "true");
+    assert_sees(arcade_watch(s.world, room_feed(s.room)), "room.stopped_at_ms", "1000");
     assert_sees(s.ada, "room.round", "3");
     assert_sees(s.ada, "room.practice.attempt", "1");
     assert_int_equal(board_of(spectator)->tick, 10);

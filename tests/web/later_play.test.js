@@ -4,13 +4,13 @@ import { test } from 'node:test';
 import { Particles } from '../../web_client/engine/render/particles.js';
 import { MINER } from '../../web_client/games/caves/art/miner.js';
 import { display } from '../../web_client/games/caves/display.js';
+import { deathBy } from '../../web_client/games/caves/later/deaths.js';
 import { react } from '../../web_client/games/caves/later/effects.js';
 import { equip } from '../../web_client/games/caves/later/miner.js';
 import { Element as E, Extra, Flag } from '../../web_client/games/caves/later/numbers.js';
 import { groupsOf } from '../../web_client/games/caves/later/slots.js';
 import * as sound from '../../web_client/games/caves/later/sound.js';
 import { LaterTiles } from '../../web_client/games/caves/later/tiles.js';
-import { loadLater } from '../../web_client/games/caves/later_loader.js';
 import { CaveEvent, DeathCause, Direction, Pose } from '../../web_client/games/caves/numbers.js';
 import { Motion } from '../../web_client/games/caves/painter/motion.js';
 
@@ -67,16 +67,12 @@ test('every cause of death has words of its own', () => {
   assert.equal(new Set(words).size, words.length);
 });
 
-test('a miner who is eaten is told by what', async () => {
-  await loadLater();
-  const words = [E.ACID, E.BITER_UP].map((eater) => {
-    const counters = [...Array(10).fill(0), DeathCause.NONE, -1];
-    const actors = [{ id: 0, pose: Pose.DEAD }];
-    const board = { counters, actors, width: 2, details: [E.STEEL, eater] };
-    display.observe({ board, events: [{ kind: CaveEvent.DEATH, value: 0, x: 1, y: 0 }] });
-    return display.fate(board, 0, String);
-  });
-  assert.deepEqual(words, ['dissolved by acid', 'eaten by a biter']);
+test('a death that the rules give no cause is read from the cave', () => {
+  assert.deepEqual([E.ACID, E.BITER_UP].map(deathBy), ['dissolved by acid', 'eaten by a biter']);
+  const counters = [...Array(10).fill(0), DeathCause.NONE, -1];
+  const board = { counters, actors: [{ id: 0, pose: Pose.DEAD }] };
+  display.observe({ board, events: [{ kind: CaveEvent.DEATH, value: 0, x: 0, y: 0 }] });
+  assert.equal(display.fate(board, 0, String), 'never got into the cave');
 });
 
 test('what travels glides the way it went, and what spreads does not', () => {

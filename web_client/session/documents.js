@@ -71,6 +71,7 @@
  * @property {{waiting: boolean, ends_ms: number} | null} [resume] The game is held after a restart.
  * @property {boolean} [draining] The server is about to stop.
  * @property {number} started_ms
+ * @property {number | null} [stopped_at_ms] The game time, while the boards stand still.
  * @property {number} round
  * @property {number | null} owner
  * @property {boolean} chat

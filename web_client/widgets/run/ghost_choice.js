@@ -17,6 +17,7 @@ const KINDS = /** @type {const} */ ([
   { kind: 'above', label: 'The player just above you', seat: 1, lacking: 'nobody yet' },
   { kind: 'record', label: 'The record', seat: 4, lacking: 'nobody has set one' },
 ]);
+export const OWN_BEST = 'Best';
 const CHALLENGED_SEAT = 6;
 const IMPORTED_SEATS = [5, 3, 2];
 
@@ -24,12 +25,24 @@ const IMPORTED_SEATS = [5, 3, 2];
 export function wantedGhosts(room, targets, imported) {
   const challenged = room.run?.ghost;
   return [
-    ...(challenged ? [{ match: challenged, seat: CHALLENGED_SEAT }] : []),
+    ...(challenged
+      ? [
+          {
+            match: challenged,
+            seat: CHALLENGED_SEAT,
+            name: challenged === targets?.best?.match ? OWN_BEST : undefined,
+          },
+        ]
+      : []),
     ...KINDS.flatMap(({ kind, seat }) => {
       const row = settings.ghosts.includes(kind) && targets?.[kind];
       if (!row) return [];
       return [
-        { match: row.match, seat, name: row.player === room.seats[0]?.player ? 'Best' : row.name },
+        {
+          match: row.match,
+          seat,
+          name: row.player === room.seats[0]?.player ? OWN_BEST : row.name,
+        },
       ];
     }),
     ...imported.map((match, i) => ({ match, seat: IMPORTED_SEATS[i] })),

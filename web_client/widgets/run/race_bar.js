@@ -32,6 +32,9 @@ function tickTimeMs({ board, room, gameMs }) {
   return Math.abs(exactMs - gameMs) < TRUSTED_WITHIN_MS ? exactMs : gameMs;
 }
 
+/** @type {(a: RunGhost, b: RunGhost) => boolean} */
+const isSameGhost = (a, b) => a.match === b.match && a.name === b.name && a.seat === b.seat;
+
 /** @param {RunGhost} ghost */
 function ghostChip(ghost) {
   const gap = h('b', { class: 'run-gap' });
@@ -112,7 +115,7 @@ export function createRaceBar(stage, signal, onChoose) {
     /** @param {RunGhost[]} ghosts */
     showGhosts(ghosts) {
       chips = ghosts.map(
-        (ghost) => chips.find((chip) => chip.ghost.match === ghost.match) ?? ghostChip(ghost),
+        (ghost) => chips.find((chip) => isSameGhost(chip.ghost, ghost)) ?? ghostChip(ghost),
       );
       fill(
         list,

@@ -11,6 +11,7 @@ import { leave } from '../room/leave.js';
 import { choices, savedLine } from '../room/panel.js';
 import { dailyRow, totalRow } from './additions.js';
 import { celebrate } from './celebration.js';
+import { OWN_BEST } from './ghost_choice.js';
 import { ghostIcon, targetIcon } from './race_bar.js';
 import { formatGap, formatSeconds, gapMs, gapTone, nextTarget } from './verdict.js';
 
@@ -114,7 +115,7 @@ export function createResultPanel(now, ghosts) {
   const change = h('p', { class: 'run-change' });
   const details = h('div', { class: 'run-details' });
   const footer = h('div', { class: 'run-footer' });
-  const rivals = ghosts.filter(({ name }) => name !== 'Best');
+  const rivals = ghosts.filter(({ name }) => name !== OWN_BEST);
   const panel = h(
     'section',
     { class: 'room-panel panel low run-result', 'data-tier': 'clear' },

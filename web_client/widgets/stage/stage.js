@@ -79,6 +79,8 @@ export function createStage(
   function gameMs(room) {
     if (room.phase === 'lobby' || room.phase === 'countdown') return 0;
     const running = room.phase === 'playing' && !room.paused;
+    // A snapshot's boards carry the time at which it was taken, however long they have stood.
+    if (!running && typeof room.stopped_at_ms === 'number') return room.stopped_at_ms;
     const nowMs = running ? clock() : Math.max(...view.boards.map((board) => board?.timeMs ?? 0));
     return Math.max(0, nowMs - room.started_ms) / (room.practice?.half_speed ? 2 : 1);
   }

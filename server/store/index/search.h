@@ -1,4 +1,4 @@
-/* The questions that are put to a listing, on its thread. docs/archive.md describes the answers. */
+/* The questions that are put to a listing, on its thread. docs/catalog.md describes the answers. */
 #pragma once
 
 #include "server/base/player.h"

@@ -12,11 +12,12 @@ cc_status cc_unborn_ticks(const cc_cave *cave, int level, uint32_t seed, uint32_
     cc_status status = cc_sim_create(cave, level, seed, 1, &sim, err);
     if (status)
         return status;
+    /* The pose changes in the first tick that reads the miner's input. */
     for (*out = 0; *out < UNBORN_TICK_LIMIT && !cc_sim_over(sim); ++*out) {
+        cc_sim_step(sim, &(cc_input){0});
         const cc_scene *scene = cc_sim_scene(sim);
         if (scene->actor_count > 0 && scene->actors[0].pose != CC_POSE_UNBORN)
             break;
-        cc_sim_step(sim, &(cc_input){0});
     }
     cc_sim_destroy(sim);
     return CC_OK;

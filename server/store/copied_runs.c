@@ -14,9 +14,10 @@ const char FINGERPRINTS_MIGRATION[] =
     "  seat INTEGER NOT NULL, cave_key TEXT NOT NULL, hash INTEGER NOT NULL,"
     "  PRIMARY KEY (match_id, seat)) WITHOUT ROWID;"
     "CREATE INDEX fingerprints_by_hash ON fingerprints (cave_key, hash, match_id);"
+    "CREATE TABLE shown_solutions (id INTEGER PRIMARY KEY, fingerprint INTEGER NOT NULL UNIQUE);"
     "ALTER TABLE pars ADD COLUMN fingerprint INTEGER;";
 
-enum { OLD_BESTS_COMPARED = 20, OPEN_FLAGS_PER_PLAYER = 20 };
+enum { OLD_BESTS_COMPARED = 20, OPEN_FLAGS_PER_PLAYER = 20, SOLUTIONS_KEPT = 100000 };
 
 typedef struct {
     database *db;
@@ -72,7 +73,9 @@ static cc_status find_original(const stored_match *self, const char *player_id, 
     const db_value key = DB_TEXT(self->file->cave.ref.key);
     cc_status status = db_json(self->db,
                                "SELECT json_object('source', source) FROM pars"
-                               " WHERE cave_key = ?1 AND fingerprint = ?2",
+                               " WHERE cave_key = ?1 AND fingerprint = ?2"
+                               " UNION ALL SELECT json_object('source', 'solver') FROM "
+                               "shown_solutions WHERE fingerprint = ?2",
                                DB_ARGS(key, DB_INT(hash)), out, err);
     if (status || *out)
         return status;
@@ -160,4 +163,14 @@ cc_status copied_runs_check(database *db, const match_file *file, int64_t match_
             status = check_seat(&self, i, ranked, err);
     }
     return status;
+}
+
+cc_status copied_runs_note_solution(database *db, int64_t fingerprint, cc_error *err) {
+    cc_status status = db_run(db, "INSERT OR IGNORE INTO shown_solutions (fingerprint) VALUES (?1)",
+                              DB_ARGS(DB_INT(fingerprint)), err);
+    if (status)
+        return status;
+    return db_run(
+        db, "DELETE FROM shown_solutions WHERE id <= (SELECT max(id) FROM shown_solutions) - ?1",
+        DB_ARGS(DB_INT(SOLUTIONS_KEPT)), err);
 }

@@ -13,7 +13,7 @@ const char REPORTS_MIGRATION[] =
     "  opened_at TEXT NOT NULL DEFAULT (" NOW "), reporter_count INTEGER NOT NULL DEFAULT 0,"
     "  outcome TEXT, closed_at TEXT, reopens_at INTEGER, UNIQUE (kind, subject));"
     "CREATE INDEX reports_by_player ON reports (player_id);"
-    "CREATE INDEX reports_by_closing ON reports (closed_at);"
+    "CREATE INDEX reports_by_closing ON reports (closed_at, reporter_count);"
     "CREATE INDEX open_reports_by_match ON reports (match_id) WHERE outcome IS NULL;"
     "CREATE TABLE reporters (report_id INTEGER NOT NULL REFERENCES reports ON DELETE CASCADE,"
     "  player_id TEXT NOT NULL, source TEXT NOT NULL, note TEXT NOT NULL,"

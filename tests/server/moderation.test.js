@@ -56,8 +56,8 @@ function say({ client }, text) {
 }
 
 /** Waits for each step, so every run has idle ticks of its own. */
-async function walk(t, who, route) {
-  const client = await sit(t, server, (await openRoom(server, who)).id, who);
+async function walk(t, who, route, fields) {
+  const client = await sit(t, server, (await openRoom(server, who, fields)).id, who);
   await hatched(client);
   const place = () => `${client.view.boards[0].actors[0].x} ${client.view.boards[0].actors[0].y}`;
   for (const step of route.split(' ')) {
@@ -152,6 +152,19 @@ test("a copy of the solver's run or of another's is flagged, but no trivial run"
   await close(flags[1], 'dismissed');
   await walk(t, cy, OTHER_ROUTE);
   assert.deepEqual([await queue('copy'), await queue('run')], [[], []]);
+});
+
+test('so is a copy of a solution that the editor has shown', async (t) => {
+  const stairs = Array.from({ length: 9 }, (_, y) => `${'W'.repeat(y + 1)}..`.padEnd(12, 'W'));
+  const draft = draftOf(stairs.join('\n').replace('..', 'Pd').replace(/\.W$/, 'XW'));
+  const cheat = newPlayer('Cheat');
+  const api = apiOf(server, cheat.token);
+  const solve = await solveDraft(api, draft);
+  await api.bytes(`api/editor/solves/${solve}/feed`);
+  const { set, number } = await api.post('api/published', { draft, name: 'Cheat', solve });
+  const id = await walk(t, cheat, `${'r d '.repeat(8)}r`, { set, cave: number });
+  const shown = 'SELECT match_id FROM fingerprints JOIN shown_solutions ON hash = fingerprint';
+  assert.deepEqual([sql(server, shown), (await queue('copy'))[0].evidence.id], [id, id]);
 });
 
 test('a player, and a network of new players, have a share of reports', async () => {

@@ -119,7 +119,7 @@ test('every documented admin route refuses a missing or wrong token', async (t) 
   const routes = [...table.matchAll(/^\| `([A-Z]+) (.*?) \|/gm)].flatMap(([, method, cell]) =>
     cell.split(', ').map((each) => [method, each.replaceAll('`', '').replace('…', event.route)]),
   );
-  assert.equal(routes.length, 27);
+  assert.equal(routes.length, 29);
   for (const [method, route] of routes) {
     for (const token of [undefined, newToken(), caster]) {
       assert.equal((await request(server, method, route, { token })).status, 401, route);

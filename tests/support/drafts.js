@@ -4,13 +4,16 @@ import { play } from './client.js';
 
 const CELLS = { ' ': 0, '.': 1, W: 3, d: 11, P: 26, X: 31 };
 
-/** A cave of one row between two of steel. */
-export function draftOf(row, keys = {}) {
-  const edge = 'W'.repeat(row.length);
+/** A cave of one row, or of several lines, between two of steel. */
+export function draftOf(text, keys = {}) {
+  const rows = text.split('\n');
+  const edge = 'W'.repeat(rows[0].length);
   return {
-    width: row.length,
-    height: 3,
-    grid: [...edge, ...row, ...edge].map((c) => String.fromCharCode(48 + CELLS[c])).join(''),
+    width: edge.length,
+    height: rows.length + 2,
+    grid: [...edge, ...rows.join(''), ...edge]
+      .map((c) => String.fromCharCode(48 + CELLS[c]))
+      .join(''),
     keys: { Name: 'Tiny', DiamondsRequired: '1', FrameTime: '20', HatchingDelay: '2', ...keys },
   };
 }

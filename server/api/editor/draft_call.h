@@ -7,6 +7,7 @@
 typedef struct {
     cc_cave cave;
     int level, number, with_source;
+    int64_t fingerprint; /* of the solver's win */
 } draft_state;
 
 /* Gives the call a draft_state, at level 1. NULL if out of memory. */

@@ -2,11 +2,15 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { apiOf } from '../support/client.js';
-import { Route, finish, newPlayer, openRoom, playSolo } from '../support/pockets.js';
+import { sql } from '../support/database.js';
+import { Route, finish, hatched, newPlayer, openRoom, playSolo } from '../support/pockets.js';
 import { servePockets, sit } from '../support/pockets.js';
 import { adminToken } from '../support/tournament.js';
 
 const [ada, bob] = ['Ada', 'Bob'].map(newPlayer);
+
+const PARTS_OF_A_MATCH =
+  'entrants replays voids fingerprints imported_replays tournament_log'.split(' ');
 
 async function serve(t) {
   const server = await servePockets(t);
@@ -76,6 +80,44 @@ describe('voiding', { concurrency: true }, () => {
     });
     assert.deepEqual(await board(), before);
     assert.equal((await host.get(`api/matches/${poor.id}`)).voided, true);
+  });
+
+  test('nothing that follows from results outlasts them, and all of it comes back', async (t) => {
+    const { server, host } = await serve(t);
+    const { id } = await openRoom(server, ada, { mode: 'race' });
+    const racers = [await sit(t, server, id, ada), await sit(t, server, id, bob)];
+    for (const racer of racers) racer.send({ type: 'ready' });
+    await hatched(racers[0]);
+    racers[1].leave();
+    await finish(racers[0], Route.ONE_DIAMOND);
+    racers[0].leave();
+    await Promise.all([
+      speedrun(t, server, Route.ONE_DIAMOND),
+      playSolo(t, server, { ...newPlayer('Cog'), bot: true }, Route.ONE_DIAMOND),
+    ]);
+    // Found from the schema, so that a new board cannot be forgotten.
+    const derived = sql(
+      server,
+      `SELECT DISTINCT name FROM sqlite_schema, pragma_foreign_key_list(name) WHERE "table" = 'matches'`,
+    )
+      .split('\n')
+      .filter((table) => !PARTS_OF_A_MATCH.includes(table))
+      .concat('ratings WHERE games > 0', 'first_clears', 'programs');
+    const contents = () => derived.map((table) => [table, sql(server, `SELECT * FROM ${table}`)]);
+    const before = contents();
+    assert.deepEqual(
+      before.filter(([, rows]) => !rows),
+      [],
+    );
+
+    const players = sql(server, 'SELECT id FROM players').split('\n');
+    for (const player of players) await host.delete(`api/admin/players/${player}/results`);
+    assert.deepEqual(
+      contents().filter(([, rows]) => rows),
+      [],
+    );
+    for (const player of players) await host.post(`api/admin/players/${player}/results/restore`);
+    assert.deepEqual(contents(), before);
   });
 
   test('a speedrun falls with any of its games, and a beaten one returns', async (t) => {

@@ -149,6 +149,11 @@ static void time_board(database *db, const char *name, json_query *query, query_
     time_query(db, last_page, query, terms);
 }
 
+static cc_status query_active(database *db, const query_terms *terms, cJSON **out, cc_error *err) {
+    (void)terms;
+    return query_active_boards(db, out, err);
+}
+
 static void time_queries(database *db, const catalog_set *set) {
     time_query(db, "matches, newest", query_matches, (query_terms){0});
     time_query(db, "matches, oldest", query_matches, (query_terms){.match_id = PAGE + 1});
@@ -172,9 +177,31 @@ static void time_queries(database *db, const catalog_set *set) {
     time_board(db, "cave by score", query_cave_board, cave);
     cave.measure = "time";
     time_board(db, "cave by time", query_cave_board, cave);
+    time_query(db, "the boards that changed last", query_active, own);
     time_board(db, "speedruns", query_speedruns, own);
     time_board(db, "ratings", query_ratings, (query_terms){.measure = "race"});
     cc_buffer_free(&own.cave_keys);
+}
+
+/* Three boards of 100,000 each, on which the player "1" is last: the dearest rank to count. */
+static void time_crowded_boards(database *writer, database *reader) {
+    cc_error err;
+    must(db_script(
+             writer,
+             "BEGIN; CREATE TEMP TABLE crowd AS WITH RECURSIVE n (i) AS"
+             " (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 100000) SELECT i FROM n;"
+             "INSERT INTO players (id, token_hash, name) SELECT i, i, i FROM crowd;"
+             "INSERT INTO bests SELECT 'crowded', 1, 'time', i, 9000 - i / 50, -i, 1 FROM crowd;"
+             "INSERT INTO totals SELECT 'crowded', 1, i, -i, i, 1 FROM crowd;"
+             "INSERT INTO ratings SELECT i, 'versus', 1000 + i / 100.0, 50, 0.06, 1, 0 FROM crowd;"
+             "COMMIT",
+             &err),
+         &err);
+    query_terms last = {.key = "crowded", .measure = "time", .player_id = "1"};
+    time_query(reader, "last of 100,000 on a cave", query_cave_board, last);
+    time_query(reader, "last of 100,000 totals", query_totals, last);
+    last.measure = "versus";
+    time_query(reader, "last of 100,000 ratings", query_ratings, last);
 }
 
 static void fill_and_time(const char *path, games *all, int64_t count) {
@@ -194,6 +221,7 @@ static void fill_and_time(const char *path, games *all, int64_t count) {
     print_row("save one match and sync", ns, 1);
     must(db_open(path, DB_READ_ONLY, &reader, &err), &err);
     time_queries(reader, all->set);
+    time_crowded_boards(writer, reader);
     db_close(reader);
     db_close(writer);
     struct stat file = {0};

@@ -88,7 +88,7 @@ export function calendarView({ today, month, items }, shown, linkTo, onMonth) {
     ),
     h(
       'div',
-      { class: 'calendar' },
+      { class: 'daily-calendar' },
       WEEKDAYS.map((day) => h('span', { class: 'label' }, day)),
       blanks,
       days,

@@ -29,7 +29,7 @@ export function streakLine({ days, best, today }) {
   const urge = days > 0 ? 'Clear today’s cave to keep it.' : 'Clear today’s cave to start one.';
   return h(
     'div',
-    { class: `streak ${today ? 'lit' : ''}` },
+    { class: `daily-streak ${today ? 'lit' : ''}` },
     pixelIcon(FLAME),
     h('b', {}, days > 0 ? `${days}-day streak` : 'No streak'),
     h('span', { class: 'muted' }, today ? `Your best is ${plural(best, 'day')}.` : urge),

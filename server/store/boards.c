@@ -1,16 +1,18 @@
-/* Every leaderboard is a range of an index, so one statement serves them all. A rank is counted
- * along the index alone, and only the rows that are shown are read in full. */
+/* Every leaderboard is a range of an index, so one statement serves them all. Totals and ranks come
+ * from board_counts, and only the rows that are shown are read in full. */
 #include "server/store/boards.h"
 
 #include <string.h>
 
+#include "server/store/board_counts.h"
 #include "server/store/ratings.h"
 
+/* Pieces of SQL, in which ?1 is the key, ?2 the level and ?3 the measure. */
 typedef struct {
-    const char
-        *entries;      /* a table with a `player_id`, and a WHERE on ?1 key, ?2 level, ?3 measure */
-    const char *order; /* the rest of its index: ascending, with no two entries equal */
-    const char *fields; /* of a row's JSON, from the entry `e` */
+    const char *entries;           /* a table with a `player_id`, and a WHERE */
+    const char *order;             /* the rest of its index: ascending, with no two entries equal */
+    const char *fields;            /* of a row's JSON, from the entry `e` */
+    const char *name, *band_width; /* in board_counts */
 } board;
 
 #define FINISHED_AT(match_id)                                                                      \
@@ -22,24 +24,32 @@ typedef struct {
     " 'match', CAST(match_id AS TEXT), " FINISHED_AT("e.match_id")
 
 static const board CAVE = {
+    .name = BOARD_NAME("bests", "?1, ?2, ?3"),
+    .band_width = BEST_BAND_WIDTH,
     .entries = "bests" OF_CAVE,
     .order = "cost, tie, match_id",
     .fields = BEST_FIELDS,
 };
 
 static const board PROGRAMS_IN_CAVE = {
+    .name = BOARD_NAME("program_bests", "?1, ?2, ?3"),
+    .band_width = BEST_BAND_WIDTH,
     .entries = "program_bests" OF_CAVE,
     .order = "cost, tie, match_id",
     .fields = "'bot', 'remote', " BEST_FIELDS,
 };
 
 static const board PROGRAMS = {
+    .name = BOARD_NAME("programs", "''"),
+    .band_width = PROGRAM_BAND_WIDTH,
     .entries = "programs WHERE true",
     .order = "cost, player_id",
     .fields = "'bot', 'remote', 'caves', -cost",
 };
 
 static const board TOTALS = {
+    .name = BOARD_NAME("totals", "?1, ?2"),
+    .band_width = TOTAL_BAND_WIDTH,
     .entries = "totals WHERE set_key = ?1 AND level = ?2",
     .order = "cost, last_match_id",
     .fields = "'score', -cost, 'matches', json((SELECT json_group_array(CAST(id AS TEXT))"
@@ -47,6 +57,8 @@ static const board TOTALS = {
 };
 
 static const board SPEEDRUNS = {
+    .name = BOARD_NAME("speedruns", "?1, ?2"),
+    .band_width = SPEEDRUN_BAND_WIDTH,
     .entries = "speedruns WHERE set_key = ?1 AND level = ?2",
     .order = "time_ms, last_match_id",
     .fields = "'time_ms', time_ms, 'matches', json((SELECT json_group_array(CAST(id AS TEXT))"
@@ -54,6 +66,8 @@ static const board SPEEDRUNS = {
 };
 
 static const board RATINGS = {
+    .name = BOARD_NAME("ratings", "?3"),
+    .band_width = RATING_BAND_WIDTH,
     .entries = "(SELECT *, -rating AS cost FROM ratings) WHERE mode = ?3 AND games > 0",
     .order = "cost, player_id",
     .fields = RATING_FIELDS("e") ", 'races', games",
@@ -63,30 +77,28 @@ static const board RATINGS = {
     "json_object('rank', " rank ", 'player', e.player_id,"                                         \
     " 'name', (SELECT name FROM players WHERE id = e.player_id), %3$s)"
 
-/* Takes a board's entries, order, fields, order reversed and first column. ?4 is the player, ?5 the
- * limit and ?6 the offset. SQLite compares whole rows one by one, so `ahead` does that only among
- * those who tie on the first column. */
+/* Takes a board's entries, order, fields, order reversed, first column, name, band width and
+ * further columns. ?4 is the player, ?5 the limit and ?6 the offset. The `+` drops the band's type,
+ * with which SQLite would not seek it in an index on an expression. */
+/* clang-format off */
 #define BOARD_SQL                                                                                  \
-    "WITH own AS MATERIALIZED (SELECT * FROM %1$s AND player_id = ?4),"                            \
-    " ahead AS MATERIALIZED (SELECT (SELECT count(*) FROM %1$s AND %5$s < own.%5$s)"               \
-    "  + (SELECT count(*) FROM %1$s AND %5$s = own.%5$s AND (%2$s) < (SELECT %2$s FROM own))"      \
+    "WITH own AS MATERIALIZED (SELECT *, " BAND_OF("%5$s", "%7$s") " AS own_band"                  \
+    "  FROM %1$s AND player_id = ?4),"                                                             \
+    " ahead AS MATERIALIZED (SELECT"                                                               \
+    "  (SELECT ifnull(sum(entries), 0) FROM board_counts WHERE board = %6$s AND band < own_band)"  \
+    "  + (SELECT count(*) FROM %1$s AND %5$s >= +own_band AND %5$s < own.%5$s)"                    \
+    "  + (SELECT count(*) FROM %1$s AND %5$s = own.%5$s AND (%8$s) < (SELECT %8$s FROM own))"      \
     "  AS n FROM own),"                                                                            \
     " page AS (SELECT *, ?6 + row_number() OVER (ORDER BY %2$s) AS place"                          \
     "  FROM (SELECT * FROM %1$s ORDER BY %2$s LIMIT ?5 OFFSET ?6))"                                \
     " SELECT json_object("                                                                         \
-    "  'items', json((SELECT json_group_array(" ROW(                                               \
-        "place") ") FROM page e)),"                                                                \
-                 "  'total', (SELECT count(*) FROM %1$s),"                                         \
-                 "  'me', json((SELECT " ROW(                                                      \
-                     "(SELECT n + 1 FROM ahead)") " FROM own e)),"                                 \
-                                                  "  'above', json((SELECT " ROW(                  \
-                                                      "(SELECT n FROM ahead)") " FROM (SELECT * "  \
-                                                                               "FROM %1$s"         \
-                                                                               "    AND (%2$s) < " \
-                                                                               "(SELECT %2$s "     \
-                                                                               "FROM own) ORDER "  \
-                                                                               "BY %4$s LIMIT 1) " \
-                                                                               "e)))"
+    "  'items', json((SELECT json_group_array(" ROW("place") ") FROM page e)),"                    \
+    "  'total', (SELECT ifnull(sum(entries), 0) FROM board_counts WHERE board = %6$s),"            \
+    "  'me', json((SELECT " ROW("(SELECT n + 1 FROM ahead)") " FROM own e)),"                      \
+    "  'above', json((SELECT " ROW("(SELECT n FROM ahead)") " FROM (SELECT * FROM %1$s"            \
+    "    AND %5$s <= (SELECT %5$s FROM own) AND (%2$s) < (SELECT %2$s FROM own)"                   \
+    "    ORDER BY %4$s LIMIT 1) e)))"
+/* clang-format on */
 
 /* "a, b" becomes "a DESC, b DESC". */
 static void write_reversed(const char *order, cc_buffer *out) {
@@ -105,7 +117,8 @@ static cc_status query_board(database *db, const board *asked, const query_terms
     text_copy(first, strcspn(asked->order, ",") + 1, asked->order);
     write_reversed(asked->order, &reversed);
     cc_buffer_printf(&sql, BOARD_SQL, asked->entries, asked->order, asked->fields,
-                     cc_buffer_text(&reversed), first);
+                     cc_buffer_text(&reversed), first, asked->name, asked->band_width,
+                     asked->order + strlen(first) + 1);
     *out = NULL;
     cc_status status = reversed.failed || sql.failed
                            ? cc_out_of_memory(err)

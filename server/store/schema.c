@@ -5,6 +5,7 @@
 #include "server/store/accounts.h"
 #include "server/store/actions.h"
 #include "server/store/bans.h"
+#include "server/store/board_counts.h"
 #include "server/store/cave_stats.h"
 #include "server/store/copied_runs.h"
 #include "server/store/daily.h"
@@ -126,6 +127,7 @@ static const char *const MIGRATIONS[] = {
     TOTALS_MIGRATION,
     PROGRAMS_MIGRATION,
     DAILY_MIGRATION,
+    BOARD_COUNTS_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);
@@ -168,11 +170,13 @@ static cc_status apply_migrations(database *db, cc_error *err) {
 
 cc_status schema_migrate(database *db, cc_error *err) {
     cc_status status = schema_check(db, err);
-    /* FULL: a commit is on the disk before anyone is told that it was saved. */
+    /* FULL: a commit is on the disk before anyone is told that it was saved. Without recursive
+     * triggers, a row that REPLACE deletes would stay in board_counts. */
     if (!status)
         status = db_script(db,
                            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                           "PRAGMA foreign_keys = ON; BEGIN IMMEDIATE",
+                           "PRAGMA foreign_keys = ON; PRAGMA recursive_triggers = ON;"
+                           "BEGIN IMMEDIATE",
                            err);
     if (status)
         return status;

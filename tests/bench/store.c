@@ -202,6 +202,8 @@ static void time_crowded_boards(database *writer, database *reader) {
     time_query(reader, "last of 100,000 totals", query_totals, last);
     last.measure = "versus";
     time_query(reader, "last of 100,000 ratings", query_ratings, last);
+    time_query(reader, "  for someone who has none", query_ratings,
+               (query_terms){.measure = "versus"});
 }
 
 static void fill_and_time(const char *path, games *all, int64_t count) {

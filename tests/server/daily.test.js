@@ -1,10 +1,10 @@
 // The daily cave over several days, on a calendar that the test sets.
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
+import { copyFile, readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { fakeCalendar } from '../support/calendar.js';
 import { apiOf } from '../support/client.js';
-import { sql } from '../support/database.js';
+import { databaseOf, sql } from '../support/database.js';
 import {
   POCKETS,
   Route,
@@ -15,7 +15,7 @@ import {
   playSolo,
   sit,
 } from '../support/pockets.js';
-import { startServer } from '../support/server.js';
+import { ROOT, startServer } from '../support/server.js';
 
 const [ada, bob] = ['Ada', 'Bob'].map(newPlayer);
 const DAYS = ['2031-01-30', '2031-01-31', '2031-02-02'];
@@ -122,4 +122,23 @@ test('the daily cave', async (t) => {
       ['daily'],
     );
   });
+});
+
+test('a database of 1.0 gives its daily caves their days, and its speedruns totals', async (t) => {
+  const fixtures = `${ROOT}tests/fixtures/1.0`;
+  const server = await startServer({ args: ['--caves', `${fixtures}/pockets.bd`] });
+  t.after(() => server.stop());
+  await server.terminate();
+  await copyFile(`${fixtures}/cavecast.db`, databaseOf(server));
+  sql(
+    server,
+    "UPDATE matches SET set_id = 'daily', finished_at = '2020-02-29T12:00:00Z' WHERE id = 1",
+  );
+  await server.restart();
+  const api = apiOf(server);
+  const [day] = (await api.get('api/daily/calendar', { month: '2020-02' })).items;
+  assert.deepEqual([day.date, day.winner.name], ['2020-02-29', 'Ada']);
+  assert.equal((await api.get('api/daily', { date: day.date })).key, day.key);
+  const { items, total } = await api.get('api/leaderboards/sets/pockets/totals');
+  assert.deepEqual([total, items[0].score, items[0].matches], [1, 30, ['1', '2']]);
 });

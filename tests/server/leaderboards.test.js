@@ -6,6 +6,7 @@ import path from 'node:path';
 import { describe, test } from 'node:test';
 import { Counter, PlayerCounter } from '../../web_client/games/caves/numbers.js';
 import { apiOf } from '../support/client.js';
+import { sql } from '../support/database.js';
 import { POCKETS, Route, finish, hatched, newPlayer, nextResult } from '../support/pockets.js';
 import { openRoom, playSolo, servePockets, sit, tap } from '../support/pockets.js';
 
@@ -200,6 +201,34 @@ describe('leaderboards', { concurrency: true }, () => {
     assert.deepEqual(await overall(), [['Cog', 2]]);
     await (await adminOf(server)).delete(`api/admin/matches/${won.id}`);
     assert.deepEqual([await names({ programs: 1 }), await overall()], [[], [['Cog', 1]]]);
+  });
+
+  test('rank everyone as a count from the top would, as entries come, change and go', async (t) => {
+    const server = await servePockets(t);
+    const { id } = await playSolo(t, server, ada, Route.ONE_DIAMOND);
+    const { key } = await apiOf(server).get('api/sets/pockets/caves/1');
+    const crowd = 'FROM generate_series(1, 30)';
+    sql(
+      server,
+      `INSERT INTO players (id, token_hash, name) SELECT value, value, value ${crowd};
+       INSERT INTO bests SELECT '${key}', 1, 'score', value, -32 * (value % 7), value, ${id} ${crowd};
+       INSERT INTO ratings SELECT value, 'race', 1497.5 + value % 9 / 2.0, 50, 0.06, value % 5, 0 ${crowd};
+       UPDATE bests SET cost = cost - 63 WHERE tie < 8;
+       UPDATE ratings SET games = games - 1, rating = rating + 0.25 WHERE games IN (1, 2);
+       DELETE FROM bests WHERE tie = 20`,
+    );
+    for (const [board, count] of [
+      [`caves/${key}`, 30],
+      ['ratings', 18],
+    ]) {
+      const ask = (query) => apiOf(server).get(`api/leaderboards/${board}`, query);
+      const { items, total } = await ask();
+      assert.deepEqual([items.length, total], [count, count]);
+      for (const [at, row] of items.entries()) {
+        const { me, above } = await ask({ player: row.player, limit: 1 });
+        assert.deepEqual([me, above], [row, items[at - 1] ?? null]);
+      }
+    }
   });
 
   test('a race moves ratings, unless a bot is in it', async (t) => {

@@ -26,7 +26,8 @@ describe('runs', { concurrency: true }, () => {
     const setPar = (ms) =>
       sql(
         server,
-        `INSERT OR REPLACE INTO pars VALUES ('${cave.key}', 1, ${ms}, 'author', 3, 0, 0)`,
+        `INSERT OR REPLACE INTO pars (cave_key, level, time_ms, source, trust, effort, solver_version)
+         VALUES ('${cave.key}', 1, ${ms}, 'author', 3, 0, 0)`,
       );
     for (const [share, medal] of [
       [0.3, null],
@@ -77,7 +78,7 @@ describe('runs', { concurrency: true }, () => {
     assert.deepEqual(back.room.practice, {
       attempt: 1,
       half_speed: true,
-      hint: { searching: false, steps },
+      hint: { searching: false, starved: false, steps },
     });
     assert.deepEqual([back.view.boards[0].tick, back.view.boards[0].nextTickMs], [tick, 80]);
     back.send({ type: 'pause', paused: false });

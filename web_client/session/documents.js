@@ -46,7 +46,7 @@
  * @typedef {object} Practice
  * @property {number} attempt
  * @property {boolean} half_speed
- * @property {{searching: boolean, steps: HintStep[]} | null} hint
+ * @property {{searching: boolean, starved: boolean, steps: HintStep[]} | null} hint
  *
  * @typedef {object} TournamentMatch A game's place in a tournament.
  * @property {string} id

@@ -36,6 +36,7 @@ static const stored_field STEP_FIELDS[] = {
 };
 
 const stored_field HINT_FIELDS[] = {
+    FIELD_NUMBER(hint, starved),
     FIELD_NUMBER(hint, step_count),
     FIELD_ARRAY(hint, steps, STEP_FIELDS),
     {0},
@@ -47,7 +48,8 @@ static int64_t read_ms(clockid_t clock) {
     return now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
-static void run_solver(const hint_search *self, cc_solver *solver) {
+/* Returns the CPU time that it had. */
+static int64_t run_solver(const hint_search *self, cc_solver *solver) {
     const cc_scene *scene = cc_sim_scene(self->sim);
     int64_t slice = 1 + CELLS_PER_SLICE / (scene->width * scene->height);
     int64_t cpu_start_ms = read_ms(CLOCK_THREAD_CPUTIME_ID);
@@ -58,8 +60,9 @@ static void run_solver(const hint_search *self, cc_solver *solver) {
                          : state == CC_SOLVER_POLISHING ? POLISH_CPU_MS
                                                         : 0;
         if (read_ms(CLOCK_THREAD_CPUTIME_ID) - cpu_start_ms >= allowed_ms)
-            return;
+            break;
     }
+    return read_ms(CLOCK_THREAD_CPUTIME_ID) - cpu_start_ms;
 }
 
 /* Such as a push, which takes as many tries as luck wants. */
@@ -90,11 +93,12 @@ static void search(worker_task *task) {
     if (self->cancelled ||
         cc_solver_resume(&self->cave, self->level, self->seed, &self->played, &solver, NULL))
         return;
-    run_solver(self, solver);
+    int64_t used_ms = run_solver(self, solver);
     int length = 0;
     const cc_input *inputs = cc_solver_replay(solver, &length);
     if (inputs)
         trace_steps(self->sim, inputs, length, &self->found);
+    self->found.starved = !inputs && used_ms < SEARCH_CPU_MS / 4;
     cc_solver_destroy(solver);
 }
 

@@ -18,6 +18,7 @@ typedef struct {
 
 /* With no steps, the solver found no way on. */
 typedef struct {
+    bool starved; /* it had too little of the processor for that to mean much */
     int step_count;
     hint_step steps[HINT_STEP_LIMIT];
 } hint;

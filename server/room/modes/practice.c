@@ -231,6 +231,7 @@ static void describe_hint(const room *self, cJSON *into) {
     }
     cJSON *json = cJSON_AddObjectToObject(into, "hint");
     cJSON_AddBoolToObject(json, "searching", searching);
+    cJSON_AddBoolToObject(json, "starved", !searching && state->hint.starved);
     cJSON_AddItemToObject(json, "steps", hint_steps_json(searching ? &(hint){0} : &state->hint));
 }
 

@@ -1,6 +1,6 @@
 /** How to play, with the elements pictured. */
 import { COMMANDS, codesOf, keyName } from '../../engine/input/bindings.js';
-import { CAVE_KEYS } from '../../games/caves/keys.js';
+import { CAVE_KEYS, PRACTICE_KEYS } from '../../games/caves/keys.js';
 import { FAMILIES } from '../../games/caves/later/families.js';
 import { laterIcon } from '../../games/caves/later/icons.js';
 import { elementIcon, minerIcon } from '../../games/caves/painter/icons.js';
@@ -156,6 +156,24 @@ export function mount({ root }) {
     ),
     h('div', { class: 'help-columns' }, steps),
     panel('In the caves', h('ul', { class: 'help-columns' }, elements)),
+    panel(
+      'Getting faster',
+      h(
+        'div',
+        { class: 'help-columns' },
+        h(
+          'p',
+          {},
+          'Once you have cleared a cave, your best run plays beside you as a ghost, and each diamond shows who is ahead. Beat the cave’s times for bronze, silver and gold.',
+        ),
+        h(
+          'p',
+          {},
+          'Stuck? Pause, and choose Practise: no lives, no ranking, and these three keys. A hint shows the solver’s next moves.',
+        ),
+        keyList(PRACTICE_KEYS),
+      ),
+    ),
     panel(
       'Controls',
       h(

@@ -57,6 +57,7 @@ function statusOf({ room: { practice, phase, paused, run }, seat }) {
   const hint = practice?.hint;
   if (hint?.searching) return 'The solver is looking for a way…';
   if (hint?.steps.length) return `Follow the arrows${paused ? `: ${hintWords(hint.steps)}` : ''}`;
+  if (hint?.starved) return 'The server was too busy to look for a way. Ask again.';
   if (hint) return 'The solver found no way on from here. Rewind, and ask again.';
   if (seat === null) return paused ? 'Paused' : '';
   if (phase === 'over') return run?.outcome === 'exited' ? '' : 'Rewind to take that back.';

@@ -1,6 +1,7 @@
 // Measures the renderer in Chromium, drawing on the CPU.
 //
 //   node tests/bench/render.js [--seconds 8]   time per frame; fails above the budgets
+//   node tests/bench/render.js --only roots    the cases whose names match
 //   node tests/bench/render.js --heap 600      heap while watching the lobby's TV for 600 s
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
@@ -72,9 +73,9 @@ async function timeFrames({ boards, size, follow, side, later, theme, fill = fal
   return { median: at(0.5), p95: at(0.95), frames: times.length, cells };
 }
 
-async function measureFrames(browser, seconds) {
+async function measureFrames(browser, seconds, only = '') {
   let passed = true;
-  for (const { name, budgetMs, ...setting } of CASES) {
+  for (const { name, budgetMs, ...setting } of CASES.filter((each) => each.name.match(only))) {
     const page = await browser.newPage(DESKTOP);
     await serveStage(page);
     await page.goto(STAGE_URL);
@@ -113,13 +114,13 @@ async function measureHeap(browser, seconds) {
 }
 
 const { values } = parseArgs({
-  options: { seconds: { type: 'string' }, heap: { type: 'string' } },
+  options: { seconds: { type: 'string' }, only: { type: 'string' }, heap: { type: 'string' } },
 });
 const browser = await launchBrowser();
 try {
   const passed = values.heap
     ? await measureHeap(browser, Number(values.heap))
-    : await measureFrames(browser, Number(values.seconds ?? 8));
+    : await measureFrames(browser, Number(values.seconds ?? 8), values.only);
   process.exitCode = passed ? 0 : 1;
 } finally {
   await browser.close();

@@ -40,6 +40,10 @@ test('the lead is the server’s rank, and drawing level does not change it', ()
   assert.deepEqual(leadsOf([at(0, [0, 1, 0]), at(9, [0, 1, 1])]), []);
 });
 
+test('racers who take a diamond on the same tick stay level', () => {
+  assert.deepEqual(leadsOf([RACE[0], RACE[1], { ...RACE[2], timeMs: RACE[1].timeMs }]), []);
+});
+
 test('diamonds, deaths and new leaders are marked, also after a restart', () => {
   const marks = marksOf(RACE, leadsOf(RACE));
   const words = (list) => list.map(({ timeMs, kind, seat }) => `${timeMs} ${kind} ${seat}`).join();

@@ -20,7 +20,9 @@ const soleLeader = ([first, second]) => (second?.rank > first.rank ? first : und
 export function leadsOf(history) {
   /** @type {Lead[]} */
   const leads = [];
-  for (const { timeMs, value } of history) {
+  // Boards that tick together are reported one by one, and being first in that order is no lead.
+  const settled = history.filter(({ timeMs }, i) => timeMs !== history[i + 1]?.timeMs);
+  for (const { timeMs, value } of settled) {
     const leader = soleLeader(value.items);
     if (leader && leader.seat !== leads.at(-1)?.seat) {
       leads.push({ seat: leader.seat, name: leader.name, fromMs: timeMs, steps: [] });

@@ -53,7 +53,6 @@ static game_script script_of(const recorded_race *race, int level) {
         who->bot = BOT_REPLAY;
         text_copy(who->miner, sizeof who->miner, runner->miner);
         text_copy(who->name, sizeof who->name, runner->name);
-        text_copy(who->miner, sizeof who->miner, runner->miner);
     }
     return script;
 }

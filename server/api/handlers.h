@@ -44,6 +44,8 @@ api_step post_claim, post_sign_in, post_recover;
 api_step get_cookie, post_cookie;
 /* accounts/synced.c */
 api_step list_synced, get_synced, change_synced;
+/* accounts/personal_data.c */
+api_step get_my_data, post_deletion;
 /* accounts/security.c */
 api_step post_password, post_recovery_code, list_devices, delete_device;
 /* runs.c */

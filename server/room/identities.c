@@ -24,12 +24,19 @@ void identities_join(room *self, player_link *link, const char *token, const pla
     seats_join(self, link, &who);
 }
 
+/* A tournament's game must have the names that its log has, or its archive would not verify. */
+static bool names_follow_players(const room *self) {
+    return !self->referee;
+}
+
 static void review_seat(room *self, seat *place) {
     const accounts *known = self->host->accounts;
     const player_link *link = seats_connection(self, place)->link;
     if (link && accounts_has(known, place->who.id) &&
         !accounts_find_device(known, link->token_hash))
         seats_disconnect(self, place, NET_KICKED, SIGNED_OUT_MESSAGE);
+    if (!names_follow_players(self))
+        return;
     const player before = place->who;
     accounts_fit_name(known, &place->who);
     self->changed |= strcmp(before.name, place->who.name) != 0;
@@ -54,7 +61,7 @@ static void review_player_in(room *self, const player *changed) {
          place++) {
         if (!has_person(place) || strcmp(place->who.id, changed->id) != 0)
             continue;
-        if (changed->name[0])
+        if (changed->name[0] && names_follow_players(self))
             memcpy(place->who.name, changed->name, sizeof changed->name);
         review_seat(self, place);
         if (place->match_seat != NO_SEAT)
@@ -78,4 +85,29 @@ const player *identities_find_seated(const directory *rooms, const char *player_
                 return &place->who;
     }
     return NULL;
+}
+
+static void erase_in(room *self, erasure gone) {
+    room_state *state = &self->state;
+    seat *place = seats_find(self, gone.who);
+    if (!self->referee) /* an alias is the same player only in its tournament */
+        gone.aliases = NULL;
+    state->unrecorded |= place && state->capacity == 1;
+    for (int i = 0; i < state->round.seat_count; i++)
+        self->changed |= erase_from_player(gone, &state->round.lineup[i]);
+    for (size_t i = 0; i < CC_COUNT_OF(state->kicked); i++)
+        self->changed |= erase_from_player((erasure){.who = gone.who}, &state->kicked[i]);
+    for (size_t i = 0; i < CC_COUNT_OF(state->lapsed); i++)
+        self->changed |= erase_from_player((erasure){.who = gone.who}, &state->lapsed[i]);
+    if (place)
+        seats_vacate(self, place, NET_KICKED, "this player has been deleted");
+    else if (self->referee && gone.aliases)
+        seats_announce(self); /* which takes the names from the referee again */
+    if (self->changed)
+        room_publish(self);
+}
+
+void identities_erase(directory *rooms, erasure gone) {
+    for (int i = 0; i < directory_count(rooms); i++)
+        erase_in(directory_at(rooms, i), gone);
 }

@@ -1,5 +1,6 @@
 #include "server/store/results.h"
 
+#include "server/base/erasure.h"
 #include "server/store/cave_stats.h"
 #include "server/store/copied_runs.h"
 #include "server/store/daily.h"
@@ -33,7 +34,8 @@ static cc_status insert_entrant(database *db, const match_file *file, int index,
     const match_entrant *entrant = &file->entrants[index];
     const cc_standing *standing = &file->standings[index];
     return db_run(db,
-                  "INSERT INTO entrants VALUES (?1, ?2, ?3, nullif(?4, ''), nullif(?5, ''),"
+                  "INSERT INTO entrants VALUES (?1, ?2, ?3, nullif(nullif(?4, ''), '" DELETED_ID
+                  "'), nullif(?5, ''),"
                   "  ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
                   DB_ARGS(DB_INT(match_id), DB_INT(entrant->seat), DB_TEXT(entrant->name),
                           DB_TEXT(entrant->player), DB_TEXT(entrant->bot), DB_INT(standing->rank),

@@ -184,3 +184,66 @@ cc_status tournament_read_match_id(database *db, const char *id, int game, int64
     return db_int(db, "SELECT match_id FROM tournament_log WHERE tournament = ?1 AND game = ?2",
                   DB_ARGS(DB_TEXT(id), DB_INT(game)), match_id, err);
 }
+
+/* Entrants are numbered in the order in which they entered, and a `link` gives one another id. */
+cc_status tournaments_find_player(database *db, const char *player_id, cJSON *out, cc_error *err) {
+    return db_json_rows(
+        db,
+        "WITH found AS MATERIALIZED (SELECT DISTINCT tournament FROM tournament_log"
+        "  WHERE game IS NULL AND instr(entry, ?1)),"
+        " ids AS MATERIALIZED (SELECT tournament, value ->> 'player' AS id,"
+        "   row_number() OVER (PARTITION BY tournament ORDER BY seq, key) AS entrant"
+        "  FROM tournament_log, json_each(entry, '$.entrants')"
+        "  WHERE tournament IN found AND entry ->> 'type' = 'enter'"
+        "  UNION ALL SELECT tournament, entry ->> 'player', entry ->> 'entrant' FROM tournament_log"
+        "  WHERE tournament IN found AND entry ->> 'type' = 'link')"
+        " SELECT json_object('id', tournament, 'aliases', json((SELECT json_group_array(other.id)"
+        "  FROM ids own JOIN ids other USING (tournament, entrant)"
+        "  WHERE own.tournament = found.tournament AND own.id = ?1 AND other.id != ?1))) FROM "
+        "found",
+        DB_ARGS(DB_TEXT(player_id)), out, err);
+}
+
+static cc_status erase_from_row(database *db, int64_t row, erasure gone, cc_error *err) {
+    const db_value *args = DB_ARGS(DB_INT(row));
+    cc_buffer entry = {0}, file = {0};
+    cc_status status =
+        db_text(db, "SELECT entry FROM tournament_log WHERE rowid = ?1", args, &entry, err);
+    if (!status)
+        status = db_text(db, "SELECT file FROM tournament_log WHERE rowid = ?1", args, &file, err);
+    int64_t checksum = checksum_of(cc_buffer_text(&entry));
+    erase_from_json_text(gone, &entry);
+    erase_from_json_text(gone, &file);
+    if (!status && (entry.failed || file.failed))
+        status = cc_out_of_memory(err);
+    /* An entry that was damaged must stay so. */
+    if (!status)
+        status = db_run(db,
+                        "UPDATE tournament_log SET entry = ?2, file = nullif(?3, ''),"
+                        "  checksum = iif(checksum = ?4, ?5, checksum) WHERE rowid = ?1",
+                        DB_ARGS(DB_INT(row), DB_TEXT(cc_buffer_text(&entry)),
+                                DB_TEXT(cc_buffer_text(&file)), DB_INT(checksum),
+                                DB_INT(checksum_of(cc_buffer_text(&entry)))),
+                        err);
+    cc_buffer_free(&entry);
+    cc_buffer_free(&file);
+    return status;
+}
+
+/* A game's entry has its players' hashes, each of which starts with an id. */
+cc_status tournament_erase_player(database *db, const char *id, erasure gone, cc_error *err) {
+    char *aliases = cJSON_PrintUnformatted(gone.aliases);
+    cJSON *rows = cJSON_CreateArray();
+    cc_status status = db_json_rows(
+        db,
+        "SELECT l.rowid FROM tournament_log l WHERE tournament = ?1 AND (instr(entry, ?2)"
+        " OR EXISTS (SELECT 1 FROM json_each(?3) WHERE instr(entry, value)))",
+        DB_ARGS(DB_TEXT(id), DB_TEXT(gone.who->id), DB_TEXT(aliases)), rows, err);
+    for (const cJSON *row = cJSON_GetArrayItem(rows, 0); !status && row; row = row->next)
+        status = erase_from_row(db, (int64_t)row->valuedouble, gone, err);
+    cJSON_Delete(rows);
+    cJSON_free(aliases);
+    return status ? status
+                  : db_run(db, "UPDATE tournaments SET summary = NULL WHERE id = ?1",
+                           DB_ARGS(DB_TEXT(id)), err);
+}

@@ -3,6 +3,7 @@
  * `tournaments` says how long each log is, so that no entry can go missing unnoticed. */
 #pragma once
 
+#include "server/base/erasure.h"
 #include "server/store/database.h"
 
 enum { TOURNAMENT_LIMIT = 200 };
@@ -50,3 +51,8 @@ cc_status tournament_read_log(database *db, const char *id, log_reader reader, c
 /* Leaves *match_id as it is if the game has not been released. */
 cc_status tournament_read_match_id(database *db, const char *id, int game, int64_t *match_id,
                                    cc_error *err);
+
+/* Appends {"id", "aliases"} for each whose log has the player's id. See erasure.h for `aliases`. */
+cc_status tournaments_find_player(database *db, const char *player_id, cJSON *out, cc_error *err);
+/* Rewrites the log and its games without the player, so that they still agree with each other. */
+cc_status tournament_erase_player(database *db, const char *id, erasure gone, cc_error *err);

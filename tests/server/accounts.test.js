@@ -62,6 +62,7 @@ test('a guest whose name is claimed gets a number, and nobody else can take it',
   assert.equal(lost_name, 'grace');
   await seated.waitFor(({ room }) => room.seats[0].name === name);
   assert.equal((await cup.post('/me', { name: 'x' }, grace.token)).name, 'Grace');
+  assert.equal((await cup.get('/me', guest.token)).name, name);
 
   const impostor = newPlayer('Gr\u0430ce');
   await sit(t, server, id, grace);

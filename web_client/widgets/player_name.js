@@ -6,6 +6,7 @@ import { route } from '../session/router.js';
 
 /** @typedef {{name: string, player?: string | null, bot?: unknown, guest?: boolean}} Named */
 
+const DELETED_ID = '0000000000000000';
 const LOOKUP_LIMIT = 200;
 const REMEMBER_MS = 60_000;
 
@@ -31,7 +32,7 @@ async function lookUp() {
 
 /** @param {Named} who Without `guest`, the server is asked, once for all the names on a page. */
 export function guestMark({ player, bot, guest }) {
-  if (!player || bot) return null;
+  if (!player || player === DELETED_ID || bot) return null;
   const isGuest = guest ?? known.get(player);
   if (isGuest === false) return null;
   const title = 'A guest: this name has not been claimed';
@@ -52,7 +53,9 @@ export function playerName(who, { link = true } = {}) {
   return h(
     'span',
     { class: 'player-name' },
-    link && who.player ? h('a', { href: route(['player', who.player]) }, name) : name,
+    link && who.player && who.player !== DELETED_ID
+      ? h('a', { href: route(['player', who.player]) }, name)
+      : name,
     who.bot ? h('small', { class: 'guest-mark' }, botWord(who.bot)) : guestMark(who),
   );
 }

@@ -8,6 +8,8 @@
 static void release(void *state) {
     player_change *change = state;
     cc_buffer_free(&change->old_hash);
+    cJSON_Delete(change->tournaments);
+    cJSON_Delete(change->published);
     cJSON_Delete(change->stored);
 }
 
@@ -39,6 +41,8 @@ static cc_status apply_change(api_call *call, cc_error *err) {
 
 cc_status api_change_player(api_call *call, api_store_step *work, api_step *then) {
     player_change *change = call->state;
+    cJSON_Delete(change->stored);
+    change->stored = NULL;
     change->work = work;
     change->then = then;
     return api_ask_store(call, STORE_WRITE, write_change, apply_change);

@@ -18,6 +18,10 @@ typedef struct {
     char new_hash[PASSWORD_HASH_SIZE];
     api_step *checked;
 
+    /* For a deletion. */
+    cJSON *tournaments, *published;
+    bool erased;
+
     api_store_step *work;
     api_step *then;
     cJSON *stored;

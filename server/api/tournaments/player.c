@@ -5,6 +5,7 @@
 #include "server/base/json.h"
 #include "server/net/limits/address.h"
 #include "server/tournament/live/games.h"
+#include "server/tournament/live/identities.h"
 
 static cc_status find_own_place(const tournament *event, const player *who, int *place,
                                 cc_error *err) {
@@ -132,6 +133,8 @@ cc_status post_sign_up(api_call *call, cc_error *err) {
     if (sign_ups_admit(&event->sign_ups, &event->state, source_of(call), &who,
                        scheduler_now_ms(call->services->host->clock), err))
         return CC_LIMIT;
+    if (accounts_has(call->services->accounts, who.id))
+        tournament_yield_name(event, &who);
     who.bot = bot ? BOT_REMOTE : NO_BOT;
     cJSON *entry = entry_create("enter");
     entry_add_entrant(entry, &who);

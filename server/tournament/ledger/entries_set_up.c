@@ -111,6 +111,17 @@ static cc_status apply_check_in(ledger *self, const cJSON *entry, cc_error *err)
     return status;
 }
 
+static cc_status apply_rename(ledger *self, const cJSON *entry, cc_error *err) {
+    int place;
+    const char *name = "";
+    cc_status status = ledger_read_entrant(self, entry, "entrant", &place, err);
+    if (!status)
+        status = json_string(entry, "name", &name, err);
+    return status ? status
+                  : text_restore_line(name, PLAYER_NAME_LIMIT, "a name",
+                                      self->entrants[place].who.name, err);
+}
+
 static cc_status apply_link(ledger *self, const cJSON *entry, cc_error *err) {
     int place;
     cc_status status = ledger_read_entrant(self, entry, "entrant", &place, err);
@@ -202,6 +213,7 @@ const entry_kind SET_UP_ENTRIES[] = {
     {"enter", BEFORE_START, apply_enter},
     {"remove", BEFORE_START, apply_remove},
     {"check_in", BEFORE_START, apply_check_in},
+    {"rename", BEFORE_START, apply_rename},
     {"link", ANY_TIME, apply_link},
     {"seeding", BEFORE_START, apply_seeding},
     {"start", BEFORE_START, apply_start},

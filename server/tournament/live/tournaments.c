@@ -7,6 +7,7 @@
 #include "server/base/json.h"
 #include "server/base/number.h"
 #include "server/tournament/live/games.h"
+#include "server/tournament/live/identities.h"
 
 enum { SWEEP_MS = 1000 };
 
@@ -293,6 +294,17 @@ static void remove_newest(tournaments *self, cc_status status, const cc_error *w
 void tournaments_forget(tournaments *self, const char *id) {
     if (tournaments_have(self, id) && append_slot(self, id))
         remove_newest(self, CC_NOT_FOUND, &NO_SUCH_TOURNAMENT);
+}
+
+void tournaments_forget_player(tournaments *self, const char *id, erasure gone) {
+    slot *place = find_slot(self, id);
+    tournament *event;
+    if (!place)
+        return;
+    free(place->summary);
+    place->summary = NULL;
+    if (use(self, id, &event, NULL) == CC_OK && event->loaded) /* the sweep summarises it again */
+        tournament_forget_player(event, gone);
 }
 
 void tournaments_stop(tournaments *self) {

@@ -2,6 +2,7 @@
  * the store again, off the loop, when it is asked for. */
 #pragma once
 
+#include "server/base/erasure.h"
 #include "server/room/directory.h"
 #include "server/store/store.h"
 #include "server/tournament/live/observer.h"
@@ -44,6 +45,8 @@ void tournaments_await(tournaments *self, const char *id, tournament_waiter *wai
 bool tournaments_have(const tournaments *self, const char *id);
 /* For one that has been deleted from the store. */
 void tournaments_forget(tournaments *self, const char *id);
+/* For one whose stored log has been rewritten without that player. */
+void tournaments_forget_player(tournaments *self, const char *id, erasure gone);
 /* The feed with this id, or NULL. With a `caster_token` it is the undelayed one. */
 feed *tournaments_find_feed(tournaments *self, const char *id, const char *caster_token);
 /* Ends the undelayed feeds of its referees, who must ask for the token again. */

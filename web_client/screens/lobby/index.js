@@ -35,6 +35,7 @@ function playingAs(signal) {
     'Playing as ',
     name,
     button('Change', change, 'quiet small', label),
+    !identity.claimed && button('Sign in', '#/profile?sign-in', 'quiet small'),
   );
 }
 

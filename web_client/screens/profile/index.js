@@ -9,6 +9,7 @@ import { storageWarning } from '../../widgets/matches/storage_warning.js';
 import { nameForm } from '../../widgets/name_form.js';
 import { ratingFigure } from '../../widgets/rating.js';
 import { accountPanel } from './account.js';
+import { dataPanel } from './data.js';
 import { guestPanel } from './guest.js';
 import { offerToBecome, pasteForm, showSecretLink } from './transfer.js';
 
@@ -76,7 +77,7 @@ export async function mount({ root, query, signal }) {
     h(
       'div',
       { class: 'profile-columns' },
-      h('div', { class: 'stack' }, panels),
+      h('div', { class: 'stack' }, panels, dataPanel()),
       h(
         'section',
         { class: 'stack' },

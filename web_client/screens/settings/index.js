@@ -4,7 +4,7 @@ import { TOUCH_TAP_MS } from '../../engine/input/keys.js';
 import { checkbox, field, pageHeader, panel, segmented } from '../../lib/components.js';
 import { fill, h, useStyles } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { syncName } from '../../session/player.js';
+import { identity, syncName } from '../../session/player.js';
 import { relaysOrigin } from '../../session/relay.js';
 import { changeSettings, followSettings, settings } from '../../session/settings.js';
 import { nameForm } from '../../widgets/name_form.js';
@@ -95,7 +95,7 @@ export function mount({ root, signal }) {
     .catch(() => {});
   fill(
     root,
-    pageHeader(title, 'Kept in this browser.'),
+    pageHeader(title, identity.claimed ? 'Kept with your account.' : 'Kept in this browser.'),
     h(
       'div',
       { class: 'settings' },

@@ -3,6 +3,7 @@ import { badge, panel } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { isElimination } from '../../session/tournament/state.js';
+import { playerName } from '../../widgets/player_name.js';
 import { shareBox } from '../../widgets/share.js';
 import { downloads, publicLink } from '../../widgets/tournament/parts.js';
 import { podium, standingsTable } from '../../widgets/tournament/standings.js';
@@ -36,13 +37,13 @@ export function fieldPanel(tournament, own) {
     return panel('Standings', standingsTable(tournament, { own }));
   }
   const checking = state === 'signup' && settings.check_in;
-  const rows = entrants.map(({ id, seed, name, bot, checked_in: checkedIn }) =>
+  const rows = entrants.map(({ id, seed, name, player, bot, checked_in: checkedIn }) =>
     h(
       'li',
       { class: id === own && 'own' },
       h('span', { class: 'muted' }, seed),
       icon(bot ? 'bot' : 'miner'),
-      h('b', { class: 'clip', dir: 'auto' }, name),
+      h('b', { class: 'clip' }, playerName({ name, player, bot })),
       bot ? badge('Bot') : checking && checkedIn && badge('Here', 'good'),
     ),
   );

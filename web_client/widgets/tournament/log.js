@@ -23,6 +23,7 @@ const SENTENCES = {
   remove: ({ entrant }, name) => `Removed ${name(entrant)}`,
   check_in: (entry, name) =>
     `Checked ${entry.checked_in === false ? 'out' : 'in'} ${name(entry.entrant)}`,
+  rename: ({ name }) => `A guest became ${name}, as their name had been claimed`,
   link: ({ entrant }, name) => `Made a new seat link for ${name(entrant)}`,
   seeding: ({ by }) => `Seeded ${by === 'random' ? 'at random' : `by ${by}`}`,
   start: ({ notice }) => `Started the tournament${notice ? `: ${notice}` : ''}`,
@@ -106,6 +107,7 @@ export function createLog(api, path, signal) {
     entries.push(...items);
     for (const entry of items) {
       if (entry.type === 'add_caster') names.casters.push(entry.name);
+      if (entry.type === 'rename') names.entrants[entry.entrant - 1] = entry.name;
       for (const { name } of entry.entrants ?? []) names.entrants.push(name);
     }
     if (items.length === FETCH_LIMIT && !signal.aborted) await catchUp();

@@ -1,0 +1,67 @@
+#include "server/tournament/live/identities.h"
+
+#include "server/base/name_keys.h"
+#include "server/tournament/live/games.h"
+
+static void erase_from_ledger(erasure gone, ledger *state) {
+    for (int place = 0; place < state->entrant_count; place++)
+        erase_from_player(gone, &state->entrants[place].who);
+    for (int place = 0; place < state->caster_count; place++)
+        erase_from_player(gone, &state->casters[place].who);
+}
+
+static void erase_from_lines(erasure gone, journal_line *lines, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        erase_from_json(gone, lines[i].entry);
+        erase_from_json_text(gone, &lines[i].file);
+    }
+}
+
+static void erase_from_game(erasure gone, live_game *live) {
+    for (size_t slot = 0; slot < CC_COUNT_OF(live->referee.players); slot++)
+        if (erase_from_player(gone, &live->referee.players[slot]))
+            text_copy(live->shown.names[slot], sizeof live->shown.names[slot], DELETED_NAME);
+}
+
+static void withdraw(tournament *self, const player *who) {
+    int place = ledger_place_of(&self->state, who);
+    if (place == CC_NOBODY || self->state.bracket)
+        return;
+    cJSON *entry = entry_create("remove");
+    cJSON_AddNumberToObject(entry, "entrant", self->state.entrants[place].id);
+    cJSON_AddStringToObject(entry, "reason", "withdrew");
+    tournament_record(self, entry, NULL);
+}
+
+void tournament_forget_player(tournament *self, erasure gone) {
+    withdraw(self, gone.who);
+    erase_from_ledger(gone, &self->state);
+    erase_from_ledger(gone, &self->change.outcome);
+    erase_from_lines(gone, self->log.lines, (size_t)(self->log.count - self->log.forgotten));
+    erase_from_lines(gone, &self->log.proposal, 1);
+    erase_from_lines(gone, (journal_line *)self->change.held_reports.bytes,
+                     self->change.held_reports.size / sizeof(journal_line));
+    live_game *live;
+    TAILQ_FOREACH(live, &self->games, link) {
+        erase_from_game(gone, live);
+    }
+    for (int audience = 0; audience < AUDIENCE_COUNT; audience++) {
+        erase_from_ledger(gone, &self->views[audience].state);
+        view_publish(&self->views[audience], self->id);
+    }
+}
+
+void tournament_yield_name(tournament *self, const player *owner) {
+    const accounts *known = self->config->host->accounts;
+    for (int place = 0; !self->state.bracket && place < self->state.entrant_count; place++) {
+        player guest = self->state.entrants[place].who;
+        if (!guest.id[0] || player_is(&guest, owner) || !names_read_alike(guest.name, owner->name))
+            continue;
+        accounts_fit_name(known, &guest);
+        cJSON *entry = entry_create("rename");
+        cJSON_AddNumberToObject(entry, "entrant", self->state.entrants[place].id);
+        cJSON_AddStringToObject(entry, "player", guest.id);
+        cJSON_AddStringToObject(entry, "name", guest.name);
+        tournament_record(self, entry, NULL);
+    }
+}

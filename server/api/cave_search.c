@@ -27,10 +27,10 @@ search_terms api_search_terms(const api_call *call) {
     return terms;
 }
 
-cc_status api_ask_search_thread(api_call *call, api_step *work, api_step *then, cc_error *err) {
+cc_status api_ask_search_thread(api_call *call, api_step *work, cc_error *err) {
     worker *thread;
     cc_status status = cave_index_search_thread(call->services->index, &thread, err);
-    return status ? status : api_ask_worker(call, thread, work, then);
+    return status ? status : api_ask_worker(call, thread, work, NULL);
 }
 
 static void fold_into(char *out, size_t size, const char *typed) {
@@ -154,28 +154,40 @@ static cc_status choose_set(const api_call *call, const char *id, search_terms *
     return status;
 }
 
-static cc_status run_search(api_call *call, cc_error *err) {
-    const asked_search *asked = call->state;
-    return cave_index_ask(asked->index, asked->question, asked->terms, &call->answer, err);
+static cc_status print_answer(api_call *call, cc_error *err) {
+    char *text = cJSON_PrintUnformatted(call->answer);
+    if (!text)
+        return cc_out_of_memory(err);
+    call->file.type = "application/json";
+    cc_buffer_append(&call->file.bytes, text, strlen(text));
+    cJSON_free(text);
+    cJSON_Delete(call->answer);
+    call->answer = NULL;
+    return CC_OK;
 }
 
-static cc_status ask(api_call *call, search_question *question, search_terms terms, api_step *then,
-                     cc_error *err) {
+/* The answer is printed here too, as a page of caves would cost the loop up to 2 ms. */
+static cc_status run_search(api_call *call, cc_error *err) {
+    const asked_search *asked = call->state;
+    cc_status status =
+        cave_index_ask(asked->index, asked->question, asked->terms, &call->answer, err);
+    if (status)
+        return status;
+    if (cJSON_HasObjectItem(call->answer, "items"))
+        cJSON_AddBoolToObject(call->answer, "indexing", asked->was_indexing);
+    return print_answer(call, err);
+}
+
+static cc_status ask(api_call *call, search_question *question, search_terms terms, cc_error *err) {
     asked_search *asked = api_keep(call, sizeof *asked, NULL);
     if (!asked)
         return cc_out_of_memory(err);
     *asked = (asked_search){call->services->index, question, terms,
                             catalog_is_indexing(call->services->catalog)};
-    return api_ask_search_thread(call, run_search, then, err);
+    return api_ask_search_thread(call, run_search, err);
 }
 
-static cc_status say_if_indexing(api_call *call, cc_error *err) {
-    (void)err;
-    cJSON_AddBoolToObject(call->answer, "indexing", ((asked_search *)call->state)->was_indexing);
-    return CC_OK;
-}
-
-static cc_status search(api_call *call, search_question *question, api_step *then, cc_error *err) {
+static cc_status search(api_call *call, search_question *question, cc_error *err) {
     search_terms terms = api_search_terms(call);
     const char *set_id = api_query_text(call, "set");
     cc_status status = read_filters(call, &terms, err);
@@ -183,39 +195,39 @@ static cc_status search(api_call *call, search_question *question, api_step *the
         status = read_order(call, &terms, err);
     if (!status && *set_id)
         status = choose_set(call, set_id, &terms, err);
-    return status ? status : ask(call, question, terms, then, err);
+    return status ? status : ask(call, question, terms, err);
 }
 
 cc_status list_sets(api_call *call, cc_error *err) {
-    return search(call, search_sets, say_if_indexing, err);
+    return search(call, search_sets, err);
 }
 
 cc_status get_set(api_call *call, cc_error *err) {
     search_terms terms = api_search_terms(call);
     cc_status status = choose_set(call, call->parameters[0], &terms, err);
-    return status ? status : ask(call, search_one_set, terms, NULL, err);
+    return status ? status : ask(call, search_one_set, terms, err);
 }
 
 cc_status list_caves(api_call *call, cc_error *err) {
-    return search(call, search_caves, say_if_indexing, err);
+    return search(call, search_caves, err);
 }
 
 cc_status get_random_cave(api_call *call, cc_error *err) {
-    return search(call, search_random_cave, NULL, err);
+    return search(call, search_random_cave, err);
 }
 
 cc_status list_cave_authors(api_call *call, cc_error *err) {
-    return search(call, search_authors, say_if_indexing, err);
+    return search(call, search_authors, err);
 }
 
 cc_status list_cave_years(api_call *call, cc_error *err) {
-    return search(call, search_years, say_if_indexing, err);
+    return search(call, search_years, err);
 }
 
 cc_status list_cave_elements(api_call *call, cc_error *err) {
-    return search(call, search_elements, say_if_indexing, err);
+    return search(call, search_elements, err);
 }
 
 cc_status list_cave_difficulties(api_call *call, cc_error *err) {
-    return search(call, search_difficulties, say_if_indexing, err);
+    return search(call, search_difficulties, err);
 }

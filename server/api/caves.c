@@ -127,7 +127,7 @@ static cc_status describe_keyed_cave(api_call *call, cc_error *err) {
 }
 
 static cc_status ask_for_description(api_call *call, cc_error *err) {
-    return api_ask_search_thread(call, describe_keyed_cave, NULL, err);
+    return api_ask_search_thread(call, describe_keyed_cave, err);
 }
 
 cc_status get_cave_by_key(api_call *call, cc_error *err) {
@@ -153,7 +153,7 @@ static cc_status write_keyed_cave(api_call *call, cc_error *err) {
 }
 
 static cc_status ask_for_download(api_call *call, cc_error *err) {
-    return api_ask_search_thread(call, write_keyed_cave, NULL, err);
+    return api_ask_search_thread(call, write_keyed_cave, err);
 }
 
 cc_status get_cave_file(api_call *call, cc_error *err) {

@@ -1,5 +1,6 @@
 #include "server/caves/cave_facts.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -56,9 +57,10 @@ static void find_value(const char *lines, const char *key, char out[VALUE_SIZE])
 static int month_named(const char *text) {
     static const char *const NAMES[MONTHS] = {"jan", "feb", "mar", "apr", "may", "jun",
                                               "jul", "aug", "sep", "oct", "nov", "dec"};
-    for (int month = 1; month <= MONTHS; month++)
-        if (strcasestr(text, NAMES[month - 1]))
-            return month;
+    for (const char *at = text; *at; at++)
+        for (int month = 1; isalpha((unsigned char)*at) && month <= MONTHS; month++)
+            if (strncasecmp(at, NAMES[month - 1], strlen(NAMES[month - 1])) == 0)
+                return month;
     return 0;
 }
 

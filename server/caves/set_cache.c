@@ -6,9 +6,9 @@
 #include "server/caves/catalog_internal.h"
 
 enum {
-    USUAL_BYTES = 8 << 20,
+    USUAL_BYTES = 4 << 20,
     /* Sets that were used a moment ago may take this much, as one request can need many at once. */
-    MOST_BYTES = 64 << 20,
+    MOST_BYTES = 24 << 20,
     RECENT_MS = 2000,
     RETRY_MS = 5000, /* after a set could not be read */
     WAITER_LIMIT = 4096,

@@ -84,6 +84,10 @@ cc_status db_script(database *self, const char *sql, cc_error *err) {
     return CC_OK;
 }
 
+cc_status db_use_little_memory(database *self, cc_error *err) {
+    return db_script(self, "PRAGMA cache_size = -256", err); /* KiB */
+}
+
 static int bind_value(sqlite3_stmt *statement, int number, const db_value *value) {
     if (value->type == DB_INTEGER)
         return sqlite3_bind_int64(statement, number, value->integer);

@@ -33,6 +33,9 @@ cc_status db_open(const char *path, db_access access, database **out, cc_error *
 /* Accepts NULL. */
 void db_close(database *self);
 
+/* Leaves nearly all caching of pages to the operating system. */
+cc_status db_use_little_memory(database *self, cc_error *err);
+
 /* For stored data that cannot be what was written. Returns CC_IO. The store logs it, and says that
  * storage is not ok for as long as the process runs. */
 cc_status db_report_damage(database *self, const char *what, cc_error *err);

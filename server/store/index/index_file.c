@@ -45,6 +45,8 @@ static cc_status prepare(database *db, cc_error *err) {
     int64_t tables = 0, current = 0;
     cc_status status = db_script(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL", err);
     if (!status)
+        status = db_use_little_memory(db, err);
+    if (!status)
         status = db_int(db, "SELECT count(*) FROM sqlite_schema", NULL, &tables, err);
     if (status)
         return db_damage(db) ? CC_UNSUPPORTED : status;
@@ -77,7 +79,10 @@ cc_status index_open_in_memory(database **out, cc_error *err) {
 }
 
 cc_status index_connect(const char *path, database **db, cc_error *err) {
-    return *db ? CC_OK : db_open(path, DB_READ_ONLY, db, err);
+    if (*db)
+        return CC_OK;
+    cc_status status = db_open(path, DB_READ_ONLY, db, err);
+    return status ? status : db_use_little_memory(*db, err);
 }
 
 void index_remove_if_damaged(const char *path, const database *db) {

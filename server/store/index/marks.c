@@ -48,7 +48,10 @@ cave_marks *marks_of(mark_table *self, const char *key) {
 }
 
 static cc_status connect_to_store(mark_table *self, cc_error *err) {
-    return self->db ? CC_OK : store_connect(self->store, &self->db, err);
+    if (self->db)
+        return CC_OK;
+    cc_status status = store_connect(self->store, &self->db, err);
+    return status ? status : db_use_little_memory(self->db, err);
 }
 
 /* An author's replay shows that a cave can be won, but not how hard that is. */

@@ -11,7 +11,9 @@ static cc_status load_accounts(const api_services *services, cc_error *err) {
 }
 
 static cc_status load_caves(const api_services *services, cc_error *err) {
-    return publishing_load(services->store, services->catalog, err);
+    cc_status status = publishing_load(services->store, services->catalog, err);
+    cave_index_catch_up(services->index);
+    return status;
 }
 
 static cc_status load_site(const api_services *services, cc_error *err) {

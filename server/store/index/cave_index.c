@@ -100,9 +100,13 @@ static cc_status send_update(cave_index *self, cc_error *err) {
     return status;
 }
 
-/* So that the next search need not wait for it. If this fails, that search sends it. */
-static void send_update_early(void *context) {
-    send_update(context, NULL);
+/* If this fails, the next search sends it. */
+void cave_index_catch_up(cave_index *self) {
+    send_update(self, NULL);
+}
+
+static void on_catalog_changed(void *context) {
+    cave_index_catch_up(context);
 }
 
 cc_status cave_index_start(struct uv_loop_s *loop, cave_index_setup setup, cave_index **out,
@@ -128,7 +132,7 @@ cc_status cave_index_start(struct uv_loop_s *loop, cave_index_setup setup, cave_
                                          .store = setup.store,
                                          .sets = setup.sets,
                                          .clock = setup.clock,
-                                         .on_change = send_update_early,
+                                         .on_change = on_catalog_changed,
                                          .context = self},
                          &self->indexer, err);
 }

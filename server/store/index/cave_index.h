@@ -25,6 +25,8 @@ void cave_index_reload(cave_index *self);
 void cave_index_stop(cave_index *self);
 void cave_index_destroy(cave_index *self);
 
+/* Tells the search thread of changes to the catalog now, so that no search waits for that. */
+void cave_index_catch_up(cave_index *self);
 /* The thread for searches. A task that is submitted to it now sees the catalog as it is now. */
 cc_status cave_index_search_thread(cave_index *self, worker **out, cc_error *err);
 /* Only on that thread. */

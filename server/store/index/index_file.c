@@ -40,10 +40,14 @@ static void remove_files(const char *path) {
     }
 }
 
-/* CC_UNSUPPORTED if it must be replaced. A power cut may undo the last writes, but no more. */
+/* CC_UNSUPPORTED if it must be replaced. A power cut may undo the last writes, but no more.
+ * Checkpoints are small, since saving a game may have to wait for the disk to finish one. */
 static cc_status prepare(database *db, cc_error *err) {
     int64_t tables = 0, current = 0;
-    cc_status status = db_script(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL", err);
+    cc_status status = db_script(db,
+                                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+                                 " PRAGMA wal_autocheckpoint = 200",
+                                 err);
     if (!status)
         status = db_use_little_memory(db, err);
     if (!status)

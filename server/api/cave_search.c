@@ -202,10 +202,27 @@ cc_status list_sets(api_call *call, cc_error *err) {
     return search(call, search_sets, err);
 }
 
+/* Such as a past day's, which the search thread does not know. */
+static cJSON *unlisted_set_json(const catalog_set *set) {
+    cJSON *json = set_facts_json(set->caves);
+    cJSON_AddStringToObject(json, "id", set->id);
+    cJSON_AddStringToObject(json, "name", set->name);
+    cJSON_AddNumberToObject(json, "caves", set->cave_count);
+    cJSON_AddNumberToObject(json, "playable", set->cave_count);
+    cJSON_AddBoolToObject(json, "builtin", true);
+    cJSON_AddStringToObject(json, "credit", set->caves->author);
+    cJSON_AddStringToObject(json, "folder", "");
+    return json;
+}
+
 cc_status get_set(api_call *call, cc_error *err) {
+    const catalog *sets = call->services->catalog;
     search_terms terms = api_search_terms(call);
     cc_status status = choose_set(call, call->parameters[0], &terms, err);
-    return status ? status : ask(call, search_one_set, terms, err);
+    if (status || catalog_lists(sets, terms.set_id))
+        return status ? status : ask(call, search_one_set, terms, err);
+    call->answer = unlisted_set_json(catalog_find(sets, terms.set_id));
+    return CC_OK;
 }
 
 cc_status list_caves(api_call *call, cc_error *err) {

@@ -70,7 +70,7 @@ static cc_status take_from_catalog(api_call *call, cc_error *err) {
         status = cc_cave_add_replay(found->cave.owned, &cave.cave->replays[i], err);
     if (status)
         return status;
-    found->on_offer = true;
+    found->is_listed = catalog_lists(call->services->catalog, cave.set_id);
     memcpy(found->terms.set_id, cave.set_id, sizeof cave.set_id);
     return found->then(call, err);
 }
@@ -110,9 +110,9 @@ cc_status api_find_cave_by_key(api_call *call, api_step *then, cc_error *err) {
 
 static cc_status list_keyed_cave(api_call *call, cc_error *err) {
     const keyed_cave *found = call->state;
-    if (!found->on_offer)
+    if (!found->is_listed)
         call->answer = cave_json_with_facts(&found->cave.ref, NULL);
-    return cave_index_ask(found->index, found->on_offer ? search_one_cave : search_complete_cave,
+    return cave_index_ask(found->index, found->is_listed ? search_one_cave : search_complete_cave,
                           found->terms, &call->answer, err);
 }
 

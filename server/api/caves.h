@@ -7,7 +7,7 @@ cc_status api_find_cave(const api_call *call, cave_ref *out, cc_error *err);
 
 typedef struct {
     cave_copy cave; /* with its file's replays */
-    bool on_offer;  /* or else it is known only from a stored match */
+    bool is_listed; /* or else it is from a past day, or known only from a stored match */
     search_terms terms;
     cave_index *index;
     api_step *then;

@@ -112,6 +112,10 @@ void catalog_set_unlisted(catalog *self, const catalog *unlisted) {
     self->unlisted = unlisted;
 }
 
+bool catalog_lists(const catalog *self, const char *id) {
+    return find_by_id(self, id) != NULL;
+}
+
 uint32_t catalog_version(const catalog *self) {
     return self->version;
 }
@@ -155,7 +159,7 @@ const catalog_set *catalog_find_key(const catalog *self, const char *key, int *n
     for (int i = 0; i < self->count; i++)
         if ((*number = catalog_number_of(self->sets[i], key)))
             return self->sets[i];
-    return NULL;
+    return self->unlisted ? catalog_find_key(self->unlisted, key, number) : NULL;
 }
 
 void catalog_feature(catalog *self, const char *set_id) {

@@ -67,8 +67,9 @@ bool catalog_has_removed(const catalog *self, const cave_ref *cave);
 /* Hands out a cave, borrowed until the next, whenever FRESH_SET_ID is picked. */
 typedef cc_status catalog_fresh_source(void *context, cave_ref *out, cc_error *err);
 void catalog_set_fresh_source(catalog *self, catalog_fresh_source *take, void *context);
-/* The sets of `unlisted`, which is borrowed and may be NULL, are found by their ids alone. */
+/* The sets of `unlisted`, which is borrowed and may be NULL, are found only by id or by key. */
 void catalog_set_unlisted(catalog *self, const catalog *unlisted);
+bool catalog_lists(const catalog *self, const char *id);
 
 /* It rises whenever a set or a cave comes, goes or changes. */
 uint32_t catalog_version(const catalog *self);

@@ -4,7 +4,7 @@ import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, test } from 'node:test';
 import { caveText, caveTree, reloadCaves, setText } from '../support/cave_tree.js';
-import { apiOf } from '../support/client.js';
+import { apiOf, watch } from '../support/client.js';
 import { databaseOf } from '../support/database.js';
 import { cavecast, finish, hatched, newPlayer, openRoom } from '../support/pockets.js';
 import { servePockets, sit } from '../support/pockets.js';
@@ -67,7 +67,11 @@ describe('the index', { concurrency: true }, () => {
       t,
       Object.fromEntries(names.map((name, i) => [`${name}.bd`, setOf(name, 10 + i, 30 + i)])),
     );
+    const replay = '[replay]\nLevel=1\nSuccess=true\nMovements=.500 r3\n[/replay]\n[/cave]';
+    tree.write('tv.bd', setOf('tv', 50).replace('[/cave]', replay));
     const server = await servePockets(t, ['--caves', tree.at()]);
+    const viewer = await watch(server, 'tv');
+    await viewer.waitFor(({ room }) => room?.cave?.set === 'tv').finally(() => viewer.close());
     const api = apiOf(server, ada.token);
     const { id } = await openRoom(server, ada, { set: 'run' });
     const runner = await sit(t, server, id, ada);

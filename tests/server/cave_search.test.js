@@ -123,6 +123,12 @@ test('caves', async (t) => {
     assert.equal((await api.get(`api/caves/${two.key}/draft`)).draft.keys.CaveTime, '40');
   });
 
+  await t.test("of a past day are found by key and by their set's id", async () => {
+    const cave = await api.get('api/daily', { date: '2020-02-29' });
+    assert.equal((await api.get(`api/caves/${cave.key}`)).name, cave.name);
+    assert.equal((await api.get(`api/sets/${cave.set}`)).playable, 1);
+  });
+
   await t.test('are private as drafts, and once they are withdrawn', async () => {
     const draft = draftOf('WP.d.dXW');
     const room = await api.post('api/editor/play', { draft });

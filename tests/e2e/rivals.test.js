@@ -16,9 +16,9 @@ test('the queue offers recordings, and calls you after a reload', async (t) => {
   await page.locator('.record-card', { hasText: 'Ada' }).waitFor();
   await click(page, 'Find a race');
   await page.getByText('Looking for a rival').waitFor();
-  await page.evaluate(async () => {
-    const { queuePlace, setQueuePlace } = await import('./session/queue.js');
-    setQueuePlace({ ...queuePlace(), sinceMs: Date.now() - 10_000 });
+  await page.evaluate(() => {
+    const { now } = Date;
+    Date.now = () => now() + 10_000;
     dispatchEvent(new Event('hashchange'));
   });
   await click(page, 'Race now');

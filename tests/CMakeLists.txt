@@ -15,6 +15,9 @@ foreach(source IN LISTS tests)
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
 
+set_property(TARGET cavecast_server PROPERTY EXTRA_MODULE
+             ${CMAKE_CURRENT_SOURCE_DIR}/e2e/support/page_modules.js)
+
 # bench/NAME.c becomes the program bench_NAME.
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.c)
 foreach(source IN LISTS benchmarks)

@@ -28,6 +28,6 @@ export default [
   },
   {
     files: ['tests/**', 'scripts/**', 'docs/**'],
-    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    languageOptions: { globals: { ...globals.node, ...globals.browser, importModule: 'readonly' } },
   },
 ];

@@ -135,7 +135,7 @@ async function measureExpedition(t, site) {
   const page = await enter(t, site, EXPEDITION_TRIP_MS, { mode: 'expedition' }, WINDOW);
   await page.locator('.room[data-phase=playing]').waitFor();
   await page.evaluate(async () => {
-    const { prototype } = (await import('./engine/render/glide.js')).Glider;
+    const { prototype } = (await importModule('engine/render/glide.js')).Glider;
     const { track } = prototype;
     prototype.track = function (...args) {
       const moved = track.apply(this, args);

@@ -13,7 +13,7 @@ const text = (page, words) => page.getByText(words).first().waitFor();
 /** The latest edited draft, as the browser has stored it. */
 const stored = (page) =>
   page.evaluate(
-    async () => (await import('./screens/editor/project.js')).draftStore.list()[0].draft,
+    async () => (await importModule('screens/editor/project.js')).draftStore.list()[0].draft,
   );
 
 /** Where a cell is in the window. */

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { apiOf } from '../support/client.js';
 import { startServer } from '../support/server.js';
+import { offerModules } from './support/browser.js';
 import { KEYS, openFirefox } from './support/firefox.js';
 import { SHORT_WALK_ROUTE, TEST_CAVES, exposeView, whileTapping } from './support/game.js';
 
@@ -21,6 +22,7 @@ test('Firefox goes from the lobby to a drawn, won and stored game', async (t) =>
   const server = await startServer({ args: ['--caves', TEST_CAVES] });
   t.after(() => server.stop());
   const page = await openFirefox(t, server.url);
+  await page.evaluate(offerModules);
   await exposeView(page);
   await page.click(await page.waitFor(playButton));
   await page.waitFor(

@@ -68,7 +68,7 @@ test('a classic cave loads none of it', async (t) => {
 });
 
 test('if the art cannot be had, the cave is played through its look-alikes', async (t) => {
-  const prepare = (page) => page.route('**/later/index.js', (route) => route.abort());
+  const prepare = (page) => page.route('**/later-*.js', (route) => route.abort());
   const page = await game.host(t, site, { cave: FULL_POCKETS }, { prepare, expected: /later/ });
   await game.hatched(page);
   await game.walk(page, ['right', 'right']);

@@ -171,8 +171,10 @@ test('the local page waits for the server, and its overlay survives a restart', 
   await shot(page, 'bracket');
   const saved = page.waitForEvent('download');
   await page.evaluate(async (url) => {
-    const launcher = new URL('widgets/broadcast/launcher.js', document.baseURI);
-    (await import(launcher)).downloadLauncher({ label: 'Broadcast', url });
+    (await importModule('widgets/broadcast/launcher.js')).downloadLauncher({
+      label: 'Broadcast',
+      url,
+    });
   }, overlayUrl(event));
   const file = path.join(server.dataDir, 'overlay.html');
   await (await saved).saveAs(file);

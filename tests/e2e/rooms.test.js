@@ -185,7 +185,7 @@ test('the paused panel warns before a game becomes unranked, which still unlocks
   await walk(page, SHORT_WALK_ROUTE);
   await page.locator('[data-saved=yes]').first().waitFor();
   const { furthest, bests } = await page.evaluate(async () => {
-    const { api } = await import('./session/player.js');
+    const { api } = await importModule('session/player.js');
     return api.get('api/me/sets/caves');
   });
   assert.deepEqual([furthest, bests], [2, []]);

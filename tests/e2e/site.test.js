@@ -43,6 +43,31 @@ test('a first visit to the lobby is at most 100 KB, all from its own origin', as
   );
 });
 
+test('a return visit asks for no script or style again', async (t) => {
+  const page = await site.open(t, '');
+  await page.locator('.tv .stat').first().waitFor();
+  await page.goto('about:blank');
+  await page.goto(site.server.url);
+  await page.locator('.tv .stat').first().waitFor();
+  const files = await page.evaluate(() =>
+    performance
+      .getEntriesByType('resource')
+      .filter(({ name }) => /\.(js|css)$/.test(name))
+      .map(({ transferSize }) => transferSize),
+  );
+  assert.deepEqual(new Set(files), new Set([0]));
+});
+
+test('a page from before an upgrade reloads when it needs another script', async (t) => {
+  const page = await site.open(t, '#/settings');
+  await page.locator('.key-table').waitFor();
+  const stale = new URL('app/000000000000/screens/help/index.js', site.server.url).href;
+  const reloaded = page.waitForEvent('load');
+  await page.evaluate((url) => void import(url), stale);
+  await reloaded;
+  await page.locator('.key-table').waitFor();
+});
+
 test('every screen passes axe-core and fits a phone', async (t) => {
   const page = await site.open(t, '', { device: PHONE });
   for (const [fragment, ready] of SCREENS) {

@@ -96,13 +96,13 @@ test('a win shows in the picker with a warp, and its ghost replays it beside a n
   await page.getByRole('button', { name: 'Warp to cave 2' }).waitFor();
 
   await page.evaluate(async (ghost) => {
-    const { BoardView } = await import('./engine/render/board_view.js');
+    const { BoardView } = await importModule('engine/render/board_view.js');
     const { set } = BoardView.prototype;
     BoardView.prototype.set = function (options) {
       window.ghosts = options.ghosts;
       set.call(this, options);
     };
-    await (await import('./session/rooms.js')).openRoom({ ghost });
+    await (await importModule('session/rooms.js')).openRoom({ ghost });
   }, replay.split('/').at(-1));
   await page.waitForFunction(() => {
     const ghost = window.ghosts?.[0]?.view.boards[0].actors[0];

@@ -97,22 +97,7 @@ export function setText(element, text) {
 /** @param {string} selector Of an element that index.html is known to have. */
 export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-/** @type {Promise<unknown>[]} */
-const stylesheets = [];
+/** @param {URL} url */
+export const useStyles = (url) => void url;
 
-/**
- * Call at the top of a module: useStyles(new URL('style.css', import.meta.url)). The router waits
- * for the sheet before mounting. It stays loaded, so its class names need a prefix of their own.
- * @param {URL} url
- */
-export function useStyles(url) {
-  stylesheets.push(
-    new Promise((done) => {
-      document.head.append(
-        h('link', { rel: 'stylesheet', href: url, onload: done, onerror: done }),
-      );
-    }),
-  );
-}
-
-export const stylesLoaded = () => Promise.all(stylesheets);
+export const stylesLoaded = () => Promise.resolve();

@@ -6,7 +6,7 @@
 #include "core/base/buffer.h"
 
 typedef struct {
-    const char *name; /* its path inside web_client/ or caves/, such as "campaign.bd" */
+    const char *name; /* its path in the bundled site or in caves/, such as "campaign.bd" */
     cc_span plain;    /* followed by a NUL */
     cc_span gzip;     /* web files only */
     const char *hash; /* of the contents, in hex */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/base/assets/assets.h"
+#include "server/base/text.h"
 #include "server/net/http/exchange.h"
 
 static const struct {
@@ -20,13 +21,23 @@ static const struct {
     {".woff2", "font/woff2"},
 };
 
-static const char *content_type_of(const asset *file) {
-    const char *extension = strrchr(file->name, '.');
+static const char *content_type_of(const char *name) {
+    const char *extension = strrchr(name, '.');
     for (size_t i = 0; extension && i < CC_COUNT_OF(CONTENT_TYPES); i++) {
         if (strcmp(extension, CONTENT_TYPES[i].extension) == 0)
             return CONTENT_TYPES[i].type;
     }
     return "application/octet-stream";
+}
+
+/* Names in this folder begin with a hash of the whole bundle, so their contents never change. */
+static const char BUNDLE_FOLDER[] = "app/";
+
+/* What a page that was opened before an upgrade gets for any script that it has yet to load. */
+static const char RELOAD_SCRIPT[] = "location.reload();await new Promise(()=>{});";
+
+static bool is_in_bundle(const char *name) {
+    return strncmp(name, BUNDLE_FOLDER, strlen(BUNDLE_FOLDER)) == 0;
 }
 
 static const asset *find_asset(const char *path) {
@@ -53,21 +64,49 @@ static bool accepts_gzip(const char *encodings) {
     return *weight != '=' || strtod(weight + 1, NULL) > 0;
 }
 
-bool exchange_serve_asset(http_exchange *self) {
-    const http_request *request = &self->request;
-    const asset *file = strcmp(request->method, "GET") == 0 ? find_asset(request->path) : NULL;
-    if (!file)
+static bool is_script_of_another_bundle(const char *path) {
+    const char *name = path + 1, *extension = strrchr(path, '.');
+    if (path[0] != '/' || !is_in_bundle(name) || !extension || strcmp(extension, ".js") != 0)
         return false;
+    size_t folder_size = strlen(BUNDLE_FOLDER) + strcspn(name + strlen(BUNDLE_FOLDER), "/") + 1;
+    for (const asset *file = WEB_ASSETS; file->name; file++) {
+        if (strncmp(file->name, name, folder_size) == 0)
+            return false;
+    }
+    return true;
+}
+
+static void send_reload_script(http_exchange *self) {
+    exchange_begin(self, 200);
+    cc_buffer_printf(&self->opening, "Cache-Control: no-store\r\n");
+    exchange_send(self, content_type_of(".js"), text_span(RELOAD_SCRIPT));
+}
+
+static void send_asset(http_exchange *self, const asset *file) {
     const char *known_tags = head_field(&self->head, FIELD_IF_NONE_MATCH);
     bool cached = strstr(known_tags, file->hash) || strcmp(known_tags, "*") == 0;
     bool gzip = accepts_gzip(head_field(&self->head, FIELD_ACCEPT_ENCODING));
 
     exchange_begin(self, cached ? 304 : 200);
-    /* The names hold no version, so browsers must ask each time. The tag is weak because both
-     * encodings share it. */
+    /* The tag is weak because both encodings share it. */
     cc_buffer_printf(&self->opening,
-                     "Cache-Control: no-cache\r\nETag: W/\"%s\"\r\nVary: Accept-Encoding\r\n%s",
+                     "Cache-Control: %s\r\nETag: W/\"%s\"\r\nVary: Accept-Encoding\r\n%s",
+                     is_in_bundle(file->name) ? "max-age=31536000, immutable" : "no-cache",
                      file->hash, gzip && !cached ? "Content-Encoding: gzip\r\n" : "");
-    exchange_send(self, cached ? NULL : content_type_of(file), gzip ? file->gzip : file->plain);
+    exchange_send(self, cached ? NULL : content_type_of(file->name),
+                  gzip ? file->gzip : file->plain);
+}
+
+bool exchange_serve_asset(http_exchange *self) {
+    const http_request *request = &self->request;
+    if (strcmp(request->method, "GET") != 0)
+        return false;
+    const asset *file = find_asset(request->path);
+    if (file)
+        send_asset(self, file);
+    else if (is_script_of_another_bundle(request->path))
+        send_reload_script(self);
+    else
+        return false;
     return true;
 }

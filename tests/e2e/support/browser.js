@@ -37,6 +37,17 @@ export const launchBrowser = () =>
     ],
   });
 
+/** In a page, importModule('wire/view.js') gives one of the modules in page_modules.js. */
+export function offerModules() {
+  window.importModule = async (path) => {
+    const { MODULES } = await import(
+      new URL('extra.js', document.querySelector('script[type=module]').src)
+    );
+    if (!MODULES[path]) throw new Error(`${path} is not listed in page_modules.js`);
+    return MODULES[path];
+  };
+}
+
 /**
  * Opens `url` as a new visitor, for the length of the test `t`.
  * `device` is DESKTOP or PHONE; `expected` matches console errors that the test provokes; `prepare`
@@ -59,6 +70,7 @@ export async function openPage(t, browser, url, { device = DESKTOP, expected, pr
     t.diagnostic(`FAILED, with console errors:\n${unexpected.join('\n')}`);
     process.exitCode = 1;
   });
+  await context.addInitScript(offerModules);
   const page = await context.newPage();
   await prepare?.(page);
   await page.goto(url);

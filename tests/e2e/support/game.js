@@ -48,8 +48,8 @@ export function useSite(args = ['--caves', TEST_CAVES]) {
 /** Makes `window.view` the View that last got a record. Call it before going to a room. */
 export const exposeView = (page) =>
   page.evaluate(async () => {
-    const { View } = await import('./wire/view.js');
-    const { Kind } = await import('./wire/records.js');
+    const { View } = await importModule('wire/view.js');
+    const { Kind } = await importModule('wire/records.js');
     const { apply } = View.prototype;
     View.prototype.apply = function (record) {
       // A View without documents is a private one, which holds a board that is shown ahead.
@@ -69,8 +69,8 @@ export async function visit(t, site, fragment, options) {
 /** Opens a room in the first set and takes a seat. `page.roomId` is its id. */
 export async function openRoom(page, fields) {
   await page.evaluate(async (given) => {
-    const { api } = await import('./session/player.js');
-    const rooms = await import('./session/rooms.js');
+    const { api } = await importModule('session/player.js');
+    const rooms = await importModule('session/rooms.js');
     await rooms.openRoom({ set: (await api.get('api/sets')).items[0].id, ...given });
   }, fields);
   await page.locator('.room[data-connection=live]').waitFor();
@@ -115,7 +115,7 @@ export async function confirmed(page) {
 /** No press turns into a hold during `tap`, however late a busy machine delivers its release. */
 export async function whileTapping(page, tap) {
   await page.evaluate(async () => {
-    const { prototype } = (await import('./games/caves/key_inputs.js')).KeyInputs;
+    const { prototype } = (await importModule('games/caves/key_inputs.js')).KeyInputs;
     const { key } = prototype;
     window.thaw = () => (prototype.key = key);
     prototype.key = function (name, state) {

@@ -59,7 +59,7 @@ const char *cc_buffer_text(const cc_buffer *buffer) {
 }
 
 cc_span cc_buffer_span(const cc_buffer *buffer) {
-    return (cc_span){buffer->bytes, buffer->size};
+    return (cc_span){(const uint8_t *)cc_buffer_text(buffer), buffer->size};
 }
 
 void cc_buffer_clear(cc_buffer *buffer) {

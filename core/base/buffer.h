@@ -26,6 +26,7 @@ void cc_buffer_printf(cc_buffer *buffer, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 /* The contents as a string, never NULL. */
 const char *cc_buffer_text(const cc_buffer *buffer);
+/* Its `bytes` are never NULL either: adding even zero to NULL is undefined. */
 cc_span cc_buffer_span(const cc_buffer *buffer);
 /* Empties the buffer and keeps its memory. */
 void cc_buffer_clear(cc_buffer *buffer);

@@ -81,7 +81,7 @@ test('a board stays dark until its art has come', async (t) => {
   let release;
   const held = new Promise((resolve) => (release = resolve));
   const prepare = (page) =>
-    page.route('**/later/index.js', (route) => held.then(() => route.continue()));
+    page.route('**/later-*.js', (route) => held.then(() => route.continue()));
   const page = await game.visit(t, site, `#/watch/${host.roomId}`, { prepare });
   await game.hatched(page);
   const colors = (canvas) =>

@@ -26,13 +26,13 @@ api.onUnauthorised = () => void syncName().catch(() => {});
 
 const COOKIE = api.url('api/cookie/token', { origin: location.origin });
 
-const renames = new EventTarget();
+const changes = new EventTarget();
 
 /** @param {string} name */
 function takeName(name) {
   if (name === identity.name) return;
   identity.name = name;
-  renames.dispatchEvent(new Event('rename'));
+  changes.dispatchEvent(new Event('rename'));
 }
 
 /** @typedef {{player: string, name: string | null, guest: boolean, lost_name?: string}} Me */
@@ -114,8 +114,7 @@ export async function becomeGuest(clearDrafts = false) {
   await (await import('./account_sync.js')).stopSync(clearDrafts);
   if (token !== identity.token) return;
   takeName(identity.takeUpGuest() || madeUpName());
-  const { allSeats, forgetSeat } = await import('./tournament/seat.js');
-  for (const seat of allSeats()) if (seat.token === token) forgetSeat(seat);
+  changes.dispatchEvent(new CustomEvent('signout', { detail: token }));
   await keepToken().catch(() => {});
 }
 
@@ -135,4 +134,10 @@ export async function startPlayer() {
 
 /** @type {(listener: () => void, signal?: AbortSignal) => void} */
 export const onRename = (listener, signal) =>
-  renames.addEventListener('rename', listener, { signal });
+  changes.addEventListener('rename', listener, { signal });
+
+/** @param {(token: string) => void} listener Told the token that this browser has given up. */
+export const onSignOut = (listener) =>
+  changes.addEventListener('signout', (event) =>
+    listener(/** @type {CustomEvent} */ (event).detail),
+  );

@@ -3,7 +3,7 @@
  * shares a laptop; each tab plays the one that it was opened with.
  */
 import { recall, remember } from '../../lib/tab_storage.js';
-import { identity } from '../player.js';
+import { identity, onSignOut } from '../player.js';
 import { route, shareUrl } from '../router.js';
 
 /**
@@ -71,6 +71,8 @@ export function keepSeat(seat) {
 
 /** @param {Seat} seat */
 export const forgetSeat = (seat) => saveSeats(allSeats().filter((each) => !isSameSeat(each, seat)));
+
+onSignOut((token) => saveSeats(allSeats().filter((seat) => seat.token !== token)));
 
 /** @param {string} id */
 export const seatsIn = (id) => allSeats().filter((seat) => seat.id === id);

@@ -19,8 +19,6 @@ import { boardPanel, caveRoute, findButton } from './parts.js';
 /** @typedef {Cave & {level: number, top: {name: string, time_ms: number}[]}} ActiveCave */
 
 const CAVES_SHOWN = 8;
-/** Where the empty boards and the picker point, as every server has it. */
-const CAMPAIGN = 'campaign';
 
 /** @type {(cave: ActiveCave, programs: boolean) => HTMLElement} */
 function recordCard(cave, programs) {
@@ -85,20 +83,21 @@ function setLinks(selections) {
 /** @param {import('../../session/router.js').ScreenContext} context */
 export async function mountOverview({ root, query, signal }) {
   const level = levelOf(query);
-  const from = { set: CAMPAIGN, level };
+  const { catalog } = await api.get('api/info');
+  const from = { set: catalog.default_set, level };
   const header = pageHeader(
     'Leaderboards',
     'Every time has a replay to watch and a ghost to race.',
     findButton(from, signal),
   );
   fill(root, header, storageWarning());
-  const [active, calendar, campaign] = await Promise.all([
+  const [active, calendar, usualSet] = await Promise.all([
     api.get('api/leaderboards'),
     api.get('api/daily/calendar', { level }),
-    api.get(`api/sets/${CAMPAIGN}`),
+    api.get(`api/sets/${encodeURIComponent(from.set)}`),
   ]);
   if (signal.aborted) return;
-  const fallback = { ...from, set_name: campaign.name };
+  const fallback = { ...from, set_name: usualSet.name || usualSet.id };
   const boards = [
     ...dailyBoards(calendar, level),
     ...RATINGS,

@@ -21,6 +21,7 @@ import { apiPath } from '../../session/tournament/state.js';
 export class TournamentAdmin {
   #onChange;
   #asked = 0;
+  #answered = 0;
   /** @type {{isEdited: () => boolean, save: () => Promise<void>} | undefined} Once it is drawn. */
   settingsForm;
 
@@ -43,10 +44,12 @@ export class TournamentAdmin {
     return apiPath(this.event.id, rest);
   }
 
+  /** Afterwards `event` is no older than the call, even if another has overtaken it. */
   async refresh() {
     const turn = ++this.#asked;
     const event = await adminApi.get(this.path('admin'));
-    if (turn !== this.#asked) return;
+    if (turn < this.#answered) return;
+    this.#answered = turn;
     this.event = event;
     this.#onChange();
   }

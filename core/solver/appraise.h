@@ -5,10 +5,11 @@
 #include "core/solver/temper.h"
 
 typedef struct {
-    int32_t value;  /* higher is better; a collected diamond is worth 100 */
-    uint32_t phase; /* equal for positions with the same irreversible events behind them */
-    uint32_t stage; /* likewise, and with the same diamonds collected and in reach */
+    int32_t value;    /* higher is better; a collected diamond is worth 100 */
+    uint32_t phase;   /* equal for positions with the same irreversible events behind them */
+    uint32_t stage;   /* likewise, and with the same diamonds collected and in reach */
+    int32_t obstacle; /* the cell that bars the way to what is needed next, or -1 */
 } cc_appraisal;
 
 /* `survey` must have been taken of `scene`. */
-cc_appraisal cc_appraise(const cc_survey *survey, const cc_scene *scene, const cc_temper *temper);
+cc_appraisal cc_appraise(cc_survey *survey, const cc_scene *scene, const cc_temper *temper);

@@ -6,7 +6,7 @@
 #include "core/match/match.h"
 #include "core/solver/solver.h"
 
-enum { USUAL_CELLS = 40 * 22, TICKS_PER_EFFORT = 1000, EFFORT_PER_SLICE = 4 };
+enum { USUAL_CELLS = 40 * 22, TICKS_PER_EFFORT = 1000, EFFORT_PER_SLICE = 1 };
 
 static int64_t ticks_for(const cc_cave *cave, int effort) {
     int cells = cave->width * cave->height;

@@ -4,6 +4,13 @@
 #include "core/solver/appraise.h"
 #include "core/solver/tactic.h"
 
+enum { CC_BEAM_TACTIC_TICKS = 40 };
+
+typedef struct {
+    uint8_t length;
+    cc_input inputs[CC_BEAM_TACTIC_TICKS];
+} cc_tactic;
+
 typedef struct {
     cc_appraisal appraisal;
     uint8_t x, y;    /* of the player */

@@ -5,27 +5,43 @@
 #include "core/bot/dice.h"
 #include "core/cave/grid.h"
 #include "core/solver/beam.h"
+#include "core/solver/frontier.h"
 #include "core/solver/polish.h"
 
 enum {
+    KEPT_ATTEMPTS = 4,
     FIRST_WIDTH = 12,
+    LEAST_WIDTH = 6,
+    WORK_PER_WIDENING = 250000,
     WORK_PER_PLACE = 200,
     WIDENING = 8 /* a pass is wider than the last by one part in this many */
 };
+
+typedef struct {
+    cc_buffer inputs;
+    int value;
+    cc_temper temper;
+    bool is_beam;
+} ranked_attempt;
 
 struct cc_solver {
     cc_sim *start, *branch;
     int level;
     uint32_t seed;
-    bool line_shift;
+    cc_cave_settings settings;
+    cc_temper neutral;
+    cc_survey survey; /* by its rules */
     cc_solver_progress progress;
     int passes, width;
     int64_t work_before_pass;
-    cc_beam *beam;
+    cc_pass *pass;
+    bool is_beam;
+    int64_t beam_work, frontier_work; /* since the plain passes */
     cc_polish *polish;
-    cc_buffer best;   /* the inputs of the failed attempt with the most diamonds */
-    cc_buffer inputs; /* of the present pass */
-    int length;       /* of those, once they win */
+    cc_buffer richest; /* the inputs of the plain pass that got the most diamonds */
+    ranked_attempt attempts[KEPT_ATTEMPTS]; /* the best first */
+    cc_buffer inputs;                       /* of the present pass */
+    int length;                             /* of those, once they win */
 };
 
 cc_status cc_solver_create(const cc_cave *cave, int level, uint32_t seed, cc_solver **out,
@@ -35,17 +51,20 @@ cc_status cc_solver_create(const cc_cave *cave, int level, uint32_t seed, cc_sol
     if (!solver)
         return cc_out_of_memory(err);
     cc_status status = cc_sim_create(cave, level, seed, 1, &solver->start, err);
-    if (status == CC_OK)
+    if (status == CC_OK) {
+        const cc_scene *scene = cc_sim_scene(solver->start);
+        solver->neutral = cc_neutral_temper(&cave->settings, level, scene);
         solver->branch = cc_sim_clone(solver->start);
-    if (status == CC_OK && !solver->branch)
-        status = cc_out_of_memory(err);
+        if (!solver->branch || !cc_survey_init(&solver->survey, scene, &solver->neutral.rules))
+            status = cc_out_of_memory(err);
+    }
     if (status != CC_OK) {
         cc_solver_destroy(solver);
         return status;
     }
     solver->level = level;
     solver->seed = seed;
-    solver->line_shift = cave->settings.line_shift;
+    solver->settings = cave->settings;
     solver->width = FIRST_WIDTH;
     *out = solver;
     return CC_OK;
@@ -70,103 +89,161 @@ cc_status cc_solver_resume(const cc_cave *cave, int level, uint32_t seed, const 
 void cc_solver_destroy(cc_solver *solver) {
     if (!solver)
         return;
-    cc_beam_destroy(solver->beam);
+    if (solver->pass)
+        solver->pass->destroy(solver->pass);
+    cc_survey_free(&solver->survey);
     cc_polish_destroy(solver->polish);
     cc_sim_destroy(solver->start);
     cc_sim_destroy(solver->branch);
-    cc_buffer_free(&solver->best);
+    for (int i = 0; i < KEPT_ATTEMPTS; i++)
+        cc_buffer_free(&solver->attempts[i].inputs);
+    cc_buffer_free(&solver->richest);
     cc_buffer_free(&solver->inputs);
     free(solver);
 }
 
-static cc_temper temper_of(int pass) {
-    static const int WALL_WORTHS[] = {-20, 0, 0, 20};
-    cc_dice dice = {pass};
-    cc_temper temper = {
-        .variety = 200, .barrier_cost = 4, .lure = 1, .gap_cost = 8, .mill_weight = 1};
-    if (pass == 0)
-        return temper;
-    temper.variety = 100 << cc_dice_below(&dice, 4);
-    temper.curiosity = cc_dice_one_in(&dice, 4) ? 0 : 50 << cc_dice_below(&dice, 4);
-    temper.barrier_cost = 4 << cc_dice_below(&dice, 4);
-    temper.lure = cc_dice_below(&dice, 4);
-    temper.gap_cost = 2 << cc_dice_below(&dice, 5);
-    temper.wall_worth = WALL_WORTHS[cc_dice_below(&dice, CC_COUNT_OF(WALL_WORTHS))];
-    temper.mill_weight = 1 + cc_dice_below(&dice, 3);
-    temper.prepare_ticks = 16 << cc_dice_below(&dice, 5);
-    temper.prepare_ticks += cc_dice_below(&dice, temper.prepare_ticks);
-    return temper;
+static bool is_plain(const cc_solver *solver) {
+    return solver->progress.work < CC_SOLVER_PLAIN_WORK;
 }
 
-/* Every third pass takes up the best attempt part of the way through, and so spends its work on
- * what went wrong late. Leaves the inputs up to there in `inputs`, and their outcome in `branch`.
- */
-static void choose_branch(cc_solver *solver) {
-    cc_dice dice = {~(uint64_t)solver->passes};
-    const cc_input *best = (const cc_input *)solver->best.bytes;
-    int length = (int)(solver->best.size / sizeof *best);
-    int ticks = solver->passes % 3 == 2 ? cc_dice_below(&dice, length) : 0;
-    cc_sim_copy(solver->branch, solver->start);
+static int length_of(const cc_buffer *inputs) {
+    return (int)(inputs->size / sizeof(cc_input));
+}
+
+/* Leaves the first `ticks` of `attempt` in `inputs`, and their outcome in `branch`. */
+static void branch_from(cc_solver *solver, const cc_buffer *attempt, int ticks) {
+    cc_tactic_repeat((const cc_input *)attempt->bytes, ticks, solver->start, solver->branch);
     cc_buffer_clear(&solver->inputs);
-    for (int tick = 0; tick < ticks; tick++) {
-        cc_sim_step(solver->branch, &best[tick]);
-        cc_buffer_append(&solver->inputs, &best[tick], sizeof *best);
-    }
+    if (ticks > 0)
+        cc_buffer_append(&solver->inputs, attempt->bytes, ticks * sizeof(cc_input));
     solver->progress.work += ticks;
 }
 
+/* Some passes take up a good attempt part of the way through, and so spend their work on what went
+ * wrong late. */
+static void choose_branch(cc_solver *solver) {
+    cc_dice dice = {~(uint64_t)solver->passes};
+    const cc_buffer *attempt = &solver->richest;
+    int ticks = 0;
+    if (is_plain(solver)) {
+        ticks = solver->passes % 3 == 2 ? cc_dice_below(&dice, length_of(attempt)) : 0;
+    } else if (cc_dice_one_in(&dice, 2)) {
+        int rank = cc_dice_one_in(&dice, 2) ? 0 : cc_dice_below(&dice, KEPT_ATTEMPTS);
+        attempt = &solver->attempts[rank].inputs;
+        ticks = cc_dice_one_in(&dice, 4) ? length_of(attempt) * 19 / 20
+                                         : cc_dice_below(&dice, length_of(attempt));
+    }
+    branch_from(solver, attempt, ticks);
+}
+
 /* Each pass is wider than the last: easy caves are quick, and hard ones get a broad search. */
-static cc_beam *next_pass(cc_solver *solver) {
+static void widen(cc_solver *solver) {
     /* Width was not what stopped a pass that ended almost at once, and it is not free to set up. */
-    if (solver->progress.work - solver->work_before_pass > solver->width * WORK_PER_PLACE)
+    bool lasted = solver->progress.work - solver->work_before_pass > solver->width * WORK_PER_PLACE;
+    if (lasted && is_plain(solver))
         solver->width += solver->width / WIDENING;
+    if (!is_plain(solver))
+        solver->width = LEAST_WIDTH + (int)(solver->progress.work / WORK_PER_WIDENING);
     int widest = cc_beam_max_width(cc_sim_scene(solver->start));
     if (solver->width > widest)
         solver->width = widest;
     solver->work_before_pass = solver->progress.work;
+}
+
+static cc_pass *next_pass(cc_solver *solver) {
+    bool plain = is_plain(solver);
+    widen(solver);
     choose_branch(solver);
-    cc_temper temper = temper_of(solver->passes++);
-    return cc_beam_create(solver->branch, solver->line_shift, solver->width, &temper,
-                          solver->passes);
+    const cc_scene *scene = cc_sim_scene(solver->start);
+    cc_dice dice = {cc_scramble(~(uint64_t)solver->passes)};
+    const ranked_attempt *good = &solver->attempts[cc_dice_below(&dice, 2)];
+    const cc_temper *model =
+        good->inputs.size > 0 && !good->temper.is_plain && cc_dice_one_in(&dice, 2) ? &good->temper
+                                                                                    : NULL;
+    cc_pass_setup setup = {
+        .start = solver->branch,
+        .temper = plain ? cc_plain_temper(&solver->settings, scene, solver->passes)
+                        : cc_drawn_temper(&solver->neutral, model, scene, solver->passes),
+        .width = solver->width,
+        .seed = solver->passes + 1,
+    };
+    solver->passes++;
+    solver->is_beam = plain || solver->beam_work * 3 < solver->frontier_work * 2;
+    return solver->is_beam ? cc_beam_create(&setup) : cc_frontier_create(&setup);
 }
 
 static cc_solver_state start_polishing(cc_solver *solver) {
-    solver->length = (int)(solver->inputs.size / sizeof(cc_input));
+    solver->length = length_of(&solver->inputs);
     solver->polish =
         cc_polish_create(solver->start, (cc_input *)solver->inputs.bytes, &solver->length);
     return solver->polish ? CC_SOLVER_POLISHING : CC_SOLVER_NO_MEMORY;
 }
 
+static void copy_inputs(cc_buffer *to, const cc_buffer *from) {
+    cc_buffer_clear(to);
+    if (from->size > 0)
+        cc_buffer_append(to, from->bytes, from->size);
+}
+
+/* Keeps the inputs of the pass if they are among the best few. One that gets as far sooner
+ * replaces the other. */
+static void rank_attempt(cc_solver *solver) {
+    const cc_scene *scene = cc_sim_scene(solver->branch);
+    cc_tactic_repeat((const cc_input *)solver->inputs.bytes, length_of(&solver->inputs),
+                     solver->start, solver->branch);
+    cc_survey_take(&solver->survey, solver->branch, CC_NORTH);
+    int value = cc_appraise(&solver->survey, scene, &solver->neutral).value - (int)scene->tick / 4;
+    ranked_attempt *kept = &solver->attempts[KEPT_ATTEMPTS - 1];
+    if (kept->inputs.size > 0 && kept->value >= value)
+        return;
+    kept->value = value;
+    kept->temper = solver->pass->setup.temper;
+    kept->is_beam = solver->is_beam;
+    copy_inputs(&kept->inputs, &solver->inputs);
+    for (; kept > solver->attempts && (kept[-1].inputs.size == 0 || kept[-1].value < value);
+         kept--) {
+        ranked_attempt worse = kept[-1];
+        kept[-1] = *kept;
+        *kept = worse;
+    }
+}
+
 static cc_solver_state end_pass(cc_solver *solver, bool won) {
-    cc_beam_replay(solver->beam, &solver->inputs);
+    const cc_pass *pass = solver->pass;
+    cc_pass_replay(pass, &solver->inputs);
     if (solver->inputs.failed)
         return CC_SOLVER_NO_MEMORY;
     if (won)
         return start_polishing(solver);
-    if (cc_beam_diamonds(solver->beam) == solver->progress.diamonds) {
-        cc_buffer former = solver->best;
-        solver->best = solver->inputs;
-        solver->inputs = former;
-    }
+    if (!pass->setup.temper.is_plain)
+        *(solver->is_beam ? &solver->beam_work : &solver->frontier_work) +=
+            solver->progress.work - solver->work_before_pass;
+    else if (pass->diamonds == solver->progress.diamonds)
+        copy_inputs(&solver->richest, &solver->inputs);
+    rank_attempt(solver);
     return CC_SOLVER_SEARCHING;
 }
 
 static cc_solver_state search(cc_solver *solver) {
-    if (!solver->beam)
-        solver->beam = next_pass(solver);
-    if (!solver->beam)
+    if (!solver->pass)
+        solver->pass = next_pass(solver);
+    cc_pass *pass = solver->pass;
+    if (!pass)
         return CC_SOLVER_NO_MEMORY;
-    cc_beam_state outcome = cc_beam_advance(solver->beam, &solver->progress.work);
-    solver->progress.required = cc_beam_required(solver->beam);
-    if (cc_beam_diamonds(solver->beam) > solver->progress.diamonds)
-        solver->progress.diamonds = cc_beam_diamonds(solver->beam);
-    if (outcome == CC_BEAM_RUNNING)
+    cc_pass_state outcome = pass->advance(pass, &solver->progress.work);
+    /* Some caves settle their quota only when the player hatches. */
+    solver->progress.required = cc_sim_scene(pass->trial)->counters[CC_COUNTER_REQUIRED];
+    if (pass->diamonds > solver->progress.diamonds)
+        solver->progress.diamonds = pass->diamonds;
+    if (outcome == CC_PASS_RUNNING && pass->setup.temper.is_plain && !is_plain(solver))
+        outcome = CC_PASS_LOST;
+    if (outcome == CC_PASS_RUNNING)
         return CC_SOLVER_SEARCHING;
 
-    cc_solver_state state = outcome == CC_BEAM_NO_MEMORY ? CC_SOLVER_NO_MEMORY
-                                                         : end_pass(solver, outcome == CC_BEAM_WON);
-    cc_beam_destroy(solver->beam);
-    solver->beam = NULL;
+    cc_solver_state state = outcome == CC_PASS_NO_MEMORY ? CC_SOLVER_NO_MEMORY
+                                                         : end_pass(solver, outcome == CC_PASS_WON);
+    pass->destroy(pass);
+    solver->pass = NULL;
     return state;
 }
 

@@ -10,7 +10,9 @@
 typedef struct cc_solver cc_solver;
 
 /* Raised when the search gets stronger, so that caves it failed at are tried again. */
-enum { CC_SOLVER_VERSION = 1 };
+enum { CC_SOLVER_VERSION = 2 };
+/* What it does for this many ticks of work never changes, as generated caves depend on it. */
+enum { CC_SOLVER_PLAIN_WORK = 120000 };
 
 typedef enum {
     CC_SOLVER_SEARCHING, /* may last for ever: a search cannot prove a cave impossible */

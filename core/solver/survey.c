@@ -4,38 +4,60 @@
 #include <string.h>
 
 enum { NO_CELL = -1, PUSH_BARRIER = 1 };
+enum { VISITED = 0, OPEN = 1, OBSTRUCTED = 2 };
 
 static const uint8_t BARRIER[CC_KIND_COUNT] = {
-    [CC_KIND_BOULDER] = 2,
-    [CC_KIND_AMOEBA] = 4,
-    [CC_KIND_WALL] = 5,
-    [CC_KIND_MAGIC_WALL] = 5,
-    [CC_KIND_STEEL] = CC_UNREACHABLE,
+    [CC_KIND_BOULDER] = 2,    [CC_KIND_AMOEBA] = CC_AMOEBA_BARRIER, [CC_KIND_WALL] = 5,
+    [CC_KIND_MAGIC_WALL] = 5, [CC_KIND_STEEL] = CC_UNREACHABLE,
 };
 
-bool cc_survey_init(cc_survey *survey, int width, int height, bool line_shift) {
-    int size = width * height;
-    *survey = (cc_survey){
-        .width = width,
-        .size = size,
-        .neighbours = calloc(size, sizeof *survey->neighbours),
-        .access = calloc(size, sizeof *survey->access),
-        .order = calloc(size, sizeof *survey->order),
-        .waiting = calloc(size, sizeof *survey->waiting),
-        .flooded = calloc(size, sizeof *survey->flooded),
-        .meanings = malloc(size),
-    };
-    if (!survey->neighbours || !survey->access || !survey->order || !survey->waiting ||
-        !survey->flooded || !survey->meanings)
-        return false;
+static bool is_fly(cc_kind kind) {
+    return kind == CC_KIND_FIREFLY || kind == CC_KIND_BUTTERFLY;
+}
+
+static void link_neighbours(cc_survey *survey) {
+    int width = survey->width, size = survey->size;
+    int ring = survey->rules.line_shift ? size : width;
     for (int cell = 0; cell < size; cell++) {
-        int ring = line_shift ? size : width;
         int start = cell - cell % ring;
         uint16_t *neighbours = survey->neighbours[cell];
         neighbours[CC_NORTH] = (cell + size - width) % size;
         neighbours[CC_SOUTH] = (cell + width) % size;
         neighbours[CC_EAST] = start + (cell + 1) % ring;
         neighbours[CC_WEST] = start + (cell + ring - 1) % ring;
+    }
+}
+
+bool cc_survey_init(cc_survey *survey, const cc_scene *scene, const cc_survey_rules *rules) {
+    int size = scene->width * scene->height;
+    /* A spare place at the end of a list takes the writes that are made only to save a branch. */
+    *survey = (cc_survey){
+        .rules = *rules,
+        .width = scene->width,
+        .size = size,
+        .neighbours = calloc(size, sizeof *survey->neighbours),
+        .access = calloc(size, sizeof *survey->access),
+        .order = calloc(size, sizeof *survey->order),
+        .things = calloc(size + 1, sizeof *survey->things),
+        .ground = malloc(size),
+        .queue = calloc(size + 1, sizeof *survey->queue),
+        .obstructions = calloc(CC_WAYS * size + 1, sizeof *survey->obstructions),
+        .waiting = calloc(size, sizeof *survey->waiting),
+        .flooded = calloc(size, sizeof *survey->flooded),
+        .flood = calloc(size, sizeof *survey->flood),
+        .meanings = malloc(size),
+    };
+    if (!survey->neighbours || !survey->access || !survey->order || !survey->things ||
+        !survey->ground || !survey->queue || !survey->obstructions || !survey->waiting ||
+        !survey->flooded || !survey->flood || !survey->meanings)
+        return false;
+    link_neighbours(survey);
+    for (int element = 0; element < CC_CLASSIC_COUNT; element++) {
+        cc_kind kind = CC_KIND_OF[element];
+        bool obstructs = BARRIER[kind] > 0 || (is_fly(kind) && rules->swarm_barrier > 0);
+        survey->ground_of[element] = kind == CC_KIND_STEEL ? VISITED
+                                     : obstructs           ? OBSTRUCTED
+                                                           : OPEN;
     }
     return true;
 }
@@ -44,50 +66,109 @@ void cc_survey_free(cc_survey *survey) {
     free(survey->neighbours);
     free(survey->access);
     free(survey->order);
+    free(survey->things);
+    free(survey->ground);
+    free(survey->queue);
+    free(survey->obstructions);
     free(survey->waiting);
     free(survey->flooded);
+    free(survey->flood);
     free(survey->meanings);
+}
+
+/* A step into a cell, packed into one word so that it can be written without a branch. */
+static uint64_t arrival(int cell, cc_way way, int steps) {
+    return (uint64_t)steps << 24 | way << 16 | cell;
+}
+
+static int cell_of(uint64_t packed) {
+    return (uint16_t)packed;
+}
+
+static cc_access access_of(uint64_t packed, int barrier) {
+    return (cc_access){barrier, (uint8_t)(packed >> 16), (uint16_t)(packed >> 24)};
+}
+
+/* Visits the queued cells, and all that they lead to with no further barrier, until `limit` are
+ * reached. Returns how many obstructions it met. This is a third of the solver's time, so what is
+ * in a cell, which cannot be predicted, decides no branch. */
+static int spread(cc_survey *survey, int barrier, int queued, int limit, cc_way first) {
+    cc_survey own = *survey; /* so that the stores below are known not to change the pointers */
+    int met = 0;
+    for (; own.reached < queued && own.reached < limit; own.reached++) {
+        int from = cell_of(own.queue[own.reached]);
+        cc_access here = access_of(own.queue[own.reached], barrier);
+        cc_element element = own.cells[from];
+        own.order[own.reached] = from;
+        own.access[from] = here;
+        own.things[own.thing_count] = from;
+        own.thing_count += element > CC_DIRT;
+        own.dirt += element == CC_DIRT;
+        if (element >= CC_EXIT && element <= CC_HIDDEN_EXIT_OPEN)
+            continue;
+#pragma GCC unroll 4
+        for (unsigned turn = 0; turn < CC_WAYS; turn++) {
+            cc_way way = (first + turn) % CC_WAYS;
+            int cell = own.neighbours[from][way], ground = own.ground[cell];
+            own.ground[cell] = ground & OBSTRUCTED;
+            own.queue[queued] = own.obstructions[met] = arrival(cell, way, here.steps + 1);
+            queued += ground & OPEN;
+            met += ground / OBSTRUCTED;
+        }
+    }
+    survey->reached = own.reached;
+    survey->thing_count = own.thing_count;
+    survey->dirt = own.dirt;
+    return met;
+}
+
+static bool has_room(const cc_survey *survey, int cell) {
+    for (cc_way way = 0; way < CC_WAYS; way++)
+        if (cc_survey_kind_beside(survey, cell, way) == CC_KIND_SPACE)
+            return true;
+    return false;
 }
 
 static int barrier_of(const cc_survey *survey, int cell, cc_way way) {
     cc_kind kind = cc_survey_kind(survey, cell);
-    if (kind == CC_KIND_BOULDER && cc_way_is_level(way) &&
-        cc_survey_kind(survey, cc_survey_next(survey, cell, way)) <= CC_KIND_DIRT)
-        return PUSH_BARRIER;
-    return BARRIER[kind];
+    if (is_fly(kind))
+        return has_room(survey, cell) ? 0 : survey->rules.swarm_barrier;
+    if (kind == CC_KIND_AMOEBA && survey->rules.amoeba_passes)
+        return cc_survey_kind_beside(survey, cell, cc_way_turned(way, 2)) != CC_KIND_AMOEBA;
+    bool can_push = (kind == CC_KIND_BOULDER) & cc_way_is_level(way) &
+                    (cc_survey_kind_beside(survey, cell, way) <= CC_KIND_DIRT);
+    return can_push ? PUSH_BARRIER : BARRIER[kind];
 }
 
-/* Visits the neighbours of `from`. Those behind a further barrier wait in `later`. */
-static void spread(cc_survey *survey, int from, cc_way first, int32_t *later) {
-    cc_access here = survey->access[from];
-    for (int turn = 0; turn < CC_WAYS; turn++) {
-        cc_way way = cc_way_turned(first, turn);
-        int cell = cc_survey_next(survey, from, way);
-        if (survey->access[cell].barrier != CC_UNREACHABLE)
+/* Puts each obstruction on the list of those that wait for its barrier. */
+static void postpone(cc_survey *survey, int met, int barrier_so_far, int32_t *later) {
+    for (int i = 0; i < met; i++) {
+        int cell = cell_of(survey->obstructions[i]);
+        if (survey->ground[cell] == VISITED)
             continue;
-        int barrier = here.barrier + barrier_of(survey, cell, way);
-        if (barrier > CC_MAX_BARRIER)
+        cc_access access = access_of(survey->obstructions[i], barrier_so_far);
+        access.barrier += barrier_of(survey, cell, access.way);
+        if (access.barrier > survey->rules.max_barrier)
             continue;
-        survey->access[cell] = (cc_access){barrier, way, here.steps + 1};
-        if (barrier == here.barrier) {
-            survey->order[survey->reached++] = cell;
-        } else {
-            survey->waiting[cell] = later[barrier];
-            later[barrier] = cell;
-        }
+        survey->ground[cell] = VISITED;
+        survey->access[cell] = access;
+        survey->waiting[cell] = later[access.barrier];
+        later[access.barrier] = cell;
     }
 }
 
-static int measure_amoeba_room(cc_survey *survey) {
-    uint16_t room[CC_AMOEBA_LIMIT + CC_WAYS];
-    int count = 0;
-    for (int i = 0; i < survey->reached && count < CC_AMOEBA_LIMIT; i++)
-        if (survey->cells[survey->order[i]] == CC_AMOEBA)
-            room[count++] = survey->order[i];
-    for (int i = 0; i < count && count < CC_AMOEBA_LIMIT; i++) {
+static void measure_amoeba_room(cc_survey *survey) {
+    uint16_t *room = survey->flood;
+    int count = 0, limit = survey->rules.amoeba_limit;
+    for (int i = 0; i < survey->thing_count && count < limit; i++)
+        if (survey->cells[survey->things[i]] == CC_AMOEBA)
+            room[count++] = survey->things[i];
+    for (int i = 0; i < count && count < limit; i++) {
         for (cc_way way = 0; way < CC_WAYS; way++) {
             int cell = cc_survey_next(survey, room[i], way);
-            bool open = survey->cells[cell] <= CC_DIRT || cell == survey->player;
+            bool is_player = cell == survey->player, plugs = survey->rules.amoeba_plugs;
+            survey->is_plug |= is_player && plugs;
+            bool open = is_player ? !plugs : survey->cells[cell] <= CC_DIRT;
             if (open && !survey->flooded[cell]) {
                 survey->flooded[cell] = true;
                 room[count++] = cell;
@@ -96,36 +177,74 @@ static int measure_amoeba_room(cc_survey *survey) {
     }
     for (int i = 0; i < count; i++)
         survey->flooded[room[i]] = false;
-    return count < CC_AMOEBA_LIMIT ? count : CC_AMOEBA_LIMIT;
+    survey->amoeba_room = count < limit ? count : limit;
 }
 
-void cc_survey_take(cc_survey *survey, const cc_sim *sim, cc_way first) {
+static void take_census(cc_survey *survey) {
+    memset(survey->census, 0, sizeof survey->census);
+    survey->census[CC_KIND_DIRT] = survey->dirt;
+    for (int i = 0; i < survey->thing_count; i++)
+        survey->census[cc_survey_kind(survey, survey->things[i])]++;
+    survey->amoeba_room = 0;
+    survey->is_plug = false;
+    if (survey->census[CC_KIND_AMOEBA] > 0)
+        measure_amoeba_room(survey);
+}
+
+/* At one moment, an element means the same in every cell. */
+static void find_meanings(cc_survey *survey, const cc_scene *scene) {
+    enum { UNKNOWN = UINT8_MAX };
+    uint8_t known[CC_ELEMENT_COUNT], *meanings = survey->meanings;
+    const uint8_t *elements = survey->elements;
+    memset(known, UNKNOWN, sizeof known);
+    for (int cell = 0, size = survey->size; cell < size; cell++) {
+        if (known[elements[cell]] == UNKNOWN)
+            known[elements[cell]] = cc_meaning_of(scene, cell, elements[cell]);
+        meanings[cell] = known[elements[cell]];
+    }
+}
+
+static void begin(cc_survey *survey, const cc_sim *sim) {
     const cc_scene *scene = cc_sim_scene(sim);
     survey->elements = cc_sim_elements(sim);
     survey->cells = scene->details ? survey->meanings : scene->cells;
-    for (int cell = 0; scene->details && cell < survey->size; cell++)
-        survey->meanings[cell] = cc_meaning_of(scene, cell, survey->elements[cell]);
-    survey->player = cc_player_cell(scene);
+    if (scene->details)
+        find_meanings(survey, scene);
+    const uint8_t *cells = survey->cells;
+    uint8_t *ground = survey->ground;
+    for (int cell = 0, size = survey->size; cell < size; cell++)
+        ground[cell] = survey->ground_of[cells[cell]];
     memset(survey->access, CC_UNREACHABLE, survey->size * sizeof *survey->access);
-    memset(survey->census, 0, sizeof survey->census);
+    survey->player = cc_player_cell(scene);
+    survey->ground[survey->player] = VISITED;
+    survey->queue[0] = arrival(survey->player, CC_NORTH, 0);
+    survey->reached = survey->thing_count = survey->dirt = 0;
+}
+
+void cc_survey_glance(cc_survey *survey, const cc_sim *sim, cc_way first, int count) {
+    begin(survey, sim);
+    spread(survey, 0, 1, count, first);
+    survey->walkable = survey->reached;
+}
+
+void cc_survey_take(cc_survey *survey, const cc_sim *sim, cc_way first) {
     int32_t later[CC_MAX_BARRIER + 1];
     for (int barrier = 0; barrier <= CC_MAX_BARRIER; barrier++)
         later[barrier] = NO_CELL;
-
-    survey->access[survey->player] = (cc_access){0};
-    survey->order[0] = survey->player;
-    survey->reached = 1;
-    for (int barrier = 0, done = 0; barrier <= CC_MAX_BARRIER; barrier++) {
-        for (int cell = later[barrier]; cell != NO_CELL; cell = survey->waiting[cell])
-            survey->order[survey->reached++] = cell;
-        for (; done < survey->reached; done++) {
-            int cell = survey->order[done];
-            survey->census[cc_survey_kind(survey, cell)]++;
-            if (cc_survey_kind(survey, cell) != CC_KIND_EXIT)
-                spread(survey, cell, first, later);
+    begin(survey, sim);
+    postpone(survey, spread(survey, 0, 1, INT32_MAX, first), 0, later);
+    survey->walkable = survey->reached;
+    for (int barrier = 0; barrier <= survey->rules.max_barrier; barrier++) {
+        while (later[barrier] != NO_CELL) {
+            int queued = survey->reached;
+            for (int cell = later[barrier]; cell != NO_CELL; cell = survey->waiting[cell])
+                survey->queue[queued++] =
+                    arrival(cell, survey->access[cell].way, survey->access[cell].steps);
+            later[barrier] = NO_CELL;
+            postpone(survey, spread(survey, barrier, queued, INT32_MAX, first), barrier, later);
         }
         if (barrier == 0)
             survey->walkable = survey->reached;
     }
-    survey->amoeba_room = survey->census[CC_KIND_AMOEBA] > 0 ? measure_amoeba_room(survey) : 0;
+    take_census(survey);
 }

@@ -4,8 +4,19 @@
 #include "core/bot/kind.h"
 #include "core/rules/sim.h"
 
-enum { CC_MAX_BARRIER = 15, CC_UNREACHABLE = CC_MAX_BARRIER + 1 };
-enum { CC_AMOEBA_LIMIT = 200 /* the usual size at which it turns to stone */ };
+enum { CC_MAX_BARRIER = 47, CC_UNREACHABLE = CC_MAX_BARRIER + 1, CC_AMOEBA_BARRIER = 4 };
+
+/* What a survey takes for granted about a cave. */
+typedef struct {
+    bool line_shift;
+    int max_barrier;    /* beyond which a cell counts as out of reach */
+    int swarm_barrier;  /* of a fly that has no room to move */
+    int amoeba_limit;   /* the size at which it is too big */
+    bool amoeba_passes; /* it is hardly a barrier, as it will turn to diamonds */
+    bool amoeba_plugs;  /* the player counts as something that encloses it */
+    /* Whether it turns to diamonds when enclosed, when too big, and when a magic wall starts. */
+    bool enclosed_pays, overgrown_pays, milling_pays;
+} cc_survey_rules;
 
 typedef struct {
     uint8_t barrier; /* how much must be shifted or blown up to get here; 0 is a plain walk */
@@ -14,6 +25,7 @@ typedef struct {
 } cc_access;
 
 typedef struct {
+    cc_survey_rules rules;
     int width, size;
     uint16_t (*neighbours)[CC_WAYS]; /* of each cell, wrapping as the cave does */
 
@@ -21,22 +33,32 @@ typedef struct {
     const uint8_t *cells;    /* in classic terms */
     int player;              /* the cell he is in */
     cc_access *access;
-    uint16_t *order; /* cells by barrier, and by steps among those with none */
-    int reached;     /* how many are in `order` */
-    int walkable;    /* how many of them have no barrier */
+    uint16_t *order;  /* cells by barrier, and by steps among those with none */
+    int reached;      /* how many are in `order` */
+    int walkable;     /* how many of them have no barrier */
+    uint16_t *things; /* those of them that hold neither space nor dirt */
+    int thing_count;
     int census[CC_KIND_COUNT];
     int amoeba_room; /* the cells it holds or could grow into, counted up to the limit */
+    bool is_plug;    /* it could grow further if the player moved */
 
+    /* The rest is working memory. */
+    uint8_t ground_of[CC_CLASSIC_COUNT], *ground; /* whether a cell is yet to be walked or forced */
+    uint64_t *queue, *obstructions;
+    int dirt;
     int32_t *waiting; /* links between cells behind a barrier that are not in `order` yet */
-    bool *flooded;
+    bool *flooded;    /* all false between uses */
+    uint16_t *flood;
     uint8_t *meanings; /* what `cells` points to in a later cave */
 } cc_survey;
 
 /* False if out of memory. Free the survey either way. */
-bool cc_survey_init(cc_survey *survey, int width, int height, bool line_shift);
+bool cc_survey_init(cc_survey *survey, const cc_scene *scene, const cc_survey_rules *rules);
 void cc_survey_free(cc_survey *survey);
 /* Borrows the simulation's cells. Among routes of equal length, those that start `first` win. */
 void cc_survey_take(cc_survey *survey, const cc_sim *sim, cc_way first);
+/* A quick one, of only the first `count` or so cells within a plain walk, and with no census. */
+void cc_survey_glance(cc_survey *survey, const cc_sim *sim, cc_way first, int count);
 
 static inline int cc_survey_next(const cc_survey *survey, int cell, cc_way way) {
     return survey->neighbours[cell][way];
@@ -44,6 +66,15 @@ static inline int cc_survey_next(const cc_survey *survey, int cell, cc_way way) 
 
 static inline cc_kind cc_survey_kind(const cc_survey *survey, int cell) {
     return CC_KIND_OF[survey->cells[cell]];
+}
+
+/* The cell before this one on the way from the player. */
+static inline int cc_survey_previous(const cc_survey *survey, int cell) {
+    return cc_survey_next(survey, cell, cc_way_turned(survey->access[cell].way, 2));
+}
+
+static inline cc_kind cc_survey_kind_beside(const cc_survey *survey, int cell, cc_way way) {
+    return cc_survey_kind(survey, cc_survey_next(survey, cell, way));
 }
 
 static inline int cc_player_cell(const cc_scene *scene) {

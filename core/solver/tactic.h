@@ -2,21 +2,28 @@
  * boulder", chosen at random and played on a simulation. */
 #pragma once
 
-#include "core/bot/dice.h"
-#include "core/rules/sim.h"
-#include "core/solver/survey.h"
+#include "core/solver/runner.h"
 
-enum { CC_TACTIC_TICKS = 40 };
+enum { CC_TACTIC_KINDS = 24 };
 
+/* Where tactics start, and what they may do. */
 typedef struct {
-    uint8_t length;
-    cc_input inputs[CC_TACTIC_TICKS];
-} cc_tactic;
+    const cc_sim *start;
+    const cc_survey *survey; /* of `start` */
+    int obstacle;            /* a cell that deserves attention, or -1 */
+    int limit;               /* of ticks, up to CC_LONGEST_TACTIC */
+    const uint8_t *weights;  /* how often each kind is drawn; see cc_tactic_weights */
+    bool is_plain;           /* see cc_temper */
+    cc_survey *spare;        /* these two are working memory */
+    cc_sim *preview;
+    cc_dice *dice;
+} cc_tactic_setup;
 
-/* Plays one tactic from `start`, of which `survey` was taken, and leaves the outcome in `sim`. A
- * tactic that proves fatal is cut short; `out` is empty if none of it was any good. Returns the
- * number of ticks simulated. */
-int cc_tactic_play(const cc_sim *start, const cc_survey *survey, cc_dice *dice, cc_sim *sim,
-                   cc_tactic *out);
-/* Puts `sim` where the tactic led from `start`. */
-void cc_tactic_repeat(const cc_tactic *tactic, const cc_sim *start, cc_sim *sim);
+/* With no dice, those of a plain pass. */
+void cc_tactic_weights(const cc_scene *scene, cc_dice *dice, uint8_t weights[CC_TACTIC_KINDS]);
+/* Plays one tactic, leaves the outcome in `sim`, and returns how many `inputs` it took. One that
+ * proves fatal is cut short, to nothing if none of it was any good. Adds the ticks simulated to
+ * *work. */
+int cc_tactic_play(const cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs, int64_t *work);
+/* Puts `sim` where the inputs lead from `start`. */
+void cc_tactic_repeat(const cc_input *inputs, int length, const cc_sim *start, cc_sim *sim);

@@ -1,8 +1,17 @@
 /* The leanings of one pass of the search. No one set of weights suits every cave, so each pass
- * after the first draws its own. */
+ * draws its own. */
 #pragma once
 
+#include "core/cave/settings.h"
+#include "core/solver/tactic.h"
+
 typedef struct {
+    /* The first passes are plain: they use the simpler tactics and weights alone. The generator
+     * keeps a cave only if those win it, so they must never change. */
+    bool is_plain;
+    cc_survey_rules rules;
+    uint8_t tactics[CC_TACTIC_KINDS];
+
     int variety;       /* the value that the last place in the beam gives up to be different */
     int curiosity;     /* the value of seeing something where it has not been before */
     int barrier_cost;  /* taken from a diamond's worth for each unit of barrier before it */
@@ -11,4 +20,26 @@ typedef struct {
     int wall_worth;    /* of each piece of wall: some caves need them grown, others blown up */
     int mill_weight;   /* of preparing a magic wall */
     int prepare_ticks; /* until when a magic wall is better left dormant */
+    int exit_cost;     /* of each unit of barrier before an exit that is still shut */
+
+    /* The rest are 0 in a plain pass. */
+    int mill_haste; /* the cost of work on a boulder that is left until a magic wall has started */
+    int greed;      /* added to the worth of a diamond in hand, as prospects can deceive */
+    int patience;   /* how many times longer than usual the frontier may go without progress */
+    int surplus;    /* in eighths, the weight of having more diamonds in prospect than needed */
+    int fly_worth;  /* of each firefly: they are in the way, but they blow up walls */
+    int bait;       /* the cost of each cell to dig between a wall in the way and a fly */
+    int feed;       /* the same between an amoeba and each butterfly */
+    int growth;     /* the worth of each cell of amoeba */
+    int dirt_worth; /* in quarters, of each cell left undug */
+    int height_worth; /* in quarters, of each row by which a boulder can still fall */
+    int haste;        /* in eighths, how much of the cave's worth its time limit is worth */
+    int restlessness; /* how soon the frontier turns from what it has tried */
 } cc_temper;
+
+cc_temper cc_plain_temper(const cc_cave_settings *settings, const cc_scene *scene, int pass);
+/* Takes most of its weights from `model`, unless that is NULL. */
+cc_temper cc_drawn_temper(const cc_temper *neutral, const cc_temper *model, const cc_scene *scene,
+                          int pass);
+/* For comparing the outcomes of passes. */
+cc_temper cc_neutral_temper(const cc_cave_settings *settings, int level, const cc_scene *scene);

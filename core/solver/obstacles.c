@@ -1,0 +1,94 @@
+#include "core/solver/obstacles.h"
+
+#include "core/solver/tunnel.h"
+
+static int if_barred(const cc_survey *survey, int cell, int own_barrier) {
+    return cell >= 0 && survey->access[cell].barrier > own_barrier ? cell : -1;
+}
+
+/* What is needed and cannot be walked to, or -1. */
+static int barred_goal(const cc_survey *survey, const cc_findings *found, const cc_temper *temper) {
+    enum { EXIT_FIRST_COST = 100 };
+    int exit = if_barred(survey, found->nearest[CC_KIND_EXIT], 0);
+    if (found->needed <= found->diamonds[0] || (exit >= 0 && temper->exit_cost > EXIT_FIRST_COST))
+        return exit;
+    if (found->barred_diamond >= 0)
+        return found->barred_diamond;
+    if (found->barred_butterfly >= 0)
+        return found->barred_butterfly;
+    int amoeba = if_barred(survey, found->nearest[CC_KIND_AMOEBA], CC_AMOEBA_BARRIER);
+    return amoeba >= 0 ? amoeba : exit;
+}
+
+cc_obstacles cc_obstacles_of(const cc_survey *survey, const cc_findings *found,
+                             const cc_temper *temper) {
+    cc_obstacles met = {-1, -1};
+    for (int cell = barred_goal(survey, found, temper);
+         cell >= 0 && survey->access[cell].barrier > 0; cell = cc_survey_previous(survey, cell)) {
+        cc_kind kind = cc_survey_kind(survey, cell);
+        met.first = cell;
+        if (kind == CC_KIND_WALL || kind == CC_KIND_MAGIC_WALL)
+            met.wall = cell;
+    }
+    return met;
+}
+
+/* How far along the row the nearest boulder is, with no wall in between; `limit` if it is further.
+ */
+static int distance_to_boulder(const cc_survey *survey, int cell, cc_way way, int limit) {
+    for (int along = 0; along < limit; along++, cell = cc_survey_next(survey, cell, way)) {
+        cc_kind kind = cc_survey_kind(survey, cell);
+        if (kind == CC_KIND_BOULDER)
+            return along;
+        if (kind >= CC_KIND_WALL)
+            break;
+    }
+    return limit;
+}
+
+/* Roughly, how far the best placed boulder is from falling on a cell. */
+static int work_to_load(const cc_survey *survey, int cell) {
+    enum { WIDEST = 8, HIGHEST = 10 };
+    int least = 2 * WIDEST;
+    cell = cc_survey_next(survey, cell, CC_NORTH);
+    for (int up = 2; up <= HIGHEST; up++) {
+        cell = cc_survey_next(survey, cell, CC_NORTH);
+        if (cc_survey_kind(survey, cell) >= CC_KIND_WALL)
+            break;
+        int along = cc_least(distance_to_boulder(survey, cell, CC_EAST, WIDEST),
+                             distance_to_boulder(survey, cell, CC_WEST, WIDEST));
+        least = cc_least(least, 2 * along + up / 3);
+    }
+    return least;
+}
+
+static int work_to_blast(cc_survey *survey, int wall) {
+    enum { LONGEST = 24 };
+    bool has_flies = survey->census[CC_KIND_FIREFLY] + survey->census[CC_KIND_BUTTERFLY] > 0;
+    return work_to_load(survey, cc_survey_previous(survey, wall)) +
+           (has_flies ? cc_least(cc_tunnel_to_wall(survey, wall), LONGEST) : LONGEST);
+}
+
+/* For as many butterflies as the quota still calls for. */
+static int work_to_feed(cc_survey *survey, const cc_findings *found) {
+    enum { MOST = 8 };
+    int wanted = (found->needed - found->diamonds[0] + CC_BLAST_CELLS - 1) / CC_BLAST_CELLS;
+    int count = cc_least(cc_least(survey->census[CC_KIND_BUTTERFLY], wanted), MOST);
+    if (count <= 0)
+        return 0;
+    return survey->census[CC_KIND_AMOEBA] > 0 ? cc_tunnels_to_amoeba(survey, count)
+                                              : count * CC_LONGEST_TUNNEL;
+}
+
+int cc_fly_setup(cc_survey *survey, const cc_findings *found, const cc_temper *temper, int wall) {
+    enum { MOST_WORTH_SPARING = 12 };
+    int flies = survey->census[CC_KIND_FIREFLY];
+    if (temper->fly_worth > 0)
+        flies = cc_least(flies, MOST_WORTH_SPARING);
+    int value = flies * temper->fly_worth;
+    if (wall >= 0 && temper->bait > 0)
+        value -= temper->bait * work_to_blast(survey, wall);
+    if (temper->feed > 0)
+        value -= temper->feed * work_to_feed(survey, found);
+    return value;
+}

@@ -1,0 +1,88 @@
+#include "core/solver/pass.h"
+
+#include <string.h>
+
+enum { POSITION_BYTES = 96 << 20, MAX_HISTORY_BYTES = 32 << 20 };
+
+/* The history is a tree of these, each followed by its inputs and known by its offset. */
+typedef struct {
+    int32_t before, bytes;
+} link;
+
+bool cc_pass_init(cc_pass *pass, const cc_pass_setup *setup) {
+    const cc_scene *scene = cc_sim_scene(setup->start);
+    const cc_survey_rules *rules = &setup->temper.rules;
+    pass->setup = *setup;
+    pass->dice = (cc_dice){setup->seed};
+    pass->furthest = CC_NO_HISTORY;
+    pass->trial = cc_sim_clone(setup->start);
+    pass->preview = cc_sim_clone(setup->start);
+    return pass->trial && pass->preview && cc_survey_init(&pass->before, scene, rules) &&
+           cc_survey_init(&pass->after, scene, rules) && cc_survey_init(&pass->spare, scene, rules);
+}
+
+void cc_pass_free(cc_pass *pass) {
+    cc_sim_destroy(pass->trial);
+    cc_sim_destroy(pass->preview);
+    cc_survey_free(&pass->before);
+    cc_survey_free(&pass->after);
+    cc_survey_free(&pass->spare);
+    cc_buffer_free(&pass->history);
+}
+
+int cc_pass_position_limit(const cc_scene *scene) {
+    /* The size of a simulation, roughly. */
+    enum { BYTES_PER_CELL = 12, BYTES_PER_LATER_CELL = 19, OTHER_BYTES = 10000 };
+    int cell_bytes = scene->details ? BYTES_PER_LATER_CELL : BYTES_PER_CELL;
+    return POSITION_BYTES / (scene->width * scene->height * cell_bytes + OTHER_BYTES);
+}
+
+cc_tactic_setup cc_pass_prepare(cc_pass *pass, const cc_sim *from, int obstacle, int limit) {
+    cc_survey_take(&pass->before, from, cc_dice_below(&pass->dice, CC_WAYS));
+    return (cc_tactic_setup){.start = from,
+                             .survey = &pass->before,
+                             .obstacle = obstacle,
+                             .limit = limit,
+                             .weights = pass->setup.temper.tactics,
+                             .is_plain = pass->setup.temper.is_plain,
+                             .spare = &pass->spare,
+                             .preview = pass->preview,
+                             .dice = &pass->dice};
+}
+
+cc_appraisal cc_pass_appraise(cc_pass *pass) {
+    cc_survey_take(&pass->after, pass->trial, CC_NORTH);
+    return cc_appraise(&pass->after, cc_sim_scene(pass->trial), &pass->setup.temper);
+}
+
+int32_t cc_pass_extend(cc_pass *pass, int32_t before, const cc_input *inputs, int length) {
+    int32_t history = (int32_t)pass->history.size;
+    link added = {before, length * (int32_t)sizeof *inputs};
+    cc_buffer_append(&pass->history, &added, sizeof added);
+    cc_buffer_append(&pass->history, inputs, added.bytes);
+    return history;
+}
+
+bool cc_pass_is_history_full(const cc_pass *pass) {
+    return pass->history.size >= MAX_HISTORY_BYTES;
+}
+
+static link link_at(const cc_pass *pass, int32_t history) {
+    link found;
+    memcpy(&found, pass->history.bytes + history, sizeof found);
+    return found;
+}
+
+void cc_pass_replay(const cc_pass *pass, cc_buffer *inputs) {
+    size_t size = 0;
+    for (int32_t at = pass->furthest; at != CC_NO_HISTORY; at = link_at(pass, at).before)
+        size += link_at(pass, at).bytes;
+    if (size == 0 || !cc_buffer_reserve(inputs, size))
+        return;
+    inputs->size += size;
+    uint8_t *end = inputs->bytes + inputs->size;
+    for (int32_t at = pass->furthest; at != CC_NO_HISTORY; at = link_at(pass, at).before) {
+        end -= link_at(pass, at).bytes;
+        memcpy(end, pass->history.bytes + at + sizeof(link), link_at(pass, at).bytes);
+    }
+}

@@ -1,0 +1,52 @@
+/* What the two kinds of pass have in common. A pass looks for a win from one position, with one
+ * temper, and gives up once it stops making progress. */
+#pragma once
+
+#include "core/base/buffer.h"
+#include "core/solver/appraise.h"
+
+typedef enum { CC_PASS_RUNNING, CC_PASS_WON, CC_PASS_LOST, CC_PASS_NO_MEMORY } cc_pass_state;
+
+typedef struct {
+    const cc_sim *start; /* borrowed */
+    cc_temper temper;
+    int width; /* how thorough to be */
+    uint64_t seed;
+} cc_pass_setup;
+
+/* A kind of pass embeds this first in its own struct. */
+typedef struct cc_pass cc_pass;
+struct cc_pass {
+    /* Runs the tactics of one position, and adds the ticks simulated to *work. */
+    cc_pass_state (*advance)(cc_pass *pass, int64_t *work);
+    void (*destroy)(cc_pass *pass);
+
+    cc_pass_setup setup;
+    cc_dice dice;
+    cc_sim *trial;           /* where the latest tactic led */
+    cc_survey before, after; /* a tactic */
+    cc_survey spare;         /* see cc_tactic_setup */
+    cc_sim *preview;
+    int diamonds; /* the most that any position has had */
+    cc_buffer history;
+    int32_t furthest; /* the history of the win, or else of the best attempt */
+};
+
+enum { CC_NO_HISTORY = -1 };
+
+/* Sets all but the two functions. False if out of memory; free it either way. */
+bool cc_pass_init(cc_pass *pass, const cc_pass_setup *setup);
+void cc_pass_free(cc_pass *pass);
+/* How many simulations a pass over this cave may keep. */
+int cc_pass_position_limit(const cc_scene *scene);
+
+/* Surveys `from`, and says how to play tactics of up to `limit` ticks from there. */
+cc_tactic_setup cc_pass_prepare(cc_pass *pass, const cc_sim *from, int obstacle, int limit);
+/* Appraises `trial`, leaving its survey in `after`. */
+cc_appraisal cc_pass_appraise(cc_pass *pass);
+
+/* Stores the inputs that follow the history `before`, and returns the history that they end. */
+int32_t cc_pass_extend(cc_pass *pass, int32_t before, const cc_input *inputs, int length);
+bool cc_pass_is_history_full(const cc_pass *pass);
+/* Appends a cc_input for every tick from the start to the end of `furthest`. */
+void cc_pass_replay(const cc_pass *pass, cc_buffer *inputs);

@@ -1,0 +1,108 @@
+#include "core/solver/prospects.h"
+
+#include "core/solver/mill.h"
+
+enum { IN_PLUGGED_AMOEBA = 15, IN_OPEN_AMOEBA = -20, IN_FREE_BUTTERFLY = 0, IN_BOULDER = 10 };
+
+typedef struct {
+    const cc_survey *survey;
+    const cc_findings *found;
+    const cc_temper *temper;
+    int boulders[CC_MOST_MILL_WORK + 1];
+} supply;
+
+/* It falls fast at first, and then slowly, so that it never drops to that of a missing diamond. */
+static int falling_off(int credit, int cost) {
+    enum { MARGIN = 10 };
+    int span = credit - CC_MISSING - MARGIN;
+    return credit - span * cost / (span + cost);
+}
+
+static int behind(const supply *has, int credit, int barrier) {
+    return falling_off(credit, barrier * has->temper->barrier_cost);
+}
+
+static int claim_by_barrier(const supply *has, int *needed, const int *counts, int from, int each,
+                            int credit) {
+    int value = 0;
+    for (int barrier = from; barrier <= CC_MAX_BARRIER && *needed > 0; barrier++)
+        if (counts[barrier] > 0)
+            value += cc_claim(needed, counts[barrier] * each, behind(has, credit, barrier));
+    return value;
+}
+
+static int claim_amoeba(const supply *has, int *needed) {
+    const cc_survey *survey = has->survey;
+    const cc_survey_rules *rules = &survey->rules;
+    int size = survey->census[CC_KIND_AMOEBA];
+    if (*needed == 0 || size == 0)
+        return 0;
+    int barrier = survey->access[has->found->nearest[CC_KIND_AMOEBA]].barrier;
+    barrier -= cc_least(barrier, CC_AMOEBA_BARRIER);
+    int value = cc_least(size, *needed) * has->temper->growth;
+    if (has->found->is_amoeba_confined && rules->enclosed_pays) {
+        int credit = survey->is_plug ? IN_PLUGGED_AMOEBA : CC_IN_CLOSED_AMOEBA;
+        value -= 2 * (survey->amoeba_room - size);
+        return value + cc_claim(needed, survey->amoeba_room, behind(has, credit, barrier));
+    }
+    if (has->found->is_amoeba_confined)
+        return 0;
+    if (rules->overgrown_pays || (rules->milling_pays && has->found->can_mill))
+        return value + size +
+               cc_claim(needed, rules->amoeba_limit, behind(has, CC_IN_BUTTERFLY, barrier));
+    if (!rules->enclosed_pays)
+        return 0;
+    value -= has->temper->gap_cost * has->found->amoeba_gaps;
+    return value + cc_claim(needed, rules->amoeba_limit, behind(has, IN_OPEN_AMOEBA, barrier));
+}
+
+/* Work that is left until the wall has started may not get done in time. */
+static int claim_boulders(const supply *has, int *needed) {
+    int cost = 2 * has->temper->mill_weight, value = 0;
+    if (has->found->magic == CC_MAGIC_ACTIVE)
+        cost += has->temper->mill_haste;
+    for (int work = 0; has->found->can_mill && work <= CC_MOST_MILL_WORK && *needed > 0; work++)
+        value += cc_claim(needed, has->boulders[work], falling_off(IN_BOULDER, work * cost));
+    return value;
+}
+
+/* The surest sources go first. */
+static int worth_of(const supply *has, int needed) {
+    enum { BUTTERFLY_YIELD = 7 }; /* as blasts overlap, and spare steel */
+    const cc_findings *found = has->found;
+    int value = cc_claim(&needed, found->diamonds[0], CC_IN_REACH);
+    value += claim_by_barrier(has, &needed, found->diamonds, 1, 1, CC_BEHIND_BARRIER);
+    if (found->is_amoeba_confined)
+        value += claim_amoeba(has, &needed);
+    value +=
+        claim_by_barrier(has, &needed, found->butterflies, 0, BUTTERFLY_YIELD, IN_FREE_BUTTERFLY);
+    value += claim_boulders(has, &needed);
+    if (!found->is_amoeba_confined)
+        value += claim_amoeba(has, &needed);
+    return value + needed * CC_MISSING;
+}
+
+/* Long ways count for less by the step, so that taking a lone diamond is still a gain. */
+static int lure_steps(const cc_survey *survey, int cell) {
+    enum { NEAR = 12, FARTHEST = 120 };
+    int steps = cell < 0 ? FARTHEST / 2 : cc_least(survey->access[cell].steps, FARTHEST);
+    return steps < NEAR ? steps : NEAR + (steps - NEAR) / 3;
+}
+
+int cc_prospects(const cc_survey *survey, const cc_findings *found, const cc_temper *temper) {
+    enum { LEAST_SPARE = 4, EIGHTHS = 8 };
+    supply has = {.survey = survey, .found = found, .temper = temper};
+    if (found->can_mill)
+        cc_mill_census(survey, has.boulders);
+    int value = worth_of(&has, found->needed);
+    if (temper->surplus > 0) {
+        /* This takes away for a lack of spares, so that meeting the quota is no loss. */
+        int spare = found->needed / 2 + LEAST_SPARE;
+        int of_spares = worth_of(&has, found->needed + spare) - value;
+        value += (of_spares - spare * CC_IN_REACH) * temper->surplus / EIGHTHS;
+    }
+    int lure = found->nearest[CC_KIND_DIAMOND];
+    if (lure < 0)
+        lure = found->nearest[CC_KIND_BUTTERFLY];
+    return value - temper->lure * lure_steps(survey, lure);
+}

@@ -1,0 +1,111 @@
+#include "core/solver/runner.h"
+
+static bool is_doomed(const cc_runner *run) {
+    int above = cc_beside(run, cc_player_cell(run->scene), CC_NORTH);
+    cc_cave_state state = cc_sim_state(run->sim);
+    return state == CC_CAVE_TIMEOUT || state == CC_CAVE_DEAD ||
+           run->scene->actors[0].pose == CC_POSE_DEAD || cc_is_falling(cc_seen(run, above));
+}
+
+void cc_press(cc_runner *run, cc_input input) {
+    if (run->ended)
+        return;
+    cc_sim_step(run->sim, &input);
+    run->inputs[run->length++] = input;
+    bool won = cc_sim_state(run->sim) == CC_CAVE_EXITED;
+    run->fatal = !won && is_doomed(run);
+    run->ended = won || run->fatal || run->length == run->limit;
+}
+
+void cc_pause(cc_runner *run, int ticks) {
+    for (int i = 0; i < ticks; i++)
+        cc_press(run, (cc_input){0});
+}
+
+void cc_grab(cc_runner *run, cc_way way) {
+    cc_press(run, (cc_input){.direction = cc_way_direction(way), .buttons = CC_BUTTON_GRAB});
+}
+
+static bool looks_unsafe(const cc_runner *run, int cell) {
+    for (cc_way way = 0; way < CC_WAYS; way++)
+        if (cc_is_fly(cc_seen(run, cc_beside(run, cell, way))))
+            return true;
+    return cc_is_falling(cc_seen(run, cc_beside(run, cell, CC_NORTH)));
+}
+
+bool cc_step(cc_runner *run, cc_way way) {
+    enum { PATIENCE = 8 };
+    int from = cc_player_cell(run->scene);
+    int to = cc_beside(run, from, way);
+    for (int i = 0; i < PATIENCE && !run->ended; i++) {
+        cc_element ahead = cc_seen(run, to);
+        bool pushing = ahead == CC_BOULDER && cc_way_is_level(way) &&
+                       cc_seen(run, cc_beside(run, to, way)) == CC_SPACE;
+        if (pushing || (cc_is_walkable(ahead) && (run->daring || !looks_unsafe(run, to))))
+            cc_press(run, (cc_input){.direction = cc_way_direction(way)});
+        else if (ahead == CC_BOULDER || CC_KIND_OF[ahead] >= CC_KIND_AMOEBA)
+            return false;
+        else
+            cc_pause(run, 1);
+        if (cc_player_cell(run->scene) != from)
+            return true;
+    }
+    return false;
+}
+
+void cc_stride(cc_runner *run, cc_way way, int steps) {
+    while (steps > 0 && cc_step(run, way))
+        steps--;
+}
+
+bool cc_walk_towards(cc_runner *run, int target) {
+    uint8_t ways[CC_LONGEST_TACTIC] = {0};
+    int steps = run->survey->access[target].steps;
+    for (int i = steps - 1, cell = target; i >= 0;
+         i--, cell = cc_survey_previous(run->survey, cell))
+        if (i < CC_LONGEST_TACTIC)
+            ways[i] = run->survey->access[cell].way;
+    for (int i = 0; i < steps; i++)
+        if (run->ended || !cc_step(run, ways[i]))
+            return false;
+    return true;
+}
+
+void cc_walk_to(cc_runner *run, int target) {
+    if (!cc_walk_towards(run, target))
+        run->ended = true;
+}
+
+void cc_look_round(cc_runner *run, int count) {
+    cc_survey_glance(run->spare, run->sim, cc_roll(run, CC_WAYS), count);
+    run->survey = run->spare;
+}
+
+/* Every cell of a small square round the focus is as likely as the next. */
+static int choose_near_focus(cc_runner *run, cc_cell_test wanted) {
+    const cc_survey *survey = run->survey;
+    int radius = 2 + cc_roll(run, 5), chosen = -1, found = 0;
+    for (int dy = -radius; dy <= radius; dy++) {
+        for (int dx = -radius; dx <= radius; dx++) {
+            int cell = run->focus + dy * survey->width + dx;
+            if (cell >= 0 && cell < survey->size && survey->access[cell].barrier == 0 &&
+                wanted(survey, cell) && cc_dice_one_in(run->dice, ++found))
+                chosen = cell;
+        }
+    }
+    return chosen;
+}
+
+int cc_choose(cc_runner *run, cc_cell_test wanted, int pickiness) {
+    int chosen = run->focus >= 0 ? choose_near_focus(run, wanted) : -1;
+    if (chosen >= 0)
+        return chosen;
+    for (int i = 0; i < run->survey->walkable; i++) {
+        if (!wanted(run->survey, run->survey->order[i]))
+            continue;
+        chosen = run->survey->order[i];
+        if (cc_dice_one_in(run->dice, pickiness))
+            break;
+    }
+    return chosen;
+}

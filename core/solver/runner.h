@@ -1,0 +1,60 @@
+/* The steps that tactics are made of. A runner plays them on a simulation and notes the inputs.
+ * Once it has ended, by a win, a fatal move or a route that fails, further steps do nothing. */
+#pragma once
+
+#include "core/bot/dice.h"
+#include "core/solver/survey.h"
+
+enum { CC_LONGEST_TACTIC = 160 };
+
+typedef struct {
+    const cc_survey *survey; /* of the position before the tactic, or at its latest look round */
+    cc_survey *spare;        /* for looking round */
+    cc_sim *preview;         /* for looking ahead */
+    cc_dice *dice;
+    cc_sim *sim;
+    const cc_scene *scene;
+    cc_input *inputs;
+    int length, limit;
+    int foreseen; /* ticks simulated in `preview` */
+    int obstacle; /* see cc_tactic_setup */
+    int focus;    /* a cell near which to choose targets, or -1 for near the player */
+    bool daring;  /* steps beside flies and under what falls, which is not always fatal */
+    bool ended, fatal;
+} cc_runner;
+
+typedef bool (*cc_cell_test)(const cc_survey *survey, int cell);
+
+static inline int cc_beside(const cc_runner *run, int cell, cc_way way) {
+    return cc_survey_next(run->survey, cell, way);
+}
+
+/* What is there now, in classic terms. */
+static inline cc_element cc_seen(const cc_runner *run, int cell) {
+    return run->scene->details ? cc_meaning_of(run->scene, cell, cc_sim_elements(run->sim)[cell])
+                               : run->scene->cells[cell];
+}
+
+static inline int cc_roll(cc_runner *run, int count) {
+    return cc_dice_below(run->dice, count);
+}
+
+static inline cc_way cc_either_side(cc_runner *run) {
+    return cc_roll(run, 2) ? CC_EAST : CC_WEST;
+}
+
+void cc_press(cc_runner *run, cc_input input);
+void cc_pause(cc_runner *run, int ticks);
+void cc_grab(cc_runner *run, cc_way way);
+/* Takes one step, first waiting a little for the way to clear or a boulder to give. */
+bool cc_step(cc_runner *run, cc_way way);
+void cc_stride(cc_runner *run, cc_way way, int steps);
+/* Follows the surveyed route as far as it can. True if it gets there. */
+bool cc_walk_towards(cc_runner *run, int target);
+/* The same, but if it does not get there, the tactic is over. */
+void cc_walk_to(cc_runner *run, int target);
+
+/* Surveys about `count` cells round where the player now is. */
+void cc_look_round(cc_runner *run, int count);
+/* A cell within a plain walk that passes the test, near ones more often; -1 if there is none. */
+int cc_choose(cc_runner *run, cc_cell_test wanted, int pickiness);

@@ -1,0 +1,323 @@
+#include "core/solver/schemes.h"
+
+enum { NEARBY_CELLS = 120, ALL_CELLS = INT32_MAX, DEEPEST = 12, LONGEST_WAIT = 120 };
+
+static bool is_soft(const cc_survey *survey, int cell) {
+    return cc_survey_kind(survey, cell) <= CC_KIND_DIAMOND || cell == survey->player;
+}
+
+static int here(const cc_runner *run) {
+    return cc_player_cell(run->scene);
+}
+
+/* Finds a route from where the player now is. */
+static void go_on_to(cc_runner *run, int target, int cells_to_search) {
+    if (run->ended)
+        return;
+    cc_look_round(run, cells_to_search);
+    if (run->survey->access[target].barrier == 0)
+        cc_walk_to(run, target);
+    else
+        run->ended = true;
+}
+
+/* Whether a fly is within two steps of the cell, or something is about to fall on it. */
+static bool is_threatened(const cc_runner *run, int cell) {
+    for (cc_way way = 0; way < CC_WAYS; way++) {
+        int next = cc_beside(run, cell, way);
+        if (cc_is_fly(cc_seen(run, next)))
+            return true;
+        if (cc_seen(run, next) != CC_SPACE)
+            continue;
+        for (cc_way onward = 0; onward < CC_WAYS; onward++)
+            if (cc_is_fly(cc_seen(run, cc_beside(run, next, onward))))
+                return true;
+        if (way == CC_NORTH && cc_is_falling(cc_seen(run, cc_beside(run, next, way))))
+            return true;
+    }
+    return false;
+}
+
+/* Takes a step, straight on if that is safe, and else any safe way. Returns the way. */
+static cc_way step_to_safety(cc_runner *run, cc_way ahead) {
+    int turn = cc_roll(run, 2) ? 1 : CC_WAYS - 1;
+    const int turns[] = {0, turn, CC_WAYS - turn, 2};
+    for (int i = 0; i < CC_WAYS; i++) {
+        cc_way way = cc_way_turned(ahead, turns[i]);
+        int to = cc_beside(run, here(run), way);
+        if (cc_is_walkable(cc_seen(run, to)) && !is_threatened(run, to)) {
+            cc_press(run, (cc_input){.direction = cc_way_direction(way)});
+            return way;
+        }
+    }
+    if (!cc_step(run, ahead))
+        cc_pause(run, 1);
+    return ahead;
+}
+
+static void flee(cc_runner *run, cc_way way, int steps) {
+    for (int i = 0; i < steps && !run->ended; i++)
+        way = step_to_safety(run, way);
+}
+
+bool cc_is_diamond(const cc_survey *survey, int cell) {
+    return cc_survey_kind(survey, cell) == CC_KIND_DIAMOND;
+}
+
+void cc_harvest(cc_runner *run, int target) {
+    bool grabbing = cc_roll(run, 3) == 0;
+    run->focus = -1;
+    for (int left = 2 + cc_roll(run, 8); left > 0 && target >= 0; left--) {
+        if (grabbing && target != run->survey->player) {
+            cc_walk_to(run, cc_survey_previous(run->survey, target));
+            cc_grab(run, run->survey->access[target].way);
+        } else {
+            cc_walk_to(run, target);
+        }
+        if (run->ended || run->scene->counters[CC_COUNTER_EXIT_OPEN])
+            return;
+        cc_look_round(run, NEARBY_CELLS / 2);
+        target = cc_choose(run, cc_is_diamond, 1);
+    }
+}
+
+bool cc_is_over_shaft(const cc_survey *survey, int cell) {
+    cc_kind above = cc_survey_kind_beside(survey, cell, CC_NORTH);
+    return (above == CC_KIND_BOULDER || above == CC_KIND_DIAMOND) &&
+           cc_survey_kind_beside(survey, cell, CC_SOUTH) <= CC_KIND_DIRT;
+}
+
+static bool is_by_wall(const cc_runner *run, int cell) {
+    for (cc_way way = 0; way < CC_WAYS; way++) {
+        int next = cc_beside(run, cell, way), corner = cc_beside(run, next, cc_way_turned(way, 1));
+        cc_kind kinds[] = {CC_KIND_OF[cc_seen(run, next)], CC_KIND_OF[cc_seen(run, corner)]};
+        for (int i = 0; i < 2; i++)
+            if (kinds[i] == CC_KIND_WALL || kinds[i] == CC_KIND_MAGIC_WALL)
+                return true;
+    }
+    return false;
+}
+
+/* How far below the player a fly is, with nothing in between; 0 if none is. */
+static int depth_of_prey(const cc_runner *run, bool wants_wall) {
+    for (int depth = 1, cell = here(run); depth < 2 * DEEPEST; depth++) {
+        cell = cc_beside(run, cell, CC_SOUTH);
+        if (cc_is_fly(cc_seen(run, cell)))
+            return !wants_wall || is_by_wall(run, cell) ? depth : 0;
+        if (cc_seen(run, cell) != CC_SPACE)
+            return 0;
+    }
+    return 0;
+}
+
+/* Stands still in a copy of the cave, to see after how many ticks the boulder overhead must be let
+ * go to hit a fly. -1 if no fly comes. Sets *fall to the ticks for which it will fall. */
+static int foresee_prey(cc_runner *run, bool wants_wall, int *fall) {
+    cc_input ignored[CC_LONGEST_TACTIC];
+    cc_runner ahead = *run;
+    cc_sim_copy(run->preview, run->sim);
+    ahead.sim = run->preview;
+    ahead.scene = cc_sim_scene(run->preview);
+    ahead.inputs = ignored;
+    int wait = -1, horizon = (LONGEST_WAIT / 4) << cc_roll(run, 3);
+    for (int ticks = 1; ticks <= horizon && !ahead.ended; ticks++) {
+        cc_pause(&ahead, 1);
+        int depth = depth_of_prey(&ahead, wants_wall);
+        if (depth < 2 || depth >= ticks)
+            continue;
+        wait = ticks - depth - 1;
+        *fall = depth + 1;
+        if (cc_roll(run, 3))
+            break;
+    }
+    run->foreseen += ahead.length - run->length;
+    return wait;
+}
+
+static void ambush(cc_runner *run, int target, bool has_flies) {
+    int depth = 0, foot = target;
+    for (int wanted = 2 + cc_roll(run, DEEPEST), cell = target, i = 1; i <= wanted; i++) {
+        cell = cc_beside(run, cell, CC_SOUTH);
+        if (!is_soft(run->survey, cell) || run->survey->access[cell].barrier > 0)
+            break;
+        if (run->survey->cells[cell] != CC_SPACE) {
+            depth = i;
+            foot = cell;
+        }
+    }
+    cc_walk_to(run, foot);
+    cc_stride(run, CC_NORTH, depth);
+    bool wants_wall = run->obstacle >= 0 && cc_roll(run, 4);
+    int wait = has_flies && !run->ended ? foresee_prey(run, wants_wall, &depth) : -1;
+    if (wait < 0 && cc_roll(run, 2))
+        return;
+    cc_pause(run, wait);
+    flee(run, cc_either_side(run), (wait < 0 ? 1 : 2) + cc_roll(run, 3));
+    cc_pause(run, wait < 0 && cc_roll(run, 2) ? 0 : depth + 2);
+}
+
+/* Whether a blast in the shaft under this cell would take a wall with it. */
+static bool is_over_shaft_by_wall(const cc_survey *survey, int cell) {
+    if (!cc_is_over_shaft(survey, cell))
+        return false;
+    for (int i = 0; i < DEEPEST && is_soft(survey, cell); i++) {
+        cell = cc_survey_next(survey, cell, CC_SOUTH);
+        if (cc_survey_kind(survey, cell) == CC_KIND_WALL ||
+            cc_survey_kind_beside(survey, cell, CC_EAST) == CC_KIND_WALL ||
+            cc_survey_kind_beside(survey, cell, CC_WEST) == CC_KIND_WALL)
+            return true;
+    }
+    return false;
+}
+
+void cc_ambush(cc_runner *run, int target) {
+    const int *census = run->survey->census;
+    bool has_flies = census[CC_KIND_FIREFLY] + census[CC_KIND_BUTTERFLY] > 0;
+    int site = has_flies && run->obstacle >= 0 ? cc_choose(run, is_over_shaft_by_wall, 4) : -1;
+    ambush(run, site >= 0 && cc_roll(run, 4) ? site : target, has_flies);
+}
+
+static bool can_shove(const cc_survey *survey, int cell, cc_way way) {
+    int boulder = cc_survey_next(survey, cell, way), lane = cc_survey_next(survey, boulder, way);
+    return survey->cells[boulder] == CC_BOULDER && is_soft(survey, lane) &&
+           survey->access[lane].barrier == 0;
+}
+
+bool cc_is_behind_boulder(const cc_survey *survey, int cell) {
+    return can_shove(survey, cell, CC_EAST) || can_shove(survey, cell, CC_WEST);
+}
+
+void cc_shove(cc_runner *run, int target) {
+    cc_way way = cc_either_side(run);
+    if (!can_shove(run->survey, target, way))
+        way = cc_way_turned(way, 2);
+    int length = 0, end = cc_beside(run, target, way);
+    for (int wanted = 1 + cc_roll(run, cc_roll(run, 2) ? 3 : 12); length < wanted; length++) {
+        int next = cc_beside(run, end, way);
+        if (!is_soft(run->survey, next) || run->survey->access[next].barrier > 0)
+            break;
+        end = next;
+    }
+    /* A shaft at the far end, for the boulder to go down. */
+    int depth = cc_roll(run, 2) ? 0 : 1 + cc_roll(run, 5);
+    cc_walk_to(run, end);
+    cc_stride(run, CC_SOUTH, depth);
+    go_on_to(run, end, NEARBY_CELLS);
+    cc_stride(run, cc_way_turned(way, 2), length - 1);
+    /* Over the top, as a way underneath would let the boulder down. */
+    if (cc_step(run, CC_NORTH))
+        cc_stride(run, cc_way_turned(way, 2), 2);
+    go_on_to(run, target, NEARBY_CELLS);
+    cc_stride(run, way, length);
+}
+
+static bool is_fly_kind(cc_kind kind) {
+    return kind == CC_KIND_FIREFLY || kind == CC_KIND_BUTTERFLY;
+}
+
+/* The way from the cell to a fly, or to space next to one; CC_WAYS if there is none. */
+static cc_way way_to_flies(const cc_survey *survey, int cell) {
+    for (cc_way way = 0; way < CC_WAYS; way++) {
+        int next = cc_survey_next(survey, cell, way);
+        if (is_fly_kind(cc_survey_kind(survey, next)))
+            return way;
+        for (cc_way onward = 0; survey->cells[next] == CC_SPACE && onward < CC_WAYS; onward++)
+            if (is_fly_kind(cc_survey_kind_beside(survey, next, onward)))
+                return way;
+    }
+    return CC_WAYS;
+}
+
+bool cc_is_lid_on_flies(const cc_survey *survey, int cell) {
+    return survey->cells[cell] == CC_DIRT && way_to_flies(survey, cell) != CC_WAYS;
+}
+
+static bool is_near_amoeba(const cc_survey *survey, int cell) {
+    for (cc_way way = 0; way < CC_WAYS; way++)
+        if (cc_survey_kind_beside(survey, cell, way) == CC_KIND_AMOEBA)
+            return true;
+    return false;
+}
+
+static bool is_any(const cc_survey *survey, int cell) {
+    (void)survey, (void)cell;
+    return true;
+}
+
+void cc_release(cc_runner *run, int target) {
+    int start = -1;
+    if (run->survey->census[CC_KIND_AMOEBA] > 0 && cc_roll(run, 2))
+        start = cc_choose(run, is_near_amoeba, 4);
+    else if (run->focus >= 0)
+        start = cc_choose(run, is_any, 1);
+    if (start >= 0) {
+        cc_walk_to(run, start);
+        cc_look_round(run, ALL_CELLS);
+        run->focus = -1;
+        target = cc_choose(run, cc_is_lid_on_flies, 3);
+    }
+    if (target < 0 || target == run->survey->player)
+        return;
+    cc_way way = run->survey->access[target].way;
+    cc_walk_to(run, cc_survey_previous(run->survey, target));
+    cc_grab(run, way);
+    flee(run, cc_way_turned(way, 1 + cc_roll(run, 3)), 2 + cc_roll(run, 8));
+}
+
+void cc_lure(cc_runner *run, int target) {
+    if (target == run->survey->player)
+        return;
+    cc_way way = run->survey->access[target].way;
+    cc_walk_to(run, cc_survey_previous(run->survey, target));
+    if (run->ended)
+        return;
+    cc_look_round(run, ALL_CELLS);
+    run->focus = cc_roll(run, 3) ? run->obstacle : -1;
+    int site = run->obstacle >= 0 ? cc_choose(run, is_over_shaft_by_wall, 3) : -1;
+    if (site < 0)
+        site = cc_choose(run, cc_is_over_shaft, 4);
+    cc_grab(run, way);
+    if (site >= 0)
+        ambush(run, site, true);
+}
+
+bool cc_is_under_load(const cc_survey *survey, int cell) {
+    cc_kind above = cc_survey_kind_beside(survey, cell, CC_NORTH);
+    if (survey->cells[cell] != CC_DIRT)
+        return false;
+    if (above == CC_KIND_BOULDER || above == CC_KIND_MAGIC_WALL)
+        return true;
+    return cc_survey_kind_beside(survey, cell, CC_SOUTH) == CC_KIND_MAGIC_WALL;
+}
+
+void cc_sweep(cc_runner *run, int target) {
+    cc_walk_to(run, target);
+    cc_way way = cc_either_side(run);
+    for (int rows = 1 + cc_roll(run, 2); rows > 0; rows--) {
+        cc_stride(run, way, 3 + cc_roll(run, 36));
+        if (rows > 1)
+            cc_step(run, cc_roll(run, 2) ? CC_NORTH : CC_SOUTH);
+        way = cc_way_turned(way, 2);
+    }
+}
+
+/* A narrow place, where standing might shut an amoeba in. */
+bool cc_is_neck(const cc_survey *survey, int cell) {
+    bool across = !is_soft(survey, cc_survey_next(survey, cell, CC_EAST)) &&
+                  !is_soft(survey, cc_survey_next(survey, cell, CC_WEST));
+    bool along = !is_soft(survey, cc_survey_next(survey, cell, CC_NORTH)) &&
+                 !is_soft(survey, cc_survey_next(survey, cell, CC_SOUTH));
+    return survey->census[CC_KIND_AMOEBA] > 0 && (across || along);
+}
+
+void cc_wait_out(cc_runner *run, int target) {
+    cc_walk_to(run, target);
+    cc_way way = cc_roll(run, CC_WAYS);
+    bool has_amoeba = run->survey->census[CC_KIND_AMOEBA] > 0;
+    for (int ticks = 8 << cc_roll(run, has_amoeba ? 5 : 3); ticks > 0 && !run->ended; ticks--) {
+        if (is_threatened(run, here(run)))
+            way = step_to_safety(run, way);
+        else
+            cc_pause(run, 1);
+    }
+}

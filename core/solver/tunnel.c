@@ -1,0 +1,74 @@
+#include "core/solver/tunnel.h"
+
+#include <string.h>
+
+enum { NO_CELL = -1 };
+
+static const uint8_t DIGGING[CC_KIND_COUNT] = {
+    [CC_KIND_DIRT] = 1,
+    [CC_KIND_DIAMOND] = 1,
+    [CC_KIND_BOULDER] = 4,
+    [CC_KIND_WALL] = 12,
+    [CC_KIND_MAGIC_WALL] = 12,
+    [CC_KIND_STEEL] = CC_LONGEST_TUNNEL,
+    [CC_KIND_EXIT] = CC_LONGEST_TUNNEL,
+};
+
+/* A shortest-path search, with a list of cells for each length. */
+typedef struct {
+    cc_survey *survey;
+    int32_t heads[CC_LONGEST_TUNNEL];
+} search;
+
+static search begin(cc_survey *survey) {
+    search self = {.survey = survey};
+    for (int length = 0; length < CC_LONGEST_TUNNEL; length++)
+        self.heads[length] = NO_CELL;
+    return self;
+}
+
+static void reach(search *self, int cell, int length) {
+    if (self->survey->flooded[cell] || length >= CC_LONGEST_TUNNEL)
+        return;
+    self->survey->flooded[cell] = true;
+    self->survey->waiting[cell] = self->heads[length];
+    self->heads[length] = cell;
+}
+
+/* `kinds` has a bit for each kind that counts, if it is behind no more than `max_barrier`. */
+static int sum_to_nearest(search *self, unsigned kinds, int max_barrier, int count) {
+    cc_survey *survey = self->survey;
+    int sum = 0;
+    for (int length = 0; length < CC_LONGEST_TUNNEL; length++) {
+        while (count > 0 && self->heads[length] != NO_CELL) {
+            int cell = self->heads[length];
+            self->heads[length] = survey->waiting[cell];
+            if (kinds >> cc_survey_kind(survey, cell) & 1 &&
+                survey->access[cell].barrier <= max_barrier) {
+                sum += length;
+                count--;
+            }
+            for (cc_way way = 0; way < CC_WAYS; way++) {
+                int next = cc_survey_next(survey, cell, way);
+                reach(self, next, length + DIGGING[cc_survey_kind(survey, next)]);
+            }
+        }
+    }
+    memset(survey->flooded, 0, survey->size * sizeof *survey->flooded);
+    return sum + count * CC_LONGEST_TUNNEL;
+}
+
+int cc_tunnels_to_amoeba(cc_survey *survey, int count) {
+    search self = begin(survey);
+    for (int i = 0; i < survey->thing_count; i++)
+        if (cc_survey_kind(survey, survey->things[i]) == CC_KIND_AMOEBA)
+            reach(&self, survey->things[i], 0);
+    return sum_to_nearest(&self, 1U << CC_KIND_BUTTERFLY, CC_UNREACHABLE, count);
+}
+
+int cc_tunnel_to_wall(cc_survey *survey, int wall) {
+    search self = begin(survey);
+    reach(&self, cc_survey_previous(survey, wall), 0);
+    return sum_to_nearest(&self, 1U << CC_KIND_BUTTERFLY | 1U << CC_KIND_FIREFLY,
+                          survey->access[wall].barrier - 1, 1);
+}

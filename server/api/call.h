@@ -25,6 +25,7 @@
 #include "server/people/roles.h"
 #include "server/people/site.h"
 #include "server/replay/long_replays.h"
+#include "server/room/pars/sweep.h"
 #include "server/store/index/cave_index.h"
 #include "server/tournament/live/tournaments.h"
 
@@ -46,6 +47,7 @@ typedef struct {
     editor *editor;
     site *site;
     long_replays *long_replays;
+    par_sweep *par_sweep;
     tournaments *tournaments;
     net *net;
     origin *origin; /* NULL without NATS */

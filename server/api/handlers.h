@@ -15,6 +15,8 @@ api_step list_sets, get_set, list_caves, get_random_cave;
 api_step list_cave_authors, list_cave_years, list_cave_elements, list_cave_difficulties;
 /* cave_stats.c */
 api_step get_cave_stats, post_like, delete_like;
+/* pars.c */
+api_step list_pars;
 /* imported_replays.c */
 api_step list_imported_replays, post_imported_replay, delete_imported_replay;
 /* permalinks.c */

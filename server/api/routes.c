@@ -26,6 +26,7 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/caves/*/cave.bd", get_cave_file, .guard = GUARD_ANYONE},
     {"GET", "/api/caves/*/draft", get_draft_by_key, .guard = GUARD_ANYONE},
 
+    {"GET", "/api/caves/*/pars", list_pars, .guard = GUARD_ANYONE},
     {"GET", "/api/caves/*/stats", get_cave_stats, .guard = GUARD_ANYONE},
     {"POST", "/api/caves/*/like", post_like, GUARD_PLAYER, .quota_kb = 1},
     {"DELETE", "/api/caves/*/like", delete_like, .guard = GUARD_PLAYER},

@@ -91,6 +91,10 @@ static cc_status start_caves(app *self, uv_loop_t *loop, const app_config *confi
         status = pars_create(loop, services->store, services->catalog, &self->host.pars, err);
     if (!status)
         status = daily_caves_create(loop, services->catalog, &services->daily, err);
+    par_sweep_config sweep = {self->host.clock, services->store, services->catalog,
+                              config->solve_archive};
+    if (!status)
+        status = par_sweep_start(loop, sweep, &services->par_sweep, err);
     return status ? status
                   : generated_caves_create(loop, services->catalog, &services->generated, err);
 }
@@ -270,6 +274,7 @@ void app_stop(app *self) {
     stored_data_stop(&self->stored);
     rating_upkeep_stop(&self->ratings);
     age_limit_stop(&self->age_limit);
+    par_sweep_stop(self->services.par_sweep);
     replay_importer_stop(self->importer);
     room_journal_stop(self->host.journal);
     origin_stop(self->services.origin);
@@ -286,6 +291,7 @@ void app_destroy(app *self) {
     room_journal_destroy(self->host.journal);
     quotas_destroy(self->host.quotas);
     long_replays_destroy(self->services.long_replays);
+    par_sweep_destroy(self->services.par_sweep);
     pars_destroy(self->host.pars);
     cave_index_destroy(self->services.index);
     editor_destroy(self->services.editor);

@@ -18,6 +18,7 @@ typedef struct {
     int room_limit;
     int published_limit; /* per author */
     int quota_mb;        /* a day, per address */
+    bool solve_archive;
     int keep_games_days; /* 0 for ever */
     bool chat;
     forecast_budget forecasts;

@@ -2,6 +2,7 @@
 #include "server/base/worker.h"
 
 #include <assert.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -39,6 +40,8 @@ static void run_thread(void *context) {
     worker *self = context;
     if (self->config.background) /* on Linux, niceness belongs to a thread */
         setpriority(PRIO_PROCESS, (id_t)gettid(), LOWEST_PRIORITY);
+    if (self->config.idle)
+        sched_setscheduler(0, SCHED_IDLE, &(struct sched_param){0});
     while (!self->ended)
         mailbox_open_next(&self->to_thread);
 }

@@ -19,6 +19,7 @@ struct worker_task {
 typedef struct {
     int queue_limit;
     bool background; /* yields the processor to everything else */
+    bool idle;       /* even to other background threads */
 } worker_config;
 
 cc_status worker_create(struct uv_loop_s *loop, worker_config config, worker **out, cc_error *err);

@@ -10,19 +10,45 @@ static int number_at(const cJSON *row, int column) {
     return (int)cJSON_GetNumberValue(cJSON_GetArrayItem(row, column));
 }
 
+#define ROW(key, level)                                                                            \
+    "json_array(" key ", " level ", ifnull(p.time_ms, 0), p.source IS 'solver',"                   \
+    "  ifnull(p.trust, 0), ifnull(p.effort, 0), ifnull(p.solver_version, 0))"
+
+par_row par_row_from_json(const cJSON *row) {
+    return (par_row){cJSON_GetStringValue(cJSON_GetArrayItem(row, 0)),
+                     number_at(row, 1),
+                     {.time_ms = number_at(row, 2),
+                      .by_solver = number_at(row, 3),
+                      .trust = number_at(row, 4),
+                      .effort = number_at(row, 5),
+                      .solver_version = number_at(row, 6)}};
+}
+
 cc_status par_read(database *db, const char *cave_key, int level, stored_par *out, cc_error *err) {
     cJSON *row = NULL;
-    cc_status status = db_json(db,
-                               "SELECT json_array(ifnull(time_ms, 0), source IS 'solver', trust,"
-                               "  effort, solver_version)"
-                               " FROM pars WHERE cave_key = ?1 AND level = ?2",
-                               DB_ARGS(DB_TEXT(cave_key), DB_INT(level)), &row, err);
-    *out = (stored_par){0};
-    if (row)
-        *out = (stored_par){number_at(row, 0), number_at(row, 1), number_at(row, 2),
-                            number_at(row, 3), number_at(row, 4), 0};
+    cc_status status =
+        db_json(db, "SELECT " ROW("?1", "?2") " FROM pars p WHERE cave_key = ?1 AND level = ?2",
+                DB_ARGS(DB_TEXT(cave_key), DB_INT(level)), &row, err);
+    *out = row ? par_row_from_json(row).par : (stored_par){0};
     cJSON_Delete(row);
     return status;
+}
+
+cc_status pars_read_of_keys(database *db, const char *keys, cJSON **out, cc_error *err) {
+    static const char SQL[] =
+        "SELECT " ROW("k.value", "1") " FROM json_each(?1) k"
+                                      " LEFT JOIN pars p ON p.cave_key = k.value AND p.level = 1";
+    *out = cJSON_CreateArray();
+    return db_json_rows(db, SQL, DB_ARGS(DB_TEXT(keys)), *out, err);
+}
+
+cc_status pars_read_of_played(database *db, cJSON **out, cc_error *err) {
+    static const char SQL[] = "SELECT " ROW(
+        "b.cave_key",
+        "b.level") " FROM (SELECT DISTINCT cave_key, level FROM bests) b"
+                   " LEFT JOIN pars p USING (cave_key, level) WHERE p.time_ms IS NULL";
+    *out = cJSON_CreateArray();
+    return db_json_rows(db, SQL, NULL, *out, err);
 }
 
 cc_status pars_read_json(database *db, const char *cave_key, cJSON **out, cc_error *err) {

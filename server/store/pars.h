@@ -6,6 +6,9 @@
 
 extern const char PARS_MIGRATION[];
 
+/* As in cc_par_order. Most caves are won quickly, so those go first. */
+enum { PAR_QUICK_EFFORT = 300, PAR_FULL_EFFORT = 5000 };
+
 /* A par gives way only to one that is trusted more. A visitor's replay is trusted least, as anyone
  * can publish a copy of a cave with a slow win. */
 typedef enum { PAR_NONE, PAR_OF_VISITOR, PAR_OF_SOLVER, PAR_OF_AUTHOR } par_trust;
@@ -33,5 +36,18 @@ typedef struct {
 cc_status par_read(database *db, const char *cave_key, int level, stored_par *out, cc_error *err);
 /* As PARS_JSON. The caller frees *out. */
 cc_status pars_read_json(database *db, const char *cave_key, cJSON **out, cc_error *err);
+/* These give a JSON array of rows for par_row_from_json, which the caller frees: for level 1 of
+ * each of a JSON array of keys, and for each cave and level that has a best but no par. */
+cc_status pars_read_of_keys(database *db, const char *keys, cJSON **out, cc_error *err);
+cc_status pars_read_of_played(database *db, cJSON **out, cc_error *err);
+
+typedef struct {
+    const char *key; /* borrowed from the row */
+    int level;
+    stored_par par;
+} par_row;
+
+par_row par_row_from_json(const cJSON *row);
+
 cc_status par_save(database *db, const char *cave_key, int level, const stored_par *par,
                    cc_error *err);

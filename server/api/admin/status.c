@@ -70,6 +70,7 @@ cc_status get_status(api_call *call, cc_error *err) {
     cJSON_AddItemToObject(json, "nats",
                           self->origin ? cJSON_CreateBool(origin_is_connected(self->origin))
                                        : cJSON_CreateNull());
+    cJSON_AddItemToObject(json, "solver", par_sweep_json(self->par_sweep));
     add_lateness(cJSON_AddObjectToObject(json, "lateness"), self->host->ticks);
     return CC_OK;
 }

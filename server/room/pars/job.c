@@ -97,12 +97,19 @@ static cc_status try_search(par_job *self, cc_par_order order) {
     return status;
 }
 
+/* Any other failure is the cave's own, such as a level that cannot start, and is stored. */
+static bool is_interrupted(const par_job *self) {
+    return self->status == CC_CONFLICT || self->status == CC_NO_MEMORY;
+}
+
 static void work(worker_task *task) {
     par_job *self = (par_job *)task;
     cc_par_order order = {&self->cave, self->level, self->setup.effort, is_cancelled, self};
     self->status = wants_replays(self) ? try_replays(self, order) : CC_OK;
-    if (!self->status && wants_search(self))
+    if (!is_interrupted(self) && wants_search(self))
         self->status = try_search(self, order);
+    if (!is_interrupted(self))
+        self->status = CC_OK;
 }
 
 static void finish(void *context, cc_status status, const cc_error *err) {

@@ -9,9 +9,6 @@
 #include "server/store/pars.h"
 #include "server/store/store.h"
 
-/* As in cc_par_order. Most caves are won quickly, so those go first. */
-enum { PAR_QUICK_EFFORT = 300, PAR_FULL_EFFORT = 10000 };
-
 typedef struct par_job par_job;
 
 typedef struct {

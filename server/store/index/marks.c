@@ -5,13 +5,9 @@
 #include "server/base/json.h"
 #include "server/base/text.h"
 #include "server/caves/cave_facts.h"
+#include "server/store/pars.h"
 
-enum {
-    PAGE_ROWS = 1000,
-    /* The solver's efforts, as in room/pars/job.h. */
-    QUICK_EFFORT = 300,
-    FULL_EFFORT = 10000,
-};
+enum { PAGE_ROWS = 1000 };
 
 #define ON_CHANGE(table, event, row)                                                               \
     "CREATE TRIGGER " table "_after_" event " AFTER " event " ON " table " BEGIN"                  \
@@ -61,9 +57,9 @@ static void take_change(cave_marks *marks, const cJSON *row) {
     marks->plays = (int32_t)json_number(row, "plays");
     marks->likes = (int32_t)json_number(row, "likes");
     marks->cleared = json_number(row, "cleared") > 0;
-    marks->solver = won ? SOLVER_WON : effort >= FULL_EFFORT ? SOLVER_FAILED : SOLVER_UNTRIED;
+    marks->solver = won ? SOLVER_WON : effort >= PAR_FULL_EFFORT ? SOLVER_FAILED : SOLVER_UNTRIED;
     if (by_solver)
-        marks->difficulty = effort <= QUICK_EFFORT ? DIFFICULTY_EASY : DIFFICULTY_MEDIUM;
+        marks->difficulty = effort <= PAR_QUICK_EFFORT ? DIFFICULTY_EASY : DIFFICULTY_MEDIUM;
     else
         marks->difficulty = marks->solver == SOLVER_FAILED ? DIFFICULTY_HARD : DIFFICULTY_UNRATED;
 }

@@ -3,6 +3,7 @@ import { badge, panel } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
 import { formatNumber, plural } from '../../lib/format.js';
 import { adminApi } from '../../session/admin.js';
+import { solverPanel } from './solver.js';
 
 /** @typedef {{up_to_ms: number | null, ticks: number}} Bucket */
 
@@ -67,6 +68,7 @@ export function serverLoad() {
   const draw = renderer(element, (/** @type {any} */ status) => [
     figuresPanel(status),
     latenessPanel(status.lateness),
+    status.solver && solverPanel(status.solver),
   ]);
   return { element, refresh: () => adminApi.get('api/admin/status').then(draw) };
 }

@@ -38,7 +38,8 @@ static bool erase_from_object(erasure gone, cJSON *object) {
 }
 
 bool erase_from_json(erasure gone, cJSON *json) { // NOLINT(misc-no-recursion): cJSON limits depth
-    if (cJSON_IsString(json) && strcmp(json->valuestring, gone.who->hash) == 0)
+    const char *text = cJSON_GetStringValue(json);
+    if (text && strcmp(text, gone.who->hash) == 0)
         return cJSON_SetValuestring(json, "") != NULL;
     bool changed = cJSON_IsObject(json) && erase_from_object(gone, json);
     cJSON *child;

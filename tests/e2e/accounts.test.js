@@ -1,7 +1,7 @@
 // Keeping an identity: by the server's cookie, and by a claimed name on a second device.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PASSWORD } from '../support/accounts.js';
+import { PASSWORD, signIn } from '../support/accounts.js';
 import { until } from '../support/tournament.js';
 import { PHONE, assertAccessible } from './support/browser.js';
 import * as game from './support/game.js';
@@ -41,7 +41,7 @@ test('under a sub-path, a guest outlives the clearing of storage', async (t) => 
   assert.equal(await tokenOf(page), cookie.value);
 });
 
-test('a claimed name brings drafts and settings to a phone, until it is signed out', async (t) => {
+test('a claimed name brings drafts and settings to a phone, until it is signed out or deleted', async (t) => {
   const expected = /status of 401/;
   const laptop = await site.open(t, '#/editor', { expected });
   await heading(laptop, 'Untitled cave');
@@ -72,4 +72,12 @@ test('a claimed name brings drafts and settings to a phone, until it is signed o
   await click(phone, 'Sign out');
   await heading(phone, 'Stake your claim');
   assert.deepEqual([await tokenOf(phone), await draftsOf(phone)], [guest, []]);
+
+  await click(laptop, 'I have a password');
+  await submit(laptop, 'Sign in', { Name: 'Grace', Password: PASSWORD });
+  await click(laptop, 'Delete account');
+  await submit(laptop, 'Delete for good', { Password: PASSWORD });
+  await heading(laptop, 'Stake your claim');
+  assert.equal((await draftsOf(laptop)).length, 1);
+  await assert.rejects(signIn(site.server, 'Grace'), { status: 401 });
 });

@@ -50,7 +50,7 @@ static void every_listed_column_can_be_downloaded_and_erased(void **state) {
     const player who = {.id = "1", .hash = "12"};
     cc_buffer text = {0};
     cc_error err;
-    bool done;
+    bool done = false;
     if (personal_data_export(db, &who, &text, &err) ||
         personal_data_erase_some(db, &who, &done, &err))
         fail_msg("%s", err.message);

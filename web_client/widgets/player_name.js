@@ -25,7 +25,10 @@ async function lookUp() {
     const { players } = await api.get('api/claimed', { players: batch.join() });
     for (const id of batch) {
       known.set(id, !players.includes(id));
-      for (const mark of asked.get(id) ?? []) mark.hidden = !known.get(id);
+      for (const mark of asked.get(id) ?? []) {
+        if (known.get(id)) mark.hidden = false;
+        else mark.remove();
+      }
     }
   }
 }

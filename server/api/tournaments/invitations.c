@@ -5,6 +5,7 @@
 #include "server/base/json.h"
 #include "server/room/stored_state.h"
 #include "server/store/names.h"
+#include "server/tournament/live/identities.h"
 
 typedef struct {
     int count;
@@ -44,6 +45,7 @@ static cc_status enter_invited(api_call *call, cc_error *err) {
         }
         entry_add_entrant(entry, &who);
     }
+    tournament_number_guests(call->event);
     cJSON_Delete(call->answer);
     call->answer = NULL;
     return record_for_organiser(call, entry, err);

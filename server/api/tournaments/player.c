@@ -134,7 +134,7 @@ cc_status post_sign_up(api_call *call, cc_error *err) {
                        scheduler_now_ms(call->services->host->clock), err))
         return CC_LIMIT;
     if (accounts_has(call->services->accounts, who.id))
-        tournament_yield_name(event, &who);
+        tournament_number_guests(event);
     who.bot = bot ? BOT_REMOTE : NO_BOT;
     cJSON *entry = entry_create("enter");
     entry_add_entrant(entry, &who);

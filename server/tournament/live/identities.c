@@ -1,6 +1,5 @@
 #include "server/tournament/live/identities.h"
 
-#include "server/base/name_keys.h"
 #include "server/tournament/live/games.h"
 
 static void erase_from_ledger(erasure gone, ledger *state) {
@@ -51,11 +50,12 @@ void tournament_forget_player(tournament *self, erasure gone) {
     }
 }
 
-void tournament_yield_name(tournament *self, const player *owner) {
+void tournament_number_guests(tournament *self) {
     const accounts *known = self->config->host->accounts;
     for (int place = 0; !self->state.bracket && place < self->state.entrant_count; place++) {
         player guest = self->state.entrants[place].who;
-        if (!guest.id[0] || player_is(&guest, owner) || !names_read_alike(guest.name, owner->name))
+        if (!guest.id[0] || accounts_has(known, guest.id) ||
+            !accounts_find_named(known, guest.name))
             continue;
         accounts_fit_name(known, &guest);
         cJSON *entry = entry_create("rename");

@@ -7,5 +7,5 @@
 /* Does in memory what tournament_erase_player does in the store. Before the start it also withdraws
  * them; after it they forfeit as anyone who does not come. */
 void tournament_forget_player(tournament *self, erasure gone);
-/* Before the start: guests who entered under a name that reads like this account's get a number. */
-void tournament_yield_name(tournament *self, const player *owner);
+/* Before the start: guests who entered under a name that has since been claimed get a number. */
+void tournament_number_guests(tournament *self);

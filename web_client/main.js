@@ -1,12 +1,15 @@
 /** Starts the page. A screen is a folder of screens/ whose index.js has the exports of a Screen. */
 import { startMenuInput } from './engine/input/menus.js';
-import { find } from './lib/dom.js';
+import { find, setText } from './lib/dom.js';
 import { startPlayer } from './session/player.js';
 import { queuePlace } from './session/queue.js';
 import { startRouter } from './session/router.js';
+import { followSite, loadSite, siteName } from './session/site.js';
 import { firstSeat } from './session/tournament/seat.js';
 import { createNav } from './widgets/nav.js';
 
+followSite(() => setText(find('.brand span'), siteName()));
+loadSite().catch(() => {}); // every page works under the product's own name
 const nav = createNav();
 find('.site-header').append(...nav.elements);
 // Most visitors have no seat in a tournament, and are spared the code that calls them to one.

@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "server/api/handlers.h"
 #include "server/api/query.h"
@@ -89,7 +88,7 @@ cc_status post_imported_replay(api_call *call, cc_error *err) {
     cc_status status = catalog_pick_key(call->services->catalog, call->parameters[0], &cave, err);
     if (status)
         return status;
-    if (strcmp(cave.set_id, DAILY_SET_ID) == 0)
+    if (cave_is_daily(&cave))
         return cc_fail(err, CC_FORBIDDEN, "a daily cave takes no uploads");
     worker *thread = long_replays_thread(call->services->long_replays);
     if (!thread)

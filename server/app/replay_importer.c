@@ -130,7 +130,7 @@ static bool work_on(replay_importer *self, const catalog_set *set) {
 
 static bool holds_replays(const catalog_set *set) {
     for (int i = 0; set->origin == CAVE_HOSTS && i < set->cave_count; i++)
-        if (set->outlines[i].has_win)
+        if (set->outlines[i].has_replay)
             return true;
     return false;
 }

@@ -16,6 +16,7 @@ typedef struct catalog catalog;
 typedef struct {
     char key[CAVE_KEY_SIZE];
     bool playable, classic;
+    bool has_replay;
     bool has_win;     /* a replay that claims success */
     bool withdrawn;   /* an empty place, kept so that the caves after it keep their numbers */
     uint32_t version; /* the catalog's, when this cave was put in place of another */

@@ -8,8 +8,8 @@
 #include "server/base/secret.h"
 #include "server/base/text.h"
 
-/* A written outline has a key and then a digit of these flags for each cave. */
-enum { PLAYABLE = 1, CLASSIC = 2, HAS_WIN = 4, WRITTEN_CAVE_BYTES = CAVE_KEY_SIZE };
+/* A written outline has a key and then '0' plus these flags for each cave. */
+enum { PLAYABLE = 1, CLASSIC = 2, HAS_WIN = 4, HAS_REPLAY = 8, WRITTEN_CAVE_BYTES = CAVE_KEY_SIZE };
 
 static const char WITHDRAWN[] = "it has been withdrawn";
 
@@ -62,6 +62,7 @@ static void update_outline(catalog_set *set, int number) {
     cave_outline *outline = &set->outlines[number - 1];
     *outline = (cave_outline){.playable = cave->playable,
                               .classic = cave->classic,
+                              .has_replay = cave->replay_count > 0,
                               .withdrawn = cave->reason && strcmp(cave->reason, WITHDRAWN) == 0};
     for (int i = 0; i < cave->replay_count; i++)
         outline->has_win |= cave->replays[i].success && cave->replays[i].moves.ticks > 0;
@@ -100,9 +101,9 @@ catalog_set *catalog_set_create(cc_cave_set *caves) {
 cJSON *catalog_set_write_outline(const catalog_set *set) {
     cc_buffer caves = {0};
     for (const cave_outline *cave = set->outlines; cave < set->outlines + set->cave_count; cave++)
-        cc_buffer_printf(&caves, "%s%d", cave->key,
-                         cave->playable * PLAYABLE + cave->classic * CLASSIC +
-                             cave->has_win * HAS_WIN);
+        cc_buffer_printf(&caves, "%s%c", cave->key,
+                         '0' + cave->playable * PLAYABLE + cave->classic * CLASSIC +
+                             cave->has_win * HAS_WIN + cave->has_replay * HAS_REPLAY);
     cJSON *json = caves.failed ? NULL : cJSON_CreateObject();
     cJSON_AddStringToObject(json, "name", set->name);
     cJSON_AddStringToObject(json, "key", set->key);
@@ -116,8 +117,10 @@ cJSON *catalog_set_write_outline(const catalog_set *set) {
 
 static cave_outline read_cave_outline(const char *text) {
     int flags = text[WRITTEN_CAVE_BYTES - 1] - '0';
-    cave_outline cave = {
-        .playable = flags & PLAYABLE, .classic = flags & CLASSIC, .has_win = flags & HAS_WIN};
+    cave_outline cave = {.playable = flags & PLAYABLE,
+                         .classic = flags & CLASSIC,
+                         .has_win = flags & HAS_WIN,
+                         .has_replay = flags & HAS_REPLAY};
     memcpy(cave.key, text, sizeof cave.key - 1);
     return cave;
 }

@@ -6,7 +6,7 @@
 enum {
     IMPORT_DATE_LIMIT = 32, /* letters */
     IMPORT_COMMENT_LIMIT = 200,
-    /* Ticks times cells: over three hours at GDash's usual speed, in a cave of 40 by 22. */
+    /* Ticks times cells: an hour of 53 ms ticks in a cave of 40 by 22. */
     IMPORT_WORK_LIMIT = 60 * 1000 * 1000,
 };
 

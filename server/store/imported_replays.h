@@ -14,8 +14,8 @@ extern const char IMPORTED_REPLAYS_MIGRATION[];
     "m.id))"
 #define IMPORTED_FIELDS                                                                            \
     "'date', i.date, 'comment', i.comment, 'uploaded', json(iif(i.uploaded, 'true', 'false')),"    \
-    " 'uploaded_by', json((SELECT json_object('player', id, 'name', name) FROM players"            \
-    "   WHERE id = i.uploader_id))"
+    " 'uploaded_by', iif(i.uploader_id IS NULL, NULL, json_object('player', i.uploader_id,"        \
+    "   'name', (SELECT name FROM players WHERE id = i.uploader_id)))"
 
 enum { UPLOADS_PER_CAVE = 20 }; /* for each player */
 

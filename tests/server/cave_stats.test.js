@@ -5,8 +5,9 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { apiOf } from '../support/client.js';
 import { databaseOf, sql } from '../support/database.js';
-import { newPlayer, playSolo, Route, servePockets } from '../support/pockets.js';
+import { newPlayer, playSolo, POCKETS, Route, servePockets } from '../support/pockets.js';
 import { ROOT } from '../support/server.js';
+import { adminToken, until } from '../support/tournament.js';
 
 const LOOSE_BOULDER = 'api/caves/652d6671bfce626499792d4fb81a2cd4';
 
@@ -31,8 +32,19 @@ test('the first person to clear a cave is credited, and each player likes it onc
     status: 404,
   });
 
-  sql(server, `DELETE FROM clears WHERE match_id = ${first.id}`);
-  assert.equal((await stats()).first_clear.name, 'Bo');
+  await playSolo(t, server, ada, Route.ONE_DIAMOND);
+  const admin = apiOf(server, await adminToken(server));
+  await admin.delete(`api/admin/matches/${first.id}`);
+  assert.deepEqual([(await stats()).first_clear.name, (await stats()).clears], ['Bo', 2]);
+  await admin.post(`api/admin/matches/${first.id}/restore`);
+
+  // With no bests to hold on to, only the two earliest clears escape pruning.
+  await server.terminate();
+  sql(server, `UPDATE matches SET finished_at = '2020-01-01T00:00:00Z'; DELETE FROM bests`);
+  await server.restart(['--caves', POCKETS, '--keep-games-days', '1']);
+  await until(() => sql(server, 'SELECT count(*) FROM matches WHERE ranked') === '2');
+  assert.equal((await stats()).first_clear.match, first.id);
+  await apiOf(server).bytes(`api/matches/${first.id}/feed`);
 });
 
 test("first clears are found in 1.0's matches, and its bots have none", async (t) => {

@@ -71,7 +71,7 @@ export const badge = (text, tone = '') => h('span', { class: `badge ${tone}` }, 
 export const nameCell = (name, ...notes) =>
   h('div', { class: 'name-cell' }, h('bdi', { title: name }, name), ...notes);
 
-/** @type {(title: string, lead?: Child, ...actions: Child[]) => HTMLElement} A screen's h1. */
+/** @type {(title: Child, lead?: Child, ...actions: Child[]) => HTMLElement} A screen's h1. */
 export const pageHeader = (title, lead, ...actions) =>
   h(
     'div',

@@ -159,7 +159,7 @@ export const seatAt = (room, { index }, actor) =>
 export const namer = (room, board) => (actor) =>
   markedName(seatAt(room, board, actor) ?? { name: 'a rival' });
 
-/** @param {Cave | null} cave Many files leave their caves unnamed. */
+/** @param {{name: string, number: number} | null} cave Many files leave their caves unnamed. */
 export const caveName = (cave) => (cave ? cave.name || `Cave ${cave.number}` : '');
 
 /** @param {Cave} cave Published caves keep their numbers when others go, so the last is no count. */

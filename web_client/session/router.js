@@ -4,6 +4,7 @@
 import { button, notice } from '../lib/components.js';
 import { stylesLoaded } from '../lib/dom.js';
 import { originFor } from './relay.js';
+import { followSite, siteName } from './site.js';
 
 /**
  * @typedef {object} ScreenContext
@@ -61,9 +62,13 @@ export const currentQuery = () => currentRoute().query;
 export const changeQuery = (change) =>
   replaceQuery({ ...Object.fromEntries(currentQuery()), ...change });
 
+/** @type {string | undefined} */
+let screenTitle;
+
 /** @param {string} [title] */
 export function setTitle(title) {
-  document.title = title ? `${title} · cavecast` : 'cavecast';
+  screenTitle = title;
+  document.title = title ? `${title} · ${siteName()}` : siteName();
 }
 
 function currentRoute() {
@@ -129,6 +134,7 @@ export function startRouter(outlet, importScreen, onChange) {
     }
   }
 
+  followSite(() => setTitle(screenTitle));
   addEventListener('hashchange', show);
   show();
 }

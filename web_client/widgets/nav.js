@@ -6,7 +6,7 @@ import { identity, onRename } from '../session/player.js';
 /** A link is current while its first screen, or any of the others, is shown. */
 const LINKS = [
   { label: 'Play', href: '#/', screens: ['lobby', 'play', 'watch'] },
-  { label: 'Caves', href: '#/caves', screens: ['caves', 'daily'] },
+  { label: 'Caves', href: '#/caves', screens: ['caves', 'cave', 'daily'] },
   {
     label: 'Tournaments',
     href: '#/tournaments',

@@ -14,6 +14,7 @@ import { reportsPanel } from './reports.js';
 import { rolesPanel } from './roles.js';
 import { roomsPanel } from './rooms.js';
 import { serverLoad } from './server_load.js';
+import { sitePanel } from './site.js';
 
 /** @import { Part } from './list.js' */
 
@@ -44,6 +45,7 @@ const TABS = {
   Players: { create: playersPanel },
   Log: { create: logPanel },
   Roles: { hostOnly: true, create: rolesPanel },
+  Site: { hostOnly: true, create: sitePanel },
 };
 
 /** @param {import('../../session/router.js').ScreenContext} context */

@@ -7,6 +7,7 @@ import { icon } from '../../lib/icons.js';
 import { caveName, placeInSet } from '../../session/documents.js';
 import { openRoom } from '../../session/rooms.js';
 import { navigate, route } from '../../session/router.js';
+import { caveRoute } from '../../widgets/cave_link.js';
 import { caveThumbnail } from '../../widgets/picker/thumbnail.js';
 import { loadProgress } from './progress.js';
 import { story } from './set_header.js';
@@ -77,12 +78,13 @@ function unusualElements(cave) {
   return holder;
 }
 
-/** @type {(cave: Cave, level: number) => void} */
+/** @type {(cave: import('../../widgets/picker/listing.js').ListedCave, level: number) => void} */
 export function caveDialog(cave, level) {
   const options = cave.playable ? playOptions(cave, level) : null;
   const facts = [
     `${cave.set_name}, ${placeInSet(cave)}`,
-    cave.author && `by ${cave.author}`,
+    cave.credit && `by ${cave.credit}`,
+    cave.year,
     `${cave.width}×${cave.height}`,
     cave.intermission && 'intermission',
   ];
@@ -93,7 +95,13 @@ export function caveDialog(cave, level) {
       'div',
       {},
       cave.hint && h('p', {}, cave.hint),
-      h('p', { class: 'muted' }, facts.filter(Boolean).join(' · ')),
+      h(
+        'p',
+        { class: 'muted' },
+        facts.filter(Boolean).join(' · '),
+        ' · ',
+        h('a', { href: caveRoute(cave, level) }, 'Records, replays and more'),
+      ),
       story(cave.story),
     ),
     options?.controls,

@@ -1,73 +1,81 @@
-/** `#/caves?set=&q=&offset=&level=`: every cave, with this player's bests. */
-import { LEVELS, levelPicker, pageHeader } from '../../lib/components.js';
-import { fill, h } from '../../lib/dom.js';
-import { formatDuration, formatNumber } from '../../lib/format.js';
+/** `#/caves`, and `#/caves/all`, `/authors` and `/uncleared`: the ways into the archive. */
+import { levelPicker, pageHeader } from '../../lib/components.js';
+import { fill, h, setText } from '../../lib/dom.js';
+import { plural } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { api } from '../../session/player.js';
-import { replaceQuery } from '../../session/router.js';
+import { route, setTitle } from '../../session/router.js';
 import { changeSettings, settings } from '../../session/settings.js';
-import { createBrowser } from '../../widgets/picker/browser.js';
-import { caveDialog } from './cave_dialog.js';
-import { loadProgress } from './progress.js';
-import { setHeader } from './set_header.js';
+import { selectionOf } from '../../widgets/picker/listing.js';
+import { allCavesView, unclearedView } from './all_view.js';
+import { authorsView } from './authors_view.js';
+import { indexingProgress } from './indexing.js';
+import { setsView } from './sets_view.js';
 
-/** @import { Cave } from '../../session/documents.js' */
-/** @import { Best } from './progress.js' */
+/** @import { IconName } from '../../lib/icons.js' */
+/** @import { Catalog, CreateView } from './view.js' */
 
 export const title = 'Caves';
 
-/** @param {Best | undefined} best */
-const bestLine = (best) =>
-  best &&
+/** @type {{path: string, label: string, symbol: IconName, create: CreateView}[]} */
+const VIEWS = [
+  { path: '', label: 'Sets', symbol: 'grid', create: setsView },
+  { path: 'all', label: 'All caves', symbol: 'gem', create: allCavesView },
+  { path: 'authors', label: 'Authors', symbol: 'pencil', create: authorsView },
+  { path: 'uncleared', label: 'Uncleared', symbol: 'flag', create: unclearedView },
+];
+
+/** @param {(typeof VIEWS)[number]} current */
+const tabs = (current) =>
   h(
-    'span',
-    { class: 'cave-best' },
-    icon('check'),
-    `Best ${formatNumber(best.score)} · ${formatDuration(best.time_ms)}`,
+    'nav',
+    { class: 'archive-tabs', 'aria-label': 'Ways to browse' },
+    VIEWS.map((view) =>
+      h(
+        'a',
+        {
+          href: route(view.path ? ['caves', view.path] : ['caves']),
+          'aria-current': view === current && 'page',
+        },
+        icon(view.symbol),
+        view.label,
+      ),
+    ),
   );
 
-/** @param {URLSearchParams} query */
-async function selectionOf(query) {
-  return {
-    set: query.get('set') ?? (await api.get('api/sets', { limit: 1 })).items[0].id,
-    q: query.get('q') ?? '',
-    offset: Math.max(0, Math.floor(Number(query.get('offset'))) || 0),
-    level: LEVELS.find((level) => level === Number(query.get('level'))) ?? settings.level,
-  };
-}
+/** Where a cave was last picked, so that Back returns to that row of the list. */
+let lastPlace = { fragment: '', y: 0 };
 
 /** @param {import('../../session/router.js').ScreenContext} context */
-export async function mount({ root, query, signal }) {
-  const selection = await selectionOf(query);
-  const header = h('div');
-  /** @type {Best[]} Of the set shown. */
-  let bests = [];
+export async function mount({ root, args: [path = ''], query, signal }) {
+  const chosen = VIEWS.find((view) => view.path === path);
+  if (!chosen) throw new Error('There is no such page.');
+  /** @type {{catalog: Catalog}} */
+  const { catalog } = await api.get('api/info');
+  if (signal.aborted) return;
+  const selection = selectionOf(query, settings.level);
+  const view = chosen.create({ selection, query, catalog, signal });
 
-  async function prepare() {
-    if (signal.aborted) return;
-    replaceQuery({ ...selection, offset: selection.offset || null });
-    const { set: id, q, level } = selection;
-    const [set, progress] = q
-      ? []
-      : await Promise.all([
-          api.get(`api/sets/${encodeURIComponent(id)}`).catch(() => null),
-          loadProgress(id, level),
-        ]);
-    if (id !== selection.set || q !== selection.q || level !== selection.level) return;
-    bests = progress?.bests ?? [];
-    header.hidden = !set;
-    fill(header, set && progress && setHeader(set, level, progress));
-  }
-
-  const browser = createBrowser(selection, {
-    header,
-    prepare,
-    noteOf: (cave) => bestLine(bests.find((best) => best.cave === cave.number)),
-    onPick: (/** @type {Cave} */ cave) => caveDialog(cave, selection.level),
+  const size = h('span');
+  /** @param {Catalog} latest */
+  const showSize = ({ caves, sets }) =>
+    setText(
+      size,
+      `${plural(caves, 'cave')} in ${plural(sets, 'set')}. Start a run at any of them.`,
+    );
+  showSize(catalog);
+  const progress = indexingProgress(catalog, signal, (latest) => {
+    showSize(latest);
+    if (!latest.indexing) void view.show();
   });
   const levels = levelPicker(selection.level, (level) => {
     changeSettings({ level });
-    browser.select({ level });
+    selection.level = level;
+    void view.show();
   });
-  fill(root, pageHeader('Caves', 'Start a run at any cave.', levels), browser.element);
+  if (path) setTitle(chosen.label);
+  fill(root, pageHeader(title, size, levels), progress, tabs(chosen), view.element);
+  root.addEventListener('click', () => (lastPlace = { fragment: location.hash, y: scrollY }));
+  await view.show();
+  if (!signal.aborted && lastPlace.fragment === location.hash) scrollTo(0, lastPlace.y);
 }

@@ -4,13 +4,14 @@ import { h } from '../../lib/dom.js';
 import { formatDuration, plural } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { openRoom } from '../../session/rooms.js';
+import { authorLink } from '../../widgets/cave_link.js';
 
 /** @param {string} text */
 export const story = (text) =>
   text && h('details', { class: 'story' }, h('summary', {}, 'Story'), h('p', {}, text));
 
 /**
- * @param {import('../../widgets/picker/browser.js').CaveSet} set
+ * @param {import('../../widgets/picker/listing.js').CaveSet} set
  * @param {number} level
  * @param {import('./progress.js').Progress} progress
  */
@@ -18,7 +19,7 @@ export function setHeader(set, level, { furthest, speedrun_ms, bests }) {
   /** @param {Record<string, unknown>} fields */
   const start = (fields) => () => openRoom({ set: set.id, level, ...fields });
   const facts = [
-    set.author && `By ${set.author}`,
+    set.year,
     plural(set.caves, 'cave'),
     set.playable < set.caves && `${set.playable} playable`,
     bests.length > 0 && `${bests.length} cleared`,
@@ -41,7 +42,12 @@ export function setHeader(set, level, { furthest, speedrun_ms, bests }) {
         'div',
         {},
         h('h2', {}, set.name || set.id),
-        h('p', { class: 'muted' }, facts.filter(Boolean).join(' · ')),
+        h(
+          'p',
+          { class: 'muted' },
+          set.credit && ['By ', authorLink(set.credit), ' · '],
+          facts.filter(Boolean).join(' · '),
+        ),
       ),
       h('div', { class: 'row' }, set.playable > 0 && actions),
     ),

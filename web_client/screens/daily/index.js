@@ -8,6 +8,7 @@ import { caveName } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { openRoom } from '../../session/rooms.js';
 import { changeQuery, remount, route } from '../../session/router.js';
+import { caveLink } from '../../widgets/cave_link.js';
 import { leaderboard } from '../../widgets/leaderboard/board.js';
 import { boardChoice, caveBoard } from '../../widgets/leaderboard/cave_board.js';
 import { resultBox, streakLine } from '../../widgets/leaderboard/daily_result.js';
@@ -127,7 +128,7 @@ export async function mount({ root, query, signal }) {
   );
   fill(
     root,
-    pageHeader(caveName(cave), leadOf(cave), controls),
+    pageHeader(caveLink(cave), leadOf(cave), controls),
     storageWarning(),
     h('div', { class: 'board-cave' }, side, table),
     days,

@@ -1,6 +1,7 @@
 /**
  * `#/editor` opens the latest draft, and `#/editor/ID` one of them, with `/play` or
- * `/solution/SOLVE` to see it move. `#/editor/copy/SET/N?level=&revise=` makes a draft of a cave.
+ * `/solution/SOLVE` to see it move. `#/editor/copy/SET/N?level=&revise=` makes a draft of a cave,
+ * and so does `#/editor/copy/KEY`.
  */
 import { button, notice } from '../../lib/components.js';
 import { fill, useStyles } from '../../lib/dom.js';
@@ -55,6 +56,17 @@ async function copyCave({ args: [, set, numeral], query, signal }) {
   if (!signal.aborted) openNew(copy, { level, after: author || setAuthor, ...revision }, redirect);
 }
 
+/** @param {ScreenContext} context */
+async function copyByKey({ args: [, key], query, signal }) {
+  const level = Number(query.get('level')) || 1;
+  const path = `api/caves/${encodeURIComponent(key)}`;
+  const [copy, { credit }] = await Promise.all([
+    api.get(`${path}/draft`, { level }),
+    api.get(path),
+  ]);
+  if (!signal.aborted) openNew(copy, { level, after: credit }, redirect);
+}
+
 function openLatest() {
   const [latest] = draftStore.list();
   if (latest) redirect(route(['editor', latest.id]));
@@ -67,7 +79,7 @@ export async function mount(context) {
   if (!id || (id !== 'copy' && !draftStore.get(id))) await syncAccount();
   if (context.signal.aborted) return;
   if (!id) return openLatest();
-  if (id === 'copy') return copyCave(context);
+  if (id === 'copy') return context.args.length > 2 ? copyCave(context) : copyByKey(context);
   const entry = draftStore.get(id);
   if (!entry) {
     const why =

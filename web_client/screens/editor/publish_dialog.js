@@ -107,7 +107,7 @@ function ownCaves({ items, enabled, limit }, refresh) {
     return h(
       'li',
       { class: 'editor-item' },
-      h('div', {}, h('a', { href: pageOf(cave) }, name), ` version ${version}`),
+      h('div', {}, h('a', { href: route(['cave', set, number]) }, name), ` version ${version}`),
       button('Edit', route(['editor', 'copy', set, number], { revise: 1 }), 'quiet small'),
       riskyButton('Withdraw', `Nobody will be able to play “${name}”. Replays stay.`, withdraw),
     );

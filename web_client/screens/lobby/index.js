@@ -2,26 +2,19 @@
 import { button } from '../../lib/components.js';
 import { fill, h, useStyles } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
-import { onAbort } from '../../lib/lifetime.js';
 import { api, identity, onRename, syncName } from '../../session/player.js';
 import { openRoom } from '../../session/rooms.js';
+import { route } from '../../session/router.js';
 import { settings } from '../../session/settings.js';
-import { createTitle } from '../../widgets/title.js';
+import { followSite, site } from '../../session/site.js';
 import { campaignCards } from './campaigns.js';
 import { liveRooms } from './live_rooms.js';
 import { expeditionCard, modeCards } from './mode_cards.js';
 import { currentTournaments } from './tournaments.js';
 import { television } from './tv.js';
+import { welcome } from './welcome.js';
 
 useStyles(new URL('lobby.css', import.meta.url));
-
-/** @param {AbortSignal} signal */
-function logo(signal) {
-  const canvas = h('canvas', { role: 'img', 'aria-label': 'cavecast' });
-  const title = createTitle(canvas);
-  onAbort(signal, () => title.destroy());
-  return h('h1', { class: 'lobby-logo' }, canvas);
-}
 
 /** @param {AbortSignal} signal */
 function playingAs(signal) {
@@ -39,13 +32,27 @@ function playingAs(signal) {
   );
 }
 
-/** @param {HTMLElement} row Gains a warp if this player has got anywhere in the first set. */
+/** @param {HTMLElement} row Gains a warp if this player has got anywhere in Play's set. */
 async function offerWarp(row) {
   const { level } = settings;
-  const [set] = (await api.get('api/sets', { limit: 1 })).items;
-  const { furthest } = await api.get(`api/me/sets/${encodeURIComponent(set.id)}`, { level });
-  const warp = () => openRoom({ set: set.id, cave: furthest, level });
+  const set = (await api.get('api/info')).catalog.default_set;
+  const { furthest } = await api.get(`api/me/sets/${encodeURIComponent(set)}`, { level });
+  const warp = () => openRoom({ set, cave: furthest, level });
   if (furthest > 1) row.prepend(button(`Continue at cave ${furthest}`, warp));
+}
+
+/** @param {AbortSignal} signal Names the set that Play starts, if the host has chosen it. */
+function featuredLine(signal) {
+  const line = h('p', { class: 'lobby-name clip', hidden: true });
+  followSite(async () => {
+    const path = `api/sets/${encodeURIComponent(site.featured)}`;
+    const set = site.featured && (await api.get(path).catch(() => null));
+    line.hidden = !set?.playable;
+    if (line.hidden) return;
+    const link = h('a', { href: route(['caves'], { set: set.id }) }, set.name || set.id);
+    fill(line, 'Featured: ', link, set.credit && ` by ${set.credit}`);
+  }, signal);
+  return line;
 }
 
 /** Few visitors have a run waiting, so the others are spared the code.
@@ -75,13 +82,15 @@ export function mount({ root, signal }) {
     h(
       'div',
       { class: 'lobby-hero' },
+      welcome(signal),
       h(
         'div',
-        { class: 'lobby-title stack' },
-        logo(signal),
-        h('p', {}, 'Dig for diamonds. Mind the boulders. Get out before the lamp burns down.'),
+        { class: 'lobby-play stack', 'data-menu': true },
+        play,
+        featuredLine(signal),
+        more,
+        playingAs(signal),
       ),
-      h('div', { class: 'lobby-play stack', 'data-menu': true }, play, more, playingAs(signal)),
       television(signal),
     ),
     runs,

@@ -5,9 +5,10 @@ import { h, renderer } from '../../lib/dom.js';
 import { listNames } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
-import { caveName, hasFreeSeat, isAttended, markedName } from '../../session/documents.js';
+import { hasFreeSeat, isAttended, markedName } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { route } from '../../session/router.js';
+import { caveLink } from '../../widgets/cave_link.js';
 
 /** @typedef {import('../../session/documents.js').Room & {viewers: number}} ListedRoom */
 
@@ -40,7 +41,7 @@ function roomRow(room, me) {
       'div',
       {},
       h('p', { class: 'clip' }, h('b', {}, names)),
-      h('p', { class: 'muted clip' }, mode.label, room.cave && ` · ${caveName(room.cave)}`),
+      h('p', { class: 'muted clip' }, mode.label, room.cave && [' · ', caveLink(room.cave)]),
       h('p', { class: 'muted' }, status(room), room.viewers > 0 && ` ${room.viewers} watching`),
     ),
     (mine || hasFreeSeat(room)) && link(mine ? 'Return' : 'Join', 'play', 'primary small'),

@@ -7,7 +7,8 @@ import { h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { Connection } from '../../net/connection.js';
-import { caveName, presenceOf, roomOf } from '../../session/documents.js';
+import { presenceOf, roomOf } from '../../session/documents.js';
+import { caveLink } from '../../widgets/cave_link.js';
 import { createStage } from '../../widgets/stage/stage.js';
 
 /** @param {Connection} connection */
@@ -16,15 +17,20 @@ function captionOf({ view, state }) {
   if (!room || state !== 'live') {
     return {
       kind: state === 'connecting' || state === 'live' ? 'Tuning in' : 'Reconnecting',
+      cave: null,
       text: '',
       viewers: 0,
     };
   }
   const demo = view.documents.get('tv')?.demo;
   const what = demo ? 'a recorded game' : modeOf(room).label;
-  const text = room.cave ? `${caveName(room.cave)} · ${what}` : what;
   const live = ['result', 'over'].includes(room.phase) ? 'Results' : 'Live';
-  return { kind: demo ? 'Demo' : live, text, viewers: demo ? 0 : presenceOf(view).viewers };
+  return {
+    kind: demo ? 'Demo' : live,
+    cave: room.cave,
+    text: what,
+    viewers: demo ? 0 : presenceOf(view).viewers,
+  };
 }
 
 /** @param {AbortSignal} signal */
@@ -35,7 +41,7 @@ export function television(signal) {
   const caption = h('div', { class: 'tv-caption' });
   const show = renderer(caption, (/** @type {ReturnType<typeof captionOf>} */ shown) => [
     badge(shown.kind, shown.kind === 'Live' ? 'live' : 'cyan'),
-    h('span', { class: 'clip' }, shown.text),
+    h('span', { class: 'clip' }, shown.cave && [caveLink(shown.cave), ' · '], shown.text),
     shown.viewers > 0 && h('span', { class: 'muted' }, `${shown.viewers} watching`),
     button([icon('eye'), 'Watch'], '#/watch/tv', 'quiet small', { 'data-key': 'watch' }),
   ]);

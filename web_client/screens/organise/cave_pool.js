@@ -1,28 +1,26 @@
 /** Choosing the caves of a tournament. */
-import { button, dialog, iconButton } from '../../lib/components.js';
+import { button, dialog, iconButton, toast } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
-import { plural } from '../../lib/format.js';
 import { caveName } from '../../session/documents.js';
-import { api } from '../../session/player.js';
 import { chooseCave } from '../../widgets/picker/choose.js';
+import { setName } from '../../widgets/picker/listing.js';
+import { setList } from '../../widgets/picker/set_list.js';
 
 /** @typedef {import('../../session/tournament/state.js').Settings['caves']} Pool */
 
 const FRESH = { set: 'fresh', name: 'A fresh cave' };
 
 /** @param {(item: Pool[number]) => void} onChoose */
-async function chooseSet(onChoose) {
-  /** @type {{items: import('../../widgets/picker/browser.js').CaveSet[]}} */
-  const { items } = await api.get('api/sets', { limit: 200 });
-  const choices = items.map(({ id, name, playable }) => {
-    const choose = () => {
-      onChoose({ set: id, name: `All of ${name || id}` });
+function chooseSet(onChoose) {
+  const sets = setList({
+    chosen: () => '',
+    onChoose(chosen) {
+      if (!chosen.playable) return toast('That set has no playable cave.', 'error');
+      onChoose({ set: chosen.id, name: `All of ${setName(chosen)}` });
       opened.close();
-    };
-    const label = h('span', { class: 'clip' }, `${name || id} · ${plural(playable, 'cave')}`);
-    return playable > 0 && button(label, choose);
+    },
   });
-  const opened = dialog('Add a whole set', h('div', { class: 'stack tight' }, choices));
+  const opened = dialog('Add a whole set', sets.element);
 }
 
 /**

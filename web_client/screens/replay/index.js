@@ -10,6 +10,7 @@ import { when } from '../../lib/when.js';
 import { markedName, roomOf } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { route, setTitle } from '../../session/router.js';
+import { caveLink } from '../../widgets/cave_link.js';
 import { matchPlace, matchTitle } from '../../widgets/matches/match.js';
 import { createStage } from '../../widgets/stage/stage.js';
 import { addStageTools } from '../../widgets/stage/tools.js';
@@ -42,19 +43,23 @@ function tournamentLink(id) {
 
 /** @param {Match} match */
 function heading(match) {
-  const facts = [match.seats.length === 1 && markedName(match.seats[0]), matchPlace(match)];
+  const { cave, level, imported, seats } = match;
+  const facts = [
+    seats.length === 1 && (imported ? seats[0].name : markedName(seats[0])),
+    matchPlace(match),
+  ];
   return h(
     'div',
     { class: 'room-title' },
-    h('h1', { class: 'clip' }, matchTitle(match)),
+    h('h1', { class: 'clip' }, cave ? caveLink(cave, { level }) : matchTitle(match)),
     match.tournament && tournamentLink(match.tournament.id),
-    badge(`${modeOf(match).label} replay`, 'cyan'),
+    badge(`${imported ? 'Imported' : modeOf(match).label} replay`, 'cyan'),
     match.voided ? badge('Voided', 'bad') : !match.ranked && badge('Unranked'),
     h(
       'p',
       { class: 'muted clip' },
       facts.map((fact) => fact && `${fact} · `),
-      when(match.finished_at),
+      imported ? imported.date || 'undated' : when(match.finished_at),
     ),
   );
 }

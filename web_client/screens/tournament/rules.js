@@ -1,6 +1,7 @@
 /** The rules that apply to one tournament. docs/tournament-api.md has them all. */
 import { panel } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
+import { route } from '../../session/router.js';
 import { plural } from '../../lib/format.js';
 import { isElimination } from '../../session/tournament/state.js';
 
@@ -22,11 +23,21 @@ const PAIRINGS = {
     'You meet someone on similar points, and nobody twice if that can be avoided. A bye is worth a win, and goes to the lowest-placed player who has had fewest.',
 };
 
+/** @type {(entry: Tournament['settings']['caves'][number]) => HTMLElement | string} */
+function poolEntry({ set, cave, name }) {
+  const label = name || `Cave ${cave}`;
+  if (!cave || set === 'fresh') return label;
+  return h('a', { href: route(['cave', set, cave]) }, label);
+}
+
 /** @param {Tournament} tournament */
 function cavePool({ settings: { caves, level } }) {
-  const names = caves.slice(0, NAMED_CAVES).map(({ name, cave }) => name || `Cave ${cave}`);
+  const names = caves.slice(0, NAMED_CAVES).map(poolEntry);
   if (caves.length > NAMED_CAVES) names.push(`${caves.length - NAMED_CAVES} more`);
-  return `${names.join(', ')}, at difficulty ${level}. A game’s seed is drawn at its countdown.`;
+  return [
+    names.map((name) => [name, ', ']),
+    `at difficulty ${level}. A game’s seed is drawn at its countdown.`,
+  ];
 }
 
 /** @param {Tournament} tournament */

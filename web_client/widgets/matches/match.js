@@ -4,6 +4,12 @@ import { modeOf } from '../../games/modes.js';
 /**
  * @typedef {import('../../session/documents.js').Standing & {player: string, bot: string | null}} Entrant
  *
+ * @typedef {object} Imported Where a replay that was not played here came from.
+ * @property {string} date As its file writes it; may be empty.
+ * @property {string} comment
+ * @property {boolean} uploaded
+ * @property {{player: string, name: string} | null} uploaded_by
+ *
  * @typedef {object} Match
  * @property {string} id
  * @property {string} mode
@@ -12,7 +18,8 @@ import { modeOf } from '../../games/modes.js';
  * @property {number} duration_ms
  * @property {boolean} ranked
  * @property {boolean} [voided]
- * @property {{set: string, set_name: string, number: number, name: string} | null} cave
+ * @property {Imported | null} [imported]
+ * @property {{set: string, set_name: string, number: number, name: string, key: string} | null} cave
  * @property {Entrant[]} seats
  * @property {{id: string, game: number} | null} [tournament] Lists leave it out.
  */

@@ -14,7 +14,7 @@ import { matchPlace, matchTitle, rankedSeats } from './match.js';
 /** @import { Standing } from '../../session/documents.js' */
 /** @import { Match } from './match.js' */
 
-/** @typedef {{mode?: string, player?: string, before?: string}} Filter */
+/** @typedef {{mode?: string, player?: string, cave?: string, before?: string}} Filter */
 
 useStyles(new URL('match_list.css', import.meta.url));
 

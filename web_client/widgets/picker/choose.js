@@ -4,6 +4,7 @@ import { h, stylesLoaded } from '../../lib/dom.js';
 import { patiently } from '../../net/patiently.js';
 import { api } from '../../session/player.js';
 import { createBrowser } from './browser.js';
+import { NO_SEARCH } from './listing.js';
 
 /**
  * @param {{set: string, level: number}} start
@@ -14,7 +15,7 @@ import { createBrowser } from './browser.js';
 export async function chooseCave(start, signal, onChoose, onFresh) {
   await stylesLoaded();
   if (signal.aborted) return;
-  const selection = { ...start, q: '', offset: 0 };
+  const selection = { ...start, ...NO_SEARCH, offset: 0 };
   // Fresh caves cannot be browsed.
   if (start.set === 'fresh') selection.set = 'races';
   async function chooseFresh() {
@@ -30,12 +31,13 @@ export async function chooseCave(start, signal, onChoose, onFresh) {
       levelPicker(selection.level, (level) => browser.select({ level })),
       onFresh && button('A fresh, unseen cave', chooseFresh),
     ),
-    onPick(cave) {
+    actionOf: (cave) => () => {
       if (!cave.playable) return toast(`Not playable: ${cave.reason}`, 'error');
       onChoose(cave, selection.level);
       opened.close();
     },
   });
+  void browser.select({});
   const opened = dialog('Choose a cave', browser.element);
   opened.classList.add('picker-dialog');
 }

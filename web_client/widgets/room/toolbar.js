@@ -7,6 +7,7 @@ import { poll } from '../../lib/lifetime.js';
 import { placeInSet, presenceOf } from '../../session/documents.js';
 import { privacyNote, watchRoute } from '../../session/rooms.js';
 import { shareUrl } from '../../session/router.js';
+import { caveLink } from '../cave_link.js';
 import { shareDialog } from '../share.js';
 import { addStageTools } from '../stage/tools.js';
 import { flowOf } from './flows.js';
@@ -47,7 +48,8 @@ function privacyMark(room) {
 /** @type {(room: Room | undefined, demo: boolean) => import('../../lib/dom.js').Child} */
 function heading(room, demo) {
   if (!room) return h('h1', { class: 'clip' }, 'Room');
-  const name = h('h1', { class: 'clip' }, placeName(room));
+  const link = room.cave && caveLink(room.cave, { level: room.level, newTab: true });
+  const name = h('h1', { class: 'clip' }, link ?? placeName(room));
   const unranked = !room.ranked && !room.practice && room.phase !== 'lobby' && badge('Unranked');
   if (!room.cave) return [name, privacyMark(room), unranked];
   const { cave, level } = room;

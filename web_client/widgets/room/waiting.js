@@ -5,10 +5,11 @@ import { badge, button, iconButton } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { plural } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
-import { botWord, caveName, hasFreeSeat, seatOf } from '../../session/documents.js';
+import { botWord, hasFreeSeat, seatOf } from '../../session/documents.js';
 import { privacyNote } from '../../session/rooms.js';
 import { route, shareUrl } from '../../session/router.js';
 import { nameDialog } from '../name_form.js';
+import { caveLink } from '../cave_link.js';
 import { caveThumbnail } from '../picker/thumbnail.js';
 import { reportButton, reportableName } from '../report.js';
 import { queueOffer } from '../queue/offer.js';
@@ -152,7 +153,7 @@ function caveAndInvitation(now) {
       h(
         'div',
         {},
-        h('b', {}, unseen ? 'A fresh cave' : caveName(cave)),
+        h('b', {}, unseen ? 'A fresh cave' : caveLink(cave, { level, newTab: true })),
         h('p', { class: 'muted' }, `${origin} · difficulty ${level}`),
       ),
     ),

@@ -3,8 +3,8 @@
 
 #include "core/tournament/format.h"
 
-static bool is_knockout(const cc_bracket *bracket) {
-    return bracket->settings.format->knockout;
+static bool needs_winner(const cc_pairing *pairing) {
+    return pairing->side != CC_SIDE_TABLE;
 }
 
 static int better_seed(const cc_pairing *pairing) {
@@ -12,8 +12,8 @@ static int better_seed(const cc_pairing *pairing) {
 }
 
 /* The winner of a match that neither player has a claim to. */
-static int default_winner(const cc_bracket *bracket, const cc_pairing *pairing) {
-    return is_knockout(bracket) ? better_seed(pairing) : CC_NOBODY;
+static int default_winner(const cc_pairing *pairing) {
+    return needs_winner(pairing) ? better_seed(pairing) : CC_NOBODY;
 }
 
 static void send_on(cc_bracket *bracket, cc_onward to, int player) {
@@ -39,7 +39,7 @@ static void decide_walkover(cc_bracket *bracket, cc_pairing *pairing) {
     } else if (bracket->disqualified[first] || bracket->disqualified[second]) {
         bool both = bracket->disqualified[first] && bracket->disqualified[second];
         cc_bracket_decide(bracket, pairing,
-                          both ? default_winner(bracket, pairing) : bracket->disqualified[first],
+                          both ? default_winner(pairing) : bracket->disqualified[first],
                           CC_BY_DISQUALIFICATION);
     }
 }
@@ -89,34 +89,34 @@ static int lead_of(const cc_pairing *pairing, int slot) {
     return cc_pairing_wins(pairing, slot) - cc_pairing_wins(pairing, !slot);
 }
 
-static int games_left(const cc_bracket *bracket, const cc_pairing *pairing) {
-    return bracket->settings.best_of - pairing->game_count;
+static int games_left(const cc_pairing *pairing) {
+    return pairing->best_of - pairing->game_count;
 }
 
-static bool cannot_be_caught(const cc_bracket *bracket, const cc_pairing *pairing, int slot) {
-    return lead_of(pairing, slot) > 0 && lead_of(pairing, slot) > games_left(bracket, pairing);
+static bool cannot_be_caught(const cc_pairing *pairing, int slot) {
+    return lead_of(pairing, slot) > 0 && lead_of(pairing, slot) > games_left(pairing);
 }
 
 static void decide_by_games(cc_bracket *bracket, cc_pairing *pairing) {
-    int leader = lead_of(pairing, 1) > 0, left = games_left(bracket, pairing);
-    if (cannot_be_caught(bracket, pairing, leader))
+    int leader = lead_of(pairing, 1) > 0, left = games_left(pairing);
+    if (cannot_be_caught(pairing, leader))
         cc_bracket_decide(bracket, pairing, leader, CC_BY_PLAY);
-    else if (left == 0 && !is_knockout(bracket))
+    else if (left == 0 && !needs_winner(pairing))
         cc_bracket_decide(bracket, pairing, CC_NOBODY, CC_BY_PLAY);
     else if (left == -CC_EXTRA_GAMES)
         cc_bracket_decide(bracket, pairing, better_seed(pairing), CC_BY_SEED);
 }
 
 /* Where the games decided the match, changes as few of the latest as give the corrected result. */
-static void overturn_games(const cc_bracket *bracket, cc_pairing *pairing, int winner) {
+static void overturn_games(cc_pairing *pairing, int winner) {
     restore_games(pairing);
     int leader = lead_of(pairing, 1) > 0;
-    if (!cannot_be_caught(bracket, pairing, leader) && games_left(bracket, pairing) > 0)
+    if (!cannot_be_caught(pairing, leader) && games_left(pairing) > 0)
         return;
     for (int i = pairing->game_count - 1; i >= 0; i--) {
         cc_pairing_game *game = &pairing->games[i];
         int lead = lead_of(pairing, leader);
-        if (winner != CC_NOBODY && !cannot_be_caught(bracket, pairing, winner))
+        if (winner != CC_NOBODY && !cannot_be_caught(pairing, winner))
             game->winner = (int8_t)winner;
         else if (winner == CC_NOBODY && lead > 0 && game->winner == leader)
             game->winner = (int8_t)(lead > 1 ? !leader : CC_NOBODY);
@@ -148,8 +148,7 @@ static cc_status rule_no_show(cc_bracket *bracket, cc_pairing *pairing, cc_rulin
                               cc_error *err) {
     (void)err;
     int present = cc_pairing_slot(pairing, ruling.player);
-    cc_bracket_decide(bracket, pairing,
-                      present == CC_NOBODY ? default_winner(bracket, pairing) : present,
+    cc_bracket_decide(bracket, pairing, present == CC_NOBODY ? default_winner(pairing) : present,
                       CC_BY_NO_SHOW);
     return CC_OK;
 }
@@ -165,12 +164,12 @@ static cc_status rule_forfeit(cc_bracket *bracket, cc_pairing *pairing, cc_rulin
 static cc_status rule_correct(cc_bracket *bracket, cc_pairing *pairing, cc_ruling ruling,
                               cc_error *err) {
     int winner = cc_pairing_slot(pairing, ruling.player);
-    if (winner == CC_NOBODY && is_knockout(bracket))
+    if (winner == CC_NOBODY && needs_winner(pairing))
         return cc_fail(err, CC_INVALID, "a match in an elimination bracket needs a winner");
     if (winner != pairing->winner || winner == CC_NOBODY)
         reopen(bracket, pairing);
     if (ruling.kind == CC_RULE_OVERTURN)
-        overturn_games(bracket, pairing, winner);
+        overturn_games(pairing, winner);
     cc_bracket_decide(bracket, pairing, winner, CC_BY_CORRECTION);
     return CC_OK;
 }
@@ -245,7 +244,7 @@ static cc_status rule_on_player(cc_bracket *bracket, int player, bool disqualifi
 
 /* Nearly all of a long log is games in a round robin, where no match waits for another. */
 static bool affects_other_pairings(const cc_bracket *bracket, cc_ruling_kind kind) {
-    bool linked = is_knockout(bracket) || bracket->settings.format->prepare;
+    bool linked = bracket->settings.format->knockout || bracket->settings.format->prepare;
     return kind != CC_RULE_BEGIN && (kind != CC_RULE_GAME || linked);
 }
 
@@ -259,26 +258,71 @@ cc_status cc_bracket_apply(cc_bracket *bracket, cc_ruling ruling, cc_error *err)
     return status;
 }
 
+/* In double elimination the grand finals are the last round, and each side's final the one before.
+ */
+static void set_lengths(cc_bracket *bracket) {
+    const int *lengths = bracket->settings.best_of_last;
+    int last_round[CC_SIDE_TABLE + 1] = {0}, listed = 0;
+    while (listed < CC_MAX_LAST_ROUNDS && lengths[listed])
+        listed++;
+    for (int i = bracket->pairing_count - 1; i >= 0; i--) {
+        cc_pairing *pairing = &bracket->pairings[i];
+        if (!last_round[pairing->side])
+            last_round[pairing->side] = pairing->round;
+        int back = last_round[pairing->side] - pairing->round + (last_round[CC_SIDE_FINAL] > 0);
+        if (pairing->side == CC_SIDE_FINAL)
+            back = 0;
+        pairing->best_of =
+            back < listed && !pairing->group ? lengths[back] : bracket->settings.best_of;
+    }
+}
+
+static int planned_games(const cc_bracket *bracket) {
+    int games = 0;
+    for (int i = 0; i < bracket->pairing_count; i++)
+        games += bracket->pairings[i].best_of;
+    return games;
+}
+
+static cc_status check_stages(const cc_bracket_settings *settings, cc_error *err) {
+    for (int i = 0; i < CC_MAX_LAST_ROUNDS; i++)
+        if (settings->best_of_last[i] < 0 || settings->best_of_last[i] > CC_MAX_BEST_OF)
+            return cc_fail(err, CC_INVALID, "matches are best of 1 to %d", CC_MAX_BEST_OF);
+    if (settings->format == &CC_GROUPS &&
+        (settings->group_size < CC_MIN_GROUP_SIZE || settings->group_size > CC_MAX_GROUP_SIZE ||
+         settings->group_advance < 1 || settings->group_advance >= settings->group_size))
+        return cc_fail(err, CC_INVALID, "a group has %d to %d players, of whom fewer go on",
+                       CC_MIN_GROUP_SIZE, CC_MAX_GROUP_SIZE);
+    return CC_OK;
+}
+
 cc_status cc_bracket_create(const cc_bracket_settings *settings, cc_bracket **out, cc_error *err) {
     *out = NULL;
     if (settings->rules < 1 || settings->rules > CC_BRACKET_RULES)
         return cc_fail(err, CC_UNSUPPORTED, "this version knows tournament rules 1 to %d",
                        CC_BRACKET_RULES);
-    if (settings->player_count < 2 || settings->player_count > CC_MAX_ENTRANTS)
+    int fewest = settings->format == &CC_PREMIERE ? 1 : 2;
+    if (settings->player_count < fewest || settings->player_count > CC_MAX_ENTRANTS)
         return cc_fail(err, CC_CONFLICT, "a tournament needs 2 to %d players", CC_MAX_ENTRANTS);
     if (settings->best_of < 1 || settings->best_of > CC_MAX_BEST_OF || settings->rounds < 0 ||
         settings->rounds > CC_MAX_SWISS_ROUNDS)
         return cc_fail(err, CC_INVALID, "matches are best of 1 to %d, in at most %d Swiss rounds",
                        CC_MAX_BEST_OF, CC_MAX_SWISS_ROUNDS);
+    if (check_stages(settings, err))
+        return CC_INVALID;
     int count = settings->format->count_pairings(settings);
-    if (count * settings->best_of > CC_MAX_PLANNED_GAMES)
-        return cc_fail(err, CC_LIMIT, "that would be up to %d games, and the limit is %d",
-                       count * settings->best_of, CC_MAX_PLANNED_GAMES);
     cc_bracket *bracket = calloc(1, sizeof *bracket + (size_t)count * sizeof(cc_pairing));
     if (!bracket)
         return cc_out_of_memory(err);
     bracket->settings = *settings;
     settings->format->lay_out(bracket);
+    set_lengths(bracket);
+    int games = planned_games(bracket);
+    if (games > CC_MAX_PLANNED_GAMES) {
+        free(bracket);
+        return cc_fail(err, CC_LIMIT, "that would be up to %d games, and the limit is %d", games,
+                       CC_MAX_PLANNED_GAMES);
+    }
     settle(bracket);
     *out = bracket;
     return CC_OK;

@@ -18,6 +18,9 @@ enum {
     CC_EXTRA_GAMES = 2, /* to break a tie in a match that needs a winner */
     CC_MAX_SWISS_ROUNDS = 15,
     CC_MAX_PLANNED_GAMES = 25000,
+    CC_MIN_GROUP_SIZE = 3,
+    CC_MAX_GROUP_SIZE = 16,
+    CC_MAX_LAST_ROUNDS = 15,
 };
 
 /* Every version stays, since a stored log must always give the same bracket. Version 2 pairs Swiss
@@ -27,15 +30,18 @@ enum { CC_BRACKET_RULES = 2 };
 /* In place of a player who is not known yet. CC_NOBODY stands for no player, slot or pairing. */
 enum { CC_UNDECIDED = CC_NOBODY - 1 };
 
-/* "single", "double", "round_robin" or "swiss"; NULL for any other name. */
+/* "single", "double", "round_robin", "swiss", "groups" or "premiere"; NULL for any other name. */
 const cc_format *cc_format_find(const char *name);
 const char *cc_format_name(const cc_format *format);
 
 typedef struct {
     const cc_format *format;
     int player_count, best_of;
-    int rounds; /* where the format leaves it open; 0 for its default */
-    int rules;  /* 1 to CC_BRACKET_RULES */
+    int rounds;                    /* where the format leaves it open; 0 for its default */
+    int rules;                     /* 1 to CC_BRACKET_RULES */
+    int group_size, group_advance; /* the largest group, and how many of each go on */
+    /* In place of `best_of`: for the last round, the one before it, and so on up to the first 0. */
+    int best_of_last[CC_MAX_LAST_ROUNDS];
 } cc_bracket_settings;
 
 typedef enum { CC_SIDE_WINNERS, CC_SIDE_LOSERS, CC_SIDE_FINAL, CC_SIDE_TABLE } cc_side;
@@ -66,12 +72,20 @@ typedef struct {
     int8_t winner, played_winner;
 } cc_pairing_game;
 
+/* Both count from 1. */
+typedef struct {
+    int group, place;
+} cc_group_place;
+
 /* Two players' match. (A cc_match is one game of it.) */
 typedef struct {
     cc_side side;
     int round, position; /* within the side, from 1; within the round, from 0 */
     int stage;           /* counts the rounds of all sides, from 0 */
     cc_onward winner_to, loser_to;
+    int best_of;
+    int group;              /* from 1, if it is played in one */
+    cc_group_place from[2]; /* in the first round after groups; zeroed for a bye */
 
     int players[2];        /* or CC_NOBODY, or CC_UNDECIDED */
     int former_players[2]; /* of a Swiss round that has been unpaired */
@@ -106,6 +120,7 @@ typedef struct {
     int player, rank;
     int points, wins, draws, losses, games_won, games_lost, tie_break;
     bool out, disqualified;
+    int group; /* from 1, if there are groups */
 } cc_placing;
 
 cc_status cc_bracket_create(const cc_bracket_settings *settings, cc_bracket **out, cc_error *err);
@@ -125,6 +140,9 @@ bool cc_bracket_is_disqualified(const cc_bracket *bracket, int player);
 void cc_bracket_next_pairings(const cc_bracket *bracket, int next[CC_MAX_ENTRANTS]);
 /* One row for each player, best first. */
 void cc_bracket_standings(const cc_bracket *bracket, cc_placing rows[CC_MAX_ENTRANTS]);
+/* The same from the groups' matches alone, group after group and ranked within each. Returns how
+ * many of each go on, or 0 and no rows if there are no groups. */
+int cc_bracket_group_tables(const cc_bracket *bracket, cc_placing rows[CC_MAX_ENTRANTS]);
 
 /* Open, and with both players known. */
 bool cc_pairing_is_playable(const cc_pairing *pairing);

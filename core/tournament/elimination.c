@@ -16,19 +16,22 @@ static int seed_on_line(int line, int size) {
     return seed;
 }
 
-static void lay_out_winners(cc_bracket *bracket) {
-    int size = padded_size(&bracket->settings);
-    cc_bracket_add_round(bracket, CC_SIDE_WINNERS, 1, size / 2);
+void cc_lay_out_knockout(cc_bracket *bracket, int field) {
+    int size = 1 << cc_halvings(field);
+    int opening = cc_bracket_add_round(bracket, CC_SIDE_WINNERS, 1, size / 2);
     for (int line = 0; line < size; line++) {
         int seed = seed_on_line(line, size);
-        bracket->pairings[line / 2].players[line % 2] =
-            seed < bracket->settings.player_count ? seed : CC_NOBODY;
+        bracket->pairings[opening + line / 2].players[line % 2] = seed < field ? seed : CC_NOBODY;
     }
     for (int round = 2, count = size / 4; count > 0; round++, count /= 2) {
         int first = cc_bracket_add_round(bracket, CC_SIDE_WINNERS, round, count);
         for (int i = 0; i < 2 * count; i++)
             bracket->pairings[first - 2 * count + i].winner_to = (cc_onward){first + i / 2, i % 2};
     }
+}
+
+static void lay_out_winners(cc_bracket *bracket) {
+    cc_lay_out_knockout(bracket, bracket->settings.player_count);
 }
 
 /* Where the loser at `position` of `count` joins the losers' side, in its `wave`-th such round from

@@ -12,7 +12,7 @@ struct cc_bracket {
 
 struct cc_format {
     const char *name;
-    bool knockout; /* every match needs a winner, and rank is by how far a player got */
+    bool knockout; /* rank is by how far a player got */
     int (*count_pairings)(const cc_bracket_settings *settings);
     /* Adds them all, with cc_bracket_add_round. */
     void (*lay_out)(cc_bracket *bracket);
@@ -26,7 +26,8 @@ struct cc_format {
     int (*tie_break)(const cc_placing *own, const cc_placing *opponent, int points);
 };
 
-extern const cc_format CC_SINGLE_ELIMINATION, CC_DOUBLE_ELIMINATION, CC_ROUND_ROBIN, CC_SWISS;
+extern const cc_format CC_SINGLE_ELIMINATION, CC_DOUBLE_ELIMINATION, CC_ROUND_ROBIN, CC_SWISS,
+    CC_GROUPS, CC_PREMIERE;
 
 /* Appends `size` empty pairings, and returns the index of the first. */
 int cc_bracket_add_round(cc_bracket *bracket, cc_side side, int round, int size);
@@ -36,3 +37,17 @@ void cc_bracket_decide(cc_bracket *bracket, cc_pairing *pairing, int winner, cc_
 void cc_bracket_tally(const cc_bracket *bracket, cc_placing *rows);
 /* The smallest k with 2^k >= count. */
 int cc_halvings(int count);
+/* Appends the rounds of a single elimination among the seeds below `field`. */
+void cc_lay_out_knockout(cc_bracket *bracket, int field);
+
+int cc_round_robin_rounds(int count);
+/* Fills `count` / 2 pairs, each with the better seed first. Rounds count from 1. */
+void cc_round_robin_pair(int count, int round, int pairs[][2]);
+int cc_points_against_equals(const cc_placing *own, const cc_placing *opponent, int points);
+
+/* 0 in a format without groups, for which the other three must not be asked. */
+int cc_group_count(const cc_bracket_settings *settings);
+int cc_group_of(const cc_bracket_settings *settings, int player);
+/* How many of each group go on. */
+int cc_group_places(const cc_bracket_settings *settings);
+bool cc_group_is_finished(const cc_bracket *bracket, int group);

@@ -3,10 +3,8 @@
 #include "core/tournament/format.h"
 
 static const cc_format *const FORMATS[] = {
-    &CC_SINGLE_ELIMINATION,
-    &CC_DOUBLE_ELIMINATION,
-    &CC_ROUND_ROBIN,
-    &CC_SWISS,
+    &CC_SINGLE_ELIMINATION, &CC_DOUBLE_ELIMINATION, &CC_ROUND_ROBIN, &CC_SWISS, &CC_GROUPS,
+    &CC_PREMIERE,
 };
 
 const cc_format *cc_format_find(const char *name) {

@@ -11,7 +11,10 @@ static const char *const FORMATS[] = {"single", "double", "round_robin", "swiss"
 
 static cc_bracket *create(const char *format, int players, int best_of) {
     cc_bracket *bracket;
-    cc_bracket_settings settings = {cc_format_find(format), players, best_of, 0, CC_BRACKET_RULES};
+    cc_bracket_settings settings = {.format = cc_format_find(format),
+                                    .player_count = players,
+                                    .best_of = best_of,
+                                    .rules = CC_BRACKET_RULES};
     assert_ok(cc_bracket_create(&settings, &bracket, NULL));
     return bracket;
 }
@@ -291,7 +294,11 @@ static void round_robin_breaks_ties_head_to_head(void **state) {
 
 static cc_bracket *create_swiss(int players, int rounds, int rules) {
     cc_bracket *bracket;
-    cc_bracket_settings settings = {cc_format_find("swiss"), players, 1, rounds, rules};
+    cc_bracket_settings settings = {.format = cc_format_find("swiss"),
+                                    .player_count = players,
+                                    .best_of = 1,
+                                    .rounds = rounds,
+                                    .rules = rules};
     assert_ok(cc_bracket_create(&settings, &bracket, NULL));
     return bracket;
 }
@@ -326,8 +333,11 @@ static uint64_t digest_of_events(int rules) {
     for (int count = 2; count <= 40; count++) {
         for (size_t i = 0; i < CC_COUNT_OF(FORMATS); i++) {
             cc_bracket *bracket;
-            cc_bracket_settings settings = {cc_format_find(FORMATS[i]), count, 1 + count % 3,
-                                            count % 2 ? 5 : CC_MAX_SWISS_ROUNDS, rules};
+            cc_bracket_settings settings = {.format = cc_format_find(FORMATS[i]),
+                                            .player_count = count,
+                                            .best_of = 1 + count % 3,
+                                            .rounds = count % 2 ? 5 : CC_MAX_SWISS_ROUNDS,
+                                            .rules = rules};
             assert_ok(cc_bracket_create(&settings, &bracket, NULL));
             play_out(bracket, anything_happens, &(cc_dice){(uint64_t)count});
             for (int at = 0; at < cc_bracket_pairing_count(bracket); at++)

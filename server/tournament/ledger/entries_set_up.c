@@ -169,7 +169,10 @@ static cc_status apply_start(ledger *self, const cJSON *entry, cc_error *err) {
     cc_bracket_settings settings = {.format = self->settings.format,
                                     .best_of = self->settings.best_of,
                                     .rounds = self->settings.rounds,
+                                    .group_size = self->settings.group_size,
+                                    .group_advance = self->settings.group_advance,
                                     .rules = 1};
+    memcpy(settings.best_of_last, self->settings.best_of_last, sizeof settings.best_of_last);
     if (json_int(entry, "rules", 1, INT_MAX, &settings.rules, err))
         return CC_INVALID;
     for (int place = 0; place < self->entrant_count; place++)

@@ -74,6 +74,22 @@ cJSON *ledger_podium_json(const ledger *self) {
     return placings_json(self, true);
 }
 
+cJSON *ledger_groups_json(const ledger *self) {
+    cJSON *list = cJSON_CreateArray(), *table = NULL;
+    cc_placing rows[CC_MAX_ENTRANTS];
+    int places = self->bracket ? cc_bracket_group_tables(self->bracket, rows) : 0;
+    for (const cc_placing *row = rows; places && row < rows + self->entrant_count; row++) {
+        if (row->rank == 1) {
+            cJSON *group = json_append_object(list);
+            cJSON_AddNumberToObject(group, "group", row->group);
+            cJSON_AddNumberToObject(group, "advance", places);
+            table = cJSON_AddArrayToObject(group, "standings");
+        }
+        add_placing(self, row, table);
+    }
+    return list;
+}
+
 static cJSON *players_json(const ledger *self, const int players[2]) {
     cJSON *list = cJSON_CreateArray();
     for (int slot = 0; slot < 2; slot++) {
@@ -120,6 +136,17 @@ static const char *match_state(const ledger *self, int index, const cc_pairing *
     return game && game->pairing == index ? "playing" : "ready";
 }
 
+static void add_stage(const cc_pairing *pairing, cJSON *json) {
+    cJSON_AddNumberToObject(json, "best_of", pairing->best_of);
+    if (pairing->group)
+        cJSON_AddNumberToObject(json, "group", pairing->group);
+    for (int slot = 0; slot < 2 && pairing->from[0].group; slot++) {
+        cJSON *from = json_append_object(entry_list(json, "from"));
+        cJSON_AddNumberToObject(from, "group", pairing->from[slot].group);
+        cJSON_AddNumberToObject(from, "place", pairing->from[slot].place);
+    }
+}
+
 cJSON *ledger_match_json(const ledger *self, int index) {
     const cc_pairing *pairing = cc_bracket_pairing(self->bracket, index);
     const int wins[] = {cc_pairing_wins(pairing, 0), cc_pairing_wins(pairing, 1)};
@@ -128,6 +155,7 @@ cJSON *ledger_match_json(const ledger *self, int index) {
     cJSON_AddStringToObject(json, "side", cc_side_name(pairing->side));
     cJSON_AddNumberToObject(json, "round", pairing->round);
     cJSON_AddNumberToObject(json, "position", pairing->position);
+    add_stage(pairing, json);
     cJSON_AddStringToObject(json, "state", match_state(self, index, pairing));
     cJSON_AddItemToObject(json, "players", players_json(self, pairing->players));
     cJSON_AddItemToObject(json, "wins", cJSON_CreateIntArray(wins, 2));
@@ -185,6 +213,7 @@ cJSON *ledger_state_json(const ledger *self, const char *id) {
     cJSON_AddItemToObject(json, "entrants", ledger_entrants_json(self));
     cJSON_AddItemToObject(json, "matches", ledger_matches_json(self, 0, ledger_match_count(self)));
     cJSON_AddItemToObject(json, "standings", ledger_standings_json(self));
+    cJSON_AddItemToObject(json, "groups", ledger_groups_json(self));
     cJSON_AddItemToObject(json, "games", ledger_games_json(self, id));
     return json;
 }

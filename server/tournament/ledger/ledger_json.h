@@ -5,7 +5,7 @@
 
 /* `id` is the tournament's. */
 cJSON *ledger_summary_json(const ledger *self, const char *id);
-/* The summary with all four lists. */
+/* The summary with all its lists. */
 cJSON *ledger_state_json(const ledger *self, const char *id);
 cJSON *ledger_match_json(const ledger *self, int index);
 /* The id of the entrant in that slot, or null for CC_NOBODY. */
@@ -14,6 +14,7 @@ cJSON *ledger_winner_json(const ledger *self, const cc_pairing *pairing, int slo
 /* These are arrays. */
 cJSON *ledger_entrants_json(const ledger *self);
 cJSON *ledger_standings_json(const ledger *self);
+cJSON *ledger_groups_json(const ledger *self);
 cJSON *ledger_podium_json(const ledger *self);
 cJSON *ledger_games_json(const ledger *self, const char *id);
 cJSON *ledger_matches_json(const ledger *self, int first, int end);

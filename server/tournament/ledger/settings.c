@@ -1,6 +1,7 @@
 #include "server/tournament/ledger/settings.h"
 
 #include <stddef.h>
+#include <string.h>
 
 #include "core/cave/limits.h"
 #include "server/base/json.h"
@@ -20,6 +21,13 @@ typedef struct {
 static const number_field NUMBERS[] = {
     NUMBER(best_of, 1, CC_MAX_BEST_OF, true),
     NUMBER(rounds, 0, CC_MAX_SWISS_ROUNDS, true),
+    NUMBER(group_size, CC_MIN_GROUP_SIZE, CC_MAX_GROUP_SIZE, true),
+    NUMBER(group_advance, 1, CC_MAX_GROUP_SIZE - 1, true),
+    NUMBER(qualifier_s, 0, WINDOW_MAX_S, true),
+    NUMBER(qualifier_tries, 0, TRIES_PER_CAVE_LIMIT, true),
+    NUMBER(qualifier_caves, 1, CC_MAX_QUALIFIER_CAVES, true),
+    NUMBER(qualifier_cut, 0, CC_MAX_ENTRANTS, true),
+    NUMBER(air_after_s, 0, WINDOW_MAX_S, true),
     NUMBER(level, 1, CC_LEVELS, true),
     NUMBER(delay_s, 0, FEED_DELAY_MAX_MS / 1000, true),
     NUMBER(no_show_s, 1, 3600, false),
@@ -37,12 +45,57 @@ tournament_settings settings_default(void) {
                                  .format = cc_format_find("single"),
                                  .mode = duel_mode("race"),
                                  .best_of = 1,
+                                 .group_size = 4,
+                                 .group_advance = 2,
+                                 .qualifier_caves = 1,
                                  .level = 1,
                                  .no_show_s = 120,
                                  .countdown_s = 3,
                                  .rest_s = 8,
                                  .sign_ups_per_address = CC_MAX_ENTRANTS / 2,
                                  .sign_up = true};
+}
+
+bool settings_are_premiere(const tournament_settings *self) {
+    return self->format == cc_format_find("premiere");
+}
+
+static cc_status read_last_rounds(tournament_settings *self, const cJSON *json, cc_error *err) {
+    if (json_require(json, "best_of_last", NULL))
+        return CC_OK;
+    const cJSON *list = cJSON_GetObjectItemCaseSensitive(json, "best_of_last");
+    bool sound = cJSON_IsArray(list) && cJSON_GetArraySize(list) <= CC_MAX_LAST_ROUNDS;
+    memset(self->best_of_last, 0, sizeof self->best_of_last);
+    int *length = self->best_of_last;
+    for (const cJSON *item = list->child; sound && item; item = item->next) {
+        *length++ = item->valueint;
+        sound = cJSON_IsNumber(item) && item->valuedouble == item->valueint &&
+                item->valueint >= 1 && item->valueint <= CC_MAX_BEST_OF;
+    }
+    return sound
+               ? CC_OK
+               : cc_fail(
+                     err, CC_INVALID,
+                     "\"best_of_last\" must list up to %d numbers from 1 to %d, the final's first",
+                     CC_MAX_LAST_ROUNDS, CC_MAX_BEST_OF);
+}
+
+static cJSON *last_rounds_json(const tournament_settings *self) {
+    cJSON *list = cJSON_CreateArray();
+    for (int i = 0; i < CC_MAX_LAST_ROUNDS && self->best_of_last[i]; i++)
+        cJSON_AddItemToArray(list, cJSON_CreateNumber(self->best_of_last[i]));
+    return list;
+}
+
+static cc_status check_stages(const tournament_settings *self, cc_error *err) {
+    if (self->format == cc_format_find("groups") && self->group_advance >= self->group_size)
+        return cc_fail(err, CC_INVALID, "\"group_advance\" must be less than \"group_size\"");
+    if (self->qualifier_cut == 1)
+        return cc_fail(err, CC_INVALID, "\"qualifier_cut\" must be 0, for no cut, or at least 2");
+    if (settings_are_premiere(self) && !self->qualifier_s)
+        return cc_fail(err, CC_INVALID,
+                       "a premiere needs \"qualifier_s\", the length of its window");
+    return CC_OK;
 }
 
 cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *err) {
@@ -59,7 +112,10 @@ cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *
     self->format = cc_format_find(format);
     self->mode = duel_mode(mode);
     if (!self->format)
-        return cc_fail(err, CC_INVALID, "\"format\" must be single, double, round_robin or swiss");
+        return cc_fail(err, CC_INVALID,
+                       "\"format\" must be single, double, round_robin, swiss, groups or premiere");
+    if (read_last_rounds(self, json, err) || check_stages(self, err))
+        return CC_INVALID;
     return self->mode ? CC_OK : cc_fail(err, CC_INVALID, "\"mode\" must be race or versus");
 }
 
@@ -81,6 +137,7 @@ cJSON *settings_json(const tournament_settings *self) {
     cJSON_AddStringToObject(json, "mode", self->mode->name);
     for (size_t i = 0; i < CC_COUNT_OF(NUMBERS); i++)
         cJSON_AddNumberToObject(json, NUMBERS[i].key, number_in(self, &NUMBERS[i]));
+    cJSON_AddItemToObject(json, "best_of_last", last_rounds_json(self));
     cJSON_AddBoolToObject(json, "sign_up", self->sign_up);
     cJSON_AddBoolToObject(json, "check_in", self->check_in);
     cJSON_AddBoolToObject(json, "claimed_only", self->claimed_only);
@@ -95,6 +152,8 @@ cc_status settings_check_fixed(const tournament_settings *before, const tourname
     const char *key = before->format != after->format ? "format" : NULL;
     if (before->mode != after->mode)
         key = "mode";
+    if (memcmp(before->best_of_last, after->best_of_last, sizeof before->best_of_last) != 0)
+        key = "best_of_last";
     for (const number_field *field = NUMBERS; field < NUMBERS + CC_COUNT_OF(NUMBERS); field++)
         if (field->fixed && number_in(before, field) != number_in(after, field))
             key = field->key;

@@ -3,11 +3,12 @@
 
 #include <cjson/cJSON.h>
 
-#include "core/tournament/bracket.h"
+#include "core/tournament/qualifier.h"
 #include "server/base/text.h"
 #include "server/caves/cave_ref.h"
 
 enum { TOURNAMENT_NAME_LIMIT = 60, POOL_LIMIT = 64, POOL_NAME_SIZE = 128 };
+enum { WINDOW_MAX_S = 14 * 24 * 3600, TRIES_PER_CAVE_LIMIT = 500 };
 
 typedef struct {
     char set[SET_ID_SIZE], name[POOL_NAME_SIZE];
@@ -20,6 +21,8 @@ typedef struct {
     const cc_format *format;
     const struct room_mode *mode;
     int best_of, rounds, level;
+    int best_of_last[CC_MAX_LAST_ROUNDS], group_size, group_advance;
+    int qualifier_s, qualifier_tries, qualifier_caves, qualifier_cut, air_after_s;
     int delay_s, no_show_s, countdown_s, rest_s, sign_ups_per_address;
     bool sign_up, check_in, claimed_only;
     int cave_count;
@@ -33,6 +36,7 @@ tournament_settings settings_default(void);
 cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *err);
 /* Reads the pool as settings_json wrote it. */
 cc_status settings_read_pool(tournament_settings *self, const cJSON *json, cc_error *err);
+bool settings_are_premiere(const tournament_settings *self);
 cJSON *settings_json(const tournament_settings *self);
 /* CC_CONFLICT if they differ in something that the start has fixed. */
 cc_status settings_check_fixed(const tournament_settings *before, const tournament_settings *after,

@@ -70,7 +70,8 @@ static void describe(void *context, cJSON *document) {
     cJSON_AddStringToObject(json, "name", state->settings.name);
     cJSON_AddNumberToObject(json, "game", live->shown.number);
     ledger_locate_match(state, live->shown.match - 1, json);
-    cJSON_AddNumberToObject(json, "best_of", state->settings.best_of);
+    cJSON_AddNumberToObject(json, "best_of",
+                            cc_bracket_pairing(state->bracket, live->shown.match - 1)->best_of);
     cJSON_AddItemToObject(json, "players", cJSON_CreateIntArray(live->shown.entrants, 2));
     cJSON_AddItemToObject(json, "wins", cJSON_CreateIntArray(live->wins, 2));
 }

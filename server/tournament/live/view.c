@@ -57,6 +57,7 @@ void view_publish(tournament_view *self, const char *id) {
     publish_if_changed(&self->out, "entrants", as_items(ledger_entrants_json(state)), sent++);
     publish_matches(self);
     publish_if_changed(&self->out, "standings", as_items(ledger_standings_json(state)), sent++);
+    publish_if_changed(&self->out, "groups", as_items(ledger_groups_json(state)), sent++);
     publish_if_changed(&self->out, "games", as_items(ledger_games_json(state, id)), sent++);
     publish_if_changed(&self->out, "tournament", ledger_summary_json(state, id), sent);
     publisher_flush(&self->out);

@@ -20,6 +20,11 @@ cc_status action_save(database *db, const logged_action *action, cc_error *err) 
 #define PERSON(id)                                                                                 \
     "iif(" id " IS NULL, NULL, json_object('player', " id ","                                      \
     " 'name', (SELECT name FROM players WHERE players.id = " id ")))"
+#define ACTOR PERSON("actor_id")
+#define SUBJECT PERSON("subject_id")
+#define ACTION_JSON                                                                                \
+    "json_object('id', a.id, 'at', at, 'role', role, 'actor', " ACTOR ", 'subject', " SUBJECT ","  \
+    " 'method', method, 'route', route, 'path', path, 'body', json(body))"
 
 cc_status actions_read(database *db, action_filter filter, cJSON *array, int64_t *total,
                        cc_error *err) {
@@ -27,12 +32,7 @@ cc_status actions_read(database *db, action_filter filter, cJSON *array, int64_t
     cc_status status = db_int(db, "SELECT count(*)" FILTERED, DB_ARGS(role, subject), total, err);
     if (status)
         return status;
-    return db_json_rows(
-        db,
-        "SELECT json_object('id', a.id, 'at', at, 'role', role,"
-        "  'actor', " PERSON("actor_id") ", 'subject', " PERSON(
-            "subject_id") ","
-                          "  'method', method, 'route', route, 'path', path, 'body', "
-                          "json(body))" FILTERED " ORDER BY a.id DESC LIMIT ?4 OFFSET ?3",
-        DB_ARGS(role, subject, DB_INT(filter.offset), DB_INT(filter.limit)), array, err);
+    return db_json_rows(db, "SELECT " ACTION_JSON FILTERED " ORDER BY a.id DESC LIMIT ?4 OFFSET ?3",
+                        DB_ARGS(role, subject, DB_INT(filter.offset), DB_INT(filter.limit)), array,
+                        err);
 }

@@ -51,38 +51,34 @@ cc_status recovery_code_end_if_seen(database *db, const char *player_id, cc_erro
     "(SELECT strftime('%Y-%m-%dT%H:%M:%SZ', " column ", 'unixepoch') FROM sanctions"               \
     " WHERE player_id = ?1 AND " column " > unixepoch())"
 
+// clang-format off
 cc_status sanctions_read_player(database *db, const char *player_id, cJSON **out, cc_error *err) {
-    return db_json(
-        db,
+    return db_json(db,
         "SELECT json_object('player', ?1, 'name', (SELECT name FROM players WHERE id = ?1),"
-        " 'guest', " IS_GUEST_JSON(
-            "?1") ","
-                  " 'banned', json(iif(EXISTS (SELECT 1 FROM bans WHERE target = ?1), 'true', "
-                  "'false')),"
-                  " 'muted_until', " UNTIL("muted_until") ", 'name_held_until', " UNTIL(
-                      "name_held_until") ","
-                                         " 'matches', (SELECT count(*) FROM entrants WHERE "
-                                         "player_id = ?1),"
-                                         " 'removed_matches', (SELECT count(*) FROM voids WHERE "
-                                         "cause = ?1),"
-                                         " 'reports', (SELECT count(*) FROM reports WHERE "
-                                         "player_id = ?1))",
+        " 'guest', " IS_GUEST_JSON("?1") ","
+        " 'banned', json(iif(EXISTS (SELECT 1 FROM bans WHERE target = ?1), 'true', 'false')),"
+        " 'muted_until', " UNTIL("muted_until") ", 'name_held_until', " UNTIL("name_held_until") ","
+        " 'matches', (SELECT count(*) FROM entrants WHERE player_id = ?1)"
+        "  + (SELECT count(*) FROM imported_replays WHERE uploader_id = ?1),"
+        " 'removed_matches', (SELECT count(*) FROM voids WHERE cause = ?1),"
+        " 'reports', (SELECT count(*) FROM reports WHERE player_id = ?1))",
         DB_ARGS(DB_TEXT(player_id)), out, err);
 }
 
 #define FOUND_PLAYERS                                                                              \
-    "SELECT json_object('player', id, 'name', name, 'guest', " IS_GUEST_JSON(                      \
-        "players.id") ") FROM players"
+    "SELECT json_object('player', id, 'name', name, 'guest', " IS_GUEST_JSON("players.id") ")"     \
+    " FROM players"
+
+static const char BY_NAME_OR_ID[] = FOUND_PLAYERS
+    " WHERE id = lower(?1) OR instr(lower(name), lower(?1))"
+    "  OR instr(first_key, nullif(name_key(?1, 0), ''))"
+    " ORDER BY length(name), id NOT IN (SELECT player_id FROM accounts), id LIMIT ?2";
+static const char SANCTIONED[] = FOUND_PLAYERS
+    " WHERE id IN (SELECT player_id" IN_FORCE " UNION SELECT cause FROM voids)"
+    " ORDER BY name LIMIT ?2";
+// clang-format on
 
 cc_status players_search(database *db, const char *text, int limit, cJSON *array, cc_error *err) {
-    return db_json_rows(
-        db,
-        *text ? FOUND_PLAYERS
-            " WHERE id = lower(?1) OR instr(first_key, nullif(name_key(?1, 0), ''))"
-            " OR instr(lower(name), lower(?1))"
-            " ORDER BY length(name), id NOT IN (SELECT player_id FROM accounts), id LIMIT ?2"
-              : FOUND_PLAYERS " WHERE id IN (SELECT player_id" IN_FORCE
-                              " UNION SELECT cause FROM voids)"
-                              " ORDER BY name LIMIT ?2",
-        DB_ARGS(DB_TEXT(text), DB_INT(limit)), array, err);
+    return db_json_rows(db, *text ? BY_NAME_OR_ID : SANCTIONED,
+                        DB_ARGS(DB_TEXT(text), DB_INT(limit)), array, err);
 }

@@ -17,7 +17,7 @@ extern const char VOIDS_MIGRATION[];
 cc_status voids_add_match(database *db, int64_t match_id, int64_t *count, cc_error *err);
 /* Whatever it was voided for. */
 cc_status voids_lift_match(database *db, int64_t match_id, int64_t *count, cc_error *err);
-/* Every match that the player has had a seat in so far. */
+/* Every match that the player has had a seat in or uploaded, so far. */
 cc_status voids_add_player(database *db, const char *player_id, int64_t *count, cc_error *err);
 /* Leaves a match void that was also voided by itself, or for another of its players. */
 cc_status voids_lift_player(database *db, const char *player_id, int64_t *count, cc_error *err);

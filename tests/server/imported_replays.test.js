@@ -4,11 +4,11 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import { after, before, test } from 'node:test';
-import { apiOf } from '../support/client.js';
+import { apiOf, newToken } from '../support/client.js';
 import { sql } from '../support/database.js';
 import { cavecast, finish, newPlayer, openRoom, POCKETS, Route, sit } from '../support/pockets.js';
 import { startServer } from '../support/server.js';
-import { until } from '../support/tournament.js';
+import { adminToken, until } from '../support/tournament.js';
 
 const CAVE = 'api/caves/652d6671bfce626499792d4fb81a2cd4';
 const pockets = await readFile(POCKETS, 'utf8');
@@ -97,6 +97,13 @@ test('an upload is verified, credited to its sender, and can be taken back', asy
     [items[0].match, 'Ada in 2009', 'Ada', true],
   );
   await assert.rejects(upload(saved), { status: 409 });
+
+  const host = apiOf(server, adminToken(server));
+  await apiOf(server, newToken()).post('api/reports', { kind: 'run', match: first.match });
+  const [{ player }] = (await host.get('api/admin/reports')).items;
+  await host.delete(`api/admin/players/${player}/results`);
+  assert.ok(!(await names()).includes('Ada in 2009'));
+  await host.post(`api/admin/players/${player}/results/restore`);
 
   const own = `api/me/replays/${first.match}`;
   await assert.rejects(apiOf(server, newPlayer('Bo').token).delete(own), { status: 404 });

@@ -8,6 +8,7 @@
 
 #include "server/api/accounts/credentials.h"
 #include "server/api/handlers.h"
+#include "server/api/privileges.h"
 #include "server/api/query.h"
 #include "server/room/identities.h"
 #include "server/store/published.h"
@@ -58,7 +59,7 @@ static cc_status go_on_erasing(api_call *call, cc_error *err) {
     role_grant all = {0};
     text_copy(all.player_id, sizeof all.player_id, call->who.id);
     for (all.kind = 0; ROLE_NAMES[all.kind]; all.kind++)
-        roles_revoke(call->services->roles, &all);
+        privileges_revoke(call->services, &all);
     forget_in_memory(call);
     cc_status status = CC_OK;
     const cJSON *cave;

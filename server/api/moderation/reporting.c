@@ -27,7 +27,8 @@ static const char *text_in(const cJSON *json, const char *key) {
     return text ? text : "";
 }
 
-/* Finds the match's seat of `made->player_id`, or if that is empty, its best person's. */
+/* Finds the match's seat of `made->player_id`, or if that is empty, its best person's. An
+ * uploaded replay has none, and its uploader answers for it. */
 static cc_status read_match(database *db, const api_call *call, report *made, cJSON **match,
                             const cJSON **found, cc_error *err) {
     query_terms terms = api_caller_terms(call);
@@ -44,6 +45,11 @@ static cc_status read_match(database *db, const api_call *call, report *made, cJ
             *found = seated;
         }
     }
+    const cJSON *uploader =
+        cJSON_GetObjectItem(cJSON_GetObjectItem(*match, "imported"), "uploaded_by");
+    const char *uploader_id = text_in(uploader, "player");
+    if (*uploader_id && (!made->player_id[0] || strcmp(uploader_id, made->player_id) == 0))
+        *found = uploader;
     return *found ? CC_OK : cc_fail(err, CC_NOT_FOUND, "that match has no such player");
 }
 

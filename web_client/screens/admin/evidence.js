@@ -63,6 +63,8 @@ function runLine(match, player) {
 /** @type {Show} */
 export const showRun = (match, player) => [
   runLine(match, player),
+  match.imported &&
+    h('p', { dir: 'auto' }, `Uploaded as ${match.seats[0].name}. ${match.imported.comment}`),
   h('div', { class: 'row' }, watch('Watch', match.id)),
 ];
 

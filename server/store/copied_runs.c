@@ -37,6 +37,7 @@ static cc_status save_fingerprint(const stored_match *self, int64_t match_id, in
 #define TOP_BY(measure)                                                                            \
     "SELECT * FROM (SELECT match_id FROM bests WHERE cave_key = ?1 AND level = ?2"                 \
     " AND measure = '" measure "' ORDER BY cost, tie, match_id LIMIT ?3)"
+#define TOP_BESTS "(" TOP_BY("time") " UNION " TOP_BY("score") ")"
 
 /* Games from before fingerprints were kept get theirs here, if they are worth copying. */
 static cc_status fingerprint_old_bests(const stored_match *self, cc_error *err) {
@@ -44,10 +45,8 @@ static cc_status fingerprint_old_bests(const stored_match *self, cc_error *err) 
     cc_status status = db_json_rows(
         self->db,
         "SELECT json_object('match', match_id, 'inputs', file ->> '$.seats[0].inputs')"
-        " FROM replays r WHERE match_id IN (" TOP_BY("time") " UNION " TOP_BY(
-            "score") ")"
-                     " AND match_id < ?4 AND json_valid(file)"
-                     " AND NOT EXISTS (SELECT 1 FROM fingerprints WHERE match_id = r.match_id)",
+        " FROM replays r WHERE match_id IN " TOP_BESTS " AND match_id < ?4 AND json_valid(file)"
+        " AND NOT EXISTS (SELECT 1 FROM fingerprints WHERE match_id = r.match_id)",
         DB_ARGS(DB_TEXT(self->file->cave.ref.key), DB_INT(self->file->setup.level),
                 DB_INT(OLD_BESTS_COMPARED), DB_INT(self->match_id)),
         rows, err);

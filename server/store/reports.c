@@ -151,11 +151,10 @@ cc_status reports_read(database *db, bool closed, int offset, int limit, cJSON *
         "  'name', (SELECT name FROM players WHERE players.id = r.player_id),"
         "  'evidence', json(evidence), 'opened_at', opened_at, 'outcome', outcome,"
         "  'closed_at', closed_at, 'reporter_count', reporter_count,"
-        "  'reporters', json((SELECT json_group_array(json_object('player', player_id, 'note', "
-        "note,"
-        "    'name', (SELECT name FROM players WHERE players.id = shown.player_id)))"
-        "   FROM (SELECT * FROM reporters WHERE report_id = r.id ORDER BY note = '', rowid LIMIT "
-        "?4) shown)))"
+        "  'reporters', json((SELECT json_group_array(json_object('player', player_id,"
+        "    'note', note, 'name', (SELECT name FROM players WHERE players.id = shown.player_id)))"
+        "   FROM (SELECT * FROM reporters WHERE report_id = r.id"
+        "    ORDER BY note = '', rowid LIMIT ?4) shown)))"
         " FROM reports r WHERE id IN (SELECT id" IN_STATE IN_ORDER " LIMIT ?3 OFFSET ?2)" IN_ORDER,
         DB_ARGS(DB_INT(closed), DB_INT(offset), DB_INT(limit), DB_INT(REPORTERS_SHOWN)), array,
         err);

@@ -2,6 +2,7 @@
 import { badge, button, notice, pageHeader, panel, showError } from '../../lib/components.js';
 import { fill, h, useStyles } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
+import { canModerate, canOrganise, loadPowers } from '../../session/admin.js';
 import { api, identity, onRename, syncName } from '../../session/player.js';
 import { replaceQuery, route } from '../../session/router.js';
 import { matchList } from '../../widgets/matches/match_list.js';
@@ -55,13 +56,19 @@ async function showRecord(figures, games) {
 export async function mount({ root, query, signal }) {
   const offered = query.get('token');
   replaceQuery({}); // takes the secret out of the address bar
-  await syncName().catch(() => {});
+  await syncName()
+    .then(loadPowers)
+    .catch(() => {});
+  const duties = [
+    canModerate() && button('Moderate', '#/admin', 'small'),
+    canOrganise() && button('Organise', '#/organise', 'small'),
+  ];
   const header = h('div');
   const figures = h('dl', { class: 'profile-figures' });
   const standing = identity.claimed
     ? [badge([icon('flag'), 'Claimed'], 'good'), ' This name is yours alone on this server.']
     : [badge('Guest'), ' Play all you like. Until you claim this name, anyone may use it.'];
-  const showName = () => fill(header, pageHeader(identity.name, standing));
+  const showName = () => fill(header, pageHeader(identity.name, standing, duties));
   const player = panel('Player', nameForm(signal), figures);
   const panels = identity.claimed
     ? [player, accountPanel()]

@@ -8,7 +8,7 @@ import { roomOf } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { openRoom } from '../../session/rooms.js';
 import { route, shareUrl } from '../../session/router.js';
-import { voidButton } from '../../widgets/moderation/buttons.js';
+import { voidButton } from '../../widgets/moderation/void_button.js';
 import { reportButton, reportableName } from '../../widgets/report.js';
 import { shareDialog } from '../../widgets/share.js';
 import { seatName } from '../../widgets/stage/ranking.js';

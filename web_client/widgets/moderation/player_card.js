@@ -1,14 +1,12 @@
 /** A player as moderators see them: how they stand, what can be done, and what has been. */
 import { badge, button, dialog } from '../../lib/components.js';
-import { fill, h, stylesLoaded, useStyles } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import { plural } from '../../lib/format.js';
 import { adminApi, powers } from '../../session/admin.js';
 import { route } from '../../session/router.js';
 import { actionLine } from './action_line.js';
 import { askForRecoveryCode, askToBan, askToMute, askToRemoveResults } from './actions.js';
 import { askToRename, playerPath } from './actions.js';
-
-useStyles(new URL('moderation.css', import.meta.url));
 
 /**
  * @typedef {object} Card
@@ -90,6 +88,6 @@ export async function showPlayerCard(player, onChange) {
     );
   }
 
-  await Promise.all([refresh(), stylesLoaded()]);
+  await refresh();
   dialog('Player', body);
 }

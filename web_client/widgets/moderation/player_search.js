@@ -1,10 +1,8 @@
 /** Finding a player by name or id, for the host and those with a role. */
 import { badge, showError } from '../../lib/components.js';
-import { h, renderer, useStyles } from '../../lib/dom.js';
+import { h, renderer } from '../../lib/dom.js';
 import { adminApi } from '../../session/admin.js';
 import { searchBox } from '../paged_list.js';
-
-useStyles(new URL('moderation.css', import.meta.url));
 
 /** @typedef {{player: string, name: string, guest: boolean}} Found */
 

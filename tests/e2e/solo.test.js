@@ -94,6 +94,7 @@ test('a win shows in the picker with a warp, and its ghost replays it beside a n
   await page.goto(`${site.server.url}#/caves`);
   await page.getByRole('button', { name: /Short Walk Best [\d,]+/ }).waitFor();
   await page.getByRole('button', { name: 'Warp to cave 2' }).waitFor();
+  await page.locator('.medal-progress').getByText('1 of 3 cleared').waitFor();
 
   await page.evaluate(async (ghost) => {
     const { BoardView } = await importModule('engine/render/board_view.js');

@@ -8,6 +8,7 @@ import { caveName, placeInSet } from '../../session/documents.js';
 import { openRoom } from '../../session/rooms.js';
 import { navigate, route } from '../../session/router.js';
 import { caveRoute } from '../../widgets/cave_link.js';
+import { medalLadder } from '../../widgets/medals/medals.js';
 import { caveThumbnail } from '../../widgets/picker/thumbnail.js';
 import { loadProgress } from './progress.js';
 import { story } from './set_header.js';
@@ -29,9 +30,12 @@ function bestLinks(best) {
 function playOptions(cave, level) {
   const fields = { set: cave.set, cave: cave.number, level, visibility: 'public' };
   const picture = h('div');
+  const ladder = h('div', { class: 'cave-dialog-medals' });
   const best = h('p', { class: 'muted cave-dialog-best' });
   const leaderboard = button([icon('crown'), 'Leaderboard'], '#/leaderboards');
 
+  const practise = () =>
+    navigate(route(['practice', cave.set, cave.number], { level: fields.level }));
   const edit = () =>
     navigate(route(['editor', 'copy', cave.set, cave.number], { level: fields.level }));
 
@@ -41,9 +45,11 @@ function playOptions(cave, level) {
     fill(picture, caveThumbnail(cave, chosen));
     const path = ['leaderboards', 'cave', cave.set, cave.number];
     leaderboard.setAttribute('href', route(path, { level: chosen }));
-    const { bests } = await loadProgress(cave.set, chosen);
-    if (chosen === fields.level)
-      fill(best, bestLinks(bests.find((item) => item.cave === cave.number)));
+    const { bests, medals } = await loadProgress(cave.set, chosen);
+    if (chosen !== fields.level) return;
+    const times = medals?.items.find(({ key }) => key === cave.key);
+    fill(best, bestLinks(bests.find((item) => item.cave === cave.number)));
+    fill(ladder, times && medalLadder(times));
   }
 
   showLevel(level);
@@ -58,10 +64,11 @@ function playOptions(cave, level) {
     { class: 'row' },
     button([icon('pencil'), 'Edit a copy'], edit),
     leaderboard,
+    button('Practise', practise),
     play,
   );
   return {
-    picture,
+    picture: h('div', {}, picture, ladder),
     controls: [
       best,
       listed,

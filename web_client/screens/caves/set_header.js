@@ -5,6 +5,7 @@ import { formatDuration, plural } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { openRoom } from '../../session/rooms.js';
 import { authorLink } from '../../widgets/cave_link.js';
+import { medalProgress } from '../../widgets/medals/medals.js';
 
 /** @param {string} text */
 export const story = (text) =>
@@ -15,14 +16,13 @@ export const story = (text) =>
  * @param {number} level
  * @param {import('./progress.js').Progress} progress
  */
-export function setHeader(set, level, { furthest, speedrun_ms, bests }) {
+export function setHeader(set, level, { furthest, speedrun_ms, medals }) {
   /** @param {Record<string, unknown>} fields */
   const start = (fields) => () => openRoom({ set: set.id, level, ...fields });
   const facts = [
     set.year,
     plural(set.caves, 'cave'),
     set.playable < set.caves && `${set.playable} playable`,
-    bests.length > 0 && `${bests.length} cleared`,
     speedrun_ms && `best speedrun ${formatDuration(speedrun_ms)}`,
   ];
   const actions = [
@@ -51,6 +51,7 @@ export function setHeader(set, level, { furthest, speedrun_ms, bests }) {
       ),
       h('div', { class: 'row' }, set.playable > 0 && actions),
     ),
+    medals && set.playable > 0 && medalProgress(medals, set.playable),
     set.description && h('p', {}, set.description),
     story(set.story),
   );

@@ -4,6 +4,7 @@ import { h, setText } from '../../lib/dom.js';
 import { plural } from '../../lib/format.js';
 import { ApiError } from '../../net/api.js';
 import { api } from '../../session/player.js';
+import { loadMedals, medalIcon } from '../medals/medals.js';
 import { pagedList } from '../paged_list.js';
 import { caveCard } from './cave_card.js';
 import { filterBar } from './filters.js';
@@ -27,6 +28,17 @@ const CAVES_PER_PAGE = 24;
 
 /** @param {Selection} selection */
 export const showsOneSet = (selection) => Boolean(selection.set) && !isSearching(selection);
+
+/** @type {(cards: HTMLElement[], caves: ListedCave[], level: number) => Promise<void>} */
+async function pinMedals(cards, caves, level) {
+  const keys = caves.filter(({ cleared_by_me }) => cleared_by_me).map(({ key }) => key);
+  if (keys.length === 0) return;
+  const { items } = await loadMedals({ caves: keys, level });
+  caves.forEach((cave, i) => {
+    const medal = items.find(({ key }) => key === cave.key)?.medal;
+    if (medal) cards[i].append(h('span', { class: 'cave-medal' }, medalIcon(medal)));
+  });
+}
 
 /**
  * @param {Selection} selection Changed in place as the player browses.
@@ -71,7 +83,11 @@ export function caveList(selection, options) {
   const caves = pagedList({
     path: 'api/caves',
     limit: CAVES_PER_PAGE,
-    render: (items) => h('div', { class: 'cards cave-cards' }, items.map(card)),
+    render(items) {
+      const cards = items.map(card);
+      pinMedals(cards, items, selection.level).catch(() => {}); // the caves can be played without
+      return h('div', { class: 'cards cave-cards' }, cards);
+    },
     onPage: (offset) =>
       select({ offset }).then(() => filters.element.scrollIntoView({ block: 'nearest' })),
     empty: () => (empty && !isSearching(selection) ? empty() : nothingFound()),

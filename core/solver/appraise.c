@@ -59,8 +59,9 @@ cc_appraisal cc_appraise(cc_survey *survey, const cc_scene *scene, const cc_temp
     cc_findings found = cc_findings_of(survey, scene);
     int collected = scene->counters[CC_COUNTER_REQUIRED] - found.needed;
     int in_reach = found.diamonds[0];
+    int worth_in_hand = temper->only_prepares ? CC_IN_REACH : CC_COLLECTED + temper->greed;
     int value =
-        collected * (CC_COLLECTED + temper->greed) + state_of_ground(survey, &found, temper) +
+        collected * worth_in_hand + state_of_ground(survey, &found, temper) +
         way_out(survey, temper, found.nearest[CC_KIND_EXIT], scene->counters[CC_COUNTER_EXIT_OPEN]);
     if (found.needed > 0)
         value += (temper->is_plain ? cc_plain_prospects : cc_prospects)(survey, &found, temper);
@@ -73,6 +74,10 @@ cc_appraisal cc_appraise(cc_survey *survey, const cc_scene *scene, const cc_temp
         met = cc_obstacles_of(survey, &found, temper);
         value += cc_fly_setup(survey, &found, temper, met.wall);
         in_reach = cc_least(in_reach, found.needed);
+    }
+    if (temper->only_prepares) {
+        in_reach += collected;
+        collected = 0;
     }
 
     uint32_t phase = phase_of(survey, scene, &found);

@@ -11,6 +11,8 @@ enum {
     PATIENCE_PER_WIDTH = 4000, /* ticks of work */
     SIGHTING_SLOTS = 1 << 17,
     TRY_SLOTS = 1 << 12,
+    WORK_OF_SURVEYS = 50, /* roughly, in ticks, for one position */
+    DOOMED_COST = 400,
     FULL_TRUST = 256,
     HALF_TRUST_WORK = 8000,
     TIME_UNIT = 256, /* the cost of a tick is a fraction with this below the line */
@@ -90,9 +92,8 @@ typedef struct {
     bool is_a_record; /* something was never before seen there with so high a score */
 } news;
 
-static void note(frontier *self, uint32_t stage, int cell, int score, news *found) {
-    cc_kind kind = cc_survey_kind(&self->pass.after, cell);
-    uint64_t hash = cc_scramble((uint64_t)stage << 32 | (uint32_t)(cell * CC_KIND_COUNT + kind));
+static void note(frontier *self, uint32_t stage, uint32_t fact, int score, news *found) {
+    uint64_t hash = cc_scramble((uint64_t)stage << 32 | fact);
     sighting *seen = &self->sightings[hash % SIGHTING_SLOTS];
     if (seen->count == 0 || score > seen->best_score) {
         seen->best_score = score;
@@ -105,7 +106,7 @@ static void note(frontier *self, uint32_t stage, int cell, int score, news *foun
 static news note_changes(frontier *self, uint32_t stage, int score) {
     const cc_survey *before = &self->pass.before, *after = &self->pass.after;
     news found = {.rarest = UINT16_MAX};
-    enum { CHUNK = 8 };
+    enum { CHUNK = 8, EPOCH_TICKS = 64 };
     for (int first = 0; first < after->size; first += CHUNK) {
         int end = first + CHUNK;
         if (end > after->size)
@@ -114,8 +115,12 @@ static news note_changes(frontier *self, uint32_t stage, int score) {
             continue;
         for (int cell = first; cell < end; cell++)
             if (cc_survey_kind(before, cell) != cc_survey_kind(after, cell))
-                note(self, stage, cell, score, &found);
+                note(self, stage, cell * CC_KIND_COUNT + cc_survey_kind(after, cell), score,
+                     &found);
     }
+    /* An amoeba may do nothing for long, so with one it is news to have lasted until later. */
+    if (after->census[CC_KIND_AMOEBA] > 0)
+        note(self, stage, ~(cc_sim_scene(self->pass.trial)->tick / EPOCH_TICKS), score, &found);
     return found;
 }
 
@@ -183,10 +188,9 @@ static cc_pass_state advance(cc_pass *pass, int64_t *work) {
         if (length > 0 && !consider(self, chosen, inputs, length))
             return CC_PASS_NO_MEMORY;
     }
-    enum { DOOMED_COST = 400 };
     if (dead_ends == TACTICS_EACH)
         rated->freshness -= DOOMED_COST;
-    self->idle_work += *work - work_before + 50;
+    self->idle_work += *work - work_before + WORK_OF_SURVEYS;
     bool stuck = self->idle_work >
                  (int64_t)pass->setup.width * pass->setup.temper.patience * PATIENCE_PER_WIDTH;
     return stuck || cc_pass_is_history_full(pass) ? CC_PASS_LOST : CC_PASS_RUNNING;

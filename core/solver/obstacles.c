@@ -48,25 +48,25 @@ static int distance_to_boulder(const cc_survey *survey, int cell, cc_way way, in
 
 /* Roughly, how far the best placed boulder is from falling on a cell. */
 static int work_to_load(const cc_survey *survey, int cell) {
-    enum { WIDEST = 8, HIGHEST = 10 };
-    int least = 2 * WIDEST;
+    enum { WIDEST = 24, HIGHEST = 16, NEAR = 4 };
+    int least = WIDEST + NEAR;
     cell = cc_survey_next(survey, cell, CC_NORTH);
-    for (int up = 2; up <= HIGHEST; up++) {
+    for (int up = 2; up <= HIGHEST && least > up / 4; up++) {
         cell = cc_survey_next(survey, cell, CC_NORTH);
         if (cc_survey_kind(survey, cell) >= CC_KIND_WALL)
             break;
-        int along = cc_least(distance_to_boulder(survey, cell, CC_EAST, WIDEST),
-                             distance_to_boulder(survey, cell, CC_WEST, WIDEST));
-        least = cc_least(least, 2 * along + up / 3);
+        int along = cc_least(distance_to_boulder(survey, cell, CC_EAST, least),
+                             distance_to_boulder(survey, cell, CC_WEST, least));
+        least = cc_least(least, along + cc_least(along, NEAR) + up / 4);
     }
     return least;
 }
 
 static int work_to_blast(cc_survey *survey, int wall) {
-    enum { LONGEST = 24 };
+    enum { LONGEST = 24, WITHOUT_FLIES = 96 };
     bool has_flies = survey->census[CC_KIND_FIREFLY] + survey->census[CC_KIND_BUTTERFLY] > 0;
     return work_to_load(survey, cc_survey_previous(survey, wall)) +
-           (has_flies ? cc_least(cc_tunnel_to_wall(survey, wall), LONGEST) : LONGEST);
+           (has_flies ? cc_least(cc_tunnel_to_wall(survey, wall), LONGEST) : WITHOUT_FLIES);
 }
 
 /* For as many butterflies as the quota still calls for. */

@@ -7,6 +7,8 @@
 #include "core/solver/solver.h"
 
 enum { USUAL_CELLS = 40 * 22, TICKS_PER_EFFORT = 1000, EFFORT_PER_SLICE = 1 };
+/* The solver knows what is coming and never hesitates, so a person gets this much for each turn. */
+enum { MS_PER_TURN = 120 };
 
 static int64_t ticks_for(const cc_cave *cave, int effort) {
     int cells = cave->width * cave->height;
@@ -26,6 +28,17 @@ static bool is_solvers(const cc_cave_replay *replay) {
            (strcmp(replay->player, "Solver") == 0 || strcmp(replay->player, "bot") == 0);
 }
 
+static int32_t allowance_ms(const cc_moves *moves) {
+    int turns = 0;
+    cc_direction heading = CC_STILL;
+    for (uint32_t i = 0; i < moves->run_count; i++) {
+        cc_direction next = moves->runs[i].input.direction;
+        turns += next != CC_STILL && heading != CC_STILL && next != heading;
+        heading = next == CC_STILL ? heading : next;
+    }
+    return turns * MS_PER_TURN;
+}
+
 /* Plays at most *ticks_left ticks. The time is 0 unless the replay wins. */
 static cc_status time_replay(const cc_par_order *order, const cc_cave_replay *replay,
                              int64_t *ticks_left, cc_par *out, cc_error *err) {
@@ -42,6 +55,8 @@ static cc_status time_replay(const cc_par_order *order, const cc_cave_replay *re
         cc_sim_step(sim, &input);
         status = check_wanted(order, err);
     }
+    if (is_solvers(replay))
+        time_ms += allowance_ms(&replay->moves);
     *out = (cc_par){cc_sim_state(sim) == CC_CAVE_EXITED ? time_ms : 0, is_solvers(replay), 0};
     cc_sim_destroy(sim);
     uint32_t unborn_ticks = 0;

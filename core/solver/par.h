@@ -1,4 +1,5 @@
-/* A cave's par: the time of a known win, as a solo game's stopwatch would show it. */
+/* A cave's par: the time of a known win, as a solo game's stopwatch would show it. A solver's has
+ * an allowance added, so that a good player can match it. */
 #pragma once
 
 #include "core/cave/cave.h"

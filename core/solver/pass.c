@@ -18,7 +18,9 @@ bool cc_pass_init(cc_pass *pass, const cc_pass_setup *setup) {
     pass->trial = cc_sim_clone(setup->start);
     pass->preview = cc_sim_clone(setup->start);
     return pass->trial && pass->preview && cc_survey_init(&pass->before, scene, rules) &&
-           cc_survey_init(&pass->after, scene, rules) && cc_survey_init(&pass->spare, scene, rules);
+           cc_survey_init(&pass->after, scene, rules) &&
+           cc_survey_init(&pass->spare, scene, rules) &&
+           cc_survey_init(&pass->router, scene, rules);
 }
 
 void cc_pass_free(cc_pass *pass) {
@@ -27,6 +29,7 @@ void cc_pass_free(cc_pass *pass) {
     cc_survey_free(&pass->before);
     cc_survey_free(&pass->after);
     cc_survey_free(&pass->spare);
+    cc_survey_free(&pass->router);
     cc_buffer_free(&pass->history);
 }
 
@@ -46,6 +49,7 @@ cc_tactic_setup cc_pass_prepare(cc_pass *pass, const cc_sim *from, int obstacle,
                              .weights = pass->setup.temper.tactics,
                              .is_plain = pass->setup.temper.is_plain,
                              .spare = &pass->spare,
+                             .router = &pass->router,
                              .preview = pass->preview,
                              .dice = &pass->dice};
 }

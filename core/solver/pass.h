@@ -25,7 +25,7 @@ struct cc_pass {
     cc_dice dice;
     cc_sim *trial;           /* where the latest tactic led */
     cc_survey before, after; /* a tactic */
-    cc_survey spare;         /* see cc_tactic_setup */
+    cc_survey spare, router; /* see cc_tactic_setup */
     cc_sim *preview;
     int diamonds; /* the most that any position has had */
     cc_buffer history;

@@ -3,6 +3,7 @@
 #include "core/solver/mill.h"
 
 enum { IN_PLUGGED_AMOEBA = 15, IN_OPEN_AMOEBA = -20, IN_FREE_BUTTERFLY = 0, IN_BOULDER = 10 };
+enum { RIPENING = 20 }; /* what a diamond gains as its amoeba fills the room */
 
 typedef struct {
     const cc_survey *survey;
@@ -42,6 +43,7 @@ static int claim_amoeba(const supply *has, int *needed) {
     int value = cc_least(size, *needed) * has->temper->growth;
     if (has->found->is_amoeba_confined && rules->enclosed_pays) {
         int credit = survey->is_plug ? IN_PLUGGED_AMOEBA : CC_IN_CLOSED_AMOEBA;
+        value += RIPENING * cc_least(survey->amoeba_room, *needed) * size / survey->amoeba_room;
         value -= 2 * (survey->amoeba_room - size);
         return value + cc_claim(needed, survey->amoeba_room, behind(has, credit, barrier));
     }
@@ -101,6 +103,8 @@ int cc_prospects(const cc_survey *survey, const cc_findings *found, const cc_tem
         int of_spares = worth_of(&has, found->needed + spare) - value;
         value += (of_spares - spare * CC_IN_REACH) * temper->surplus / EIGHTHS;
     }
+    if (temper->only_prepares)
+        return value;
     int lure = found->nearest[CC_KIND_DIAMOND];
     if (lure < 0)
         lure = found->nearest[CC_KIND_BUTTERFLY];

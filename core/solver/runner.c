@@ -58,22 +58,28 @@ void cc_stride(cc_runner *run, cc_way way, int steps) {
         steps--;
 }
 
-bool cc_walk_towards(cc_runner *run, int target) {
-    uint8_t ways[CC_LONGEST_TACTIC] = {0};
-    int steps = run->survey->access[target].steps;
-    for (int i = steps - 1, cell = target; i >= 0;
-         i--, cell = cc_survey_previous(run->survey, cell))
-        if (i < CC_LONGEST_TACTIC)
-            ways[i] = run->survey->access[cell].way;
-    for (int i = 0; i < steps; i++)
-        if (run->ended || !cc_step(run, ways[i]))
-            return false;
-    return true;
+static bool undermines(const cc_survey *survey, int target) {
+    for (int cell = target; survey->access[cell].steps > 1;) {
+        cell = cc_survey_previous(survey, cell);
+        if (cc_survey_kind_beside(survey, cell, CC_NORTH) == CC_KIND_BOULDER)
+            return true;
+    }
+    return false;
 }
 
 void cc_walk_to(cc_runner *run, int target) {
-    if (!cc_walk_towards(run, target))
-        run->ended = true;
+    const cc_survey *route = run->survey;
+    if (run->careful && !run->ended && undermines(route, target) &&
+        cc_survey_detour(run->router, run->sim, cc_roll(run, CC_WAYS), target))
+        route = run->router;
+    uint8_t ways[CC_LONGEST_TACTIC] = {0};
+    int steps = route->access[target].steps;
+    for (int i = steps - 1, cell = target; i >= 0; i--, cell = cc_survey_previous(route, cell))
+        if (i < CC_LONGEST_TACTIC)
+            ways[i] = route->access[cell].way;
+    for (int i = 0; i < steps && !run->ended; i++)
+        if (!cc_step(run, ways[i]))
+            run->ended = true;
 }
 
 void cc_look_round(cc_runner *run, int count) {

@@ -10,6 +10,7 @@ enum { CC_LONGEST_TACTIC = 160 };
 typedef struct {
     const cc_survey *survey; /* of the position before the tactic, or at its latest look round */
     cc_survey *spare;        /* for looking round */
+    cc_survey *router;       /* for careful ways */
     cc_sim *preview;         /* for looking ahead */
     cc_dice *dice;
     cc_sim *sim;
@@ -19,6 +20,7 @@ typedef struct {
     int foreseen; /* ticks simulated in `preview` */
     int obstacle; /* see cc_tactic_setup */
     int focus;    /* a cell near which to choose targets, or -1 for near the player */
+    bool careful; /* goes round, where it can, sooner than dig under a boulder */
     bool daring;  /* steps beside flies and under what falls, which is not always fatal */
     bool ended, fatal;
 } cc_runner;
@@ -49,9 +51,7 @@ void cc_grab(cc_runner *run, cc_way way);
 /* Takes one step, first waiting a little for the way to clear or a boulder to give. */
 bool cc_step(cc_runner *run, cc_way way);
 void cc_stride(cc_runner *run, cc_way way, int steps);
-/* Follows the surveyed route as far as it can. True if it gets there. */
-bool cc_walk_towards(cc_runner *run, int target);
-/* The same, but if it does not get there, the tactic is over. */
+/* Follows the surveyed route. If it does not get there, the tactic is over. */
 void cc_walk_to(cc_runner *run, int target);
 
 /* Surveys about `count` cells round where the player now is. */

@@ -135,6 +135,7 @@ static int foresee_prey(cc_runner *run, bool wants_wall, int *fall) {
 }
 
 static void ambush(cc_runner *run, int target, bool has_flies) {
+    run->careful = true;
     int depth = 0, foot = target;
     for (int wanted = 2 + cc_roll(run, DEEPEST), cell = target, i = 1; i <= wanted; i++) {
         cell = cc_beside(run, cell, CC_SOUTH);
@@ -187,28 +188,54 @@ bool cc_is_behind_boulder(const cc_survey *survey, int cell) {
     return can_shove(survey, cell, CC_EAST) || can_shove(survey, cell, CC_WEST);
 }
 
+static void shove(cc_runner *run, int behind, cc_way way, int furthest) {
+    int lane = cc_beside(run, cc_beside(run, behind, way), way), length = 0;
+    for (int cell = lane; length < furthest && is_soft(run->survey, cell);
+         cell = cc_beside(run, cell, way))
+        length++;
+    run->careful = true;
+    if (length > 2) {
+        /* Straight to the lane might dig away its floor. */
+        cc_walk_to(run, behind);
+        go_on_to(run, lane, NEARBY_CELLS);
+    } else {
+        cc_walk_to(run, lane);
+    }
+    cc_stride(run, way, length - 1);
+    /* Perhaps a shaft at the far end, for the boulder to go down. */
+    int end = here(run), depth = cc_roll(run, 3) ? 0 : 1 + cc_roll(run, 5);
+    cc_stride(run, CC_SOUTH, depth);
+    if (depth > 0)
+        go_on_to(run, end, NEARBY_CELLS);
+    cc_stride(run, cc_way_turned(way, 2), length - 1);
+    go_on_to(run, behind, NEARBY_CELLS);
+    cc_stride(run, way, length);
+}
+
 void cc_shove(cc_runner *run, int target) {
     cc_way way = cc_either_side(run);
     if (!can_shove(run->survey, target, way))
         way = cc_way_turned(way, 2);
-    int length = 0, end = cc_beside(run, target, way);
-    for (int wanted = 1 + cc_roll(run, cc_roll(run, 2) ? 3 : 12); length < wanted; length++) {
-        int next = cc_beside(run, end, way);
-        if (!is_soft(run->survey, next) || run->survey->access[next].barrier > 0)
-            break;
-        end = next;
+    shove(run, target, way, 1 + cc_roll(run, cc_roll(run, 2) ? 3 : DEEPEST));
+}
+
+void cc_haul(cc_runner *run, int target) {
+    const cc_survey *survey = run->survey;
+    if (run->obstacle < 0)
+        return;
+    int row = run->obstacle / survey->width - 2 - cc_roll(run, DEEPEST);
+    cc_way from = cc_either_side(run), way = cc_way_turned(from, 2);
+    int column = run->obstacle % survey->width + cc_roll(run, 3) - 1;
+    for (; row > 0; row--) {
+        int cell = row * survey->width + column, length = 0;
+        for (; length < survey->width && is_soft(survey, cell); length++)
+            cell = cc_beside(run, cell, from);
+        target = cc_beside(run, cell, from);
+        if (length > 0 && survey->access[target].barrier == 0 && can_shove(survey, target, way)) {
+            shove(run, target, way, length);
+            return;
+        }
     }
-    /* A shaft at the far end, for the boulder to go down. */
-    int depth = cc_roll(run, 2) ? 0 : 1 + cc_roll(run, 5);
-    cc_walk_to(run, end);
-    cc_stride(run, CC_SOUTH, depth);
-    go_on_to(run, end, NEARBY_CELLS);
-    cc_stride(run, cc_way_turned(way, 2), length - 1);
-    /* Over the top, as a way underneath would let the boulder down. */
-    if (cc_step(run, CC_NORTH))
-        cc_stride(run, cc_way_turned(way, 2), 2);
-    go_on_to(run, target, NEARBY_CELLS);
-    cc_stride(run, way, length);
 }
 
 static bool is_fly_kind(cc_kind kind) {
@@ -265,6 +292,7 @@ void cc_release(cc_runner *run, int target) {
 }
 
 void cc_lure(cc_runner *run, int target) {
+    run->careful = true;
     if (target == run->survey->player)
         return;
     cc_way way = run->survey->access[target].way;
@@ -310,14 +338,25 @@ bool cc_is_neck(const cc_survey *survey, int cell) {
     return survey->census[CC_KIND_AMOEBA] > 0 && (across || along);
 }
 
-void cc_wait_out(cc_runner *run, int target) {
+static void wait_out(cc_runner *run, int target, int ticks) {
     cc_walk_to(run, target);
-    cc_way way = cc_roll(run, CC_WAYS);
-    bool has_amoeba = run->survey->census[CC_KIND_AMOEBA] > 0;
-    for (int ticks = 8 << cc_roll(run, has_amoeba ? 5 : 3); ticks > 0 && !run->ended; ticks--) {
+    for (cc_way way = cc_roll(run, CC_WAYS); ticks > 0 && !run->ended; ticks--) {
         if (is_threatened(run, here(run)))
             way = step_to_safety(run, way);
         else
             cc_pause(run, 1);
     }
+}
+
+void cc_wait_out(cc_runner *run, int target) {
+    wait_out(run, target, 8 << cc_roll(run, 3));
+}
+
+bool cc_has_amoeba(const cc_survey *survey, int cell) {
+    (void)cell;
+    return survey->census[CC_KIND_AMOEBA] > 0;
+}
+
+void cc_wait_long(cc_runner *run, int target) {
+    wait_out(run, target, CC_LONGEST_TACTIC >> cc_roll(run, 3));
 }

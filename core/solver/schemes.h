@@ -16,6 +16,9 @@ bool cc_is_behind_boulder(const cc_survey *survey, int cell);
 /* Clears a lane beside a boulder, goes round it, and pushes it along. */
 void cc_shove(cc_runner *run, int target);
 
+/* The same with whichever boulder can be brought over the obstacle. */
+void cc_haul(cc_runner *run, int target);
+
 bool cc_is_lid_on_flies(const cc_survey *survey, int cell);
 /* Digs a tunnel to where flies are shut in, perhaps from an amoeba or a wall, and lets them out. */
 void cc_release(cc_runner *run, int target);
@@ -28,5 +31,7 @@ bool cc_is_under_load(const cc_survey *survey, int cell);
 void cc_sweep(cc_runner *run, int target);
 
 bool cc_is_neck(const cc_survey *survey, int cell);
-/* Stands still for long, stepping away from danger. */
+bool cc_has_amoeba(const cc_survey *survey, int cell);
+/* These stand still, stepping away from danger. */
+void cc_wait_long(cc_runner *run, int target);
 void cc_wait_out(cc_runner *run, int target);

@@ -104,6 +104,8 @@ static int spread(cc_survey *survey, int barrier, int queued, int limit, cc_way 
         own.things[own.thing_count] = from;
         own.thing_count += element > CC_DIRT;
         own.dirt += element == CC_DIRT;
+        if (from == own.goal)
+            break;
         if (element >= CC_EXIT && element <= CC_HIDDEN_EXIT_OPEN)
             continue;
 #pragma GCC unroll 4
@@ -219,12 +221,26 @@ static void begin(cc_survey *survey, const cc_sim *sim) {
     survey->ground[survey->player] = VISITED;
     survey->queue[0] = arrival(survey->player, CC_NORTH, 0);
     survey->reached = survey->thing_count = survey->dirt = 0;
+    survey->goal = NO_CELL;
 }
 
 void cc_survey_glance(cc_survey *survey, const cc_sim *sim, cc_way first, int count) {
     begin(survey, sim);
     spread(survey, 0, 1, count, first);
     survey->walkable = survey->reached;
+}
+
+bool cc_survey_detour(cc_survey *survey, const cc_sim *sim, cc_way first, int goal) {
+    begin(survey, sim);
+    const uint8_t *cells = survey->cells;
+    uint8_t *ground = survey->ground;
+    for (int width = survey->width, size = survey->size, cell = width; cell < size; cell++)
+        ground[cell] = cells[cell - width] == CC_BOULDER ? VISITED : ground[cell];
+    if (goal != survey->player)
+        ground[goal] = OPEN;
+    survey->goal = goal;
+    spread(survey, 0, 1, INT32_MAX, first);
+    return survey->access[goal].barrier == 0;
 }
 
 void cc_survey_take(cc_survey *survey, const cc_sim *sim, cc_way first) {

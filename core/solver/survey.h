@@ -45,7 +45,7 @@ typedef struct {
     /* The rest is working memory. */
     uint8_t ground_of[CC_CLASSIC_COUNT], *ground; /* whether a cell is yet to be walked or forced */
     uint64_t *queue, *obstructions;
-    int dirt;
+    int dirt, goal;
     int32_t *waiting; /* links between cells behind a barrier that are not in `order` yet */
     bool *flooded;    /* all false between uses */
     uint16_t *flood;
@@ -59,6 +59,10 @@ void cc_survey_free(cc_survey *survey);
 void cc_survey_take(cc_survey *survey, const cc_sim *sim, cc_way first);
 /* A quick one, of only the first `count` or so cells within a plain walk, and with no census. */
 void cc_survey_glance(cc_survey *survey, const cc_sim *sim, cc_way first, int count);
+
+/* Likewise, as far as `goal` and by ways that dig under no boulder. False if there is no such way.
+ */
+bool cc_survey_detour(cc_survey *survey, const cc_sim *sim, cc_way first, int goal);
 
 static inline int cc_survey_next(const cc_survey *survey, int cell, cc_way way) {
     return survey->neighbours[cell][way];

@@ -224,7 +224,9 @@ static const struct {
     {2, cc_is_lid_on_flies, 4, cc_lure},
     {1, cc_is_under_load, 10, cc_sweep},
     {2, NULL, 0, cc_wait_out},
-    {1, cc_is_neck, 12, cc_wait_out},
+    {1, cc_is_neck, 12, cc_wait_long},
+    {2, cc_has_amoeba, 1, cc_wait_long},
+    {2, NULL, 0, cc_haul},
     {3, is_loose_dirt, 6, dig_near},
 };
 
@@ -264,6 +266,7 @@ int cc_tactic_play(const cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs, 
     cc_sim_copy(sim, setup->start);
     cc_runner run = {.survey = setup->survey,
                      .spare = setup->spare,
+                     .router = setup->router,
                      .preview = setup->preview,
                      .dice = setup->dice,
                      .sim = sim,
@@ -273,6 +276,7 @@ int cc_tactic_play(const cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs, 
                      .obstacle = setup->obstacle,
                      .focus = -1};
     if (!setup->is_plain) {
+        run.careful = cc_dice_one_in(run.dice, 2);
         run.daring = cc_dice_one_in(run.dice, 6);
         run.focus = cc_dice_one_in(run.dice, 3) ? setup->obstacle : -1;
     }

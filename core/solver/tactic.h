@@ -4,17 +4,17 @@
 
 #include "core/solver/runner.h"
 
-enum { CC_TACTIC_KINDS = 24 };
+enum { CC_TACTIC_KINDS = 26 };
 
 /* Where tactics start, and what they may do. */
 typedef struct {
     const cc_sim *start;
-    const cc_survey *survey; /* of `start` */
-    int obstacle;            /* a cell that deserves attention, or -1 */
-    int limit;               /* of ticks, up to CC_LONGEST_TACTIC */
-    const uint8_t *weights;  /* how often each kind is drawn; see cc_tactic_weights */
-    bool is_plain;           /* see cc_temper */
-    cc_survey *spare;        /* these two are working memory */
+    const cc_survey *survey;   /* of `start` */
+    int obstacle;              /* a cell that deserves attention, or -1 */
+    int limit;                 /* of ticks, up to CC_LONGEST_TACTIC */
+    const uint8_t *weights;    /* how often each kind is drawn; see cc_tactic_weights */
+    bool is_plain;             /* see cc_temper */
+    cc_survey *spare, *router; /* these three are working memory */
     cc_sim *preview;
     cc_dice *dice;
 } cc_tactic_setup;

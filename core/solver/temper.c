@@ -56,6 +56,8 @@ cc_temper cc_neutral_temper(const cc_cave_settings *settings, int level, const c
     temper.gap_cost = 2;
     temper.exit_cost = 60;
     temper.greed = 50;
+    temper.fly_worth = 10;
+    temper.bait = 3;
     temper.mill_weight = 3;
     temper.mill_haste = 4;
     temper.rules.amoeba_passes = temper.rules.enclosed_pays;
@@ -97,17 +99,17 @@ static const struct {
 };
 
 cc_temper cc_drawn_temper(const cc_temper *neutral, const cc_temper *model, const cc_scene *scene,
-                          int pass) {
-    cc_dice dice = {cc_scramble(pass)};
+                          cc_dice *dice) {
     cc_temper temper = model ? *model : *neutral;
-    if (!model || cc_dice_one_in(&dice, 3)) {
-        cc_tactic_weights(scene, &dice, temper.tactics);
-        temper.rules.amoeba_plugs = cc_dice_one_in(&dice, 2);
-        temper.rules.amoeba_passes = cc_dice_one_in(&dice, 2);
+    temper.only_prepares = false;
+    if (!model || cc_dice_one_in(dice, 3)) {
+        cc_tactic_weights(scene, dice, temper.tactics);
+        temper.rules.amoeba_plugs = cc_dice_one_in(dice, 2);
+        temper.rules.amoeba_passes = cc_dice_one_in(dice, 2);
     }
     for (size_t i = 0; i < CC_COUNT_OF(WEIGHTS); i++)
-        if (!model || cc_dice_one_in(&dice, 3))
+        if (!model || cc_dice_one_in(dice, 3))
             *(int *)((char *)&temper + WEIGHTS[i].offset) =
-                WEIGHTS[i].choices[cc_dice_below(&dice, WEIGHTS[i].count)];
+                WEIGHTS[i].choices[cc_dice_below(dice, WEIGHTS[i].count)];
     return temper;
 }

@@ -9,6 +9,9 @@ typedef struct {
     /* The first passes are plain: they use the simpler tactics and weights alone. The generator
      * keeps a cave only if those win it, so they must never change. */
     bool is_plain;
+    /* A diamond in reach is as good as one in hand, so it does the hard things while the cave is
+     * still unspoilt. */
+    bool only_prepares;
     cc_survey_rules rules;
     uint8_t tactics[CC_TACTIC_KINDS];
 
@@ -40,6 +43,6 @@ typedef struct {
 cc_temper cc_plain_temper(const cc_cave_settings *settings, const cc_scene *scene, int pass);
 /* Takes most of its weights from `model`, unless that is NULL. */
 cc_temper cc_drawn_temper(const cc_temper *neutral, const cc_temper *model, const cc_scene *scene,
-                          int pass);
+                          cc_dice *dice);
 /* For comparing the outcomes of passes. */
 cc_temper cc_neutral_temper(const cc_cave_settings *settings, int level, const cc_scene *scene);

@@ -12,6 +12,8 @@
 #include "server/base/number.h"
 #include "server/caves/cave_facts.h"
 #include "server/caves/cave_json.h"
+#include "server/room/pars/pars.h"
+#include "server/store/pars.h"
 #include "server/store/queries.h"
 
 cc_status api_find_cave(const api_call *call, cave_ref *out, cc_error *err) {
@@ -126,8 +128,25 @@ static cc_status describe_keyed_cave(api_call *call, cc_error *err) {
     return cave->playable ? cave_json_add_grid(call->answer, cave, found->level, err) : CC_OK;
 }
 
+static cc_status read_pars(database *db, api_call *call, cc_error *err) {
+    cJSON *items = NULL;
+    cc_status status = pars_read_json(db, call->parameters[0], &items, err);
+    cJSON_AddItemToObject(call->answer, "pars", items);
+    return status;
+}
+
+static cc_status ask_for_pars(api_call *call, cc_error *err) {
+    (void)err;
+    const keyed_cave *found = call->state;
+    pars_request(call->services->host->pars, &found->cave.ref, found->level,
+                 call->request->address);
+    return api_ask_store(call, STORE_READ, read_pars, NULL);
+}
+
 static cc_status ask_for_description(api_call *call, cc_error *err) {
-    return api_ask_search_thread(call, describe_keyed_cave, err);
+    worker *thread;
+    cc_status status = cave_index_search_thread(call->services->index, &thread, err);
+    return status ? status : api_ask_worker(call, thread, describe_keyed_cave, ask_for_pars);
 }
 
 cc_status get_cave_by_key(api_call *call, cc_error *err) {

@@ -57,6 +57,7 @@ test("a par is the best win by a person in the cave's file, and else the solver'
   const key = await keyOf('rows', 1);
   const authors = { level: 1, solved: true, time_ms: 32 * 40, source: 'author' };
   assert.deepEqual(await parOf(key), authors);
+  assert.deepEqual((await api.get(`api/caves/${key}`)).pars, [authors]);
   assert.equal((await parOf(key, 2)).source, 'solver');
   assert.equal(await progress(), null);
   await assert.rejects(api.get(`api/caves/${'0'.repeat(32)}/pars`), { status: 404 });

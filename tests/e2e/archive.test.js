@@ -32,7 +32,7 @@ async function assertFitsAndIsAccessible(page) {
 
 test('a phone finds a cave by its author, likes it, uploads a replay, and comes back to its search', async (t) => {
   await playSolo(t, site.server, newPlayer('Ada'), Route.ONE_DIAMOND);
-  const page = await site.open(t, '#/caves/authors', { device: PHONE, expected: /422|pars/ });
+  const page = await site.open(t, '#/caves/authors', { device: PHONE, expected: /422/ });
   const cards = page.locator('.cave-card');
   await page.getByRole('link', { name: 'Zoë 2 caves' }).click();
   await click(page, /^Filters/);
@@ -66,7 +66,7 @@ test('a phone finds a cave by its author, likes it, uploads a replay, and comes 
 
 test('the host names the site and features a set, and a short link works under a sub-path', async (t) => {
   const base = await startNginx(t, site.server);
-  const page = await site.open(t, `c/${LOOSE_BOULDER}`, { base, expected: /pars/ });
+  const page = await site.open(t, `c/${LOOSE_BOULDER}`, { base });
   await heading(page, 'Loose Boulder');
   assert.equal(page.url(), `${base}#/cave/${LOOSE_BOULDER}`);
 

@@ -91,9 +91,10 @@ export function recordsPanel(cave, signal) {
       h(
         'div',
         { class: 'row spread' },
-        h('h2', {}, `Records at difficulty ${level}`),
+        h('h2', {}, 'Records'),
         cave.sets.length > 0 && button('Leaderboard', board, 'small'),
       ),
+      h('span', { class: 'label' }, `By time, at difficulty ${level}`),
       parLine(cave, level, signal),
       list,
     );

@@ -59,10 +59,7 @@ export async function mount({ root, args: [path = ''], query, signal }) {
   const size = h('span');
   /** @param {Catalog} latest */
   const showSize = ({ caves, sets }) =>
-    setText(
-      size,
-      `${plural(caves, 'cave')} in ${plural(sets, 'set')}. Start a run at any of them.`,
-    );
+    setText(size, `${plural(caves, 'cave')} in ${plural(sets, 'set')}`);
   showSize(catalog);
   const progress = indexingProgress(catalog, signal, (latest) => {
     showSize(latest);
@@ -73,6 +70,7 @@ export async function mount({ root, args: [path = ''], query, signal }) {
     selection.level = level;
     void view.show();
   });
+  root.classList.add('archive');
   if (path) setTitle(chosen.label);
   fill(root, pageHeader(title, size, levels), progress, tabs(chosen), view.element);
   root.addEventListener('click', () => (lastPlace = { fragment: location.hash, y: scrollY }));

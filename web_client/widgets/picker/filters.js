@@ -71,6 +71,12 @@ const FILTERS = [
   { name: 'sort', label: 'Sort by', any: 'Set order', choices: SORTS },
 ];
 
+/** @type {(filter: Filter, value: string) => string} Empty if nothing is chosen. */
+function describe({ label, choices, nameOf }, value) {
+  const name = choices?.find(([each]) => each === value)?.[1] ?? nameOf?.(value) ?? value;
+  return value && `${label}: ${name}`;
+}
+
 /** @typedef {{element: HTMLElement, show: (query: Record<string, string>) => Promise<void>}} Control */
 
 /** @type {(filter: Filter, query: Record<string, string>) => Promise<Choice[]>} */
@@ -177,6 +183,7 @@ export function filterBar(search, { onChange, onRandom, always, open }) {
   ];
   const words = searchBox('Search every cave and author', search.q, (q) => onChange({ q }));
   const count = h('span', { class: 'filter-count' });
+  const summary = h('p', { class: 'filter-summary' });
   const panel = h(
     'div',
     { class: 'filter-panel', hidden: !open },
@@ -195,7 +202,9 @@ export function filterBar(search, { onChange, onRandom, always, open }) {
 
   /** Call it after each change of the search. */
   function show() {
-    const chosen = [search.author, ...filters.map(({ name }) => search[name])].filter(Boolean);
+    const described = filters.map((filter) => describe(filter, search[filter.name]));
+    const chosen = [search.author && `By ${search.author}`, ...described].filter(Boolean);
+    setText(summary, panel.hidden ? chosen.join(' · ') : '');
     setText(count, chosen.length > 0 ? String(chosen.length) : '');
     clear.hidden = chosen.length === 0;
     toggle.setAttribute('aria-expanded', String(!panel.hidden));
@@ -207,5 +216,8 @@ export function filterBar(search, { onChange, onRandom, always, open }) {
   }
 
   const bar = h('div', { class: 'filter-bar' }, words, toggle, random, clear);
-  return { element: h('div', { class: 'stack filters', role: 'search' }, bar, panel), show };
+  return {
+    element: h('div', { class: 'stack filters', role: 'search' }, bar, summary, panel),
+    show,
+  };
 }

@@ -119,6 +119,9 @@ function listControl(filter, search, onChange) {
   return { element: field(filter.label, list.element), show };
 }
 
+/** @type {(one: string, other: string) => boolean} */
+const isSameName = (one, other) => one.localeCompare(other, 'en', { sensitivity: 'base' }) === 0;
+
 /** There may be thousands of authors, so one is typed, with suggestions.
  * @type {(search: Search, onChange: (change: Partial<Search>) => void) => Control} */
 function authorControl(search, onChange) {
@@ -152,8 +155,9 @@ function authorControl(search, onChange) {
   input.addEventListener('change', async () => {
     const name = input.value.trim();
     await suggest(name);
-    // Part of a name is enough, if it is only one author's.
-    if (name && suggested.length === 1) input.value = suggested[0].author;
+    // Part of a name stands for the author with the most caves.
+    const same = suggested.find(({ author }) => isSameName(author, name));
+    if (name) input.value = (same ?? suggested[0])?.author ?? name;
     choose(input.value.trim());
   });
 

@@ -46,6 +46,7 @@ test('a phone finds a cave by its author, likes it, uploads a replay, and comes 
   await heading(page, 'Loose Boulder');
   await page.locator('.cave-plaque').getByText('Ada').waitFor();
   await page.getByText('Old Hand Imported').waitFor();
+  await page.locator('.medal-ladder').waitFor();
   await click(page, 'Like');
   await page.getByRole('button', { name: 'Like 1', pressed: true }).waitFor();
   const upload = (text) =>
@@ -62,6 +63,7 @@ test('a phone finds a cave by its author, likes it, uploads a replay, and comes 
   await page.goto(`${site.server.url}#/caves/uncleared?author=zoe`);
   await cards.getByText('Short Way Out').waitFor();
   assert.equal(await cards.count(), 1);
+  await assertFitsAndIsAccessible(page);
 });
 
 test('the host names the site and features a set, and a short link works under a sub-path', async (t) => {

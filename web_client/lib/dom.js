@@ -96,8 +96,3 @@ export function setText(element, text) {
 
 /** @param {string} selector Of an element that index.html is known to have. */
 export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
-
-/** @param {URL} url */
-export const useStyles = (url) => void url;
-
-export const stylesLoaded = () => Promise.resolve();

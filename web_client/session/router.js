@@ -2,7 +2,6 @@
  * The fragment router. `#/NAME/a/b?x=1` loads the screen NAME on demand, and `#/` the lobby.
  */
 import { button, notice } from '../lib/components.js';
-import { stylesLoaded } from '../lib/dom.js';
 import { originFor } from './relay.js';
 import { followSite, siteName } from './site.js';
 
@@ -81,7 +80,6 @@ function currentRoute() {
 async function loadScreen(importScreen, name) {
   const screen = /^[a-z-]+$/.test(name) ? await importScreen(name).catch(console.error) : null;
   if (!screen) throw new Error('There is no such page, or the server cannot be reached.');
-  await stylesLoaded();
   return screen;
 }
 

@@ -1,10 +1,8 @@
 /** On-screen controls: a pad that a thumb slides over, and buttons. */
-import { h, useStyles } from '../../lib/dom.js';
+import { h } from '../../lib/dom.js';
 import { TOUCH_TAP_MS } from './keys.js';
 
 /** @import { Keys } from './keys.js' */
-
-useStyles(new URL('touch.css', import.meta.url));
 
 /** The middle of the pad, as a part of its radius, where no direction is held. */
 const DEAD_ZONE = 0.18;

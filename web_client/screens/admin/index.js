@@ -1,6 +1,6 @@
 /** `#/admin`: the tools against abuse, for the host and moderators, and the host's own. */
 import { button, pageHeader, segmented } from '../../lib/components.js';
-import { fill, h, renderer, setText, useStyles } from '../../lib/dom.js';
+import { fill, h, renderer, setText } from '../../lib/dom.js';
 import { poll } from '../../lib/lifetime.js';
 import { ApiError } from '../../net/api.js';
 import { adminApi, canModerate, canOrganise, powers } from '../../session/admin.js';
@@ -21,8 +21,6 @@ import { sitePanel } from './site.js';
 export const title = 'Admin';
 
 const REFRESH_MS = 2000;
-
-useStyles(new URL('admin.css', import.meta.url));
 
 /** @type {(classes: string, ...parts: Part[]) => Part} */
 const group = (classes, ...parts) => ({

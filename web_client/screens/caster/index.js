@@ -1,6 +1,6 @@
 /** #/caster/ID?token=...: the games with no delay, and the say over what the stream shows. */
 import { button, checkbox, notice, pageHeader, panel, showError } from '../../lib/components.js';
-import { fill, h, renderer, useStyles } from '../../lib/dom.js';
+import { fill, h, renderer } from '../../lib/dom.js';
 import { onAbort, poll } from '../../lib/lifetime.js';
 import { recall, remember } from '../../lib/tab_storage.js';
 import { Api, ApiError } from '../../net/api.js';
@@ -18,8 +18,6 @@ import { createMonitors } from './monitors.js';
  * @typedef {{shot: 'bracket' | 'game' | 'replay' | null, game?: number | null}} Cue
  * @typedef {Cue & {automatic: boolean, cues: (Cue & {in_ms: number})[], replays: number[]}} Direction
  */
-
-useStyles(new URL('caster.css', import.meta.url));
 
 export const title = 'Caster';
 

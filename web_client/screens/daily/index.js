@@ -1,6 +1,6 @@
 /** `#/daily?date=&month=`: a day's generated cave with its boards, today's by default, and the calendar. */
 import { button, notice, pageHeader, toast } from '../../lib/components.js';
-import { fill, h, useStyles } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
 import { patiently } from '../../net/patiently.js';
@@ -21,8 +21,6 @@ import { calendarView, longDate } from './calendar.js';
 /** @typedef {import('../../session/documents.js').Cave & {date: string, final: boolean}} Daily */
 
 export const title = 'Daily cave';
-
-useStyles(new URL('daily.css', import.meta.url));
 
 const CHECK_MS = 30_000;
 

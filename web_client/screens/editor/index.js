@@ -4,7 +4,7 @@
  * and so does `#/editor/copy/KEY`.
  */
 import { button, notice } from '../../lib/components.js';
-import { fill, useStyles } from '../../lib/dom.js';
+import { fill } from '../../lib/dom.js';
 import { api, syncAccount } from '../../session/player.js';
 import { redirect, route } from '../../session/router.js';
 import { blankDraft } from './draft.js';
@@ -15,8 +15,6 @@ import { playDraft, watchSolution } from './test_play.js';
 
 /** @import { ScreenContext } from '../../session/router.js' */
 /** @import { Entry } from './draft_store.js' */
-
-useStyles(new URL('editor.css', import.meta.url));
 
 export const title = 'Editor';
 export const layout = 'full';

@@ -6,7 +6,7 @@ import { KeyInputs } from '../../games/caves/key_inputs.js';
 import { Element as E } from '../../games/caves/numbers.js';
 import { followGame } from '../../games/index.js';
 import { badge, button, iconButton, notice } from '../../lib/components.js';
-import { fill, h, renderer, stylesLoaded, useStyles } from '../../lib/dom.js';
+import { fill, h, renderer } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { AheadConnection } from '../../net/ahead/connection.js';
 import { roomOf } from '../../session/documents.js';
@@ -30,8 +30,6 @@ import { check } from './status.js';
 /** @import { Project } from './project.js' */
 /** @import { Verdict } from './status.js' */
 
-useStyles(new URL('../../widgets/room/room.css', import.meta.url));
-
 /** @type {(context: ScreenContext, project: Project, kind: string, ...tools: Child[]) => HTMLElement} */
 function toolbar({ root, signal }, project, kind, ...tools) {
   const back = () => redirect(project.route());
@@ -51,7 +49,7 @@ function toolbar({ root, signal }, project, kind, ...tools) {
 export async function watchSolution(context, project, solve) {
   const { root, signal } = context;
   const path = `api/editor/solves/${encodeURIComponent(solve)}/feed`;
-  const [feed] = await Promise.all([api.bytes(path), stylesLoaded()]);
+  const feed = await api.bytes(path);
   if (signal.aborted) return;
   const player = new ReplayPlayer(feed);
   const stage = createStage(player.view, followGame(player.view, signal), {
@@ -101,7 +99,7 @@ function problemLine({ problems }) {
 /** @type {(context: ScreenContext, project: Project) => Promise<void>} */
 export async function playDraft(context, project) {
   const { root, signal } = context;
-  const [verdict] = await Promise.all([check(project.entry.draft), stylesLoaded()]);
+  const verdict = await check(project.entry.draft);
   if (signal.aborted) return;
   if (verdict.entrance === false) return explainNoEntrance(context, project);
   const [{ id }] = await Promise.all([

@@ -7,14 +7,12 @@ import { elementIcon, minerIcon } from '../../games/caves/painter/icons.js';
 import { EXPEDITION_KEYS } from '../../games/expedition/controls/keys.js';
 import { MODES } from '../../games/modes.js';
 import { button, pageHeader, panel } from '../../lib/components.js';
-import { fill, h, useStyles } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { openRoom } from '../../session/rooms.js';
 import { settings } from '../../session/settings.js';
 
 /** @import { Bindings } from '../../engine/input/bindings.js' */
-
-useStyles(new URL('help.css', import.meta.url));
 
 export const title = 'How to play';
 

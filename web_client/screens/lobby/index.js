@@ -1,6 +1,6 @@
 /** The front page: the live TV picture, Play, the multiplayer modes and the rooms to watch. */
 import { button } from '../../lib/components.js';
-import { fill, h, useStyles } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { api, identity, onRename, syncName } from '../../session/player.js';
 import { openRoom } from '../../session/rooms.js';
@@ -13,8 +13,6 @@ import { expeditionCard, modeCards } from './mode_cards.js';
 import { currentTournaments } from './tournaments.js';
 import { television } from './tv.js';
 import { welcome } from './welcome.js';
-
-useStyles(new URL('lobby.css', import.meta.url));
 
 /** @param {AbortSignal} signal */
 function playingAs(signal) {

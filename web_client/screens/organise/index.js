@@ -1,6 +1,6 @@
 /** `#/organise`: your tournaments and a form for a new one. `#/organise/ID` runs one. */
 import { button, pageHeader, panel } from '../../lib/components.js';
-import { fill, h, useStyles } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import {
   adminApi,
   canOrganise,
@@ -15,8 +15,6 @@ import { tournamentCard } from '../../widgets/tournament/parts.js';
 import { showConsole } from './console.js';
 import { confirm } from '../../lib/forms.js';
 import { DEFAULTS, settingsForm } from './settings_form.js';
-
-useStyles(new URL('organise.css', import.meta.url));
 
 export const title = 'Organise';
 

@@ -1,5 +1,5 @@
 /** #/overlay/ID, and its parts #/overlay/ID/scoreboard and #/overlay/ID/bracket. */
-import { fill, h, useStyles } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { followDocuments } from '../../session/documents.js';
 import { tournamentOf } from '../../session/tournament/state.js';
@@ -24,8 +24,6 @@ import { progress } from './cards.js';
  *
  * @typedef {(context: PartContext) => HTMLElement} Part
  */
-
-useStyles(new URL('overlay.css', import.meta.url));
 
 export const title = 'Overlay';
 export const layout = 'bare';

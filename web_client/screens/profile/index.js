@@ -1,6 +1,6 @@
 /** `#/profile`: who is at this browser. `?sign-in` opens on that form, and `?token=` offers to become another device's player. */
 import { badge, button, notice, pageHeader, panel, showError } from '../../lib/components.js';
-import { fill, h, useStyles } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { canModerate, canOrganise, loadPowers } from '../../session/admin.js';
 import { api, identity, onRename, syncName } from '../../session/player.js';
@@ -13,8 +13,6 @@ import { accountPanel } from './account.js';
 import { dataPanel } from './data.js';
 import { guestPanel } from './guest.js';
 import { offerToBecome, pasteForm, showSecretLink } from './transfer.js';
-
-useStyles(new URL('profile.css', import.meta.url));
 
 export const title = 'Profile';
 

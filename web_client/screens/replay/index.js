@@ -3,7 +3,7 @@ import { loadArt } from '../../games/caves/art_loader.js';
 import { followGame } from '../../games/index.js';
 import { modeOf } from '../../games/modes.js';
 import { badge, iconButton } from '../../lib/components.js';
-import { fill, h, useStyles } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { when } from '../../lib/when.js';
@@ -20,8 +20,6 @@ import { actionRow, downloadButton, shareButton } from './actions.js';
 import { createTimeline } from './timeline.js';
 
 /** @import { Match } from '../../widgets/matches/match.js' */
-
-useStyles(new URL('../../widgets/room/room.css', import.meta.url));
 
 export const title = 'Replay';
 export const layout = 'full';

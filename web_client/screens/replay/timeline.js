@@ -1,7 +1,7 @@
 /** Over a replay's slider: the lead over time, and a lane of marks for each player. */
 import { onFrame } from '../../engine/render/frame_loop.js';
 import { playerColor } from '../../engine/render/player_colors.js';
-import { h, useStyles } from '../../lib/dom.js';
+import { h } from '../../lib/dom.js';
 import { formatDuration } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { leadsOf, marksOf, thinned } from './highlights.js';
@@ -9,8 +9,6 @@ import { leadsOf, marksOf, thinned } from './highlights.js';
 /** @import { Standing } from '../../session/documents.js' */
 /** @import { ReplayPlayer } from '../../wire/replay.js' */
 /** @import { Lead, Mark } from './highlights.js' */
-
-useStyles(new URL('timeline.css', import.meta.url));
 
 /** The most marks of one kind that a player's lane has room for. */
 const MARKS_ACROSS = 250;

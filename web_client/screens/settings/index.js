@@ -2,7 +2,7 @@
 import { createAudio } from '../../engine/audio/audio.js';
 import { TOUCH_TAP_MS } from '../../engine/input/keys.js';
 import { checkbox, field, pageHeader, panel, segmented } from '../../lib/components.js';
-import { fill, h, useStyles } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { identity, syncName } from '../../session/player.js';
 import { relaysOrigin } from '../../session/relay.js';
@@ -11,8 +11,6 @@ import { nameForm } from '../../widgets/name_form.js';
 import { keyTable } from './key_table.js';
 import { looksPanel } from './looks.js';
 import { padPanel } from './pad_panel.js';
-
-useStyles(new URL('settings.css', import.meta.url));
 
 export const title = 'Settings';
 

@@ -1,6 +1,6 @@
 /** `#/tournament/ID`: a tournament for its players and its audience. `?seat=` is a seat link. */
 import { badge, button, checkbox, pageHeader } from '../../lib/components.js';
-import { fill, h, renderer, useStyles } from '../../lib/dom.js';
+import { fill, h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { Connection } from '../../net/connection.js';
@@ -23,8 +23,6 @@ import { ceremony, fieldPanel, invitation } from './sections.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Tournament } from '../../session/tournament/state.js' */
-
-useStyles(new URL('tournament.css', import.meta.url));
 
 export const title = 'Tournament';
 

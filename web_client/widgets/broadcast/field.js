@@ -3,13 +3,11 @@ import { createBoardView } from '../../engine/render/board_view.js';
 import { onFrame } from '../../engine/render/frame_loop.js';
 import { playerColor } from '../../engine/render/player_colors.js';
 import { display } from '../../games/caves/display.js';
-import { h, setText, useStyles } from '../../lib/dom.js';
+import { h, setText } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { entrantOf, followDocuments, namer, roomOf } from '../../session/documents.js';
 
 /** @import { View } from '../../wire/view.js' */
-
-useStyles(new URL('game.css', import.meta.url));
 
 /** @type {(view: View, seat: number, signal: AbortSignal) => HTMLElement} */
 function createPane(view, seat, signal) {

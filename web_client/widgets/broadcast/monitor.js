@@ -1,10 +1,8 @@
 /** A small picture of one game, with its scoreboard. */
-import { h, useStyles } from '../../lib/dom.js';
+import { h } from '../../lib/dom.js';
 import { keepWatching } from './feeds.js';
 import { createField } from './field.js';
 import { createScoreboard } from './scoreboard.js';
-
-useStyles(new URL('monitor.css', import.meta.url));
 
 /**
  * @param {string} feed The game's.

@@ -4,7 +4,7 @@ import { playerColor } from '../../engine/render/player_colors.js';
 import { laterFor } from '../../games/caves/later_loader.js';
 import { Counter, PlayerCounter, playerCounter } from '../../games/caves/numbers.js';
 import { elementIcon, minerIcon } from '../../games/caves/painter/icons.js';
-import { addWhenOffered, h, renderer, setText, useStyles } from '../../lib/dom.js';
+import { addWhenOffered, h, renderer, setText } from '../../lib/dom.js';
 import { formatDuration } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { entrantOf, roomOf, standingsOf } from '../../session/documents.js';
@@ -14,8 +14,6 @@ import { shotOf } from './feeds.js';
 /** @import { Room, TournamentMatch } from '../../session/documents.js' */
 /** @import { Entrant } from '../../session/tournament/state.js' */
 /** @import { View } from '../../wire/view.js' */
-
-useStyles(new URL('game.css', import.meta.url));
 
 const LARGE_NAME_LETTERS = 10;
 

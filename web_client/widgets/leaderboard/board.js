@@ -1,6 +1,6 @@
 /** One leaderboard: a paged table of players, with your own row wherever you rank. */
 import { LEVELS, badge, button } from '../../lib/components.js';
-import { h, useStyles } from '../../lib/dom.js';
+import { h } from '../../lib/dom.js';
 import { formatNumber, ordinal } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { changeQuery, currentQuery } from '../../session/router.js';
@@ -31,8 +31,6 @@ import { playerName } from '../player_name.js';
  * @property {string} [pageKey] Where the URL's query keeps its page, for Back and a reload.
  * @property {boolean} [podium] The first three stand on one.
  */
-
-useStyles(new URL('leaderboards.css', import.meta.url));
 
 const PODIUM_PLACES = 3;
 const MOST_PAGES = 1_000_000;

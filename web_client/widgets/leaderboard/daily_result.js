@@ -1,6 +1,6 @@
 /** A player's streak of daily caves, and their result as text to paste into a chat. */
 import { button, dialog } from '../../lib/components.js';
-import { h, useStyles } from '../../lib/dom.js';
+import { h } from '../../lib/dom.js';
 import { formatDuration, formatNumber, ordinal, plural } from '../../lib/format.js';
 import { pixelIcon } from '../../lib/icons.js';
 import { route, shareUrl } from '../../session/router.js';
@@ -17,8 +17,6 @@ import { copyText } from '../share.js';
  * @property {number} total
  * @property {number} streak In days; 0 leaves it out.
  */
-
-useStyles(new URL('daily_result.css', import.meta.url));
 
 const FLAME =
   '....#.... ...##.... ...###.#. ..######. .#######. .###.#### .##...### .##...##. ..#...#..';

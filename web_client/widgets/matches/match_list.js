@@ -1,7 +1,7 @@
 /** Stored matches, a page at a time, each a link to its replay. */
 import { finishOf, modeOf } from '../../games/modes.js';
 import { badge, button, notice } from '../../lib/components.js';
-import { fill, h, useStyles } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import { formatDuration, formatNumber, listNames } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { when } from '../../lib/when.js';
@@ -15,8 +15,6 @@ import { matchPlace, matchTitle, rankedSeats } from './match.js';
 /** @import { Match } from './match.js' */
 
 /** @typedef {{mode?: string, player?: string, cave?: string, before?: string}} Filter */
-
-useStyles(new URL('match_list.css', import.meta.url));
 
 /** @param {Standing} standing */
 const points = ({ score }) => `${formatNumber(score)} points`;

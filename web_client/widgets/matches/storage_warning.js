@@ -1,7 +1,5 @@
-import { fill, h, useStyles } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import { api } from '../../session/player.js';
-
-useStyles(new URL('storage_warning.css', import.meta.url));
 
 /** Hidden, unless the server turns out to be unable to save. */
 export function storageWarning() {

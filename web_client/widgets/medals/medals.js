@@ -1,5 +1,5 @@
 /** Medals, as they are shown on a cave, a set or a result. */
-import { h, useStyles } from '../../lib/dom.js';
+import { h } from '../../lib/dom.js';
 import { formatDuration, formatNumber } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { api } from '../../session/player.js';
@@ -11,8 +11,6 @@ import { MEDALS, MEDAL_NAMES, timeFor } from './times.js';
  * @typedef {Record<Medal | 'cleared', number>} MedalCounts
  * @typedef {MedalCounts & {items: CaveMedals[]}} MedalList
  */
-
-useStyles(new URL('medals.css', import.meta.url));
 
 /** Its inks are named by letter, and medals.css gives them their colours. */
 const MEDAL = `

@@ -1,6 +1,6 @@
 /** The dialog in which a room's owner chooses its cave. */
 import { button, dialog, levelPicker, toast } from '../../lib/components.js';
-import { h, stylesLoaded } from '../../lib/dom.js';
+import { h } from '../../lib/dom.js';
 import { patiently } from '../../net/patiently.js';
 import { api } from '../../session/player.js';
 import { createBrowser } from './browser.js';
@@ -13,7 +13,6 @@ import { NO_SEARCH } from './listing.js';
  * @param {(set: string, level: number) => void} [onFresh] With it, a generated cave is on offer.
  */
 export async function chooseCave(start, signal, onChoose, onFresh) {
-  await stylesLoaded();
   if (signal.aborted) return;
   const selection = { ...start, ...NO_SEARCH, offset: 0 };
   // Fresh caves cannot be browsed.

@@ -6,7 +6,7 @@ import { createAudio } from '../../engine/audio/audio.js';
 import { modeOf } from '../../games/modes.js';
 import { button, iconButton, toast } from '../../lib/components.js';
 import { countdown } from '../../lib/countdown.js';
-import { fill, h, useStyles } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { PlayConnection } from '../../net/play.js';
 import { roomOf } from '../../session/documents.js';
@@ -17,9 +17,6 @@ import { settings } from '../../session/settings.js';
 import { lookForCompany, otherPeople } from './company.js';
 
 /** @import { Room, Seat } from '../../session/documents.js' */
-
-useStyles(new URL('queue.css', import.meta.url));
-useStyles(new URL('../tournament/calls.css', import.meta.url));
 
 /** The other person is waiting meanwhile. */
 const ANSWER_MS = 30_000;

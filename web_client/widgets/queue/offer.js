@@ -1,6 +1,6 @@
 /** In the waiting room of a quick match: after a while, something to play meanwhile. */
 import { button } from '../../lib/components.js';
-import { fill, h, useStyles } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { queuePlace, setQueuePlace } from '../../session/queue.js';
@@ -10,8 +10,6 @@ import { lookForCompany, otherPeople } from './company.js';
 import { followQueue } from './held_seat.js';
 
 /** @import { Situation } from '../room/flows.js' */
-
-useStyles(new URL('queue.css', import.meta.url));
 
 const OFFER_AFTER_MS = 10_000;
 

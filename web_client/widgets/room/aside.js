@@ -1,8 +1,5 @@
 /** Keeps a panel at whichever end of the boards is further from the player. */
 import { onFrame } from '../../engine/render/frame_loop.js';
-import { useStyles } from '../../lib/dom.js';
-
-useStyles(new URL('aside.css', import.meta.url));
 
 /**
  * @param {HTMLElement} panel It must be in the page by the next frame, and is let go on leaving it.

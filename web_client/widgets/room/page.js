@@ -2,7 +2,7 @@
 import { followGame } from '../../games/index.js';
 import { placeName } from '../../games/modes.js';
 import { toast } from '../../lib/components.js';
-import { fill, h, renderer, useStyles } from '../../lib/dom.js';
+import { fill, h, renderer } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { roomOf, standingsOf } from '../../session/documents.js';
 import { setTitle } from '../../session/router.js';
@@ -18,8 +18,6 @@ import { createToolbar } from './toolbar.js';
 
 /** @import { Connection } from '../../net/connection.js' */
 /** @import { Situation } from './flows.js' */
-
-useStyles(new URL('room.css', import.meta.url));
 
 /** A game can end amid a flurry of keys, which must not choose anything in its results. */
 const SETTLE_MS = 700;

@@ -1,6 +1,6 @@
 /** All that a solo room on a cave adds to its page: a stopwatch, and a race or practice around it. */
 import { onFrame } from '../../engine/render/frame_loop.js';
-import { h, setText, useStyles } from '../../lib/dom.js';
+import { h, setText } from '../../lib/dom.js';
 import { formatDuration } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { addDeathNotice } from './death_notice.js';
@@ -23,9 +23,6 @@ import { createRace } from './race.js';
  *
  * @typedef {(now: Situation) => Style} CreateStyle
  */
-
-useStyles(new URL('run.css', import.meta.url));
-useStyles(new URL('result.css', import.meta.url));
 
 /** @param {Situation} now */
 const isRun = ({ room }) => room.mode === 'solo' && !room.tournament;

@@ -1,6 +1,6 @@
 /** The picture of any View, live or recorded: scoreline, boards, ranking and ticker. */
 import { onFrame } from '../../engine/render/frame_loop.js';
-import { addWhenOffered, h, setText, useStyles } from '../../lib/dom.js';
+import { addWhenOffered, h, setText } from '../../lib/dom.js';
 import { Emitter } from '../../lib/emitter.js';
 import { formatDuration } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
@@ -23,8 +23,6 @@ import { createTicker } from './ticker.js';
 /** @import { Display, Game, GameSource, Moment } from '../../games/game.js' */
 /** @import { Room, Seat } from '../../session/documents.js' */
 /** @import { View } from '../../wire/view.js' */
-
-useStyles(new URL('stage.css', import.meta.url));
 
 /** @typedef {ReturnType<typeof createStage<Game>>} Stage */
 

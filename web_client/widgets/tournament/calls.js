@@ -1,7 +1,7 @@
 /** Calls a tournament's players to their games on whichever page they are, and keeps the screen on. */
 import { button, iconButton } from '../../lib/components.js';
 import { countdown } from '../../lib/countdown.js';
-import { h, renderer, useStyles } from '../../lib/dom.js';
+import { h, renderer } from '../../lib/dom.js';
 import { keepAwake } from '../../lib/wake_lock.js';
 import { navigate, route } from '../../session/router.js';
 import { onPosition, startFollowingSeats } from '../../session/tournament/positions.js';
@@ -12,8 +12,6 @@ import { ABSENCES } from '../../session/tournament/words.js';
 /** @import { Seat } from '../../session/tournament/seat.js' */
 
 /** @typedef {{seat: Seat, position: Position | Absence, sinceMs: number}} Standing */
-
-useStyles(new URL('calls.css', import.meta.url));
 
 /** Long enough to read the call and put a hand on the keys. */
 const CALL_MS = 2500;

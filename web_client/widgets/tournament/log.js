@@ -1,9 +1,7 @@
 /** The audit log, newest first. */
 import { checkbox, pager, panel } from '../../lib/components.js';
-import { h, renderer, useStyles } from '../../lib/dom.js';
+import { h, renderer } from '../../lib/dom.js';
 import { listNames } from '../../lib/format.js';
-
-useStyles(new URL('log.css', import.meta.url));
 
 /** @typedef {{seq: number, at: number, type: string, reason?: string} & Record<string, any>} Entry */
 

@@ -1,11 +1,9 @@
 /** One match: two names and the score. It takes its size from the font. */
-import { h, useStyles } from '../../lib/dom.js';
+import { h } from '../../lib/dom.js';
 import { entrantOf } from '../../session/tournament/state.js';
 import { ENDINGS } from '../../session/tournament/words.js';
 
 /** @import { Match, Tournament } from '../../session/tournament/state.js' */
-
-useStyles(new URL('components.css', import.meta.url));
 
 /**
  * @typedef {object} CardOptions

@@ -1,6 +1,6 @@
 /** What the public pages and the organiser's have in common. */
 import { badge, button } from '../../lib/components.js';
-import { fill, h, renderer, useStyles } from '../../lib/dom.js';
+import { fill, h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { api } from '../../session/player.js';
 import { route, shareUrl } from '../../session/router.js';
@@ -13,8 +13,6 @@ import { standingsTable } from './standings.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Match, Summary, Tournament } from '../../session/tournament/state.js' */
-
-useStyles(new URL('parts.css', import.meta.url));
 
 /** @param {string} id */
 export const publicLink = (id) => shareUrl(route(['tournament', id]));

@@ -1,13 +1,11 @@
 /** The standings table and the podium. Both take their size from the font around them. */
 import { nameCell } from '../../lib/components.js';
-import { h, useStyles } from '../../lib/dom.js';
+import { h } from '../../lib/dom.js';
 import { ordinal } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { isElimination } from '../../session/tournament/state.js';
 
 /** @import { Place, Summary, Tournament } from '../../session/tournament/state.js' */
-
-useStyles(new URL('components.css', import.meta.url));
 
 /** @type {{label: string, value: (row: Place) => string | number, tableOnly?: boolean, minor?: boolean}[]} */
 const COLUMNS = [

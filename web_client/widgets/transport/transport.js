@@ -1,14 +1,12 @@
 /** The controls under a replay, and their keys. */
 import { onFrame } from '../../engine/render/frame_loop.js';
 import { dialog, iconButton } from '../../lib/components.js';
-import { fill, h, setText, useStyles } from '../../lib/dom.js';
+import { fill, h, setText } from '../../lib/dom.js';
 import { formatDuration } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { onAbort } from '../../lib/lifetime.js';
 
 /** @import { ReplayPlayer } from '../../wire/replay.js' */
-
-useStyles(new URL('transport.css', import.meta.url));
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 const JUMP_MS = 5000;

@@ -1,5 +1,5 @@
 /** Names a cave's unusual elements as it starts, and folds away at the first move or a pause. */
-import { fill, h, useStyles } from '../../../lib/dom.js';
+import { fill, h } from '../../../lib/dom.js';
 import { createIcon } from '../painter/icons.js';
 import { INKS } from '../../../engine/render/palette.js';
 import { CaveState, Counter, Pose } from '../numbers.js';
@@ -13,8 +13,6 @@ import { WAYS } from './slots.js';
 /** @import { Cave } from '../../../session/documents.js' */
 /** @import { Actor } from '../../../wire/view.js' */
 /** @import { Moment } from '../../game.js' */
-
-useStyles(new URL('later.css', import.meta.url));
 
 /** Whoever arrives later than this, after the miner has appeared, finds it folded. */
 const START_TICKS = 40;

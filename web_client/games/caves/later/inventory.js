@@ -1,14 +1,12 @@
 /** Keys, skeletons, what the miner carries, and gravity, for a scoreline or an overlay. */
 import { INKS } from '../../../engine/render/palette.js';
-import { fill, h, useStyles } from '../../../lib/dom.js';
+import { fill, h } from '../../../lib/dom.js';
 import { createIcon } from '../painter/icons.js';
 import { unusualIn } from './families.js';
 import { groupsOf } from './slots.js';
 
 /** @import { Moment } from '../../game.js' */
 /** @import { Group, Slot } from './slots.js' */
-
-useStyles(new URL('later.css', import.meta.url));
 
 /** A slot with no name only keeps its place. @param {Slot} slot */
 function drawSlot({ name, sprite, lit, text }) {

@@ -2,15 +2,13 @@
 import { padStick } from '../../../engine/input/gamepad.js';
 import { followPointer, touchArea, touchButton } from '../../../engine/input/touch.js';
 import { onFrame } from '../../../engine/render/frame_loop.js';
-import { h, useStyles } from '../../../lib/dom.js';
+import { h } from '../../../lib/dom.js';
 import { onAbort } from '../../../lib/lifetime.js';
 import { Counter } from '../numbers.js';
 import { InputTranslator } from './input_translator.js';
 import { OrderInputs } from './order_inputs.js';
 
 /** @import { Game, Picture } from '../../game.js' */
-
-useStyles(new URL('controls.css', import.meta.url));
 
 const CENTRED = { x: 0, y: 0 };
 

@@ -15,6 +15,9 @@ export const INSECURE_HOST = 'cavecast.test';
 /** A page keeps asking whether the server is back, and the browser fetches the icon when it likes. */
 const ASKED_IN_OUTAGES = /\/api\/role\)$|ERR_CONNECTION.*\/icon\.svg\)$/;
 
+/** The first has no windows of its own to draw, which halves what a test costs. */
+const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+
 /** Generous, for a server under a sanitizer on a busy machine. */
 const PATIENCE_MS = 60000;
 
@@ -27,8 +30,7 @@ export function findProgram(...names) {
 
 export const launchBrowser = () =>
   chromium.launch({
-    executablePath:
-      process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome'),
+    executablePath: process.env.CHROMIUM ?? findProgram(...BROWSERS),
     args: [
       '--disable-gpu',
       '--disable-quic',

@@ -110,7 +110,7 @@ static catalog_set *next_set(const catalog *self, const catalog_set *previous, i
     int place = (*index)++;
     if (place < self->count)
         return self->sets[place];
-    return place == self->count ? self->old_editions : previous->older;
+    return place == self->count || !previous ? self->old_editions : previous->older;
 }
 
 static void make_room(catalog *self, size_t bytes) {

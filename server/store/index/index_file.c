@@ -256,7 +256,7 @@ cc_status index_load_set(database *db, int64_t edition, cc_cave_set **out, size_
         status = set_file_read(cc_buffer_span(&source), cc_buffer_text(&name), NULL, out, err);
     if (status == CC_INVALID)
         status = db_report_damage(db, "a set is not the one that was stored", err);
-    if (!status)
+    if (*out)
         *bytes = estimate_bytes(*out, source.size);
     cc_buffer_free(&name);
     cc_buffer_free(&source);

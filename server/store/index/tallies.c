@@ -109,12 +109,13 @@ cc_status search_authors(cave_listing *self, search_terms terms, cJSON **out, cc
     terms.author[0] = 0;
     cc_status status = hits_find_caves(self, &terms, &all, err);
     listed_author **authors = (listed_author **)malloc(((size_t)all.count + 1) * sizeof *authors);
-    int count = authors ? count_authors(self, all, terms.part_of_author, authors) : 0;
-    if (authors)
-        qsort((void *)authors, (size_t)count, sizeof *authors,
-              terms.order == SORT_BY_NAME ? by_name : by_count);
-    else
-        status = cc_out_of_memory(err);
+    if (!authors) {
+        free(all.items);
+        return cc_out_of_memory(err);
+    }
+    int count = count_authors(self, all, terms.part_of_author, authors);
+    qsort((void *)authors, (size_t)count, sizeof *authors,
+          terms.order == SORT_BY_NAME ? by_name : by_count);
     *out = cJSON_CreateObject();
     cJSON *items = cJSON_AddArrayToObject(*out, "items");
     for (int i = terms.offset; i < count && i - terms.offset < terms.limit; i++) {

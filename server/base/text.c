@@ -1,5 +1,6 @@
 #include "server/base/text.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -228,12 +229,25 @@ static utf8proc_int32_t drop_stroke(utf8proc_int32_t code_point, void *unused) {
     return code_point;
 }
 
+/* NULL if it is not all ASCII. Most names are, and this is far quicker for them. */
+static char *fold_ascii(const char *text) {
+    for (const char *at = text; *at; at++)
+        if ((uint8_t)*at > 0x7F)
+            return NULL;
+    char *folded = strdup(text);
+    for (char *at = folded; at && *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return folded;
+}
+
 char *text_fold_plain(const char *text) {
-    utf8proc_uint8_t *folded;
-    utf8proc_map_custom((const utf8proc_uint8_t *)text, 0, &folded,
-                        UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
-                            UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | UTF8PROC_STRIPMARK,
-                        drop_stroke, NULL);
+    utf8proc_uint8_t *folded = (utf8proc_uint8_t *)fold_ascii(text);
+    if (!folded)
+        utf8proc_map_custom((const utf8proc_uint8_t *)text, 0, &folded,
+                            UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE |
+                                UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE |
+                                UTF8PROC_STRIPMARK,
+                            drop_stroke, NULL);
     if (folded)
         drop_repeated_spaces((char *)folded);
     return (char *)folded;

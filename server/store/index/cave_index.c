@@ -167,7 +167,13 @@ cc_status cave_index_search_thread(cave_index *self, worker **out, cc_error *err
 
 cc_status cave_index_ask(cave_index *self, search_question *question, search_terms terms,
                          cJSON **out, cc_error *err) {
-    cc_status status = question(&self->listing, terms, out, err);
+    /* One transaction, or the file would be locked and unlocked for each cave of a page. */
+    database *db = self->listing.on_disk;
+    cc_status status = db ? db_script(db, "BEGIN", err) : CC_OK;
+    if (!status)
+        status = question(&self->listing, terms, out, err);
+    if (db)
+        status = db_end_transaction(db, status, err);
     index_remove_if_damaged(self->listing.index_path, self->listing.on_disk);
     return status;
 }

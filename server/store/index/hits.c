@@ -19,6 +19,7 @@ typedef struct {
     const search_terms *terms;
     uint32_t number;
     const listed_author *author;
+    bool needs_marks;
     const char *rare_word; /* NULL if none narrows the search */
     cc_buffer rare_ids;    /* of the caves on disk that have it */
     hit_list *found;
@@ -68,16 +69,26 @@ static bool is_as_asked(int wanted, int value) {
     return wanted == SEARCH_ANY || wanted == value;
 }
 
-static bool fits(const finder *find, const listed_cave *cave, const word_list *words) {
+static bool asks_about_marks(const search_terms *terms) {
+    return terms->difficulty != SEARCH_ANY || terms->solver != SEARCH_ANY ||
+           terms->cleared != SEARCH_ANY || terms->liked || terms->key[0];
+}
+
+static bool marks_fit(const finder *find, const listed_cave *cave) {
     const search_terms *terms = find->terms;
     const cave_marks *marks = cave->marks;
-    if (!marks || (find->author && cave->credit != find->author) ||
+    return is_as_asked(terms->difficulty, difficulty_of(cave)) &&
+           is_as_asked(terms->solver, marks->solver) && is_cleared_as_asked(find, marks) &&
+           (!terms->liked || marks->mine[MINE_LIKED] == find->number) &&
+           (!terms->key[0] || strcmp(marks->key, terms->key) == 0);
+}
+
+/* The marks lie apart in memory, so they are looked at last and only if need be. */
+static bool fits(const finder *find, const listed_cave *cave, const word_list *words) {
+    const search_terms *terms = find->terms;
+    if (!cave->marks || (find->author && cave->credit != find->author) ||
         !is_as_asked(terms->year, cave->date / 10000) ||
-        !is_as_asked(terms->levels, cave->levels) || (terms->playable && !cave->playable) ||
-        !is_as_asked(terms->difficulty, difficulty_of(cave)) ||
-        !is_as_asked(terms->solver, marks->solver) || !is_cleared_as_asked(find, marks) ||
-        (terms->liked && marks->mine[MINE_LIKED] != find->number) ||
-        (terms->key[0] && strcmp(marks->key, terms->key) != 0))
+        !is_as_asked(terms->levels, cave->levels) || (terms->playable && !cave->playable))
         return false;
     for (int i = 0; i < ELEMENT_WORDS; i++)
         if (terms->elements[i] & ~cave->elements[i])
@@ -85,7 +96,7 @@ static bool fits(const finder *find, const listed_cave *cave, const word_list *w
     for (int i = 0; i < words->count; i++)
         if (!strstr(cave->words, words->items[i]))
             return false;
-    return true;
+    return !find->needs_marks || marks_fit(find, cave);
 }
 
 static int32_t rank_of(const listed_cave *cave, int order) {
@@ -105,7 +116,8 @@ static void try_cave(finder *find, const listed_set *set, int number, const word
     const listed_cave *cave = &set->caves[number - 1];
     if (!fits(find, cave, words) || (find->terms->distinct && cave->marks->met == find->number))
         return;
-    cave->marks->met = find->number;
+    if (find->terms->distinct)
+        cave->marks->met = find->number;
     add_hit(find->found, set, cave, rank_of(cave, find->terms->order));
 }
 
@@ -152,6 +164,7 @@ static cc_status begin(cave_listing *self, const search_terms *terms, size_t mos
     *find = (finder){.terms = terms,
                      .number = ++self->search_number,
                      .author = author || !terms->author[0] ? author : &NOBODY,
+                     .needs_marks = asks_about_marks(terms),
                      .found = out};
     marks_catch_up(&self->marks);
     return out->items ? flag_mine(self, terms, err) : cc_out_of_memory(err);
@@ -180,8 +193,7 @@ cc_status hits_find_caves(cave_listing *self, const search_terms *terms, hit_lis
 static bool asks_about_caves(const search_terms *terms) {
     static const uint64_t NO_ELEMENTS[ELEMENT_WORDS] = {0};
     return terms->author[0] || terms->year != SEARCH_ANY || terms->levels != SEARCH_ANY ||
-           terms->difficulty != SEARCH_ANY || terms->solver != SEARCH_ANY ||
-           terms->cleared != SEARCH_ANY || terms->liked || terms->playable ||
+           asks_about_marks(terms) || terms->playable ||
            memcmp(terms->elements, NO_ELEMENTS, sizeof NO_ELEMENTS) != 0;
 }
 

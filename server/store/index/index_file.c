@@ -15,7 +15,7 @@
 _Static_assert(CC_MAX_CAVES < 1 << INDEX_NUMBER_BITS, "a cave's number fits in its id");
 
 /* Raise the number with any change to the tables, or to what reading a file gives. */
-#define FORMAT "1 of cavecast " CAVECAST_VERSION
+#define FORMAT "2 of cavecast " CAVECAST_VERSION
 
 /* Trigrams find a word anywhere in a text. The texts come folded. */
 static const char SCHEMA[] =
@@ -163,10 +163,14 @@ static cc_status add_cave(database *db, int64_t id, const cave_ref *cave, const 
                           cc_error *err) {
     static const char *const FIELDS[] = {"key",  "name",   "author",   "playable",
                                          "date", "levels", "elements", "difficulty"};
+    static const char *const CHANGEABLE[] = {"set", "set_name", "count", "difficulty"};
     cJSON *object = cave_json_with_facts(cave, set_keys), *row = cJSON_CreateObject();
     char *words = words_of(cave->cave);
     for (size_t i = 0; i < CC_COUNT_OF(FIELDS); i++)
-        cJSON_AddItemReferenceToObject(row, FIELDS[i], cJSON_GetObjectItem(object, FIELDS[i]));
+        cJSON_AddItemToObject(row, FIELDS[i],
+                              cJSON_Duplicate(cJSON_GetObjectItem(object, FIELDS[i]), true));
+    for (size_t i = 0; i < CC_COUNT_OF(CHANGEABLE); i++)
+        cJSON_DeleteItemFromObject(object, CHANGEABLE[i]);
     cJSON_AddNumberToObject(row, "number", cave->number);
     cc_status status =
         cJSON_AddStringToObject(row, "words", words)
@@ -263,20 +267,18 @@ cc_status index_load_set(database *db, int64_t edition, cc_cave_set **out, size_
     return status;
 }
 
-static cc_status read_object(database *db, const char *sql, int64_t id, cJSON **out,
-                             cc_error *err) {
-    *out = NULL;
-    cc_status status = db_json(db, sql, DB_ARGS(DB_INT(id)), out, err);
-    return status || *out ? status : db_report_damage(db, "a row is missing", err);
-}
-
 cc_status index_read_set(database *db, int64_t edition, cJSON **out, cc_error *err) {
-    return read_object(db, "SELECT facts FROM editions WHERE id = ?1", edition, out, err);
+    *out = NULL;
+    cc_status status =
+        db_json(db, "SELECT facts FROM editions WHERE id = ?1", DB_ARGS(DB_INT(edition)), out, err);
+    return status || *out ? status : db_report_damage(db, "a set is missing", err);
 }
 
-cc_status index_read_cave(database *db, int64_t edition, int number, cJSON **out, cc_error *err) {
-    return read_object(db, "SELECT object FROM caves WHERE id = ?1",
-                       index_id_base(edition) + number, out, err);
+cc_status index_read_cave(database *db, int64_t edition, int number, cc_buffer *out,
+                          cc_error *err) {
+    cc_status status = db_text(db, "SELECT object FROM caves WHERE id = ?1",
+                               DB_ARGS(DB_INT(index_id_base(edition) + number)), out, err);
+    return status || out->size ? status : db_report_damage(db, "a cave is missing", err);
 }
 
 cc_status index_read_rows(database *db, int64_t edition, int first, int last, cJSON *rows,

@@ -42,9 +42,11 @@ cc_status index_remove_edition(database *db, int64_t edition, cc_error *err);
 /* *bytes is about the memory that the set takes. */
 cc_status index_load_set(database *db, int64_t edition, cc_cave_set **out, size_t *bytes,
                          cc_error *err);
-/* As set_facts_json and cave_json_with_facts gave them. The caller frees *out. */
+/* As set_facts_json gave it. The caller frees *out. */
 cc_status index_read_set(database *db, int64_t edition, cJSON **out, cc_error *err);
-cc_status index_read_cave(database *db, int64_t edition, int number, cJSON **out, cc_error *err);
+/* Fills an empty buffer with the text of what cave_json_with_facts gave, less what can change while
+ * the file does not: `set`, `set_name`, `count` and `difficulty`. */
+cc_status index_read_cave(database *db, int64_t edition, int number, cc_buffer *out, cc_error *err);
 /* Appends to `rows`, for each cave from `first` to `last`, the fields that searches go by, with its
  * `number` and its folded `words`. */
 cc_status index_read_rows(database *db, int64_t edition, int first, int last, cJSON *rows,

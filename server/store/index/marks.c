@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "server/base/json.h"
 #include "server/base/text.h"
 #include "server/caves/cave_facts.h"
 #include "server/store/pars.h"
@@ -33,11 +32,13 @@ void marks_free(mark_table *self) {
 }
 
 cave_marks *marks_of(mark_table *self, const char *key) {
-    cave_marks *marks = key_tree_find(&self->by_key, key);
+    char cut[CAVE_KEY_SIZE];
+    text_copy(cut, sizeof cut, key);
+    cave_marks *marks = key_tree_find(&self->by_key, cut);
     if (marks || !(marks = calloc(1, sizeof *marks)))
         return marks;
-    text_copy(marks->key, sizeof marks->key, key);
-    if (key_tree_add(&self->by_key, marks) && key_tree_find(&self->by_key, marks->key) == marks)
+    memcpy(marks->key, cut, sizeof cut);
+    if (key_tree_add(&self->by_key, marks))
         return marks;
     free(marks);
     return NULL;
@@ -50,13 +51,19 @@ static cc_status connect_to_store(mark_table *self, cc_error *err) {
     return status ? status : db_use_little_memory(self->db, err);
 }
 
+enum { NUMBER, KEY, PLAYS, LIKES, CLEARED, WON, BY_SOLVER, EFFORT };
+
+static int column(const cJSON *row, int index) {
+    return cJSON_GetArrayItem(row, index)->valueint;
+}
+
 /* An author's replay shows that a cave can be won, but not how hard that is. */
 static void take_change(cave_marks *marks, const cJSON *row) {
-    bool won = json_number(row, "won"), by_solver = json_number(row, "by_solver");
-    double effort = json_number(row, "effort");
-    marks->plays = (int32_t)json_number(row, "plays");
-    marks->likes = (int32_t)json_number(row, "likes");
-    marks->cleared = json_number(row, "cleared") > 0;
+    bool won = column(row, WON), by_solver = column(row, BY_SOLVER);
+    int effort = column(row, EFFORT);
+    marks->plays = column(row, PLAYS);
+    marks->likes = column(row, LIKES);
+    marks->cleared = column(row, CLEARED) > 0;
     marks->solver = won ? SOLVER_WON : effort >= PAR_FULL_EFFORT ? SOLVER_FAILED : SOLVER_UNTRIED;
     if (by_solver)
         marks->difficulty = effort <= PAR_QUICK_EFFORT ? DIFFICULTY_EASY : DIFFICULTY_MEDIUM;
@@ -68,19 +75,18 @@ void marks_catch_up(mark_table *self) {
     for (int count = PAGE_ROWS; count == PAGE_ROWS && !connect_to_store(self, NULL);) {
         cJSON *rows = cJSON_CreateArray(), *row;
         db_json_rows(self->db,
-                     "SELECT json_object('number', number, 'key', c.cave_key, 'plays', plays,"
-                     "  'likes', likes, 'cleared', cleared, 'won', solved,"
-                     "  'by_solver', source IS 'solver', 'effort', effort)"
+                     "SELECT json_array(number, c.cave_key, plays, likes, cleared, solved,"
+                     "  source IS 'solver', effort)"
                      " FROM cave_changes c LEFT JOIN cave_stats s ON s.cave_key = c.cave_key"
                      " LEFT JOIN pars p ON p.cave_key = c.cave_key AND level = 1"
                      " WHERE number > ?1 ORDER BY number LIMIT ?2",
                      DB_ARGS(DB_INT(self->latest_change), DB_INT(PAGE_ROWS)), rows, NULL);
         count = cJSON_GetArraySize(rows);
         cJSON_ArrayForEach(row, rows) {
-            cave_marks *marks = marks_of(self, json_text(row, "key"));
+            cave_marks *marks = marks_of(self, cJSON_GetArrayItem(row, KEY)->valuestring);
             if (marks)
                 take_change(marks, row);
-            self->latest_change = (int64_t)json_number(row, "number");
+            self->latest_change = (int64_t)cJSON_GetArrayItem(row, NUMBER)->valuedouble;
         }
         cJSON_Delete(rows);
     }

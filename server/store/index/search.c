@@ -15,9 +15,6 @@ enum { HOLDER_LIMIT = 200 };
 
 static void add_marks(const cave_listing *self, const search_terms *terms, const cave_marks *marks,
                       cJSON *json) {
-    if (marks->difficulty && cJSON_IsNull(cJSON_GetObjectItem(json, "difficulty")))
-        cJSON_ReplaceItemInObject(json, "difficulty",
-                                  cJSON_CreateString(DIFFICULTY_NAMES[marks->difficulty]));
     cJSON_AddNumberToObject(json, "plays", marks->plays);
     cJSON_AddNumberToObject(json, "likes", marks->likes);
     cJSON_AddBoolToObject(json, "cleared", marks->cleared);
@@ -34,22 +31,42 @@ static int number_of(const hit *found) {
     return (int)(found->cave - found->set->caves) + 1;
 }
 
+/* What the index does not store. The caller frees it with cJSON_free. */
+static char *print_changeable(const cave_listing *self, const search_terms *terms,
+                              const hit *found) {
+    const listed_set *set = found->set;
+    int rated = difficulty_of(found->cave);
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "set", set->id);
+    cJSON_AddStringToObject(json, "set_name", set->name);
+    cJSON_AddNumberToObject(json, "count", set->count);
+    cJSON_AddStringToObject(json, "credit", found->cave->credit ? found->cave->credit->name : "");
+    cJSON_AddStringToObject(json, "folder", set->folder);
+    json_add_optional(json, "difficulty", rated ? DIFFICULTY_NAMES[rated] : NULL);
+    add_marks(self, terms, found->cave->marks, json);
+    char *text = cJSON_PrintUnformatted(json);
+    cJSON_Delete(json);
+    return text;
+}
+
+/* The two objects are joined as text: parsing and printing the stored one would double the time. */
 static cc_status add_cave(cave_listing *self, const search_terms *terms, const hit *found,
                           cJSON *items, cc_error *err) {
     const listed_set *set = found->set;
-    cJSON *json;
-    cc_status status =
-        index_read_cave(listing_index_of(self, set), set->edition, number_of(found), &json, err);
-    if (status)
-        return status;
-    cJSON_ReplaceItemInObject(json, "set", cJSON_CreateString(set->id));
-    cJSON_ReplaceItemInObject(json, "set_name", cJSON_CreateString(set->name));
-    cJSON_ReplaceItemInObject(json, "count", cJSON_CreateNumber(set->count));
-    cJSON_AddStringToObject(json, "credit", found->cave->credit ? found->cave->credit->name : "");
-    cJSON_AddStringToObject(json, "folder", set->folder);
-    add_marks(self, terms, found->cave->marks, json);
-    cJSON_AddItemToArray(items, json);
-    return CC_OK;
+    cc_buffer text = {0};
+    char *rest = print_changeable(self, terms, found);
+    cc_status status = rest ? index_read_cave(listing_index_of(self, set), set->edition,
+                                              number_of(found), &text, err)
+                            : cc_out_of_memory(err);
+    if (!status) {
+        text.bytes[text.size - 1] = ',';
+        cc_buffer_append(&text, rest + 1, strlen(rest + 1));
+        if (text.failed || !cJSON_AddItemToArray(items, cJSON_CreateRaw(cc_buffer_text(&text))))
+            status = cc_out_of_memory(err);
+    }
+    cJSON_free(rest);
+    cc_buffer_free(&text);
+    return status;
 }
 
 /* Caves are still listed while the store cannot be read, as nobody's. */
@@ -90,7 +107,8 @@ static cc_status describe_one(cave_listing *self, const search_terms *terms, hit
                               cJSON **out, cc_error *err) {
     cJSON *items = cJSON_CreateArray();
     cc_status status = add_caves(self, terms, (hit_list){found, 1}, items, err);
-    *out = cJSON_DetachItemFromArray(items, 0);
+    if (!status && !(*out = cJSON_Parse(items->child->valuestring)))
+        status = db_report_damage(listing_index_of(self, found->set), "a cave is not JSON", err);
     cJSON_Delete(items);
     return status;
 }
@@ -148,6 +166,9 @@ cc_status search_complete_cave(cave_listing *self, search_terms terms, cJSON **o
     cJSON_AddArrayToObject(cave, "sets");
     if (!alone.marks)
         return cc_out_of_memory(err);
+    if (alone.marks->difficulty && cJSON_IsNull(cJSON_GetObjectItem(cave, "difficulty")))
+        cJSON_ReplaceItemInObject(cave, "difficulty",
+                                  cJSON_CreateString(DIFFICULTY_NAMES[alone.marks->difficulty]));
     flag_mine_among(self, &terms, (hit_list){&(hit){.cave = &alone}, 1});
     add_marks(self, &terms, alone.marks, cave);
     return CC_OK;

@@ -25,6 +25,7 @@
 #include "server/people/roles.h"
 #include "server/people/site.h"
 #include "server/replay/long_replays.h"
+#include "server/room/challenges.h"
 #include "server/room/pars/sweep.h"
 #include "server/store/index/cave_index.h"
 #include "server/tournament/live/tournaments.h"
@@ -41,6 +42,7 @@ typedef struct {
     sanctions *sanctions;
     accounts *accounts;
     attempts *attempts;
+    challenges *challenges;
     worker *hasher; /* of passwords */
     generated_caves *generated;
     daily_caves *daily;

@@ -40,6 +40,13 @@ api_step get_totals, get_programs, get_active_boards;
 api_step list_cave_medals, list_player_medals;
 /* players.c */
 api_step get_me, post_me, get_my_set, list_claimed;
+/* profiles/profiles.c */
+api_step get_profile, get_whereabouts, list_player_records, list_player_first_clears,
+    get_published_author;
+/* profiles/follows.c */
+api_step list_follows, post_follow, delete_follow;
+/* profiles/challenges.c */
+api_step post_challenge, list_challenges, post_acceptance, delete_challenge, post_challengers;
 /* accounts/sign_in.c */
 api_step post_claim, post_sign_in, post_recover;
 /* accounts/cookie.c */

@@ -69,6 +69,21 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/medals", list_cave_medals, .guard = GUARD_ANYONE},
     {"GET", "/api/players/*/medals", list_player_medals, .guard = GUARD_ANYONE},
 
+    {"GET", "/api/players/*", get_profile, .guard = GUARD_ANYONE},
+    {"GET", "/api/players/*/playing", get_whereabouts, .guard = GUARD_ANYONE},
+    {"GET", "/api/players/*/records", list_player_records, .guard = GUARD_ANYONE},
+    {"GET", "/api/players/*/first-clears", list_player_first_clears, .guard = GUARD_ANYONE},
+    {"GET", "/api/published/*/author", get_published_author, .guard = GUARD_ANYONE},
+
+    {"GET", "/api/me/follows", list_follows, .guard = GUARD_PLAYER},
+    {"POST", "/api/me/follows/*", post_follow, GUARD_PLAYER, .quota_kb = 1},
+    {"DELETE", "/api/me/follows/*", delete_follow, .guard = GUARD_PLAYER},
+    {"POST", "/api/players/*/challenge", post_challenge, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
+    {"GET", "/api/me/challenges", list_challenges, .guard = GUARD_PLAYER},
+    {"POST", "/api/me/challenges/*/accept", post_acceptance, .guard = GUARD_PLAYER},
+    {"DELETE", "/api/me/challenges/*", delete_challenge, .guard = GUARD_PLAYER},
+    {"POST", "/api/me/challengers", post_challengers, GUARD_PLAYER, .quota_kb = 1},
+
     {"GET", "/api/me", get_me, .guard = GUARD_PLAYER},
     {"POST", "/api/me", post_me, .guard = GUARD_PLAYER, .quota_kb = 1},
     {"GET", "/api/me/sets/*", get_my_set, .guard = GUARD_PLAYER},

@@ -108,7 +108,8 @@ static cc_status start_rooms(app *self, uv_loop_t *loop, const app_config *confi
     if (status)
         return status;
     self->services.rooms = directory_create(&self->host, config->room_limit);
-    if (!self->services.rooms)
+    self->services.challenges = challenges_create(self->services.rooms);
+    if (!self->services.rooms || !self->services.challenges)
         return cc_out_of_memory(err);
     room_journal_start(self->host.journal, self->services.store, self->services.rooms);
     return tv_create(&self->host, self->services.rooms, &self->tv, err);
@@ -303,6 +304,7 @@ void app_destroy(app *self) {
     roles_destroy(self->services.roles);
     accounts_destroy(self->services.accounts);
     free(self->services.attempts);
+    free(self->services.challenges);
     bans_destroy(self->services.banned);
     tournaments_destroy(self->services.tournaments);
     free(self);

@@ -11,6 +11,10 @@
 static const char *const VISIBILITIES[] = {"public", "unlisted", "hidden"};
 static const char *const PHASES[] = {"lobby", "countdown", "playing", "result", "over"};
 
+const char *room_phase_name(const room *self) {
+    return PHASES[self->state.phase];
+}
+
 static cJSON *describe_seat(const room *self, int number, const seat *place, bool connected) {
     bool plays = place->match_seat != NO_SEAT;
     cc_place at = plays ? cc_match_place(game_match(self->game), place->match_seat) : (cc_place){0};
@@ -71,7 +75,7 @@ cJSON *room_document(const room *self) {
         .id = state->id,
         .mode = self->mode->name,
         .game = self->mode->game,
-        .phase = PHASES[state->phase],
+        .phase = room_phase_name(self),
         .phase_ends_ms =
             state->phase_ends_ms ? state->phase_ends_ms - self->out.epoch_ms : ROOM_JSON_NULL,
         .started_ms = self->game ? game_started_ms(self->game) : ROOM_JSON_NULL,

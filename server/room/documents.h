@@ -9,3 +9,5 @@ cJSON *run_summary_document(const room *self);
 /* NULL while the boards are only a preview. */
 cJSON *standings_document(const room *self);
 cJSON *presence_document(const room *self);
+/* As in the protocol. */
+const char *room_phase_name(const room *self);

@@ -1,5 +1,7 @@
 #include "server/store/medals.h"
 
+#include "server/store/published.h"
+
 const char MEDALS_MIGRATION[] =
     "CREATE INDEX best_times_by_player ON bests (player_id, match_id) WHERE measure = 'time';";
 
@@ -35,8 +37,7 @@ cc_status query_player_medals(database *db, const query_terms *terms, cJSON **ou
         " SELECT json_object('total', count(medal), " COUNTS ","
         "  'items', json((SELECT json_group_array(json_object('medal', medal, 'level', w.level,"
         "     'time_ms', time_ms, 'match', CAST(match_id AS TEXT), 'finished_at', finished_at,"
-        "     'cave', json_object('set', set_id, 'set_name', set_name, 'number', cave_number,"
-        "       'name', cave_name, 'key', w.cave_key)))"
+        "     'cave', " PUBLIC_CAVE_JSON "))"
         "   FROM (SELECT * FROM won WHERE medal NOT NULL ORDER BY match_id DESC LIMIT ?2 OFFSET ?3) w"
         "   CROSS JOIN matches m ON m.id = match_id)))"
         " FROM won",

@@ -18,7 +18,11 @@ const personal_column PERSONAL_COLUMNS[] = {
     /* Their rivals' ratings must still follow from it. */
     {"rating_history", "player_id", "mode, match_id, rank, counted, rating, deviation, rated_at",
      "UPDATE rating_history SET player_id = ?2"},
+    {"rivalries", "player_id", NULL, "DELETE FROM rivalries"}, /* they follow from the history */
+    {"rivalries", "rival_id", NULL, "DELETE FROM rivalries"},
 
+    {"follows", "player_id", "*", "DELETE FROM follows"},
+    {"follows", "followed_id", NULL, "DELETE FROM follows"},
     {"likes", "player_id", "*", "DELETE FROM likes"},
     {"clears", "player_id", "*", "DELETE FROM clears"},
     {"first_clears", "player_id", "*", NULL}, /* follows `clears` */
@@ -42,6 +46,6 @@ const personal_column PERSONAL_COLUMNS[] = {
     {"devices", "player_id", "label, signed_in_at, seen_at", "DELETE FROM devices"},
     {"claimed_keys", "player_id", NULL, "DELETE FROM claimed_keys"},
     {"accounts", "player_id", "claimed_at", "DELETE FROM accounts"},
-    {"players", "id", "name", "DELETE FROM players"},
+    {"players", "id", "name, challenges_from", "DELETE FROM players"},
     {0},
 };

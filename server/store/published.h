@@ -11,6 +11,19 @@ extern const char PUBLISHED_MIGRATION[];
     "(" set_id " IS '" COMMUNITY_SET_ID "' AND"                                                    \
     " EXISTS (SELECT 1 FROM published p WHERE p.number = " number " AND p.removed))"
 
+// clang-format off
+/* Likewise, of a row `m` of matches. A match holds its cave, so one on a draft or on a removed cave
+ * is for its own players alone. A tournament's games stay public, or an author could blank out its
+ * record. */
+#define MATCH_IS_PUBLIC                                                                            \
+    "(m.set_id IS NOT '" DRAFT_SET_ID "' AND (NOT " ON_REMOVED_CAVE("m.set_id", "m.cave_number")   \
+    " OR EXISTS (SELECT 1 FROM tournament_log WHERE match_id = m.id)))"
+/* Its cave, or null unless it is public. */
+#define PUBLIC_CAVE_JSON                                                                           \
+    "iif(" MATCH_IS_PUBLIC ", json_object('set', m.set_id, 'set_name', m.set_name,"                \
+    " 'number', m.cave_number, 'name', m.cave_name, 'key', m.cave_key), NULL)"
+// clang-format on
+
 typedef struct {
     const player *author;
     const char *name, *bdcff;

@@ -27,16 +27,11 @@ static cc_status no_such_match(cc_error *err) {
     return cc_fail(err, CC_NOT_FOUND, "there is no such match");
 }
 
-/* A match holds its cave, so one on a draft or on a removed cave is for its own players alone. A
- * tournament's games stay public, or an author could blank out its record. Every query of matches
- * has one of these two conditions on its row `m`. */
-#define IS_REMOVED ON_REMOVED_CAVE("m.set_id", "m.cave_number")
-#define IS_PUBLIC                                                                                  \
-    "(m.set_id IS NOT '" DRAFT_SET_ID "' AND (NOT " IS_REMOVED                                     \
-    " OR EXISTS (SELECT 1 FROM tournament_log WHERE match_id = m.id)))"
+/* Every query of matches has one of these two conditions on its row `m`. */
 #define IS_OPEN_TO(reader)                                                                         \
-    "(" IS_PUBLIC " OR " reader " IN (SELECT player_id FROM entrants WHERE match_id = m.id))"
-#define IS_LISTED IS_PUBLIC " AND NOT " MATCH_IS_IMPORTED " AND NOT " IS_VOIDED("m.id")
+    "(" MATCH_IS_PUBLIC " OR " reader " IN (SELECT player_id FROM entrants WHERE match_id = "      \
+                                      "m.id))"
+#define IS_LISTED MATCH_IS_PUBLIC " AND NOT " MATCH_IS_IMPORTED " AND NOT " IS_VOIDED("m.id")
 
 /* One statement for each index. ?1 is the id to start below, ?2 the limit, ?3 the mode, and ?4 the
  * cave or the player. */
@@ -88,7 +83,7 @@ cc_status query_match(database *db, const query_terms *terms, cJSON **out, cc_er
 cc_status query_public_match_on(database *db, const char *cave_key, int64_t *match_id,
                                 cc_error *err) {
     return db_int(db,
-                  "SELECT m.id FROM matches m WHERE m.cave_key = ?1 AND " IS_PUBLIC
+                  "SELECT m.id FROM matches m WHERE m.cave_key = ?1 AND " MATCH_IS_PUBLIC
                   " ORDER BY m.id DESC LIMIT 1",
                   DB_ARGS(DB_TEXT(cave_key)), match_id, err);
 }

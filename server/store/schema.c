@@ -9,6 +9,7 @@
 #include "server/store/cave_stats.h"
 #include "server/store/copied_runs.h"
 #include "server/store/daily.h"
+#include "server/store/follows.h"
 #include "server/store/given_ids.h"
 #include "server/store/imported_replays.h"
 #include "server/store/index/marks.h"
@@ -21,6 +22,7 @@
 #include "server/store/ratings.h"
 #include "server/store/reports.h"
 #include "server/store/results.h"
+#include "server/store/rivalries.h"
 #include "server/store/roles.h"
 #include "server/store/rooms.h"
 #include "server/store/sanctions.h"
@@ -128,6 +130,8 @@ static const char *const MIGRATIONS[] = {
     PROGRAMS_MIGRATION,
     DAILY_MIGRATION,
     BOARD_COUNTS_MIGRATION,
+    FOLLOWS_MIGRATION,
+    RIVALRIES_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

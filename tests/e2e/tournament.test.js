@@ -29,7 +29,7 @@ async function create(page) {
   await page.getByLabel('Name', { exact: true }).fill('Friday Cup');
   await click(page, 'Remove All race caves');
   await click(page, 'Add a whole set');
-  await click(page, 'Dashes · 1 cave');
+  await click(page, /^Dashes 1 cave/);
   await page.getByLabel('Countdown').fill('0');
   await page.getByLabel('Rest after a game').fill('0');
   await page.getByLabel('Players must check in').check();

@@ -38,6 +38,8 @@ api_step get_cave_board, get_speedruns, get_ratings, get_rating_history, get_exp
 api_step get_totals, get_programs, get_active_boards;
 /* medals.c */
 api_step list_cave_medals, list_player_medals;
+/* trophies.c */
+api_step list_player_trophies;
 /* players.c */
 api_step get_me, post_me, get_my_set, list_claimed;
 /* profiles/profiles.c */

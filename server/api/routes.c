@@ -68,6 +68,7 @@ const api_route API_ROUTES[] = {
 
     {"GET", "/api/medals", list_cave_medals, .guard = GUARD_ANYONE},
     {"GET", "/api/players/*/medals", list_player_medals, .guard = GUARD_ANYONE},
+    {"GET", "/api/players/*/trophies", list_player_trophies, .guard = GUARD_ANYONE},
 
     {"GET", "/api/players/*", get_profile, .guard = GUARD_ANYONE},
     {"GET", "/api/players/*/playing", get_whereabouts, .guard = GUARD_ANYONE},

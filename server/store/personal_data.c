@@ -23,6 +23,7 @@ const personal_column PERSONAL_COLUMNS[] = {
 
     {"follows", "player_id", "*", "DELETE FROM follows"},
     {"follows", "followed_id", NULL, "DELETE FROM follows"},
+    {"trophies", "player_id", "*", "DELETE FROM trophies"},
     {"likes", "player_id", "*", "DELETE FROM likes"},
     {"clears", "player_id", "*", "DELETE FROM clears"},
     {"first_clears", "player_id", "*", NULL}, /* follows `clears` */

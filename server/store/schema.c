@@ -31,6 +31,7 @@
 #include "server/store/synced.h"
 #include "server/store/totals.h"
 #include "server/store/tournaments.h"
+#include "server/store/trophies.h"
 #include "server/store/voids.h"
 
 enum { APPLICATION_ID = 0x43415645 }; /* "CAVE" */
@@ -132,6 +133,7 @@ static const char *const MIGRATIONS[] = {
     BOARD_COUNTS_MIGRATION,
     FOLLOWS_MIGRATION,
     RIVALRIES_MIGRATION,
+    TROPHIES_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

@@ -5,6 +5,7 @@
 #include "core/base/hash.h"
 #include "server/base/json.h"
 #include "server/store/roles.h"
+#include "server/store/trophies.h"
 
 enum { READ_CHUNK = 256 };
 
@@ -102,6 +103,8 @@ cc_status tournament_delete(database *db, const char *id, cc_error *err) {
     cc_status status = db_run(db, "DELETE FROM tournament_log WHERE tournament = ?1", args, err);
     if (!status)
         status = db_run(db, "DELETE FROM roles WHERE tournament = ?1", args, err);
+    if (!status)
+        status = trophies_delete(db, id, err);
     return status ? status : db_run(db, "DELETE FROM tournaments WHERE id = ?1", args, err);
 }
 

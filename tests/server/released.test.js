@@ -9,7 +9,7 @@ import { View } from '../../web_client/wire/view.js';
 import { apiOf } from '../support/client.js';
 import { cavecast } from '../support/pockets.js';
 import { ROOT, startServer } from '../support/server.js';
-import { adminToken } from '../support/tournament.js';
+import { adminToken, until } from '../support/tournament.js';
 
 const FIXTURES = path.join(ROOT, 'tests/fixtures');
 const VERSIONS = readdirSync(FIXTURES).filter((name) => /^\d+\.\d+$/.test(name));
@@ -75,6 +75,20 @@ for (const version of VERSIONS) {
         if (mode === 'race' && deaths > 0) continue; // its count began again
         assert.equal(times.length, diamonds + exits.length);
         assert.deepEqual(times.slice(diamonds), exits);
+      }
+    }
+
+    for (const { id, podium } of expected.answers['api/tournaments'].items) {
+      const { entrants } = await api.get(`api/tournaments/${id}`);
+      for (const { entrant, rank } of podium) {
+        const { player } = entrants.find((each) => each.id === entrant);
+        if (!player) continue; // one of the server's bots
+        const trophy = await until(async () =>
+          (await api.get(`api/players/${player}/trophies`)).items.find(
+            (won) => won.tournament === id,
+          ),
+        );
+        assert.equal(trophy.rank, rank);
       }
     }
 

@@ -6,10 +6,12 @@
 
 #include "server/base/json.h"
 #include "server/base/number.h"
+#include "server/store/trophies.h"
+#include "server/tournament/ledger/outcome.h"
 #include "server/tournament/live/games.h"
 #include "server/tournament/live/identities.h"
 
-enum { SWEEP_MS = 1000 };
+enum { SWEEP_MS = 1000, OUTCOME_RETRY_MS = 5000 };
 
 static const cc_error NO_SUCH_TOURNAMENT = {"there is no such tournament"};
 static const cc_error STOPPING = {"the server is stopping"};
@@ -20,6 +22,11 @@ typedef struct {
     int64_t used_ms;
     char *summary; /* as of `summarised_count` entries, with which it was at rest; may be NULL */
     int summarised_count;
+    struct {
+        int saved; /* see outcome_version; 0 until one has been */
+        bool saving;
+        int64_t retry_ms;
+    } outcome;
     cc_error damage; /* empty if none is known */
 } slot;
 
@@ -179,7 +186,7 @@ cc_status tournaments_restore(tournaments *self, cc_error *err) {
     return status;
 }
 
-/* Writing a new one's first entry, or a finished one's summary. */
+/* Writing a new one's first entry, or a finished one's outcome and summary. */
 
 typedef struct {
     tournaments *all;
@@ -261,6 +268,49 @@ static bool summarise(tournaments *self, slot *place) {
     return place->summary != NULL;
 }
 
+/* Changes whenever the public's result may have. */
+static int outcome_version(const tournament *event) {
+    const tournament_view *shown = &event->views[AUDIENCE_PUBLIC];
+    return ledger_is_finished(&shown->state) ? shown->seen : -1;
+}
+
+static cc_status write_outcome(database *db, void *context, cc_error *err) {
+    const writing *self = context;
+    return trophies_save(db, self->id, self->count, self->text, err);
+}
+
+static void end_outcome(void *context, cc_status status, const cc_error *err) {
+    const writing *job = context;
+    slot *place = find_slot(job->all, job->id);
+    if (place) {
+        place->outcome.saving = false;
+        place->outcome.saved = status ? 0 : job->count;
+        place->outcome.retry_ms = status ? now_ms(job->all) + OUTCOME_RETRY_MS : 0;
+    }
+    end_writing(context, status, err);
+}
+
+/* Whether the store has the public's result. The summary waits for that, so that a restart reads
+ * every tournament whose result may be missing. */
+static bool keep_outcome(tournaments *self, slot *place) {
+    const tournament *event = place->event;
+    if (!event->loaded || place->outcome.saving || now_ms(self) < place->outcome.retry_ms)
+        return false;
+    if (place->outcome.saved == outcome_version(event))
+        return true;
+    if (event->log.saved < event->views[AUDIENCE_PUBLIC].seen)
+        return false;
+    cJSON *json = ledger_outcome_json(&event->views[AUDIENCE_PUBLIC].state);
+    writing *job = writing_create(self, place->id, json);
+    cJSON_Delete(json);
+    if (job) {
+        job->count = outcome_version(event);
+        place->outcome.saving = true;
+        store_submit(self->config.store, STORE_WRITE, (store_job){write_outcome, end_outcome, job});
+    }
+    return false;
+}
+
 static void sweep(void *context) {
     tournaments *self = context;
     for (slot *place = self->slots; place < self->slots + self->count; place++) {
@@ -268,8 +318,8 @@ static void sweep(void *context) {
             continue;
         if (tournament_is_watched(place->event))
             place->used_ms = now_ms(self);
-        if (tournament_is_at_rest(place->event) && summarise(self, place) &&
-            now_ms(self) - place->used_ms >= TOURNAMENT_IDLE_MS)
+        if (keep_outcome(self, place) && tournament_is_at_rest(place->event) &&
+            summarise(self, place) && now_ms(self) - place->used_ms >= TOURNAMENT_IDLE_MS)
             unload(place, CC_OK, NULL);
         else
             wakeup_in(&self->sweep, SWEEP_MS);

@@ -19,6 +19,8 @@ static int set_up(void **state) {
     arcade_add_set(self->site, "hall",
                    "[BDCFF]\n[game]\n[cave]\n[map]\nWWWWW\nWPdXW\nWWWWW\n[/map]\n[/cave]\n"
                    "[/game]\n[/BDCFF]\n");
+    directory_destroy(self->site->rooms);
+    self->site->rooms = directory_create(&self->site->host, DIRECTORY_DEFAULT_ROOM_LIMIT);
     self->all = challenges_create(self->site->rooms);
     *state = self;
     return 0;

@@ -226,20 +226,26 @@ static cc_status rule_on_pairing(cc_bracket *bracket, cc_ruling ruling, cc_error
     return RULES[ruling.kind].apply(bracket, pairing, ruling, err);
 }
 
-static cc_status rule_on_player(cc_bracket *bracket, int player, bool disqualified, cc_error *err) {
+cc_status cc_bracket_set_disqualified(cc_bracket *bracket, int player, bool disqualified,
+                                      cc_error *err) {
     if (player < 0 || player >= bracket->settings.player_count)
         return cc_fail(err, CC_NOT_FOUND, "there is no such player");
     if (bracket->disqualified[player] == disqualified)
         return cc_fail(err, CC_CONFLICT, "that player is %s disqualified",
                        disqualified ? "already" : "not");
     bracket->disqualified[player] = disqualified;
-    for (int i = 0; !disqualified && i < bracket->pairing_count; i++) {
+    return CC_OK;
+}
+
+static cc_status rule_on_player(cc_bracket *bracket, int player, bool disqualified, cc_error *err) {
+    cc_status status = cc_bracket_set_disqualified(bracket, player, disqualified, err);
+    for (int i = 0; !status && !disqualified && i < bracket->pairing_count; i++) {
         cc_pairing *pairing = &bracket->pairings[i];
         if (pairing->verdict == CC_BY_DISQUALIFICATION &&
             cc_pairing_slot(pairing, player) != CC_NOBODY)
             reopen(bracket, pairing);
     }
-    return CC_OK;
+    return status;
 }
 
 /* Nearly all of a long log is games in a round robin, where no match waits for another. */
@@ -249,6 +255,8 @@ static bool affects_other_pairings(const cc_bracket *bracket, cc_ruling_kind kin
 }
 
 cc_status cc_bracket_apply(cc_bracket *bracket, cc_ruling ruling, cc_error *err) {
+    if (bracket->settings.format->apply)
+        return bracket->settings.format->apply(bracket, ruling, err);
     bool disqualifies = ruling.kind == CC_RULE_DISQUALIFY;
     cc_status status = disqualifies || ruling.kind == CC_RULE_REINSTATE
                            ? rule_on_player(bracket, ruling.player, disqualifies, err)
@@ -296,14 +304,21 @@ static cc_status check_stages(const cc_bracket_settings *settings, cc_error *err
     return CC_OK;
 }
 
+static size_t size_of(const cc_format *format, int pairing_count) {
+    return sizeof(cc_bracket) + (size_t)pairing_count * (sizeof(cc_pairing) + format->detail_size);
+}
+
 cc_status cc_bracket_create(const cc_bracket_settings *settings, cc_bracket **out, cc_error *err) {
     *out = NULL;
     if (settings->rules < 1 || settings->rules > CC_BRACKET_RULES)
         return cc_fail(err, CC_UNSUPPORTED, "this version knows tournament rules 1 to %d",
                        CC_BRACKET_RULES);
+    int most = cc_format_max_players(settings->format);
     int fewest = settings->format == &CC_PREMIERE ? 1 : 2;
-    if (settings->player_count < fewest || settings->player_count > CC_MAX_ENTRANTS)
-        return cc_fail(err, CC_CONFLICT, "a tournament needs 2 to %d players", CC_MAX_ENTRANTS);
+    if (settings->player_count < fewest || settings->player_count > most)
+        return cc_fail(err, CC_CONFLICT, "a tournament needs 2 to %d players", most);
+    if (settings->format->check_settings && settings->format->check_settings(settings, err))
+        return CC_INVALID;
     if (settings->best_of < 1 || settings->best_of > CC_MAX_BEST_OF || settings->rounds < 0 ||
         settings->rounds > CC_MAX_SWISS_ROUNDS)
         return cc_fail(err, CC_INVALID, "matches are best of 1 to %d, in at most %d Swiss rounds",
@@ -311,7 +326,7 @@ cc_status cc_bracket_create(const cc_bracket_settings *settings, cc_bracket **ou
     if (check_stages(settings, err))
         return CC_INVALID;
     int count = settings->format->count_pairings(settings);
-    cc_bracket *bracket = calloc(1, sizeof *bracket + (size_t)count * sizeof(cc_pairing));
+    cc_bracket *bracket = calloc(1, size_of(settings->format, count));
     if (!bracket)
         return cc_out_of_memory(err);
     bracket->settings = *settings;
@@ -329,7 +344,7 @@ cc_status cc_bracket_create(const cc_bracket_settings *settings, cc_bracket **ou
 }
 
 cc_bracket *cc_bracket_copy(const cc_bracket *bracket) {
-    size_t size = sizeof *bracket + (size_t)bracket->pairing_count * sizeof(cc_pairing);
+    size_t size = size_of(bracket->settings.format, bracket->pairing_count);
     cc_bracket *copy = malloc(size);
     return copy ? memcpy(copy, bracket, size) : NULL;
 }

@@ -13,7 +13,10 @@ typedef struct cc_bracket cc_bracket;
 typedef struct cc_format cc_format;
 
 enum {
-    CC_MAX_ENTRANTS = 128,
+    CC_MAX_ENTRANTS = 512,  /* in a cup */
+    CC_MAX_DUELLISTS = 128, /* in a format whose matches are between two */
+    CC_MIN_HEAT_SIZE = 4,
+    CC_MAX_HEAT_GAMES = 9,
     CC_MAX_BEST_OF = 9,
     CC_EXTRA_GAMES = 2, /* to break a tie in a match that needs a winner */
     CC_MAX_SWISS_ROUNDS = 15,
@@ -30,15 +33,25 @@ enum { CC_BRACKET_RULES = 2 };
 /* In place of a player who is not known yet. CC_NOBODY stands for no player, slot or pairing. */
 enum { CC_UNDECIDED = CC_NOBODY - 1 };
 
-/* "single", "double", "round_robin", "swiss", "groups" or "premiere"; NULL for any other name. */
+/* "single", "double", "round_robin", "swiss", "groups", "cup" or "premiere"; NULL for any other
+ * name. */
 const cc_format *cc_format_find(const char *name);
 const char *cc_format_name(const cc_format *format);
+int cc_format_max_players(const cc_format *format);
+/* Whether its pairings are the heats of cup.h. */
+bool cc_format_has_heats(const cc_format *format);
+
+typedef struct {
+    int heat_size, heat_games, final_games;
+    bool lower_heats; /* the slower half of an upper heat drops to one, and is not yet out */
+} cc_cup_settings;
 
 typedef struct {
     const cc_format *format;
     int player_count, best_of;
-    int rounds;                    /* where the format leaves it open; 0 for its default */
-    int rules;                     /* 1 to CC_BRACKET_RULES */
+    int rounds; /* where the format leaves it open; 0 for its default */
+    int rules;  /* 1 to CC_BRACKET_RULES */
+    cc_cup_settings cup;
     int group_size, group_advance; /* the largest group, and how many of each go on */
     /* In place of `best_of`: for the last round, the one before it, and so on up to the first 0. */
     int best_of_last[CC_MAX_LAST_ROUNDS];
@@ -113,12 +126,16 @@ typedef struct {
     cc_ruling_kind kind;
     int pairing, player;
     int32_t game; /* the caller's own id for it */
+    /* In a heat, these take the place of a winner: as in cc_heat_game, or all different for a
+     * correction. */
+    int8_t places[CC_MAX_PLAYERS];
 } cc_ruling;
 
 /* A row of the standings. */
 typedef struct {
     int player, rank;
     int points, wins, draws, losses, games_won, games_lost, tie_break;
+    int round; /* in a cup, the latest that they have raced */
     bool out, disqualified;
     int group; /* from 1, if there are groups */
 } cc_placing;
@@ -136,7 +153,8 @@ int cc_bracket_pairing_count(const cc_bracket *bracket);
 const cc_pairing *cc_bracket_pairing(const cc_bracket *bracket, int index);
 bool cc_bracket_finished(const cc_bracket *bracket);
 bool cc_bracket_is_disqualified(const cc_bracket *bracket, int player);
-/* Each player's first open pairing, or CC_NOBODY. One that is next for both is due to be played. */
+/* Each player's first open pairing, or CC_NOBODY. One that is next for both is due to be played.
+ * Not for a cup. */
 void cc_bracket_next_pairings(const cc_bracket *bracket, int next[CC_MAX_ENTRANTS]);
 /* One row for each player, best first. */
 void cc_bracket_standings(const cc_bracket *bracket, cc_placing rows[CC_MAX_ENTRANTS]);

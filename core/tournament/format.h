@@ -1,6 +1,8 @@
 /* What makes one kind of tournament differ from another. Each is a file, and a row in formats.c. */
 #pragma once
 
+#include <stddef.h>
+
 #include "core/tournament/bracket.h"
 
 struct cc_bracket {
@@ -24,15 +26,25 @@ struct cc_format {
     void (*reopening)(cc_bracket *bracket, int index);
     /* What a pairing adds to the tie-break of `own`, who got `points` from it. */
     int (*tie_break)(const cc_placing *own, const cc_placing *opponent, int points);
+
+    /* The rest is for a format whose pairings are not between two players. */
+    int max_players;
+    size_t detail_size; /* it has this much for each pairing, after the last of them */
+    cc_status (*check_settings)(const cc_bracket_settings *settings, cc_error *err);
+    cc_status (*apply)(cc_bracket *bracket, cc_ruling ruling, cc_error *err);
+    void (*standings)(const cc_bracket *bracket, cc_placing *rows);
 };
 
 extern const cc_format CC_SINGLE_ELIMINATION, CC_DOUBLE_ELIMINATION, CC_ROUND_ROBIN, CC_SWISS,
-    CC_GROUPS, CC_PREMIERE;
+    CC_GROUPS, CC_CUP, CC_PREMIERE;
 
 /* Appends `size` empty pairings, and returns the index of the first. */
 int cc_bracket_add_round(cc_bracket *bracket, cc_side side, int round, int size);
 /* Gives the verdict, and sends the players on. */
 void cc_bracket_decide(cc_bracket *bracket, cc_pairing *pairing, int winner, cc_verdict verdict);
+/* Only sets the flag. Fails if there is no such player, or it is so already. */
+cc_status cc_bracket_set_disqualified(cc_bracket *bracket, int player, bool disqualified,
+                                      cc_error *err);
 /* The rows of the standings in seed order, without ranks. */
 void cc_bracket_tally(const cc_bracket *bracket, cc_placing *rows);
 /* The smallest k with 2^k >= count. */

@@ -3,7 +3,7 @@
 #include "core/tournament/format.h"
 
 static const cc_format *const FORMATS[] = {
-    &CC_SINGLE_ELIMINATION, &CC_DOUBLE_ELIMINATION, &CC_ROUND_ROBIN, &CC_SWISS, &CC_GROUPS,
+    &CC_SINGLE_ELIMINATION, &CC_DOUBLE_ELIMINATION, &CC_ROUND_ROBIN, &CC_SWISS, &CC_GROUPS, &CC_CUP,
     &CC_PREMIERE,
 };
 
@@ -16,6 +16,14 @@ const cc_format *cc_format_find(const char *name) {
 
 const char *cc_format_name(const cc_format *format) {
     return format->name;
+}
+
+int cc_format_max_players(const cc_format *format) {
+    return format->max_players ? format->max_players : CC_MAX_DUELLISTS;
+}
+
+bool cc_format_has_heats(const cc_format *format) {
+    return format == &CC_CUP;
 }
 
 int cc_halvings(int count) {

@@ -15,4 +15,5 @@ const cc_format CC_PREMIERE = {
     .name = "premiere",
     .count_pairings = count_pairings,
     .lay_out = lay_out,
+    .max_players = CC_MAX_ENTRANTS,
 };

@@ -136,6 +136,10 @@ static int best_first(const void *one, const void *other) {
 }
 
 void cc_bracket_standings(const cc_bracket *bracket, cc_placing rows[CC_MAX_ENTRANTS]) {
+    if (bracket->settings.format->standings) {
+        bracket->settings.format->standings(bracket, rows);
+        return;
+    }
     int count = bracket->settings.player_count;
     contender field[CC_MAX_ENTRANTS] = {0};
     cc_bracket_tally(bracket, rows);

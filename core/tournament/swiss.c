@@ -63,8 +63,8 @@ static void return_to_former_tables(const cc_pairing *round, int tables[][2], in
 static void pair_round(cc_bracket *bracket, int first) {
     cc_pairing *round = &bracket->pairings[first];
     cc_swiss_field field = {0};
-    int tables[CC_MAX_ENTRANTS / 2][2];
-    for (int table = 0; table < CC_MAX_ENTRANTS / 2; table++)
+    int tables[CC_MAX_DUELLISTS / 2][2];
+    for (int table = 0; table < CC_MAX_DUELLISTS / 2; table++)
         tables[table][0] = tables[table][1] = CC_NOBODY;
     gather(&field, bracket, first);
     if (bracket->settings.rules == 1) {

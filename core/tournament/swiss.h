@@ -6,11 +6,11 @@
 
 typedef struct {
     int count;
-    cc_placing rows[CC_MAX_ENTRANTS]; /* those to be paired, best first */
-    int rounds_left;                  /* with this one */
+    cc_placing rows[CC_MAX_DUELLISTS]; /* those to be paired, best first */
+    int rounds_left;                   /* with this one */
     /* By player: */
-    uint8_t met_in[CC_MAX_ENTRANTS][CC_MAX_ENTRANTS]; /* the latest round, or 0 */
-    int byes[CC_MAX_ENTRANTS];
+    uint8_t met_in[CC_MAX_DUELLISTS][CC_MAX_DUELLISTS]; /* the latest round, or 0 */
+    int byes[CC_MAX_DUELLISTS];
 } cc_swiss_field;
 
 /* Both fill `tables` with players, the better placed first and a bye last, against CC_NOBODY. */

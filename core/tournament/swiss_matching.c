@@ -64,7 +64,7 @@ static void set_cost(draw *self, int one, int other, int64_t cost) {
 }
 
 static void set_costs(draw *self) {
-    int ideal[CC_MAX_ENTRANTS] = {0};
+    int ideal[CC_MAX_DUELLISTS] = {0};
     find_ideal_partners(self->field, ideal);
     for (int low = 0; low < self->graph.count; low++)
         for (int high = 0; high < low; high++)

@@ -6,11 +6,11 @@ enum { SEARCH_BUDGET = 20000 };
 
 typedef struct {
     const cc_swiss_field *field;
-    bool taken[CC_MAX_ENTRANTS]; /* by place in the field */
+    bool taken[CC_MAX_DUELLISTS]; /* by place in the field */
     struct {
         int top, rival; /* places in the field */
         int tried;      /* how many of top's choices */
-    } tables[CC_MAX_ENTRANTS / 2 + 1];
+    } tables[CC_MAX_DUELLISTS / 2 + 1];
 } draw;
 
 /* Takes the player who sits this round out from the field, and returns them. */
@@ -29,7 +29,7 @@ static int give_bye(cc_swiss_field *self) {
 /* The rival that `top` likes `choice`-th best, or CC_NOBODY: the bottom half of its own group, then
  * the top half upwards, then the lower groups. */
 static int nth_rival(const draw *self, int top, int choice) {
-    int waiting[CC_MAX_ENTRANTS], count = 0, group = 0;
+    int waiting[CC_MAX_DUELLISTS], count = 0, group = 0;
     for (int i = top + 1; i < self->field->count; i++) {
         if (self->taken[i])
             continue;

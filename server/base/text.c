@@ -5,6 +5,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "core/base/hash.h"
+
 enum { BRAILLE_BLANK = 0x2800, NULL_NOTEHEAD = 0x1D159, VIRAMA_CLASS = 9 };
 
 /* Steps over one code point. Returns -1 at the end, and where the text is not UTF-8. */
@@ -259,4 +261,11 @@ bool text_equal_folded(const char *one, const char *other) {
     free(first);
     free(second);
     return equal;
+}
+
+uint64_t text_folded_hash(const char *text) {
+    char *folded = text_fold(text);
+    uint64_t hash = folded ? cc_hash_bytes(1, (const uint8_t *)folded, strlen(folded)) : 0;
+    free(folded);
+    return hash;
 }

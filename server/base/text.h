@@ -37,3 +37,5 @@ char *text_fold(const char *text);
 /* The same, for searching: without accents too. */
 char *text_fold_plain(const char *text);
 bool text_equal_folded(const char *one, const char *other);
+/* The same for texts that are so equal. Folding is slow, so a long list compares these first. */
+uint64_t text_folded_hash(const char *text);

@@ -6,7 +6,7 @@
 
 #include "core/rules/cave_scene.h"
 
-enum { PLAYERS = 2, CLOSE_DIAMONDS = 2 };
+enum { CLOSE_DIAMONDS = 2 };
 
 /* What each sign adds to the tension of a game that is being played, which starts at 1. */
 enum { FOR_QUOTA = 3, FOR_OPEN_EXIT = 5, FOR_CLOSENESS = 1 };
@@ -26,8 +26,19 @@ static int diamonds_of(const spotter *self, int seat) {
                    CC_COUNTER_PLAYERS + player * CC_PLAYER_COUNTERS + CC_PLAYER_DIAMONDS);
 }
 
+static int player_count(const spotter *self) {
+    return spotter_is_race(self) ? cc_mirror_board_count(self->mirror) : 2;
+}
+
+/* Between the two who have the most diamonds. */
 static bool is_close(const spotter *self) {
-    return abs(diamonds_of(self, 0) - diamonds_of(self, 1)) <= CLOSE_DIAMONDS;
+    int most = 0, next = 0;
+    for (int seat = 0; seat < player_count(self); seat++) {
+        int found = diamonds_of(self, seat);
+        next = found > most ? most : found > next ? found : next;
+        most = found > most ? found : most;
+    }
+    return most - next <= CLOSE_DIAMONDS;
 }
 
 static int progress_of(const spotter *self, int seat) {
@@ -41,8 +52,10 @@ static int progress_of(const spotter *self, int seat) {
 int spotter_tension(const spotter *self) {
     if (self->phase != CC_GAME_PLAYING || self->decided)
         return self->phase == CC_GAME_STARTING || self->phase == CC_GAME_PLAYING;
-    int first = progress_of(self, 0), second = progress_of(self, 1);
-    return 1 + (first > second ? first : second) + (is_close(self) ? FOR_CLOSENESS : 0);
+    int furthest = 0;
+    for (int seat = 0; seat < player_count(self); seat++)
+        furthest = progress_of(self, seat) > furthest ? progress_of(self, seat) : furthest;
+    return 1 + furthest + (is_close(self) ? FOR_CLOSENESS : 0);
 }
 
 static void report_moment(const spotter *self, cc_moment_kind kind) {
@@ -96,7 +109,7 @@ static int row_field(const cJSON *standings, int row, const char *key) {
 }
 
 static void read_standings(spotter *self, const cJSON *standings) {
-    if (row_field(standings, PLAYERS - 1, "rank") <= 1)
+    if (row_field(standings, 1, "rank") <= 1)
         return;
     int before = self->leader;
     self->leader = row_field(standings, 0, "seat");

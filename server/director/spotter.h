@@ -1,4 +1,4 @@
-/* Follows the feed of a game between two players, and calls out its moments as they happen. */
+/* Follows the feed of a duel or a heat, and calls out its moments as they happen. */
 #pragma once
 
 #include "core/director/plan.h"

@@ -20,7 +20,8 @@ static cc_bracket *create(const char *format, int players, int best_of) {
 }
 
 static cc_status rule(cc_bracket *bracket, cc_ruling_kind kind, int pairing, int player) {
-    return cc_bracket_apply(bracket, (cc_ruling){kind, pairing, player, 0}, NULL);
+    return cc_bracket_apply(bracket,
+                            (cc_ruling){.kind = kind, .pairing = pairing, .player = player}, NULL);
 }
 
 static void win(cc_bracket *bracket, int pairing, int player) {
@@ -47,7 +48,7 @@ static void play_out(cc_bracket *bracket, referee *decide, cc_dice *dice) {
     while (!cc_bracket_finished(bracket)) {
         int next[CC_MAX_ENTRANTS], due = 0;
         cc_bracket_next_pairings(bracket, next);
-        for (int player = 0; player < CC_MAX_ENTRANTS; player++) {
+        for (int player = 0; player < CC_MAX_DUELLISTS; player++) {
             if (next[player] == CC_NOBODY)
                 continue;
             const cc_pairing *pairing = cc_bracket_pairing(bracket, next[player]);
@@ -87,7 +88,7 @@ static void anything_happens(cc_bracket *bracket, int index, cc_dice *dice) {
 }
 
 static void check_structure(const cc_bracket *bracket, int count) {
-    int last_stage[CC_MAX_ENTRANTS] = {0};
+    int last_stage[CC_MAX_DUELLISTS] = {0};
     for (int i = 0; i < cc_bracket_pairing_count(bracket); i++) {
         const cc_pairing *pairing = cc_bracket_pairing(bracket, i);
         for (int slot = 0; slot < 2; slot++) {
@@ -103,7 +104,7 @@ static void check_structure(const cc_bracket *bracket, int count) {
         }
     }
     cc_placing rows[CC_MAX_ENTRANTS];
-    bool listed[CC_MAX_ENTRANTS] = {0};
+    bool listed[CC_MAX_DUELLISTS] = {0};
     cc_bracket_standings(bracket, rows);
     for (int i = 0; i < count; i++) {
         assert_false(listed[rows[i].player]);
@@ -117,7 +118,7 @@ static void check_structure(const cc_bracket *bracket, int count) {
 static void sweep(const char *format, int best_of, referee *decide,
                   void (*check)(const cc_bracket *bracket, int count, const cc_placing *rows)) {
     for (int size = 2; size <= LARGEST_SWEPT_FIELD + 1; size++) {
-        int count = size > LARGEST_SWEPT_FIELD ? CC_MAX_ENTRANTS : size;
+        int count = size > LARGEST_SWEPT_FIELD ? CC_MAX_DUELLISTS : size;
         cc_bracket *bracket = create(format, count, best_of);
         play_out(bracket, decide, &(cc_dice){(uint64_t)count});
         check_structure(bracket, count);
@@ -147,7 +148,7 @@ static void two_losses_are_out(const cc_bracket *bracket, int count, const cc_pl
 }
 
 static void no_one_meets_twice(const cc_bracket *bracket, int count, const cc_placing *rows) {
-    bool met[CC_MAX_ENTRANTS][CC_MAX_ENTRANTS + 1] = {0}; /* the first column is for byes */
+    bool met[CC_MAX_DUELLISTS][CC_MAX_DUELLISTS + 1] = {0}; /* the first column is for byes */
     for (int i = 0; i < cc_bracket_pairing_count(bracket); i++) {
         const int *players = cc_bracket_pairing(bracket, i)->players;
         assert_false(met[players[0]][players[1] + 1]);
@@ -324,7 +325,7 @@ static void no_swiss_has_a_rematch_however_long(void **state) {
         check_swiss_has_no_rematch(16, 15, seed);
         check_swiss_has_no_rematch(32, 15, seed);
     }
-    check_swiss_has_no_rematch(CC_MAX_ENTRANTS, CC_MAX_SWISS_ROUNDS, 1);
+    check_swiss_has_no_rematch(CC_MAX_DUELLISTS, CC_MAX_SWISS_ROUNDS, 1);
 }
 
 /* Of every pairing and rank, in a spread of events. */
@@ -364,7 +365,7 @@ static int first_losers_rematch(int count) {
     int first = INT_MAX;
     for (uint64_t seed = 0; seed < 300; seed++) {
         cc_bracket *bracket = create("double", count, 1);
-        bool met[CC_MAX_ENTRANTS][CC_MAX_ENTRANTS] = {0};
+        bool met[CC_MAX_DUELLISTS][CC_MAX_DUELLISTS] = {0};
         play_out(bracket, anyone_wins, &(cc_dice){seed});
         for (int i = 0; i < cc_bracket_pairing_count(bracket); i++) {
             const cc_pairing *pairing = cc_bracket_pairing(bracket, i);
@@ -381,7 +382,7 @@ static int first_losers_rematch(int count) {
 /* The losers of k rounds can be kept from their own parts of the draw only by k matches or more. */
 static void the_losers_side_has_no_rematch_while_it_has_matches_enough(void **state) {
     (void)state;
-    for (int count = 8; count <= CC_MAX_ENTRANTS; count *= 2) {
+    for (int count = 8; count <= CC_MAX_DUELLISTS; count *= 2) {
         int round = 1;
         while (count >> (round + 3) / 2 >= round / 2 + 1)
             round++;

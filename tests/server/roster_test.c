@@ -93,9 +93,9 @@ static void what_is_unclear_or_too_big_is_refused_by_line(void **state) {
     expect("Zo\xEB", CC_INVALID, "UTF-8");
 
     cc_buffer text = {0};
-    for (int i = 0; i < 129; i++)
+    for (int i = 0; i < 513; i++)
         cc_buffer_printf(&text, "Miner %d\n", i);
-    expect(cc_buffer_text(&text), CC_INVALID, "line 129: a tournament holds at most 128");
+    expect(cc_buffer_text(&text), CC_INVALID, "line 513: a tournament holds at most 512");
     cc_buffer_clear(&text);
     for (int i = 0; i < SHEET_MAX_LINE_BYTES; i++)
         cc_buffer_printf(&text, "x,");

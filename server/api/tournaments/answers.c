@@ -104,7 +104,7 @@ cc_status save_creation(api_call *call, cJSON *entry, api_step *then, cc_error *
 static void add_present(const tournament *event, cJSON *list) {
     const live_game *each;
     TAILQ_FOREACH(each, &event->games, link) {
-        for (int slot = 0; each->room && slot < 2; slot++)
+        for (int slot = 0; each->room && slot < each->shown.player_count; slot++)
             if (duel_is_present(each->room, slot))
                 cJSON_AddItemToArray(list, cJSON_CreateNumber(each->shown.entrants[slot]));
     }
@@ -168,8 +168,9 @@ cc_status record_for_organiser(api_call *call, cJSON *entry, cc_error *err) {
 
 void entry_copy_field(cJSON *entry, const api_call *call, const char *key) {
     const cJSON *field = cJSON_GetObjectItemCaseSensitive(call->body, key);
+    bool is_order = strcmp(key, "order") == 0;
     if (field)
-        cJSON_AddItemToObject(entry, key, cJSON_Duplicate(field, false));
+        cJSON_AddItemToObject(entry, key, cJSON_Duplicate(field, is_order));
 }
 
 void issue_token(player *who, char token[ISSUED_TOKEN_SIZE]) {

@@ -13,7 +13,8 @@ enum { REHEARSAL_SIZE = 8 };
 cc_status post_bots(api_call *call, cc_error *err) {
     tournament *event = call->event;
     int wanted = REHEARSAL_SIZE;
-    if (json_int(call->body, "players", 2, CC_MAX_ENTRANTS, &wanted, err))
+    if (json_int(call->body, "players", 2, settings_entrant_limit(&event->state.settings), &wanted,
+                 err))
         return CC_INVALID;
     if (wanted <= event->state.entrant_count)
         return cc_fail(err, CC_CONFLICT, "there are already %d entrants",

@@ -157,7 +157,13 @@ static cc_status list_names(pasted_list *self, api_call *call, cc_error *err) {
     self->skipped = cJSON_AddArrayToObject(call->answer, "skipped");
     roster_listener listener = {take_name, skip_line, self};
     cc_status status = roster_read_names(self->cells, &self->layout, listener, err);
-    return self->doubt.message[0] ? cc_fail(err, CC_INVALID, "%s", self->doubt.message) : status;
+    if (self->doubt.message[0])
+        return cc_fail(err, CC_INVALID, "%s", self->doubt.message);
+    int limit = settings_entrant_limit(&self->state->settings);
+    if (!status && self->state->entrant_count + cJSON_GetArraySize(self->added) > limit)
+        return cc_fail(err, cJSON_GetArraySize(self->added) > limit ? CC_INVALID : CC_CONFLICT,
+                       "a tournament holds at most %d entrants", limit);
+    return status;
 }
 
 cc_status post_entrants(api_call *call, cc_error *err) {

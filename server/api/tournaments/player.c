@@ -4,6 +4,7 @@
 #include "server/api/tournaments/answers.h"
 #include "server/base/json.h"
 #include "server/net/limits/address.h"
+#include "server/tournament/ledger/heats.h"
 #include "server/tournament/live/games.h"
 #include "server/tournament/live/identities.h"
 
@@ -15,9 +16,34 @@ static cc_status find_own_place(const tournament *event, const player *who, int 
     return CC_OK;
 }
 
+/* CC_NOBODY if they have none, or it is not paired yet. */
+static int next_match_of(const ledger *state, int place) {
+    if (!state->bracket)
+        return CC_NOBODY;
+    if (cc_format_has_heats(state->settings.format)) {
+        int latest = cc_cup_latest_heat(state->bracket, place);
+        return cc_bracket_pairing(state->bracket, latest)->verdict == CC_OPEN ? latest : CC_NOBODY;
+    }
+    int next[CC_MAX_ENTRANTS];
+    cc_bracket_next_pairings(state->bracket, next);
+    return next[place];
+}
+
+static cJSON *next_heat_json(const ledger *state, int place, int index) {
+    cJSON *json = cJSON_CreateObject();
+    ledger_locate_match(state, index, json);
+    cJSON_AddNullToObject(json, "opponent");
+    cJSON_AddArrayToObject(json, "wins");
+    cJSON_AddItemToObject(json, "heat", heat_progress_json(state, index));
+    cJSON_AddNumberToObject(json, "slot", cc_heat_slot(ledger_heat(state, index), place));
+    return json;
+}
+
 static cJSON *next_match_json(const ledger *state, int place, int index) {
     if (index == CC_NOBODY)
         return cJSON_CreateNull();
+    if (ledger_heat(state, index))
+        return next_heat_json(state, place, index);
     const cc_pairing *pairing = cc_bracket_pairing(state->bracket, index);
     int slot = cc_pairing_slot(pairing, place), rival = pairing->players[!slot];
     const int wins[] = {cc_pairing_wins(pairing, slot), cc_pairing_wins(pairing, !slot)};
@@ -41,10 +67,23 @@ static cJSON *call_json(const tournament *event, const open_game *own) {
     return json;
 }
 
+/* Someone who has forfeited a heat, or is disqualified, is not called to its games. */
+static const open_game *own_game(const ledger *state, int place) {
+    const open_game *game = ledger_game_of(state, place);
+    const cc_heat *heat = game ? ledger_heat(state, game->pairing) : NULL;
+    bool excused =
+        heat && !cc_cup_is_racing(state->bracket, game->pairing, cc_heat_slot(heat, place));
+    return excused ? NULL : game;
+}
+
 /* The status of someone who has no more games to play, with their rank; otherwise NULL. */
 static const char *final_status(const ledger *state, int place, int *rank) {
     if (!state->bracket)
         return NULL;
+    bool in_cup = cc_format_has_heats(state->settings.format);
+    if (in_cup && next_match_of(state, place) != CC_NOBODY &&
+        !cc_bracket_is_disqualified(state->bracket, place))
+        return NULL; /* hundreds ask this every second, so they are spared the standings */
     cc_placing rows[CC_MAX_ENTRANTS], *row = rows;
     cc_bracket_standings(state->bracket, rows);
     while (row->player != place)
@@ -52,7 +91,7 @@ static const char *final_status(const ledger *state, int place, int *rank) {
     *rank = row->rank;
     if (row->disqualified)
         return "disqualified";
-    return ledger_is_finished(state) ? "finished" : row->out ? "out" : NULL;
+    return ledger_is_finished(state) ? "finished" : row->out || in_cup ? "out" : NULL;
 }
 
 static void add_status(const ledger *state, int place, const open_game *own, cJSON *json) {
@@ -67,20 +106,18 @@ static void add_status(const ledger *state, int place, const open_game *own, cJS
 static cc_status answer_player(api_call *call, cc_error *err) {
     const tournament *event = call->event;
     const ledger *state = &event->state;
-    int place, next[CC_MAX_ENTRANTS];
+    int place;
     if (find_own_place(event, &call->who, &place, err))
         return CC_NOT_FOUND;
-    const open_game *own = ledger_game_of(state, place);
-    next[place] = own ? own->pairing : CC_NOBODY;
-    if (state->bracket && !own)
-        cc_bracket_next_pairings(state->bracket, next);
+    const open_game *own = own_game(state, place);
+    int next = own ? own->pairing : next_match_of(state, place);
     cJSON *json = call->answer = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "entrant", state->entrants[place].id);
     cJSON_AddStringToObject(json, "name", state->entrants[place].who.name);
     cJSON_AddBoolToObject(json, "checked_in", state->entrants[place].checked_in);
     cJSON_AddBoolToObject(json, "paused", state->paused || (own && own->paused));
     add_status(state, place, own, json);
-    cJSON_AddItemToObject(json, "next", next_match_json(state, place, next[place]));
+    cJSON_AddItemToObject(json, "next", next_match_json(state, place, next));
     cJSON_AddItemToObject(json, "game", call_json(event, own));
     return CC_OK;
 }

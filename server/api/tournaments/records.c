@@ -73,7 +73,7 @@ static cc_status answer_with_csv(api_call *call, tournament_audience audience, c
 }
 
 typedef struct {
-    int entry_count;
+    int version, entry_count;
     cJSON *standings;
 } wanted_archive;
 
@@ -83,8 +83,8 @@ static void release_archive(void *state) {
 
 static cc_status read_archive(database *db, api_call *call, cc_error *err) {
     const wanted_archive *wanted = call->state;
-    return archive_write(db, call->parameters[0], wanted->entry_count, wanted->standings,
-                         &call->file.bytes, err);
+    return archive_write(db, call->parameters[0], wanted->version, wanted->entry_count,
+                         wanted->standings, &call->file.bytes, err);
 }
 
 static cc_status answer_with_archive(api_call *call, tournament_audience audience, cc_error *err) {
@@ -94,7 +94,8 @@ static cc_status answer_with_archive(api_call *call, tournament_audience audienc
     wanted_archive *wanted = api_keep(call, sizeof *wanted, release_archive);
     if (!wanted)
         return cc_out_of_memory(err);
-    *wanted = (wanted_archive){view->seen, ledger_standings_json(&view->state)};
+    *wanted = (wanted_archive){archive_version(&view->state), view->seen,
+                               ledger_standings_json(&view->state)};
     name_file(call, "json", "application/json");
     return api_ask_store(call, STORE_HEAVY, read_archive, NULL);
 }

@@ -26,7 +26,8 @@ cc_status preview_ruling(api_call *call, cc_error *err) {
     if (json_require(call->body, "ruling", err) ||
         json_choice(call->body, "ruling", RULINGS, &kind, err))
         return CC_INVALID;
-    cJSON *entry = ruling_entry(call, RULINGS[kind], FIELDS("game", "match", "entrant", "winner"));
+    cJSON *entry =
+        ruling_entry(call, RULINGS[kind], FIELDS("game", "match", "entrant", "winner", "order"));
     ledger outcome;
     cc_status status = ledger_try(&call->event->state, entry, &outcome, err);
     cJSON_Delete(entry);
@@ -95,7 +96,7 @@ cc_status post_reinstate(api_call *call, cc_error *err) {
 }
 
 cc_status post_correct(api_call *call, cc_error *err) {
-    return record_ruling(call, "correct", FIELDS("match", "winner"), err);
+    return record_ruling(call, "correct", FIELDS("match", "winner", "order"), err);
 }
 
 cc_status post_undo(api_call *call, cc_error *err) {

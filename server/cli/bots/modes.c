@@ -18,6 +18,7 @@ static const bots_mode *const MODES[] = {
                        .start = parties_start,
                        .brain = &EXPEDITION_BRAIN},
     &TOURNAMENT_BOTS,
+    &CUP_BOTS,
 };
 
 const bots_mode *bots_mode_at(size_t index) {

@@ -7,7 +7,7 @@
 #include "server/base/json.h"
 #include "server/base/secret.h"
 
-enum { POLL_MS = 250, ID_SIZE = 33, PATH_SIZE = 96 };
+enum { POLL_MS = 250, POLL_MS_PER_BOT = 2, QUALIFIER_S = 15, ID_SIZE = 33, PATH_SIZE = 96 };
 
 typedef struct rehearsal rehearsal;
 
@@ -31,6 +31,11 @@ static void call(rehearsal *self, const char *rest, const char *token, cJSON *bo
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "api/tournaments/%s%s", self->id, rest);
     bots_run_call(self->run, path, token, body, on_answer, context);
+}
+
+/* A large field asks less often, down to a browser's once a second. */
+static int poll_ms(const rehearsal *self) {
+    return self->entered * POLL_MS_PER_BOT > POLL_MS ? self->entered * POLL_MS_PER_BOT : POLL_MS;
 }
 
 static void on_state(void *context, const cJSON *state) {
@@ -85,7 +90,7 @@ static void on_position(void *context, const cJSON *position) {
                                                                .on_closed = on_room_closed,
                                                                .context = self});
     } else {
-        wakeup_in(&self->poll, POLL_MS);
+        wakeup_in(&self->poll, poll_ms(self->event));
     }
 }
 
@@ -99,7 +104,7 @@ static void on_started(void *context, const cJSON *state) {
     (void)state;
     self->still_in = self->entered;
     for (int i = 0; i < self->entered; i++)
-        wakeup_in(&self->field[i].poll, POLL_MS * i / self->entered);
+        wakeup_in(&self->field[i].poll, poll_ms(self) * i / self->entered);
 }
 
 /* One at a time, so that Bot 1 is the first seed. */
@@ -137,12 +142,19 @@ static void release(void *memory) {
         wakeup_cancel(&self->field[i].poll);
 }
 
-static cJSON *settings_for(const bots_options *options) {
+static cJSON *settings_for(const bots_options *options, bool is_cup) {
     cJSON *settings = cJSON_CreateObject();
     cJSON_AddStringToObject(settings, "name", "Bots' rehearsal");
     cJSON_AddNumberToObject(settings, "countdown_s", 1);
     cJSON_AddNumberToObject(settings, "rest_s", 1);
     cJSON_AddNumberToObject(settings, "sign_ups_per_address", options->players);
+    if (is_cup) {
+        cJSON_AddStringToObject(settings, "format", "cup");
+        cJSON_AddNumberToObject(settings, "qualifier_s", QUALIFIER_S);
+        cJSON_AddNumberToObject(settings, "qualifier_tries", 1);
+        cJSON_AddNumberToObject(settings, "heat_games", 1);
+        cJSON_AddNumberToObject(settings, "final_games", 2);
+    }
     if (options->level)
         cJSON_AddNumberToObject(settings, "level", options->level);
     if (options->set || options->cave) {
@@ -154,7 +166,7 @@ static cJSON *settings_for(const bots_options *options) {
     return settings;
 }
 
-static void start(bots_run *run) {
+static void start(bots_run *run, bool is_cup) {
     const bots_options *options = bots_run_options(run);
     if (options->room || options->rooms > 1 || options->seconds) {
         bots_run_fail(run, "--room, --rooms and --seconds do not go with a tournament");
@@ -165,14 +177,30 @@ static void start(bots_run *run) {
         return;
     self->run = run;
     wakeup_init(&self->poll, bots_run_clock(run), ask_state, self);
-    bots_run_call(run, "api/tournaments", options->admin_token, settings_for(options), on_created,
-                  self);
+    bots_run_call(run, "api/tournaments", options->admin_token, settings_for(options, is_cup),
+                  on_created, self);
 }
+
+static void start_tournament(bots_run *run) {
+    start(run, false);
+}
+
+static void start_cup(bots_run *run) {
+    start(run, true);
+}
+
+const bots_mode CUP_BOTS = {
+    .name = "cup",
+    .min_players = 2,
+    .max_players = CC_MAX_ENTRANTS,
+    .needs_admin_token = true,
+    .start = start_cup,
+};
 
 const bots_mode TOURNAMENT_BOTS = {
     .name = "tournament",
     .min_players = 2,
-    .max_players = CC_MAX_ENTRANTS,
+    .max_players = CC_MAX_DUELLISTS,
     .needs_admin_token = true,
-    .start = start,
+    .start = start_tournament,
 };

@@ -3,4 +3,4 @@
 
 #include "server/cli/bots/modes.h"
 
-extern const bots_mode TOURNAMENT_BOTS;
+extern const bots_mode TOURNAMENT_BOTS, CUP_BOTS;

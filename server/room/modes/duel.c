@@ -5,6 +5,9 @@
 #include "server/room/round.h"
 #include "server/room/seats.h"
 
+/* For a player who missed their last game, so that one who has gone home holds nobody up. */
+enum { BRIEF_WAIT_MS = 15000 };
+
 typedef struct {
     char game_id[DUEL_ID_SIZE];
 } duel;
@@ -29,12 +32,45 @@ int64_t duel_no_show_in_ms(const room *self) {
     return !waiting ? -1 : left_ms > 0 ? left_ms : 0;
 }
 
-static void start_if_ready(room *self) {
-    if (self->state.phase != PHASE_LOBBY || self->state.paused || self->closing ||
-        self->host->draining || !duel_is_present(self, 0) || !duel_is_present(self, 1))
-        return;
+static duel_wait wait_for(const room *self, int slot) {
+    return self->referee->wait_for(self->referee->context, slot);
+}
+
+static bool can_race(const room *self, int slot) {
+    return duel_is_present(self, slot) && wait_for(self, slot) != DUEL_LEAVE_OUT;
+}
+
+static int count_racers(const room *self) {
+    int count = 0;
+    for (int slot = 0; slot < self->state.capacity; slot++)
+        count += can_race(self, slot);
+    return count;
+}
+
+/* The longest that any missing player is waited for. */
+static duel_wait longest_wait(const room *self) {
+    duel_wait longest = DUEL_LEAVE_OUT;
+    for (int slot = 0; slot < self->state.capacity; slot++)
+        if (!duel_is_present(self, slot) && wait_for(self, slot) < longest)
+            longest = wait_for(self, slot);
+    return longest;
+}
+
+static void name_seats(room *self) {
+    for (int slot = 0; slot < self->state.capacity; slot++) {
+        player *seated = &self->state.seats[slot].who;
+        memcpy(seated->name, self->referee->players[slot].name, sizeof seated->name);
+    }
+}
+
+static void start(room *self) {
+    for (int slot = 0; slot < self->state.capacity; slot++)
+        if (!can_race(self, slot)) /* a seat with no name is only reserved, and gets no board */
+            self->state.seats[slot].who.name[0] = 0;
     cc_error err;
-    if (round_set_up(self, secret_seed(), &err)) {
+    cc_status status = round_set_up(self, secret_seed(), &err);
+    name_seats(self);
+    if (status) {
         round_give_up(self, &err);
         return;
     }
@@ -43,29 +79,46 @@ static void start_if_ready(room *self) {
         room_close(self);
 }
 
+static void start_if_ready(room *self) {
+    if (self->state.phase != PHASE_LOBBY || self->state.paused || self->closing ||
+        self->host->draining)
+        return;
+    duel_wait wait = longest_wait(self);
+    if (wait == DUEL_LEAVE_OUT && count_racers(self) >= 2)
+        start(self);
+    else if (wait == DUEL_WAIT_BRIEFLY && duel_no_show_in_ms(self) > BRIEF_WAIT_MS)
+        room_set_phase(self, PHASE_LOBBY, BRIEF_WAIT_MS);
+}
+
+/* Leaving or staying away gives up a game only while it runs. */
+static void keep_board(room *self, int slot) {
+    const room_state *state = &self->state;
+    if (state->phase != PHASE_COUNTDOWN && !(state->phase == PHASE_PLAYING && state->paused))
+        return;
+    for (int match_seat = 0; match_seat < state->round.seat_count; match_seat++)
+        if (state->round.room_seats[match_seat] == slot)
+            round_hand_over(self, &self->state.seats[slot], match_seat);
+}
+
 static void on_seats_changed(room *self) {
     if (!self->referee)
         return;
-    room_phase phase = self->state.phase;
-    for (int slot = 0; slot < 2; slot++) {
-        const player *entrant = &self->referee->players[slot];
+    for (int slot = 0; slot < self->state.capacity; slot++) {
         seat *place = &self->state.seats[slot];
         if (!place->taken) {
-            seats_reserve(self, entrant);
-            /* Leaving or staying away gives up a game only while it runs. */
-            if (phase == PHASE_COUNTDOWN || (phase == PHASE_PLAYING && self->state.paused))
-                round_hand_over(self, place, slot);
+            seats_reserve(self, &self->referee->players[slot]);
+            keep_board(self, slot);
         }
-        memcpy(place->who.name, entrant->name, sizeof place->who.name);
         place->ready = duel_is_present(self, slot);
     }
+    name_seats(self);
     start_if_ready(self);
 }
 
 static cc_status open_duel(room *self, const room_options *options, cc_error *err) {
     self->referee = options->details;
     memcpy(((duel *)self->mode_state)->game_id, self->referee->game_id, DUEL_ID_SIZE);
-    for (int slot = 0; slot < 2; slot++) {
+    for (int slot = 0; slot < self->state.capacity; slot++) {
         seat *place = seats_reserve(self, &self->referee->players[slot]);
         if (player_is_own_bot(&place->who) && seats_start_bot(self, place, err))
             return CC_NO_MEMORY;
@@ -76,8 +129,8 @@ static cc_status open_duel(room *self, const room_options *options, cc_error *er
 
 static void report_no_show(room *self) {
     int present = CC_NOBODY;
-    for (int slot = 0; slot < 2; slot++)
-        if (duel_is_present(self, slot))
+    for (int slot = 0; slot < self->state.capacity; slot++)
+        if (can_race(self, slot))
             present = slot;
     self->referee->no_show(self->referee->context, present);
 }
@@ -87,7 +140,12 @@ static void on_phase_ended(room *self) {
         room_set_phase(self, PHASE_PLAYING, 0);
         return;
     }
-    if (self->state.phase == PHASE_LOBBY && self->referee && !self->host->draining)
+    bool at_deadline = self->state.phase == PHASE_LOBBY && self->referee && !self->host->draining;
+    if (at_deadline && count_racers(self) >= 2) {
+        start(self);
+        return;
+    }
+    if (at_deadline)
         report_no_show(self);
     room_close(self);
 }
@@ -115,14 +173,19 @@ static bool is_unclaimed(const room *candidate) {
            !candidate->closing;
 }
 
+static bool has_players_of(const room *candidate, const duel_referee *referee) {
+    for (int slot = 0; slot < referee->player_count; slot++)
+        if (strcmp(candidate->state.seats[slot].who.hash, referee->players[slot].hash) != 0)
+            return false;
+    return candidate->state.capacity == referee->player_count;
+}
+
 room *duel_find_restored(const directory *rooms, const duel_referee *referee) {
     for (int i = 0; i < directory_count(rooms); i++) {
         room *each = directory_at(rooms, i);
-        const seat *seats = each->state.seats;
         if (is_unclaimed(each) &&
             strcmp(((const duel *)each->mode_state)->game_id, referee->game_id) == 0 &&
-            strcmp(seats[0].who.hash, referee->players[0].hash) == 0 &&
-            strcmp(seats[1].who.hash, referee->players[1].hash) == 0)
+            has_players_of(each, referee))
             return each;
     }
     return NULL;
@@ -170,17 +233,20 @@ static void on_close(room *self) {
         self->referee->closed(self->referee->context);
 }
 
-#define DUEL(mode_name, set)                                                                       \
+#define DUEL(mode_name, set, players, stored)                                                      \
     {                                                                                              \
         .name = (mode_name), .game = "caves", .rules = (mode_name), .default_set = (set),          \
-        .min_players = 2, .max_players = 2, .permanent = true, .stored_name = "duel_" mode_name,   \
+        .min_players = 2, .max_players = (players), .permanent = true, .stored_name = (stored),    \
         .state_size = sizeof(duel), .state_fields = STATE_FIELDS, .open = open_duel,               \
         .finished = on_finished, .seats_changed = on_seats_changed, .phase_ended = on_phase_ended, \
         .describe = describe, .close = on_close,                                                   \
     }
 
+const room_mode HEAT_MODE = DUEL("race", "races", CC_MAX_PLAYERS, "heat");
+
 const room_mode *duel_mode(const char *name) {
-    static const room_mode MODES[] = {DUEL("race", "races"), DUEL("versus", "arenas")};
+    static const room_mode MODES[] = {DUEL("race", "races", 2, "duel_race"),
+                                      DUEL("versus", "arenas", 2, "duel_versus")};
     for (size_t i = 0; i < CC_COUNT_OF(MODES); i++)
         if (strcmp(MODES[i].name, name) == 0)
             return &MODES[i];

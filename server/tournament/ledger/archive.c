@@ -9,6 +9,7 @@
 #include "server/replay/match_file.h"
 #include "server/room/mode.h"
 #include "server/store/tournaments.h"
+#include "server/tournament/ledger/heats.h"
 #include "server/tournament/ledger/ledger_json.h"
 
 static cc_status append_json(cc_buffer *out, const char *before, const cJSON *json, cc_error *err) {
@@ -29,11 +30,15 @@ static cc_status append_entry(void *out, cJSON *entry, stored_entry line, cc_err
     return status;
 }
 
+int archive_version(const ledger *state) {
+    return cc_format_has_heats(state->settings.format) ? 2 : 1;
+}
+
 /* An entry at a time, since the whole can be a hundred megabytes. */
-cc_status archive_write(database *db, const char *id, int count, const cJSON *standings,
-                        cc_buffer *out, cc_error *err) {
+cc_status archive_write(database *db, const char *id, int version, int count,
+                        const cJSON *standings, cc_buffer *out, cc_error *err) {
     cc_buffer_printf(out, "{\"format\":\"%s\",\"version\":%d,\"id\":\"%s\"", ARCHIVE_FORMAT,
-                     ARCHIVE_VERSION, id);
+                     version, id);
     cc_status status = append_json(out, ",\"standings\":", standings, err);
     cc_buffer_printf(out, ",\"log\":[");
     if (!status)
@@ -42,23 +47,42 @@ cc_status archive_write(database *db, const char *id, int count, const cJSON *st
     return status;
 }
 
-/* Whether `file` is the game that the log says it is, with the winner that `entry` says. */
+/* The file has a seat for each player with a place, in the same order. */
+static cc_status check_players(const ledger *state, const open_game *logged, const int8_t *places,
+                               const match_file *file, cc_error *err) {
+    int next = 0;
+    for (int slot = 0; slot < logged->player_count; slot++) {
+        const player *who = &state->entrants[logged->players[slot]].who;
+        if (!places[slot])
+            continue;
+        if (next == file->setup.seat_count || strcmp(file->entrants[next].name, who->name) != 0 ||
+            strcmp(file->entrants[next].player, who->id) != 0)
+            return cc_fail(err, CC_CONFLICT, "%s did not play in it", who->name);
+        if (file->standings[next++].rank != places[slot])
+            return cc_fail(err, CC_CONFLICT, "the log gives %s the wrong place", who->name);
+    }
+    if (next < file->setup.seat_count)
+        return cc_fail(err, CC_CONFLICT, "the log has no place for %s", file->entrants[next].name);
+    return CC_OK;
+}
+
+/* Whether `file` is the game that the log says it is, with the result that `entry` says. */
 static cc_status check_against_log(const ledger *state, const open_game *logged, const cJSON *entry,
                                    const match_file *file, cc_error *err) {
     if (file->setup.mode != cc_mode_find(state->settings.mode->rules) ||
-        file->setup.level != state->settings.level || file->setup.seat_count != 2 ||
+        file->setup.level != state->settings.level || file->setup.seat_count < 2 ||
         file->cave.ref.number != logged->cave.number ||
         strcmp(file->cave.ref.set_id, logged->cave.set) != 0)
         return cc_fail(err, CC_CONFLICT, "it was not played in the logged mode, level and cave");
-    int winner = 0, logged_winner = 0;
-    for (int slot = 0; slot < 2; slot++) {
-        const entrant *seated = &state->entrants[logged->players[slot]];
-        if (strcmp(file->entrants[slot].name, seated->who.name) != 0 ||
-            strcmp(file->entrants[slot].player, seated->who.id) != 0)
-            return cc_fail(err, CC_CONFLICT, "%s did not play in it", seated->who.name);
-        if (file->standings[slot].rank < file->standings[!slot].rank)
-            winner = seated->id;
-    }
+    const cc_heat *heat = ledger_heat(state, logged->pairing);
+    cc_heat_game result = {0};
+    for (int slot = 0; !heat && slot < 2; slot++) /* of a pair, the log has only the winner */
+        result.places[slot] = (int8_t)file->standings[slot].rank;
+    if ((heat && heat_read_places(heat, entry, result.places, err)) ||
+        check_players(state, logged, result.places, file, err))
+        return CC_CONFLICT;
+    int first = cc_heat_game_winner(&result), logged_winner = 0;
+    int winner = first == CC_NOBODY ? 0 : state->entrants[logged->players[first]].id;
     if (json_int(entry, "winner", 1, INT_MAX, &logged_winner, NULL) || winner != logged_winner)
         return cc_fail(err, CC_CONFLICT, "the log names the wrong winner");
     return CC_OK;
@@ -110,9 +134,9 @@ static void verify_log(ledger *state, const cJSON *log, const cJSON *stated, ver
 cc_status archive_verify(const cJSON *json, verify_tally *tally, cc_error *err) {
     const cJSON *log = cJSON_GetObjectItemCaseSensitive(json, "log");
     int version = 0;
-    if (json_int(json, "version", 1, INT_MAX, &version, NULL) || version != ARCHIVE_VERSION)
-        return cc_fail(err, CC_UNSUPPORTED, "this version reads tournament archives of version %d",
-                       ARCHIVE_VERSION);
+    if (json_int(json, "version", 1, INT_MAX, &version, NULL) || version > ARCHIVE_VERSION)
+        return cc_fail(err, CC_UNSUPPORTED,
+                       "this version reads tournament archives up to version %d", ARCHIVE_VERSION);
     if (!cJSON_IsArray(log))
         return cc_fail(err, CC_INVALID, "\"log\" must be a list");
     ledger *state = calloc(1, sizeof *state);

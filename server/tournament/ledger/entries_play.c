@@ -1,8 +1,10 @@
 /* Entries about games, and the referee's rulings. */
 #include <limits.h>
+#include <string.h>
 
 #include "server/base/json.h"
 #include "server/tournament/ledger/entries.h"
+#include "server/tournament/ledger/heats.h"
 
 static cc_status read_number(const cJSON *entry, const char *key, int *out, cc_error *err) {
     return json_require(entry, key, err) ? CC_INVALID : json_int(entry, key, 1, INT_MAX, out, err);
@@ -19,10 +21,12 @@ static cc_status read_open_game(ledger *self, const cJSON *entry, open_game **ou
     return CC_OK;
 }
 
-static bool still_stands(const ledger *self, const open_game *game) {
-    const cc_pairing *pairing = cc_bracket_pairing(self->bracket, game->pairing);
-    return cc_pairing_is_playable(pairing) && pairing->players[0] == game->players[0] &&
-           pairing->players[1] == game->players[1];
+/* A heat races on without a player who forfeits it. */
+static bool still_stands(const ledger *self, const open_game *game, cc_ruling ruling) {
+    int players[CC_MAX_PLAYERS];
+    return (game->pairing != ruling.pairing || ruling.kind == CC_RULE_FORFEIT) &&
+           ledger_line_up(self, game->pairing, players) == game->player_count &&
+           memcmp(players, game->players, (size_t)game->player_count * sizeof *players) == 0;
 }
 
 /* Applies `ruling` to the player that `key` names, if any, and drops the games it overtakes. */
@@ -35,7 +39,7 @@ static cc_status rule(ledger *self, cc_ruling ruling, const cJSON *entry, const 
     if (!status)
         status = cc_bracket_apply(self->bracket, ruling, err);
     for (int i = self->game_count - 1; !status && i >= 0; i--)
-        if (self->games[i].pairing == ruling.pairing || !still_stands(self, &self->games[i]))
+        if (!still_stands(self, &self->games[i], ruling))
             ledger_drop_game(self, &self->games[i]);
     return status;
 }
@@ -65,12 +69,12 @@ static cc_status apply_game_opened(ledger *self, const cJSON *entry, cc_error *e
         match > cc_bracket_pairing_count(self->bracket))
         return cc_fail(err, CC_INVALID, "the game or the match has the wrong number");
     game.pairing = match - 1;
-    const cc_pairing *pairing = cc_bracket_pairing(self->bracket, game.pairing);
-    for (int slot = 0; slot < 2; slot++) {
-        game.players[slot] = pairing->players[slot];
-        if (!cc_pairing_is_playable(pairing) || ledger_game_of(self, game.players[slot]))
-            return cc_fail(err, CC_CONFLICT, "match %d cannot be played now", match);
-    }
+    game.player_count = ledger_line_up(self, game.pairing, game.players);
+    bool all_free = game.player_count > 0;
+    for (int slot = 0; slot < game.player_count; slot++)
+        all_free &= !ledger_game_of(self, game.players[slot]);
+    if (!all_free)
+        return cc_fail(err, CC_CONFLICT, "match %d cannot be played now", match);
     self->games[self->game_count++] = game;
     self->last_game_number = game.number;
     return CC_OK;
@@ -93,6 +97,9 @@ static cc_status end_game(ledger *self, cc_ruling_kind kind, const cJSON *entry,
     if (status)
         return status;
     cc_ruling ruling = {.kind = kind, .pairing = game->pairing, .game = game->number};
+    const cc_heat *heat = ledger_heat(self, game->pairing);
+    if (heat && kind == CC_RULE_GAME && heat_read_places(heat, entry, ruling.places, err))
+        return CC_INVALID;
     return rule(self, ruling, entry, key, err);
 }
 
@@ -112,6 +119,12 @@ static cc_status apply_game_dropped(ledger *self, const cJSON *entry, cc_error *
     return status;
 }
 
+static bool has_game(const ledger *self, int pairing, int number) {
+    const cc_heat *heat = ledger_heat(self, pairing);
+    return heat ? cc_heat_find_game(heat, number) != NULL
+                : cc_pairing_find_game(cc_bracket_pairing(self->bracket, pairing), number) != NULL;
+}
+
 static cc_status apply_replay(ledger *self, const cJSON *entry, cc_error *err) {
     cc_ruling ruling = {.kind = CC_RULE_REPLAY};
     if (read_number(entry, "game", &ruling.game, err))
@@ -119,7 +132,7 @@ static cc_status apply_replay(ledger *self, const cJSON *entry, cc_error *err) {
     if (ledger_game(self, ruling.game))
         return apply_game_dropped(self, entry, err);
     for (; ruling.pairing < cc_bracket_pairing_count(self->bracket); ruling.pairing++)
-        if (cc_pairing_find_game(cc_bracket_pairing(self->bracket, ruling.pairing), ruling.game))
+        if (has_game(self, ruling.pairing, ruling.game))
             return rule(self, ruling, entry, NULL, err);
     return cc_fail(err, CC_NOT_FOUND, "game %d is not part of any match", ruling.game);
 }
@@ -148,7 +161,20 @@ static cc_status apply_forfeit(ledger *self, const cJSON *entry, cc_error *err) 
     return rule_on_match(self, CC_RULE_FORFEIT, entry, "entrant", err);
 }
 
+static cc_status correct_heat(ledger *self, const cJSON *entry, cc_error *err) {
+    int match = 0;
+    if (read_number(entry, "match", &match, err))
+        return CC_INVALID;
+    cc_ruling ruling = {.kind = CC_RULE_CORRECT, .pairing = match - 1};
+    const cc_heat *heat = ledger_heat(self, ruling.pairing);
+    if (heat && heat_read_order(self, heat, entry, ruling.places, err))
+        return CC_INVALID;
+    return rule(self, ruling, entry, NULL, err);
+}
+
 static cc_status apply_correct(ledger *self, const cJSON *entry, cc_error *err) {
+    if (cc_format_has_heats(self->settings.format))
+        return correct_heat(self, entry, err);
     if (!cJSON_HasObjectItem(entry, "winner"))
         return cc_fail(err, CC_INVALID, "\"winner\" is missing; for a draw it is null");
     int rules = 1; /* its own, so that a tournament begun under 1 can be corrected in full */

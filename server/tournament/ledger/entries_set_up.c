@@ -15,6 +15,9 @@ static cc_status apply_settings(ledger *self, const cJSON *entry, cc_error *err)
         return CC_INVALID;
     if (self->bracket && settings_check_fixed(&self->settings, &settings, err))
         return CC_CONFLICT;
+    if (self->entrant_count > settings_entrant_limit(&settings))
+        return cc_fail(err, CC_CONFLICT, "that format holds %d players, and %d have entered",
+                       settings_entrant_limit(&settings), self->entrant_count);
     self->settings = settings;
     return CC_OK;
 }
@@ -54,10 +57,13 @@ static cc_status add_entrant(ledger *self, const cJSON *json, const cJSON *entry
     player who;
     if (read_person(&who, json, entry, index, err))
         return CC_INVALID;
-    if (self->entrant_count == CC_MAX_ENTRANTS)
-        return cc_fail(err, CC_CONFLICT, "a tournament holds at most %d entrants", CC_MAX_ENTRANTS);
-    self->entrants[self->entrant_count++] =
-        (entrant){.id = self->last_entrant_id + index + 1, .who = who, .checked_in = who.bot};
+    int limit = settings_entrant_limit(&self->settings);
+    if (self->entrant_count >= limit)
+        return cc_fail(err, CC_CONFLICT, "a tournament holds at most %d entrants", limit);
+    self->entrants[self->entrant_count++] = (entrant){.id = self->last_entrant_id + index + 1,
+                                                      .who = who,
+                                                      .name_hash = text_folded_hash(who.name),
+                                                      .checked_in = who.bot};
     return CC_OK;
 }
 
@@ -117,9 +123,12 @@ static cc_status apply_rename(ledger *self, const cJSON *entry, cc_error *err) {
     cc_status status = ledger_read_entrant(self, entry, "entrant", &place, err);
     if (!status)
         status = json_string(entry, "name", &name, err);
-    return status ? status
-                  : text_restore_line(name, PLAYER_NAME_LIMIT, "a name",
-                                      self->entrants[place].who.name, err);
+    if (status)
+        return status;
+    entrant *renamed = &self->entrants[place];
+    status = text_restore_line(name, PLAYER_NAME_LIMIT, "a name", renamed->who.name, err);
+    renamed->name_hash = text_folded_hash(renamed->who.name);
+    return status;
 }
 
 static cc_status apply_link(ledger *self, const cJSON *entry, cc_error *err) {
@@ -169,6 +178,7 @@ static cc_status apply_start(ledger *self, const cJSON *entry, cc_error *err) {
     cc_bracket_settings settings = {.format = self->settings.format,
                                     .best_of = self->settings.best_of,
                                     .rounds = self->settings.rounds,
+                                    .cup = self->settings.cup,
                                     .group_size = self->settings.group_size,
                                     .group_advance = self->settings.group_advance,
                                     .rules = 1};

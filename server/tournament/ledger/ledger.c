@@ -1,6 +1,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "core/tournament/cup.h"
 #include "server/base/json.h"
 #include "server/tournament/ledger/entries.h"
 
@@ -70,8 +71,10 @@ cc_status ledger_read_entrant(const ledger *self, const cJSON *entry, const char
 }
 
 bool ledger_has_name(const ledger *self, const char *name) {
+    uint64_t hash = text_folded_hash(name);
     for (int place = 0; place < self->entrant_count; place++)
-        if (text_equal_folded(self->entrants[place].who.name, name))
+        if (self->entrants[place].name_hash == hash &&
+            text_equal_folded(self->entrants[place].who.name, name))
             return true;
     return false;
 }
@@ -85,9 +88,20 @@ const open_game *ledger_game(const ledger *self, int number) {
 
 const open_game *ledger_game_of(const ledger *self, int place) {
     for (const open_game *game = self->games; game < self->games + self->game_count; game++)
-        if (game->players[0] == place || game->players[1] == place)
-            return game;
+        for (int slot = 0; slot < game->player_count; slot++)
+            if (game->players[slot] == place)
+                return game;
     return NULL;
+}
+
+int ledger_line_up(const ledger *self, int pairing, int players[CC_MAX_PLAYERS]) {
+    const cc_heat *heat = cc_bracket_heat(self->bracket, pairing);
+    const cc_pairing *pair = cc_bracket_pairing(self->bracket, pairing);
+    if (!(heat ? cc_cup_is_playable(self->bracket, pairing) : cc_pairing_is_playable(pair)))
+        return 0;
+    int count = heat ? heat->size : 2;
+    memcpy(players, heat ? heat->players : pair->players, (size_t)count * sizeof *players);
+    return count;
 }
 
 void ledger_drop_game(ledger *self, const open_game *game) {

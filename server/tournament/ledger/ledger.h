@@ -12,12 +12,13 @@ enum { CASTER_LIMIT = 16, TOURNAMENT_ID_SIZE = 9, TOURNAMENT_FEED_ID_SIZE = 32 }
 typedef struct {
     int id;
     player who;
+    uint64_t name_hash; /* from text_folded_hash */
     bool checked_in;
 } entrant;
 
 typedef struct {
     int number, pairing;
-    int players[2]; /* places in `entrants` */
+    int player_count, players[CC_MAX_PLAYERS]; /* places in `entrants` */
     bool started, paused;
     pool_cave cave;
 } open_game;
@@ -28,7 +29,7 @@ typedef struct {
     const char *why;
 } departure;
 
-enum { DEPARTURE_LIMIT = 2 * CC_MAX_ENTRANTS };
+enum { DEPARTURE_LIMIT = CC_MAX_ENTRANTS };
 
 /* Zeroed, it awaits its `create` entry. */
 typedef struct {
@@ -67,6 +68,8 @@ bool ledger_has_name(const ledger *self, const char *name);
 /* Each is NULL if there is none. */
 const open_game *ledger_game(const ledger *self, int number);
 const open_game *ledger_game_of(const ledger *self, int place);
+/* Gives a match's players and their count, if it is open and they are all known; otherwise 0. */
+int ledger_line_up(const ledger *self, int pairing, int players[CC_MAX_PLAYERS]);
 bool ledger_is_finished(const ledger *self);
 /* "signup", "running" or "finished". */
 const char *ledger_state_name(const ledger *self);

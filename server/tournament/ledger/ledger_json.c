@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/base/json.h"
+#include "server/tournament/ledger/heats.h"
 
 enum { SMALLEST_MATCH_PAGE = 16, PODIUM_RANKS = 3 };
 
@@ -50,6 +51,8 @@ static void add_placing(const ledger *self, const cc_placing *row, cJSON *list) 
     cJSON_AddNumberToObject(json, "games_won", row->games_won);
     cJSON_AddNumberToObject(json, "games_lost", row->games_lost);
     cJSON_AddNumberToObject(json, "tie_break", row->tie_break);
+    if (cc_format_has_heats(self->settings.format))
+        cJSON_AddNumberToObject(json, "round", row->round);
     cJSON_AddBoolToObject(json, "out", row->out);
     cJSON_AddBoolToObject(json, "disqualified", row->disqualified);
 }
@@ -90,9 +93,9 @@ cJSON *ledger_groups_json(const ledger *self) {
     return list;
 }
 
-static cJSON *players_json(const ledger *self, const int players[2]) {
+static cJSON *players_json(const ledger *self, const int *players, int count) {
     cJSON *list = cJSON_CreateArray();
-    for (int slot = 0; slot < 2; slot++) {
+    for (int slot = 0; slot < count; slot++) {
         int place = players[slot];
         cJSON_AddItemToArray(list,
                              place == CC_UNDECIDED
@@ -110,7 +113,8 @@ cJSON *ledger_games_json(const ledger *self, const char *id) {
         cJSON *json = json_append_object(list);
         cJSON_AddNumberToObject(json, "game", game->number);
         cJSON_AddNumberToObject(json, "match", game->pairing + 1);
-        cJSON_AddItemToObject(json, "players", players_json(self, game->players));
+        cJSON_AddItemToObject(json, "players",
+                              players_json(self, game->players, game->player_count));
         cJSON_AddStringToObject(json, "feed", feed_id);
         cJSON_AddStringToObject(json, "state", game->started ? "playing" : "waiting");
         cJSON_AddBoolToObject(json, "paused", game->paused || self->paused);
@@ -130,9 +134,10 @@ static cJSON *onward_json(cc_onward to) {
 }
 
 static const char *match_state(const ledger *self, int index, const cc_pairing *pairing) {
-    if (!cc_pairing_is_playable(pairing))
+    int players[CC_MAX_PLAYERS];
+    if (!ledger_line_up(self, index, players))
         return pairing->verdict == CC_OPEN ? "waiting" : "done";
-    const open_game *game = ledger_game_of(self, pairing->players[0]);
+    const open_game *game = ledger_game_of(self, players[0]);
     return game && game->pairing == index ? "playing" : "ready";
 }
 
@@ -147,20 +152,12 @@ static void add_stage(const cc_pairing *pairing, cJSON *json) {
     }
 }
 
-cJSON *ledger_match_json(const ledger *self, int index) {
-    const cc_pairing *pairing = cc_bracket_pairing(self->bracket, index);
+static void describe_pair(const ledger *self, const cc_pairing *pairing, cJSON *json) {
     const int wins[] = {cc_pairing_wins(pairing, 0), cc_pairing_wins(pairing, 1)};
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddNumberToObject(json, "id", index + 1);
-    cJSON_AddStringToObject(json, "side", cc_side_name(pairing->side));
-    cJSON_AddNumberToObject(json, "round", pairing->round);
-    cJSON_AddNumberToObject(json, "position", pairing->position);
+    cJSON_AddItemToObject(json, "players", players_json(self, pairing->players, 2));
     add_stage(pairing, json);
-    cJSON_AddStringToObject(json, "state", match_state(self, index, pairing));
-    cJSON_AddItemToObject(json, "players", players_json(self, pairing->players));
     cJSON_AddItemToObject(json, "wins", cJSON_CreateIntArray(wins, 2));
     cJSON_AddItemToObject(json, "winner", ledger_winner_json(self, pairing, pairing->winner));
-    json_add_optional(json, "how", cc_verdict_name(pairing->verdict));
     cJSON_AddItemToObject(json, "winner_to", onward_json(pairing->winner_to));
     cJSON_AddItemToObject(json, "loser_to", onward_json(pairing->loser_to));
     cJSON *games = cJSON_AddArrayToObject(json, "games");
@@ -172,6 +169,21 @@ cJSON *ledger_match_json(const ledger *self, int index) {
         if (pairing->games[i].winner != pairing->games[i].played_winner)
             cJSON_AddTrueToObject(game, "overturned");
     }
+}
+
+cJSON *ledger_match_json(const ledger *self, int index) {
+    const cc_pairing *pairing = cc_bracket_pairing(self->bracket, index);
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "id", index + 1);
+    cJSON_AddStringToObject(json, "side", cc_side_name(pairing->side));
+    cJSON_AddNumberToObject(json, "round", pairing->round);
+    cJSON_AddNumberToObject(json, "position", pairing->position);
+    cJSON_AddStringToObject(json, "state", match_state(self, index, pairing));
+    json_add_optional(json, "how", cc_verdict_name(pairing->verdict));
+    if (ledger_heat(self, index))
+        heat_describe(self, index, json);
+    else
+        describe_pair(self, pairing, json);
     return json;
 }
 

@@ -18,6 +18,7 @@ typedef struct {
     bool numbered_throughout;
     int count;
     player found[CC_MAX_ENTRANTS];
+    uint64_t hashes[CC_MAX_ENTRANTS]; /* of their names */
 } roster;
 
 static bool has_only(const char *text, const char *characters) {
@@ -133,8 +134,9 @@ static cc_status take_name(roster *self, const char *name, int line, cc_error *e
     cc_error why;
     if (player_set_name(&who, name, &why))
         return cc_fail(err, CC_INVALID, "line %d: %s", line, why.message);
+    uint64_t hash = text_folded_hash(who.name);
     for (int i = 0; i < self->count; i++) {
-        if (text_equal_folded(self->found[i].name, who.name)) {
+        if (self->hashes[i] == hash && text_equal_folded(self->found[i].name, who.name)) {
             self->listener.on_skipped(self->listener.context, line, who.name, "listed twice");
             return CC_OK;
         }
@@ -142,6 +144,7 @@ static cc_status take_name(roster *self, const char *name, int line, cc_error *e
     if (self->count == CC_MAX_ENTRANTS)
         return cc_fail(err, CC_INVALID, "line %d: a tournament holds at most %d entrants", line,
                        CC_MAX_ENTRANTS);
+    self->hashes[self->count] = hash;
     self->found[self->count++] = who;
     self->listener.on_name(self->listener.context, line, who.name);
     return CC_OK;

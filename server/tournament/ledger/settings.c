@@ -34,6 +34,10 @@ static const number_field NUMBERS[] = {
     NUMBER(countdown_s, 0, 30, false),
     NUMBER(rest_s, 0, 600, false),
     NUMBER(sign_ups_per_address, 1, CC_MAX_ENTRANTS, false),
+    {"heat_size", offsetof(tournament_settings, cup.heat_size), CC_MIN_HEAT_SIZE, CC_MAX_PLAYERS,
+     true},
+    {"heat_games", offsetof(tournament_settings, cup.heat_games), 1, CC_MAX_HEAT_GAMES, true},
+    {"final_games", offsetof(tournament_settings, cup.final_games), 1, CC_MAX_HEAT_GAMES, true},
 };
 
 static int number_in(const tournament_settings *self, const number_field *field) {
@@ -52,7 +56,11 @@ tournament_settings settings_default(void) {
                                  .no_show_s = 120,
                                  .countdown_s = 3,
                                  .rest_s = 8,
-                                 .sign_ups_per_address = CC_MAX_ENTRANTS / 2,
+                                 .sign_ups_per_address = CC_MAX_DUELLISTS / 2,
+                                 .cup = {.heat_size = CC_MAX_PLAYERS,
+                                         .heat_games = 2,
+                                         .final_games = 3,
+                                         .lower_heats = true},
                                  .sign_up = true};
 }
 
@@ -102,6 +110,7 @@ cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *
     const char *format = cc_format_name(self->format), *mode = self->mode->name;
     if (json_string(json, "format", &format, err) || json_string(json, "mode", &mode, err) ||
         json_bool(json, "sign_up", &self->sign_up, err) ||
+        json_bool(json, "lower_heats", &self->cup.lower_heats, err) ||
         json_bool(json, "claimed_only", &self->claimed_only, err) ||
         json_bool(json, "check_in", &self->check_in, err))
         return CC_INVALID;
@@ -112,8 +121,11 @@ cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *
     self->format = cc_format_find(format);
     self->mode = duel_mode(mode);
     if (!self->format)
-        return cc_fail(err, CC_INVALID,
-                       "\"format\" must be single, double, round_robin, swiss, groups or premiere");
+        return cc_fail(
+            err, CC_INVALID,
+            "\"format\" must be single, double, round_robin, swiss, groups, cup or premiere");
+    if (cc_format_has_heats(self->format) && self->mode != duel_mode("race"))
+        return cc_fail(err, CC_INVALID, "a cup's \"mode\" must be race");
     if (read_last_rounds(self, json, err) || check_stages(self, err))
         return CC_INVALID;
     return self->mode ? CC_OK : cc_fail(err, CC_INVALID, "\"mode\" must be race or versus");
@@ -141,10 +153,15 @@ cJSON *settings_json(const tournament_settings *self) {
     cJSON_AddBoolToObject(json, "sign_up", self->sign_up);
     cJSON_AddBoolToObject(json, "check_in", self->check_in);
     cJSON_AddBoolToObject(json, "claimed_only", self->claimed_only);
+    cJSON_AddBoolToObject(json, "lower_heats", self->cup.lower_heats);
     cJSON *caves = cJSON_AddArrayToObject(json, "caves");
     for (int i = 0; i < self->cave_count; i++)
         cJSON_AddItemToArray(caves, pool_cave_json(&self->caves[i]));
     return json;
+}
+
+int settings_entrant_limit(const tournament_settings *self) {
+    return cc_format_max_players(self->format);
 }
 
 cc_status settings_check_fixed(const tournament_settings *before, const tournament_settings *after,
@@ -152,6 +169,8 @@ cc_status settings_check_fixed(const tournament_settings *before, const tourname
     const char *key = before->format != after->format ? "format" : NULL;
     if (before->mode != after->mode)
         key = "mode";
+    if (before->cup.lower_heats != after->cup.lower_heats)
+        key = "lower_heats";
     if (memcmp(before->best_of_last, after->best_of_last, sizeof before->best_of_last) != 0)
         key = "best_of_last";
     for (const number_field *field = NUMBERS; field < NUMBERS + CC_COUNT_OF(NUMBERS); field++)

@@ -25,6 +25,7 @@ typedef struct {
     int qualifier_s, qualifier_tries, qualifier_caves, qualifier_cut, air_after_s;
     int delay_s, no_show_s, countdown_s, rest_s, sign_ups_per_address;
     bool sign_up, check_in, claimed_only;
+    cc_cup_settings cup;
     int cave_count;
     pool_cave caves[POOL_LIMIT];
 } tournament_settings;
@@ -38,6 +39,8 @@ cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *
 cc_status settings_read_pool(tournament_settings *self, const cJSON *json, cc_error *err);
 bool settings_are_premiere(const tournament_settings *self);
 cJSON *settings_json(const tournament_settings *self);
+/* How many may enter. */
+int settings_entrant_limit(const tournament_settings *self);
 /* CC_CONFLICT if they differ in something that the start has fixed. */
 cc_status settings_check_fixed(const tournament_settings *before, const tournament_settings *after,
                                cc_error *err);

@@ -4,10 +4,13 @@
 #include <string.h>
 
 #include "server/base/log.h"
+#include "server/tournament/ledger/heats.h"
 #include "server/tournament/live/pool.h"
 #include "server/tournament/live/referee.h"
 
 enum { FRESH_RETRY_MS = 500 };
+/* A round of a cup opens dozens of rooms, which all at once would make other games' ticks late. */
+enum { HEATS_OPENED_AT_ONCE = 2, HEAT_OPENING_GAP_MS = 20 };
 
 live_game *games_find(const tournament *event, int number) {
     live_game *each;
@@ -42,6 +45,7 @@ static void discard(live_game *self) {
     feed_unlisten(&self->taping);
     feed_delay_destroy(self->delay);
     cc_buffer_free(&self->tape);
+    cJSON_Delete(self->heat);
     free(self);
 }
 
@@ -72,12 +76,17 @@ static void fill_in_players(live_game *self, tournament *event, int index, int n
                                     .round = pairing->round};
     game_feed_id(event->id, self->shown.number, self->shown.feed_id);
     text_copy(self->referee.game_id, sizeof self->referee.game_id, self->shown.feed_id);
-    for (int slot = 0; slot < 2; slot++) {
-        const entrant *seated = &event->state.entrants[pairing->players[slot]];
-        self->referee.players[slot] = seated->who;
+    int players[CC_MAX_PLAYERS], count = ledger_line_up(&event->state, index, players);
+    self->shown.player_count = self->referee.player_count = count;
+    if (ledger_heat(&event->state, index))
+        self->heat = heat_progress_json(&event->state, index);
+    for (int slot = 0; !self->heat && slot < 2; slot++)
         self->wins[slot] = cc_pairing_wins(pairing, slot);
+    for (int slot = 0; slot < count; slot++) {
+        const entrant *seated = &event->state.entrants[players[slot]];
+        self->referee.players[slot] = seated->who;
         self->shown.entrants[slot] = seated->id;
-        self->shown.seeds[slot] = pairing->players[slot] + 1;
+        self->shown.seeds[slot] = players[slot] + 1;
         text_copy(self->shown.names[slot], sizeof self->shown.names[slot], seated->who.name);
     }
 }
@@ -126,7 +135,8 @@ static cc_status open_room(live_game *self, const pool_cave *choice, cc_error *e
     const tournaments_config *config = self->event->config;
     const tournament_settings *settings = &self->event->state.settings;
     cave_copy cave = {0};
-    room_options options = {.mode = settings->mode,
+    room_options options = {.mode = self->heat ? &HEAT_MODE : settings->mode,
+                            .capacity = self->shown.player_count,
                             .visibility = ROOM_HIDDEN,
                             .cave = &cave.ref,
                             .level = settings->level,
@@ -138,12 +148,20 @@ static cc_status open_room(live_game *self, const pool_cave *choice, cc_error *e
     return status ? status : open_feeds(self, err);
 }
 
+/* Counts the games of a match, and goes on from round to round. A cup repeats no cave until it has
+ * used the whole pool. */
+static int pool_turn(const ledger *state, int index) {
+    const cc_pairing *pairing = cc_bracket_pairing(state->bracket, index);
+    const cc_heat *heat = ledger_heat(state, index);
+    return heat ? pairing->stage * state->settings.cup.heat_games + cc_heat_next_turn(heat)
+                : pairing->stage + cc_pairing_next_place(pairing);
+}
+
 /* A game whose fresh cave is still being generated is left for a later try. */
 static cc_status open_game_of(tournament *event, int index, cc_error *err) {
     const tournament_settings *settings = &event->state.settings;
-    const cc_pairing *pairing = cc_bracket_pairing(event->state.bracket, index);
     const pool_cave *cave =
-        &settings->caves[(pairing->stage + cc_pairing_next_place(pairing)) % settings->cave_count];
+        &settings->caves[pool_turn(&event->state, index) % settings->cave_count];
     live_game *self = calloc(1, sizeof *self);
     if (!self)
         return cc_out_of_memory(err);
@@ -192,6 +210,36 @@ static void open_due_games(tournament *event) {
     }
 }
 
+static bool is_due(const ledger *state, int index, const bool *in_a_room) {
+    int players[CC_MAX_PLAYERS], count = ledger_line_up(state, index, players);
+    for (int slot = 0; slot < count; slot++)
+        if (in_a_room[players[slot]])
+            return false;
+    return count > 0;
+}
+
+static void open_due_heats(tournament *event) {
+    const ledger *state = &event->state;
+    bool in_a_room[CC_MAX_ENTRANTS] = {0};
+    const live_game *each;
+    TAILQ_FOREACH(each, &event->games, link) {
+        for (int slot = 0; each->room && slot < each->shown.player_count; slot++)
+            in_a_room[each->shown.seeds[slot] - 1] = true;
+    }
+    int last_to_open = state->last_game_number + HEATS_OPENED_AT_ONCE;
+    for (int index = 0; index < ledger_match_count(state) && !state->paused; index++) {
+        if (!is_due(state, index, in_a_room))
+            continue;
+        if (state->last_game_number == last_to_open) {
+            wakeup_in(&event->step, HEAT_OPENING_GAP_MS);
+            return;
+        }
+        cc_error err;
+        if (open_game_of(event, index, &err))
+            record_because(event, entry_create("pause"), err.message);
+    }
+}
+
 static void drop_games_without_rooms(tournament *event) {
     for (int i = event->state.game_count - 1; i >= 0; i--) {
         int number = event->state.games[i].number;
@@ -218,7 +266,8 @@ void games_reconcile(tournament *event) {
         return;
     drop_games_without_rooms(event);
     if (!directory_is_draining(event->config->rooms))
-        open_due_games(event);
+        (cc_format_has_heats(event->state.settings.format) ? open_due_heats
+                                                           : open_due_games)(event);
     live_game *each;
     TAILQ_FOREACH(each, &event->games, link) {
         if (each->room)

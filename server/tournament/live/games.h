@@ -12,6 +12,7 @@ typedef struct live_game {
     tournament *event;
     duel_referee referee;
     int wins[2]; /* in the match, before this game */
+    cJSON *heat; /* likewise, as heat_progress_json gives it; NULL for a pair */
     room *room;  /* NULL once it has closed */
 
     feed_delay *delay;

@@ -21,8 +21,9 @@ typedef struct {
     char feed_id[TOURNAMENT_FEED_ID_SIZE];
     const char *side; /* "winners", "losers", "final" or "table" */
     int round;
-    int entrants[2], seeds[2]; /* in the order of the room's seats */
-    char names[2][TEXT_SIZE(PLAYER_NAME_LIMIT)];
+    int player_count;
+    int entrants[CC_MAX_PLAYERS], seeds[CC_MAX_PLAYERS]; /* in the order of the room's seats */
+    char names[CC_MAX_PLAYERS][TEXT_SIZE(PLAYER_NAME_LIMIT)];
     /* The caster's is the room's own: it closes one delay before the public's, and is then NULL.
      * The public's is empty for the first delay. */
     feed *feeds[AUDIENCE_COUNT];

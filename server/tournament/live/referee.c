@@ -1,12 +1,14 @@
 #include "server/tournament/live/referee.h"
 
 #include "server/base/log.h"
+#include "server/tournament/ledger/heats.h"
 
 cJSON *game_entry_create(const char *type, const tournament_game *about) {
     cJSON *entry = entry_create(type);
     cJSON_AddNumberToObject(entry, "game", about->number);
     cJSON_AddNumberToObject(entry, "match", about->match);
-    cJSON_AddItemToObject(entry, "players", cJSON_CreateIntArray(about->entrants, 2));
+    cJSON_AddItemToObject(entry, "players",
+                          cJSON_CreateIntArray(about->entrants, about->player_count));
     return entry;
 }
 
@@ -21,6 +23,17 @@ static duel_timing timing(void *context) {
     return (duel_timing){settings->no_show_s, settings->countdown_s, settings->rest_s};
 }
 
+static duel_wait wait_for(void *context, int slot) {
+    const live_game *live = context;
+    const cc_bracket *bracket = live->event->state.bracket;
+    if (!live->heat)
+        return DUEL_WAIT_IN_FULL;
+    if (!cc_cup_is_racing(bracket, live->shown.match - 1, slot))
+        return DUEL_LEAVE_OUT;
+    return cc_cup_was_absent(bracket, live->shown.seeds[slot] - 1) ? DUEL_WAIT_BRIEFLY
+                                                                   : DUEL_WAIT_IN_FULL;
+}
+
 static cc_status on_started(void *context) {
     const live_game *live = context;
     return tournament_record(live->event, game_entry_create("game_started", &live->shown), NULL);
@@ -33,12 +46,20 @@ static cc_status on_no_show(void *context, int present_slot) {
     return tournament_record(live->event, entry, NULL);
 }
 
-static cJSON *result_entry(const live_game *live, const match_file *file) {
-    int lead = file->standings[1].rank - file->standings[0].rank;
+/* `slots` gives the slot of each of the file's seats: a heat is raced without the absent. */
+static cJSON *result_entry(const live_game *live, const match_file *file, const int *slots) {
     cJSON *entry = game_entry_create("game_finished", &live->shown);
-    add_entrant(entry, "winner", live, lead ? lead < 0 : CC_NOBODY);
-    for (int slot = 0; slot < 2; slot++)
-        entry_add_hash(entry, live->referee.players[slot].hash);
+    cc_heat_game result = {0};
+    int places[CC_MAX_PLAYERS] = {0};
+    for (int i = 0; i < file->setup.seat_count; i++) {
+        places[slots[i]] = file->standings[i].rank;
+        result.places[slots[i]] = (int8_t)file->standings[i].rank;
+        entry_add_hash(entry, live->referee.players[slots[i]].hash);
+    }
+    add_entrant(entry, "winner", live, cc_heat_game_winner(&result));
+    if (live->heat)
+        cJSON_AddItemToObject(entry, "places",
+                              cJSON_CreateIntArray(places, live->shown.player_count));
     return entry;
 }
 
@@ -54,7 +75,8 @@ static cc_status on_finished(void *context, const game_record *record) {
         log_error("game %s is lost: %s", live->shown.feed_id, err.message);
         cc_buffer_free(&file);
     } else {
-        status = tournament_record_game(live->event, result_entry(live, &result.file), file, NULL);
+        status = tournament_record_game(
+            live->event, result_entry(live, &result.file, record->seat_numbers), file, NULL);
     }
     match_file_free(&result.file);
     return status;
@@ -72,8 +94,18 @@ static void describe(void *context, cJSON *document) {
     ledger_locate_match(state, live->shown.match - 1, json);
     cJSON_AddNumberToObject(json, "best_of",
                             cc_bracket_pairing(state->bracket, live->shown.match - 1)->best_of);
-    cJSON_AddItemToObject(json, "players", cJSON_CreateIntArray(live->shown.entrants, 2));
+    cJSON_AddItemToObject(json, "players",
+                          cJSON_CreateIntArray(live->shown.entrants, live->shown.player_count));
     cJSON_AddItemToObject(json, "wins", cJSON_CreateIntArray(live->wins, 2));
+    if (!live->heat)
+        return;
+    cJSON *heat = cJSON_Duplicate(live->heat, true),
+          *excused = cJSON_AddArrayToObject(heat, "excused");
+    for (int slot = 0; ledger_game(state, live->shown.number) && slot < live->shown.player_count;
+         slot++)
+        if (!cc_cup_is_racing(state->bracket, live->shown.match - 1, slot))
+            cJSON_AddItemToArray(excused, cJSON_CreateNumber(slot));
+    cJSON_AddItemToObject(json, "heat", heat);
 }
 
 static void on_closed(void *context) {
@@ -86,6 +118,7 @@ static void on_closed(void *context) {
 void referee_assign(live_game *game) {
     game->referee = (duel_referee){.context = game,
                                    .timing = timing,
+                                   .wait_for = wait_for,
                                    .started = on_started,
                                    .no_show = on_no_show,
                                    .finished = on_finished,

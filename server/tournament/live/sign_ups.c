@@ -2,10 +2,15 @@
 
 #include <string.h>
 
-static bool is_entered(const ledger *state, const char *player_id) {
-    for (int place = 0; *player_id && place < state->entrant_count; place++)
-        if (strcmp(state->entrants[place].who.id, player_id) == 0)
+/* Looks from *place on, and leaves it at the find: both lists are mostly in order of arrival. */
+static bool is_entered(const ledger *state, const char *player_id, int *place) {
+    for (int i = 0; *player_id && i < state->entrant_count; i++) {
+        int at = (*place + i) % state->entrant_count;
+        if (strcmp(state->entrants[at].who.id, player_id) == 0) {
+            *place = at;
             return true;
+        }
+    }
     return false;
 }
 
@@ -19,9 +24,9 @@ static allowance *allowance_of(sign_up_limits *self, uint64_t source) {
 
 cc_status sign_ups_admit(sign_up_limits *self, const ledger *state, uint64_t source,
                          const player *who, int64_t now_ms, cc_error *err) {
-    int taken = 0, vacant = CC_NOBODY;
+    int taken = 0, vacant = CC_NOBODY, place = 0;
     for (int i = 0; source && i < CC_MAX_ENTRANTS; i++) {
-        if (is_entered(state, self->places[i].player_id))
+        if (is_entered(state, self->places[i].player_id, &place))
             taken += self->places[i].source == source;
         else if (vacant == CC_NOBODY || strcmp(self->places[i].player_id, who->id) == 0)
             vacant = i;

@@ -188,7 +188,7 @@ tournament *tournament_create(const tournaments_config *config, const char *id) 
     wakeup_init(&self->step, clock, step, self);
     journal_open(&self->log, config->store, clock, self->id, on_settled, self);
     for (int audience = 0; audience < AUDIENCE_COUNT; audience++) {
-        if (publisher_open(&self->views[audience].out, clock, NULL)) {
+        if (view_open(&self->views[audience], clock)) {
             tournament_destroy(self, CC_NO_MEMORY, NULL);
             return NULL;
         }

@@ -5,6 +5,11 @@
 
 #include "core/base/hash.h"
 #include "core/wire/record.h"
+#include "server/tournament/ledger/heats.h"
+
+/* A cup's documents and the number of its games both grow with the field. With an interval that
+ * grows too, a spectator is sent no more a second in a large cup than in a small one. */
+enum { CUP_INTERVAL_MS_PER_ENTRANT = 4 };
 
 static cJSON *as_items(cJSON *list) {
     cJSON *json = cJSON_CreateObject();
@@ -26,6 +31,9 @@ static void publish_if_changed(publisher *out, const char *topic, cJSON *json, u
 static uint64_t page_hash(const ledger *state, int first, int end) {
     uint64_t hash = cc_hash_bytes(1, (const uint8_t *)cc_bracket_pairing(state->bracket, first),
                                   (size_t)(end - first) * sizeof(cc_pairing));
+    if (ledger_heat(state, first))
+        hash = cc_hash_bytes(hash, (const uint8_t *)ledger_heat(state, first),
+                             (size_t)(end - first) * sizeof(cc_heat));
     for (const open_game *game = state->games; game < state->games + state->game_count; game++)
         if (game->pairing >= first && game->pairing < end)
             hash = cc_hash_word(hash, (uint64_t)game->pairing);
@@ -47,12 +55,14 @@ static void publish_matches(tournament_view *self) {
     }
 }
 
-void view_publish(tournament_view *self, const char *id) {
-    shared_bytes_release(self->state_text);
-    self->state_text = NULL;
-    if (!self->has_feed_readers)
-        return;
+static void send_documents(void *context) {
+    tournament_view *self = context;
     const ledger *state = &self->state;
+    const char *id = self->id;
+    wakeup_cancel(&self->send);
+    if (cc_format_has_heats(state->settings.format))
+        self->next_send_ms = scheduler_now_ms(self->clock) +
+                             (int64_t)state->entrant_count * CUP_INTERVAL_MS_PER_ENTRANT;
     uint64_t *sent = self->list_hashes;
     publish_if_changed(&self->out, "entrants", as_items(ledger_entrants_json(state)), sent++);
     publish_matches(self);
@@ -61,6 +71,24 @@ void view_publish(tournament_view *self, const char *id) {
     publish_if_changed(&self->out, "games", as_items(ledger_games_json(state, id)), sent++);
     publish_if_changed(&self->out, "tournament", ledger_summary_json(state, id), sent);
     publisher_flush(&self->out);
+}
+
+cc_status view_open(tournament_view *self, scheduler *clock) {
+    self->clock = clock;
+    wakeup_init(&self->send, clock, send_documents, self);
+    return publisher_open(&self->out, clock, NULL);
+}
+
+void view_publish(tournament_view *self, const char *id) {
+    shared_bytes_release(self->state_text);
+    self->state_text = NULL;
+    self->id = id;
+    if (!self->has_feed_readers)
+        return;
+    if (scheduler_now_ms(self->clock) >= self->next_send_ms)
+        send_documents(self);
+    else
+        wakeup_at(&self->send, self->next_send_ms);
 }
 
 /* Kept, since anyone may ask as often as they like, and it can be over a megabyte. */
@@ -76,6 +104,7 @@ shared_bytes *view_state_text(tournament_view *self, const char *id) {
 }
 
 void view_close(tournament_view *self) {
+    wakeup_cancel(&self->send);
     publisher_close(&self->out);
     shared_bytes_release(self->state_text);
     ledger_free(&self->state);

@@ -7,17 +7,23 @@
 
 enum { VIEW_LIST_COUNT = 5 };
 
-/* Start it zeroed, and open `out`. */
 typedef struct {
     ledger state;
     int seen; /* entries applied */
     publisher out;
     bool has_feed_readers; /* nothing is published before the first, as it can be megabytes */
     uint64_t list_hashes[VIEW_LIST_COUNT], page_hashes[MATCH_PAGE_LIMIT]; /* as last published */
+    const char *id; /* the tournament's, borrowed from view_publish */
+    scheduler *clock;
+    wakeup send;
+    int64_t next_send_ms;     /* for a cup, whose documents are sent at intervals */
     shared_bytes *state_text; /* NULL until it is asked for */
 } tournament_view;
 
-/* Sends, as one message, the documents that differ from those last sent. */
+/* `self` must be zeroed. Close it even if this fails. */
+cc_status view_open(tournament_view *self, scheduler *clock);
+/* Sends, as one message, the documents that differ from those last sent. Those of a cup may wait.
+ */
 void view_publish(tournament_view *self, const char *id);
 /* The state as JSON, borrowed until the next view_publish. NULL if out of memory. */
 shared_bytes *view_state_text(tournament_view *self, const char *id);

@@ -422,11 +422,15 @@ static void a_correction_overturns_as_few_games_as_it_must(void **state) {
 static void any_game_can_be_replayed_in_its_own_place(void **state) {
     cc_bracket *bracket = *state = create("single", 2, 3);
     const cc_pairing *pairing = cc_bracket_pairing(bracket, 0);
-    assert_ok(cc_bracket_apply(bracket, (cc_ruling){CC_RULE_GAME, 0, 0, 11}, NULL));
-    assert_ok(cc_bracket_apply(bracket, (cc_ruling){CC_RULE_GAME, 0, 0, 12}, NULL));
-    assert_ok(cc_bracket_apply(bracket, (cc_ruling){CC_RULE_REPLAY, 0, 0, 11}, NULL));
+    assert_ok(cc_bracket_apply(bracket, (cc_ruling){.kind = CC_RULE_GAME, .player = 0, .game = 11},
+                               NULL));
+    assert_ok(cc_bracket_apply(bracket, (cc_ruling){.kind = CC_RULE_GAME, .player = 0, .game = 12},
+                               NULL));
+    assert_ok(cc_bracket_apply(bracket,
+                               (cc_ruling){.kind = CC_RULE_REPLAY, .player = 0, .game = 11}, NULL));
     assert_int_equal(cc_pairing_next_place(pairing), 0);
-    assert_ok(cc_bracket_apply(bracket, (cc_ruling){CC_RULE_GAME, 0, 1, 13}, NULL));
+    assert_ok(cc_bracket_apply(bracket, (cc_ruling){.kind = CC_RULE_GAME, .player = 1, .game = 13},
+                               NULL));
     assert_true(pairing->games[0].id == 13 && pairing->games[1].id == 12);
     assert_int_equal(cc_pairing_next_place(pairing), 2);
 }

@@ -54,7 +54,7 @@ static cc_status read_person(player *who, const cJSON *json, const cJSON *entry,
 
 static cc_status add_entrant(ledger *self, const cJSON *json, const cJSON *entry, int index,
                              cc_error *err) {
-    player who;
+    player who = {0};
     if (read_person(&who, json, entry, index, err))
         return CC_INVALID;
     int limit = settings_entrant_limit(&self->settings);

@@ -39,6 +39,9 @@ typedef struct {
 
 /* "solo", "race", "coop", "versus" or "expedition"; NULL for any other name. */
 const cc_mode *cc_mode_find(const char *name);
+/* Shows solo games on one cave and seed as a race. No stored match has it, so it cannot be found.
+ */
+extern const cc_mode CC_SIDE_BY_SIDE;
 const char *cc_mode_name(const cc_mode *mode);
 /* "caves" or "expedition". */
 const char *cc_mode_game(const cc_mode *mode);

@@ -93,7 +93,7 @@ static int distance_to_exit(const cc_scene *scene) {
 enum { COLLECTING, HEADING_OUT, FINISHED };
 
 static cc_merit merit(const cc_board *board, int player, const cc_standing *standing) {
-    const cc_scene *scene = lane_scene(board);
+    const cc_scene *scene = board->scene(board);
     if (standing->status == CC_SEAT_EXITED)
         return (cc_merit){{FINISHED, -standing->time_ms, standing->diamonds}};
     /* Mid-race, diamonds beyond the quota are no lead. */
@@ -115,5 +115,23 @@ const cc_mode CC_RACE = {
     .create_board = create_lane,
     .time_limit_ms = time_limit_ms,
     .tally = tally,
+    .merit = merit,
+};
+
+static cc_status create_solo_board(const cc_match_setup *setup, cc_board **out, cc_error *err) {
+    cc_match_setup alone = *setup;
+    alone.seat_count = 1;
+    return cc_create_cave_board(&alone, out, err);
+}
+
+const cc_mode CC_SIDE_BY_SIDE = {
+    .name = "race",
+    .game = "caves",
+    .min_seats = 1,
+    .max_seats = CC_MAX_PLAYERS,
+    .board_per_seat = true,
+    .digested = CC_CAVE_DIGESTED,
+    .create_board = create_solo_board,
+    .tally = cc_tally_cave,
     .merit = merit,
 };

@@ -76,6 +76,7 @@ api_step get_public_log, get_standings, get_standings_csv, get_archive, get_orga
     get_organiser_standings, get_organiser_csv, get_organiser_archive;
 /* tournaments/player.c */
 api_step get_position, post_sign_up, delete_sign_up, post_own_check_in;
+api_step post_try, get_tries, post_window;
 /* tournaments/director.c */
 api_step get_director, post_cue;
 /* tournaments/organiser.c */

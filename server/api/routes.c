@@ -149,6 +149,9 @@ const api_route API_ROUTES[] = {
     {"POST", TOURNAMENT("/me"), post_sign_up, GUARD_PLAYER, .in_tournament = true, .quota_kb = 1},
     {"DELETE", TOURNAMENT("/me"), delete_sign_up, GUARD_PLAYER, .in_tournament = true},
     {"POST", TOURNAMENT("/me/check-in"), post_own_check_in, GUARD_PLAYER, .in_tournament = true},
+    {"POST", TOURNAMENT("/me/try"), post_try, GUARD_PLAYER, .in_tournament = true, .quota_kb = 4},
+    {"GET", TOURNAMENT("/admin/tries/*"), get_tries, GUARD_REFEREE, .in_tournament = true},
+    {"POST", TOURNAMENT("/window"), post_window, GUARD_REFEREE, .in_tournament = true},
 
     {"GET", TOURNAMENT("/director"), get_director, GUARD_CASTER, .in_tournament = true},
     {"POST", TOURNAMENT("/director"), post_cue, GUARD_CASTER, .in_tournament = true},

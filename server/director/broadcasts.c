@@ -30,6 +30,8 @@ static void on_game_opened(void *state, const tournament_game *game) {
     director_add_game(self->director, (camera_setup){.game = game->number,
                                                      .live = game->feeds[AUDIENCE_CASTER],
                                                      .delayed = game->feeds[AUDIENCE_PUBLIC],
+                                                     .future = game->future,
+                                                     .future_count = game->future_count,
                                                      .delay_ms = tournament_delay_ms(self->event)});
 }
 

@@ -30,7 +30,7 @@ struct camera {
 static void on_live_moment(void *context, cc_moment_kind kind) {
     camera *self = context;
     int64_t at_ms = scheduler_now_ms(self->clock) + self->setup.delay_ms;
-    if (self->moment_count < MOMENT_LIMIT)
+    if (self->moment_count < MOMENT_LIMIT && self->setup.future_count == 0)
         self->moments[self->moment_count++] = (cc_moment){kind, at_ms};
 }
 
@@ -72,6 +72,8 @@ camera *camera_create(scheduler *clock, camera_setup setup) {
     self->clock = clock;
     self->setup = setup;
     self->cut_at_ms = INT64_MAX;
+    for (; self->moment_count < setup.future_count; self->moment_count++)
+        self->moments[self->moment_count] = setup.future[self->moment_count];
     if (tape_open(&self->recent) &&
         spotter_start(&self->live, setup.live, (spotter_hooks){on_live_moment, NULL, self}) &&
         spotter_start(&self->delayed, setup.delayed,

@@ -11,6 +11,8 @@ typedef struct {
     int game;
     feed *live, *delayed; /* `delayed` must stay open while the camera lasts */
     int delay_ms;
+    const cc_moment *future; /* if it is known already; the live feed then adds nothing */
+    int future_count;
 } camera_setup;
 
 /* NULL if out of memory. */

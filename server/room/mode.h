@@ -41,7 +41,7 @@ typedef struct {
 
 struct room_mode {
     const char *name;        /* as in the protocol */
-    const char *stored_name; /* its own, and never to change */
+    const char *stored_name; /* its own, and never to change; NULL if its rooms are not stored */
     const char *game;        /* which painter and controls a client needs */
     const char *rules;       /* the name of its cc_mode */
     const char *default_set; /* NULL for the server's first */
@@ -54,6 +54,7 @@ struct room_mode {
     const stored_field *state_fields; /* those that outlive a restart; may be NULL */
     const room_action *actions; /* besides the common ones; ends with a zeroed row; may be NULL */
     bool permanent;             /* stays open with nobody in it */
+    bool secret;                /* its rooms are not listed even to the host */
 
     cc_status (*open)(room *self, const room_options *options, cc_error *err);
     /* The game has ended. Sets the next phase, and may add to `record`, which is then saved unless

@@ -28,6 +28,10 @@ bool room_is_hidden(const room *self) {
     return self->state.visibility == ROOM_HIDDEN;
 }
 
+bool room_is_secret(const room *self) {
+    return self->mode->secret;
+}
+
 bool room_is_closing(const room *self) {
     return self->closing;
 }

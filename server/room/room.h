@@ -47,6 +47,7 @@ feed *room_feed(const room *self);
 /* NULL in a game without caves. */
 const cave_ref *room_cave(const room *self);
 bool room_is_hidden(const room *self);
+bool room_is_secret(const room *self);
 /* Whether anyone who has this id may watch it. That is its own id until a kick; see audience.h. */
 bool room_is_watched_by(const room *self, const char *watch_id);
 bool room_has_seat_for(const room *self, const player *who);

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "server/caves/days.h"
 #include "server/store/derived.h"
 #include "server/store/ratings.h"
 #include "server/store/results.h"
@@ -20,7 +21,8 @@ static bool has_number(const cJSON *json, const char *key) {
 static cc_status read_result(const cJSON *held, game_result *result, cc_error *err) {
     const cJSON *hashes = cJSON_GetObjectItem(held, "hashes");
     cc_status status = match_file_from_json(&result->file, cJSON_GetObjectItem(held, "file"), err);
-    result->ranked = true;
+    /* A day's board is for the luck of that day, which a try does not have. */
+    result->ranked = result->file.setup.seat_count > 1 || !cave_is_daily(&result->file.cave.ref);
     for (int i = 0; !status && i < result->file.setup.seat_count; i++) {
         const match_entrant *seated = &result->file.entrants[i];
         const char *hash = cJSON_GetStringValue(cJSON_GetArrayItem(hashes, i));
@@ -85,9 +87,27 @@ static cc_status revise_game(database *db, const char *id, int64_t number, const
     return status;
 }
 
+/* A try has no `game` until the close of its window lists it among the `runs`. */
+static cc_status release_runs(database *db, const char *id, const cJSON *held, cc_error *err) {
+    cJSON *runs = cJSON_CreateArray();
+    cc_status status = db_json_rows(
+        db,
+        "UPDATE tournament_log SET game = entry ->> 'try' WHERE tournament = ?1 AND file NOT NULL"
+        " AND entry ->> 'try' IN (SELECT value FROM tournament_log closing,"
+        "  json_each(closing.entry, '$.runs') WHERE closing.rowid = ?2)"
+        " RETURNING json_object('row', rowid, 'hashes', entry -> 'hashes', 'file', json(file))",
+        DB_ARGS(DB_TEXT(id), DB_INT((int64_t)number_in(held, "row"))), runs, err);
+    for (const cJSON *run = cJSON_GetArrayItem(runs, 0); !status && run; run = run->next)
+        status = release_game(db, run, err);
+    cJSON_Delete(runs);
+    return status;
+}
+
 static cc_status release_ruling(database *db, const char *id, const cJSON *held, cc_error *err) {
     cc_status status = db_run(db, "UPDATE tournament_log SET revises = NULL WHERE rowid = ?1",
                               DB_ARGS(DB_INT((int64_t)number_in(held, "row"))), err);
+    if (!status && has_number(held, "runs"))
+        status = release_runs(db, id, held, err);
     const cJSON *each;
     cJSON_ArrayForEach(each, cJSON_GetObjectItem(held, "struck")) {
         status = status ? status : revise_game(db, id, each->valueint, NULL, err);
@@ -107,7 +127,7 @@ cc_status tournament_release(database *db, const char *id, int count, cc_error *
         " FROM tournament_log INDEXED BY tournament_held_games"
         " WHERE tournament = ?1 AND seq <= ?2 AND game IS NOT NULL AND match_id IS NULL"
         " UNION ALL SELECT json_object('row', rowid, 'struck', entry -> 'struck',"
-        "  'awarded', entry -> 'awarded'), seq"
+        "  'awarded', entry -> 'awarded', 'runs', json_array_length(entry, '$.runs')), seq"
         " FROM tournament_log INDEXED BY tournament_held_rulings"
         " WHERE tournament = ?1 AND seq <= ?2 AND revises ORDER BY seq",
         args, all, err);

@@ -82,7 +82,7 @@ cc_status tournament_save_entry(database *db, const char *id, stored_entry line,
                "INSERT INTO tournament_log (tournament, seq, entry, game, file, checksum, "
                "clock_ms, revises)"
                " VALUES (?1, ?2, ?3, iif(?4 = '', NULL, ?3 ->> 'game'), nullif(?4, ''), ?5, ?6,"
-               "  iif(ifnull(?3 -> 'struck', ?3 -> 'awarded') IS NULL, NULL, 1))",
+               "  iif(coalesce(?3 -> 'struck', ?3 -> 'awarded', ?3 -> 'runs') IS NULL, NULL, 1))",
                DB_ARGS(DB_TEXT(id), DB_INT(line.seq), DB_TEXT(line.entry), DB_TEXT(line.file),
                        DB_INT(checksum_of(line.entry)), DB_INT(line.clock_ms)),
                err);

@@ -13,7 +13,8 @@ cc_status list_all_rooms(api_call *call, cc_error *err) {
     cc_status status = page_begin(call, &page, err);
     for (int i = 0; !status && i < directory_count(rooms); i++) {
         const room *each = directory_at(rooms, i);
-        if (!room_is_closing(each) && (is_host || !room_is_hidden(each)) && page_count_item(&page))
+        if (!room_is_closing(each) && !(is_host ? room_is_secret : room_is_hidden)(each) &&
+            page_count_item(&page))
             cJSON_AddItemToArray(page.items,
                                  is_host ? room_listing_with_addresses(each) : room_listing(each));
     }

@@ -4,6 +4,15 @@
 #include "server/base/json.h"
 
 /* Wherever they are connected: relays and the TV count too. */
+/* Without tries, since the moment at which one ends would tell how long it took. */
+static int count_games(const directory *rooms) {
+    int games = 0;
+    for (int i = 0; i < directory_count(rooms); i++)
+        games +=
+            room_game_is_running(directory_at(rooms, i)) && !room_is_secret(directory_at(rooms, i));
+    return games;
+}
+
 static int count_viewers(const directory *rooms) {
     int viewers = 0;
     for (int i = 0; i < directory_count(rooms); i++)
@@ -15,7 +24,7 @@ static void describe_play(const api_services *self, cc_buffer *text) {
     const directory *rooms = self->rooms;
     metrics_describe_process(text, self->net);
     metrics_gauge(text, "rooms", "Open rooms", directory_count(rooms));
-    metrics_gauge(text, "games", "Games in progress", directory_count_running_games(rooms));
+    metrics_gauge(text, "games", "Games in progress", count_games(rooms));
     metrics_gauge(text, "viewers", "Viewers of rooms, here and on relays", count_viewers(rooms));
     metrics_lateness(text, "tick_lateness_seconds", "From a tick's deadline to its start",
                      self->host->ticks);
@@ -62,7 +71,7 @@ cc_status get_status(api_call *call, cc_error *err) {
     net_counters counted = net_count(self->net);
     cJSON *json = call->answer = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "rooms", directory_count(rooms));
-    cJSON_AddNumberToObject(json, "games", directory_count_running_games(rooms));
+    cJSON_AddNumberToObject(json, "games", count_games(rooms));
     cJSON_AddNumberToObject(json, "viewers", count_viewers(rooms));
     cJSON_AddNumberToObject(json, "players", (double)counted.players);
     cJSON_AddNumberToObject(json, "spectators", (double)counted.spectators);

@@ -9,6 +9,7 @@ enum { TOURNAMENTS_PER_ORGANISER = 200 };
 static cc_status change_settings(tournament_settings *settings, pool_source source,
                                  const cJSON *body, cc_error *err) {
     const room_mode *mode_before = settings->mode;
+    bool was_premiere = settings_are_premiere(settings);
     int level_before = settings->level;
     const char *name = NULL;
     if (json_string(body, "name", &name, err) ||
@@ -17,7 +18,8 @@ static cc_status change_settings(tournament_settings *settings, pool_source sour
         return CC_INVALID;
     if (json_require(body, "caves", NULL) == CC_OK)
         return pool_choose(settings, source, cJSON_GetObjectItemCaseSensitive(body, "caves"), err);
-    if (settings->cave_count == 0 || settings->mode != mode_before)
+    if (settings->cave_count == 0 || settings->mode != mode_before ||
+        was_premiere != settings_are_premiere(settings))
         return pool_choose(settings, source, NULL, err);
     return settings->level != level_before ? pool_recheck(settings, source, err) : CC_OK;
 }

@@ -1,7 +1,7 @@
 /* An entrant's own routes. They are not delayed, and tell a player nothing but their own position.
  */
 #include "core/base/hash.h"
-#include "server/api/tournaments/answers.h"
+#include "server/api/tournaments/tries.h"
 #include "server/base/json.h"
 #include "server/net/limits/address.h"
 #include "server/tournament/ledger/heats.h"
@@ -119,6 +119,7 @@ static cc_status answer_player(api_call *call, cc_error *err) {
     add_status(state, place, own, json);
     cJSON_AddItemToObject(json, "next", next_match_json(state, place, next));
     cJSON_AddItemToObject(json, "game", call_json(event, own));
+    position_add_window(event, place, json);
     return CC_OK;
 }
 
@@ -127,11 +128,14 @@ cc_status get_position(api_call *call, cc_error *err) {
     tournament *event = call->event;
     if (ledger_place_of(&event->state, &call->who) != CC_NOBODY)
         return answer_player(call, err);
+    call->answer = position_when_cut(&event->state, &call->who);
+    if (call->answer)
+        return CC_OK;
     call->answer = cJSON_CreateObject();
     cJSON_AddNullToObject(call->answer, "entrant");
     if (*api_query_text(call, "explain")) {
         json_add_optional(call->answer, "why", ledger_why_gone(&event->state, &call->who));
-        cJSON_AddBoolToObject(call->answer, "started", event->state.bracket != NULL);
+        cJSON_AddBoolToObject(call->answer, "started", ledger_has_started(&event->state));
     }
     return CC_OK;
 }

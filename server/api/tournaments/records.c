@@ -5,6 +5,7 @@
 #include "server/api/page.h"
 #include "server/api/tournaments/answers.h"
 #include "server/tournament/ledger/archive.h"
+#include "server/tournament/ledger/qualifier.h"
 
 /* The part of a page that is in the store, and the entries after it, which are in memory. */
 typedef struct {
@@ -33,7 +34,8 @@ static cc_status read_log_page(database *db, api_call *call, cc_error *err) {
 
 static cc_status answer_with_log(api_call *call, tournament_audience audience, cc_error *err) {
     const journal *log = &call->event->log;
-    int seen = call->event->views[audience].seen;
+    const tournament_view *view = &call->event->views[audience];
+    int seen = qualifier_open_entries(&view->state, view->seen, false);
     api_page asked;
     cc_status status = page_begin(call, &asked, err);
     log_page *page = status ? NULL : api_keep(call, sizeof *page, release_log_page);
@@ -94,7 +96,8 @@ static cc_status answer_with_archive(api_call *call, tournament_audience audienc
     wanted_archive *wanted = api_keep(call, sizeof *wanted, release_archive);
     if (!wanted)
         return cc_out_of_memory(err);
-    *wanted = (wanted_archive){archive_version(&view->state), view->seen,
+    *wanted = (wanted_archive){archive_version(&view->state),
+                               qualifier_open_entries(&view->state, view->seen, true),
                                ledger_standings_json(&view->state)};
     name_file(call, "json", "application/json");
     return api_ask_store(call, STORE_HEAVY, read_archive, NULL);

@@ -42,7 +42,7 @@ cc_status preview_ruling(api_call *call, cc_error *err) {
 static void note_cut_rounds(api_call *call, cJSON *entry) {
     const ledger *state = &call->event->state;
     ledger outcome;
-    if (state->settings.format != cc_format_find("swiss") ||
+    if (state->settings.format != cc_format_find("swiss") || state->settings.qualifier_s ||
         ledger_try(state, entry, &outcome, NULL))
         return;
     int rounds = cc_bracket_pairing(outcome.bracket, ledger_match_count(&outcome) - 1)->round;

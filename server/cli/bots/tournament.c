@@ -7,7 +7,14 @@
 #include "server/base/json.h"
 #include "server/base/secret.h"
 
-enum { POLL_MS = 250, POLL_MS_PER_BOT = 2, QUALIFIER_S = 15, ID_SIZE = 33, PATH_SIZE = 96 };
+enum {
+    POLL_MS = 250,
+    POLL_MS_PER_BOT = 2,
+    QUALIFIER_S = 15,
+    LAST_TRY_MS = 1000,
+    ID_SIZE = 33,
+    PATH_SIZE = 96
+};
 
 typedef struct rehearsal rehearsal;
 
@@ -72,6 +79,19 @@ static void on_room_closed(void *context, int close_code) {
     wakeup_in(&self->poll, POLL_MS);
 }
 
+static void on_position(void *context, const cJSON *position);
+
+/* Each cave of a qualifier is played once. A try is not asked for as the window ends, since a
+ * refusal would end the rehearsal. */
+static bool wants_a_try(const cJSON *position) {
+    const cJSON *window = cJSON_GetObjectItemCaseSensitive(position, "qualifier");
+    const cJSON *next = cJSON_GetArrayItem(cJSON_GetObjectItemCaseSensitive(window, "caves"),
+                                           answer_number(window, "next_cave") - 1);
+    return cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(window, "can_try")) &&
+           answer_number(next, "tries_used") == 0 &&
+           answer_number(window, "ends_in_ms") > LAST_TRY_MS;
+}
+
 static void on_position(void *context, const cJSON *position) {
     contestant *self = context;
     const cJSON *game = cJSON_GetObjectItemCaseSensitive(position, "game");
@@ -89,6 +109,8 @@ static void on_position(void *context, const cJSON *position) {
                                                                .on_room = on_room,
                                                                .on_closed = on_room_closed,
                                                                .context = self});
+    } else if (wants_a_try(position)) {
+        call(self->event, "/me/try", self->token, cJSON_CreateObject(), on_position, self);
     } else {
         wakeup_in(&self->poll, poll_ms(self->event));
     }

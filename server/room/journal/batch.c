@@ -80,6 +80,8 @@ static cc_moves_cursor end_of(const cc_moves *moves) {
 }
 
 void batch_add_checkpoint(journal_batch *self, room *from) {
+    if (!from->mode->stored_name)
+        return;
     journal_marks *marks = &from->marks;
     checkpoint *taken = calloc(1, sizeof *taken);
     self->inputs.failed |= !taken; /* which fails the batch */

@@ -114,7 +114,7 @@ static void sweep_room(room_journal *self, room *each) {
     if (marks->swept == self->sweep_number)
         return;
     marks->swept = self->sweep_number;
-    if (each->closing)
+    if (each->closing || !each->mode->stored_name)
         return;
     bool overdue = marks->first_inputs_sweep &&
                    self->sweep_number - marks->first_inputs_sweep >= CHECKPOINT_EVERY_SWEEPS;

@@ -11,6 +11,7 @@
 #include "server/store/tournaments.h"
 #include "server/tournament/ledger/heats.h"
 #include "server/tournament/ledger/ledger_json.h"
+#include "server/tournament/ledger/qualifier.h"
 
 static cc_status append_json(cc_buffer *out, const char *before, const cJSON *json, cc_error *err) {
     char *text = cJSON_PrintUnformatted(json);
@@ -31,7 +32,10 @@ static cc_status append_entry(void *out, cJSON *entry, stored_entry line, cc_err
 }
 
 int archive_version(const ledger *state) {
-    return cc_format_has_heats(state->settings.format) ? 2 : 1;
+    const tournament_settings *settings = &state->settings;
+    bool has_stages = settings->qualifier_s || settings->best_of_last[0] ||
+                      settings->format == cc_format_find("groups");
+    return has_stages || cc_format_has_heats(settings->format) ? 2 : 1;
 }
 
 /* An entry at a time, since the whole can be a hundred megabytes. */
@@ -111,6 +115,45 @@ static void verify_game(const ledger *state, const cJSON *entry, verify_tally *t
     match_file_free(&file);
 }
 
+/* Whether `file` is the try that the log says it is. The first shows the luck that all must have.
+ */
+static cc_status check_try(ledger *state, int place, const cJSON *entry, const match_file *file,
+                           cc_error *err) {
+    qualifier *window = state->qualifier;
+    const pool_cave *cave = &window->caves[window->runners[place].open_cave];
+    const player *who = &state->entrants[place].who;
+    const cc_standing *result = file->standings;
+    if (window->seed < 0)
+        window->seed = file->setup.seed;
+    if (file->setup.mode != cc_mode_find("solo") || file->setup.level != state->settings.level ||
+        file->setup.seed != window->seed || strcmp(file->cave.ref.key, cave->key) != 0)
+        return cc_fail(err, CC_CONFLICT, "it was not played alone, on the window's cave and luck");
+    if (strcmp(file->entrants[0].player, who->id) != 0)
+        return cc_fail(err, CC_CONFLICT, "%s did not play it", who->name);
+    if (cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(entry, "cleared")) !=
+            (result->status == CC_SEAT_EXITED) ||
+        json_number(entry, "time_ms") != result->time_ms ||
+        json_number(entry, "diamonds") != result->diamonds)
+        return cc_fail(err, CC_CONFLICT, "the log states another result");
+    return CC_OK;
+}
+
+static void verify_try(ledger *state, const cJSON *entry, verify_tally *tally) {
+    int number = 0;
+    json_int(entry, "try", 1, INT_MAX, &number, NULL);
+    int place = qualifier_place_of_try(state, number);
+    if (place == CC_NOBODY) /* the ledger will refuse the entry */
+        return;
+    match_file file;
+    cc_error why;
+    if (match_file_from_json(&file, cJSON_GetObjectItemCaseSensitive(entry, "file"), &why) ||
+        check_try(state, place, entry, &file, &why) || match_file_verify(&file, &why))
+        report_failure(tally, "try", number, why.message);
+    else
+        tally->passed++;
+    match_file_free(&file);
+}
+
 static void verify_log(ledger *state, const cJSON *log, const cJSON *stated, verify_tally *tally) {
     int seq = 0;
     const cJSON *entry;
@@ -119,6 +162,8 @@ static void verify_log(ledger *state, const cJSON *log, const cJSON *stated, ver
         seq++;
         if (entry_is(entry, "game_finished"))
             verify_game(state, entry, tally);
+        if (entry_is(entry, "try_finished"))
+            verify_try(state, entry, tally);
         if (ledger_apply(state, entry, &why)) {
             report_failure(tally, "log entry", seq, why.message);
             return;

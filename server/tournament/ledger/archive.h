@@ -7,7 +7,7 @@
 
 #define ARCHIVE_FORMAT "cavecast-tournament"
 
-/* The newest. Version 2 adds heats. */
+/* The newest. Version 2 adds heats and stages. */
 enum { ARCHIVE_VERSION = 2 };
 
 /* The oldest version that can hold this tournament, so that older programs read what they can. */

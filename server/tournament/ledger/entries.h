@@ -12,6 +12,10 @@ typedef struct {
 } entry_kind;
 
 /* Each ends with a zeroed row. */
-extern const entry_kind SET_UP_ENTRIES[], PLAY_ENTRIES[];
+extern const entry_kind SET_UP_ENTRIES[], PLAY_ENTRIES[], QUALIFIER_ENTRIES[];
+
+/* The two things that a `start` can do. The close of a qualifier then does the second. */
+cc_status ledger_open_qualifier(ledger *self, const cJSON *entry, cc_error *err);
+cc_status ledger_begin_play(ledger *self, const cJSON *entry, cc_error *err);
 
 void ledger_drop_game(ledger *self, const open_game *game);

@@ -4,6 +4,7 @@
 
 #include "server/base/json.h"
 #include "server/tournament/ledger/entries.h"
+#include "server/tournament/ledger/qualifier.h"
 
 static cc_status apply_settings(ledger *self, const cJSON *entry, cc_error *err) {
     const cJSON *json = cJSON_GetObjectItemCaseSensitive(entry, "settings");
@@ -13,7 +14,7 @@ static cc_status apply_settings(ledger *self, const cJSON *entry, cc_error *err)
         (name && text_restore_line(name, TOURNAMENT_NAME_LIMIT, "the name", settings.name, err)) ||
         settings_read(&settings, json, err) || settings_read_pool(&settings, json, err))
         return CC_INVALID;
-    if (self->bracket && settings_check_fixed(&self->settings, &settings, err))
+    if (ledger_has_started(self) && settings_check_fixed(&self->settings, &settings, err))
         return CC_CONFLICT;
     if (self->entrant_count > settings_entrant_limit(&settings))
         return cc_fail(err, CC_CONFLICT, "that format holds %d players, and %d have entered",
@@ -139,7 +140,8 @@ static cc_status apply_link(ledger *self, const cJSON *entry, cc_error *err) {
     const open_game *game = ledger_game_of(self, place);
     if (!self->entrants[place].who.id[0])
         return cc_fail(err, CC_CONFLICT, "the server's bots have no seat link");
-    if (game && game->started)
+    if ((game && game->started) ||
+        (qualifier_is_on(self) && self->qualifier->runners[place].open_try))
         return cc_fail(err, CC_CONFLICT, "that player is in a game; wait for its end");
     player before = self->entrants[place].who;
     status = read_identity(&self->entrants[place].who, entry, entry, 0, err);
@@ -174,7 +176,7 @@ static bool takes_part(const ledger *self, int place) {
     return !self->settings.check_in || self->entrants[place].checked_in;
 }
 
-static cc_status apply_start(ledger *self, const cJSON *entry, cc_error *err) {
+cc_status ledger_begin_play(ledger *self, const cJSON *entry, cc_error *err) {
     cc_bracket_settings settings = {.format = self->settings.format,
                                     .best_of = self->settings.best_of,
                                     .rounds = self->settings.rounds,
@@ -194,6 +196,11 @@ static cc_status apply_start(ledger *self, const cJSON *entry, cc_error *err) {
         if (!takes_part(self, place))
             remove_entrant(self, place, "missed_check_in");
     return status;
+}
+
+static cc_status apply_start(ledger *self, const cJSON *entry, cc_error *err) {
+    return (self->settings.qualifier_s ? ledger_open_qualifier : ledger_begin_play)(self, entry,
+                                                                                    err);
 }
 
 static cc_status apply_add_caster(ledger *self, const cJSON *entry, cc_error *err) {

@@ -4,10 +4,11 @@
 #include "core/tournament/cup.h"
 #include "server/base/json.h"
 #include "server/tournament/ledger/entries.h"
+#include "server/tournament/ledger/qualifier.h"
 
-static const entry_kind *kind_of(const cJSON *entry) {
-    static const entry_kind *const TABLES[] = {PLAY_ENTRIES, SET_UP_ENTRIES};
-    for (size_t i = 0; i < CC_COUNT_OF(TABLES); i++)
+static const entry_kind *kind_of(const ledger *self, const cJSON *entry) {
+    static const entry_kind *const TABLES[] = {QUALIFIER_ENTRIES, PLAY_ENTRIES, SET_UP_ENTRIES};
+    for (size_t i = qualifier_is_on(self) ? 0 : 1; i < CC_COUNT_OF(TABLES); i++)
         for (const entry_kind *kind = TABLES[i]; kind->type; kind++)
             if (entry_is(entry, kind->type))
                 return kind;
@@ -15,7 +16,7 @@ static const entry_kind *kind_of(const cJSON *entry) {
 }
 
 cc_status ledger_apply(ledger *self, const cJSON *entry, cc_error *err) {
-    const entry_kind *kind = kind_of(entry);
+    const entry_kind *kind = kind_of(self, entry);
     if (!kind)
         return cc_fail(err, CC_UNSUPPORTED, "this version does not know that type of entry");
     if (entry_is(entry, "create") != !self->settings.format)
@@ -23,14 +24,20 @@ cc_status ledger_apply(ledger *self, const cJSON *entry, cc_error *err) {
     if (kind->timing == BEFORE_START && self->bracket)
         return cc_fail(err, CC_CONFLICT, "the tournament has already started");
     if (kind->timing == AFTER_START && !self->bracket)
-        return cc_fail(err, CC_CONFLICT, "the tournament has not started");
+        return cc_fail(err, CC_CONFLICT,
+                       qualifier_is_on(self) ? "no match has been drawn yet"
+                                             : "the tournament has not started");
     return kind->apply(self, entry, err);
 }
 
 cc_status ledger_copy(const ledger *self, ledger *out, cc_error *err) {
     *out = *self;
     out->bracket = self->bracket ? cc_bracket_copy(self->bracket) : NULL;
-    return self->bracket && !out->bracket ? cc_out_of_memory(err) : CC_OK;
+    out->qualifier = self->qualifier ? qualifier_copy(self->qualifier) : NULL;
+    if (!self->bracket == !out->bracket && !self->qualifier == !out->qualifier)
+        return CC_OK;
+    ledger_free(out);
+    return cc_out_of_memory(err);
 }
 
 cc_status ledger_try(const ledger *self, const cJSON *entry, ledger *out, cc_error *err) {
@@ -45,6 +52,8 @@ cc_status ledger_try(const ledger *self, const cJSON *entry, ledger *out, cc_err
 void ledger_free(ledger *self) {
     cc_bracket_destroy(self->bracket);
     self->bracket = NULL;
+    qualifier_destroy(self->qualifier);
+    self->qualifier = NULL;
 }
 
 int ledger_place_of_id(const ledger *self, int id) {
@@ -109,12 +118,16 @@ void ledger_drop_game(ledger *self, const open_game *game) {
     memmove(&self->games[index], game + 1, (size_t)(--self->game_count - index) * sizeof *game);
 }
 
+bool ledger_has_started(const ledger *self) {
+    return self->bracket || self->qualifier;
+}
+
 bool ledger_is_finished(const ledger *self) {
     return self->bracket && cc_bracket_finished(self->bracket);
 }
 
 const char *ledger_state_name(const ledger *self) {
-    if (!self->bracket)
+    if (!ledger_has_started(self))
         return "signup";
     return ledger_is_finished(self) ? "finished" : "running";
 }
@@ -142,6 +155,7 @@ bool entry_is(const cJSON *entry, const char *type) {
 cJSON *entry_without_secrets(cJSON *entry) {
     cJSON_DeleteItemFromObject(entry, "hashes");
     cJSON_DeleteItemFromObject(entry, "pinned");
+    cJSON_DeleteItemFromObject(entry, "luck");
     return entry;
 }
 

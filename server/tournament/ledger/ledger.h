@@ -1,7 +1,7 @@
 /* A tournament's state, as a function of the entries of its log and nothing else. The referee's
  * state, the delayed one, a restart and `verify` each apply the same entries to a ledger of their
  * own. An entry is a JSON object with a `type`; token hashes are only ever in its `hashes`,
- * and caves' texts in its `pinned`. Neither is ever given out. */
+ * caves' texts in its `pinned`, and a window's seed in its `luck`. None is ever given out. */
 #pragma once
 
 #include "server/base/player.h"
@@ -31,6 +31,8 @@ typedef struct {
 
 enum { DEPARTURE_LIMIT = CC_MAX_ENTRANTS };
 
+typedef struct qualifier qualifier; /* see qualifier.h */
+
 /* Zeroed, it awaits its `create` entry. */
 typedef struct {
     int64_t created_at;
@@ -42,7 +44,8 @@ typedef struct {
     int departure_count;
     departure departures[DEPARTURE_LIMIT]; /* the latest, in a ring */
 
-    cc_bracket *bracket; /* NULL before the start */
+    qualifier *qualifier; /* NULL unless the start opened a window of tries */
+    cc_bracket *bracket;  /* NULL before the start, and until such a window has closed */
     bool paused;
     int game_count, last_game_number;
     open_game games[CC_MAX_ENTRANTS / 2];
@@ -70,6 +73,7 @@ const open_game *ledger_game(const ledger *self, int number);
 const open_game *ledger_game_of(const ledger *self, int place);
 /* Gives a match's players and their count, if it is open and they are all known; otherwise 0. */
 int ledger_line_up(const ledger *self, int pairing, int players[CC_MAX_PLAYERS]);
+bool ledger_has_started(const ledger *self);
 bool ledger_is_finished(const ledger *self);
 /* "signup", "running" or "finished". */
 const char *ledger_state_name(const ledger *self);

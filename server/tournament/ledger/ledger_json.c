@@ -5,6 +5,7 @@
 
 #include "server/base/json.h"
 #include "server/tournament/ledger/heats.h"
+#include "server/tournament/ledger/qualifier_json.h"
 
 enum { SMALLEST_MATCH_PAGE = 16, PODIUM_RANKS = 3 };
 
@@ -21,6 +22,12 @@ int ledger_match_page_size(const ledger *self) {
     return size < SMALLEST_MATCH_PAGE ? SMALLEST_MATCH_PAGE : size;
 }
 
+static bool is_disqualified(const ledger *self, int place) {
+    if (qualifier_is_on(self))
+        return self->qualifier->runners[place].disqualified;
+    return self->bracket && cc_bracket_is_disqualified(self->bracket, place);
+}
+
 cJSON *ledger_entrants_json(const ledger *self) {
     cJSON *list = cJSON_CreateArray();
     for (int place = 0; place < self->entrant_count; place++) {
@@ -32,17 +39,45 @@ cJSON *ledger_entrants_json(const ledger *self) {
         json_add_optional(json, "player", each->who.id);
         json_add_optional(json, "bot", bot_kind_name(each->who.bot));
         cJSON_AddBoolToObject(json, "checked_in", each->checked_in);
-        cJSON_AddBoolToObject(json, "disqualified",
-                              self->bracket && cc_bracket_is_disqualified(self->bracket, place));
+        cJSON_AddBoolToObject(json, "disqualified", is_disqualified(self, place));
     }
     return list;
+}
+
+/* The rows of the standings: the bracket's, and then those whom a qualifier has cut, who are
+ * numbered on from its players. Returns how many there are. */
+static int list_placings(const ledger *self, cc_placing rows[CC_MAX_ENTRANTS]) {
+    if (!self->bracket)
+        return 0;
+    cc_bracket_standings(self->bracket, rows);
+    int count = self->entrant_count;
+    for (int place = 0; self->qualifier && place < self->qualifier->field_count; place++) {
+        const runner *each = &self->qualifier->runners[place];
+        if (!each->rank_when_cut)
+            continue;
+        rows[each->rank_when_cut - 1] = (cc_placing){.player = each->rank_when_cut - 1,
+                                                     .rank = each->rank_when_cut,
+                                                     .out = true,
+                                                     .disqualified = each->disqualified};
+        count++;
+    }
+    return count;
+}
+
+static const entrant *entrant_in(const ledger *self, const cc_placing *row) {
+    if (row->player < self->entrant_count)
+        return &self->entrants[row->player];
+    int place = 0;
+    while (self->qualifier->runners[place].rank_when_cut != row->rank)
+        place++;
+    return &self->qualifier->field[place];
 }
 
 static void add_placing(const ledger *self, const cc_placing *row, cJSON *list) {
     cJSON *json = json_append_object(list);
     cJSON_AddNumberToObject(json, "rank", row->rank);
-    cJSON_AddNumberToObject(json, "entrant", self->entrants[row->player].id);
-    cJSON_AddStringToObject(json, "name", self->entrants[row->player].who.name);
+    cJSON_AddNumberToObject(json, "entrant", entrant_in(self, row)->id);
+    cJSON_AddStringToObject(json, "name", entrant_in(self, row)->who.name);
     cJSON_AddNumberToObject(json, "seed", row->player + 1);
     cJSON_AddNumberToObject(json, "points", row->points);
     cJSON_AddNumberToObject(json, "wins", row->wins);
@@ -62,9 +97,10 @@ static cJSON *placings_json(const ledger *self, bool podium_only) {
     if (podium_only ? !ledger_is_finished(self) : !self->bracket)
         return list;
     cc_placing rows[CC_MAX_ENTRANTS];
-    cc_bracket_standings(self->bracket, rows);
-    for (const cc_placing *row = rows; row < rows + self->entrant_count; row++)
-        if (!podium_only || (row->rank <= PODIUM_RANKS && !row->disqualified))
+    int count = list_placings(self, rows);
+    for (const cc_placing *row = rows; row < rows + count; row++)
+        if (!podium_only ||
+            (row->rank <= PODIUM_RANKS && !row->disqualified && row->player < self->entrant_count))
             add_placing(self, row, list);
     return list;
 }
@@ -120,6 +156,7 @@ cJSON *ledger_games_json(const ledger *self, const char *id) {
         cJSON_AddBoolToObject(json, "paused", game->paused || self->paused);
         cJSON_AddItemToObject(json, "cave", pool_cave_json(&game->cave));
     }
+    qualifier_add_heats(self, id, list);
     return list;
 }
 
@@ -216,6 +253,7 @@ cJSON *ledger_summary_json(const ledger *self, const char *id) {
     cJSON_AddNumberToObject(json, "entrant_count", self->entrant_count);
     cJSON_AddNumberToObject(json, "match_pages", page_count);
     cJSON_AddItemToObject(json, "podium", ledger_podium_json(self));
+    cJSON_AddItemToObject(json, "qualifier", qualifier_json(self));
     cJSON_AddItemToObject(json, "settings", settings_json(&self->settings));
     return json;
 }
@@ -225,6 +263,7 @@ cJSON *ledger_state_json(const ledger *self, const char *id) {
     cJSON_AddItemToObject(json, "entrants", ledger_entrants_json(self));
     cJSON_AddItemToObject(json, "matches", ledger_matches_json(self, 0, ledger_match_count(self)));
     cJSON_AddItemToObject(json, "standings", ledger_standings_json(self));
+    cJSON_AddItemToObject(json, "qualifying", qualifier_table_json(self));
     cJSON_AddItemToObject(json, "groups", ledger_groups_json(self));
     cJSON_AddItemToObject(json, "games", ledger_games_json(self, id));
     return json;
@@ -245,13 +284,11 @@ void ledger_standings_csv(const ledger *self, cc_buffer *out) {
     /* Excel reads UTF-8 only after a byte order mark. */
     cc_buffer_printf(out, "\xEF\xBB\xBFrank,name,seed,points,wins,draws,losses,games_won,"
                           "games_lost,tie_break,disqualified\r\n");
-    if (!self->bracket)
-        return;
     cc_placing rows[CC_MAX_ENTRANTS];
-    cc_bracket_standings(self->bracket, rows);
-    for (const cc_placing *row = rows; row < rows + self->entrant_count; row++) {
+    int count = list_placings(self, rows);
+    for (const cc_placing *row = rows; row < rows + count; row++) {
         cc_buffer_printf(out, "%d,", row->rank);
-        write_csv_text(self->entrants[row->player].who.name, out);
+        write_csv_text(entrant_in(self, row)->who.name, out);
         cc_buffer_printf(out, ",%d,%d,%d,%d,%d,%d,%d,%d,%s\r\n", row->player + 1, row->points,
                          row->wins, row->draws, row->losses, row->games_won, row->games_lost,
                          row->tie_break, row->disqualified ? "true" : "false");

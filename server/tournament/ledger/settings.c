@@ -161,7 +161,9 @@ cJSON *settings_json(const tournament_settings *self) {
 }
 
 int settings_entrant_limit(const tournament_settings *self) {
-    return cc_format_max_players(self->format);
+    int most = cc_format_max_players(self->format);
+    bool cut_to_fit = self->qualifier_s && self->qualifier_cut && self->qualifier_cut <= most;
+    return cut_to_fit ? CC_MAX_ENTRANTS : most;
 }
 
 cc_status settings_check_fixed(const tournament_settings *before, const tournament_settings *after,

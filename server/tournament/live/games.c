@@ -56,6 +56,7 @@ static void close_game(void *context) {
         event->config->observer->game_closed(event->observer_state, &self->shown);
     TAILQ_REMOVE(&event->games, self, link);
     discard(self);
+    tournament_wake(event); /* a premiere waits for this */
 }
 
 void games_close_all(tournament *event) {
@@ -146,6 +147,15 @@ static cc_status open_room(live_game *self, const pool_cave *choice, cc_error *e
         status = directory_open(config->rooms, &options, &self->room, err);
     cave_copy_free(&cave);
     return status ? status : open_feeds(self, err);
+}
+
+cc_status games_open_unlogged(live_game *game, const room_options *options, cc_error *err) {
+    game->taping = (feed_listener){.on_flush = on_public_flush, .context = game};
+    cc_status status = directory_open(game->event->config->rooms, options, &game->room, err);
+    if (!status)
+        status = open_feeds(game, err);
+    (status ? discard : add_game)(game);
+    return status;
 }
 
 /* Counts the games of a match, and goes on from round to round. A cup repeats no cave until it has

@@ -26,6 +26,9 @@ typedef struct live_game {
 void games_reconcile(tournament *event);
 /* Takes up the open games whose rooms have come back after a restart. */
 void games_claim_restored(tournament *event);
+/* Opens the room and the feeds of a game that is only shown, and has no entries of its own. Takes
+ * over `game`, which has its `event`, its `referee` and what is `shown`. */
+cc_status games_open_unlogged(live_game *game, const room_options *options, cc_error *err);
 void games_close_all(tournament *event);
 
 /* Each is NULL if there is none. The public has no feed until it has something in it,

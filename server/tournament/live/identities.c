@@ -1,12 +1,16 @@
 #include "server/tournament/live/identities.h"
 
+#include "server/tournament/ledger/qualifier.h"
 #include "server/tournament/live/games.h"
+#include "server/tournament/live/tries.h"
 
 static void erase_from_ledger(erasure gone, ledger *state) {
     for (int place = 0; place < state->entrant_count; place++)
         erase_from_player(gone, &state->entrants[place].who);
     for (int place = 0; place < state->caster_count; place++)
         erase_from_player(gone, &state->casters[place].who);
+    for (int place = 0; state->qualifier && place < state->qualifier->field_count; place++)
+        erase_from_player(gone, &state->qualifier->field[place].who);
 }
 
 static void erase_from_lines(erasure gone, journal_line *lines, size_t count) {
@@ -40,6 +44,7 @@ void tournament_forget_player(tournament *self, erasure gone) {
     erase_from_lines(gone, &self->log.proposal, 1);
     erase_from_lines(gone, (journal_line *)self->change.held_reports.bytes,
                      self->change.held_reports.size / sizeof(journal_line));
+    tries_forget_player(self, gone);
     live_game *live;
     TAILQ_FOREACH(live, &self->games, link) {
         erase_from_game(gone, live);

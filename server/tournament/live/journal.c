@@ -118,7 +118,7 @@ static void submit(journal *self, journal *owner) {
 static bool needs_release(const journal_line *line) {
     return line->public_ms > line->made_ms || entry_is(line->entry, "game_finished") ||
            cJSON_HasObjectItem(line->entry, "struck") ||
-           cJSON_HasObjectItem(line->entry, "awarded");
+           cJSON_HasObjectItem(line->entry, "awarded") || cJSON_HasObjectItem(line->entry, "runs");
 }
 
 void journal_set_public(journal *self, int count) {

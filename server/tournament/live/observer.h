@@ -3,6 +3,7 @@
 
 #include <cjson/cJSON.h>
 
+#include "core/director/plan.h"
 #include "server/feed/feed.h"
 #include "server/tournament/ledger/ledger.h"
 
@@ -27,6 +28,9 @@ typedef struct {
     /* The caster's is the room's own: it closes one delay before the public's, and is then NULL.
      * The public's is empty for the first delay. */
     feed *feeds[AUDIENCE_COUNT];
+    /* Of a game that was recorded: all that decides it, in order, on the audience's clock. */
+    cc_moment future[CC_MAX_PLAYERS];
+    int future_count;
 } tournament_game;
 
 /* Every function is required. All but the first get what `opened` returned, and are not called for

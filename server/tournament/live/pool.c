@@ -6,6 +6,7 @@
 #include "core/cave/write.h"
 #include "server/base/json.h"
 #include "server/room/mode.h"
+#include "server/tournament/ledger/ledger.h"
 
 static cc_status append(tournament_settings *settings, pool_cave cave, cc_error *err) {
     if (settings->cave_count == POOL_LIMIT)
@@ -94,6 +95,24 @@ cc_status pool_pin(const tournament_settings *settings, pool_source source, cJSO
     return status;
 }
 
+cc_status pool_deal(pool_source source, const pool_cave *choice, cJSON *entry, cc_error *err) {
+    cave_copy cave = {0};
+    cc_status status = pool_load_cave(source, choice, &cave, err);
+    if (status)
+        return status;
+    pool_cave dealt = pool_cave_of(&cave.ref);
+    char name[PIN_NAME_SIZE];
+    cJSON *pinned = cJSON_GetObjectItemCaseSensitive(entry, "pinned");
+    if (!pinned)
+        pinned = cJSON_AddObjectToObject(entry, "pinned");
+    if (!find_pinned(source.pinned, &dealt))
+        status = pin_cave(&cave.ref, cJSON_AddObjectToObject(pinned, pin_name(&dealt, name)), err);
+    if (!status)
+        cJSON_AddItemToArray(entry_list(entry, "caves"), pool_cave_json(&dealt));
+    cave_copy_free(&cave);
+    return status;
+}
+
 static cc_status add_cave(tournament_settings *settings, pool_source source, pool_cave choice,
                           cc_error *err) {
     cave_copy cave = {0};
@@ -135,6 +154,8 @@ static cc_status add_choice(tournament_settings *settings, pool_source source, p
 cc_status pool_choose(tournament_settings *settings, pool_source source, const cJSON *wanted,
                       cc_error *err) {
     settings->cave_count = 0;
+    if (!wanted && settings_are_premiere(settings))
+        return add_choice(settings, source, (pool_cave){.set = FRESH_SET_ID}, err);
     if (!wanted)
         return add_set(settings, source, settings->mode->default_set, err);
     for (const cJSON *item = cJSON_IsArray(wanted) ? wanted->child : NULL; item;

@@ -21,6 +21,8 @@ cc_status pool_recheck(tournament_settings *settings, pool_source source, cc_err
 /* Adds to `entry` the text of each cave in the pool that the log has not pinned yet. */
 cc_status pool_pin(const tournament_settings *settings, pool_source source, cJSON *entry,
                    cc_error *err);
+/* Appends that cave to the entry's `caves`. A fresh one is used up for it, and pinned. */
+cc_status pool_deal(pool_source source, const pool_cave *choice, cJSON *entry, cc_error *err);
 /* Adds the caves that `entry` pins to the object `pinned`. */
 void pool_keep_pinned(cJSON *pinned, const cJSON *entry);
 /* Release *out with cave_copy_free. */

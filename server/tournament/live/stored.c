@@ -9,7 +9,7 @@
 /* Before the start there is no play to give away. The extra millisecond lets a game's feed show its
  * end before the standings do. */
 int entry_delay_ms(const ledger *state) {
-    int delay_ms = state->bracket ? state->settings.delay_s * 1000 : 0;
+    int delay_ms = ledger_has_started(state) ? state->settings.delay_s * 1000 : 0;
     return delay_ms + (delay_ms > 0);
 }
 

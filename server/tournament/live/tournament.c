@@ -6,6 +6,7 @@
 #include "server/base/log.h"
 #include "server/tournament/ledger/consequences.h"
 #include "server/tournament/live/games.h"
+#include "server/tournament/live/tries.h"
 
 static int64_t now_ms(const tournament *self) {
     return scheduler_now_ms(self->config->host->clock);
@@ -70,8 +71,10 @@ static void serve_waiters(tournament *self) {
 
 static void step(void *context) {
     tournament *self = context;
-    if (!self->change.asker)
+    if (!self->change.asker) {
+        window_reconcile(self);
         games_reconcile(self);
+    }
     show_entries(self);
     serve_waiters(self); /* before the flush, or a run of games could keep a ruling waiting */
     journal_flush(&self->log);
@@ -186,6 +189,7 @@ tournament *tournament_create(const tournaments_config *config, const char *id) 
     TAILQ_INIT(&self->games);
     STAILQ_INIT(&self->waiters);
     wakeup_init(&self->step, clock, step, self);
+    window_open(self);
     journal_open(&self->log, config->store, clock, self->id, on_settled, self);
     for (int audience = 0; audience < AUDIENCE_COUNT; audience++) {
         if (view_open(&self->views[audience], clock)) {
@@ -216,6 +220,7 @@ cc_status tournament_load(tournament *self, stored_tournament *stored, cc_error 
     view_publish(casters, self->id);
     view_publish(shown, self->id);
     games_claim_restored(self);
+    tries_claim_restored(self);
     tournament_wake(self);
     return CC_OK;
 }
@@ -223,6 +228,7 @@ cc_status tournament_load(tournament *self, stored_tournament *stored, cc_error 
 void tournament_destroy(tournament *self, cc_status status, const cc_error *why) {
     caster_feeds_revoke(&self->caster_feeds, NULL, NULL);
     games_close_all(self);
+    window_close(self);
     if (self->observer_state)
         self->config->observer->closed(self->observer_state);
     journal_close(&self->log);

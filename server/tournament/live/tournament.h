@@ -14,6 +14,7 @@
 #include "server/tournament/live/stored.h"
 #include "server/tournament/live/tournaments.h"
 #include "server/tournament/live/view.h"
+#include "server/tournament/live/window.h"
 
 enum { TOURNAMENT_WAITER_LIMIT = 1000, WATCH_TOKEN_SIZE = 33 };
 
@@ -26,6 +27,7 @@ struct tournament {
     cJSON *pinned; /* see pool.h */
     tournament_view views[AUDIENCE_COUNT];
     TAILQ_HEAD(, live_game) games;
+    live_window window;
     caster_feed_list caster_feeds;
     char watch_token[WATCH_TOKEN_SIZE]; /* the referee's, for the undelayed feeds; never stored */
     sign_up_limits sign_ups;

@@ -6,6 +6,7 @@
 
 #include "server/base/json.h"
 #include "server/base/number.h"
+#include "server/room/modes/one_try.h"
 #include "server/store/trophies.h"
 #include "server/tournament/ledger/outcome.h"
 #include "server/tournament/live/games.h"
@@ -181,8 +182,10 @@ cc_status tournaments_restore(tournaments *self, cc_error *err) {
             status = cc_fail(err, own, "%s", why.message);
     }
     cJSON_Delete(list);
-    if (!status || store_is_damaged(self->config.store))
+    if (!status || store_is_damaged(self->config.store)) {
         duel_close_unclaimed(self->config.rooms);
+        one_try_close_unclaimed(self->config.rooms);
+    }
     return status;
 }
 

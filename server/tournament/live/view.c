@@ -6,9 +6,11 @@
 #include "core/base/hash.h"
 #include "core/wire/record.h"
 #include "server/tournament/ledger/heats.h"
+#include "server/tournament/ledger/qualifier_json.h"
 
-/* A cup's documents and the number of its games both grow with the field. With an interval that
- * grows too, a spectator is sent no more a second in a large cup than in a small one. */
+/* A cup's or a qualifier's documents and the number of its games both grow with the field. With an
+ * interval that grows too, a spectator is sent no more a second in a large cup than in a small one.
+ */
 enum { CUP_INTERVAL_MS_PER_ENTRANT = 4 };
 
 static cJSON *as_items(cJSON *list) {
@@ -60,13 +62,14 @@ static void send_documents(void *context) {
     const ledger *state = &self->state;
     const char *id = self->id;
     wakeup_cancel(&self->send);
-    if (cc_format_has_heats(state->settings.format))
+    if (cc_format_has_heats(state->settings.format) || qualifier_is_on(state))
         self->next_send_ms = scheduler_now_ms(self->clock) +
                              (int64_t)state->entrant_count * CUP_INTERVAL_MS_PER_ENTRANT;
     uint64_t *sent = self->list_hashes;
     publish_if_changed(&self->out, "entrants", as_items(ledger_entrants_json(state)), sent++);
     publish_matches(self);
     publish_if_changed(&self->out, "standings", as_items(ledger_standings_json(state)), sent++);
+    publish_if_changed(&self->out, "qualifying", as_items(qualifier_table_json(state)), sent++);
     publish_if_changed(&self->out, "groups", as_items(ledger_groups_json(state)), sent++);
     publish_if_changed(&self->out, "games", as_items(ledger_games_json(state, id)), sent++);
     publish_if_changed(&self->out, "tournament", ledger_summary_json(state, id), sent);

@@ -5,7 +5,7 @@
 #include "server/feed/publisher.h"
 #include "server/tournament/ledger/ledger_json.h"
 
-enum { VIEW_LIST_COUNT = 5 };
+enum { VIEW_LIST_COUNT = 6 };
 
 typedef struct {
     ledger state;

@@ -48,6 +48,12 @@
  * @property {boolean} half_speed
  * @property {{searching: boolean, starved: boolean, steps: HintStep[]} | null} hint
  *
+ * @typedef {object} OwnTry
+ * @property {number} cave
+ * @property {boolean} premiere
+ * @property {boolean} unlimited
+ * @property {{tries_used: number, tries_left: number}[]} caves
+ *
  * @typedef {object} TournamentMatch A game's place in a tournament.
  * @property {string} id
  * @property {string} name
@@ -57,6 +63,8 @@
  * @property {(number | null)[]} players By seat.
  * @property {number} best_of
  * @property {number[]} wins By seat, before this game.
+ * @property {OwnTry} [try] With this or the next, it belongs to no match.
+ * @property {{cave: number, caves: number, heat: number}} [aired]
  *
  * @typedef {object} Room
  * @property {string} id

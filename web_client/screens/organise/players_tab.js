@@ -2,12 +2,14 @@
 import { badge, button, iconButton, panel, showError } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
+import { isQualifying } from '../../session/tournament/state.js';
 import { shareBox } from '../../widgets/share.js';
 import { publicLink } from '../../widgets/tournament/parts.js';
 import { confirm, numberInput } from '../../lib/forms.js';
 import { invitePanel } from './invite.js';
 import { askForRuling } from './rulings.js';
 import { pastePanel, showSeatLink } from './seat_links.js';
+import { showTries } from './window.js';
 
 /** @import { Entrant } from '../../session/tournament/state.js' */
 /** @import { TournamentAdmin, Tab } from './tournament_admin.js' */
@@ -82,6 +84,11 @@ function entrantRow(admin, entrant) {
     bot && badge('Bot'),
     open && settings.check_in && !bot && checkInButton(admin, entrant),
     hasLink && rowButton('link', `Seat link for ${name}`, () => showSeatLink(admin, entrant)),
+    isQualifying(admin.event) &&
+      button('Tries', () => showTries(admin, entrant), 'small', {
+        'aria-label': `Tries of ${name}`,
+        'data-key': `tries ${entrant.id}`,
+      }),
     open ? admin.organises && removeButton(admin, entrant) : disqualifyButton(admin, entrant),
   );
 }
@@ -144,7 +151,7 @@ export function playersTab(admin) {
       // A sign-up must not wipe out a seed that is being typed.
       const typing = list.querySelector('input:focus');
       const edited = typing instanceof HTMLInputElement && typing.value !== typing.defaultValue;
-      if (!edited) showList([entrants, state, settings.check_in]);
+      if (!edited) showList([entrants, state, settings.check_in, isQualifying(admin.event)]);
       for (const part of entering) part.update();
     },
   };

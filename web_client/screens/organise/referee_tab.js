@@ -3,11 +3,12 @@ import { badge, button, notice, panel } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
 import { adminApi } from '../../session/admin.js';
 import { route } from '../../session/router.js';
-import { nameOf } from '../../session/tournament/state.js';
+import { isQualifying, nameOf } from '../../session/tournament/state.js';
 import { createDraw, downloads } from '../../widgets/tournament/parts.js';
 import { podium } from '../../widgets/tournament/standings.js';
 import { showRulings } from './rulings.js';
 import { watchUndelayed } from './watch_dialog.js';
+import { windowPanel } from './window.js';
 
 /** @import { Game } from '../../session/tournament/state.js' */
 /** @import { TournamentAdmin, Event, Tab } from './tournament_admin.js' */
@@ -49,12 +50,13 @@ function gameRow(admin, game, signal) {
   );
 }
 
-/** @type {(admin: TournamentAdmin, signal: AbortSignal) => HTMLElement} */
+/** @type {(admin: TournamentAdmin, signal: AbortSignal) => import('../../lib/dom.js').Child} */
 function overview(admin, signal) {
   const { event } = admin;
   if (event.state === 'signup') {
     return notice('Not started', 'The games and the bracket appear here once it has started.');
   }
+  if (isQualifying(event)) return windowPanel(admin);
   if (event.state === 'finished')
     return panel('Finished', podium(event), downloads(event, adminApi));
   const done = event.matches.filter(({ state }) => state === 'done').length;

@@ -4,7 +4,7 @@ import { fill, h } from '../../lib/dom.js';
 import { ordinal } from '../../lib/format.js';
 import { limitLetters } from '../../lib/letters.js';
 import { adminApi } from '../../session/admin.js';
-import { isElimination, matchOf, nameOf } from '../../session/tournament/state.js';
+import { matchOf, nameOf } from '../../session/tournament/state.js';
 import { roundName } from '../../session/tournament/words.js';
 import { matchCard } from '../../widgets/tournament/match_card.js';
 import { describeConsequences } from './consequences.js';
@@ -80,7 +80,7 @@ function rulingsFor(event, whole) {
         : [`${name} forfeits`, `${name} loses this match.`, 'forfeit', { match, entrant }],
     );
   }
-  if (!isElimination(event)) {
+  if (whole.side === 'table') {
     rulings.push(['Call it a draw', setResult, 'correct', { match, winner: null }]);
   }
   if (done || games.length > 0) {

@@ -5,16 +5,19 @@ import { limitLetters } from '../../lib/letters.js';
 import { FORMATS, MODES } from '../../session/tournament/words.js';
 import { createPool } from './cave_pool.js';
 import { form, numberInput, select, submitButton } from '../../lib/forms.js';
+import { STAGE_DEFAULTS, createStageFields } from './stage_fields.js';
 
 /** @import { Settings } from '../../session/tournament/state.js' */
 
 const STANDARD_POOLS = {
   race: [{ set: 'races', name: 'All race caves' }],
   versus: [{ set: 'arenas', name: 'All arenas' }],
+  premiere: [{ set: 'fresh', name: 'A fresh cave' }],
 };
 
 /** @type {Settings} */
 export const DEFAULTS = {
+  ...STAGE_DEFAULTS,
   name: '',
   format: 'single',
   best_of: 1,
@@ -81,10 +84,20 @@ export function settingsForm(start, { label, started = false, signal, onSubmit }
   const showRounds = () => (rounds.hidden = controls.format.value !== 'swiss');
   controls.format.addEventListener('change', showRounds);
   showRounds();
-  controls.mode.addEventListener('change', () => {
-    const standard = Object.values(STANDARD_POOLS).includes(/** @type {any} */ (pool.caves()));
-    if (standard) pool.set(STANDARD_POOLS[/** @type {Settings['mode']} */ (controls.mode.value)]);
-  });
+  const stages = createStageFields(start, controls.format, started);
+  const matchFields = [field('Mode', controls.mode), field('Best of', controls.best_of)];
+  const isPremiere = () => controls.format.value === 'premiere';
+  const showMatchFields = () => matchFields.forEach((each) => (each.hidden = isPremiere()));
+  controls.format.addEventListener('change', showMatchFields);
+  showMatchFields();
+  for (const control of [controls.mode, controls.format])
+    control.addEventListener('change', () => {
+      const kind = isPremiere()
+        ? 'premiere'
+        : /** @type {Settings['mode']} */ (controls.mode.value);
+      const standard = Object.values(STANDARD_POOLS).includes(/** @type {any} */ (pool.caves()));
+      if (standard) pool.set(STANDARD_POOLS[kind]);
+    });
 
   /** @returns {Settings} */
   function read() {
@@ -93,7 +106,11 @@ export function settingsForm(start, { label, started = false, signal, onSubmit }
       TEXT_FIELDS.includes(key) ? value : Number(value),
     ]);
     const settings = { ...Object.fromEntries(values), ...switches, caves: pool.caves() };
-    return { ...settings, rounds: rounds.hidden ? 0 : settings.rounds };
+    return {
+      ...settings,
+      ...stages.read(settings.best_of),
+      rounds: rounds.hidden ? 0 : settings.rounds,
+    };
   }
 
   async function save() {
@@ -108,11 +125,11 @@ export function settingsForm(start, { label, started = false, signal, onSubmit }
     field('Name', controls.name),
     row(
       field('Format', controls.format),
-      field('Mode', controls.mode),
-      field('Best of', controls.best_of),
+      ...matchFields,
       field('Difficulty', controls.level),
       rounds,
     ),
+    stages.element,
     group('Cave pool', pool.element),
     group(
       'Timing, in seconds',

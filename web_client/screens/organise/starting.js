@@ -13,6 +13,7 @@ import { confirm, numberInput } from '../../lib/forms.js';
 
 const MAX_ENTRANTS = 128;
 const MAX_NAME_LENGTH = 60;
+const REHEARSAL_WINDOW_S = 60;
 
 /** @param {TournamentAdmin} admin The start fixes most settings, so edits must not be left behind. */
 export function askToStart(admin) {
@@ -33,6 +34,16 @@ export function askToStart(admin) {
 /** @param {TournamentAdmin} admin */
 function confirmStart(admin) {
   const { entrants, settings } = admin.event;
+  if (settings.qualifier_s > 0) {
+    const text =
+      'Players can set their times at once, and may still enter. The rest runs by itself.';
+    return void confirm(
+      'Open the window?',
+      'Start now',
+      () => admin.act('start'),
+      h('p', {}, text),
+    );
+  }
   const absent = entrants.filter((entrant) => settings.check_in && !entrant.checked_in);
   const count = entrants.length - absent.length;
   if (count < 2) throw new Error(`Two players must ${absent.length ? 'check in' : 'enter'} first.`);
@@ -61,7 +72,13 @@ function confirmStart(admin) {
 /** @type {(settings: Settings, players: number) => Promise<void>} */
 async function rehearseOnCopy(settings, players) {
   const name = firstLetters(`Rehearsal: ${settings.name}`, MAX_NAME_LENGTH);
-  const { id } = await adminApi.post('api/tournaments', { ...settings, name, sign_up: false });
+  const brief = { qualifier_s: Math.min(settings.qualifier_s, REHEARSAL_WINDOW_S), air_after_s: 0 };
+  const { id } = await adminApi.post('api/tournaments', {
+    ...settings,
+    ...brief,
+    name,
+    sign_up: false,
+  });
   await adminApi.post(apiPath(id, 'bots'), { players });
   await adminApi.post(apiPath(id, 'start'));
   navigate(route(['organise', id]));

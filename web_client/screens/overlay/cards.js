@@ -3,9 +3,11 @@ import { minerIcon } from '../../games/caves/painter/icons.js';
 import { h } from '../../lib/dom.js';
 import { listNames } from '../../lib/format.js';
 import { route, shareUrl } from '../../session/router.js';
-import { isElimination } from '../../session/tournament/state.js';
+import { isElimination, isPremiere, isQualifying } from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
 import { fittedBracket } from '../../widgets/tournament/bracket.js';
+import { groupTable } from '../../widgets/tournament/groups.js';
+import { qualifyingTable, windowStatus } from '../../widgets/tournament/qualifying.js';
 import { podium, standingsTable } from '../../widgets/tournament/standings.js';
 
 /** @import { Child } from '../../lib/dom.js' */
@@ -14,7 +16,10 @@ import { podium, standingsTable } from '../../widgets/tournament/standings.js';
 const ROSTER_PLACES = 32;
 const TABLE_ROWS = 10;
 
-/** @type {(title: string, lead: string, body: Child) => Child} */
+/** @param {Tournament} tournament */
+const isInGroups = ({ matches }) => matches.some(({ group, state }) => group && state !== 'done');
+
+/** @type {(title: string, lead: Child, body: Child) => Child} */
 const card = (title, lead, body) => [
   h('h1', { class: 'clip' }, title),
   h('p', { class: 'cast-lead clip' }, lead),
@@ -64,6 +69,18 @@ function signUp(tournament, turn, joinUrl) {
 /** @type {(tournament: Tournament, turn: number) => Child} The bracket, or the table. */
 export function progress(tournament, turn) {
   if (tournament.state === 'signup') return null;
+  if (isQualifying(tournament) || isPremiere(tournament)) {
+    const rows = pageOf(tournament.qualifying, TABLE_ROWS, turn);
+    return rows.length > 0 && qualifyingTable(tournament, { rows });
+  }
+  if (isInGroups(tournament)) {
+    const groups = pageOf(tournament.groups, tournament.settings.group_size > 4 ? 2 : 4, turn);
+    return h(
+      'div',
+      { class: 'cast-groups' },
+      groups.map((group) => groupTable(group)),
+    );
+  }
   if (isElimination(tournament)) return fittedBracket(tournament, turn);
   const standings = pageOf(tournament.standings, TABLE_ROWS, turn);
   return standingsTable({ ...tournament, standings });
@@ -90,6 +107,15 @@ export function cardFor(tournament, turn, joinUrl) {
       ceremony(tournament),
     );
   }
+  if (isQualifying(tournament)) {
+    const body = progress(tournament, turn) || signUp(tournament, turn, joinUrl);
+    return card(
+      isPremiere(tournament) ? 'The premiere' : 'The qualifier',
+      windowStatus(tournament),
+      body,
+    );
+  }
+  if (isInGroups(tournament)) return card('The groups', lead, progress(tournament, turn));
   const title = isElimination(tournament) ? 'The bracket' : 'The standings';
   return card(tournament.paused ? 'Play is paused' : title, lead, progress(tournament, turn));
 }

@@ -4,6 +4,7 @@ import { AheadConnection } from '../../net/ahead/connection.js';
 import { redirect, route } from '../../session/router.js';
 import { settings } from '../../session/settings.js';
 import { currentSeat } from '../../session/tournament/seat.js';
+import { isAskingForTry } from '../../session/tournament/tries.js';
 import { play } from '../../widgets/room/play.js';
 import { markVisited } from '../../widgets/tournament/calls.js';
 
@@ -20,7 +21,7 @@ export function mount(context) {
   markVisited(room);
   const stop = connection.on('state', (state) => {
     const over = state === 'gone' && connection.closeReason?.code !== SEAT_MOVED;
-    if (over) redirect(route(['tournament', id]));
+    if (over && !isAskingForTry()) redirect(route(['tournament', id]));
   });
   onAbort(context.signal, stop); // first, since leaving the screen closes the connection too
   play({ ...context, args: [room] }, connection);

@@ -3,7 +3,7 @@ import { badge, button, dialog } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { route } from '../../session/router.js';
-import { entrantOf, matchOf, nameOf } from '../../session/tournament/state.js';
+import { entrantOf, isQualifying, matchOf, nameOf } from '../../session/tournament/state.js';
 import { ENDINGS, roundName } from '../../session/tournament/words.js';
 import { matchCard } from '../../widgets/tournament/match_card.js';
 
@@ -12,8 +12,24 @@ import { matchCard } from '../../widgets/tournament/match_card.js';
 /** @type {(tournament: Tournament, game: number) => string} */
 const watchRoute = ({ id }, game) => route(['tournament-watch', id, game]);
 
+/** @type {(tournament: Tournament, game: Game) => HTMLElement} */
+const airedCard = (tournament, { game, aired_heat: heat, players, cave }) =>
+  h(
+    'a',
+    { class: 'card event-game', href: watchRoute(tournament, game), 'data-key': `game ${game}` },
+    h('span', { class: 'label clip' }, `Heat ${heat}`),
+    players.map((id) => h('b', { class: 'clip', dir: 'auto' }, nameOf(tournament, id))),
+    h(
+      'span',
+      { class: 'event-side' },
+      h('small', { class: 'muted clip' }, cave.name),
+      badge('Watch', 'live'),
+    ),
+  );
+
 /** @type {(tournament: Tournament, game: Game) => HTMLElement | undefined} */
 function gameCard(tournament, game) {
+  if (game.aired_heat) return airedCard(tournament, game);
   const match = matchOf(tournament, game.match);
   if (!match) return undefined;
   const sides = match.players.map((id, slot) =>
@@ -21,7 +37,7 @@ function gameCard(tournament, game) {
       'span',
       { class: 'event-side' },
       h('b', { class: 'clip', dir: 'auto' }, entrantOf(tournament, id)?.name ?? 'Hidden'),
-      tournament.settings.best_of > 1 && h('b', {}, match.wins[slot]),
+      match.best_of > 1 && h('b', {}, match.wins[slot]),
     ),
   );
   const running = game.state === 'playing' ? badge('Watch', 'live') : badge('Called');
@@ -46,6 +62,7 @@ function gameCard(tournament, game) {
 /** @param {Tournament} tournament */
 export function runningGames(tournament) {
   if (tournament.state !== 'running') return null;
+  if (isQualifying(tournament) && tournament.games.length === 0) return null;
   const cards = tournament.games.map((game) => gameCard(tournament, game));
   return h(
     'section',

@@ -15,6 +15,7 @@ import { apiPath, tournamentOf } from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
 import { shareDialog } from '../../widgets/share.js';
 import { createDraw, publicLink, stateBadge } from '../../widgets/tournament/parts.js';
+import { qualifyingPanel } from '../../widgets/tournament/qualifying.js';
 import { matchDialog, runningGames } from './games.js';
 import { createOwnPanel } from './own_panel.js';
 import { createRelayPanel } from './relay_panel.js';
@@ -86,7 +87,15 @@ export async function mount({ root, args: [id = ''], query, signal }) {
   // The lists can be megabytes, and the feed brings them anyway.
   const summary = await api.get(apiPath(id, 'summary'));
   /** @type {Tournament} */
-  let tournament = { ...summary, entrants: [], matches: [], standings: [], games: [] };
+  let tournament = {
+    ...summary,
+    entrants: [],
+    matches: [],
+    standings: [],
+    games: [],
+    groups: [],
+    qualifying: [],
+  };
   if (signal.aborted) return;
   replaceQuery({});
 
@@ -112,12 +121,23 @@ export async function mount({ root, args: [id = ''], query, signal }) {
       describe(now),
       now.settings,
       now.paused,
+      now.qualifier?.phase,
       settings.noSpoilers,
     ]),
     ceremony: section(ceremony, (now) => now.podium),
-    invitation: section(invitation, (now) => now.settings),
-    games: section(runningGames, (now) => [now.games, now.matches, now.paused]),
+    invitation: section(invitation, (now) => [now.settings, now.qualifier?.phase]),
+    games: section(runningGames, (now) => [
+      now.games,
+      now.matches,
+      now.paused,
+      now.qualifier?.phase,
+    ]),
     draw,
+    qualifying: section(qualifyingPanel, (now) => [
+      now.qualifier,
+      now.qualifying,
+      now.entrant_count,
+    ]),
     field: section(fieldPanel, (now) => [now.entrants, now.standings, now.settings]),
     rules: section(rulesPanel, (now) => now.settings),
   };
@@ -147,7 +167,7 @@ export async function mount({ root, args: [id = ''], query, signal }) {
     parts.header.element,
     trouble,
     h('div', { class: 'event-top' }, own.element, parts.invitation.element),
-    [parts.ceremony, parts.games, draw].map(({ element }) => element),
+    [parts.ceremony, parts.games, draw, parts.qualifying].map(({ element }) => element),
     h('div', { class: 'event-columns' }, parts.field.element, parts.rules.element),
   );
   followDocuments(connection.view, signal, update);

@@ -17,9 +17,10 @@ import {
   isSameSeat,
   seatsIn,
 } from '../../session/tournament/seat.js';
-import { apiPath } from '../../session/tournament/state.js';
+import { apiPath, takesEntries } from '../../session/tournament/state.js';
 import { ABSENCES, roundName } from '../../session/tournament/words.js';
 import { nameEntry } from '../../widgets/name_form.js';
+import { ownRow, ownTries } from './own_tries.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Absence, Position } from '../../session/tournament/positions.js' */
@@ -86,7 +87,9 @@ function withdrawButton({ tournament, position, refresh }) {
     const text =
       position.status === 'entered'
         ? 'Your name comes off the list.'
-        : 'You lose the matches you have left, and rank last.';
+        : position.qualifier
+          ? 'Your tries no longer count, and you cannot enter again.'
+          : 'You lose the matches you have left, and rank last.';
     const asking = dialog(
       'Withdraw?',
       h('p', {}, text),
@@ -134,6 +137,12 @@ function waitingCard(own) {
 }
 
 /** @param {Own} own */
+function qualifyingCard(own) {
+  const { title, text, list } = ownTries(own.tournament, own.position);
+  return card(title, 'good', text, list, h('div', { class: 'row' }, withdrawButton(own)));
+}
+
+/** @param {Own} own */
 function callCard(own) {
   const { game, status } = own.position;
   if (!game) return waitingCard(own);
@@ -141,7 +150,7 @@ function callCard(own) {
   return card(
     status === 'playing' ? 'Your game is on' : 'Your game is ready',
     'called',
-    pairing(own),
+    own.position.qualifier ? 'Your try is under way.' : pairing(own),
     h(
       'div',
       { class: 'row' },
@@ -161,6 +170,7 @@ function rankCard({ position: { status, name, rank } }) {
 /** @type {Record<Position['status'], (own: Own) => HTMLElement>} */
 const CARDS = {
   entered: enteredCard,
+  qualifying: qualifyingCard,
   waiting: waitingCard,
   called: callCard,
   playing: callCard,
@@ -172,7 +182,7 @@ const CARDS = {
 /** @type {(tournament: Tournament, absence: Absence, refresh: () => Promise<void>) => Child} */
 function absenceCard(tournament, { why, started }, refresh) {
   const { id, state, settings } = tournament;
-  const open = state === 'signup' && settings.sign_up;
+  const open = takesEntries(tournament) && settings.sign_up;
   const loss = ABSENCES[why ?? ''];
   const seat = currentSeat(id);
   if (loss && seat.active === false) {
@@ -184,7 +194,8 @@ function absenceCard(tournament, { why, started }, refresh) {
       h('div', { class: 'row' }, button('Dismiss', dismiss, 'small')),
     );
   }
-  if (!started) return open && signUpCard(tournament, refresh);
+  if (!started || (open && settings.qualifier_s > 0))
+    return open && signUpCard(tournament, refresh);
   const text = `Sign-up has closed. The games appear here ${settings.delay_s} seconds after they begin.`;
   return state === 'signup' && card('It has started', '', text);
 }
@@ -203,7 +214,7 @@ function otherSeats(id, refresh) {
 }
 
 /** @type {(key: string, value: unknown) => unknown} The deadline counts down by itself. */
-const steady = (key, value) => (key === 'deadline_in_ms' ? value !== null : value);
+const steady = (key, value) => (key.endsWith('_in_ms') ? value !== null : value);
 
 /**
  * @param {string} id
@@ -250,7 +261,8 @@ export function createOwnPanel(id, signal, onChange) {
     show(latest) {
       tournament = latest;
       shown = seats();
-      draw([shown, latest.state, latest.settings]);
+      const row = position?.entrant && ownRow(latest, position);
+      draw([shown, latest.state, latest.settings, latest.qualifier?.phase, row]);
     },
   };
 }

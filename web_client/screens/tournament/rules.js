@@ -3,7 +3,7 @@ import { panel } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { route } from '../../session/router.js';
 import { plural } from '../../lib/format.js';
-import { isElimination } from '../../session/tournament/state.js';
+import { isElimination, isPremiere } from '../../session/tournament/state.js';
 
 /** @import { Tournament } from '../../session/tournament/state.js' */
 
@@ -16,6 +16,9 @@ const GAMES = {
 
 const BRACKET_BYES = 'Byes go to the best seeds.';
 const PAIRINGS = {
+  premiere: '',
+  groups:
+    'Everyone in a group meets, for 2 points a win and 1 a draw. The best of each group go on to a bracket, where one lost match puts you out.',
   single: `One lost match puts you out. ${BRACKET_BYES}`,
   double: `Two lost matches put you out. If the winner of the losers’ side takes the grand final, a second one decides. ${BRACKET_BYES}`,
   round_robin: 'Everyone meets everyone. In an odd field, each player has a round off.',
@@ -41,7 +44,30 @@ function cavePool({ settings: { caves, level } }) {
 }
 
 /** @param {Tournament} tournament */
-export function rulesPanel(tournament) {
+function windowRules(tournament) {
+  const {
+    qualifier_caves: caves,
+    qualifier_tries: tries,
+    qualifier_cut: cut,
+  } = tournament.settings;
+  const allowed = tries ? plural(tries, 'try', 'tries') : 'as many tries as you like';
+  return {
+    ...(isPremiere(tournament)
+      ? {
+          Premiere: `You play ${plural(caves, 'cave')} once, at any time in the window. Every run stays secret until the hour, and is then shown beside the others.`,
+        }
+      : {
+          Qualifier: `You have ${allowed} at each cave. The table sets the seeds${cut ? `, and the best ${cut} go on` : ''}.`,
+        }),
+    Times:
+      'Most caves cleared wins, then the lowest total time, then most diamonds in the other caves, then whoever played first.',
+    Tries:
+      'A try is one life, and is used once you see the cave. If you reload or your connection drops, the clock runs on and you have 60 seconds to return.',
+  };
+}
+
+/** @param {Tournament} tournament */
+function matchRules(tournament) {
   const { format, mode, best_of: bestOf, no_show_s: waitS, delay_s: delayS } = tournament.settings;
   const knockOut = isElimination(tournament);
   const tieBreak =
@@ -49,10 +75,14 @@ export function rulesPanel(tournament) {
   const level = knockOut
     ? 'up to two more are played, and then the better seed wins'
     : 'it is a draw';
-  const rules = {
+  const lengths = tournament.settings.best_of_last;
+  return {
     Games: `${GAMES[mode]} A tied game counts for neither.`,
     Pairing: PAIRINGS[format],
-    Ties: `If a match is level after ${plural(bestOf, 'game')}, ${level}.`,
+    Ties: `If a match is level after ${lengths.length ? 'all its games' : plural(bestOf, 'game')}, ${level}.`,
+    Length:
+      lengths.length > 0 &&
+      `Counting back from the last round, matches are best of ${lengths.join(', then ')}, and before that best of ${bestOf}.`,
     Table:
       !knockOut &&
       `A win is 2 points and a draw 1. Then come ${tieBreak}, games won less games lost, and seed.`,
@@ -60,6 +90,14 @@ export function rulesPanel(tournament) {
     Connection: 'If yours drops, the game runs on and you have 60 seconds to return.',
     Caves: cavePool(tournament),
     Delay: delayS > 0 && `Spectators see everything ${delayS} seconds late.`,
+  };
+}
+
+/** @param {Tournament} tournament */
+export function rulesPanel(tournament) {
+  const rules = {
+    ...(tournament.settings.qualifier_s > 0 && windowRules(tournament)),
+    ...(!isPremiere(tournament) && matchRules(tournament)),
   };
   const items = Object.entries(rules).map(
     ([name, text]) => text && h('div', {}, h('dt', { class: 'label' }, name), h('dd', {}, text)),

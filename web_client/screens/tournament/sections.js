@@ -2,7 +2,7 @@
 import { badge, panel } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
-import { isElimination } from '../../session/tournament/state.js';
+import { isElimination, takesEntries } from '../../session/tournament/state.js';
 import { playerName } from '../../widgets/player_name.js';
 import { shareBox } from '../../widgets/share.js';
 import { downloads, publicLink } from '../../widgets/tournament/parts.js';
@@ -25,10 +25,10 @@ export function ceremony(tournament) {
 }
 
 /** @param {Tournament} tournament */
-export const invitation = ({ id, state, settings }) =>
-  state === 'signup' &&
-  settings.sign_up &&
-  panel('Bring a friend', shareBox('Sign-up link', publicLink(id)));
+export const invitation = (tournament) =>
+  takesEntries(tournament) &&
+  tournament.settings.sign_up &&
+  panel('Bring a friend', shareBox('Sign-up link', publicLink(tournament.id)));
 
 /** @type {(tournament: Tournament, own?: number) => HTMLElement} */
 export function fieldPanel(tournament, own) {

@@ -17,7 +17,9 @@ export function withoutResults(tournament, revealed) {
   /** @type {(match: Match) => Match} A match always comes after those that lead to it. */
   function veil(match) {
     if (revealed.has(match.id)) return match;
-    const secret = [0, 1].map((slot) => finalIsSecret || secretSlots.has(`${match.id},${slot}`));
+    const secret = [0, 1].map(
+      (slot) => finalIsSecret || Boolean(match.from) || secretSlots.has(`${match.id},${slot}`),
+    );
     if (match.how === 'bye' && !secret.includes(true)) return match;
     for (const to of [match.winner_to, match.loser_to]) secretSlots.add(String(to));
     finalIsSecret ||= match.side === 'final';
@@ -32,5 +34,12 @@ export function withoutResults(tournament, revealed) {
     };
   }
 
-  return { ...tournament, matches: tournament.matches.map(veil), standings: [], podium: [] };
+  return {
+    ...tournament,
+    matches: tournament.matches.map(veil),
+    standings: [],
+    podium: [],
+    groups: [],
+    qualifying: [],
+  };
 }

@@ -1,9 +1,21 @@
 /** A tournament's state, as docs/tournament-api.md describes it. */
 
 /**
- * @typedef {object} Settings
+ * @typedef {object} StageSettings
+ * @property {number} qualifier_s
+ * @property {number} qualifier_tries
+ * @property {number} qualifier_caves
+ * @property {number} qualifier_cut
+ * @property {number} air_after_s
+ * @property {number} group_size
+ * @property {number} group_advance
+ * @property {number[]} best_of_last
+ *
+ * @typedef {BasicSettings & StageSettings} Settings
+ *
+ * @typedef {object} BasicSettings
  * @property {string} name
- * @property {'single' | 'double' | 'round_robin' | 'swiss'} format
+ * @property {'single' | 'double' | 'round_robin' | 'swiss' | 'groups' | 'premiere'} format
  * @property {number} best_of
  * @property {number} rounds
  * @property {'race' | 'versus'} mode
@@ -34,6 +46,9 @@
  * @property {Side} side
  * @property {number} round
  * @property {number} position
+ * @property {number} best_of
+ * @property {number} [group]
+ * @property {{group: number, place: number}[]} [from] By slot, in the first round after groups.
  * @property {'waiting' | 'ready' | 'playing' | 'done'} state
  * @property {(number | null)[]} players Null while unknown, and 0 for nobody.
  * @property {number[]} wins
@@ -62,10 +77,32 @@
  * @property {number} game
  * @property {number} match
  * @property {number[]} players
+ * @property {number} [aired_heat] In a premiere, where `match` is 0.
  * @property {string} feed
  * @property {'waiting' | 'playing'} state
  * @property {boolean} paused
  * @property {{set: string, cave: number, name: string}} cave
+ *
+ * @typedef {{group: number, advance: number, standings: Place[]}} Group
+ * @typedef {{game: number, time_ms?: number, diamonds?: number}} Run It has a time if it got out.
+ *
+ * @typedef {object} QualifyingRow
+ * @property {number} rank
+ * @property {number} entrant
+ * @property {string} name
+ * @property {number} cleared
+ * @property {number} time_ms
+ * @property {boolean} through
+ * @property {boolean} disqualified
+ * @property {(Run | null)[]} runs
+ *
+ * @typedef {object} Qualifier A premiere has one too.
+ * @property {'dealing' | 'open' | 'sealed' | 'airing' | 'closed'} phase
+ * @property {number} ends_at
+ * @property {number | null} airs_at
+ * @property {number} played
+ * @property {number} cave_count
+ * @property {{name: string}[]} caves Those that are no secret.
  *
  * @typedef {object} Summary
  * @property {string} id
@@ -77,9 +114,10 @@
  * @property {number} entrant_count
  * @property {number} match_pages
  * @property {Place[]} podium
+ * @property {Qualifier | null} [qualifier]
  * @property {Settings} settings
  *
- * @typedef {{entrants: Entrant[], matches: Match[], standings: Place[], games: Game[]}} Lists
+ * @typedef {{entrants: Entrant[], matches: Match[], standings: Place[], games: Game[], groups: Group[], qualifying: QualifyingRow[]}} Lists
  * @typedef {Summary & Lists} Tournament
  */
 
@@ -98,6 +136,8 @@ export function tournamentOf({ documents }) {
     entrants: items('entrants'),
     standings: items('standings'),
     games: items('games'),
+    groups: items('groups'),
+    qualifying: items('qualifying'),
     matches: Array.from({ length: summary.match_pages }, (_, n) => items(`matches-${n}`)).flat(),
   };
 }
@@ -107,7 +147,18 @@ export const apiPath = (id, rest) =>
   `api/tournaments/${encodeURIComponent(id)}${rest ? `/${rest}` : ''}`;
 
 /** @param {Summary} tournament */
-export const isElimination = ({ settings }) => ['single', 'double'].includes(settings.format);
+export const isElimination = ({ settings }) =>
+  ['single', 'double', 'groups'].includes(settings.format);
+
+/** @param {Summary} tournament */
+export const isPremiere = ({ settings }) => settings.format === 'premiere';
+
+/** @param {Summary} tournament Its qualifier or its premiere is under way. */
+export const isQualifying = ({ qualifier }) => Boolean(qualifier) && qualifier?.phase !== 'closed';
+
+/** @param {Summary} tournament Players can still be added. */
+export const takesEntries = ({ state, qualifier }) =>
+  state === 'signup' || ['dealing', 'open'].includes(qualifier?.phase ?? '');
 
 /** @type {(tournament: Lists, id: number | null) => Entrant | undefined} */
 export const entrantOf = ({ entrants }, id) => entrants.find((entrant) => entrant.id === id);

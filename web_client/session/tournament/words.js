@@ -8,6 +8,8 @@ export const FORMATS = {
   double: 'Double elimination',
   round_robin: 'Round robin',
   swiss: 'Swiss',
+  groups: 'Groups, then a bracket',
+  premiere: 'Premiere',
 };
 
 export const MODES = { race: 'Race', versus: 'Versus' };
@@ -44,18 +46,29 @@ const LAST_ROUNDS = ['Final', 'Semi-finals', 'Quarter-finals'];
 /** @param {Summary} tournament "Swiss · Race · Best of 3 · 12 players" */
 export const describe = ({ settings, entrant_count: count }) =>
   [
-    FORMATS[settings.format],
-    MODES[settings.mode],
-    `Best of ${settings.best_of}`,
+    ...(settings.format === 'premiere'
+      ? [FORMATS.premiere, plural(settings.qualifier_caves, 'cave'), 'One attempt']
+      : [
+          ...(settings.qualifier_s ? ['Qualifier'] : []),
+          FORMATS[settings.format],
+          MODES[settings.mode],
+          `Best of ${settings.best_of}`,
+        ]),
     plural(count, 'player').replace(' ', '\u00a0'),
   ].join(' · ');
 
-/** @type {(tournament: Tournament, place: Pick<Match, 'side' | 'round'>) => string} */
-export function roundName({ matches, settings }, { side, round }) {
-  if (side === 'table') return `Round ${round}`;
+/** @param {number} group Letters, for as long as they last. */
+export const groupName = (group) =>
+  `Group ${group <= 26 ? String.fromCharCode(64 + group) : group}`;
+
+/** @type {(tournament: Tournament, place: Pick<Match, 'side' | 'round'> & {aired?: {cave: number, heat: number}}) => string} */
+export function roundName({ matches, settings }, { side, round, aired }) {
+  if (aired) return `Cave ${aired.cave}, heat ${aired.heat}`;
+  if (side === 'table')
+    return `${settings.format === 'groups' ? 'Groups, round' : 'Round'} ${round}`;
   if (side === 'final') return round === 1 ? 'Grand final' : 'Second final';
   const last = Math.max(...matches.map((match) => (match.side === side ? match.round : 0)));
-  if (settings.format === 'single') return LAST_ROUNDS[last - round] ?? `Round ${round}`;
+  if (settings.format !== 'double') return LAST_ROUNDS[last - round] ?? `Round ${round}`;
   const whose = side === 'winners' ? 'Winners’' : 'Losers’';
   return `${whose} ${round === last ? 'final' : `round\u00a0${round}`}`;
 }

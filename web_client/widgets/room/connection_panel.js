@@ -109,7 +109,7 @@ function offerWaitingRun(roomId, otherwise) {
 
 /** @param {Room | undefined} room */
 const keptFor = (room) =>
-  room && modeOf(room).flow === 'solo'
+  room && !room.tournament && modeOf(room).flow === 'solo'
     ? 'A run is kept for a day.'
     : 'A seat is kept for a minute.';
 

@@ -4,6 +4,7 @@ import { multiplayer } from './multiplayer.js';
 import { rivals } from './rivals.js';
 import { solo } from './solo.js';
 import { tournament } from './tournament.js';
+import { airedHeat, oneTry } from './tries.js';
 
 /** @import { Commands } from '../../engine/input/keyboard.js' */
 /** @import { Game, Message } from '../../games/game.js' */
@@ -29,5 +30,8 @@ import { tournament } from './tournament.js';
 const FLOWS = { solo, multiplayer, demo: { panel: () => null } };
 
 /** @param {Room} room */
-export const flowOf = (room) =>
-  room.tournament ? tournament : room.rivals ? rivals : FLOWS[modeOf(room).flow];
+export function flowOf(room) {
+  if (room.tournament?.try) return oneTry;
+  if (room.tournament) return room.tournament.aired ? airedHeat : tournament;
+  return room.rivals ? rivals : FLOWS[modeOf(room).flow];
+}

@@ -24,6 +24,8 @@ function contestStake({ room, seat, standings }) {
 function stakeOf(now) {
   const { room, game, stage } = now;
   if (room.capacity > 1) return contestStake(now);
+  if (room.tournament)
+    return room.phase === 'result' ? '' : 'This try ends here, and counts as used.';
   return game.flow.stake({ room, board: stage.moment()?.board });
 }
 
@@ -36,7 +38,7 @@ export function leave(now) {
   }
   const stake = now && now.seat !== null && stakeOf(now);
   if (!stake) return go();
-  const pause = now.room.capacity === 1 && now.game.flow.away(now.room);
+  const pause = now.room.capacity === 1 && !now.room.tournament && now.game.flow.away(now.room);
   if (pause) now.send(pause);
   const asking = dialog(
     'Leave this game?',

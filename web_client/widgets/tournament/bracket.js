@@ -10,6 +10,14 @@ import { matchCard } from './match_card.js';
 
 const SVG = 'http://www.w3.org/2000/svg';
 
+/** @param {Tournament} tournament */
+const knockout = ({ matches }) => matches.filter(({ group }) => !group);
+
+/** @type {(tournament: Tournament, match: Match) => string} */
+const columnTitle = (tournament, match) =>
+  roundName(tournament, match) +
+  (match.best_of === tournament.settings.best_of ? '' : ` · best of ${match.best_of}`);
+
 /** @type {(matches: Match[], layout: ReturnType<typeof layOut>) => SVGElement} */
 function connectors(matches, { cards, width, height }) {
   const paths = { open: '', decided: '' };
@@ -34,13 +42,13 @@ function connectors(matches, { cards, width, height }) {
  * @param {CardOptions} [options]
  * @param {Match[]} [matches] The part to draw.
  */
-export function bracket(tournament, options = {}, matches = tournament.matches) {
+export function bracket(tournament, options = {}, matches = knockout(tournament)) {
   const layout = layOut(matches);
   /** @type {(point: {x: number, y: number} | undefined, child: HTMLElement) => HTMLElement} */
   const at = (point, child) =>
     h('div', { style: { left: `${point?.x}em`, top: `${point?.y}em` } }, child);
   const columns = layout.columns.map((column) => [
-    at(column, h('p', { class: 'bracket-round' }, roundName(tournament, column.matches[0]))),
+    at(column, h('p', { class: 'bracket-round' }, columnTitle(tournament, column.matches[0]))),
     column.matches.map((match) =>
       at(layout.cards.get(match.id), matchCard(tournament, match, options)),
     ),
@@ -60,7 +68,7 @@ export function bracket(tournament, options = {}, matches = tournament.matches) 
  * @param {number} turn Pages repeat as it counts up.
  */
 export function fittedBracket(tournament, turn) {
-  const pages = bracketPages(tournament.matches);
+  const pages = bracketPages(knockout(tournament));
   const page = bracket(tournament, {}, pages[turn % pages.length]);
   const element = h('div', { class: 'bracket-fit' }, page);
   // In place of container units, which the browser in OBS 28 to 30 (Chromium 103) lacks.

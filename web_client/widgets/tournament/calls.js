@@ -100,7 +100,9 @@ export function createCalls() {
     draw(shown().map(([key, each]) => [key, gameOf(each)?.room, !gameOf(each)?.deadline_in_ms]));
     const called = all.some((each) => !visitedRooms.has(gameOf(each)?.room ?? '') && gameOf(each));
     document.title = (called ? TITLE : '') + document.title.replace(TITLE, '');
-    keepAwake(all.some(({ position }) => position.entrant && position.rank === null));
+    keepAwake(
+      all.some(({ position }) => position.entrant && position.rank === null && !position.qualifier),
+    );
   }
 
   onPosition((seat, position) => {

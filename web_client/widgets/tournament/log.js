@@ -1,13 +1,13 @@
 /** The audit log, newest first. */
 import { checkbox, pager, panel } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
-import { listNames } from '../../lib/format.js';
+import { formatDuration, listNames, plural } from '../../lib/format.js';
 
 /** @typedef {{seq: number, at: number, type: string, reason?: string} & Record<string, any>} Entry */
 
 const FETCH_LIMIT = 200;
 const PAGE_SIZE = 50;
-const ROUTINE = ['game_opened', 'game_started', 'game_finished'];
+const ROUTINE = ['game_opened', 'game_started', 'game_finished', 'try_started', 'try_finished'];
 
 /** @type {(entry: Entry) => string} */
 const scope = ({ game }) => (game ? `game ${game}` : 'all play');
@@ -35,6 +35,17 @@ const SENTENCES = {
   game_dropped: ({ game }) => `Game ${game} was abandoned`,
   no_show: ({ match, present }, name) =>
     `${present ? `Only ${name(present)}` : 'Nobody'} came to match ${match}`,
+  caves_dealt: ({ caves }) => `The window opened, on ${plural(caves.length, 'cave')}`,
+  try_started: (entry, name) =>
+    `${name(entry.entrant)} began try ${entry.try}, at cave ${entry.cave}`,
+  try_finished: (entry, name) =>
+    `${name(entry.entrant)} ended try ${entry.try} ${entry.cleared ? `in ${formatDuration(entry.time_ms)}` : `with ${plural(entry.diamonds, 'diamond')}`}`,
+  try_dropped: (entry, name) => `${name(entry.entrant)} got try ${entry.try} back`,
+  window: ({ until }) => `Moved the deadline to ${new Date(until).toLocaleString()}`,
+  sealed: () => 'The window closed, and the runs were sealed',
+  airing: ({ cave }) => `Cave ${cave} went on air`,
+  aired: ({ cave }) => `Cave ${cave} has been aired`,
+  qualifier_closed: () => 'The table became final',
   pause: (entry) => `Paused ${scope(entry)}`,
   resume: (entry) => `Resumed ${scope(entry)}`,
   replay: ({ game }) => `Ordered a replay of game ${game}`,

@@ -1,7 +1,8 @@
 /** One match: two names and the score. It takes its size from the font. */
 import { h } from '../../lib/dom.js';
+import { ordinal } from '../../lib/format.js';
 import { entrantOf } from '../../session/tournament/state.js';
-import { ENDINGS } from '../../session/tournament/words.js';
+import { ENDINGS, groupName } from '../../session/tournament/words.js';
 
 /** @import { Match, Tournament } from '../../session/tournament/state.js' */
 
@@ -12,10 +13,11 @@ import { ENDINGS } from '../../session/tournament/words.js';
  */
 
 /** @type {(tournament: Tournament, match: Match, slot: number) => string} For an empty slot. */
-function placeholder({ matches }, { id, players, how, side, round }, slot) {
+function placeholder({ matches }, { id, players, how, side, round, from }, slot) {
   if (how === 'unneeded') return slot === 0 ? 'Not needed' : '';
   if (side === 'final' && round > 1) return slot === 0 ? 'If needed' : '';
   if (players[slot] === 0) return 'Bye';
+  if (from?.[slot].group) return `${ordinal(from[slot].place)} in ${groupName(from[slot].group)}`;
   /** @param {number[] | null} to */
   const leadsHere = (to) => to?.[0] === id && to[1] === slot;
   const won = matches.find((match) => leadsHere(match.winner_to));

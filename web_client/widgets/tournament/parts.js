@@ -8,6 +8,7 @@ import { apiPath, isElimination } from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
 import { download } from '../share.js';
 import { bracket } from './bracket.js';
+import { groupBoard } from './groups.js';
 import { matchCard } from './match_card.js';
 import { standingsTable } from './standings.js';
 
@@ -18,9 +19,11 @@ import { standingsTable } from './standings.js';
 export const publicLink = (id) => shareUrl(route(['tournament', id]));
 
 /** @param {Summary} tournament */
-export function stateBadge({ state, paused, settings }) {
+export function stateBadge({ state, paused, settings, qualifier }) {
   if (state === 'signup') return badge(settings.sign_up ? 'Sign-up open' : 'Not started', 'good');
   if (state === 'finished') return badge('Finished');
+  if (!paused && qualifier?.phase === 'open') return badge('Open to play', 'good');
+  if (!paused && qualifier?.phase === 'sealed') return badge('Sealed', 'amber');
   return paused ? badge('Paused', 'amber') : badge('Live', 'live');
 }
 
@@ -66,6 +69,9 @@ export function createDraw(onSelect) {
   const scroller = h('div', { class: 'event-bracket', tabindex: 0, role: 'group' });
   scroller.setAttribute('aria-label', 'Bracket');
   const rounds = h('div', { class: 'event-table' });
+  const groups = h('div', { class: 'event-slot stack' });
+  /** @type {Set<number>} The groups whose matches are on show. */
+  const unfolded = new Set();
   const element = h('section', { class: 'panel stack event-draw', hidden: true });
   /** @type {number | undefined} Until one is chosen, the round being played. */
   let chosenRound;
@@ -105,7 +111,7 @@ export function createDraw(onSelect) {
   }
 
   const showFrame = renderer(element, (/** @type {boolean} */ drawn) =>
-    drawn ? [h('h2', {}, 'Bracket'), scroller] : [h('h2', {}, 'Table'), rounds],
+    drawn ? [groups, h('h2', {}, 'Bracket'), scroller] : [h('h2', {}, 'Table'), rounds],
   );
   let shown = '';
   return {
@@ -116,6 +122,8 @@ export function createDraw(onSelect) {
       const next = JSON.stringify([tournament.matches, tournament.standings, own]);
       if (element.hidden || next === shown) return;
       shown = next;
+      if (tournament.matches[0].group)
+        fill(groups, h('h2', {}, 'Groups'), groupBoard(tournament, { own, onSelect }, unfolded));
       showFrame(isElimination(tournament));
       if (isElimination(tournament)) fill(scroller, bracket(tournament, { own, onSelect }));
       else showTable(tournament, own);

@@ -14,6 +14,7 @@ typedef struct {
 /* Each ends with a zeroed row. */
 extern const entry_kind SET_UP_ENTRIES[], PLAY_ENTRIES[], QUALIFIER_ENTRIES[];
 
+cc_status ledger_enter(ledger *self, const cJSON *entry, cc_error *err);
 /* The two things that a `start` can do. The close of a qualifier then does the second. */
 cc_status ledger_open_qualifier(ledger *self, const cJSON *entry, cc_error *err);
 cc_status ledger_begin_play(ledger *self, const cJSON *entry, cc_error *err);

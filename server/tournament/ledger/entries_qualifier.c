@@ -259,6 +259,12 @@ static cc_status refuse_as_started(ledger *self, const cJSON *entry, cc_error *e
     return cc_fail(err, CC_CONFLICT, "the tournament has already started");
 }
 
+static cc_status apply_enter(ledger *self, const cJSON *entry, cc_error *err) {
+    if (self->qualifier->phase > QUALIFIER_OPEN)
+        return cc_fail(err, CC_CONFLICT, "the window has closed");
+    return ledger_enter(self, entry, err);
+}
+
 const entry_kind QUALIFIER_ENTRIES[] = {
     {"try_started", ANY_TIME, apply_try_started},
     {"try_finished", ANY_TIME, apply_try_finished},
@@ -269,6 +275,7 @@ const entry_kind QUALIFIER_ENTRIES[] = {
     {"airing", ANY_TIME, apply_airing},
     {"aired", ANY_TIME, apply_aired},
     {"qualifier_closed", ANY_TIME, apply_closed},
+    {"enter", ANY_TIME, apply_enter},
     {"replay", ANY_TIME, apply_replay},
     {"remove", ANY_TIME, apply_disqualification},
     {"disqualify", ANY_TIME, apply_disqualification},

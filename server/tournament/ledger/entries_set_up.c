@@ -68,7 +68,7 @@ static cc_status add_entrant(ledger *self, const cJSON *json, const cJSON *entry
     return CC_OK;
 }
 
-static cc_status apply_enter(ledger *self, const cJSON *entry, cc_error *err) {
+cc_status ledger_enter(ledger *self, const cJSON *entry, cc_error *err) {
     int before = self->entrant_count;
     const cJSON *json;
     cJSON_ArrayForEach(json, cJSON_GetObjectItemCaseSensitive(entry, "entrants")) {
@@ -230,7 +230,7 @@ static cc_status apply_remove_caster(ledger *self, const cJSON *entry, cc_error 
 const entry_kind SET_UP_ENTRIES[] = {
     {"create", BEFORE_START, apply_create},
     {"settings", ANY_TIME, apply_settings},
-    {"enter", BEFORE_START, apply_enter},
+    {"enter", BEFORE_START, ledger_enter},
     {"remove", BEFORE_START, apply_remove},
     {"check_in", BEFORE_START, apply_check_in},
     {"rename", BEFORE_START, apply_rename},

@@ -1,6 +1,7 @@
 /** Entering players whom the server knows, so that their rating and history follow them. */
 import { button, panel } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
+import { takesEntries } from '../../session/tournament/state.js';
 import { playerSearch } from '../../widgets/moderation/player_search.js';
 
 /** @type {(admin: import('./tournament_admin.js').TournamentAdmin) => import('./tournament_admin.js').Tab} */
@@ -25,8 +26,8 @@ export function invitePanel(admin) {
   return {
     element,
     update() {
-      const { entrants, settings, state } = admin.event;
-      element.hidden = state !== 'signup';
+      const { entrants, settings } = admin.event;
+      element.hidden = !takesEntries(admin.event);
       search.redraw([entrants, settings.claimed_only]);
     },
   };

@@ -4,6 +4,7 @@ import { fill, h, renderer } from '../../lib/dom.js';
 import { plural } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { seatLink } from '../../session/tournament/seat.js';
+import { takesEntries } from '../../session/tournament/state.js';
 import { download, secretShareBox } from '../../widgets/share.js';
 import { confirm, form, submitButton } from '../../lib/forms.js';
 import { reviewList } from './pasted_list.js';
@@ -86,7 +87,7 @@ export function pastePanel(admin) {
   function update() {
     const text = linksAsText(admin);
     showLinks(text);
-    pasting.hidden = admin.event.state !== 'signup';
+    pasting.hidden = !takesEntries(admin.event);
     element.hidden = pasting.hidden && !text;
   }
   return { element, update };

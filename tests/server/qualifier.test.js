@@ -62,6 +62,9 @@ test('a qualifier seeds and cuts the field, under rulings, and its archive verif
   await until(async () => (await event.get(`/games/${qualifying[0].runs[0].game}`)).match_id);
   await until(async () => (await event.get()).state === 'finished');
 
+  const csv = await request(server, 'GET', `${event.route}/standings.csv`);
+  assert.match(csv.text, new RegExp(`"First",.*,false,1,${run.time_ms}\r\n`));
+
   const archive = await event.get('/archive');
   assert.equal((await verifyArchive(server, archive)).code, 0);
   archive.log.find((entry) => entry.cleared).time_ms -= 40;

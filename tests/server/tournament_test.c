@@ -5,9 +5,13 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "server/room/internal.h"
+#include "server/room/modes/one_try.h"
 #include "server/store/schema.h"
+#include "server/tournament/ledger/qualifier.h"
 #include "server/tournament/live/games.h"
 #include "server/tournament/live/pool.h"
+#include "server/tournament/live/tries.h"
 #include "tests/support/arcade.h"
 #include "tests/support/corridors.h"
 
@@ -492,6 +496,74 @@ static void a_fresh_cave_is_dealt_for_each_game_and_hidden_until_it_starts(void 
     assert_int_equal(cc_mirror_board_count(early->mirror), 2);
 }
 
+/* At the first cave. */
+static room *begin_try(hall *self, int place) {
+    assert_ok(
+        tournament_record(self->event, try_entry_create(&self->event->state, place, 0), NULL));
+    wait_ms(self, 0);
+    return (room *)tries_room_of(self->event, place);
+}
+
+static void a_try_is_used_by_whoever_sees_the_cave_and_by_nobody_else(void **state) {
+    hall *self = begin(state, 2, "{'qualifier_s':600,'qualifier_tries':1}");
+    visitor *page = watch(self, AUDIENCE_PUBLIC);
+    begin_try(self, 0);
+    visitor_drop(arcade_join(self->arcade, begin_try(self, 1), "B"));
+    wait_ms(self, 65000);
+    assert_ok(qualifier_check_try(&self->event->state, 0, 0, NULL));
+    assert_sees(page, "qualifying.items.0.runs", "[{'game':2,'diamonds':0}]");
+    assert_int_equal(qualifier_check_try(&self->event->state, 1, 0, NULL), CC_CONFLICT);
+    wait_ms(self, 600000 - 65000);
+    assert_sees(page, "games.items.0.players", "[2,1]");
+}
+
+static void an_interrupted_try_waits_for_its_player_until_the_window_is_over(void **state) {
+    hall *self = begin(state, 2, "{'qualifier_s':600}");
+    visitor *page = watch(self, AUDIENCE_PUBLIC);
+    room *rooms[2];
+    for (int place = 0; place < 2; place++) {
+        rooms[place] = begin_try(self, place);
+        visitor_drop(arcade_join(self->arcade, rooms[place], place ? "B" : "A"));
+        one_try_claim(rooms[place], rooms[place]->referee); /* as after a restart */
+    }
+    wait_ms(self, 590000);
+    visitor_hold(arcade_join(self->arcade, rooms[1], "B"), "right");
+    wait_ms(self, NO_SHOW_MS);
+    assert_sees(page, "qualifying.items.0.cleared", "1");
+    assert_sees(page, "tournament.qualifier.phase", "'open'");
+    wait_ms(self, 11000);
+    assert_sees(page, "games.items.0.players", "[2,1]");
+}
+
+static live_game *await_heat(hall *self, int number) {
+    for (wait_ms(self, 0); !games_find(self->event, number); wait_ms(self, 0))
+        uv_run(&self->loop, UV_RUN_ONCE);
+    return games_find(self->event, number);
+}
+
+static void a_heat_is_foretold_and_aired_again_if_the_public_missed_its_end(void **state) {
+    hall *self = begin(state, 2, "{'format':'premiere','qualifier_s':60,'delay_s':60}");
+    visitor_hold(arcade_join(self->arcade, begin_try(self, 1), "B"), "right");
+    wait_ms(self, 60000);
+    const live_game *heat = await_heat(self, 2);
+    wait_ms(self, GAME_MS);
+    assert_null(heat->room);
+    stop_server(self);
+    start_server(self);
+    heat = await_heat(self, 2);
+    int64_t foretold_ms = heat->shown.future[0].at_ms - scheduler_now_ms(self->arcade->clock);
+    visitor *viewer = arcade_watch(self->arcade, heat->shown.feeds[AUDIENCE_PUBLIC]);
+    wait_ms(self, (int)foretold_ms - 2 * STEP_MS);
+    assert_sees(viewer, "standings.items.0.status", "'playing'");
+    wait_ms(self, 4 * STEP_MS);
+    assert_sees(viewer, "standings.items.0.status", "'exited'");
+    assert_int_equal(stored_matches(self), 0);
+    visitor *page = watch(self, AUDIENCE_PUBLIC);
+    wait_ms(self, DELAY_MS + 10000);
+    assert_sees(page, "tournament.podium.0.name", "'B'");
+    assert_int_equal(stored_matches(self), 1);
+}
+
 #define hall_test(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -510,6 +582,9 @@ int main(void) {
         hall_test(a_step_of_the_wall_clock_neither_shows_a_result_early_nor_hides_it),
         hall_test(a_finished_tournament_is_in_memory_only_while_it_is_wanted),
         hall_test(ratings_follow_a_ruling_once_it_is_public),
+        hall_test(a_try_is_used_by_whoever_sees_the_cave_and_by_nobody_else),
+        hall_test(an_interrupted_try_waits_for_its_player_until_the_window_is_over),
+        hall_test(a_heat_is_foretold_and_aired_again_if_the_public_missed_its_end),
         hall_test(a_fresh_cave_is_dealt_for_each_game_and_hidden_until_it_starts),
         hall_test(a_server_with_no_room_to_spare_pauses_and_says_why),
     };

@@ -38,6 +38,11 @@ export const MODE_STATS = {
     icon: 'flag',
     value: ({ standing, gameMs }) => formatDuration(standing?.time_ms || gameMs, 1),
   },
+  stopwatch: {
+    label: 'Try',
+    icon: 'flag',
+    value: (moment) => MODE_STATS.elapsed.value(moment),
+  },
   place: {
     label: 'Place',
     value: ({ standing }) => (standing ? ordinal(standing.rank) : null),
@@ -119,8 +124,12 @@ export const MODES = {
   },
 };
 
-/** @param {Pick<Room, 'mode'>} room Or a match. */
-export const modeOf = ({ mode }) => MODES[mode] ?? { ...solo, label: mode };
+/** @type {Mode} In a qualifier or a premiere. */
+const oneTry = { ...solo, label: 'Try', scoreline: ['diamonds', 'clock', 'stopwatch'] };
+
+/** @param {Pick<Room, 'mode' | 'tournament'>} room Or a match. */
+export const modeOf = ({ mode, tournament }) =>
+  (tournament?.try ? oneTry : MODES[mode]) ?? { ...solo, label: mode };
 
 /** @param {Pick<Room, 'mode' | 'cave'>} room */
 export const placeName = (room) => caveName(room.cave) || modeOf(room).label;

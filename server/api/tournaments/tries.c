@@ -33,7 +33,7 @@ void position_add_window(const tournament *event, int place, cJSON *json) {
     if (!qualifier_is_on(state))
         return;
     const qualifier *window = state->qualifier;
-    const runner *own = &window->runners[place];
+    const window_runner *own = &window->runners[place];
     int cave = next_cave(window, place);
     bool open = window_takes_tries(event);
     const char *status = own->open_try ? "playing" : "qualifying";
@@ -53,7 +53,7 @@ cJSON *position_when_cut(const ledger *state, const player *who) {
     const qualifier *window = state->qualifier;
     for (int place = 0; window && place < window->field_count; place++) {
         const entrant *each = &window->field[place];
-        const runner *own = &window->runners[place];
+        const window_runner *own = &window->runners[place];
         if (!own->rank_when_cut || !player_is(&each->who, who))
             continue;
         const char *status = ledger_is_finished(state) ? "finished" : "out";

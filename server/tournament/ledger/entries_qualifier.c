@@ -74,7 +74,7 @@ static cc_status apply_try_started(ledger *self, const cJSON *entry, cc_error *e
         return status;
     if (json_number(entry, "try") != self->last_game_number + 1)
         return cc_fail(err, CC_INVALID, "the try has the wrong number");
-    runner *own = &self->qualifier->runners[place];
+    window_runner *own = &self->qualifier->runners[place];
     own->open_try = ++self->last_game_number;
     own->open_cave = cave;
     own->used[cave]++;
@@ -97,7 +97,7 @@ static cc_status apply_try_finished(ledger *self, const cJSON *entry, cc_error *
         json_int(entry, "time_ms", 0, CC_MAX_MATCH_MS, &done.time_ms, err) ||
         json_int(entry, "diamonds", 0, INT_MAX / CC_MAX_QUALIFIER_CAVES, &done.diamonds, err))
         return CC_INVALID;
-    runner *own = &self->qualifier->runners[done.player];
+    window_runner *own = &self->qualifier->runners[done.player];
     done.id = own->open_try;
     done.cave = own->open_cave;
     cc_buffer_append(&self->qualifier->tries, &done, sizeof done);
@@ -107,7 +107,7 @@ static cc_status apply_try_finished(ledger *self, const cJSON *entry, cc_error *
     return CC_OK;
 }
 
-static void give_back_open_try(runner *own) {
+static void give_back_open_try(window_runner *own) {
     own->used[own->open_cave] -= own->open_try != 0;
     own->open_try = 0;
 }
@@ -151,7 +151,7 @@ static cc_status apply_disqualification(ledger *self, const cJSON *entry, cc_err
     cc_status status = ledger_read_entrant(self, entry, "entrant", &place, err);
     if (status)
         return status;
-    runner *own = &self->qualifier->runners[place];
+    window_runner *own = &self->qualifier->runners[place];
     bool disqualified = !entry_is(entry, "reinstate");
     if (own->disqualified == disqualified)
         return cc_fail(err, CC_CONFLICT, "that player is %s disqualified",
@@ -228,7 +228,7 @@ static cc_status close_and_begin_play(ledger *self, const cJSON *entry, cc_error
     int count = seed_by_results(self, rows);
     cc_status status = ledger_begin_play(self, entry, err);
     for (int i = 0, rank = self->entrant_count; !status && i < count; i++) {
-        runner *own = &self->qualifier->runners[rows[i].player];
+        window_runner *own = &self->qualifier->runners[rows[i].player];
         own->went_on =
             ledger_place_of_id(self, self->qualifier->field[rows[i].player].id) != CC_NOBODY;
         own->rank_when_cut = rows[i].through ? 0 : ++rank;

@@ -5,6 +5,7 @@
 
 #include "server/base/json.h"
 #include "server/tournament/ledger/heats.h"
+#include "server/tournament/ledger/placings.h"
 #include "server/tournament/ledger/qualifier_json.h"
 
 enum { SMALLEST_MATCH_PAGE = 16, PODIUM_RANKS = 3 };
@@ -44,40 +45,11 @@ cJSON *ledger_entrants_json(const ledger *self) {
     return list;
 }
 
-/* The rows of the standings: the bracket's, and then those whom a qualifier has cut, who are
- * numbered on from its players. Returns how many there are. */
-static int list_placings(const ledger *self, cc_placing rows[CC_MAX_ENTRANTS]) {
-    if (!self->bracket)
-        return 0;
-    cc_bracket_standings(self->bracket, rows);
-    int count = self->entrant_count;
-    for (int place = 0; self->qualifier && place < self->qualifier->field_count; place++) {
-        const runner *each = &self->qualifier->runners[place];
-        if (!each->rank_when_cut)
-            continue;
-        rows[each->rank_when_cut - 1] = (cc_placing){.player = each->rank_when_cut - 1,
-                                                     .rank = each->rank_when_cut,
-                                                     .out = true,
-                                                     .disqualified = each->disqualified};
-        count++;
-    }
-    return count;
-}
-
-static const entrant *entrant_in(const ledger *self, const cc_placing *row) {
-    if (row->player < self->entrant_count)
-        return &self->entrants[row->player];
-    int place = 0;
-    while (self->qualifier->runners[place].rank_when_cut != row->rank)
-        place++;
-    return &self->qualifier->field[place];
-}
-
 static void add_placing(const ledger *self, const cc_placing *row, cJSON *list) {
     cJSON *json = json_append_object(list);
     cJSON_AddNumberToObject(json, "rank", row->rank);
-    cJSON_AddNumberToObject(json, "entrant", entrant_in(self, row)->id);
-    cJSON_AddStringToObject(json, "name", entrant_in(self, row)->who.name);
+    cJSON_AddNumberToObject(json, "entrant", placed_entrant(self, row)->id);
+    cJSON_AddStringToObject(json, "name", placed_entrant(self, row)->who.name);
     cJSON_AddNumberToObject(json, "seed", row->player + 1);
     cJSON_AddNumberToObject(json, "points", row->points);
     cJSON_AddNumberToObject(json, "wins", row->wins);
@@ -97,10 +69,9 @@ static cJSON *placings_json(const ledger *self, bool podium_only) {
     if (podium_only ? !ledger_is_finished(self) : !self->bracket)
         return list;
     cc_placing rows[CC_MAX_ENTRANTS];
-    int count = list_placings(self, rows);
+    int count = ledger_placings(self, rows);
     for (const cc_placing *row = rows; row < rows + count; row++)
-        if (!podium_only ||
-            (row->rank <= PODIUM_RANKS && !row->disqualified && row->player < self->entrant_count))
+        if (!podium_only || (row->rank <= PODIUM_RANKS && placing_is_earned(self, row)))
             add_placing(self, row, list);
     return list;
 }
@@ -280,17 +251,32 @@ static void write_csv_text(const char *text, cc_buffer *out) {
     cc_buffer_byte(out, '"');
 }
 
+static void write_csv_times(const ledger *self, const cc_qualifier_row *table, int id,
+                            cc_buffer *out) {
+    while (self->qualifier->field[table->player].id != id)
+        table++;
+    cc_buffer_printf(out, ",%d,%d", table->cleared, table->time_ms);
+}
+
 void ledger_standings_csv(const ledger *self, cc_buffer *out) {
     /* Excel reads UTF-8 only after a byte order mark. */
-    cc_buffer_printf(out, "\xEF\xBB\xBFrank,name,seed,points,wins,draws,losses,games_won,"
-                          "games_lost,tie_break,disqualified\r\n");
+    cc_buffer_printf(out,
+                     "\xEF\xBB\xBFrank,name,seed,points,wins,draws,losses,games_won,"
+                     "games_lost,tie_break,disqualified%s\r\n",
+                     self->qualifier ? ",cleared,time_ms" : "");
+    cc_qualifier_row table[CC_MAX_ENTRANTS];
+    if (self->qualifier)
+        qualifier_table(self, self->qualifier->cave_count, table);
     cc_placing rows[CC_MAX_ENTRANTS];
-    int count = list_placings(self, rows);
+    int count = ledger_placings(self, rows);
     for (const cc_placing *row = rows; row < rows + count; row++) {
         cc_buffer_printf(out, "%d,", row->rank);
-        write_csv_text(entrant_in(self, row)->who.name, out);
-        cc_buffer_printf(out, ",%d,%d,%d,%d,%d,%d,%d,%d,%s\r\n", row->player + 1, row->points,
+        write_csv_text(placed_entrant(self, row)->who.name, out);
+        cc_buffer_printf(out, ",%d,%d,%d,%d,%d,%d,%d,%d,%s", row->player + 1, row->points,
                          row->wins, row->draws, row->losses, row->games_won, row->games_lost,
                          row->tie_break, row->disqualified ? "true" : "false");
+        if (self->qualifier)
+            write_csv_times(self, table, placed_entrant(self, row)->id, out);
+        cc_buffer_printf(out, "\r\n");
     }
 }

@@ -4,13 +4,12 @@
 
 #include "server/base/erasure.h"
 #include "server/base/json.h"
+#include "server/tournament/ledger/placings.h"
 
-static void add_placings(const ledger *self, cJSON *list) {
-    cc_placing rows[CC_MAX_ENTRANTS];
-    cc_bracket_standings(self->bracket, rows);
-    for (const cc_placing *row = rows; row < rows + self->entrant_count; row++) {
-        const player *who = &self->entrants[row->player].who;
-        if (row->disqualified || !who->id[0] || strcmp(who->id, DELETED_ID) == 0)
+static void add_placings(const ledger *self, const cc_placing *rows, int count, cJSON *list) {
+    for (const cc_placing *row = rows; row < rows + count; row++) {
+        const player *who = &placed_entrant(self, row)->who;
+        if (!placing_is_earned(self, row) || !who->id[0] || strcmp(who->id, DELETED_ID) == 0)
             continue;
         cJSON *json = json_append_object(list);
         cJSON_AddNumberToObject(json, "rank", row->rank);
@@ -20,12 +19,14 @@ static void add_placings(const ledger *self, cJSON *list) {
 }
 
 cJSON *ledger_outcome_json(const ledger *self) {
+    cc_placing rows[CC_MAX_ENTRANTS];
+    int count = ledger_placings(self, rows);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "name", self->settings.name);
     cJSON_AddBoolToObject(json, "finished", ledger_is_finished(self));
-    cJSON_AddNumberToObject(json, "field", self->entrant_count);
+    cJSON_AddNumberToObject(json, "field", count ? count : self->entrant_count);
     cJSON *placings = cJSON_AddArrayToObject(json, "placings");
     if (ledger_is_finished(self))
-        add_placings(self, placings);
+        add_placings(self, rows, count, placings);
     return json;
 }

@@ -61,6 +61,13 @@ int qualifier_table(const ledger *self, int cave_count, cc_qualifier_row rows[CC
     return window.player_count;
 }
 
+bool qualifier_has_played(const qualifier *self, int place) {
+    for (int cave = 0; cave < self->cave_count; cave++)
+        if (self->runners[place].used[cave])
+            return true;
+    return false;
+}
+
 int qualifier_tries_allowed(const tournament_settings *settings) {
     if (settings_are_premiere(settings))
         return 1;
@@ -71,7 +78,7 @@ cc_status qualifier_check_try(const ledger *self, int place, int cave, cc_error 
     const qualifier *window = self->qualifier;
     if (!window || window->phase != QUALIFIER_OPEN)
         return cc_fail(err, CC_CONFLICT, "no window for tries is open");
-    const runner *own = &window->runners[place];
+    const window_runner *own = &window->runners[place];
     if (cave < 0 || cave >= window->cave_count)
         return cc_fail(err, CC_INVALID, "\"cave\" must be from 1 to %d", window->cave_count);
     if (own->disqualified)

@@ -22,7 +22,7 @@ typedef struct {
     bool disqualified, on_air;
     int rank_when_cut; /* 0 unless the close left them out for their result */
     bool went_on;
-} runner;
+} window_runner;
 
 /* While it is not closed, entrants are only ever appended, so their places hold. */
 struct qualifier {
@@ -33,7 +33,7 @@ struct qualifier {
     int cave_count;
     pool_cave caves[CC_MAX_QUALIFIER_CAVES];
     cc_buffer tries; /* of cc_try */
-    runner runners[CC_MAX_ENTRANTS];
+    window_runner runners[CC_MAX_ENTRANTS];
 
     int aired;              /* how many caves */
     int on_air, first_heat; /* how many runs of the next cave are, and its first game's number */
@@ -57,6 +57,7 @@ const entrant *qualifier_field(const ledger *self, int *count);
 const cc_try *qualifier_tries(const qualifier *self, int *count);
 /* Over the first `cave_count` caves. Returns how many rows there are. */
 int qualifier_table(const ledger *self, int cave_count, cc_qualifier_row rows[CC_MAX_ENTRANTS]);
+bool qualifier_has_played(const qualifier *self, int place);
 /* At each cave. */
 int qualifier_tries_allowed(const tournament_settings *settings);
 /* All but the clock: whether that entrant may begin a try at that cave, counted from 0. */

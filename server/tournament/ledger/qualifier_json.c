@@ -11,12 +11,8 @@ static int caves_revealed(const ledger *self) {
 static int count_who_played(const ledger *self) {
     int count, played = 0;
     qualifier_field(self, &count);
-    for (int place = 0; place < count; place++) {
-        bool any = false;
-        for (int cave = 0; cave < self->qualifier->cave_count; cave++)
-            any |= self->qualifier->runners[place].used[cave] > 0;
-        played += any;
-    }
+    for (int place = 0; place < count; place++)
+        played += qualifier_has_played(self->qualifier, place);
     return played;
 }
 
@@ -94,7 +90,7 @@ cJSON *qualifier_tries_json(const ledger *self, int place) {
     for (int i = 0; i < count; i++)
         if (tries[i].player == place)
             add_try(list, &tries[i], tries[i].cave < caves_revealed(self));
-    const runner *own = &self->qualifier->runners[place];
+    const window_runner *own = &self->qualifier->runners[place];
     if (own->open_try)
         add_try(list, &(cc_try){.id = own->open_try, .cave = own->open_cave}, false);
     return list;

@@ -104,7 +104,7 @@ static void discard(tournament *event, int place) {
 
 /* For that entrant's open try, and still without a room. NULL if out of memory. */
 static live_try *add_try(tournament *event, int place) {
-    const runner *own = &event->state.qualifier->runners[place];
+    const window_runner *own = &event->state.qualifier->runners[place];
     discard(event, place);
     live_try *self = event->window.tries[place] = calloc(1, sizeof *self);
     if (!self)

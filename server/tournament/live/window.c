@@ -73,7 +73,7 @@ static cc_status deal_caves(tournament *event, cc_error *err) {
 static void start_bots(tournament *event) {
     const ledger *state = &event->state;
     for (int place = 0; place < state->entrant_count; place++) {
-        const runner *own = &state->qualifier->runners[place];
+        const window_runner *own = &state->qualifier->runners[place];
         int cave = 0, count = state->qualifier->cave_count;
         while (cave < count && own->used[cave])
             cave++;

@@ -21,10 +21,10 @@ export function when(at) {
 
 /** @type {(tournament: Summary) => Child} */
 export function windowStatus(tournament) {
-  const { qualifier, entrant_count: count, settings } = tournament;
+  const { qualifier, entrant_count: count } = tournament;
   if (!qualifier || qualifier.phase === 'dealing') return 'The caves are being dug…';
   const { phase, played, ends_at: endsAt, airs_at: airsAt, caves, cave_count: total } = qualifier;
-  const hour = settings.air_after_s > 0 && airsAt ? [' The premiere is ', when(airsAt), '.'] : '';
+  const hour = airsAt && airsAt > endsAt ? [' The premiere is ', when(airsAt), '.'] : '';
   if (phase === 'open')
     return [`${played} of ${count} have played. The window closes `, when(endsAt), '.', hour];
   if (phase === 'sealed') return [`The runs of ${plural(played, 'player')} are sealed.`, hour];

@@ -45,6 +45,7 @@ before(async () => {
     replay('Solver', '.20 r2'),
   ];
   writeSet('rows', corridor('WPdXW', replays.join('')), corridor('WP.dXW'), corridor('WP..dXW'));
+  writeSet('gone', corridor('WPdWXW'));
   server = await startServer({ args: CAVES });
   api = apiOf(server, ada.token);
 });
@@ -87,11 +88,13 @@ test('playing a cave gets it a par, and so does having been played before', asyn
 
 test('--solve-archive goes on where it was, takes in new files, and stops in mid-search', async () => {
   const [failed, outdated] = [await keyOf('rows', 2), await keyOf('rows', 3)];
+  const hopeless = await keyOf('gone', 1);
   await server.terminate();
-  const failure = (key, version) =>
-    `INSERT INTO pars (cave_key, level, trust, effort, solver_version, fingerprint)` +
-    ` VALUES ('${key}', 1, 0, 1000000, ${version}, 0);`;
-  sql(server, failure(failed, 1000) + failure(outdated, 1));
+  const failure = (key, effort, versionsAgo) =>
+    `INSERT INTO pars (cave_key, level, trust, effort, solver_version, fingerprint) SELECT` +
+    ` '${key}', 1, 0, ${effort}, max(solver_version) - ${versionsAgo}, 0 FROM pars;`;
+  sql(server, failure(failed, 5000, 0) + failure(outdated, 5000, 1) + failure(hopeless, 300, 0));
+  rmSync(path.join(folder, 'gone.bd'));
   await server.restart([...CAVES, '--solve-archive']);
   const first = await until(async () => (await progress()).phase === 'done' && progress());
   assert.deepEqual([first.unsolved, first.solved], [1, first.caves - 1]);
@@ -111,7 +114,6 @@ test('--solve-archive goes on where it was, takes in new files, and stops in mid
     cave: 'WPdWXW',
     set_name: 'more',
   });
-  const hopeless = await keyOf('more', 1);
   await server.terminate();
   assert.equal(stored(hopeless, 'solved, effort'), '0|300');
 });

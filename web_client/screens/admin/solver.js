@@ -5,7 +5,7 @@ import { formatNumber, plural } from '../../lib/format.js';
 
 /** @type {Record<string, string>} */
 const PHASES = {
-  waiting: 'Waiting',
+  waiting: 'Waiting for the caves or the disk',
   counting: 'Counting the caves',
   quick: 'A quick try at each cave',
   full: 'A full try at the hard ones',

@@ -63,6 +63,7 @@
  * @property {(number | null)[]} players By seat.
  * @property {number} best_of
  * @property {number[]} wins By seat, before this game.
+ * @property {import('./tournament/heats.js').HeatProgress} [heat] In a cup.
  * @property {OwnTry} [try] With this or the next, it belongs to no match.
  * @property {{cave: number, caves: number, heat: number}} [aired]
  *

@@ -1,14 +1,16 @@
-/** Two players' names, diamonds and games won, either side of the clock. */
+/** The players' names, diamonds and games won, either side of the clock. */
 import { onFrame } from '../../engine/render/frame_loop.js';
 import { playerColor } from '../../engine/render/player_colors.js';
 import { laterFor } from '../../games/caves/later_loader.js';
 import { Counter, PlayerCounter, playerCounter } from '../../games/caves/numbers.js';
 import { elementIcon, minerIcon } from '../../games/caves/painter/icons.js';
-import { addWhenOffered, h, renderer, setText } from '../../lib/dom.js';
+import { addWhenOffered, fill, h, renderer, setText } from '../../lib/dom.js';
 import { formatDuration } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { entrantOf, roomOf, standingsOf } from '../../session/documents.js';
+import { gameOfHeat } from '../../session/tournament/heats.js';
 import { shotOf } from './feeds.js';
+import { createHeatPlate } from './heat_plates.js';
 
 /** @import { Moment } from '../../games/game.js' */
 /** @import { Room, TournamentMatch } from '../../session/documents.js' */
@@ -19,6 +21,9 @@ const LARGE_NAME_LETTERS = 10;
 
 /** @type {(view: View) => TournamentMatch | undefined} Where in its tournament a game belongs. */
 export const tournamentMatchOf = (view) => view.documents.get('room')?.tournament;
+
+/** @param {Room} room Two, or more in a heat. */
+export const seatCount = (room) => Math.max(2, room.tournament?.players.length ?? 0);
 
 /** @param {View} view The seat that is ahead alone. */
 export function leaderOf(view) {
@@ -105,24 +110,40 @@ function clockOf(view, room) {
  * @param {AbortSignal} signal
  */
 export function createScoreboard(view, event, signal) {
-  const plates = [0, 1].map(createPlate);
+  /** @type {ReturnType<typeof createPlate>[]} */
+  let plates = [];
   const time = h('b');
   const caption = h('span', { class: 'clip' });
   const clock = h('div', { class: 'cast-clock' }, time, caption);
+
+  const element = h('div', { class: 'cast-scoreboard' });
+
+  /** @param {number} count */
+  function layOut(count) {
+    plates = Array.from({ length: count }, (_, seat) => (count > 2 ? createHeatPlate : createPlate)(seat));
+    const [all, half] = [plates.map((plate) => plate.element), Math.ceil(count / 2)];
+    const [left, right] = [all.slice(0, half), all.slice(half)].map((side) =>
+      count > 2 ? h('div', { class: 'cast-racers' }, side) : side,
+    );
+    fill(element, left, clock, right);
+  }
 
   function draw() {
     const room = roomOf(view);
     const match = tournamentMatchOf(view);
     const entrants = event.documents.get('entrants')?.items ?? [];
     if (!room || !match) return;
+    if (seatCount(room) !== plates.length) layOut(seatCount(room));
     plates.forEach((plate, seat) => {
       const entrant = entrants.find((/** @type {Entrant} */ { id }) => id === match.players[seat]);
       plate.draw(view, room, entrant?.seed);
     });
     setText(time, clockOf(view, room));
-    setText(caption, shotOf(view) === 'replay' ? 'Replay' : `Best of ${match.best_of}`);
+    const length = match.heat ? gameOfHeat(match.heat) : `Best of ${match.best_of}`;
+    setText(caption, shotOf(view) === 'replay' ? 'Replay' : length);
   }
 
+  layOut(2);
   onAbort(signal, onFrame(draw));
-  return h('div', { class: 'cast-scoreboard' }, plates[0].element, clock, plates[1].element);
+  return element;
 }

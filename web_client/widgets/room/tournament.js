@@ -3,6 +3,7 @@ import { countdown } from '../../lib/countdown.js';
 import { h } from '../../lib/dom.js';
 import { isolate } from '../../lib/format.js';
 import { route } from '../../session/router.js';
+import { heatPanel } from './heat.js';
 import { results, verdict } from './multiplayer.js';
 import { choice, choices, roomPanel } from './panel.js';
 
@@ -53,7 +54,8 @@ function resultPanel(now) {
 /** @type {Flow} */
 export const tournament = {
   panel(now) {
-    const { phase, paused } = now.room;
+    const { phase, paused, tournament: match } = now.room;
+    if (match?.heat) return heatPanel(now, match, match.heat);
     if (phase === 'result') return resultPanel(now);
     if (paused) return roomPanel('Paused by the referee', '', matchScore(now));
     return phase === 'lobby' ? waitingPanel(now) : null;

@@ -6,6 +6,7 @@ import { recall, remember } from '../../lib/tab_storage.js';
 import { Api, ApiError } from '../../net/api.js';
 import { followDocuments } from '../../session/documents.js';
 import { replaceQuery } from '../../session/router.js';
+import { lineUp } from '../../session/tournament/heats.js';
 import { apiPath, nameOf, tournamentOf } from '../../session/tournament/state.js';
 import { keepWatching } from '../../widgets/broadcast/feeds.js';
 import { overlayLink } from '../../widgets/broadcast/links.js';
@@ -42,7 +43,7 @@ function gameName(tournament, game) {
   const match = tournament?.matches.find(({ games }) => games.some((each) => each.game === game));
   const players = (open ?? match)?.players;
   return tournament && players
-    ? players.map((id) => nameOf(tournament, id)).join(' v ')
+    ? lineUp(players.map((id) => nameOf(tournament, id)))
     : `game ${game}`;
 }
 

@@ -1,7 +1,9 @@
 /** What a ruling would do, in words. */
 import { listNames } from '../../lib/format.js';
+import { asHeat } from '../../session/tournament/heats.js';
 import { nameOf } from '../../session/tournament/state.js';
 import { roundName } from '../../session/tournament/words.js';
+import { heatChange } from './heat_rulings.js';
 
 /** @import { Match, Place, Tournament } from '../../session/tournament/state.js' */
 
@@ -20,10 +22,12 @@ import { roundName } from '../../session/tournament/words.js';
 const pair = (event, players) =>
   players
     .map((id) => (id ? nameOf(event, id) : id === 0 ? 'nobody' : 'a player yet to come'))
-    .join(' v ');
+    .join(players.length > 2 ? ', ' : ' v ');
 
 /** @type {(event: Tournament, before: Match, after: Match) => Consequence} */
 function matchChange(event, before, after) {
+  const [was, now] = [before, after].map(asHeat);
+  if (was && now) return heatChange(event, was, now);
   const known = before.players.some(Boolean);
   const where = `${roundName(event, before)}${known ? `, ${pair(event, before.players)}` : ''}`;
   const winner = after.winner && `${nameOf(event, after.winner)} wins`;

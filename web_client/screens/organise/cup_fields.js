@@ -14,7 +14,9 @@ export const CUP_DEFAULTS = { heat_size: 8, heat_games: 2, final_games: 3, lower
  */
 export function createCupFields(start, started) {
   const size = numberInput(start.heat_size, 4, 8);
-  const [games, finalGames] = [start.heat_games, start.final_games].map((n) => numberInput(n, 1, 9));
+  const [games, finalGames] = [start.heat_games, start.final_games].map((n) =>
+    numberInput(n, 1, 9),
+  );
   let lowerHeats = start.lower_heats;
   const element = h(
     'fieldset',

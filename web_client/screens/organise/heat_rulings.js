@@ -54,7 +54,9 @@ export function askForOrder(event, heat, ask) {
   const draw = () => fill(list, order.map(row));
   const effect = 'This becomes the result of the heat. Its games stand as they were played.';
   const preview = () =>
-    ask('Correct the order', effect, 'correct', { match: heat.id, order }).then(() => opened.close());
+    ask('Correct the order', effect, 'correct', { match: heat.id, order }).then(() =>
+      opened.close(),
+    );
   draw();
   const opened = dialog('The finishing order', list, button('Preview', preview, 'primary'));
 }
@@ -71,7 +73,9 @@ export function heatChange(event, before, after) {
     before.state === 'done' && after.state !== 'done' && 'it is open again',
     gone && `it loses ${gone}`,
     come && `it gains ${come}`,
-    !gone && !come && `the order ${after.state === 'done' ? 'is' : 'so far is'} ${names(after.order)}`,
+    !gone &&
+      !come &&
+      `the order ${after.state === 'done' ? 'is' : 'so far is'} ${names(after.order)}`,
   ];
   const text = `${heatName(before, before.position)}: ${effects.filter(Boolean).join('; ')}.`;
   return { text, loses };

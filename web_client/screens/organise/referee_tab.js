@@ -3,6 +3,7 @@ import { badge, button, notice, panel } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
 import { adminApi } from '../../session/admin.js';
 import { route } from '../../session/router.js';
+import { isCup, lineUp } from '../../session/tournament/heats.js';
 import { isQualifying, nameOf } from '../../session/tournament/state.js';
 import { createDraw, downloads } from '../../widgets/tournament/parts.js';
 import { podium } from '../../widgets/tournament/standings.js';
@@ -19,6 +20,7 @@ function status(event, { players, paused, state }) {
   if (paused || event.paused) return badge('Paused', 'amber');
   if (absent.length === 0)
     return state === 'playing' ? badge('Playing', 'good') : badge('Starting');
+  if (players.length > 2 && absent.length > 1) return badge(`${absent.length} away`, 'bad');
   return badge(absent.length === 2 ? 'Both away' : `${nameOf(event, absent[0])} away`, 'bad');
 }
 
@@ -33,7 +35,7 @@ function gameRow(admin, game, signal) {
     'li',
     { class: 'organise-row organise-game' },
     h('span', { class: 'muted organise-seed', title: 'Match' }, match),
-    h('b', {}, game.players.map((id) => nameOf(event, id)).join(' v ')),
+    h('b', {}, lineUp(game.players.map((id) => nameOf(event, id)))),
     status(event, game),
     h(
       'div',
@@ -64,7 +66,7 @@ function overview(admin, signal) {
     ? 'Play is paused. If you did not pause it, the log says why.'
     : 'Choose any match below to correct or undo its result.';
   return panel(
-    `${done} of ${event.matches.length} matches decided`,
+    `${done} of ${event.matches.length} ${isCup(event) ? 'heats' : 'matches'} decided`,
     event.games.length > 0 &&
       h(
         'ul',

@@ -4,11 +4,13 @@ import { fill, h } from '../../lib/dom.js';
 import { ordinal } from '../../lib/format.js';
 import { limitLetters } from '../../lib/letters.js';
 import { adminApi } from '../../session/admin.js';
+import { asHeat, heatName } from '../../session/tournament/heats.js';
 import { matchOf, nameOf } from '../../session/tournament/state.js';
 import { roundName } from '../../session/tournament/words.js';
 import { matchCard } from '../../widgets/tournament/match_card.js';
 import { describeConsequences } from './consequences.js';
 import { confirm } from '../../lib/forms.js';
+import { askForOrder, heatRulings } from './heat_rulings.js';
 
 /** @import { Match } from '../../session/tournament/state.js' */
 /** @import { TournamentAdmin, Event } from './tournament_admin.js' */
@@ -67,6 +69,9 @@ function replaysFor(event, { id, games }) {
 /** @type {(event: Event, match: Match) => Ruling[]} Those that make sense as the match stands. */
 function rulingsFor(event, whole) {
   const { id: match, players, state, winner, games, how } = whole;
+  const heat = asHeat(whole);
+  if (heat)
+    return players.every(Boolean) ? [...replaysFor(event, whole), ...heatRulings(event, heat)] : [];
   const entrants = players.filter((id) => id !== null && id > 0);
   if (entrants.length < 2 || how === 'unneeded') return [];
   const done = state === 'done';
@@ -97,8 +102,14 @@ export function showRulings(admin, id) {
   const buttons = rulingsFor(event, match).map((ruling) =>
     button(ruling[0], () => askForRuling(admin, ...ruling).then(() => opened.close())),
   );
+  const heat = asHeat(match);
+  if (heat && buttons.length > 0) {
+    /** @param {Ruling} ruling */
+    const ask = (...ruling) => askForRuling(admin, ...ruling).then(() => opened.close());
+    buttons.unshift(button('Correct the order', () => askForOrder(event, heat, ask)));
+  }
   const opened = dialog(
-    `${roundName(event, match)}: match ${id}`,
+    heat ? heatName(heat, heat.position) : `${roundName(event, match)}: match ${id}`,
     matchCard(event, match),
     buttons.length > 0
       ? h('div', { class: 'stack tight' }, buttons)

@@ -4,6 +4,7 @@ import { h } from '../../lib/dom.js';
 import { limitLetters } from '../../lib/letters.js';
 import { FORMATS, MODES } from '../../session/tournament/words.js';
 import { createPool } from './cave_pool.js';
+import { CUP_DEFAULTS, createCupFields } from './cup_fields.js';
 import { form, numberInput, select, submitButton } from '../../lib/forms.js';
 import { STAGE_DEFAULTS, createStageFields } from './stage_fields.js';
 
@@ -18,6 +19,7 @@ const STANDARD_POOLS = {
 /** @type {Settings} */
 export const DEFAULTS = {
   ...STAGE_DEFAULTS,
+  ...CUP_DEFAULTS,
   name: '',
   format: 'single',
   best_of: 1,
@@ -50,7 +52,7 @@ const createControls = (start) => ({
   no_show_s: numberInput(start.no_show_s, 1, 3600),
   countdown_s: numberInput(start.countdown_s, 0, 30),
   rest_s: numberInput(start.rest_s, 0, 600),
-  sign_ups_per_address: numberInput(start.sign_ups_per_address, 1, 128),
+  sign_ups_per_address: numberInput(start.sign_ups_per_address, 1, 512),
 });
 
 const TEXT_FIELDS = ['name', 'format', 'mode'];
@@ -87,7 +89,12 @@ export function settingsForm(start, { label, started = false, signal, onSubmit }
   const stages = createStageFields(start, controls.format, started);
   const matchFields = [field('Mode', controls.mode), field('Best of', controls.best_of)];
   const isPremiere = () => controls.format.value === 'premiere';
-  const showMatchFields = () => matchFields.forEach((each) => (each.hidden = isPremiere()));
+  const cup = createCupFields(start, started);
+  function showMatchFields() {
+    cup.element.hidden = controls.format.value !== 'cup';
+    if (!cup.element.hidden) controls.mode.value = 'race';
+    for (const each of matchFields) each.hidden = isPremiere() || !cup.element.hidden;
+  }
   controls.format.addEventListener('change', showMatchFields);
   showMatchFields();
   for (const control of [controls.mode, controls.format])
@@ -108,6 +115,7 @@ export function settingsForm(start, { label, started = false, signal, onSubmit }
     const settings = { ...Object.fromEntries(values), ...switches, caves: pool.caves() };
     return {
       ...settings,
+      ...cup.read(),
       ...stages.read(settings.best_of),
       rounds: rounds.hidden ? 0 : settings.rounds,
     };
@@ -129,6 +137,7 @@ export function settingsForm(start, { label, started = false, signal, onSubmit }
       field('Difficulty', controls.level),
       rounds,
     ),
+    cup.element,
     stages.element,
     group('Cave pool', pool.element),
     group(

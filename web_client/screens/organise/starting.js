@@ -11,7 +11,8 @@ import { confirm, numberInput } from '../../lib/forms.js';
 /** @import { Settings } from '../../session/tournament/state.js' */
 /** @import { TournamentAdmin } from './tournament_admin.js' */
 
-const MAX_ENTRANTS = 128;
+const MAX_ENTRANTS = 512;
+const MAX_DUELLISTS = 128;
 const MAX_NAME_LENGTH = 60;
 const REHEARSAL_WINDOW_S = 60;
 
@@ -86,7 +87,10 @@ async function rehearseOnCopy(settings, players) {
 
 /** @param {TournamentAdmin} admin */
 export function offerRehearsal(admin) {
-  const size = numberInput(Math.max(8, admin.event.entrant_count), 2, MAX_ENTRANTS);
+  const most = ['cup', 'premiere'].includes(admin.event.settings.format)
+    ? MAX_ENTRANTS
+    : MAX_DUELLISTS;
+  const size = numberInput(Math.max(8, admin.event.entrant_count), 2, most);
   let onCopy = false;
   const proceed = () =>
     onCopy

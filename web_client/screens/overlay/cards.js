@@ -3,10 +3,12 @@ import { minerIcon } from '../../games/caves/painter/icons.js';
 import { h } from '../../lib/dom.js';
 import { listNames } from '../../lib/format.js';
 import { route, shareUrl } from '../../session/router.js';
+import { isCup } from '../../session/tournament/heats.js';
 import { isElimination, isPremiere, isQualifying } from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
 import { fittedBracket } from '../../widgets/tournament/bracket.js';
 import { groupTable } from '../../widgets/tournament/groups.js';
+import { heatsOnAir } from '../../widgets/tournament/heats.js';
 import { qualifyingTable, windowStatus } from '../../widgets/tournament/qualifying.js';
 import { podium, standingsTable } from '../../widgets/tournament/standings.js';
 
@@ -81,6 +83,7 @@ export function progress(tournament, turn) {
       groups.map((group) => groupTable(group)),
     );
   }
+  if (isCup(tournament)) return heatsOnAir(tournament, turn);
   if (isElimination(tournament)) return fittedBracket(tournament, turn);
   const standings = pageOf(tournament.standings, TABLE_ROWS, turn);
   return standingsTable({ ...tournament, standings });
@@ -116,6 +119,10 @@ export function cardFor(tournament, turn, joinUrl) {
     );
   }
   if (isInGroups(tournament)) return card('The groups', lead, progress(tournament, turn));
-  const title = isElimination(tournament) ? 'The bracket' : 'The standings';
+  const title = isCup(tournament)
+    ? 'The heats'
+    : isElimination(tournament)
+      ? 'The bracket'
+      : 'The standings';
   return card(tournament.paused ? 'Play is paused' : title, lead, progress(tournament, turn));
 }

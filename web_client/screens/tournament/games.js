@@ -1,13 +1,17 @@
 /** The ways to a tournament's games: those being played, and those of one match. */
 import { badge, button, dialog } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
+import { listNames } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { route } from '../../session/router.js';
+import { asHeat, heatName, isCup } from '../../session/tournament/heats.js';
 import { entrantOf, isQualifying, matchOf, nameOf } from '../../session/tournament/state.js';
 import { ENDINGS, roundName } from '../../session/tournament/words.js';
 import { matchCard } from '../../widgets/tournament/match_card.js';
 
 /** @import { Game, Tournament } from '../../session/tournament/state.js' */
+
+const SHOWN_HEATS = 8;
 
 /** @type {(tournament: Tournament, game: number) => string} */
 const watchRoute = ({ id }, game) => route(['tournament-watch', id, game]);
@@ -32,14 +36,18 @@ function gameCard(tournament, game) {
   if (game.aired_heat) return airedCard(tournament, game);
   const match = matchOf(tournament, game.match);
   if (!match) return undefined;
-  const sides = match.players.map((id, slot) =>
-    h(
-      'span',
-      { class: 'event-side' },
-      h('b', { class: 'clip', dir: 'auto' }, entrantOf(tournament, id)?.name ?? 'Hidden'),
-      match.best_of > 1 && h('b', {}, match.wins[slot]),
-    ),
-  );
+  const heat = asHeat(match);
+  const racers = match.players.map((id) => entrantOf(tournament, id)?.name ?? 'Hidden');
+  const sides = heat
+    ? h('b', { class: 'clip' }, listNames(racers))
+    : match.players.map((id, slot) =>
+        h(
+          'span',
+          { class: 'event-side' },
+          h('b', { class: 'clip', dir: 'auto' }, entrantOf(tournament, id)?.name ?? 'Hidden'),
+          match.best_of > 1 && h('b', {}, match.wins[slot]),
+        ),
+      );
   const running = game.state === 'playing' ? badge('Watch', 'live') : badge('Called');
   return h(
     'a',
@@ -48,7 +56,11 @@ function gameCard(tournament, game) {
       href: watchRoute(tournament, game.game),
       'data-key': `game ${game.game}`,
     },
-    h('span', { class: 'label clip' }, roundName(tournament, match)),
+    h(
+      'span',
+      { class: 'label clip' },
+      heat ? heatName(heat, heat.position) : roundName(tournament, match),
+    ),
     sides,
     h(
       'span',
@@ -64,6 +76,7 @@ export function runningGames(tournament) {
   if (tournament.state !== 'running') return null;
   if (isQualifying(tournament) && tournament.games.length === 0) return null;
   const cards = tournament.games.map((game) => gameCard(tournament, game));
+  const rest = isCup(tournament) ? cards.splice(SHOWN_HEATS) : [];
   return h(
     'section',
     { class: 'stack' },
@@ -75,6 +88,8 @@ export function runningGames(tournament) {
           { class: 'muted' },
           tournament.paused ? 'The referee has paused play.' : 'The next games are about to open.',
         ),
+    rest.length > 0 &&
+      h('p', { class: 'muted' }, `And ${rest.length} more: choose any heat below.`),
   );
 }
 
@@ -100,7 +115,9 @@ export function matchDialog(tournament, id, reveal) {
     opened.close();
   };
   const opened = dialog(
-    `${roundName(tournament, match)}: match ${id}`,
+    isCup(tournament)
+      ? heatName(match, match.position)
+      : `${roundName(tournament, match)}: match ${id}`,
     matchCard(tournament, match),
     ending && h('p', { class: 'muted' }, `Outcome: ${ending.toLowerCase()}.`),
     replays,

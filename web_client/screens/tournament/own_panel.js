@@ -2,12 +2,13 @@
 import { button, dialog } from '../../lib/components.js';
 import { countdown } from '../../lib/countdown.js';
 import { h, renderer } from '../../lib/dom.js';
-import { ordinal } from '../../lib/format.js';
+import { ordinal, plural } from '../../lib/format.js';
 import { poll } from '../../lib/lifetime.js';
 import { canKeepAwake } from '../../lib/wake_lock.js';
 import { Api } from '../../net/api.js';
 import { identity } from '../../session/player.js';
 import { route } from '../../session/router.js';
+import { gameOfHeat, heatName, stakes } from '../../session/tournament/heats.js';
 import { askPosition, onPosition } from '../../session/tournament/positions.js';
 import {
   chooseSeat,
@@ -102,6 +103,12 @@ function withdrawButton({ tournament, position, refresh }) {
 /** @param {Own} own */
 function pairing({ tournament, position: { next } }) {
   if (!next) return 'Your next match is not paired yet.';
+  if (next.heat) {
+    const { heat, slot = 0 } = next;
+    const points = heat.game > 1 ? ` You have ${plural(heat.points[slot], 'point')}.` : '';
+    const where = h('b', {}, heatName(next, heat.position));
+    return [where, `. ${gameOfHeat(heat)}.${points} ${stakes(next.side, heat)}`];
+  }
   const score = next.wins.some(Boolean) ? ` The score is ${next.wins.join('–')}.` : '';
   // The delayed bracket, which names the rounds, may not be public yet.
   const round = tournament.matches.length ? roundName(tournament, next) : `Round ${next.round}`;
@@ -162,7 +169,8 @@ function callCard(own) {
 
 /** @param {Own} own */
 function rankCard({ position: { status, name, rank } }) {
-  if (rank === 1) return card('You are the champion!', 'good', `Well dug, ${name}.`);
+  if (rank === 1 && status === 'finished')
+    return card('You are the champion!', 'good', `Well dug, ${name}.`);
   const title = status === 'finished' ? `You finished ${ordinal(rank ?? 0)}` : 'You are out';
   return card(title, '', `Thanks for playing, ${name}. Every game can be watched from here.`);
 }

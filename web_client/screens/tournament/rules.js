@@ -3,7 +3,9 @@ import { panel } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { route } from '../../session/router.js';
 import { plural } from '../../lib/format.js';
+import { isCup } from '../../session/tournament/heats.js';
 import { isElimination, isPremiere } from '../../session/tournament/state.js';
+import { cupRules } from './cup_rules.js';
 
 /** @import { Tournament } from '../../session/tournament/state.js' */
 
@@ -15,6 +17,7 @@ const GAMES = {
 };
 
 const BRACKET_BYES = 'Byes go to the best seeds.';
+/** @type {Record<string, string>} */
 const PAIRINGS = {
   premiere: '',
   groups:
@@ -98,6 +101,7 @@ export function rulesPanel(tournament) {
   const rules = {
     ...(tournament.settings.qualifier_s > 0 && windowRules(tournament)),
     ...(!isPremiere(tournament) && matchRules(tournament)),
+    ...(isCup(tournament) && { ...cupRules(tournament.settings), Table: false, Length: false }),
   };
   const items = Object.entries(rules).map(
     ([name, text]) => text && h('div', {}, h('dt', { class: 'label' }, name), h('dd', {}, text)),

@@ -2,6 +2,7 @@
 import { badge, panel } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
+import { isCup } from '../../session/tournament/heats.js';
 import { isElimination, takesEntries } from '../../session/tournament/state.js';
 import { playerName } from '../../widgets/player_name.js';
 import { shareBox } from '../../widgets/share.js';
@@ -33,7 +34,7 @@ export const invitation = (tournament) =>
 /** @type {(tournament: Tournament, own?: number) => HTMLElement} */
 export function fieldPanel(tournament, own) {
   const { entrants, standings, state, settings } = tournament;
-  if (isElimination(tournament) && standings.length > 0) {
+  if ((isElimination(tournament) || isCup(tournament)) && standings.length > 0) {
     return panel('Standings', standingsTable(tournament, { own }));
   }
   const checking = state === 'signup' && settings.check_in;

@@ -60,8 +60,9 @@ export function stakes(side, { advance, knocks_out: knocksOut }) {
 /** @type {(size: number, place: number) => number} Place 0 is for the absent. */
 export const pointsFor = (size, place) => (place ? size + 1 - place : 0);
 
-/** @param {number[]} players A long line-up is only counted. */
-export const countRacers = (players) => plural(players.length, 'racer');
+/** @param {string[]} names In seed order. A heat goes by its best seed. */
+export const lineUp = (names) =>
+  names.length > 2 ? `${names[0]} and ${plural(names.length - 1, 'other')}` : names.join(' v ');
 
 /**
  * Hides each heat's result unless it is in `revealed`, and its players unless those of the heats

@@ -14,7 +14,7 @@ import { apiPath } from './state.js';
  * @property {'entered' | 'qualifying' | 'waiting' | 'called' | 'playing' | 'out' | 'disqualified' | 'finished'} status
  * @property {boolean} paused
  * @property {number | null} rank
- * @property {{match: number, side: import('./state.js').Side, round: number, opponent: string | null, wins: number[]} | null} next
+ * @property {{match: number, side: import('./state.js').Side, round: number, opponent: string | null, wins: number[], heat?: import('./heats.js').HeatProgress, slot?: number} | null} next
  * @property {{game: number, room: string, deadline_in_ms: number | null} | null} game
  * @property {{open: boolean, next_cave: number, caves: {tries_used: number, tries_left: number}[]}} [qualifier]
  *

@@ -1,5 +1,7 @@
 /** A tournament as it looks to someone who has yet to watch it. */
+import { heatsWithoutResults, isCup } from './heats.js';
 
+/** @import { Heat } from './heats.js' */
 /** @import { Match, Tournament } from './state.js' */
 
 /**
@@ -36,7 +38,9 @@ export function withoutResults(tournament, revealed) {
 
   return {
     ...tournament,
-    matches: tournament.matches.map(veil),
+    matches: isCup(tournament)
+      ? heatsWithoutResults(/** @type {Heat[]} */ (tournament.matches), revealed)
+      : tournament.matches.map(veil),
     standings: [],
     podium: [],
     groups: [],

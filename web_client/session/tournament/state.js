@@ -11,11 +11,11 @@
  * @property {number} group_advance
  * @property {number[]} best_of_last
  *
- * @typedef {BasicSettings & StageSettings} Settings
+ * @typedef {BasicSettings & StageSettings & import('./heats.js').CupSettings} Settings
  *
  * @typedef {object} BasicSettings
  * @property {string} name
- * @property {'single' | 'double' | 'round_robin' | 'swiss' | 'groups' | 'premiere'} format
+ * @property {'single' | 'double' | 'round_robin' | 'swiss' | 'groups' | 'cup' | 'premiere'} format
  * @property {number} best_of
  * @property {number} rounds
  * @property {'race' | 'versus'} mode
@@ -70,6 +70,7 @@
  * @property {number} games_won
  * @property {number} games_lost
  * @property {number} tie_break
+ * @property {number} [round] In a cup, the latest that they have raced.
  * @property {boolean} out
  * @property {boolean} disqualified
  *

@@ -1,5 +1,6 @@
 /** What the parts of a tournament are called. */
 import { plural } from '../../lib/format.js';
+import { heatName } from './heats.js';
 
 /** @import { Match, Summary, Tournament } from './state.js' */
 
@@ -9,6 +10,7 @@ export const FORMATS = {
   round_robin: 'Round robin',
   swiss: 'Swiss',
   groups: 'Groups, then a bracket',
+  cup: 'Cup, in heats',
   premiere: 'Premiere',
 };
 
@@ -50,9 +52,9 @@ export const describe = ({ settings, entrant_count: count }) =>
       ? [FORMATS.premiere, plural(settings.qualifier_caves, 'cave'), 'One attempt']
       : [
           ...(settings.qualifier_s ? ['Qualifier'] : []),
-          FORMATS[settings.format],
-          MODES[settings.mode],
-          `Best of ${settings.best_of}`,
+          ...(settings.format === 'cup'
+            ? ['Cup', `Heats of ${settings.heat_size}`]
+            : [FORMATS[settings.format], MODES[settings.mode], `Best of ${settings.best_of}`]),
         ]),
     plural(count, 'player').replace(' ', '\u00a0'),
   ].join(' · ');
@@ -61,9 +63,10 @@ export const describe = ({ settings, entrant_count: count }) =>
 export const groupName = (group) =>
   `Group ${group <= 26 ? String.fromCharCode(64 + group) : group}`;
 
-/** @type {(tournament: Tournament, place: Pick<Match, 'side' | 'round'> & {aired?: {cave: number, heat: number}}) => string} */
-export function roundName({ matches, settings }, { side, round, aired }) {
+/** @type {(tournament: Tournament, place: Pick<Match, 'side' | 'round'> & {aired?: {cave: number, heat: number}, heat?: {position: number}}) => string} */
+export function roundName({ matches, settings }, { side, round, aired, heat }) {
   if (aired) return `Cave ${aired.cave}, heat ${aired.heat}`;
+  if (settings.format === 'cup') return heatName({ side, round }, heat?.position);
   if (side === 'table')
     return `${settings.format === 'groups' ? 'Groups, round' : 'Round'} ${round}`;
   if (side === 'final') return round === 1 ? 'Grand final' : 'Second final';

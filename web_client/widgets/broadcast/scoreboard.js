@@ -120,7 +120,9 @@ export function createScoreboard(view, event, signal) {
 
   /** @param {number} count */
   function layOut(count) {
-    plates = Array.from({ length: count }, (_, seat) => (count > 2 ? createHeatPlate : createPlate)(seat));
+    plates = Array.from({ length: count }, (_, seat) =>
+      (count > 2 ? createHeatPlate : createPlate)(seat),
+    );
     const [all, half] = [plates.map((plate) => plate.element), Math.ceil(count / 2)];
     const [left, right] = [all.slice(0, half), all.slice(half)].map((side) =>
       count > 2 ? h('div', { class: 'cast-racers' }, side) : side,

@@ -42,7 +42,12 @@ function waitingPanel({ room, stage }, match, heat) {
     caption(match, heat),
     h('ul', { class: 'heat-seats' }, rows),
     endsMs !== null &&
-      h('p', { class: 'muted' }, 'It starts without them in ', countdown(endsMs - stage.view.timeMs)),
+      h(
+        'p',
+        { class: 'muted' },
+        'It starts without them in ',
+        countdown(endsMs - stage.view.timeMs),
+      ),
   );
 }
 
@@ -68,5 +73,9 @@ export function heatPanel(now, match, heat) {
   if (room.paused) return roomPanel('Paused by the referee', '', caption(match, heat));
   if (room.phase === 'lobby') return waitingPanel(now, match, heat);
   if (seatOf(room, seat)?.board !== null) return null;
-  return roomPanel('This game began without you', 'low', h('p', {}, 'Stay, and you are called to your next one.'));
+  return roomPanel(
+    'This game began without you',
+    'low',
+    h('p', {}, 'Stay, and you are called to your next one.'),
+  );
 }

@@ -28,7 +28,7 @@ const SENTENCES = {
   add_caster: ({ name }) => `Added the caster ${name}`,
   remove_caster: ({ caster }, _, casters) => `Removed the caster ${casters[caster - 1]}`,
   game_opened: ({ game, players }, name) =>
-    `Called ${players.map(name).join(' and ')} to game ${game}`,
+    `Called ${players.map(name).join(players.length > 2 ? ', ' : ' and ')} to game ${game}`,
   game_started: ({ game }) => `Game ${game} started`,
   game_finished: ({ game, winner }, name) =>
     winner ? `${name(winner)} won game ${game}` : `Game ${game} was tied`,
@@ -50,8 +50,10 @@ const SENTENCES = {
   resume: (entry) => `Resumed ${scope(entry)}`,
   replay: ({ game }) => `Ordered a replay of game ${game}`,
   forfeit: ({ match, entrant }, name) => `${name(entrant)} forfeited match ${match}`,
-  correct: ({ match, winner }, name) =>
-    `Corrected match ${match} to ${winner ? `a win for ${name(winner)}` : 'a draw'}`,
+  correct: ({ match, winner, order }, name) =>
+    order
+      ? `Corrected the order of match ${match} to ${listNames(order.map(name))}`
+      : `Corrected match ${match} to ${winner ? `a win for ${name(winner)}` : 'a draw'}`,
   undo: ({ match }) => `Undid match ${match}`,
   disqualify: ({ entrant }, name) => `Disqualified ${name(entrant)}`,
   reinstate: ({ entrant }, name) => `Reinstated ${name(entrant)}`,

@@ -1,8 +1,10 @@
 /** One match: two names and the score. It takes its size from the font. */
 import { h } from '../../lib/dom.js';
 import { ordinal } from '../../lib/format.js';
+import { asHeat } from '../../session/tournament/heats.js';
 import { entrantOf } from '../../session/tournament/state.js';
 import { ENDINGS, groupName } from '../../session/tournament/words.js';
+import { heatCard } from './heats.js';
 
 /** @import { Match, Tournament } from '../../session/tournament/state.js' */
 
@@ -53,6 +55,8 @@ function slotRow(tournament, match, slot, own) {
 
 /** @type {(tournament: Tournament, match: Match, options?: CardOptions) => HTMLElement} */
 export function matchCard(tournament, match, { own, onSelect } = {}) {
+  const heat = asHeat(match);
+  if (heat) return heatCard(tournament, heat, { own, onSelect });
   const note = match.state === 'playing' ? 'Live' : ENDINGS[match.how ?? ''];
   const action = onSelect && { type: 'button', onclick: () => onSelect(match) };
   return h(

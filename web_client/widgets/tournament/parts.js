@@ -4,11 +4,13 @@ import { fill, h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { api } from '../../session/player.js';
 import { route, shareUrl } from '../../session/router.js';
+import { isCup } from '../../session/tournament/heats.js';
 import { apiPath, isElimination } from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
 import { download } from '../share.js';
 import { bracket } from './bracket.js';
 import { groupBoard } from './groups.js';
+import { createHeatBoard } from './heats.js';
 import { matchCard } from './match_card.js';
 import { standingsTable } from './standings.js';
 
@@ -113,6 +115,7 @@ export function createDraw(onSelect) {
   const showFrame = renderer(element, (/** @type {boolean} */ drawn) =>
     drawn ? [groups, h('h2', {}, 'Bracket'), scroller] : [h('h2', {}, 'Table'), rounds],
   );
+  const heats = createHeatBoard();
   let shown = '';
   return {
     element,
@@ -122,6 +125,10 @@ export function createDraw(onSelect) {
       const next = JSON.stringify([tournament.matches, tournament.standings, own]);
       if (element.hidden || next === shown) return;
       shown = next;
+      if (isCup(tournament)) {
+        if (!heats.element.parentNode) fill(element, h('h2', {}, 'Heats'), heats.element);
+        return heats.show(tournament, { own, onSelect });
+      }
       if (tournament.matches[0].group)
         fill(groups, h('h2', {}, 'Groups'), groupBoard(tournament, { own, onSelect }, unfolded));
       showFrame(isElimination(tournament));

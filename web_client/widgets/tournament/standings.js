@@ -3,6 +3,7 @@ import { nameCell } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { ordinal } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
+import { isCup } from '../../session/tournament/heats.js';
 import { isElimination } from '../../session/tournament/state.js';
 
 /** @import { Place, Summary, Tournament } from '../../session/tournament/state.js' */
@@ -17,13 +18,24 @@ const COLUMNS = [
   { label: 'Points', value: (row) => row.points, tableOnly: true },
 ];
 
+/** @type {typeof COLUMNS} */
+const CUP_COLUMNS = [
+  { label: 'Round', value: (row) => row.round || '–' },
+  { label: 'Games', value: (row) => row.games_won + row.games_lost, minor: true },
+  { label: 'Won', value: (row) => row.games_won },
+  { label: 'Points', value: (row) => row.points },
+];
+
 /**
  * @param {Tournament} tournament
  * @param {{own?: number | null, limit?: number}} [options] `own` is an entrant to pick out.
  */
 export function standingsTable(tournament, { own, limit } = {}) {
-  const columns = COLUMNS.filter(({ tableOnly }) => !tableOnly || !isElimination(tournament));
-  const undecided = isElimination(tournament) && tournament.state === 'running';
+  const columns = isCup(tournament)
+    ? CUP_COLUMNS
+    : COLUMNS.filter(({ tableOnly }) => !tableOnly || !isElimination(tournament));
+  const undecided =
+    (isElimination(tournament) || isCup(tournament)) && tournament.state === 'running';
   /** @param {{minor?: boolean}} column */
   const kind = ({ minor }) => ({ class: minor ? 'number minor' : 'number' });
   /** @param {Place} row */

@@ -18,7 +18,12 @@ after(async () => {
 
 test('a player is called to a heat, which is on air, and the referee corrects it', async (t) => {
   const caves = [{ set: 'tournament' }];
-  const event = await createTournament(server, { format: 'cup', caves, final_games: 1, rest_s: 60 });
+  const event = await createTournament(server, {
+    format: 'cup',
+    caves,
+    final_games: 1,
+    rest_s: 60,
+  });
   const [{ token }] = (await event.post('/entrants', { names: 'Ada' })).added;
   await event.post('/bots', { players: 6 });
   await event.post('/start');

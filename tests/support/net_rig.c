@@ -218,11 +218,20 @@ static int append_frame(net_rig *rig, rig_client *client) {
     return head->bytes[0];
 }
 
+/* A pong may come between two fragments of a message. */
+static int append_fragment(net_rig *rig, rig_client *client) {
+    size_t size = client->body.size;
+    int first;
+    while ((first = append_frame(rig, client)) == WS_PONG)
+        client->body.size = size;
+    return first;
+}
+
 int rig_read_frame(net_rig *rig, rig_client *client) {
     cc_buffer_clear(&client->body);
     int first = append_frame(rig, client);
     for (int latest = first; !(latest & WS_FINAL);) {
-        latest = append_frame(rig, client);
+        latest = append_fragment(rig, client);
         assert_int_equal(latest & ~WS_FINAL, WS_MORE);
     }
     return first | WS_FINAL;

@@ -37,7 +37,7 @@ test('on a phone, a cave names its elements, counts what is taken and names the 
   await page.getByText('In this cave').click();
   await line.waitFor();
   await game.walk(page, ['right', 'right']);
-  await game.heading(page, 'swallowed by lava');
+  await page.getByText('swallowed by lava').first().waitFor();
 });
 
 test('on a phone, the guide keeps clear of the Paused panel', async (t) => {

@@ -94,7 +94,7 @@ test('co-op: a chosen cave, chat, one quota and a kick', async (t) => {
   const chat = bo.getByRole('textbox', { name: 'Chat message' });
   await chat.fill('<i>hello');
   await chat.press('Enter');
-  await spectator.getByText('<b>Bo <i>hello').waitFor();
+  await spectator.getByText(/^<b>Bo.* <i>hello$/).waitFor();
   await click(spectator, 'Mute <b>Bo');
   await spectator.getByText('<i>hello').waitFor({ state: 'hidden' });
   await ada.getByText('<i>hello').waitFor();

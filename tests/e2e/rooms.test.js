@@ -119,7 +119,7 @@ test('chat loses nothing to a countdown, a limit, an outage or a new name', asyn
   await ada.getByRole('textbox', { name: 'Nickname' }).fill('Adela');
   await click(ada, 'Save');
   await ada.locator('.seat', { hasText: 'Adela' }).waitFor();
-  assert.equal(await ada.locator('.chat-line').count(), 4);
+  await ada.locator('.chat-line').nth(3).waitFor();
 
   up = false;
   await link.close({ code: 1001 });

@@ -74,5 +74,6 @@ test('a run is watched and replayed, and its depth outlasts a second tab and a r
 test('a bot plays, and the leaderboard stays empty', async () => {
   const args = ['bots', '--url', server.url, '--mode', 'expedition', '--seconds', '2'];
   await promisify(execFile)(BINARY, args);
-  assert.deepEqual(await apiOf(server).get('api/leaderboards/expedition'), { items: [], total: 0 });
+  const { items, total } = await apiOf(server).get('api/leaderboards/expedition');
+  assert.deepEqual([items, total], [[], 0]);
 });

@@ -1,12 +1,10 @@
 // The binary's network edge, as real clients see it. The details are in net_*_test.c.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
-import path from 'node:path';
 import { test } from 'node:test';
 import WebSocket from 'ws';
 import { watch } from '../support/client.js';
-import { ROOT, startServer } from '../support/server.js';
+import { startServer } from '../support/server.js';
 
 async function serve(t, ...args) {
   const server = await startServer({ args });
@@ -22,16 +20,26 @@ async function openTv(server) {
 
 test('the page is served compressed or plain, and revalidates', async (t) => {
   const server = await serve(t);
-  const source = await readFile(path.join(ROOT, 'web_client/index.html'), 'utf8');
   for (const encoding of ['gzip', 'identity']) {
     const page = await fetch(server.url, { headers: { 'Accept-Encoding': encoding } });
     assert.equal(page.headers.get('Content-Encoding') ?? 'identity', encoding);
     assert.equal(page.headers.get('Content-Type'), 'text/html; charset=utf-8');
     assert.match(page.headers.get('Content-Security-Policy'), /^default-src 'self';/);
-    assert.equal(await page.text(), source);
+    assert.match(await page.text(), /^<!doctype html>.*<\/html>\n$/s);
     const headers = { 'If-None-Match': page.headers.get('ETag') };
     assert.equal((await fetch(server.url, { headers })).status, 304);
   }
+});
+
+test("the page's scripts and styles may be kept for good", async (t) => {
+  const server = await serve(t);
+  const names = (await (await fetch(server.url)).text()).match(/app\/[^"]+/g);
+  for (const name of names) {
+    const file = await fetch(new URL(name, server.url));
+    assert.equal(file.headers.get('Cache-Control'), 'max-age=31536000, immutable', name);
+  }
+  const missing = new URL(names[0].replace(/[^/]+$/, 'missing.js'), server.url);
+  assert.equal((await fetch(missing)).status, 404);
 });
 
 for (const args of [[], ['--callback-writes'], ['--spectator-batch-ms', 300]]) {

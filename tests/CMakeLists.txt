@@ -19,11 +19,13 @@ set_property(TARGET cavecast_server PROPERTY EXTRA_MODULE
              ${CMAKE_CURRENT_SOURCE_DIR}/e2e/support/page_modules.js)
 
 # bench/NAME.c becomes the program bench_NAME.
+add_custom_target(benchmarks)
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.c)
 foreach(source IN LISTS benchmarks)
   get_filename_component(name ${source} NAME_WE)
   add_executable(bench_${name} ${source})
   target_link_libraries(bench_${name} PRIVATE cavecast_server)
+  add_dependencies(benchmarks bench_${name})
 endforeach()
 
 include(fuzz/fuzz.cmake OPTIONAL)

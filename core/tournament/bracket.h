@@ -145,10 +145,16 @@ cc_status cc_bracket_create(const cc_bracket_settings *settings, cc_bracket **ou
 cc_bracket *cc_bracket_copy(const cc_bracket *bracket);
 void cc_bracket_destroy(cc_bracket *bracket);
 
+/* Whether one more player could join: in Swiss, until over half of the rounds have been paired. */
+bool cc_bracket_takes_latecomer(const cc_bracket *bracket);
+/* Replaces *bracket with one that has a new last seed, who plays from the first round that is not
+ * paired yet. The pairings before that round keep their places. */
+cc_status cc_bracket_add_latecomer(cc_bracket **bracket, cc_error *err);
+
 /* A ruling that fails changes nothing. */
 cc_status cc_bracket_apply(cc_bracket *bracket, cc_ruling ruling, cc_error *err);
 
-/* The count never changes, and a pairing comes after all those that it depends on. */
+/* Only a latecomer changes the count, and a pairing comes after all those that it depends on. */
 int cc_bracket_pairing_count(const cc_bracket *bracket);
 const cc_pairing *cc_bracket_pairing(const cc_bracket *bracket, int index);
 bool cc_bracket_finished(const cc_bracket *bracket);

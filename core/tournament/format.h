@@ -8,6 +8,7 @@
 struct cc_bracket {
     cc_bracket_settings settings;
     bool disqualified[CC_MAX_ENTRANTS];
+    uint8_t rounds_missed[CC_MAX_DUELLISTS]; /* by a latecomer */
     int pairing_count;
     cc_pairing pairings[];
 };

@@ -22,6 +22,13 @@ static void lay_out(cc_bracket *bracket) {
         cc_bracket_add_round(bracket, CC_SIDE_TABLE, round, round_size(&bracket->settings));
 }
 
+static int tables_in(const cc_bracket *bracket, int round) {
+    int players = 0;
+    for (int player = 0; player < bracket->settings.player_count; player++)
+        players += bracket->rounds_missed[player] < round;
+    return (players + 1) / 2;
+}
+
 static int by_points_then_seed(const void *one, const void *other) {
     const cc_placing *a = one, *b = other;
     return a->points != b->points ? b->points - a->points : a->player - b->player;
@@ -30,7 +37,8 @@ static int by_points_then_seed(const void *one, const void *other) {
 static void gather(cc_swiss_field *field, const cc_bracket *bracket, int played) {
     cc_bracket_tally(bracket, field->rows);
     for (int player = 0; player < bracket->settings.player_count; player++)
-        if (!bracket->disqualified[player])
+        if (!bracket->disqualified[player] &&
+            bracket->rounds_missed[player] < bracket->pairings[played].round)
             field->rows[field->count++] = field->rows[player];
     qsort(field->rows, (size_t)field->count, sizeof *field->rows, by_points_then_seed);
     field->rounds_left = round_count(&bracket->settings) - bracket->pairings[played].round + 1;
@@ -73,7 +81,7 @@ static void pair_round(cc_bracket *bracket, int first) {
         cc_swiss_pair_by_matching(&field, tables);
         return_to_former_tables(round, tables, field.count / 2);
     }
-    for (int table = 0; table < round_size(&bracket->settings); table++)
+    for (int table = 0, count = tables_in(bracket, round->round); table < count; table++)
         memcpy(round[table].players, tables[table], sizeof *tables);
 }
 
@@ -112,6 +120,44 @@ static int opponents_points(const cc_placing *own, const cc_placing *opponent, i
     (void)own;
     (void)points;
     return opponent->points;
+}
+
+static int paired_count(const cc_bracket *bracket) {
+    int count = bracket->pairing_count;
+    while (count > 0 && bracket->pairings[count - 1].players[0] == CC_UNDECIDED)
+        count--;
+    return count;
+}
+
+bool cc_bracket_takes_latecomer(const cc_bracket *bracket) {
+    if (bracket->settings.format != &CC_SWISS || bracket->settings.player_count == CC_MAX_DUELLISTS)
+        return false;
+    int paired = bracket->pairings[paired_count(bracket) - 1].round;
+    int rounds = bracket->pairings[bracket->pairing_count - 1].round;
+    return paired < rounds && paired <= (rounds + 1) / 2;
+}
+
+cc_status cc_bracket_add_latecomer(cc_bracket **bracket, cc_error *err) {
+    if (!cc_bracket_takes_latecomer(*bracket))
+        return cc_fail(err, CC_CONFLICT, "it is too late to enter");
+    int rounds = round_count(&(*bracket)->settings);
+    size_t most = (size_t)(*bracket)->pairing_count + (size_t)rounds;
+    cc_bracket *grown = realloc(*bracket, sizeof *grown + most * sizeof *grown->pairings);
+    if (!grown)
+        return cc_out_of_memory(err);
+    *bracket = grown;
+    int lengths[CC_MAX_SWISS_ROUNDS + 1] = {0};
+    for (int i = 0; i < grown->pairing_count; i++)
+        lengths[grown->pairings[i].round] = grown->pairings[i].best_of;
+    grown->pairing_count = paired_count(grown);
+    int paired = grown->pairings[grown->pairing_count - 1].round;
+    grown->settings.rounds = rounds;
+    grown->rounds_missed[grown->settings.player_count++] = (uint8_t)paired;
+    for (int round = paired + 1; round <= rounds; round++)
+        for (int i = cc_bracket_add_round(grown, CC_SIDE_TABLE, round, tables_in(grown, round));
+             i < grown->pairing_count; i++)
+            grown->pairings[i].best_of = lengths[round];
+    return CC_OK;
 }
 
 const cc_format CC_SWISS = {

@@ -28,7 +28,7 @@
 #include "server/room/challenges.h"
 #include "server/room/pars/sweep.h"
 #include "server/store/index/cave_index.h"
-#include "server/tournament/live/tournaments.h"
+#include "server/tournament/series/series.h"
 
 /* All that handlers work with. */
 typedef struct {
@@ -51,6 +51,7 @@ typedef struct {
     long_replays *long_replays;
     par_sweep *par_sweep;
     tournaments *tournaments;
+    const series_upkeep *series;
     net *net;
     origin *origin; /* NULL without NATS */
     char admin_hash[SHA256_HEX_SIZE];

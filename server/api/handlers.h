@@ -70,7 +70,7 @@ api_step post_solve, get_solve, delete_solve, get_solution;
 api_step list_own_caves, post_readiness, post_cave, delete_own_cave, delete_any_cave;
 /* tournaments/public.c */
 api_step list_tournaments, get_tournament, get_summary, get_game, get_game_feed,
-    get_live_tournament;
+    get_live_tournament, get_calendar;
 /* tournaments/records.c */
 api_step get_public_log, get_standings, get_standings_csv, get_archive, get_organiser_log,
     get_organiser_standings, get_organiser_csv, get_organiser_archive;
@@ -81,6 +81,11 @@ api_step post_try, get_tries, post_window;
 api_step get_director, post_cue;
 /* tournaments/organiser.c */
 api_step post_tournament, patch_tournament, delete_tournament, post_link, post_caster;
+api_step post_copy, post_call_off;
+/* tournaments/series.c */
+api_step post_series, patch_series, delete_series, post_daily_cup;
+/* tournaments/seasons.c */
+api_step list_series, get_series, get_season, get_season_csv;
 /* tournaments/answers.c */
 api_step get_organiser_state;
 /* tournaments/field.c */

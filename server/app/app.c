@@ -30,6 +30,7 @@ struct app {
     age_limit age_limit;
     replay_importer *importer;
     rating_upkeep ratings;
+    series_upkeep series;
     drain drain;
     int drain_seconds;
     bool stopping;
@@ -124,6 +125,7 @@ static cc_status start_tournaments(app *self, cc_error *err) {
         .host = &self->host,
         .rooms = self->services.rooms,
         .store = self->services.store,
+        .follows_wall_clock = true,
         .epoch_ms = now.tv_sec * 1000 + now.tv_usec / 1000 - scheduler_now_ms(self->host.clock),
     });
     return self->services.tournaments ? CC_OK : cc_out_of_memory(err);
@@ -133,6 +135,10 @@ static void use_stored_data(app *self, const app_config *config) {
     stored_data_init(&self->stored, &self->services);
     stored_data_load(&self->stored);
     rating_upkeep_start(&self->ratings, self->host.clock, self->services.store);
+    series_upkeep_start(&self->series, self->host.clock, self->services.store,
+                        self->services.tournaments, self->services.roles);
+    self->services.series = &self->series;
+    self->series.wants_daily_cup = config->daily_cup;
     if (config->keep_games_days)
         age_limit_start(&self->age_limit, self->host.clock, self->services.store,
                         config->keep_games_days);
@@ -274,6 +280,7 @@ void app_stop(app *self) {
     drain_cancel(&self->drain);
     stored_data_stop(&self->stored);
     rating_upkeep_stop(&self->ratings);
+    series_upkeep_stop(&self->series);
     age_limit_stop(&self->age_limit);
     par_sweep_stop(self->services.par_sweep);
     replay_importer_stop(self->importer);

@@ -18,7 +18,7 @@ typedef struct {
     int room_limit;
     int published_limit; /* per author */
     int quota_mb;        /* a day, per address */
-    bool solve_archive;
+    bool solve_archive, daily_cup;
     int keep_games_days; /* 0 for ever */
     bool chat;
     forecast_budget forecasts;

@@ -126,3 +126,7 @@ void json_add_optional(cJSON *object, const char *key, const char *text) {
     else
         cJSON_AddNullToObject(object, key);
 }
+
+void json_add_time(cJSON *object, const char *key, int64_t at) {
+    cJSON_AddItemToObject(object, key, at ? cJSON_CreateNumber((double)at) : cJSON_CreateNull());
+}

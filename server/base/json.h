@@ -34,3 +34,5 @@ cJSON *json_append_object(cJSON *array);
 cJSON *json_replace_with_object(cJSON *object, const char *key);
 /* Adds `text`, or null if it is NULL or empty. */
 void json_add_optional(cJSON *object, const char *key, const char *text);
+/* Adds milliseconds since 1970, or null for 0. */
+void json_add_time(cJSON *object, const char *key, int64_t at);

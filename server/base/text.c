@@ -269,3 +269,24 @@ uint64_t text_folded_hash(const char *text) {
     free(folded);
     return hash;
 }
+
+cc_status text_take_paragraphs(const char *text, int max_characters, const char *what, char *out,
+                               cc_error *err) {
+    cc_span rest = text_trim(text);
+    if (!text_is_utf8(rest))
+        return cc_fail(err, CC_INVALID, "%s must be UTF-8", what);
+    int count = 0;
+    for (const uint8_t *at = rest.bytes; at < rest.bytes + rest.size; at++) {
+        if (at[0] == '\r' && at[1] == '\n')
+            continue;
+        uint8_t byte = *at == '\r' ? '\n' : *at == '\t' ? ' ' : *at;
+        if ((byte < ' ' && byte != '\n') || byte == 0x7F)
+            return cc_fail(err, CC_INVALID, "%s cannot have control characters", what);
+        count += (byte & 0xC0) != 0x80;
+        if (count > max_characters)
+            return cc_fail(err, CC_INVALID, "%s has at most %d characters", what, max_characters);
+        *out++ = (char)byte;
+    }
+    *out = 0;
+    return CC_OK;
+}

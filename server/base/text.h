@@ -39,3 +39,7 @@ char *text_fold_plain(const char *text);
 bool text_equal_folded(const char *one, const char *other);
 /* The same for texts that are so equal. Folding is slow, so a long list compares these first. */
 uint64_t text_folded_hash(const char *text);
+/* Copies plain paragraphs, perhaps none, into `out`, of 4 * `max_characters` + 1 bytes: trimmed,
+ * and with line feeds for line ends. Fails as text_take_line does. */
+cc_status text_take_paragraphs(const char *text, int max_characters, const char *what, char *out,
+                               cc_error *err);

@@ -39,6 +39,13 @@ cc_status role_grant_read(const cJSON *json, role_grant *out, cc_error *err) {
     return CC_OK;
 }
 
+void roles_revoke_in(roles *self, const char *tournament) {
+    role_grant ended = {0};
+    text_copy(ended.tournament, sizeof ended.tournament, tournament);
+    for (ended.kind = 0; ROLE_NAMES[ended.kind]; ended.kind++)
+        roles_revoke(self, &ended);
+}
+
 bool roles_allow(const roles *self, const char *player_id, role_kind kind, const char *tournament) {
     for (int i = 0; i < self->count; i++) {
         const role_grant *held = &self->grants[i];

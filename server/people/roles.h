@@ -34,6 +34,8 @@ cc_status roles_grant(roles *self, const role_grant *grant, cc_error *err);
 bool role_grant_covers(const role_grant *revoked, const role_grant *held);
 /* Ends every grant that `revoked` covers. */
 void roles_revoke(roles *self, const role_grant *revoked);
+/* Ends every grant in that tournament. */
+void roles_revoke_in(roles *self, const char *tournament);
 
 bool roles_allow(const roles *self, const char *player_id, role_kind kind, const char *tournament);
 int roles_count(const roles *self);

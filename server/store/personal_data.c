@@ -24,6 +24,9 @@ const personal_column PERSONAL_COLUMNS[] = {
     {"follows", "player_id", "*", "DELETE FROM follows"},
     {"follows", "followed_id", NULL, "DELETE FROM follows"},
     {"trophies", "player_id", "*", "DELETE FROM trophies"},
+    {"placings", "player_id", "*", "DELETE FROM placings"},
+    {"standings", "player_id", "*", "DELETE FROM standings"},
+    {"series", "owner_id", "id, rules", "UPDATE series SET owner_id = NULL"},
     {"likes", "player_id", "*", "DELETE FROM likes"},
     {"clears", "player_id", "*", "DELETE FROM clears"},
     {"first_clears", "player_id", "*", NULL}, /* follows `clears` */

@@ -93,6 +93,7 @@ static cc_status erase_matches(database *db, const player *who, cc_error *err) {
 
 /* What hangs on the rows of PERSONAL_COLUMNS without having their id. */
 static const char *const DEPENDENTS[] = {
+    "UPDATE seasons SET stale = 1 WHERE id IN (SELECT season FROM standings WHERE player_id = ?1)",
     "DELETE FROM room_caves WHERE id IN (SELECT id FROM rooms WHERE player_id = ?1)",
     "DELETE FROM published_versions WHERE number IN " THEIR_CAVES,
     "UPDATE cave_texts SET bdcff = substr(bdcff, 1, " AUTHOR_AT ") || 'Author=" DELETED_NAME "'"

@@ -27,6 +27,7 @@
 #include "server/store/rooms.h"
 #include "server/store/sanctions.h"
 #include "server/store/savings.h"
+#include "server/store/series.h"
 #include "server/store/site.h"
 #include "server/store/synced.h"
 #include "server/store/totals.h"
@@ -134,6 +135,7 @@ static const char *const MIGRATIONS[] = {
     FOLLOWS_MIGRATION,
     RIVALRIES_MIGRATION,
     TROPHIES_MIGRATION,
+    SERIES_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

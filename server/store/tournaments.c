@@ -5,6 +5,7 @@
 #include "core/base/hash.h"
 #include "server/base/json.h"
 #include "server/store/roles.h"
+#include "server/store/seasons.h"
 #include "server/store/trophies.h"
 
 enum { READ_CHUNK = 256 };
@@ -98,14 +99,30 @@ cc_status tournament_save_summary(database *db, const char *id, int count, const
         DB_ARGS(DB_TEXT(id), DB_INT(count), DB_TEXT(summary), DB_INT(checksum_of(summary))), err);
 }
 
-cc_status tournament_delete(database *db, const char *id, cc_error *err) {
+cc_status tournament_clear_away(database *db, const char *id, cc_error *err) {
     const db_value *args = DB_ARGS(DB_TEXT(id));
     cc_status status = db_run(db, "DELETE FROM tournament_log WHERE tournament = ?1", args, err);
     if (!status)
         status = db_run(db, "DELETE FROM roles WHERE tournament = ?1", args, err);
-    if (!status)
-        status = trophies_delete(db, id, err);
     return status ? status : db_run(db, "DELETE FROM tournaments WHERE id = ?1", args, err);
+}
+
+cc_status tournament_delete(database *db, const char *id, cc_error *err) {
+    cc_status status = trophies_delete(db, id, err);
+    if (!status)
+        status = seasons_drop_event(db, id, err);
+    return status ? status : tournament_clear_away(db, id, err);
+}
+
+cc_status tournament_save_outcome(database *db, const char *id, int count, const char *outcome,
+                                  cc_error *err) {
+    int64_t exists = 0;
+    cc_status status =
+        db_int(db, "SELECT 1 FROM tournaments WHERE id = ?1", DB_ARGS(DB_TEXT(id)), &exists, err);
+    if (status || !exists)
+        return status;
+    status = trophies_save(db, id, count, outcome, err);
+    return status ? status : seasons_save_outcome(db, id, outcome, err);
 }
 
 /* The text in the field `key`, or NULL if it fails the row's checksum. Version 1.0 wrote none. */

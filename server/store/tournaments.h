@@ -27,7 +27,12 @@ cc_status tournament_release(database *db, const char *id, int count, cc_error *
  * summary holds must clear them. */
 cc_status tournament_save_summary(database *db, const char *id, int count, const char *summary,
                                   cc_error *err);
+/* `outcome` is from ledger_outcome_json, of the first `count` entries. */
+cc_status tournament_save_outcome(database *db, const char *id, int count, const char *outcome,
+                                  cc_error *err);
 cc_status tournament_delete(database *db, const char *id, cc_error *err);
+/* The same, but its trophies and its points stay. */
+cc_status tournament_clear_away(database *db, const char *id, cc_error *err);
 
 /* Appends {"id", "summary"} for each, oldest first. The summary is text, and may be absent. */
 cc_status tournaments_list(database *db, cJSON *out, cc_error *err);

@@ -6,7 +6,7 @@
 extern const char TROPHIES_MIGRATION[];
 
 /* Replaces a tournament's trophies with those of `outcome`, from ledger_outcome_json, which its
- * first `count` entries gave. Does nothing once it has been deleted. */
+ * first `count` entries gave. */
 cc_status trophies_save(database *db, const char *tournament, int count, const char *outcome,
                         cc_error *err);
 cc_status trophies_delete(database *db, const char *tournament, cc_error *err);

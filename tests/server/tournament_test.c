@@ -98,6 +98,24 @@ static int tear_down(void **state) {
     return failed;
 }
 
+static cc_status write_nothing(database *db, void *context, cc_error *err) {
+    (void)db, (void)context, (void)err;
+    return CC_OK;
+}
+
+static void note_written(void *over, cc_status status, const cc_error *err) {
+    (void)status, (void)err;
+    *(bool *)over = true;
+}
+
+/* Writes are in order, so all before this one are done when it is. */
+static void finish_writes(hall *self) {
+    bool over = false;
+    store_submit(self->config.store, STORE_WRITE, (store_job){write_nothing, note_written, &over});
+    while (!over)
+        uv_run(&self->loop, UV_RUN_ONCE);
+}
+
 /* Lets time pass, and the disk keep up. */
 static void wait_ms(hall *self, int duration_ms) {
     for (int waited_ms = 0; waited_ms <= duration_ms; waited_ms += STEP_MS) {
@@ -413,7 +431,10 @@ static void a_finished_tournament_is_in_memory_only_while_it_is_wanted(void **st
     char feed_id[TOURNAMENT_FEED_ID_SIZE];
     snprintf(feed_id, sizeof feed_id, "t-%s", self->event->id);
     play(self, 1, "A", "B");
-    wait_ms(self, 2 * TOURNAMENT_IDLE_MS);
+    for (int i = 0; i < 3; i++) { /* its trophies are saved first */
+        wait_ms(self, TOURNAMENT_IDLE_MS);
+        finish_writes(self);
+    }
     assert_false(tournaments_at(self->all, 0).in_memory);
 
     stop_server(self);

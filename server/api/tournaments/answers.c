@@ -6,8 +6,6 @@
 #include "server/base/json.h"
 #include "server/tournament/live/games.h"
 
-enum { REASON_LIMIT = 200 };
-
 typedef struct {
     tournament_waiter waiter; /* first, so that a waiter is its pending_call */
     api_call *call;

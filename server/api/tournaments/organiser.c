@@ -1,41 +1,24 @@
 /* The organiser's routes for the tournament as a whole. */
 #include "server/api/privileges.h"
 #include "server/api/tournaments/answers.h"
+#include "server/api/tournaments/settings_entry.h"
 #include "server/base/json.h"
 #include "server/store/tournaments.h"
 
 enum { TOURNAMENTS_PER_ORGANISER = 200 };
 
-static cc_status change_settings(tournament_settings *settings, pool_source source,
-                                 const cJSON *body, cc_error *err) {
-    const room_mode *mode_before = settings->mode;
-    bool was_premiere = settings_are_premiere(settings);
-    int level_before = settings->level;
-    const char *name = NULL;
-    if (json_string(body, "name", &name, err) ||
-        (name && text_take_line(name, TOURNAMENT_NAME_LIMIT, "the name", settings->name, err)) ||
-        settings_read(settings, body, err))
-        return CC_INVALID;
-    if (json_require(body, "caves", NULL) == CC_OK)
-        return pool_choose(settings, source, cJSON_GetObjectItemCaseSensitive(body, "caves"), err);
-    if (settings->cave_count == 0 || settings->mode != mode_before ||
-        was_premiere != settings_are_premiere(settings))
-        return pool_choose(settings, source, NULL, err);
-    return settings->level != level_before ? pool_recheck(settings, source, err) : CC_OK;
-}
-
-/* An entry with `settings` as the body changes them. */
-static cc_status settings_entry(const char *type, tournament_settings settings, pool_source source,
-                                const cJSON *body, cJSON **out, cc_error *err) {
-    cc_status status = change_settings(&settings, source, body, err);
+/* An entry with `settings` as the body changes them. The answer names the keys that are none. */
+static cc_status read_settings(api_call *call, const char *type, tournament_settings *settings,
+                               const cJSON *pinned, cJSON **out, cc_error *err) {
+    static const char *const BESIDES[] = {"reason", NULL};
+    cc_status status = settings_entry(call, type, settings, pinned, call->body, out, err);
     if (status)
         return status;
-    *out = entry_create(type);
-    cJSON_AddItemToObject(*out, "settings", settings_json(&settings));
-    status = pool_pin(&settings, source, *out, err);
-    if (status)
-        cJSON_Delete(*out);
-    return status;
+    cJSON *ignored = cJSON_CreateArray();
+    ignored_keys_find(call->body, cJSON_GetObjectItem(*out, "settings"), BESIDES, ignored);
+    ignored_keys_report(call, ignored);
+    cJSON_Delete(ignored);
+    return CC_OK;
 }
 
 /* The store did the same with the first entry. */
@@ -49,22 +32,39 @@ static cc_status grant_to_creator(api_call *call, cc_error *err) {
     return status ? status : get_organiser_state(call, err);
 }
 
-cc_status post_tournament(api_call *call, cc_error *err) {
+static cc_status create(api_call *call, tournament_settings *settings, const cJSON *pinned,
+                        cc_error *err) {
     if (roles_count_held(call->services->roles, call->who.id) > TOURNAMENTS_PER_ORGANISER)
         return cc_fail(err, CC_LIMIT, "an organiser may have %d tournaments; delete an old one",
                        TOURNAMENTS_PER_ORGANISER);
     cJSON *entry;
-    pool_source source = {.sets = call->services->catalog};
-    cc_status status =
-        settings_entry("create", settings_default(), source, call->body, &entry, err);
+    cc_status status = read_settings(call, "create", settings, pinned, &entry, err);
     return status ? status : save_creation(call, entry, grant_to_creator, err);
 }
 
+cc_status post_tournament(api_call *call, cc_error *err) {
+    tournament_settings settings = settings_default();
+    return create(call, &settings, NULL, err);
+}
+
+cc_status post_copy(api_call *call, cc_error *err) {
+    if (!privileges_are_hosts(call) &&
+        !roles_allow(call->services->roles, call->who.id, ROLE_ORGANISER, ""))
+        return cc_fail(err, CC_FORBIDDEN, "this needs an organiser who may create tournaments");
+    tournament_settings settings = call->event->state.settings;
+    settings.starts_at = 0;
+    return create(call, &settings, call->event->pinned, err);
+}
+
 cc_status patch_tournament(api_call *call, cc_error *err) {
+    tournament_settings settings = call->event->state.settings;
     cJSON *entry;
-    cc_status status = settings_entry("settings", call->event->state.settings,
-                                      tournament_pool_source(call->event), call->body, &entry, err);
+    cc_status status = read_settings(call, "settings", &settings, call->event->pinned, &entry, err);
     return status ? status : record_for_organiser(call, entry, err);
+}
+
+cc_status post_call_off(api_call *call, cc_error *err) {
+    return record_for_organiser(call, entry_create("call_off"), err);
 }
 
 static cc_status erase(database *db, api_call *call, cc_error *err) {
@@ -73,10 +73,7 @@ static cc_status erase(database *db, api_call *call, cc_error *err) {
 
 static cc_status forget(api_call *call, cc_error *err) {
     (void)err;
-    role_grant ended = {0};
-    text_copy(ended.tournament, sizeof ended.tournament, call->parameters[0]);
-    for (ended.kind = 0; ROLE_NAMES[ended.kind]; ended.kind++)
-        roles_revoke(call->services->roles, &ended);
+    roles_revoke_in(call->services->roles, call->parameters[0]);
     tournaments_forget(call->services->tournaments, call->parameters[0]);
     return CC_OK;
 }

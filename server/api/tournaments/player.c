@@ -103,6 +103,25 @@ static void add_status(const ledger *state, int place, const open_game *own, cJS
     cJSON_AddItemToObject(json, "rank", over ? cJSON_CreateNumber(rank) : cJSON_CreateNull());
 }
 
+/* Whether the window for it is open, so that being here now says enough. */
+static bool is_checking_in(const tournament *event) {
+    return settings_have_check_in_window(&event->state.settings) &&
+           !ledger_has_started(&event->state) && timetable_takes_check_ins(event);
+}
+
+static void add_timetable(const tournament *event, int place, cJSON *json) {
+    const ledger *state = &event->state;
+    if (state->called_off[0]) {
+        cJSON_ReplaceItemInObject(json, "status", cJSON_CreateString("finished"));
+        cJSON_AddStringToObject(json, "called_off", state->called_off);
+    } else if (state->settings.starts_at && !ledger_has_started(state)) {
+        cJSON_AddNumberToObject(json, "starts_in_ms",
+                                (double)(state->settings.starts_at - tournament_now(event)));
+        cJSON_AddBoolToObject(json, "check_in_due",
+                              !state->entrants[place].checked_in && is_checking_in(event));
+    }
+}
+
 static cc_status answer_player(api_call *call, cc_error *err) {
     const tournament *event = call->event;
     const ledger *state = &event->state;
@@ -120,6 +139,7 @@ static cc_status answer_player(api_call *call, cc_error *err) {
     cJSON_AddItemToObject(json, "next", next_match_json(state, place, next));
     cJSON_AddItemToObject(json, "game", call_json(event, own));
     position_add_window(event, place, json);
+    add_timetable(event, place, json);
     return CC_OK;
 }
 
@@ -161,7 +181,9 @@ cc_status post_sign_up(api_call *call, cc_error *err) {
     if (json_string(call->body, "name", &name, err) || player_set_name(&who, name, err) ||
         json_bool(call->body, "bot", &bot, err))
         return CC_INVALID;
-    if (!event->state.settings.sign_up || event->state.bracket)
+    if (event->state.called_off[0])
+        return cc_fail(err, CC_CONFLICT, "the tournament has been called off");
+    if (!event->state.settings.sign_up || !ledger_takes_entries(&event->state))
         return cc_fail(err, CC_CONFLICT, "sign-up is closed");
     if (event->state.settings.claimed_only && !accounts_has(call->services->accounts, who.id))
         return cc_fail(err, CC_FORBIDDEN, "this tournament takes claimed names only");
@@ -179,6 +201,8 @@ cc_status post_sign_up(api_call *call, cc_error *err) {
     who.bot = bot ? BOT_REMOTE : NO_BOT;
     cJSON *entry = entry_create("enter");
     entry_add_entrant(entry, &who);
+    if (is_checking_in(event))
+        cJSON_AddTrueToObject(entry, "checked_in");
     return save_change(call, entry, answer_player, err);
 }
 
@@ -195,6 +219,10 @@ cc_status post_own_check_in(api_call *call, cc_error *err) {
         return CC_NOT_FOUND;
     if (state->entrants[place].checked_in)
         return answer_player(call, err);
+    if (!timetable_takes_check_ins(call->event))
+        return cc_fail(err, CC_CONFLICT,
+                       "check-in is not open yet: it opens %d minutes before the start",
+                       (state->settings.check_in_s + 59) / 60);
     return save_change(call, entry_about(state, "check_in", place), answer_player, err);
 }
 

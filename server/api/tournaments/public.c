@@ -8,6 +8,7 @@
 #include "server/base/json.h"
 #include "server/base/number.h"
 #include "server/store/tournaments.h"
+#include "server/tournament/ledger/calendar.h"
 #include "server/tournament/live/games.h"
 
 static const ledger *public_state(const tournament *event) {
@@ -59,8 +60,16 @@ cc_status get_live_tournament(api_call *call, cc_error *err) {
 }
 
 cc_status get_summary(api_call *call, cc_error *err) {
-    call->answer = ledger_summary_json(public_state(call->event), call->event->id);
+    call->answer = view_summary_json(&call->event->views[AUDIENCE_PUBLIC], call->event->id);
     return call->answer ? CC_OK : cc_out_of_memory(err);
+}
+
+cc_status get_calendar(api_call *call, cc_error *err) {
+    cc_status status =
+        calendar_write(public_state(call->event), call->event->id, "", &call->file.bytes, err);
+    call->file.type = "text/calendar; charset=utf-8";
+    snprintf(call->file.name, sizeof call->file.name, "%s.ics", call->event->id);
+    return status;
 }
 
 static cc_status read_game_number(const api_call *call, int *number, cc_error *err) {

@@ -45,7 +45,7 @@ void position_add_window(const tournament *event, int place, cJSON *json) {
     cJSON_AddBoolToObject(part, "can_try", open && !qualifier_check_try(state, place, cave, NULL));
     cJSON_AddNumberToObject(part, "next_cave", cave + 1);
     cJSON_AddNumberToObject(part, "ends_in_ms",
-                            open ? (double)(window->ends_at - window_now(event)) : 0);
+                            open ? (double)(window->ends_at - tournament_now(event)) : 0);
     cJSON_AddItemToObject(part, "caves", qualifier_own_caves_json(state, place));
 }
 
@@ -121,6 +121,6 @@ cc_status post_window(api_call *call, cc_error *err) {
         return cc_fail(err, CC_CONFLICT, "no qualifier or premiere is on");
     cJSON *entry = entry_create("window");
     cJSON_AddNumberToObject(entry, "until",
-                            (double)(window_now(call->event) + (int64_t)seconds * 1000));
+                            (double)(tournament_now(call->event) + (int64_t)seconds * 1000));
     return record_for_organiser(call, entry, err);
 }

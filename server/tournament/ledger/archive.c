@@ -35,7 +35,7 @@ int archive_version(const ledger *state) {
     const tournament_settings *settings = &state->settings;
     bool has_stages = settings->qualifier_s || settings->best_of_last[0] ||
                       settings->format == cc_format_find("groups");
-    return has_stages || cc_format_has_heats(settings->format) ? 2 : 1;
+    return has_stages || state->had_timetable || cc_format_has_heats(settings->format) ? 2 : 1;
 }
 
 /* An entry at a time, since the whole can be a hundred megabytes. */
@@ -169,7 +169,7 @@ static void verify_log(ledger *state, const cJSON *log, const cJSON *stated, ver
             return;
         }
     }
-    tally->unfinished = !ledger_is_finished(state);
+    tally->unfinished = !ledger_is_over(state);
     cJSON *standings = ledger_standings_json(state);
     if (!cJSON_Compare(standings, stated, true))
         report_failure(tally, "after log entry", seq, "the standings are not those stated");

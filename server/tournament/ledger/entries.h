@@ -12,7 +12,10 @@ typedef struct {
 } entry_kind;
 
 /* Each ends with a zeroed row. */
-extern const entry_kind SET_UP_ENTRIES[], PLAY_ENTRIES[], QUALIFIER_ENTRIES[];
+extern const entry_kind SET_UP_ENTRIES[], PLAY_ENTRIES[], QUALIFIER_ENTRIES[], TIMETABLE_ENTRIES[];
+
+/* Call it just before `next` replaces the settings. */
+void ledger_note_settings(ledger *self, const tournament_settings *next);
 
 cc_status ledger_enter(ledger *self, const cJSON *entry, cc_error *err);
 /* The two things that a `start` can do. The close of a qualifier then does the second. */

@@ -7,24 +7,26 @@
 #include "server/tournament/ledger/qualifier.h"
 
 static cc_status apply_settings(ledger *self, const cJSON *entry, cc_error *err) {
-    const cJSON *json = cJSON_GetObjectItemCaseSensitive(entry, "settings");
-    tournament_settings settings = settings_default();
-    const char *name = NULL;
-    if (json_string(json, "name", &name, err) ||
-        (name && text_restore_line(name, TOURNAMENT_NAME_LIMIT, "the name", settings.name, err)) ||
-        settings_read(&settings, json, err) || settings_read_pool(&settings, json, err))
+    tournament_settings settings;
+    if (settings_restore(&settings, cJSON_GetObjectItemCaseSensitive(entry, "settings"), err))
         return CC_INVALID;
     if (ledger_has_started(self) && settings_check_fixed(&self->settings, &settings, err))
         return CC_CONFLICT;
     if (self->entrant_count > settings_entrant_limit(&settings))
         return cc_fail(err, CC_CONFLICT, "that format holds %d players, and %d have entered",
                        settings_entrant_limit(&settings), self->entrant_count);
+    ledger_note_settings(self, &settings);
     self->settings = settings;
     return CC_OK;
 }
 
 static cc_status apply_create(ledger *self, const cJSON *entry, cc_error *err) {
-    cc_status status = json_int64(entry, "at", 0, INT64_MAX / 2, &self->created_at, err);
+    const cJSON *series = cJSON_GetObjectItemCaseSensitive(entry, "series");
+    text_copy(self->series.id, sizeof self->series.id, json_text(series, "id"));
+    text_copy(self->series.season, sizeof self->series.season, json_text(series, "season"));
+    cc_status status = json_int(series, "number", 1, INT_MAX, &self->series.number, err);
+    if (!status)
+        status = json_int64(entry, "at", 0, INT64_MAX / 2, &self->created_at, err);
     return status ? status : apply_settings(self, entry, err);
 }
 
@@ -61,10 +63,12 @@ static cc_status add_entrant(ledger *self, const cJSON *json, const cJSON *entry
     int limit = settings_entrant_limit(&self->settings);
     if (self->entrant_count >= limit)
         return cc_fail(err, CC_CONFLICT, "a tournament holds at most %d entrants", limit);
+    bool is_here =
+        who.bot || self->bracket || cJSON_IsTrue(cJSON_GetObjectItem(entry, "checked_in"));
     self->entrants[self->entrant_count++] = (entrant){.id = self->last_entrant_id + index + 1,
                                                       .who = who,
                                                       .name_hash = text_folded_hash(who.name),
-                                                      .checked_in = who.bot};
+                                                      .checked_in = is_here};
     return CC_OK;
 }
 
@@ -80,6 +84,26 @@ cc_status ledger_enter(ledger *self, const cJSON *entry, cc_error *err) {
     }
     self->last_entrant_id += self->entrant_count - before;
     return CC_OK;
+}
+
+static cc_status enter_late(ledger *self, const cJSON *entry, cc_error *err) {
+    if (!self->settings.late_entry || self->qualifier)
+        return cc_fail(err, CC_CONFLICT, "the tournament has already started");
+    cc_bracket *grown = cc_bracket_copy(self->bracket);
+    cc_status status = grown ? CC_OK : cc_out_of_memory(err);
+    for (int left = cJSON_GetArraySize(cJSON_GetObjectItemCaseSensitive(entry, "entrants"));
+         !status && left > 0; left--)
+        status = cc_bracket_add_latecomer(&grown, err);
+    if (!status)
+        status = ledger_enter(self, entry, err);
+    cc_bracket_destroy(status ? grown : self->bracket);
+    if (!status)
+        self->bracket = grown;
+    return status;
+}
+
+static cc_status apply_enter(ledger *self, const cJSON *entry, cc_error *err) {
+    return (self->bracket ? enter_late : ledger_enter)(self, entry, err);
 }
 
 static void remove_from(entrant *list, int *count, int place) {
@@ -230,7 +254,7 @@ static cc_status apply_remove_caster(ledger *self, const cJSON *entry, cc_error 
 const entry_kind SET_UP_ENTRIES[] = {
     {"create", BEFORE_START, apply_create},
     {"settings", ANY_TIME, apply_settings},
-    {"enter", BEFORE_START, ledger_enter},
+    {"enter", ANY_TIME, apply_enter},
     {"remove", BEFORE_START, apply_remove},
     {"check_in", BEFORE_START, apply_check_in},
     {"rename", BEFORE_START, apply_rename},

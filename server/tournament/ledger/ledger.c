@@ -7,7 +7,8 @@
 #include "server/tournament/ledger/qualifier.h"
 
 static const entry_kind *kind_of(const ledger *self, const cJSON *entry) {
-    static const entry_kind *const TABLES[] = {QUALIFIER_ENTRIES, PLAY_ENTRIES, SET_UP_ENTRIES};
+    static const entry_kind *const TABLES[] = {QUALIFIER_ENTRIES, PLAY_ENTRIES, SET_UP_ENTRIES,
+                                               TIMETABLE_ENTRIES};
     for (size_t i = qualifier_is_on(self) ? 0 : 1; i < CC_COUNT_OF(TABLES); i++)
         for (const entry_kind *kind = TABLES[i]; kind->type; kind++)
             if (entry_is(entry, kind->type))
@@ -21,6 +22,9 @@ cc_status ledger_apply(ledger *self, const cJSON *entry, cc_error *err) {
         return cc_fail(err, CC_UNSUPPORTED, "this version does not know that type of entry");
     if (entry_is(entry, "create") != !self->settings.format)
         return cc_fail(err, CC_INVALID, "a log has one \"create\" entry, which comes first");
+    if (self->called_off[0] && !entry_is(entry, "settings") && !entry_is(entry, "remove") &&
+        !entry_is(entry, "remove_caster"))
+        return cc_fail(err, CC_CONFLICT, "the tournament has been called off");
     if (kind->timing == BEFORE_START && self->bracket)
         return cc_fail(err, CC_CONFLICT, "the tournament has already started");
     if (kind->timing == AFTER_START && !self->bracket)
@@ -126,10 +130,31 @@ bool ledger_is_finished(const ledger *self) {
     return self->bracket && cc_bracket_finished(self->bracket);
 }
 
+bool ledger_is_over(const ledger *self) {
+    return self->called_off[0] || ledger_is_finished(self);
+}
+
+bool ledger_takes_entries(const ledger *self) {
+    if (self->bracket)
+        return self->settings.late_entry && !self->qualifier &&
+               cc_bracket_takes_latecomer(self->bracket);
+    return !self->called_off[0] && (!self->qualifier || self->qualifier->phase <= QUALIFIER_OPEN);
+}
+
 const char *ledger_state_name(const ledger *self) {
-    if (!ledger_has_started(self))
-        return "signup";
-    return ledger_is_finished(self) ? "finished" : "running";
+    if (ledger_is_over(self))
+        return "finished";
+    return ledger_has_started(self) ? "running" : "signup";
+}
+
+cJSON *series_place_json(const series_place *self) {
+    if (!self->id[0])
+        return cJSON_CreateNull();
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "id", self->id);
+    cJSON_AddStringToObject(json, "season", self->season);
+    cJSON_AddNumberToObject(json, "number", self->number);
+    return json;
 }
 
 const char *ledger_why_gone(const ledger *self, const player *who) {

@@ -33,10 +33,23 @@ enum { DEPARTURE_LIMIT = CC_MAX_ENTRANTS };
 
 typedef struct qualifier qualifier; /* see qualifier.h */
 
+/* Which event of which series a tournament is. */
+typedef struct {
+    char id[16], season[16]; /* empty if it is in none */
+    int number;
+} series_place;
+
+enum { REASON_LIMIT = 200 };
+
 /* Zeroed, it awaits its `create` entry. */
 typedef struct {
     int64_t created_at;
     tournament_settings settings;
+    series_place series;
+    int revision;       /* of what a calendar shows */
+    bool had_timetable; /* so its log may have entries that version 1.0 does not know */
+    bool starts_soon;
+    char called_off[TEXT_SIZE(REASON_LIMIT)]; /* why; empty unless it is */
     int entrant_count, last_entrant_id;
     entrant entrants[CC_MAX_ENTRANTS]; /* in seed order, so a place here is a bracket's player */
     int caster_count, last_caster_id;
@@ -75,11 +88,19 @@ const open_game *ledger_game_of(const ledger *self, int place);
 int ledger_line_up(const ledger *self, int pairing, int players[CC_MAX_PLAYERS]);
 bool ledger_has_started(const ledger *self);
 bool ledger_is_finished(const ledger *self);
-/* "signup", "running" or "finished". */
+/* Finished, or called off. */
+bool ledger_is_over(const ledger *self);
+/* Whether someone could still be entered. */
+bool ledger_takes_entries(const ledger *self);
+/* Fails, in words for the public, if fewer than `min_players` are there. */
+cc_status ledger_check_turnout(const ledger *self, cc_error *err);
+/* "signup", "running" or, once it is over, "finished". */
 const char *ledger_state_name(const ledger *self);
 /* "withdrew", "removed", "missed_check_in", "link_replaced", or NULL if they never had a place. */
 const char *ledger_why_gone(const ledger *self, const player *who);
 bool ledger_has_caster(const ledger *self, const player *who);
+
+cJSON *series_place_json(const series_place *self);
 
 cJSON *entry_create(const char *type);
 bool entry_is(const cJSON *entry, const char *type);

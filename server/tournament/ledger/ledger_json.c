@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "server/base/csv.h"
 #include "server/base/json.h"
 #include "server/tournament/ledger/heats.h"
 #include "server/tournament/ledger/placings.h"
@@ -225,6 +226,11 @@ cJSON *ledger_summary_json(const ledger *self, const char *id) {
     cJSON_AddNumberToObject(json, "match_pages", page_count);
     cJSON_AddItemToObject(json, "podium", ledger_podium_json(self));
     cJSON_AddItemToObject(json, "qualifier", qualifier_json(self));
+    cJSON_AddItemToObject(json, "series", series_place_json(&self->series));
+    cJSON_AddBoolToObject(json, "sign_up_open",
+                          self->settings.sign_up && ledger_takes_entries(self));
+    cJSON_AddBoolToObject(json, "starts_soon", self->starts_soon && !ledger_has_started(self));
+    json_add_optional(json, "called_off", self->called_off);
     cJSON_AddItemToObject(json, "settings", settings_json(&self->settings));
     return json;
 }
@@ -240,17 +246,6 @@ cJSON *ledger_state_json(const ledger *self, const char *id) {
     return json;
 }
 
-/* A spreadsheet would run text that starts like a formula, even in quotes. */
-static void write_csv_text(const char *text, cc_buffer *out) {
-    cc_buffer_printf(out, "\"%s", strchr("=+-@", *text) ? "'" : "");
-    for (; *text; text++) {
-        if (*text == '"')
-            cc_buffer_byte(out, '"');
-        cc_buffer_byte(out, (uint8_t)*text);
-    }
-    cc_buffer_byte(out, '"');
-}
-
 static void write_csv_times(const ledger *self, const cc_qualifier_row *table, int id,
                             cc_buffer *out) {
     while (self->qualifier->field[table->player].id != id)
@@ -259,10 +254,9 @@ static void write_csv_times(const ledger *self, const cc_qualifier_row *table, i
 }
 
 void ledger_standings_csv(const ledger *self, cc_buffer *out) {
-    /* Excel reads UTF-8 only after a byte order mark. */
     cc_buffer_printf(out,
-                     "\xEF\xBB\xBFrank,name,seed,points,wins,draws,losses,games_won,"
-                     "games_lost,tie_break,disqualified%s\r\n",
+                     CSV_START "rank,name,seed,points,wins,draws,losses,games_won,"
+                               "games_lost,tie_break,disqualified%s\r\n",
                      self->qualifier ? ",cleared,time_ms" : "");
     cc_qualifier_row table[CC_MAX_ENTRANTS];
     if (self->qualifier)
@@ -271,7 +265,7 @@ void ledger_standings_csv(const ledger *self, cc_buffer *out) {
     int count = ledger_placings(self, rows);
     for (const cc_placing *row = rows; row < rows + count; row++) {
         cc_buffer_printf(out, "%d,", row->rank);
-        write_csv_text(placed_entrant(self, row)->who.name, out);
+        csv_write_text(placed_entrant(self, row)->who.name, out);
         cc_buffer_printf(out, ",%d,%d,%d,%d,%d,%d,%d,%d,%s", row->player + 1, row->points,
                          row->wins, row->draws, row->losses, row->games_won, row->games_lost,
                          row->tie_break, row->disqualified ? "true" : "false");

@@ -23,7 +23,10 @@ cJSON *ledger_outcome_json(const ledger *self) {
     int count = ledger_placings(self, rows);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "name", self->settings.name);
-    cJSON_AddBoolToObject(json, "finished", ledger_is_finished(self));
+    const char *unfinished = self->called_off[0] ? "called_off" : "open";
+    cJSON_AddStringToObject(json, "state", ledger_is_finished(self) ? "finished" : unfinished);
+    json_add_time(json, "starts_at", self->settings.starts_at);
+    cJSON_AddItemToObject(json, "series", series_place_json(&self->series));
     cJSON_AddNumberToObject(json, "field", count ? count : self->entrant_count);
     cJSON *placings = cJSON_AddArrayToObject(json, "placings");
     if (ledger_is_finished(self))

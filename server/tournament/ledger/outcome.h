@@ -3,7 +3,7 @@
 
 #include "server/tournament/ledger/ledger.h"
 
-/* {"name", "finished", "field", "placings": [{"rank", "player", "name"}]}. Until it has finished
- * nobody is placed, and the server's bots, the deleted and the disqualified never are. The caller
- * frees it. */
+/* {"name", "state", "starts_at", "series", "field", "placings": [{"rank", "player", "name"}]},
+ * where `state` is "open", "finished" or "called_off". Until it has finished nobody is placed, and
+ * the server's bots, the deleted and the disqualified never are. The caller frees it. */
 cJSON *ledger_outcome_json(const ledger *self);

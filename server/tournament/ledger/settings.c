@@ -32,6 +32,8 @@ static const number_field NUMBERS[] = {
     NUMBER(delay_s, 0, FEED_DELAY_MAX_MS / 1000, true),
     NUMBER(no_show_s, 1, 3600, false),
     NUMBER(countdown_s, 0, 30, false),
+    NUMBER(check_in_s, 0, WINDOW_MAX_S, false),
+    NUMBER(min_players, 2, CC_MAX_ENTRANTS, false),
     NUMBER(rest_s, 0, 600, false),
     NUMBER(sign_ups_per_address, 1, CC_MAX_ENTRANTS, false),
     {"heat_size", offsetof(tournament_settings, cup.heat_size), CC_MIN_HEAT_SIZE, CC_MAX_PLAYERS,
@@ -56,6 +58,7 @@ tournament_settings settings_default(void) {
                                  .no_show_s = 120,
                                  .countdown_s = 3,
                                  .rest_s = 8,
+                                 .min_players = 2,
                                  .sign_ups_per_address = CC_MAX_DUELLISTS / 2,
                                  .cup = {.heat_size = CC_MAX_PLAYERS,
                                          .heat_games = 2,
@@ -106,6 +109,31 @@ static cc_status check_stages(const tournament_settings *self, cc_error *err) {
     return CC_OK;
 }
 
+bool settings_have_check_in_window(const tournament_settings *self) {
+    return self->check_in && self->check_in_s && self->starts_at;
+}
+
+/* Here alone null is a value, which takes the setting away. */
+static cc_status read_timetable(tournament_settings *self, const cJSON *json, cc_error *err) {
+    const char *description = NULL;
+    if (cJSON_IsNull(cJSON_GetObjectItemCaseSensitive(json, "starts_at")))
+        self->starts_at = 0;
+    if (json_int64(json, "starts_at", 0, LATEST_START_MS, &self->starts_at, NULL))
+        return cc_fail(err, CC_INVALID,
+                       "\"starts_at\" must be whole milliseconds since 1970, or null");
+    if (json_number(json, "check_in_s") > 0 && json_require(json, "check_in", NULL))
+        self->check_in = true;
+    if (json_bool(json, "late_entry", &self->late_entry, err) ||
+        json_string(json, "description", &description, err))
+        return CC_INVALID;
+    if (self->late_entry && self->format != cc_format_find("swiss") && !self->qualifier_s)
+        return cc_fail(err, CC_INVALID,
+                       "\"late_entry\" needs the format swiss, or a qualifier's window");
+    return description ? text_take_paragraphs(description, DESCRIPTION_LIMIT, "the description",
+                                              self->description, err)
+                       : CC_OK;
+}
+
 cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *err) {
     const char *format = cc_format_name(self->format), *mode = self->mode->name;
     if (json_string(json, "format", &format, err) || json_string(json, "mode", &mode, err) ||
@@ -126,7 +154,8 @@ cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *
             "\"format\" must be single, double, round_robin, swiss, groups, cup or premiere");
     if (cc_format_has_heats(self->format) && self->mode != duel_mode("race"))
         return cc_fail(err, CC_INVALID, "a cup's \"mode\" must be race");
-    if (read_last_rounds(self, json, err) || check_stages(self, err))
+    if (read_last_rounds(self, json, err) || check_stages(self, err) ||
+        read_timetable(self, json, err))
         return CC_INVALID;
     return self->mode ? CC_OK : cc_fail(err, CC_INVALID, "\"mode\" must be race or versus");
 }
@@ -142,6 +171,16 @@ cc_status settings_read_pool(tournament_settings *self, const cJSON *json, cc_er
     return CC_OK;
 }
 
+cc_status settings_restore(tournament_settings *out, const cJSON *json, cc_error *err) {
+    const char *name = NULL;
+    *out = settings_default();
+    if (json_string(json, "name", &name, err) ||
+        (name && text_restore_line(name, TOURNAMENT_NAME_LIMIT, "the name", out->name, err)) ||
+        settings_read(out, json, err) || settings_read_pool(out, json, err))
+        return CC_INVALID;
+    return CC_OK;
+}
+
 cJSON *settings_json(const tournament_settings *self) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "name", self->name);
@@ -154,6 +193,9 @@ cJSON *settings_json(const tournament_settings *self) {
     cJSON_AddBoolToObject(json, "check_in", self->check_in);
     cJSON_AddBoolToObject(json, "claimed_only", self->claimed_only);
     cJSON_AddBoolToObject(json, "lower_heats", self->cup.lower_heats);
+    cJSON_AddBoolToObject(json, "late_entry", self->late_entry);
+    cJSON_AddStringToObject(json, "description", self->description);
+    json_add_time(json, "starts_at", self->starts_at);
     cJSON *caves = cJSON_AddArrayToObject(json, "caves");
     for (int i = 0; i < self->cave_count; i++)
         cJSON_AddItemToArray(caves, pool_cave_json(&self->caves[i]));
@@ -171,6 +213,8 @@ cc_status settings_check_fixed(const tournament_settings *before, const tourname
     const char *key = before->format != after->format ? "format" : NULL;
     if (before->mode != after->mode)
         key = "mode";
+    if (before->starts_at != after->starts_at)
+        key = "starts_at";
     if (before->cup.lower_heats != after->cup.lower_heats)
         key = "lower_heats";
     if (memcmp(before->best_of_last, after->best_of_last, sizeof before->best_of_last) != 0)
@@ -179,6 +223,10 @@ cc_status settings_check_fixed(const tournament_settings *before, const tourname
         if (field->fixed && number_in(before, field) != number_in(after, field))
             key = field->key;
     return key ? cc_fail(err, CC_CONFLICT, "\"%s\" cannot change after the start", key) : CC_OK;
+}
+
+pool_cave pool_cave_fresh(void) {
+    return (pool_cave){.set = FRESH_SET_ID, .name = "A fresh cave", .number = 1};
 }
 
 pool_cave pool_cave_of(const cave_ref *ref) {

@@ -95,6 +95,15 @@ cc_status pool_pin(const tournament_settings *settings, pool_source source, cJSO
     return status;
 }
 
+void pool_carry_over(const tournament_settings *settings, const cJSON *pinned, cJSON *entry) {
+    cJSON *own = cJSON_GetObjectItemCaseSensitive(entry, "pinned");
+    for (int i = 0; i < settings->cave_count; i++) {
+        const cJSON *cave = find_pinned(pinned, &settings->caves[i]);
+        if (cave && !find_pinned(own, &settings->caves[i]))
+            cJSON_AddItemToObject(own, cave->string, cJSON_Duplicate(cave, true));
+    }
+}
+
 cc_status pool_deal(pool_source source, const pool_cave *choice, cJSON *entry, cc_error *err) {
     cave_copy cave = {0};
     cc_status status = pool_load_cave(source, choice, &cave, err);
@@ -145,8 +154,7 @@ static cc_status add_set(tournament_settings *settings, pool_source source, cons
 static cc_status add_choice(tournament_settings *settings, pool_source source, pool_cave cave,
                             cc_error *err) {
     if (strcmp(cave.set, FRESH_SET_ID) == 0) /* picking one now would use it up */
-        return append(settings,
-                      (pool_cave){.set = FRESH_SET_ID, .name = "A fresh cave", .number = 1}, err);
+        return append(settings, pool_cave_fresh(), err);
     return cave.number ? add_cave(settings, source, cave, err)
                        : add_set(settings, source, cave.set, err);
 }

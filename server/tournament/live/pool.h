@@ -23,6 +23,8 @@ cc_status pool_pin(const tournament_settings *settings, pool_source source, cJSO
                    cc_error *err);
 /* Appends that cave to the entry's `caves`. A fresh one is used up for it, and pinned. */
 cc_status pool_deal(pool_source source, const pool_cave *choice, cJSON *entry, cc_error *err);
+/* After pool_pin, for an entry that begins another log: adds those that it left out. */
+void pool_carry_over(const tournament_settings *settings, const cJSON *pinned, cJSON *entry);
 /* Adds the caves that `entry` pins to the object `pinned`. */
 void pool_keep_pinned(cJSON *pinned, const cJSON *entry);
 /* Release *out with cave_copy_free. */

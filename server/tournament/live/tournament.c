@@ -6,28 +6,44 @@
 #include "server/base/log.h"
 #include "server/tournament/ledger/consequences.h"
 #include "server/tournament/live/games.h"
+#include "server/tournament/live/milestones.h"
 #include "server/tournament/live/tries.h"
 
 static int64_t now_ms(const tournament *self) {
     return scheduler_now_ms(self->config->host->clock);
 }
 
+int64_t tournament_now(const tournament *self) {
+    return self->config->epoch_ms + now_ms(self);
+}
+
+static void show_entry(tournament *self, tournament_audience audience, const cJSON *entry) {
+    tournament_view *view = &self->views[audience];
+    bool was_finished = ledger_is_finished(&view->state);
+    cc_error err;
+    if (ledger_apply(&view->state, entry, &err))
+        log_error("tournament %s, entry %d: %s", self->id, view->seen + 1, err.message);
+    else if (audience == AUDIENCE_PUBLIC)
+        milestones_note(self, entry, was_finished);
+}
+
 /* Applies the entries that are due for this audience. Returns when the next is, or INT64_MAX. */
 static int64_t catch_up(tournament *self, tournament_audience audience) {
     tournament_view *view = &self->views[audience];
     int before = view->seen;
-    int64_t next_ms = INT64_MAX;
+    int64_t next_ms = INT64_MAX, on_air_before = view->on_air_at;
+    view->on_air_at = 0;
     for (; view->seen < self->log.settled; view->seen++) {
         const journal_line *line = journal_line_at(&self->log, view->seen);
         if (audience == AUDIENCE_PUBLIC && line->public_ms > now_ms(self)) {
             next_ms = line->public_ms;
+            if (entry_is(line->entry, "start"))
+                view->on_air_at = self->config->epoch_ms + next_ms;
             break;
         }
-        cc_error err;
-        if (ledger_apply(&view->state, line->entry, &err))
-            log_error("tournament %s, entry %d: %s", self->id, view->seen + 1, err.message);
+        show_entry(self, audience, line->entry);
     }
-    if (view->seen > before)
+    if (view->seen > before || view->on_air_at != on_air_before)
         view_publish(view, self->id);
     return next_ms;
 }
@@ -72,6 +88,7 @@ static void serve_waiters(tournament *self) {
 static void step(void *context) {
     tournament *self = context;
     if (!self->change.asker) {
+        timetable_reconcile(self);
         window_reconcile(self);
         games_reconcile(self);
     }
@@ -190,6 +207,7 @@ tournament *tournament_create(const tournaments_config *config, const char *id) 
     STAILQ_INIT(&self->waiters);
     wakeup_init(&self->step, clock, step, self);
     window_open(self);
+    timetable_open(self);
     journal_open(&self->log, config->store, clock, self->id, on_settled, self);
     for (int audience = 0; audience < AUDIENCE_COUNT; audience++) {
         if (view_open(&self->views[audience], clock)) {
@@ -229,6 +247,7 @@ void tournament_destroy(tournament *self, cc_status status, const cc_error *why)
     caster_feeds_revoke(&self->caster_feeds, NULL, NULL);
     games_close_all(self);
     window_close(self);
+    timetable_close(self);
     if (self->observer_state)
         self->config->observer->closed(self->observer_state);
     journal_close(&self->log);
@@ -251,7 +270,7 @@ void tournament_destroy(tournament *self, cc_status status, const cc_error *why)
 
 bool tournament_is_at_rest(const tournament *self) {
     return self->loaded && journal_is_complete(&self->log) && TAILQ_EMPTY(&self->games) &&
-           self->waiter_count == 0 && ledger_is_finished(&self->state);
+           self->waiter_count == 0 && ledger_is_over(&self->state);
 }
 
 bool tournament_is_watched(const tournament *self) {

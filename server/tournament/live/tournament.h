@@ -12,6 +12,7 @@
 #include "server/tournament/live/pool.h"
 #include "server/tournament/live/sign_ups.h"
 #include "server/tournament/live/stored.h"
+#include "server/tournament/live/timetable.h"
 #include "server/tournament/live/tournaments.h"
 #include "server/tournament/live/view.h"
 #include "server/tournament/live/window.h"
@@ -28,6 +29,7 @@ struct tournament {
     tournament_view views[AUDIENCE_COUNT];
     TAILQ_HEAD(, live_game) games;
     live_window window;
+    timetable timetable;
     caster_feed_list caster_feeds;
     char watch_token[WATCH_TOKEN_SIZE]; /* the referee's, for the undelayed feeds; never stored */
     sign_up_limits sign_ups;
@@ -64,10 +66,12 @@ cc_status tournament_record(tournament *self, cJSON *entry, cc_error *err);
 cc_status tournament_record_game(tournament *self, cJSON *entry, cc_buffer file, cc_error *err);
 /* Gives an entry its place in the log, and its time. */
 void entry_stamp(cJSON *entry, int seq, const tournaments_config *config);
+/* Milliseconds since 1970. */
+int64_t tournament_now(const tournament *self);
 pool_source tournament_pool_source(const tournament *self);
 /* Has the rooms brought into line with the ledger, once the caller has returned to the loop. */
 void tournament_wake(tournament *self);
 
-/* Finished for everyone, and all in the store: it needs no memory until it is asked for. */
+/* Over for everyone, and all in the store: it needs no memory until it is asked for. */
 bool tournament_is_at_rest(const tournament *self);
 bool tournament_is_watched(const tournament *self);

@@ -3,16 +3,17 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "server/base/json.h"
 #include "server/base/number.h"
 #include "server/room/modes/one_try.h"
-#include "server/store/trophies.h"
 #include "server/tournament/ledger/outcome.h"
 #include "server/tournament/live/games.h"
 #include "server/tournament/live/identities.h"
+#include "server/tournament/live/milestones.h"
 
-enum { SWEEP_MS = 1000, OUTCOME_RETRY_MS = 5000 };
+enum { SWEEP_MS = 1000, OUTCOME_RETRY_MS = 5000, CLOCK_DRIFT_MS = 1000 };
 
 static const cc_error NO_SUCH_TOURNAMENT = {"there is no such tournament"};
 static const cc_error STOPPING = {"the server is stopping"};
@@ -21,6 +22,7 @@ typedef struct {
     char id[TOURNAMENT_ID_SIZE];
     tournament *event; /* NULL while it is only in the store */
     int64_t used_ms;
+    bool is_news;  /* it has been made, and is announced once it has been read */
     char *summary; /* as of `summarised_count` entries, with which it was at rest; may be NULL */
     int summarised_count;
     struct {
@@ -117,8 +119,12 @@ static void end_reading(void *context, cc_status status, const cc_error *err) {
         place->damage = why;
     if (place && !status)
         status = tournament_load(place->event, &job->stored, &why);
-    if (place && status)
+    if (place && status) {
         unload(place, status, &why);
+    } else if (place && place->is_news) {
+        place->is_news = false;
+        milestone_reached(place->event, MILESTONE_ANNOUNCED);
+    }
     stored_tournament_free(&job->stored);
     free(job);
 }
@@ -147,6 +153,35 @@ void tournaments_await(tournaments *self, const char *id, tournament_waiter *wai
         waiter->run(waiter, NULL, status, &err);
     else
         tournament_await(event, waiter);
+}
+
+void tournaments_adopt(tournaments *self, const char *id) {
+    slot *place = append_slot(self, id);
+    tournament *event;
+    if (place)
+        place->is_news = true;
+    use(self, id, &event, NULL);
+}
+
+void tournaments_call_off(tournaments *self, const char *id, const char *reason) {
+    int index = index_of(self, id);
+    tournament *event = index < 0 ? NULL : loaded_at(self, index);
+    if (event && !ledger_has_started(&event->state))
+        timetable_call_off(event, reason, NULL);
+}
+
+int64_t tournaments_now(tournaments *self) {
+    struct timespec wall;
+    clock_gettime(CLOCK_REALTIME, &wall);
+    int64_t epoch_ms = (int64_t)wall.tv_sec * 1000 + wall.tv_nsec / 1000000 - now_ms(self);
+    if (self->config.follows_wall_clock &&
+        llabs(epoch_ms - self->config.epoch_ms) > CLOCK_DRIFT_MS) {
+        self->config.epoch_ms = epoch_ms;
+        for (int i = 0; i < self->count; i++)
+            if (loaded_at(self, i))
+                tournament_wake(loaded_at(self, i));
+    }
+    return self->config.epoch_ms + now_ms(self);
 }
 
 static cc_status restore(tournaments *self, const cJSON *listed, cc_error *err) {
@@ -231,7 +266,7 @@ static void end_writing(void *context, cc_status status, const cc_error *err) {
     if (self->waiter && (status || self->all->stopped)) {
         self->waiter->run(self->waiter, NULL, status ? status : CC_IO, status ? err : &STOPPING);
     } else if (self->waiter) {
-        append_slot(self->all, self->id);
+        tournaments_adopt(self->all, self->id);
         tournaments_await(self->all, self->id, self->waiter);
     }
     cJSON_free(self->text);
@@ -259,7 +294,7 @@ void tournaments_open(tournaments *self, cJSON *entry, tournament_waiter *waiter
 static bool summarise(tournaments *self, slot *place) {
     if (place->summary && place->summarised_count == place->event->log.count)
         return true;
-    cJSON *json = ledger_summary_json(&place->event->state, place->id);
+    cJSON *json = view_summary_json(&place->event->views[AUDIENCE_PUBLIC], place->id);
     writing *job = writing_create(self, place->id, json);
     cJSON_Delete(json);
     if (!job)
@@ -271,15 +306,15 @@ static bool summarise(tournaments *self, slot *place) {
     return place->summary != NULL;
 }
 
-/* Changes whenever the public's result may have. */
+/* Changes whenever the public's result or date may have, and is never 0. */
 static int outcome_version(const tournament *event) {
     const tournament_view *shown = &event->views[AUDIENCE_PUBLIC];
-    return ledger_is_finished(&shown->state) ? shown->seen : -1;
+    return ledger_is_over(&shown->state) ? shown->seen : -shown->state.revision;
 }
 
 static cc_status write_outcome(database *db, void *context, cc_error *err) {
     const writing *self = context;
-    return trophies_save(db, self->id, self->count, self->text, err);
+    return tournament_save_outcome(db, self->id, self->count, self->text, err);
 }
 
 static void end_outcome(void *context, cc_status status, const cc_error *err) {
@@ -396,7 +431,7 @@ tournament_listing tournaments_at(const tournaments *self, int index) {
 
 cJSON *tournaments_summary_at(const tournaments *self, int index) {
     const tournament *event = loaded_at(self, index);
-    return event ? ledger_summary_json(&event->views[AUDIENCE_PUBLIC].state, event->id)
+    return event ? view_summary_json(&event->views[AUDIENCE_PUBLIC], event->id)
                  : cJSON_CreateRaw(self->slots[index].summary);
 }
 
@@ -448,14 +483,16 @@ void tournaments_renew_watch_token(tournaments *self, const char *id) {
 bool tournaments_expect_at(const tournaments *self, int index, const player *who) {
     const tournament *event = loaded_at(self, index);
     const ledger *shown = event ? &event->views[AUDIENCE_PUBLIC].state : NULL;
-    return shown && !ledger_is_finished(shown) && ledger_place_of(shown, who) != CC_NOBODY;
+    return shown && !ledger_is_over(shown) && ledger_place_of(shown, who) != CC_NOBODY;
 }
 
 bool tournaments_hold_back(const tournaments *self) {
     for (int i = 0; i < self->count; i++) {
         const tournament *event = loaded_at(self, i);
-        if (event && tournament_delay_ms(event) > 0 &&
-            !ledger_is_finished(&event->views[AUDIENCE_PUBLIC].state))
+        bool is_to_come =
+            event && event->state.settings.starts_at && !ledger_has_started(&event->state);
+        if (event && !is_to_come && tournament_delay_ms(event) > 0 &&
+            !ledger_is_over(&event->views[AUDIENCE_PUBLIC].state))
             return true;
     }
     return false;

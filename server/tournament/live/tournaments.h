@@ -15,7 +15,8 @@ typedef struct {
     const room_host *host;
     directory *rooms;
     store *store;
-    int64_t epoch_ms; /* the wall clock's time, since 1970, at the scheduler's time 0 */
+    int64_t epoch_ms;        /* the wall clock's time, since 1970, at the scheduler's time 0 */
+    bool follows_wall_clock; /* `epoch_ms` moves when that is set, or the machine has slept */
     const tournament_observer *observer; /* may be NULL */
 } tournaments_config;
 
@@ -40,6 +41,12 @@ void tournaments_destroy(tournaments *self);
 
 /* Saves a new one from its `create` entry, which it takes over, and then gives it to the waiter. */
 void tournaments_open(tournaments *self, cJSON *entry, tournament_waiter *waiter);
+/* Takes up one whose first entry somebody else has saved. */
+void tournaments_adopt(tournaments *self, const char *id);
+/* Does nothing to one that has started. */
+void tournaments_call_off(tournaments *self, const char *id, const char *reason);
+/* Milliseconds since 1970. Asking is what keeps `epoch_ms` true. */
+int64_t tournaments_now(tournaments *self);
 /* Fails with CC_NOT_FOUND if there is none, and with CC_IO if it cannot be read. */
 void tournaments_await(tournaments *self, const char *id, tournament_waiter *waiter);
 bool tournaments_have(const tournaments *self, const char *id);
@@ -52,7 +59,7 @@ feed *tournaments_find_feed(tournaments *self, const char *id, const char *caste
 /* Ends the undelayed feeds of its referees, who must ask for the token again. */
 void tournaments_renew_watch_token(tournaments *self, const char *id);
 
-/* Whether one has a delay and is not yet finished as the public sees it. */
+/* Whether one has a delay, waits for no date, and is not yet over as the public sees it. */
 bool tournaments_hold_back(const tournaments *self);
 /* Whether a game has ended whose end the public has yet to see. */
 bool tournaments_owe_an_ending(const tournaments *self);

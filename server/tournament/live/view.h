@@ -9,7 +9,8 @@ enum { VIEW_LIST_COUNT = 6 };
 
 typedef struct {
     ledger state;
-    int seen; /* entries applied */
+    int seen;          /* entries applied */
+    int64_t on_air_at; /* when it will show a start that has happened; otherwise 0 */
     publisher out;
     bool has_feed_readers; /* nothing is published before the first, as it can be megabytes */
     uint64_t list_hashes[VIEW_LIST_COUNT], page_hashes[MATCH_PAGE_LIMIT]; /* as last published */
@@ -25,6 +26,8 @@ cc_status view_open(tournament_view *self, scheduler *clock);
 /* Sends, as one message, the documents that differ from those last sent. Those of a cup may wait.
  */
 void view_publish(tournament_view *self, const char *id);
+/* The caller frees it. */
+cJSON *view_summary_json(const tournament_view *self, const char *id);
 /* The state as JSON, borrowed until the next view_publish. NULL if out of memory. */
 shared_bytes *view_state_text(tournament_view *self, const char *id);
 void view_close(tournament_view *self);

@@ -13,20 +13,16 @@ enum {
     BOT_TRIES_PER_CAVE = 2,       /* so that rooms which cannot open are not tried for ever */
 };
 
-int64_t window_now(const tournament *event) {
-    return event->config->epoch_ms + scheduler_now_ms(event->config->host->clock);
-}
-
 bool window_takes_tries(const tournament *event) {
     const qualifier *window = event->state.qualifier;
-    return window && window->phase == QUALIFIER_OPEN && window_now(event) < window->ends_at;
+    return window && window->phase == QUALIFIER_OPEN && tournament_now(event) < window->ends_at;
 }
 
 /* Whether that time has come. If not, the tournament is woken then. */
 static bool has_come(tournament *event, int64_t at) {
     int64_t due_ms = at - event->config->epoch_ms;
     wakeup *timer = &event->window.timer;
-    if (at <= window_now(event))
+    if (at <= tournament_now(event))
         return true;
     if (!timer->pending || due_ms < timer->due_ms)
         wakeup_at(timer, due_ms);
@@ -53,7 +49,7 @@ static cc_status deal_caves(tournament *event, cc_error *err) {
             continue;
         cc_status status = pool_deal(tournament_pool_source(event), choice, self->dealing, err);
         if (status == CC_CONFLICT && fresh) {
-            has_come(event, window_now(event) + FRESH_RETRY_MS);
+            has_come(event, tournament_now(event) + FRESH_RETRY_MS);
             return CC_OK;
         }
         if (status)
@@ -63,8 +59,8 @@ static cc_status deal_caves(tournament *event, cc_error *err) {
     self->dealing = NULL;
     self->dealt = 0;
     cJSON_AddNumberToObject(entry, "luck", secret_seed());
-    cJSON_AddNumberToObject(entry, "ends_at",
-                            (double)(window_now(event) + (int64_t)settings->qualifier_s * 1000));
+    cJSON_AddNumberToObject(
+        entry, "ends_at", (double)(tournament_now(event) + (int64_t)settings->qualifier_s * 1000));
     pool_keep_pinned(event->pinned, entry);
     return tournament_record(event, entry, err);
 }
@@ -98,6 +94,16 @@ static cc_status close_qualifier(tournament *event, cc_error *err) {
     return tournament_record(event, entry, err);
 }
 
+/* One that was started by hand is paused instead, so that its organiser can extend the window. */
+static cc_status end_window(tournament *event, cc_error *err) {
+    cc_error shortfall;
+    if (event->state.settings.starts_at && ledger_check_turnout(&event->state, &shortfall))
+        return timetable_call_off(event, shortfall.message, err);
+    return settings_are_premiere(&event->state.settings)
+               ? tournament_record(event, entry_create("sealed"), err)
+               : close_qualifier(event, err);
+}
+
 static cc_status run_window(tournament *event, int open_tries, cc_error *err) {
     const ledger *state = &event->state;
     int64_t ends_at = state->qualifier->ends_at;
@@ -106,9 +112,7 @@ static cc_status run_window(tournament *event, int open_tries, cc_error *err) {
         return CC_OK;
     }
     if (open_tries == 0)
-        return settings_are_premiere(&state->settings)
-                   ? tournament_record(event, entry_create("sealed"), err)
-                   : close_qualifier(event, err);
+        return end_window(event, err);
     /* While the server was down, nobody could come back to their try. */
     int64_t since = ends_at > event->window.loaded_at ? ends_at : event->window.loaded_at;
     if (has_come(event, since + (int64_t)state->settings.no_show_s * 1000))
@@ -130,6 +134,11 @@ static cc_status move_on(tournament *event, int open_tries, cc_error *err) {
 }
 
 void window_reconcile(tournament *event) {
+    if (event->state.called_off[0]) {
+        window_close(event);
+        event->window.dealing = NULL;
+        event->window.dealt = 0;
+    }
     if (!event->state.qualifier)
         return;
     int open_tries = tries_reconcile(event);
@@ -145,7 +154,7 @@ static void on_timer(void *context) {
 
 void window_open(tournament *event) {
     wakeup_init(&event->window.timer, event->config->host->clock, on_timer, event);
-    event->window.loaded_at = window_now(event);
+    event->window.loaded_at = tournament_now(event);
 }
 
 void window_close(tournament *event) {

@@ -20,7 +20,5 @@ void window_open(tournament *event);
 void window_close(tournament *event);
 /* Does what is due, and has the tournament woken when more is. */
 void window_reconcile(tournament *event);
-/* Since 1970. */
-int64_t window_now(const tournament *event);
 /* Whether tries may begin, as far as the phase and the clock go. */
 bool window_takes_tries(const tournament *event);

@@ -6,6 +6,7 @@ import { queuePlace } from './session/queue.js';
 import { startRouter } from './session/router.js';
 import { followSite, loadSite, siteName } from './session/site.js';
 import { firstSeat } from './session/tournament/seat.js';
+import { followChallenges } from './widgets/challenges/inbox.js';
 import { createNav } from './widgets/nav.js';
 
 followSite(() => setText(find('.brand span'), siteName()));
@@ -21,6 +22,7 @@ void firstSeat.then(async () => {
 const importScreen = (name) => import(`./screens/${name}/index.js`);
 void startPlayer().then(async () => {
   startRouter(find('main'), importScreen, nav.showCurrent);
+  followChallenges();
   if (queuePlace()?.held) (await import('./widgets/queue/held_seat.js')).followQueue();
 });
 startMenuInput();

@@ -4,6 +4,7 @@ const TOKEN_KEY = 'cavecast.v1.token';
 const NAME_KEY = 'cavecast.v1.name';
 const ACCOUNT_KEY = 'cavecast.v1.account';
 const GUEST_KEY = 'cavecast.v1.guest';
+const PROFILE_KEY = 'cavecast.v1.profile';
 const UNCONFIRMED_KEY = 'cavecast.v1.unconfirmed';
 const TOKEN_PATTERN = /^[\w-]{32,128}$/;
 const TOKEN_BYTES = 20;
@@ -56,6 +57,15 @@ export class Identity {
 
   get claimed() {
     return this.account !== '';
+  }
+
+  /** Whether the server has said that it has a name for them, so that others can find them. */
+  get hasProfile() {
+    return this.#read(PROFILE_KEY) !== '';
+  }
+
+  set hasProfile(has) {
+    if (has !== this.hasProfile) this.#write(PROFILE_KEY, has ? 'yes' : '');
   }
 
   /** Empty until one is chosen. */

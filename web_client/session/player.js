@@ -41,6 +41,7 @@ function takeName(name) {
 export function takePlayer({ player, name, guest, lost_name }) {
   const wasClaimed = identity.claimed;
   identity.account = guest ? '' : player;
+  identity.hasProfile = Boolean(name);
   if (identity.claimed && !wasClaimed) void syncAccount();
   if (lost_name && name !== identity.name) {
     toast(

@@ -46,19 +46,31 @@ export function guestMark({ player, bot, guest }) {
   return mark;
 }
 
+/** `label` as it is for someone who has no page: a bot, a recording or a deleted player.
+ * @type {(who: Omit<Named, 'name'> | undefined, label: Node, newTab?: boolean) => Node} */
+export const linkToPlayer = (who, label, newTab = false) =>
+  who?.player && who.player !== DELETED_ID
+    ? h(
+        'a',
+        { class: 'player-link', href: route(['player', who.player]), target: newTab && '_blank' },
+        label,
+      )
+    : label;
+
+/** @param {Named[]} people With commas between. */
+export const playerNames = (people) => people.map((who, i) => [i > 0 && ', ', playerName(who)]);
+
 /**
  * @param {Named} who
- * @param {{link?: boolean}} [options] Without a link inside another link or a button, and wherever
- *   following one would leave a game.
+ * @param {{link?: boolean, newTab?: boolean}} [options] Without a link inside another link or a
+ *   button, and while playing. Between a room's games, a new tab keeps the seat.
  */
-export function playerName(who, { link = true } = {}) {
+export function playerName(who, { link = true, newTab = false } = {}) {
   const name = h('bdi', { title: who.name }, who.name);
   return h(
     'span',
     { class: 'player-name' },
-    link && who.player && who.player !== DELETED_ID
-      ? h('a', { href: route(['player', who.player]) }, name)
-      : name,
+    link ? linkToPlayer(who, name, newTab) : name,
     who.bot ? h('small', { class: 'guest-mark' }, botWord(who.bot)) : guestMark(who),
   );
 }

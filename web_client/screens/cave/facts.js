@@ -6,6 +6,7 @@ import { h } from '../../lib/dom.js';
 import { plural } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { caveName, isNumberedInOrder, placeInSet } from '../../session/documents.js';
+import { api } from '../../session/player.js';
 import { navigate, route } from '../../session/router.js';
 import { authorLink } from '../../widgets/cave_link.js';
 import { elementName } from '../../widgets/picker/element_names.js';
@@ -51,6 +52,18 @@ export function trail(cave, chosen) {
   );
 }
 
+/** A cave that was published here leads to its author's profile.
+ * @type {(cave: FullCave, credit: string) => HTMLElement} */
+function creditLink({ set, number }, credit) {
+  const link = authorLink(credit);
+  if (set !== 'community') return link;
+  api.get(`api/published/${number}/author`).then(
+    ({ player }) => (link.href = route(['player', player])),
+    () => {}, // It still leads to their caves.
+  );
+  return link;
+}
+
 /** @type {(cave: FullCave, stats: Stats | null) => HTMLElement} */
 export function heading(cave, stats) {
   const { credit, date, year, difficulty } = cave;
@@ -59,7 +72,12 @@ export function heading(cave, stats) {
     'div',
     { class: 'stack tight cave-heading' },
     h('h1', { dir: 'auto' }, caveName(cave)),
-    h('p', {}, credit ? ['By ', authorLink(credit)] : 'Author unknown', dated && [' · ', dated]),
+    h(
+      'p',
+      {},
+      credit ? ['By ', creditLink(cave, credit)] : 'Author unknown',
+      dated && [' · ', dated],
+    ),
     h(
       'div',
       { class: 'row tight' },

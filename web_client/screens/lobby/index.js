@@ -60,6 +60,14 @@ async function offerRuns(list) {
   if (items.length > 0) (await import('./runs.js')).showRuns(list, items);
 }
 
+/** Likewise for those who follow nobody.
+ * @type {(section: HTMLElement, signal: AbortSignal) => Promise<void>} */
+async function offerFollowed(section, signal) {
+  const { items } = await api.get('api/me/follows');
+  if (items.length === 0) return;
+  (await import('../../widgets/following/following.js')).showFollowedAtPlay(section, signal);
+}
+
 /** @param {import('../../session/router.js').ScreenContext} context */
 export function mount({ root, signal }) {
   const play = button(
@@ -75,6 +83,7 @@ export function mount({ root, signal }) {
     button('How to play', '#/help'),
   );
   const runs = h('ul', { class: 'cards lobby-offers', 'aria-label': 'Your unfinished runs' });
+  const followed = h('section', { class: 'stack', hidden: true });
   fill(
     root,
     h(
@@ -92,6 +101,7 @@ export function mount({ root, signal }) {
       television(signal),
     ),
     runs,
+    followed,
     currentTournaments(signal),
     modeCards(),
     campaignCards(),
@@ -102,4 +112,5 @@ export function mount({ root, signal }) {
   syncName().catch(() => {});
   offerWarp(more).catch(() => {});
   offerRuns(runs).catch(() => {});
+  offerFollowed(followed, signal).catch(() => {});
 }

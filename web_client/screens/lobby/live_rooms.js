@@ -2,13 +2,13 @@
 import { modeOf } from '../../games/modes.js';
 import { badge, button, notice, pager } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
-import { listNames } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
-import { hasFreeSeat, isAttended, markedName } from '../../session/documents.js';
+import { hasFreeSeat, isAttended } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { route } from '../../session/router.js';
 import { caveLink } from '../../widgets/cave_link.js';
+import { playerNames } from '../../widgets/player_name.js';
 
 /** @typedef {import('../../session/documents.js').Room & {viewers: number}} ListedRoom */
 
@@ -29,7 +29,7 @@ function status(room) {
 function roomRow(room, me) {
   const mine = room.seats.some(({ player }) => player === me);
   const mode = modeOf(room);
-  const names = listNames(room.seats.map(markedName)) || 'Nobody yet';
+  const names = room.seats.length > 0 ? playerNames(room.seats) : 'Nobody yet';
   /** @type {(label: string, screen: string, classes: string) => HTMLElement} */
   const link = (label, screen, classes) =>
     button(label, route([screen, room.id]), classes, { 'data-key': `${screen} ${room.id}` });

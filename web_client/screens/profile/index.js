@@ -58,6 +58,7 @@ export async function mount({ root, query, signal }) {
     .then(loadPowers)
     .catch(() => {});
   const duties = [
+    button('Public profile', '#/player', 'small'),
     canModerate() && button('Moderate', '#/admin', 'small'),
     canOrganise() && button('Organise', '#/organise', 'small'),
   ];

@@ -7,11 +7,12 @@ import { fill, h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { when } from '../../lib/when.js';
-import { markedName, roomOf } from '../../session/documents.js';
+import { roomOf } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { route, setTitle } from '../../session/router.js';
 import { caveLink } from '../../widgets/cave_link.js';
 import { matchPlace, matchTitle } from '../../widgets/matches/match.js';
+import { playerNames } from '../../widgets/player_name.js';
 import { createStage } from '../../widgets/stage/stage.js';
 import { addStageTools } from '../../widgets/stage/tools.js';
 import { createTransport } from '../../widgets/transport/transport.js';
@@ -42,10 +43,7 @@ function tournamentLink(id) {
 /** @param {Match} match */
 function heading(match) {
   const { cave, level, imported, seats } = match;
-  const facts = [
-    seats.length === 1 && (imported ? seats[0].name : markedName(seats[0])),
-    matchPlace(match),
-  ];
+  const facts = [imported ? seats[0].name : playerNames(seats), matchPlace(match)];
   return h(
     'div',
     { class: 'room-title' },
@@ -56,7 +54,7 @@ function heading(match) {
     h(
       'p',
       { class: 'muted clip' },
-      facts.map((fact) => fact && `${fact} · `),
+      facts.map((fact) => fact && [fact, ' · ']),
       imported ? imported.date || 'undated' : when(match.finished_at),
     ),
   );

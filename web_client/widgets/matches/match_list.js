@@ -2,12 +2,13 @@
 import { finishOf, modeOf } from '../../games/modes.js';
 import { badge, button, notice } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
-import { formatDuration, formatNumber, listNames } from '../../lib/format.js';
+import { formatDuration, formatNumber } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { when } from '../../lib/when.js';
 import { markedName } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { route } from '../../session/router.js';
+import { playerNames } from '../player_name.js';
 import { matchPlace, matchTitle, rankedSeats } from './match.js';
 
 /** @import { Child } from '../../lib/dom.js' */
@@ -50,14 +51,18 @@ const twoLines = (main, detail) =>
 /** @param {Match} match */
 function matchRow(match) {
   const mode = modeOf(match);
-  const names = rankedSeats(match).map(markedName);
   const hasBots = match.seats.some(({ bot }) => bot && bot !== 'replay');
   const link = h(
     'a',
-    { class: 'card match-row', href: route(['replay', match.id]) },
+    { class: 'match-link', href: route(['replay', match.id]) },
+    matchTitle(match),
+  );
+  return h(
+    'li',
+    { class: 'card match-row' },
     h('span', { class: 'match-mode' }, icon(mode.icon), mode.label),
-    twoLines(matchTitle(match), matchPlace(match)),
-    twoLines(listNames(names), outcome(match)),
+    twoLines(link, matchPlace(match)),
+    twoLines(playerNames(rankedSeats(match)), outcome(match)),
     h(
       'span',
       { class: 'match-when muted' },
@@ -65,7 +70,6 @@ function matchRow(match) {
       !match.ranked && badge(hasBots ? 'Bots' : 'Unranked'),
     ),
   );
-  return h('li', {}, link);
 }
 
 /**

@@ -2,7 +2,6 @@
  * Holds a seat in the queue while its player is on another page, and calls them when a person comes.
  * To the server this is an ordinary player who is not ready yet.
  */
-import { createAudio } from '../../engine/audio/audio.js';
 import { modeOf } from '../../games/modes.js';
 import { button, iconButton, toast } from '../../lib/components.js';
 import { countdown } from '../../lib/countdown.js';
@@ -13,28 +12,18 @@ import { roomOf } from '../../session/documents.js';
 import { identity } from '../../session/player.js';
 import { queuePlace, setQueuePlace } from '../../session/queue.js';
 import { route } from '../../session/router.js';
-import { settings } from '../../session/settings.js';
 import { lookForCompany, otherPeople } from './company.js';
+import { ring } from '../ring.js';
 
 /** @import { Room, Seat } from '../../session/documents.js' */
 
 /** The other person is waiting meanwhile. */
 const ANSWER_MS = 30_000;
 const TITLE = '▶ A rival is here · ';
-const BUZZ_MS = [200, 100, 200];
-const RING_MS = 2000;
 const REPLACED = 4001;
 
 /** @type {HeldSeat | null} */
 let held = null;
-
-function ring() {
-  const audio = createAudio();
-  audio.set(settings);
-  audio.cue('go');
-  setTimeout(audio.destroy, RING_MS);
-  navigator.vibrate?.(BUZZ_MS);
-}
 
 class HeldSeat {
   #lifetime = new AbortController();
@@ -140,7 +129,7 @@ class HeldSeat {
       ANSWER_MS,
     );
     document.title = TITLE + document.title;
-    if (navigator.userActivation?.hasBeenActive) ring();
+    ring();
     fill(
       this.#element,
       h(

@@ -11,6 +11,7 @@ import { route, shareUrl } from '../../session/router.js';
 import { nameDialog } from '../name_form.js';
 import { caveLink } from '../cave_link.js';
 import { caveThumbnail } from '../picker/thumbnail.js';
+import { linkToPlayer } from '../player_name.js';
 import { reportButton, reportableName } from '../report.js';
 import { queueOffer } from '../queue/offer.js';
 import { shareBox } from '../share.js';
@@ -77,7 +78,7 @@ function seatRow(now, taken) {
     h(
       'span',
       { class: 'seat-who' },
-      h('b', { class: 'clip', dir: 'auto' }, name),
+      h('b', { class: 'clip', dir: 'auto' }, linkToPlayer(taken, h('bdi', {}, name), true)),
       ` ${notes.filter(Boolean).join(', ')}`,
     ),
     readiness(taken),

@@ -10,6 +10,7 @@ import {
   presenceOf,
   standingsOf,
 } from '../../session/documents.js';
+import { linkToPlayer } from '../player_name.js';
 
 /** @import { Moment } from '../../games/game.js' */
 /** @import { Room, Standing } from '../../session/documents.js' */
@@ -109,6 +110,12 @@ export function createRanking(view, onChoose) {
 /** @type {(seat: number, name: string) => HTMLElement} A name in its seat's colour. */
 export const seatName = (seat, name) => h('b', { style: { color: playerColor(seat) } }, name);
 
+/** @type {(room: Room, standing: Standing) => Node} */
+function linkedName(room, standing) {
+  const entrant = entrantOf(room, standing.seat);
+  return linkToPlayer(entrant, seatName(standing.seat, markedName(entrant ?? standing)), true);
+}
+
 /**
  * @param {Room} room
  * @param {Standing[]} standings
@@ -123,7 +130,7 @@ export function resultsTable(room, standings, ownSeat = null) {
       'tr',
       { class: standing.seat === ownSeat && 'mine' },
       ranked && h('td', {}, standing.rank),
-      h('td', {}, seatName(standing.seat, markedName(entrantOf(room, standing.seat) ?? standing))),
+      h('td', {}, linkedName(room, standing)),
       columns.map(({ value }) => h('td', { class: 'number' }, value(standing))),
     ),
   );

@@ -4,7 +4,8 @@ import { h } from '../../lib/dom.js';
 import { ordinal } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { isCup } from '../../session/tournament/heats.js';
-import { isElimination } from '../../session/tournament/state.js';
+import { entrantOf, isElimination } from '../../session/tournament/state.js';
+import { linkToPlayer } from '../player_name.js';
 
 /** @import { Place, Summary, Tournament } from '../../session/tournament/state.js' */
 
@@ -47,7 +48,10 @@ export function standingsTable(tournament, { own, limit } = {}) {
       h(
         'th',
         { scope: 'row' },
-        nameCell(row.name, row.disqualified && h('small', {}, ' disqualified')),
+        linkToPlayer(
+          entrantOf(tournament, row.entrant),
+          nameCell(row.name, row.disqualified && h('small', {}, ' disqualified')),
+        ),
       ),
       columns.map((column) => h('td', kind(column), column.value(row))),
     );
@@ -66,16 +70,26 @@ export function standingsTable(tournament, { own, limit } = {}) {
   );
 }
 
-/** @param {Summary} tournament One that has finished. */
+/** @param {Summary & Partial<Tournament>} tournament One that has finished. */
 export function podium(tournament) {
+  const { entrants = [] } = tournament;
   const steps = [1, 2, 3].map((rank) => {
-    const names = tournament.podium.filter((row) => row.rank === rank).map(({ name }) => name);
-    if (names.length === 0) return null;
+    const rows = tournament.podium.filter((row) => row.rank === rank);
+    if (rows.length === 0) return null;
     return h(
       'li',
       { 'data-rank': rank },
       icon(rank === 1 ? 'crown' : 'miner'),
-      names.map((name) => h('b', {}, name)),
+      rows.map(({ entrant, name }) =>
+        h(
+          'b',
+          {},
+          linkToPlayer(
+            entrants.find(({ id }) => id === entrant),
+            h('bdi', {}, name),
+          ),
+        ),
+      ),
       h('span', { class: 'podium-step' }, ordinal(rank)),
     );
   });

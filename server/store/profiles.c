@@ -12,6 +12,7 @@
 #include "server/store/published.h"
 #include "server/store/ratings.h"
 #include "server/store/rivalries.h"
+#include "server/store/trophies.h"
 
 enum { LATEST_SHOWN = 6 };
 
@@ -105,9 +106,8 @@ static const struct {
     const char *name;
     json_query *query;
 } LISTS[] = {
-    {"records", query_player_records},
-    {"medals", query_player_medals},
-    {"first_clears", query_player_first_clears},
+    {"records", query_player_records},           {"medals", query_player_medals},
+    {"first_clears", query_player_first_clears}, {"trophies", query_player_trophies},
     {"published", query_offered_caves},
 };
 

@@ -48,6 +48,7 @@ test('a profile has records, first clears and the score, and follows voids', asy
     ['time', 'score'].map((by) => [by, won.id, 1, 'pockets']),
   );
   assert.deepEqual([shown.first_clears.total, shown.first_clears.items[0].match], [1, won.id]);
+  assert.deepEqual([shown.trophies.total, shown.published.total], [0, 0]);
   const second = await anyone.get(`api/players/${ada.player}/records`, { offset: 1 });
   assert.deepEqual([second.total, second.items.map(({ by }) => by)], [2, ['score']]);
 

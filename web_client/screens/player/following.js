@@ -36,6 +36,7 @@ export function followingPanel(signal) {
   /** @type {Followed[]} */
   let all = [];
   let offset = 0;
+  /** @type {(shown: unknown) => void} */
   const draw = renderer(list, () => [
     all.length ? followedList(all.slice(offset, offset + PAGE_SIZE)) : h('p', {}, HINT),
     pager({ offset, limit: PAGE_SIZE, total: all.length }, (to) => draw([all, (offset = to)])),

@@ -81,7 +81,7 @@ function actions(profile, onChange) {
 function tallies({ cleared, records, first_clears: firsts, trophies, published, medals }) {
   /** @type {[IconName, number, string, string][]} */
   const counts = [
-    ['crown', trophies?.total ?? 0, 'trophy', 'trophies'],
+    ['crown', trophies.total, 'trophy', 'trophies'],
     ['clock', records.total, 'record', 'records'],
     ['flag', firsts.total, 'first clear', 'first clears'],
     ['gem', cleared, 'cave cleared', 'caves cleared'],

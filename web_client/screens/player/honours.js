@@ -1,7 +1,7 @@
 /** What a player has won and made. Each list is left out while it is empty. */
 import { button, pager, panel } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
-import { formatDuration, formatNumber, plural } from '../../lib/format.js';
+import { formatDuration, formatNumber, ordinal } from '../../lib/format.js';
 import { icon, pixelIcon } from '../../lib/icons.js';
 import { when } from '../../lib/when.js';
 import { caveName } from '../../session/documents.js';
@@ -20,7 +20,6 @@ import { monthOf } from './profile.js';
 const PAGE_SIZE = 6;
 const CUP =
   '######### #.#####.# #.#####.# .#######. ..#####.. ...###... ....#.... ...###... ..#####..';
-const PLACES = { 1: 'Winner', 2: 'Second', 3: 'Third' };
 
 /**
  * @template Item
@@ -69,10 +68,10 @@ function runRow({ cave, level, match, time_ms: timeMs }, mark, note, figure) {
 /** @param {Profile} profile */
 export function records(profile) {
   const list = paged(profile.records, pageOf(profile, 'records'), 'player-runs', (run) => {
-    const note = `${run.by === 'time' ? 'Fastest' : 'Top score'}${run.players > 1 ? ` of ${formatNumber(run.players)}` : ''}`;
+    const field = run.players > 1 ? ` of ${formatNumber(run.players)}` : '';
     return run.by === 'time'
-      ? runRow(run, icon('clock'), note)
-      : runRow(run, icon('gem'), note, formatNumber(run.score));
+      ? runRow(run, icon('clock'), `Fastest${field}`)
+      : runRow(run, icon('gem'), `Top score${field}`, formatNumber(run.score));
   });
   return profile.records.total > 0 && panel('Records', list);
 }
@@ -100,7 +99,7 @@ function trophyCard({ kind, title, rank, field, won_at: wonAt, tournament, serie
     'li',
     { class: 'player-trophy', 'data-rank': rank },
     pixelIcon(CUP),
-    h('span', { class: 'label' }, `${PLACES[rank]} · ${plural(field, 'player')}`),
+    h('span', { class: 'label' }, `${ordinal(rank)} of ${formatNumber(field)}`),
     h(href ? 'a' : 'b', { href: href || null, dir: 'auto' }, title),
     h('span', { class: 'muted' }, kind === 'season' ? `Season ${season}` : monthOf(wonAt)),
   );
@@ -108,7 +107,7 @@ function trophyCard({ kind, title, rank, field, won_at: wonAt, tournament, serie
 
 /** @param {Profile} profile */
 export function trophies(profile) {
-  if (!profile.trophies?.total) return null;
+  if (profile.trophies.total === 0) return null;
   const shelf = paged(profile.trophies, pageOf(profile, 'trophies'), 'player-shelf', trophyCard);
   return panel('Trophies', shelf);
 }

@@ -42,7 +42,7 @@
  * @property {List<RecordRun>} records
  * @property {List<MedalRun> & import('../../widgets/medals/medals.js').MedalCounts} medals
  * @property {List<Run>} first_clears
- * @property {List<Trophy>} [trophies]
+ * @property {List<Trophy>} trophies
  * @property {List<Published>} published
  * @property {import('../../widgets/following/following.js').Playing | null} playing
  * @property {{player: string, follows: boolean, score: Record<string, Score | null>} | null} you

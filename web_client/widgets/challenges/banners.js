@@ -73,8 +73,12 @@ const banner = (challenge) =>
       h('b', {}, playerName(challenge.from, { newTab: isInGame() }), ' challenges you'),
       h('span', {}, `${modeOf(challenge).label} · `, countdown(challenge.expires_in_ms)),
     ),
-    button('Accept', () => accept(challenge), 'primary'),
-    button('Decline', () => end(challenge)),
+    h(
+      'div',
+      { class: 'row' },
+      button('Accept', () => accept(challenge), 'primary'),
+      button('Decline', () => end(challenge)),
+    ),
   );
 
 /** @param {import('../../lib/dom.js').Child[]} children */

@@ -54,7 +54,11 @@ function matchRow(match) {
   const hasBots = match.seats.some(({ bot }) => bot && bot !== 'replay');
   const link = h(
     'a',
-    { class: 'match-link', href: route(['replay', match.id]) },
+    {
+      class: 'match-link',
+      'aria-label': `${matchTitle(match)}: ${outcome(match)}`,
+      href: route(['replay', match.id]),
+    },
     matchTitle(match),
   );
   return h(

@@ -34,13 +34,14 @@ async function askEverything(tokens, values, query) {
   const answers = new Map();
   for (const { path: route } of items.filter(({ method }) => method === 'GET')) {
     if (RESTLESS.test(route)) continue;
-    for (const path of fillIn(route, values)) {
-      for (const [who, token] of Object.entries(tokens)) {
+    const asking = fillIn(route, values).flatMap((path) =>
+      Object.entries(tokens).map(async ([who, token]) => {
         const { status, text } = await request(server, 'GET', `${path}?${query}`, { token });
         assert.notEqual(status, 429, path);
         answers.set(`${who} ${path}`, text.replace(/"(ends_in_ms|now|seen_at)":\d+/g, ''));
-      }
-    }
+      }),
+    );
+    await Promise.all(asking);
   }
   return answers;
 }

@@ -73,7 +73,7 @@ test('a referee rules, and cannot change the field or the settings', async () =>
       .map(({ path }) => path.split('/').at(-1))
       .sort()
       .join(' '),
-    'check-in correct disqualify forfeit pause preview reinstate replay resume undo',
+    'check-in correct disqualify forfeit pause preview reinstate replay resume undo window',
   );
 });
 

@@ -127,7 +127,7 @@ export const MODES = {
 /** @type {Mode} In a qualifier or a premiere. */
 const oneTry = { ...solo, label: 'Try', scoreline: ['diamonds', 'clock', 'stopwatch'] };
 
-/** @param {Pick<Room, 'mode' | 'tournament'>} room Or a match. */
+/** @param {{mode: string, tournament?: {id: string, try?: object} | null}} room Or a match. */
 export const modeOf = ({ mode, tournament }) =>
   (tournament?.try ? oneTry : MODES[mode]) ?? { ...solo, label: mode };
 

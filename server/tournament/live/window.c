@@ -94,14 +94,19 @@ static cc_status close_qualifier(tournament *event, cc_error *err) {
     return tournament_record(event, entry, err);
 }
 
+static cc_status seal(tournament *event, cc_error *err) {
+    if (event->state.qualifier->tries.size == 0)
+        return cc_fail(err, CC_CONFLICT, "nobody has played, so there is nothing to air");
+    return tournament_record(event, entry_create("sealed"), err);
+}
+
 /* One that was started by hand is paused instead, so that its organiser can extend the window. */
 static cc_status end_window(tournament *event, cc_error *err) {
     cc_error shortfall;
     if (event->state.settings.starts_at && ledger_check_turnout(&event->state, &shortfall))
         return timetable_call_off(event, shortfall.message, err);
-    return settings_are_premiere(&event->state.settings)
-               ? tournament_record(event, entry_create("sealed"), err)
-               : close_qualifier(event, err);
+    return settings_are_premiere(&event->state.settings) ? seal(event, err)
+                                                         : close_qualifier(event, err);
 }
 
 static cc_status run_window(tournament *event, int open_tries, cc_error *err) {

@@ -4,7 +4,12 @@ import { h } from '../../lib/dom.js';
 import { listNames } from '../../lib/format.js';
 import { route, shareUrl } from '../../session/router.js';
 import { isCup } from '../../session/tournament/heats.js';
-import { isElimination, isPremiere, isQualifying } from '../../session/tournament/state.js';
+import {
+  isElimination,
+  isPremiere,
+  isQualifying,
+  takesEntries,
+} from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
 import { fittedBracket } from '../../widgets/tournament/bracket.js';
 import { groupTable } from '../../widgets/tournament/groups.js';
@@ -41,12 +46,13 @@ export function pageOf(items, size, turn) {
 }
 
 /** @type {(tournament: Tournament, joinUrl: string | null) => HTMLElement} */
-function invitation({ id, settings }, joinUrl) {
+function invitation(tournament, joinUrl) {
+  const { id, settings } = tournament;
   const url = joinUrl || shareUrl(route(['tournament', id]));
   return h(
     'div',
     { class: 'cast-invitation' },
-    h('h2', {}, settings.sign_up ? 'Scan to enter' : 'Scan to follow'),
+    h('h2', {}, settings.sign_up && takesEntries(tournament) ? 'Scan to enter' : 'Scan to follow'),
     h('img', { src: `api/qr?text=${encodeURIComponent(url)}`, alt: 'QR code of the address' }),
     h('p', {}, url.replace(/^https?:\/\//, '').replace('#', '\n#')),
   );

@@ -22,8 +22,9 @@ const LARGE_NAME_LETTERS = 10;
 /** @type {(view: View) => TournamentMatch | undefined} Where in its tournament a game belongs. */
 export const tournamentMatchOf = (view) => view.documents.get('room')?.tournament;
 
-/** @param {Room} room Two, or more in a heat. */
-export const seatCount = (room) => Math.max(2, room.tournament?.players.length ?? 0);
+/** @param {Room} room Two, or more in a heat. A premiere's may have a lone run. */
+export const seatCount = (room) =>
+  Math.max(room.tournament?.aired ? 1 : 2, room.tournament?.players.length ?? 0);
 
 /** @param {View} view The seat that is ahead alone. */
 export function leaderOf(view) {
@@ -142,7 +143,7 @@ export function createScoreboard(view, event, signal) {
     });
     setText(time, clockOf(view, room));
     const length = match.heat ? gameOfHeat(match.heat) : `Best of ${match.best_of}`;
-    setText(caption, shotOf(view) === 'replay' ? 'Replay' : length);
+    setText(caption, shotOf(view) === 'replay' ? 'Replay' : match.aired ? 'Premiere' : length);
   }
 
   layOut(2);

@@ -4,8 +4,8 @@
 
 const char SANCTIONS_MIGRATION[] =
     "CREATE TABLE sanctions (player_id TEXT PRIMARY KEY, muted_until INTEGER NOT NULL DEFAULT 0,"
-    "  name_held_until INTEGER NOT NULL DEFAULT 0, held_name TEXT, seen_recovery_hash TEXT)"
-    "  WITHOUT ROWID;";
+    "  name_held_until INTEGER NOT NULL DEFAULT 0, held_name TEXT, seen_recovery_hash TEXT,"
+    "  results_removed_ms INTEGER) WITHOUT ROWID;";
 
 cc_status sanction_save_mute(database *db, const char *player_id, int64_t until, cc_error *err) {
     return db_run(db,

@@ -9,6 +9,7 @@
 #include "server/store/ratings.h"
 #include "server/store/results.h"
 #include "server/store/tournaments.h"
+#include "server/store/voids.h"
 
 static double number_in(const cJSON *json, const char *key) {
     return cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(json, key));
@@ -39,14 +40,21 @@ static cc_status read_result(const cJSON *held, game_result *result, cc_error *e
 static cc_status release_game(database *db, const cJSON *held, cc_error *err) {
     game_result result = {0};
     int64_t match_id = 0;
-    cc_status status = read_result(held, &result, err);
-    if (status && status != CC_NO_MEMORY)
-        status = db_report_damage(db, "a tournament game's match file", err);
+    cc_error why, damage;
+    cc_status status = read_result(held, &result, &why);
+    if (status == CC_NO_MEMORY) {
+        status = cc_out_of_memory(err);
+    } else if (status) {
+        cc_describe(&damage, "a tournament game's match file: %s", why.message);
+        status = db_report_damage(db, damage.message, err);
+    }
     if (!status)
         status = result_save(db, &result, &match_id, err);
     if (!status)
         status = db_run(db, "UPDATE tournament_log SET match_id = ?2 WHERE rowid = ?1",
                         DB_ARGS(DB_INT((int64_t)number_in(held, "row")), DB_INT(match_id)), err);
+    if (!status)
+        status = voids_add_released(db, match_id, err);
     match_file_free(&result.file);
     return status;
 }

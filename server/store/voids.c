@@ -83,7 +83,29 @@ cc_status voids_add_player(database *db, const char *player_id, int64_t *count, 
         .write = "INSERT OR IGNORE INTO voids SELECT id, ?1, " RANKED_BEFORE
                  " FROM matches WHERE id IN " PLAYED_BY_THEM,
     };
-    return apply(db, &CHANGE, DB_TEXT(player_id), count, err);
+    cc_status status = db_run(db,
+                              "INSERT INTO sanctions (player_id, results_removed_ms)"
+                              " VALUES (?1, (julianday() - julianday('1970-01-01')) * 86400000)"
+                              " ON CONFLICT DO UPDATE"
+                              " SET results_removed_ms = excluded.results_removed_ms",
+                              DB_ARGS(DB_TEXT(player_id)), err);
+    return status ? status : apply(db, &CHANGE, DB_TEXT(player_id), count, err);
+}
+
+/* The players of the match ?1 whose results were removed after it had ended. */
+#define REMOVED_SINCE                                                                              \
+    "(SELECT player_id FROM tournament_log JOIN entrants USING (match_id)"                         \
+    " JOIN sanctions USING (player_id)"                                                            \
+    " WHERE match_id = ?1 AND entry ->> 'at' <= results_removed_ms)"
+
+cc_status voids_add_released(database *db, int64_t match_id, cc_error *err) {
+    static const void_change CHANGE = {
+        .list_changed = LIST_NOT_VOIDED " AND id = ?1 AND EXISTS " REMOVED_SINCE,
+        .write = "INSERT OR IGNORE INTO voids SELECT id, player_id, ranked"
+                 " FROM matches, " REMOVED_SINCE " WHERE id = ?1",
+    };
+    int64_t count;
+    return apply(db, &CHANGE, DB_INT(match_id), &count, err);
 }
 
 cc_status voids_lift_player(database *db, const char *player_id, int64_t *count, cc_error *err) {
@@ -94,5 +116,8 @@ cc_status voids_lift_player(database *db, const char *player_id, int64_t *count,
                         "  WHERE match_id = own.match_id AND cause != ?1)",
         .write = "DELETE FROM voids WHERE cause = ?1",
     };
-    return apply(db, &CHANGE, DB_TEXT(player_id), count, err);
+    cc_status status =
+        db_run(db, "UPDATE sanctions SET results_removed_ms = NULL WHERE player_id = ?1",
+               DB_ARGS(DB_TEXT(player_id)), err);
+    return status ? status : apply(db, &CHANGE, DB_TEXT(player_id), count, err);
 }

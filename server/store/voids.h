@@ -19,5 +19,8 @@ cc_status voids_add_match(database *db, int64_t match_id, int64_t *count, cc_err
 cc_status voids_lift_match(database *db, int64_t match_id, int64_t *count, cc_error *err);
 /* Every match that the player has had a seat in or uploaded, so far. */
 cc_status voids_add_player(database *db, const char *player_id, int64_t *count, cc_error *err);
+/* For a game that a tournament has just released: voids it if a player's results were removed while
+ * it was held. */
+cc_status voids_add_released(database *db, int64_t match_id, cc_error *err);
 /* Leaves a match void that was also voided by itself, or for another of its players. */
 cc_status voids_lift_player(database *db, const char *player_id, int64_t *count, cc_error *err);

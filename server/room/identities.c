@@ -89,16 +89,17 @@ const player *identities_find_seated(const directory *rooms, const char *player_
 
 static void erase_in(room *self, erasure gone) {
     room_state *state = &self->state;
-    seat *place = seats_find(self, gone.who);
+    seat *place = gone.renames ? NULL : seats_find(self, gone.who);
     if (!self->referee) /* an alias is the same player only in its tournament */
         gone.aliases = NULL;
     state->unrecorded |= place && state->capacity == 1;
     for (int i = 0; i < state->round.seat_count; i++)
         self->changed |= erase_from_player(gone, &state->round.lineup[i]);
+    erasure without_aliases = {.who = gone.who, .renames = gone.renames};
     for (size_t i = 0; i < CC_COUNT_OF(state->kicked); i++)
-        self->changed |= erase_from_player((erasure){.who = gone.who}, &state->kicked[i]);
+        self->changed |= erase_from_player(without_aliases, &state->kicked[i]);
     for (size_t i = 0; i < CC_COUNT_OF(state->lapsed); i++)
-        self->changed |= erase_from_player((erasure){.who = gone.who}, &state->lapsed[i]);
+        self->changed |= erase_from_player(without_aliases, &state->lapsed[i]);
     if (place)
         seats_vacate(self, place, NET_KICKED, "this player has been deleted");
     else if (self->referee && gone.aliases)

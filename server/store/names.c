@@ -1,6 +1,7 @@
 #include "server/store/names.h"
 
 #include "server/base/name_keys.h"
+#include "server/store/recordings.h"
 
 const char CHOSEN_NAMES_MIGRATION[] =
     "ALTER TABLE players ADD COLUMN name_chosen INTEGER NOT NULL DEFAULT 0;";
@@ -107,14 +108,31 @@ cc_status names_save_chosen(database *db, const player *who, cc_error *err) {
     return status || !has_account ? status : reserve_for_account(db, who, err);
 }
 
+static cc_status replace_in_recordings(database *db, const db_value *args, cc_error *err) {
+    cc_status status =
+        db_run(db,
+               "UPDATE replays SET file = json_set(file, (SELECT fullkey || '.name'"
+               "  FROM json_each(file, '$.seats') WHERE value ->> 'seat' = found.seat), ?2)"
+               " FROM (SELECT match_id, seat" RECORDINGS_OF_PLAYER ") found"
+               " WHERE replays.match_id = found.match_id",
+               args, err);
+    return status ? status
+                  : db_run(db,
+                           "UPDATE entrants SET name = ?2 WHERE (match_id, seat) IN"
+                           " (SELECT match_id, seat" RECORDINGS_OF_PLAYER ")",
+                           args, err);
+}
+
 cc_status names_replace_in_matches(database *db, const player *who, cc_error *err) {
     const db_value *args = DB_ARGS(DB_TEXT(who->id), DB_TEXT(who->name));
-    cc_status status = db_run(
-        db,
-        "UPDATE replays SET file = json_set(file, (SELECT fullkey || '.name'"
-        "  FROM json_each(file, '$.seats') WHERE value ->> 'player' = ?1), ?2)"
-        " WHERE match_id IN (SELECT match_id FROM entrants WHERE player_id = ?1 AND name != ?2)",
-        args, err);
+    cc_status status = replace_in_recordings(db, args, err);
+    if (!status)
+        status = db_run(db,
+                        "UPDATE replays SET file = json_set(file, (SELECT fullkey || '.name'"
+                        "  FROM json_each(file, '$.seats') WHERE value ->> 'player' = ?1), ?2)"
+                        " WHERE match_id IN (SELECT match_id FROM entrants WHERE player_id = ?1 "
+                        "AND name != ?2)",
+                        args, err);
     return status ? status
                   : db_run(db, "UPDATE entrants SET name = ?2 WHERE player_id = ?1", args, err);
 }

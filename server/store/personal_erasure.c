@@ -4,6 +4,7 @@
 #include "server/store/personal_data.h"
 #include "server/store/pruning.h"
 #include "server/store/published.h"
+#include "server/store/recordings.h"
 
 enum { MATCHES_AT_ONCE = 200 };
 
@@ -37,13 +38,8 @@ static cc_status anonymise_seats(database *db, const char *sql, const db_value *
 }
 
 cc_status personal_data_erase_recordings(database *db, const player *who, cc_error *err) {
-    return anonymise_seats(
-        db,
-        "SELECT json_array(match_id, seat) FROM entrants e CROSS JOIN matches m ON m.id = match_id"
-        " WHERE bot = 'replay' AND m.mode = 'race' AND (name, cave_key) IN"
-        "  (SELECT name, cave_key FROM entrants CROSS JOIN matches ON id = match_id"
-        "   WHERE player_id = ?1 AND status = 'exited')",
-        DB_ARGS(DB_TEXT(who->id)), err);
+    return anonymise_seats(db, "SELECT json_array(match_id, seat)" RECORDINGS_OF_PLAYER,
+                           DB_ARGS(DB_TEXT(who->id)), err);
 }
 
 /* With all that refers to them, whatever tables those are. `ids` is a JSON array. */

@@ -4,6 +4,7 @@
 
 #include "core/base/hash.h"
 #include "server/base/json.h"
+#include "server/store/published.h"
 #include "server/store/roles.h"
 #include "server/store/seasons.h"
 #include "server/store/trophies.h"
@@ -224,6 +225,19 @@ cc_status tournaments_find_player(database *db, const char *player_id, cJSON *ou
         DB_ARGS(DB_TEXT(player_id)), out, err);
 }
 
+cc_status tournaments_find_caves_by(database *db, const char *player_id, cJSON *out,
+                                    cc_error *err) {
+    return db_json_rows(
+        db,
+        "WITH theirs AS MATERIALIZED (SELECT '" COMMUNITY_SET_ID "/' || number || '/' AS place"
+        "  FROM published WHERE author_id = ?1)"
+        " SELECT json_object('id', tournament, 'caves', json_group_array(DISTINCT place))"
+        " FROM tournament_log CROSS JOIN theirs WHERE EXISTS (SELECT 1 FROM theirs)"
+        "  AND instr(entry, '\"" COMMUNITY_SET_ID "/') AND instr(entry, '\"' || place)"
+        " GROUP BY tournament",
+        DB_ARGS(DB_TEXT(player_id)), out, err);
+}
+
 static cc_status erase_from_row(database *db, int64_t row, erasure gone, cc_error *err) {
     const db_value *args = DB_ARGS(DB_INT(row));
     cc_buffer entry = {0}, file = {0};
@@ -253,16 +267,20 @@ static cc_status erase_from_row(database *db, int64_t row, erasure gone, cc_erro
 /* A game's entry has its players' hashes, each of which starts with an id. */
 cc_status tournament_erase_player(database *db, const char *id, erasure gone, cc_error *err) {
     char *aliases = cJSON_PrintUnformatted(gone.aliases);
+    char *caves = cJSON_PrintUnformatted(gone.caves);
     cJSON *rows = cJSON_CreateArray();
     cc_status status = db_json_rows(
         db,
         "SELECT l.rowid FROM tournament_log l WHERE tournament = ?1 AND (instr(entry, ?2)"
-        " OR EXISTS (SELECT 1 FROM json_each(?3) WHERE instr(entry, value)))",
-        DB_ARGS(DB_TEXT(id), DB_TEXT(gone.who->id), DB_TEXT(aliases)), rows, err);
+        " OR EXISTS (SELECT 1 FROM json_each(?3) WHERE instr(entry, value))"
+        " OR EXISTS (SELECT 1 FROM json_each(?4) WHERE instr(entry, value)"
+        "  OR value = (file ->> '$.cave.set') || '/' || (file ->> '$.cave.number') || '/'))",
+        DB_ARGS(DB_TEXT(id), DB_TEXT(gone.who->id), DB_TEXT(aliases), DB_TEXT(caves)), rows, err);
     for (const cJSON *row = cJSON_GetArrayItem(rows, 0); !status && row; row = row->next)
         status = erase_from_row(db, (int64_t)row->valuedouble, gone, err);
     cJSON_Delete(rows);
     cJSON_free(aliases);
+    cJSON_free(caves);
     return status ? status
                   : db_run(db, "UPDATE tournaments SET summary = NULL WHERE id = ?1",
                            DB_ARGS(DB_TEXT(id)), err);

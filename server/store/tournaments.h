@@ -59,5 +59,7 @@ cc_status tournament_read_match_id(database *db, const char *id, int game, int64
 
 /* Appends {"id", "aliases"} for each whose log has the player's id. See erasure.h for `aliases`. */
 cc_status tournaments_find_player(database *db, const char *player_id, cJSON *out, cc_error *err);
+/* Appends {"id", "caves"} for each that has pinned a cave which the player published. */
+cc_status tournaments_find_caves_by(database *db, const char *player_id, cJSON *out, cc_error *err);
 /* Rewrites the log and its games without the player, so that they still agree with each other. */
 cc_status tournament_erase_player(database *db, const char *id, erasure gone, cc_error *err);

@@ -16,6 +16,7 @@ import {
   sit,
 } from '../support/pockets.js';
 import { ROOT, startServer } from '../support/server.js';
+import { adminToken } from '../support/tournament.js';
 
 const [ada, bob] = ['Ada', 'Bob'].map(newPlayer);
 const DAYS = ['2031-01-30', '2031-01-31', '2031-02-02'];
@@ -90,6 +91,15 @@ test('the daily cave', async (t) => {
       ]),
       DAYS.slice(0, 2).map((date) => [date, true, 'Ada', true]),
     );
+  });
+
+  await t.test('takes a voided run off a final board, and out of the streak', async () => {
+    const host = apiOf(server, adminToken(server));
+    const [{ match }] = (await api.get(`api/leaderboards/caves/${first.key}`)).items;
+    await host.delete(`api/admin/matches/${match}`);
+    assert.deepEqual([await names(first), (await streak()).best], [[], 1]);
+    await host.post(`api/admin/matches/${match}/restore`);
+    assert.deepEqual([await names(first), (await streak()).best], [['Ada'], 2]);
   });
 
   await t.test('refuses what is no date, and the future', async () => {

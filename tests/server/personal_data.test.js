@@ -1,4 +1,4 @@
-// Downloading a player's data and deleting it, with games, a cave and tournaments to their name.
+// Downloading, deleting and moderating a player who has games, a cave and tournaments to their name.
 import assert from 'node:assert/strict';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
@@ -9,7 +9,7 @@ import { sql } from '../support/database.js';
 import { draftOf, winRoom } from '../support/drafts.js';
 import * as pockets from '../support/pockets.js';
 import { startServer } from '../support/server.js';
-import { createTournament, until } from '../support/tournament.js';
+import { adminToken, createTournament, until } from '../support/tournament.js';
 
 const { Route, cavecast, hatched, sit, tap } = pockets;
 const CAVES = [{ set: 'pockets', cave: 1 }];
@@ -65,6 +65,10 @@ test('all of a player can be downloaded, and a deletion leaves only what is shar
   await bob.api.delete(`api/me/runs/${room.id}`); // an open room has its own copy of the cave
   await zelda.api.upload('api/me/synced/draft', new Blob(['a draft']));
 
+  const onHerPool = await createTournament(server, { caves: [{ set: 'community', cave: 1 }] });
+  await onHerPool.post('/bots', { players: 2 });
+  await onHerPool.post('/start');
+
   const over = await startCup([zelda, bob]);
   await playToTheEnd(await seatBoth(t, over, [zelda, bob]));
   const race = await finished(over);
@@ -73,6 +77,10 @@ test('all of a player can be downloaded, and a deletion leaves only what is shar
   const running = await startCup([zelda, bob]);
   const [playing, rival] = await seatBoth(t, running, [zelda, bob]);
   const { rating } = await bob.api.get('api/me');
+
+  await bob.api.post('api/reports', { kind: 'run', match: race, player: zelda.player });
+  await zelda.api.post('api/reports', { kind: 'run', match: race, player: bob.player });
+  await until(async () => (await onHerPool.get()).state === 'finished');
 
   const data = await phone.api.get('api/me/data');
   assert.deepEqual([data.players[0].name, data.devices.length], ['Zeldarina', 2]);
@@ -108,7 +116,7 @@ test('all of a player can be downloaded, and a deletion leaves only what is shar
     assert.deepEqual([first.name, first.player, first.rank], ['Deleted player', null, 1]);
     await bob.api.get(`api/matches/${onHerCave}/replay`);
     await assertVerifies(`api/matches/${race}/replay`);
-    for (const cup of [over, running]) await assertVerifies(`${cup.route}/archive`);
+    for (const cup of [over, running, onHerPool]) await assertVerifies(`${cup.route}/archive`);
   }
   await assertGone();
   await server.kill();
@@ -130,4 +138,49 @@ test('an archive verifies though an entrant changed links, lost the name and was
   await until(async () => (await cup.get()).state === 'finished');
   await assertVerifies(`${cup.route}/archive`);
   assert.doesNotMatch(JSON.stringify(await cup.get('/archive')), /Yolanda/);
+});
+
+test('a moderator’s rename reaches tournaments, in mid-game too, and their archives verify', async (t) => {
+  const players = [pockets.newPlayer('Rudeword'), pockets.newPlayer('Polite')];
+  const over = await startCup(players);
+  await playToTheEnd(await seatBoth(t, over, players));
+  await finished(over);
+  const open = await createTournament(server, { caves: CAVES });
+  await open.post('/me', { name: 'Rudeword' }, players[0].token);
+  const running = await startCup(players);
+  const clients = await seatBoth(t, running, players);
+
+  const { player } = (await over.get()).entrants[0];
+  await apiOf(server, adminToken(server)).post(`api/admin/players/${player}/name`, { name: 'Ru' });
+  await clients[1].waitFor(({ room }) => room.seats[0].name === 'Ru');
+  await playToTheEnd(clients);
+  await finished(running);
+
+  async function assertRenamed() {
+    for (const cup of [over, open, running]) {
+      const { entrants } = await cup.get();
+      assert.deepEqual([entrants[0].name, entrants[0].player], ['Ru', player]);
+      assert.doesNotMatch(JSON.stringify(await cup.get('/archive')), /Rudeword/);
+    }
+    for (const cup of [over, running]) await assertVerifies(`${cup.route}/archive`);
+  }
+  await assertRenamed();
+  await server.restart();
+  await assertRenamed();
+});
+
+test('the removal of a player’s results reaches a game that a delay still holds', async (t) => {
+  const host = apiOf(server, adminToken(server));
+  const players = [pockets.newPlayer('Cheat'), pockets.newPlayer('Fair')];
+  const cup = await startCup(players, { delay_s: 2 });
+  await playToTheEnd(await seatBoth(t, cup, players));
+  const results = `api/admin/players/${(await cup.live()).entrants[0].player}/results`;
+  await host.delete(results);
+  await until(async () => (await cup.get()).state === 'finished');
+  const match = `api/matches/${await finished(cup)}`;
+  const ratedGames = async () =>
+    (await apiOf(server, players[1].token).get('api/me/data')).ratings[0]?.games ?? 0;
+  assert.deepEqual([(await host.get(match)).voided, await ratedGames()], [true, 0]);
+  await host.post(`${results}/restore`);
+  assert.deepEqual([(await host.get(match)).ranked, await ratedGames()], [true, 1]);
 });

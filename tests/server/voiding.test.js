@@ -120,6 +120,27 @@ describe('voiding', { concurrency: true }, () => {
     assert.deepEqual(contents(), before);
   });
 
+  test('a run loses its medal and is no rival once void; its recordings follow its player', async (t) => {
+    const { server, host, voidMatch, restore } = await serve(t);
+    const won = await playSolo(t, server, ada, Route.ONE_DIAMOND);
+    const [{ player }] = (await host.get(`api/matches/${won.id}`)).seats;
+    const cleared = async () => (await host.get(`api/players/${player}/medals`)).cleared;
+    const findRivals = () => apiOf(server, bob.token).post('api/quick-match/rivals');
+    await voidMatch(won.id);
+    assert.deepEqual([await cleared(), (await findRivals()).rivals], [0, 'bots']);
+    await restore(won.id);
+    assert.equal(await cleared(), 1);
+
+    const racer = await sit(t, server, (await findRivals()).id, bob);
+    const race = `api/matches/${(await finish(racer, Route.BOTH_DIAMONDS)).id}`;
+    const rivalNames = () =>
+      Promise.all([race, `${race}/replay`].map(async (of) => (await host.get(of)).seats[1].name));
+    await host.post(`api/admin/players/${player}/name`, { name: 'Adele' });
+    assert.deepEqual(await rivalNames(), ['Adele', 'Adele']);
+    await apiOf(server, ada.token).post('api/me/delete');
+    assert.deepEqual(await rivalNames(), ['Deleted player', 'Deleted player']);
+  });
+
   test('a speedrun falls with any of its games, and a beaten one returns', async (t) => {
     const { server, host, voidMatch, restore } = await serve(t);
     const runs = await Promise.all([

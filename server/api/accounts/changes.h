@@ -18,8 +18,13 @@ typedef struct {
     char new_hash[PASSWORD_HASH_SIZE];
     api_step *checked;
 
+    /* For tournament_logs.h. */
+    cJSON *tournaments;
+    bool renames;
+    api_step *rewritten;
+
     /* For a deletion. */
-    cJSON *tournaments, *published;
+    cJSON *published;
     bool erased;
 
     api_store_step *work;

@@ -7,12 +7,11 @@
 #include <stdio.h>
 
 #include "server/api/accounts/credentials.h"
+#include "server/api/accounts/tournament_logs.h"
 #include "server/api/handlers.h"
 #include "server/api/privileges.h"
 #include "server/api/query.h"
-#include "server/room/identities.h"
 #include "server/store/published.h"
-#include "server/store/tournaments.h"
 
 static cc_status export_data(database *db, api_call *call, cc_error *err) {
     call->file.type = "application/json";
@@ -23,25 +22,6 @@ static cc_status export_data(database *db, api_call *call, cc_error *err) {
 cc_status get_my_data(api_call *call, cc_error *err) {
     (void)err;
     return api_ask_store(call, STORE_HEAVY, export_data, NULL);
-}
-
-static erasure erasure_in(const api_call *call, const cJSON *event) {
-    return (erasure){&call->who, cJSON_GetObjectItemCaseSensitive(event, "aliases")};
-}
-
-static const char *id_of(const cJSON *event) {
-    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(event, "id"));
-}
-
-static void forget_in_memory(api_call *call) {
-    const player_change *change = call->state;
-    const cJSON *event;
-    cJSON_ArrayForEach(event, change->tournaments) {
-        tournaments_forget_player(call->services->tournaments, id_of(event),
-                                  erasure_in(call, event));
-        identities_erase(call->services->rooms, erasure_in(call, event));
-    }
-    identities_erase(call->services->rooms, (erasure){.who = &call->who});
 }
 
 static cc_status erase_some(database *db, api_call *call, cc_error *err) {
@@ -60,7 +40,7 @@ static cc_status go_on_erasing(api_call *call, cc_error *err) {
     text_copy(all.player_id, sizeof all.player_id, call->who.id);
     for (all.kind = 0; ROLE_NAMES[all.kind]; all.kind++)
         privileges_revoke(call->services, &all);
-    forget_in_memory(call);
+    rewrite_open_tournaments(call);
     cc_status status = CC_OK;
     const cJSON *cave;
     cJSON_ArrayForEach(cave, cJSON_GetObjectItem(change->published, "items")) {
@@ -72,41 +52,18 @@ static cc_status go_on_erasing(api_call *call, cc_error *err) {
     return status;
 }
 
-static cc_status erase_from_logs(database *db, api_call *call, cc_error *err) {
-    const player_change *change = call->state;
-    cc_status status = CC_OK;
-    for (const cJSON *event = cJSON_GetArrayItem(change->tournaments, 0); !status && event;
-         event = event->next)
-        status = tournament_erase_player(db, id_of(event), erasure_in(call, event), err);
-    return status;
+static cc_status erase_recordings(database *db, api_call *call, cc_error *err) {
+    return personal_data_erase_recordings(db, &call->who, err);
 }
 
-/* Again, for the entries that were on their way to the store the first time. */
-static cc_status erase_from_late_logs(database *db, api_call *call, cc_error *err) {
-    cc_status status = erase_from_logs(db, call, err);
-    return status ? status : personal_data_erase_recordings(db, &call->who, err);
-}
-
-static cc_status after_logs(api_call *call, cc_error *err) {
+static cc_status after_tournaments(api_call *call, cc_error *err) {
     (void)err;
-    forget_in_memory(call);
-    return api_ask_store(call, STORE_WRITE, erase_from_late_logs, go_on_erasing);
-}
-
-static cc_status begin_erasing(api_call *call, cc_error *err) {
-    (void)err;
-    return api_ask_store(call, STORE_WRITE, erase_from_logs, after_logs);
-}
-
-static cc_status find_tournaments(database *db, api_call *call, cc_error *err) {
-    player_change *change = call->state;
-    change->tournaments = cJSON_CreateArray();
-    return tournaments_find_player(db, call->who.id, change->tournaments, err);
+    return api_ask_store(call, STORE_WRITE, erase_recordings, go_on_erasing);
 }
 
 static cc_status delete_player(api_call *call, cc_error *err) {
     (void)err;
-    return api_ask_store(call, STORE_HEAVY, find_tournaments, begin_erasing);
+    return api_rewrite_tournaments(call, after_tournaments);
 }
 
 cc_status post_deletion(api_call *call, cc_error *err) {

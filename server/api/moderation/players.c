@@ -2,7 +2,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "server/api/accounts/changes.h"
+#include "server/api/accounts/tournament_logs.h"
 #include "server/api/handlers.h"
 #include "server/api/privileges.h"
 #include "server/base/json.h"
@@ -107,14 +107,17 @@ static cc_status save_name(database *db, api_call *call, cc_error *err) {
 }
 
 static cc_status hold_name(api_call *call, cc_error *err) {
-    const player *who = &((const player_change *)call->state)->who;
+    player_change *change = call->state;
+    const player *who = &change->who;
     sanction *own = sanctions_edit(call->services->sanctions, who->id);
     if (!own)
         return cc_out_of_memory(err);
     memcpy(own->held_name, who->name, sizeof own->held_name);
     call->answer = cJSON_CreateObject();
     cJSON_AddStringToObject(call->answer, "name", who->name);
-    return read_end(call, NAME_MINUTES, &own->name_held_until, err);
+    change->renames = true;
+    cc_status status = read_end(call, NAME_MINUTES, &own->name_held_until, err);
+    return status ? status : api_rewrite_tournaments(call, NULL);
 }
 
 cc_status post_player_name(api_call *call, cc_error *err) {

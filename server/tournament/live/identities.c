@@ -5,8 +5,9 @@
 #include "server/tournament/live/tries.h"
 
 static void erase_from_ledger(erasure gone, ledger *state) {
-    for (int place = 0; place < state->entrant_count; place++)
-        erase_from_player(gone, &state->entrants[place].who);
+    for (entrant *each = state->entrants; each < state->entrants + state->entrant_count; each++)
+        if (erase_from_player(gone, &each->who))
+            each->name_hash = text_folded_hash(each->who.name);
     for (int place = 0; place < state->caster_count; place++)
         erase_from_player(gone, &state->casters[place].who);
     for (int place = 0; state->qualifier && place < state->qualifier->field_count; place++)
@@ -23,7 +24,8 @@ static void erase_from_lines(erasure gone, journal_line *lines, size_t count) {
 static void erase_from_game(erasure gone, live_game *live) {
     for (size_t slot = 0; slot < CC_COUNT_OF(live->referee.players); slot++)
         if (erase_from_player(gone, &live->referee.players[slot]))
-            text_copy(live->shown.names[slot], sizeof live->shown.names[slot], DELETED_NAME);
+            text_copy(live->shown.names[slot], sizeof live->shown.names[slot],
+                      live->referee.players[slot].name);
 }
 
 static void withdraw(tournament *self, const player *who) {
@@ -37,13 +39,15 @@ static void withdraw(tournament *self, const player *who) {
 }
 
 void tournament_forget_player(tournament *self, erasure gone) {
-    withdraw(self, gone.who);
+    if (!gone.renames)
+        withdraw(self, gone.who);
     erase_from_ledger(gone, &self->state);
     erase_from_ledger(gone, &self->change.outcome);
     erase_from_lines(gone, self->log.lines, (size_t)(self->log.count - self->log.forgotten));
     erase_from_lines(gone, &self->log.proposal, 1);
     erase_from_lines(gone, (journal_line *)self->change.held_reports.bytes,
                      self->change.held_reports.size / sizeof(journal_line));
+    erase_from_json(gone, self->pinned);
     tries_forget_player(self, gone);
     live_game *live;
     TAILQ_FOREACH(live, &self->games, link) {

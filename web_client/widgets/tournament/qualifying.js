@@ -4,7 +4,8 @@ import { countdown } from '../../lib/countdown.js';
 import { h } from '../../lib/dom.js';
 import { formatDuration, plural } from '../../lib/format.js';
 import { route } from '../../session/router.js';
-import { isPremiere } from '../../session/tournament/state.js';
+import { entrantOf, isPremiere } from '../../session/tournament/state.js';
+import { linkToPlayer } from '../player_name.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { QualifyingRow, Run, Summary, Tournament } from '../../session/tournament/state.js' */
@@ -81,7 +82,10 @@ export function qualifyingTable(tournament, { own, rows = tournament.qualifying 
       h(
         'th',
         { scope: 'row' },
-        nameCell(row.name, row.disqualified && h('small', {}, ' disqualified')),
+        linkToPlayer(
+          entrantOf(tournament, row.entrant),
+          nameCell(row.name, row.disqualified && h('small', {}, ' disqualified')),
+        ),
       ),
       row.runs.map((run) => h('td', perCave, runCell(row, run))),
       several && h('td', { class: 'number' }, h('b', {}, total(row))),

@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { after, before, test } from 'node:test';
 import { promisify } from 'node:util';
 import { newToken, play, watch } from '../support/client.js';
 import { BINARY, ROOT, startServer } from '../support/server.js';
-import { adminToken, createTournament, request, until } from '../support/tournament.js';
+import { adminToken, ask, createTournament, request, until } from '../support/tournament.js';
 
 const CUP = { format: 'cup', caves: [{ set: 'tournament' }], heat_games: 1, final_games: 1 };
 const cavecast = (...args) => promisify(execFile)(BINARY, args);
@@ -134,6 +135,19 @@ test('the public sees a heat only after the delay, and the director films it', a
   assert.deepEqual((await event.get()).podium, []);
   await stream.waitFor(() => stream.view.boards.length === 8);
   assert.equal((await finish(event)).podium.length, 3);
+});
+
+test('the bots command plays a qualifier and heats', async () => {
+  const run = cavecast(
+    ...['bots', '--url', server.url, '--mode', 'cup', '--players', '9', '--set', 'tournament'],
+    ...['--admin-token-file', path.join(server.dataDir, 'admin-token')],
+  );
+  const [, id] = String(await once(run.child.stdout, 'data')).match(/tournament (\w+) is open/);
+  const route = `api/tournaments/${id}`;
+  await until(async () => (await ask(server, 'GET', route)).qualifier?.played === 9);
+  await ask(server, 'POST', `${route}/window`, { token: adminToken(server), body: { seconds: 0 } });
+  assert.match((await run).stdout, / 9\. Bot \d/);
+  assert.match(await verify(await ask(server, 'GET', `${route}/archive`)), / 0 failed/);
 });
 
 test('a cup holds 512 players, and is raced', async () => {

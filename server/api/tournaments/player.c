@@ -88,7 +88,8 @@ static const char *final_status(const ledger *state, int place, int *rank) {
     cc_bracket_standings(state->bracket, rows);
     while (row->player != place)
         row++;
-    *rank = row->rank;
+    bool awaits_its_round = in_cup && !row->out && !ledger_is_finished(state);
+    *rank = awaits_its_round ? 0 : row->rank;
     if (row->disqualified)
         return "disqualified";
     return ledger_is_finished(state) ? "finished" : row->out || in_cup ? "out" : NULL;
@@ -100,7 +101,7 @@ static void add_status(const ledger *state, int place, const open_game *own, cJS
     const char *idle = state->bracket ? "waiting" : "entered";
     const char *active = !own ? idle : own->started ? "playing" : "called";
     cJSON_AddStringToObject(json, "status", over ? over : active);
-    cJSON_AddItemToObject(json, "rank", over ? cJSON_CreateNumber(rank) : cJSON_CreateNull());
+    cJSON_AddItemToObject(json, "rank", over && rank ? cJSON_CreateNumber(rank) : cJSON_CreateNull());
 }
 
 /* Whether the window for it is open, so that being here now says enough. */

@@ -8,7 +8,7 @@ import { canKeepAwake } from '../../lib/wake_lock.js';
 import { Api } from '../../net/api.js';
 import { identity } from '../../session/player.js';
 import { route } from '../../session/router.js';
-import { gameOfHeat, heatName, stakes } from '../../session/tournament/heats.js';
+import { gameOfHeat, heatName, isCup, stakes } from '../../session/tournament/heats.js';
 import { askPosition, onPosition } from '../../session/tournament/positions.js';
 import {
   chooseSeat,
@@ -168,10 +168,11 @@ function callCard(own) {
 }
 
 /** @param {Own} own */
-function rankCard({ position: { status, name, rank } }) {
+function rankCard({ tournament, position: { status, name, rank } }) {
   if (rank === 1 && status === 'finished')
     return card('You are the champion!', 'good', `Well dug, ${name}.`);
-  const title = status === 'finished' ? `You finished ${ordinal(rank ?? 0)}` : 'You are out';
+  const isRanked = status === 'finished' || (isCup(tournament) && rank !== null);
+  const title = isRanked ? `You finished ${ordinal(rank ?? 0)}` : 'You are out';
   return card(title, '', `Thanks for playing, ${name}. Every game can be watched from here.`);
 }
 

@@ -101,7 +101,7 @@ export function rulesPanel(tournament) {
   const rules = {
     ...(tournament.settings.qualifier_s > 0 && windowRules(tournament)),
     ...(!isPremiere(tournament) && matchRules(tournament)),
-    ...(isCup(tournament) && { ...cupRules(tournament.settings), Table: false, Length: false }),
+    ...(isCup(tournament) && { ...cupRules(tournament.settings), Table: '', Length: '' }),
   };
   const items = Object.entries(rules).map(
     ([name, text]) => text && h('div', {}, h('dt', { class: 'label' }, name), h('dd', {}, text)),

@@ -74,8 +74,8 @@ const ownFirst = (heats, own) =>
 function sideHeading([{ side, onward }]) {
   if (side === 'final') return null;
   const fate = onward.at(-1) ? 'drops to a lower heat' : 'is out';
-  const name = side === 'losers' ? 'Lower heats' : 'Heats';
-  return h('h3', {}, name, h('small', { class: 'muted' }, ` The slower half ${fate}.`));
+  const name = side === 'losers' ? 'Lower heats' : onward.at(-1) ? 'Upper heats' : 'Knock-out heats';
+  return h('div', {}, h('h3', {}, name), h('p', { class: 'muted' }, `The slower half ${fate}.`));
 }
 
 /** One round at a time, under a button for each. It follows play until one is chosen. */
@@ -96,7 +96,7 @@ export function createHeatBoard() {
         chosen = round;
         show(tournament, options);
       };
-      return button(round === last ? [icon('crown'), 'Final'] : String(round), choose, 'small', {
+      return button(round === last ? [icon('crown'), 'Final'] : String(round), choose, round === shown ? 'small primary' : 'small', {
         'aria-label': round === last ? 'The final' : `Round ${round}`,
         'aria-pressed': String(round === shown),
         'data-key': `round ${round}`,

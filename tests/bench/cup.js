@@ -56,7 +56,7 @@ try {
   const ended = once(bots, 'close');
   const [, id] = String(await once(bots.stdout, 'data')).match(/tournament (\w+) is open/);
   crowd = await gatherCrowd(server, id);
-  assert.equal((await ended)[0], 0);
+  assert.equal((await ended)[0], 0, server.output);
   const after = usageOf(server);
   const { lateness } = await ask(server, 'GET', 'api/admin/status', { token: adminToken(server) });
   const { matches, standings } = await ask(server, 'GET', `api/tournaments/${id}`);

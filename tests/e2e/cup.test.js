@@ -40,7 +40,10 @@ test('a player is called to a heat, which is on air, and the referee corrects it
   await page.getByText(/you have \d points?\./).waitFor();
 
   const { order } = (await event.live()).matches[0];
-  await page.evaluate((admin) => sessionStorage.setItem('cavecast.v1.admin', admin), adminToken(server));
+  await page.evaluate(
+    (admin) => sessionStorage.setItem('cavecast.v1.admin', admin),
+    adminToken(server),
+  );
   await page.goto(`${server.url}#/organise/${event.id}?tab=referee`);
   await page.reload();
   await page.locator('.heat-card').click();

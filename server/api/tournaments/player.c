@@ -101,7 +101,8 @@ static void add_status(const ledger *state, int place, const open_game *own, cJS
     const char *idle = state->bracket ? "waiting" : "entered";
     const char *active = !own ? idle : own->started ? "playing" : "called";
     cJSON_AddStringToObject(json, "status", over ? over : active);
-    cJSON_AddItemToObject(json, "rank", over && rank ? cJSON_CreateNumber(rank) : cJSON_CreateNull());
+    cJSON_AddItemToObject(json, "rank",
+                          over && rank ? cJSON_CreateNumber(rank) : cJSON_CreateNull());
 }
 
 /* Whether the window for it is open, so that being here now says enough. */

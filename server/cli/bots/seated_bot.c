@@ -171,7 +171,7 @@ static void on_end(void *context, const client_ending *ending) {
     seated_bot *self = context;
     self->link = NULL;
     seated_bot_leave(self);
-    if (!self->config.on_closed || !ending->status)
+    if (!self->config.on_closed || (!ending->status && !self->config.survives_drops))
         bots_run_fail(self->run, "a bot lost its room: %s", ending->why.message);
     else if (!bots_run_is_over(self->run))
         self->config.on_closed(self->config.context, ending->status);

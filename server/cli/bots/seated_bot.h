@@ -25,6 +25,7 @@ typedef struct {
     void (*on_room)(void *context, seated_bot *bot, const cJSON *room);
     /* The server closed the socket, and the bot is gone. If NULL, that fails the run. */
     void (*on_closed)(void *context, int close_code);
+    bool survives_drops; /* `on_closed` also gets a lost connection, as code 0 */
     void *context;
 } seated_bot_config;
 

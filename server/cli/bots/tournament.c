@@ -108,6 +108,7 @@ static void on_position(void *context, const cJSON *position) {
                                                                .brain = &CAVE_BRAIN,
                                                                .on_room = on_room,
                                                                .on_closed = on_room_closed,
+                                                               .survives_drops = true,
                                                                .context = self});
     } else if (wants_a_try(position)) {
         call(self->event, "/me/try", self->token, cJSON_CreateObject(), on_position, self);

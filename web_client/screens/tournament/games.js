@@ -103,6 +103,8 @@ export function matchDialog(tournament, id, reveal) {
   if (!match) return;
   const open = tournament.games.find((game) => game.match === id);
   const replays = match.games.map(({ game, winner, overturned }, index) => {
+    const raced = asHeat(match)?.games[index].places.filter(Boolean).length ?? 2;
+    if (!reveal && raced < 2) return h('p', { class: 'muted' }, `Game ${index + 1}: too few came.`);
     const result = winner ? `${nameOf(tournament, winner)} won` : 'tied';
     const label = reveal
       ? `Game ${index + 1}`

@@ -169,8 +169,7 @@ function callCard(own) {
 
 /** @param {Own} own */
 function rankCard({ tournament, position: { status, name, rank } }) {
-  if (rank === 1 && status === 'finished')
-    return card('You are the champion!', 'good', `Well dug, ${name}.`);
+  if (rank === 1) return card('You are the champion!', 'good', `Well dug, ${name}.`);
   const isRanked = status === 'finished' || (isCup(tournament) && rank !== null);
   const title = isRanked ? `You finished ${ordinal(rank ?? 0)}` : 'You are out';
   return card(title, '', `Thanks for playing, ${name}. Every game can be watched from here.`);

@@ -101,7 +101,13 @@ export function createCalls() {
     const called = all.some((each) => !visitedRooms.has(gameOf(each)?.room ?? '') && gameOf(each));
     document.title = (called ? TITLE : '') + document.title.replace(TITLE, '');
     keepAwake(
-      all.some(({ position }) => position.entrant && position.rank === null && !position.qualifier),
+      all.some(
+        ({ position }) =>
+          position.entrant &&
+          position.rank === null &&
+          position.status !== 'out' &&
+          !position.qualifier,
+      ),
     );
   }
 

@@ -74,7 +74,8 @@ const ownFirst = (heats, own) =>
 function sideHeading([{ side, onward }]) {
   if (side === 'final') return null;
   const fate = onward.at(-1) ? 'drops to a lower heat' : 'is out';
-  const name = side === 'losers' ? 'Lower heats' : onward.at(-1) ? 'Upper heats' : 'Knock-out heats';
+  const name =
+    side === 'losers' ? 'Lower heats' : onward.at(-1) ? 'Upper heats' : 'Knock-out heats';
   return h('div', {}, h('h3', {}, name), h('p', { class: 'muted' }, `The slower half ${fate}.`));
 }
 
@@ -96,12 +97,17 @@ export function createHeatBoard() {
         chosen = round;
         show(tournament, options);
       };
-      return button(round === last ? [icon('crown'), 'Final'] : String(round), choose, round === shown ? 'small primary' : 'small', {
-        'aria-label': round === last ? 'The final' : `Round ${round}`,
-        'aria-pressed': String(round === shown),
-        'data-key': `round ${round}`,
-        'data-live': live,
-      });
+      return button(
+        round === last ? [icon('crown'), 'Final'] : String(round),
+        choose,
+        round === shown ? 'small primary' : 'small',
+        {
+          'aria-label': round === last ? 'The final' : `Round ${round}`,
+          'aria-pressed': String(round === shown),
+          'data-key': `round ${round}`,
+          'data-live': live,
+        },
+      );
     });
     const sides = ['winners', 'losers', 'final']
       .map((side) => heats.filter((heat) => heat.round === shown && heat.side === side))

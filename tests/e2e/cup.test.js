@@ -36,8 +36,10 @@ test('a player is called to a heat, which is on air, and the referee corrects it
   await overlay.close();
   await page.waitForURL(/tournament-play/);
   await page.locator('[data-stat=diamonds]').waitFor();
-  await page.keyboard.down('ArrowRight');
-  await page.getByText(/you have \d points?\./).waitFor();
+  await until(async () => {
+    await page.keyboard.press('ArrowRight', { delay: 100 });
+    return page.getByText(/you have \d points?\./).isVisible();
+  });
 
   const { order } = (await event.live()).matches[0];
   await page.evaluate(

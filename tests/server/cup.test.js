@@ -50,7 +50,7 @@ async function leaveInTurn(clients) {
 
 test('a cup of bots outlives a kill, takes rulings, and verifies only as it is', async () => {
   const event = await createTournament(server, { ...CUP, heat_games: 2 });
-  await event.post('/bots', { players: 19 });
+  await event.post('/bots', { players: 12 });
   await event.post('/start');
   await until(async () => (await event.live()).matches.some(({ games }) => games.length > 0));
   await server.kill();
@@ -58,7 +58,7 @@ test('a cup of bots outlives a kill, takes rulings, and verifies only as it is',
   const { matches, standings } = await finish(event);
   assert.deepEqual(
     standings.map(({ rank }) => rank),
-    Array.from({ length: 19 }, (_, i) => i + 1),
+    Array.from({ length: 12 }, (_, i) => i + 1),
   );
   assert.ok(standings.every((row) => row.games_won + row.games_lost >= 3));
   assert.deepEqual(

@@ -52,8 +52,10 @@ static const board TOTALS = {
     .band_width = TOTAL_BAND_WIDTH,
     .entries = "totals WHERE set_key = ?1 AND level = ?2",
     .order = "cost, last_match_id",
-    .fields = "'score', -cost, 'matches', json((SELECT json_group_array(CAST(id AS TEXT))"
-              "  FROM matches WHERE run_id = e.run_id)), " FINISHED_AT("e.last_match_id"),
+    .fields =
+        "'score', -cost, 'matches', json((SELECT json_group_array(CAST(id AS TEXT))"
+        "  FROM (SELECT max(id) AS id FROM matches WHERE run_id = e.run_id"
+        "   AND id <= e.last_match_id GROUP BY cave_number))), " FINISHED_AT("e.last_match_id"),
 };
 
 static const board SPEEDRUNS = {

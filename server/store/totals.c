@@ -2,11 +2,11 @@
 
 #include "server/store/derived.h"
 
-/* A cave that was won twice in one run counts once. */
+/* Playing a won cave again takes that win out of the run, so only each cave's last game counts. */
 #define SCORE_OF_RUN(run_id)                                                                       \
-    "(SELECT ifnull(sum(best), 0) FROM (SELECT max(score) AS best FROM matches part"               \
-    " JOIN entrants ON match_id = part.id WHERE part.run_id = " run_id                             \
-    "  AND status = 'exited' GROUP BY part.cave_number))"
+    "(SELECT ifnull(sum(score), 0) FROM entrants WHERE status = 'exited' AND match_id IN"          \
+    " (SELECT max(part.id) FROM matches part WHERE part.run_id = " run_id                          \
+    "  GROUP BY part.cave_number))"
 
 /* `which` is a condition on the match `m` and its seat `e`. */
 #define ADD_TOTALS(which)                                                                          \

@@ -135,7 +135,7 @@ describe('leaderboards', { concurrency: true }, () => {
     );
   });
 
-  test('a set played through has a total, which leaves out lost attempts and can be voided', async (t) => {
+  test('a set played through has a total, which leaves out lost and repeated attempts and can be voided', async (t) => {
     const server = await servePockets(t);
     const api = apiOf(server, ada.token);
     const totals = async () =>
@@ -152,6 +152,8 @@ describe('leaderboards', { concurrency: true }, () => {
         );
         client.send({ type: 'retry' });
         await client.waitFor(({ room }) => room.run.score === 10);
+        await finish(client, Route.BOTH_DIAMONDS);
+        client.send({ type: 'again' });
       }
       const first = await finish(client, route);
       client.send({ type: 'continue' });

@@ -34,3 +34,9 @@ test('the editor opens a set chosen from a zip, past one that cannot be read', a
   await click(page, 'Open as a new draft');
   await page.getByText('Long Gallery').first().waitFor();
 });
+
+test('a cave that nobody has played shows its medal times', async (t) => {
+  const page = await visit(t, site, '#/caves?set=campaign');
+  await page.locator('.cave-card', { hasText: 'The Hourglass' }).click();
+  await page.getByRole('list', { name: 'Medal times' }).getByText('0:16.8').waitFor();
+});

@@ -2,13 +2,10 @@
 import { fill, h } from '../../lib/dom.js';
 import { formatDuration } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
-import { api } from '../../session/player.js';
 import { loadMedals, medalLadder } from '../../widgets/medals/medals.js';
+import { lookForPar } from '../../widgets/medals/par.js';
 
-/** @typedef {{level: number, solved: boolean, time_ms: number | null, source: string | null}} Par */
-
-/** How long to wait before each look. A hard cave takes the solver about ten seconds. */
-const WAITS_MS = [1000, 3000, 8000, 15000];
+/** @import { Par } from '../../widgets/medals/par.js' */
 
 /** @param {Par | undefined} par */
 function describe(par) {
@@ -32,19 +29,10 @@ export function parLine({ key }, level, signal) {
     element.append(medalLadder(times) ?? '');
   }
 
-  /** @param {number} looks So far. */
-  async function look(looks) {
-    /** @type {{items: Par[]}} */
-    const { items } = await api
-      .get(`api/caves/${key}/pars`, { level })
-      .catch(() => ({ items: [] }));
-    const par = items.find((each) => each.level === level);
+  const isWanted = () => !signal.aborted && element.isConnected;
+  lookForPar(key, level, isWanted, (par) => {
     fill(text, describe(par));
     if (par?.time_ms) addMedals().catch(() => {}); // the par says enough without them
-    if (par || looks === WAITS_MS.length) return;
-    setTimeout(() => !signal.aborted && element.isConnected && look(looks + 1), WAITS_MS[looks]);
-  }
-
-  void look(0);
+  });
   return element;
 }

@@ -9,6 +9,7 @@ import { openRoom } from '../../session/rooms.js';
 import { navigate, route } from '../../session/router.js';
 import { caveRoute } from '../../widgets/cave_link.js';
 import { medalLadder } from '../../widgets/medals/medals.js';
+import { lookForPar } from '../../widgets/medals/par.js';
 import { caveThumbnail } from '../../widgets/picker/thumbnail.js';
 import { loadProgress } from './progress.js';
 import { story } from './set_header.js';
@@ -45,11 +46,20 @@ function playOptions(cave, level) {
     fill(picture, caveThumbnail(cave, chosen));
     const path = ['leaderboards', 'cave', cave.set, cave.number];
     leaderboard.setAttribute('href', route(path, { level: chosen }));
+    const times = await showProgress(chosen);
+    if (times?.par_ms !== null) return;
+    const isWanted = () => ladder.isConnected && chosen === fields.level;
+    lookForPar(cave.key, chosen, isWanted, (par) => par?.time_ms && showProgress(chosen));
+  }
+
+  /** @param {number} chosen */
+  async function showProgress(chosen) {
     const { bests, medals } = await loadProgress(cave.set, chosen);
-    if (chosen !== fields.level) return;
+    if (chosen !== fields.level) return undefined;
     const times = medals?.items.find(({ key }) => key === cave.key);
     fill(best, bestLinks(bests.find((item) => item.cave === cave.number)));
     fill(ladder, times && medalLadder(times));
+    return times;
   }
 
   showLevel(level);

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { apiOf } from '../support/client.js';
+import { sql } from '../support/database.js';
 import {
   Route,
   hatched,
@@ -78,6 +79,29 @@ test('quick match', async (t) => {
     await player.waitFor(({ room }) => room.phase === 'countdown');
     assert.deepEqual(lineup(player.room), expected);
     player.leave();
+  });
+
+  await t.test('the recordings are of the three whose rating is nearest to yours', async (t) => {
+    const ratings = { Low: 900, Fair: 1300, Good: 2000, Top: 2300, Guest: 2200 };
+    const people = Object.keys(ratings).map(newPlayer);
+    const guest = people.pop();
+    await Promise.all(people.map((who) => playSolo(t, server, who, Route.ONE_DIAMOND)));
+    await apiOf(server, guest.token).post('api/me', { name: guest.name });
+    const rate = (name, rating) =>
+      sql(
+        server,
+        `REPLACE INTO ratings SELECT id, 'race', ${rating}, 50, 0.06, 9, 0 FROM players WHERE name = '${name}'`,
+      );
+    async function rivals() {
+      const player = await sit(t, server, (await post(guest, '/rivals')).id, guest);
+      const names = player.room.seats.slice(1).map(({ name }) => name);
+      player.leave();
+      return names;
+    }
+    for (const [name, rating] of Object.entries(ratings)) rate(name, rating);
+    assert.deepEqual(await rivals(), ['Top', 'Good', 'Ada']);
+    rate(guest.name, 1000);
+    assert.deepEqual(await rivals(), ['Low', 'Fair', 'Ada']);
   });
 
   await t.test('two who wait in a room each are brought together', async (t) => {

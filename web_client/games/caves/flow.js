@@ -32,15 +32,21 @@ const ENDINGS = {
   practice: { title: 'Practice over' },
 };
 
+/** @type {(cave: NonNullable<Room['cave']>, run: Run) => (string | number)[]} */
+function boardOf({ set, number, count }, { speedrun, outcome, ghost }) {
+  if (speedrun) return ['speedruns', set];
+  return outcome === 'completed' && count > 1 && !ghost ? ['totals', set] : ['cave', set, number];
+}
+
 /** @type {(now: SoloState, run: Run) => Panel | null} */
-function overPanel({ room, fate }, run) {
+function overPanel({ room, fate, standing }, run) {
   const { cave, level } = room;
   if (!cave) return null;
-  const board = run.speedrun ? ['speedruns', cave.set] : ['cave', cave.set, cave.number];
-  const leaderboard = route(['leaderboards', ...board], { level });
+  const leaderboard = route(['leaderboards', ...boardOf(cave, run)], { level });
+  const retried = run.outcome === 'game_over' && standing?.status === 'retired';
   return {
     ...(ENDINGS[run.outcome ?? ''] ?? ENDINGS.game_over),
-    cause: fate,
+    cause: retried ? 'retrying took the last life' : fate,
     figures: [
       ['Score', formatNumber(run.score)],
       ['Cave', isNumberedInOrder(cave) ? `${cave.number}/${cave.count}` : cave.number],

@@ -1,6 +1,7 @@
 /** Rows of the results panel that only some wins have. */
 import { h } from '../../lib/dom.js';
 import { formatNumber, ordinal } from '../../lib/format.js';
+import { patiently } from '../../net/patiently.js';
 import { caveName, isDaily } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { route } from '../../session/router.js';
@@ -8,11 +9,22 @@ import { shareResultButton, streakLine } from '../leaderboard/daily_result.js';
 
 /** @import { Win } from './result_panel.js' */
 
+/** @param {import('../../session/documents.js').Room} room Nothing but on a past day's cave. */
+export async function pastDayRow({ cave, level }) {
+  if (!cave || !isDaily(cave)) return null;
+  const { key } = await patiently(() => api.get('api/daily'));
+  if (key === cave.key) return null;
+  const link = h('a', { href: route(['daily'], { level }) }, 'Play today’s cave');
+  return h('p', {}, 'This cave’s board closed at midnight UTC.', h('br'), link);
+}
+
 /** @param {Win} win */
 export async function dailyRow({ now: { room, seat }, targets: { best, players } }) {
   const { cave, level } = room;
   if (seat === null || !cave || !best || !isDaily(cave)) return null;
-  const { today: date, streak } = await api.get('api/daily/calendar');
+  const { today: date, streak, items } = await api.get('api/daily/calendar');
+  const today = items.at(-1);
+  if (today?.date !== date || today.key !== cave.key) return pastDayRow(room);
   const result = {
     date,
     name: caveName(cave),

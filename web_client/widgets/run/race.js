@@ -1,6 +1,8 @@
 /** A solo run as a race against the clock: its targets, its ghosts, and the verdict on each win. */
+import { loadLater } from '../../games/caves/later_loader.js';
 import { SELF_PACED } from '../../games/messages.js';
 import { toast } from '../../lib/components.js';
+import { onAbort } from '../../lib/lifetime.js';
 import { recall, remember } from '../../lib/tab_storage.js';
 import { followSettings } from '../../session/settings.js';
 import { chooseGhosts, wantedGhosts } from './ghost_choice.js';
@@ -15,6 +17,8 @@ import { judge, nextTarget } from './verdict.js';
 
 /** Others set times too, so a new try looks again once the targets are this old. */
 const STALE_MS = 20000;
+/** A cave's first game has its par worked out, which mostly takes less than this. */
+const PAR_WAIT_MS = 3000;
 /** The latest verdict, for a reload: what it was judged against is gone by then. */
 const VERDICT_KEY = 'cavecast.verdict.1';
 
@@ -44,6 +48,8 @@ export function createRace(first) {
   /** @type {ReturnType<typeof createResultPanel> | undefined} */
   let result;
   let judged = false;
+  let parTimer = 0;
+  onAbort(signal, () => clearTimeout(parTimer));
 
   const bar = createRaceBar(stage, signal, () => {
     if (now.room.phase === 'playing') now.send({ type: 'pause' });
@@ -57,7 +63,7 @@ export function createRace(first) {
   /** A result keeps the ghosts that it was won against. */
   function showTargets() {
     if (!result) ghosts.want(wantedGhosts(now.room, targets, imported));
-    bar.showTarget(targets && nextTarget(targets));
+    bar.showTarget(targets && now.room.ranked ? nextTarget(targets) : undefined);
   }
 
   async function refresh() {
@@ -71,6 +77,13 @@ export function createRace(first) {
     return loaded;
   }
 
+  function awaitPar() {
+    clearTimeout(parTimer);
+    parTimer = setTimeout(() => {
+      if (!result && targets?.medals.par_ms === null) refresh().catch(() => {});
+    }, PAR_WAIT_MS);
+  }
+
   function beginRound() {
     const { cave, level, seats } = now.room;
     const next = { key: cave?.key ?? '', level, player: seats[0]?.player ?? place.player };
@@ -82,6 +95,7 @@ export function createRace(first) {
     const due = unsure || performance.now() - loadedMs > STALE_MS;
     // A crowd of spectators would all ask at once. Without targets there is still a game to play.
     if (due && now.seat !== null) refresh().catch(() => {});
+    if (moved) awaitPar();
     showTargets();
   }
 
@@ -93,7 +107,7 @@ export function createRace(first) {
     // A tab that opens after the win has no earlier targets, and sees where it stands.
     const before = known && known.best?.match !== match ? known : undefined;
     const verdict = kept ?? judge(panel.timeMs, before ?? after, after);
-    if (!kept && !before && after.best?.match === match) verdict.changeMs = null;
+    if (!kept && !before && after.best?.match === match) delete verdict.changeMs;
     remember(VERDICT_KEY, JSON.stringify({ match, verdict }));
     if (panel === result) panel.reveal(after, verdict, !kept);
   }
@@ -102,6 +116,8 @@ export function createRace(first) {
     if (!result) {
       result = createResultPanel(now, ghosts.shown());
       bar.showExit(result.timeMs);
+      // The next cave's clock will not wait for its art.
+      if (now.room.run?.ends === false) void loadLater();
     }
     result.update(now);
     const { match, ranked } = now.room;
@@ -114,10 +130,12 @@ export function createRace(first) {
   return {
     bar: now.seat === null ? [bar.gaps] : [bar.gaps, ...bar.own],
     update(situation) {
+      const wasRanked = now.room.ranked;
       now = situation;
       const { room } = now;
       if (now.seat !== null && room.self_paced === false) now.send(SELF_PACED);
       if (room.round !== round && room.phase !== 'lobby') beginRound();
+      else if (room.ranked !== wasRanked) showTargets();
       if (isWon(now)) followWin();
     },
     panel() {

@@ -9,7 +9,7 @@ import { route } from '../../session/router.js';
 import { medalIcon, medalLadder } from '../medals/medals.js';
 import { leave } from '../room/leave.js';
 import { choices, savedLine } from '../room/panel.js';
-import { dailyRow, totalRow } from './additions.js';
+import { dailyRow, pastDayRow, totalRow } from './additions.js';
 import { celebrate } from './celebration.js';
 import { OWN_BEST } from './ghost_choice.js';
 import { ghostIcon, targetIcon } from './race_bar.js';
@@ -38,6 +38,7 @@ const fact = (label, value, note) =>
 
 /** @param {Win} win */
 function changeLine({ verdict: { changeMs }, timeMs, targets }) {
+  if (changeMs === undefined) return 'Your best time';
   if (changeMs === null) return targets.best?.time_ms === timeMs && 'Your first clear';
   if (changeMs === 0) return 'Level with your best';
   return [
@@ -142,6 +143,15 @@ export function createResultPanel(now, ghosts) {
     h('div', { class: 'run-small-print' }, h('p', { class: 'muted' }, haul), savedLine(now.room)),
   ]);
 
+  /** @param {Child | Promise<Child>} content Its place is kept, so that rows come in order. */
+  function addRow(content) {
+    const row = details.appendChild(h('div'));
+    Promise.resolve(content).then(
+      (child) => fill(row, child),
+      () => row.remove(),
+    );
+  }
+
   return {
     element,
     timeMs,
@@ -149,7 +159,9 @@ export function createResultPanel(now, ghosts) {
     update(situation) {
       now = situation;
       showFooter([now.room.match, now.seat]);
-      if (!now.room.ranked) setText(change, 'Unranked, so it sets no best and wins no medal');
+      if (now.room.ranked || change.textContent) return;
+      setText(change, 'Unranked, so it sets no best and wins no medal');
+      if (now.seat !== null) addRow(pastDayRow(now.room));
     },
     /** @type {(targets: Targets, verdict: Verdict, fresh: boolean) => void} */
     reveal(targets, verdict, fresh) {
@@ -166,13 +178,7 @@ export function createResultPanel(now, ghosts) {
         h('dl', { class: 'run-facts' }, rankFact(win), targetFact(win)),
         medalLadder(targets.medals),
       );
-      for (const addition of ADDITIONS) {
-        const row = details.appendChild(h('div'));
-        Promise.resolve(addition(win)).then(
-          (child) => fill(row, child),
-          () => row.remove(),
-        );
-      }
+      for (const addition of ADDITIONS) addRow(addition(win));
       if (fresh) celebrate(now.stage, element, verdict);
     },
   };

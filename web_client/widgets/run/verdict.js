@@ -12,7 +12,7 @@ import { MEDALS, MEDAL_NAMES, medalAt, timeFor } from '../medals/times.js';
  * @property {Tier} tier
  * @property {string} title
  * @property {Medal} [newMedal]
- * @property {number | null} changeMs From the best before; null if there was none.
+ * @property {number | null} [changeMs] From the best before; null if there was none, absent if unknown.
  * @property {number} placesGained
  */
 

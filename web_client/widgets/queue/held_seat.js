@@ -2,6 +2,7 @@
  * Holds a seat in the queue while its player is on another page, and calls them when a person comes.
  * To the server this is an ordinary player who is not ready yet.
  */
+import { connectedPads, onGamepad } from '../../engine/input/gamepad.js';
 import { modeOf } from '../../games/modes.js';
 import { button, iconButton, toast } from '../../lib/components.js';
 import { countdown } from '../../lib/countdown.js';
@@ -11,7 +12,7 @@ import { PlayConnection } from '../../net/play.js';
 import { roomOf } from '../../session/documents.js';
 import { identity } from '../../session/player.js';
 import { queuePlace, setQueuePlace } from '../../session/queue.js';
-import { route } from '../../session/router.js';
+import { navigate, route } from '../../session/router.js';
 import { lookForCompany, otherPeople } from './company.js';
 import { ring } from '../ring.js';
 
@@ -32,6 +33,8 @@ class HeldSeat {
   /** @type {Set<string | null> | undefined} Those who were idling there when the player left. */
   #idlers;
   #deadline = 0;
+  /** @type {AbortController | undefined} */
+  #padAnswer;
 
   /**
    * @param {string} roomId
@@ -130,6 +133,7 @@ class HeldSeat {
     );
     document.title = TITLE + document.title;
     ring();
+    this.#answerByPad();
     fill(
       this.#element,
       h(
@@ -141,13 +145,28 @@ class HeldSeat {
           h('b', {}, h('bdi', {}, rival.name), ' is here to play'),
           h('span', {}, `${modeOf(room).label} · answer within `, countdown(ANSWER_MS)),
         ),
-        button('Join', route(['play', room.id]), 'primary'),
+        button(
+          ['Join', connectedPads().length > 0 && h('kbd', {}, 'Start')],
+          route(['play', room.id]),
+          'primary',
+        ),
         iconButton('close', 'Leave the queue', () => this.leave()),
       ),
     );
   }
 
+  /** In a game the pad steers the miner, and cannot reach the button. */
+  #answerByPad() {
+    this.#padAnswer = new AbortController();
+    onGamepad((name, down) => {
+      const answers = down && name === 'start';
+      if (answers) navigate(route(['play', this.roomId]));
+      return answers;
+    }, this.#padAnswer.signal);
+  }
+
   #endCall() {
+    this.#padAnswer?.abort();
     clearTimeout(this.#deadline);
     this.#deadline = 0;
     document.title = document.title.replace(TITLE, '');

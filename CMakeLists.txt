@@ -11,6 +11,8 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+# A row of a table leaves out the fields that are zero, which only clang objects to.
+add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-missing-field-initializers>)
 if(CAVECAST_SANITIZE)
   add_compile_options(-fsanitize=${CAVECAST_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)

@@ -27,7 +27,7 @@ static char open_room_id[ROOM_ID_SIZE];
 
 static void *on_open(void *context, net_socket *socket, const char *id, const net_query *query) {
     (void)context, (void)id, (void)query;
-    return play_socket_open(world->rooms, socket, open_room_id);
+    return play_socket_open(world->rooms, world->catalog, socket, open_room_id);
 }
 
 /* Everyone starts with nothing. */

@@ -10,7 +10,6 @@ import { followChallenges } from './widgets/challenges/inbox.js';
 import { createNav } from './widgets/nav.js';
 
 followSite(() => setText(find('.brand span'), siteName()));
-loadSite().catch(() => {}); // every page works under the product's own name
 const nav = createNav();
 find('.site-header').append(...nav.elements);
 // Most visitors have no seat in a tournament, and are spared the code that calls them to one.
@@ -18,11 +17,25 @@ void firstSeat.then(async () => {
   const { createCalls } = await import('./widgets/tournament/calls.js');
   document.body.append(createCalls());
 });
-/** @param {string} name */
-const importScreen = (name) => import(`./screens/${name}/index.js`);
-void startPlayer().then(async () => {
-  startRouter(find('main'), importScreen, nav.showCurrent);
+
+async function startVisit() {
+  loadSite().catch(() => {}); // every page works under the product's own name
+  await startPlayer();
   followChallenges();
-  if (queuePlace()?.held) (await import('./widgets/queue/held_seat.js')).followQueue();
-});
+  if (queuePlace()?.held)
+    void import('./widgets/queue/held_seat.js').then((seat) => seat.followQueue());
+}
+
+/** @type {Promise<void> | undefined} */
+let visit;
+
+/** @param {string} name */
+async function importScreen(name) {
+  const screen = await import(`./screens/${name}/index.js`);
+  // An overlay has no visitor, and runs on feeds and files alone.
+  if (screen.layout !== 'bare') await (visit ??= startVisit());
+  return screen;
+}
+
+startRouter(find('main'), importScreen, nav.showCurrent);
 startMenuInput();

@@ -113,6 +113,11 @@ static void answer_metrics(const relay_server *self, http_request *request) {
     cc_buffer_free(&text);
 }
 
+static bool is_for_origin(const char *path) {
+    return strcmp(path, "/healthz") == 0 || strstr(path, "/api/") == path ||
+           strstr(path, "/c/") == path;
+}
+
 static void on_request(void *context, http_request *request) {
     relay_server *self = context;
     const char *path = request->path;
@@ -123,7 +128,7 @@ static void on_request(void *context, http_request *request) {
         answer_role(self, request);
     else if (strcmp(path, "/metrics") == 0)
         answer_metrics(self, request);
-    else if (strcmp(path, "/healthz") != 0 && strstr(path, "/api/") != path)
+    else if (!is_for_origin(path))
         http_respond_error(request, 404, "there is no such route");
     else if (hears_origin(self) && self->answers)
         answers_serve(self->answers, request);

@@ -119,6 +119,9 @@ test('a relay answers public requests, and refers everything else to the origin'
   }
   assert.deepEqual(await ask(relay, 'GET', 'api/role'), { relay: true, origin: `${PUBLIC_URL}/` });
   assert.deepEqual(await ask(origin, 'GET', 'api/role'), { relay: false });
+  const permalink = await fetch(new URL(`c/${'a'.repeat(32)}`, relay.url));
+  assert.match(permalink.headers.get('content-type'), /^text\/html/);
+  assert.match(await permalink.text(), /url=\.\.\/#\/cave\/a{32}"/);
   const token = adminToken(origin);
   assert.equal((await request(relay, 'GET', 'api/admin/status', { token })).status, 401);
   // With no body, since fetch repeats a request that gets 421, and Node 18 cannot repeat a body.

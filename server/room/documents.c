@@ -111,6 +111,8 @@ cJSON *run_summary_document(const room *self) {
     cJSON_AddNumberToObject(json, "level", self->state.level);
     json_add_optional(json, "set_name", cave ? cave->set_name : NULL);
     json_add_optional(json, "cave_name", cave ? cave->cave->name : NULL);
+    json_add_optional(json, "set", cave ? cave->set_id : NULL);
+    json_add_optional(json, "cave_key", cave ? cave->key : NULL);
     self->mode->describe(self, json);
     return json;
 }

@@ -199,6 +199,7 @@ test('only its player sees, continues or gives up a run that waits', async (t) =
   await assert.rejects(own.get(`api/rooms/${id}`), { status: 404 });
   const [run] = (await own.get('api/me/runs')).items;
   assert.deepEqual([run.id, run.cave_name], [id, 'Loose Boulder']);
+  assert.equal(run.cave_key, (await own.get(`api/sets/${run.set}/caves/1`)).key);
   assert.equal((await own.post(`api/me/runs/${id}`)).paused, true);
   await own.delete(`api/me/runs/${id}`);
   await until(async () => (await own.get('api/me/runs')).items.length === 0);

@@ -8,6 +8,8 @@ import { api } from './player.js';
  * @property {number} level
  * @property {string | null} set_name
  * @property {string | null} cave_name
+ * @property {string | null} set
+ * @property {string | null} cave_key
  * @property {import('./documents.js').Run} [run]
  */
 

@@ -6,6 +6,7 @@ import { formatNumber, plural } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { navigate, route } from '../../session/router.js';
 import { giveUpRun, recallRun } from '../../session/runs.js';
+import { caveLink } from '../../widgets/cave_link.js';
 
 /** @import { WaitingRun } from '../../session/runs.js' */
 
@@ -18,6 +19,10 @@ function progress({ run, set_name, level }) {
   const parts = [lives, `${formatNumber(run.score)} points`, set_name, `level ${level}`];
   return parts.filter(Boolean).join(' · ');
 }
+
+/** @type {(waiting: WaitingRun, name: string) => import('../../lib/dom.js').Child} */
+const titleOf = ({ cave_key: key, set, level }, name) =>
+  name && key && set ? caveLink({ key, set, name, number: 0 }, { level }) : name;
 
 /** @param {WaitingRun} waiting */
 function runRow(waiting) {
@@ -33,7 +38,7 @@ function runRow(waiting) {
     h(
       'div',
       {},
-      h('p', { class: 'clip' }, h('b', {}, name)),
+      h('p', { class: 'clip' }, h('b', {}, titleOf(waiting, name))),
       h('p', { class: 'muted' }, progress(waiting)),
     ),
     button('Continue', resume, 'primary small'),

@@ -8,6 +8,7 @@ import { when } from '../../lib/when.js';
 import { markedName } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { route } from '../../session/router.js';
+import { caveRoute, hasPage } from '../cave_link.js';
 import { playerNames } from '../player_name.js';
 import { matchPlace, matchTitle, rankedSeats } from './match.js';
 
@@ -49,6 +50,13 @@ const twoLines = (main, detail) =>
   );
 
 /** @param {Match} match */
+function placeLink(match) {
+  const { cave, level } = match;
+  if (!cave || !hasPage(cave)) return matchPlace(match);
+  return h('a', { class: 'cave-link', href: caveRoute(cave, level) }, matchPlace(match));
+}
+
+/** @param {Match} match */
 function matchRow(match) {
   const mode = modeOf(match);
   const hasBots = match.seats.some(({ bot }) => bot && bot !== 'replay');
@@ -65,7 +73,7 @@ function matchRow(match) {
     'li',
     { class: 'card match-row' },
     h('span', { class: 'match-mode' }, icon(mode.icon), mode.label),
-    twoLines(link, matchPlace(match)),
+    twoLines(link, placeLink(match)),
     twoLines(playerNames(rankedSeats(match)), outcome(match)),
     h(
       'span',

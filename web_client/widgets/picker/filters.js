@@ -49,7 +49,7 @@ const FILTERS = [
   {
     name: 'cleared',
     label: 'Cleared',
-    any: 'Cleared or not',
+    any: 'Either way',
     choices: [
       ['me', 'By me'],
       ['not-me', 'Not by me'],

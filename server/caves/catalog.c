@@ -69,7 +69,10 @@ static cc_status add_with_id(catalog *self, const char *id, cc_cave_set *caves, 
 cc_status catalog_add(catalog *self, const char *path, cc_cave_set *caves, bool builtin,
                       cc_error *err) {
     char id[SET_ID_SIZE];
-    set_id_choose(&self->by_id, basename(path), builtin, id);
+    if (builtin)
+        set_id_of_shipped_file(path, id);
+    else
+        set_id_choose(&self->by_id, basename(path), id);
     return add_with_id(self, id, caves, err);
 }
 
@@ -173,8 +176,8 @@ static const catalog_set *first_playable(const catalog *self, int from) {
     return NULL;
 }
 
-/* An archive's first file is only the first in the alphabet. */
-const catalog_set *catalog_default(const catalog *self) {
+/* A folder's first file is only the first in the alphabet, so it leads at most `few` sets. */
+static const catalog_set *leading_set(const catalog *self, int few) {
     const catalog_set *featured = find_by_id(self, self->featured_id);
     if (featured && catalog_next_playable(featured, 0))
         return featured;
@@ -184,8 +187,16 @@ const catalog_set *catalog_default(const catalog *self) {
     const catalog_set *first = first_playable(self, 0);
     if (!first || first->named || host_count == 1)
         return first;
-    bool is_archive = host_count > FEW_SETS || first->folder[0];
+    bool is_archive = host_count > few || first->folder[0];
     return is_archive ? first_playable(self, host_count) : first;
+}
+
+const catalog_set *catalog_default(const catalog *self) {
+    return leading_set(self, FEW_SETS);
+}
+
+const catalog_set *catalog_play_set(const catalog *self) {
+    return leading_set(self, 1);
 }
 
 cc_status catalog_require(const catalog *self, const char *id, const catalog_set **out,

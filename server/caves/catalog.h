@@ -94,6 +94,9 @@ void catalog_feature(catalog *self, const char *set_id);
 /* The set of a room that names none: the featured one, or else the host's first unless it is merely
  * the first of an archive, or else the first built-in one. NULL if nothing is playable. */
 const catalog_set *catalog_default(const catalog *self);
+/* What the front page's Play starts: the same, but never merely the first of several in a folder.
+ */
+const catalog_set *catalog_play_set(const catalog *self);
 
 /* Appends the keys of its caves as a JSON array. */
 void catalog_write_key_list(const catalog_set *set, cc_buffer *out);

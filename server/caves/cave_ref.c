@@ -27,6 +27,10 @@ void set_id_from_file_name(const char *file_name, char *out, size_t size) {
         snprintf(out, size, "set");
 }
 
+void set_id_of_shipped_file(const char *file_name, char out[SET_ID_SIZE]) {
+    snprintf(out, SET_ID_SIZE, "%.*s", (int)strcspn(file_name, "."), file_name);
+}
+
 cave_origin cave_origin_of_set(const char *set_id) {
     static const struct {
         const char *id;
@@ -44,7 +48,7 @@ cave_origin cave_origin_of_set(const char *set_id) {
         return CAVE_SHIPPED;
     for (const asset *file = CAVE_ASSETS; file->name; file++) {
         char shipped_id[SET_ID_SIZE];
-        set_id_from_file_name(file->name, shipped_id, sizeof shipped_id);
+        set_id_of_shipped_file(file->name, shipped_id);
         if (strcmp(shipped_id, set_id) == 0)
             return CAVE_SHIPPED;
     }

@@ -51,6 +51,8 @@ cave_origin cave_origin_of_set(const char *set_id);
 cave_ref cave_ref_alone(const cc_cave *cave, const char *set_id, const char *set_name);
 /* "My Caves (2).bd" becomes "my-caves-2". */
 void set_id_from_file_name(const char *file_name, char *out, size_t size);
+/* A new built-in set needs an underscore in its name. No host's id has one, so none is taken. */
+void set_id_of_shipped_file(const char *file_name, char out[SET_ID_SIZE]);
 
 /* CC_UNSUPPORTED, with the reason, unless a match under these rules can start on `cave`. */
 cc_status cave_check_start(const cc_cave *cave, const cc_mode *rules, int level, int seat_count,

@@ -4,7 +4,8 @@
 
 #include "server/base/assets/assets.h"
 
-static const char *const BUILTIN_ORDER[] = {"campaign.bd", "workings.bd", "races.bd", "arenas.bd"};
+static const char *const BUILTIN_ORDER[] = {"campaign.bd", "old_workings.bd", "races.bd",
+                                            "arenas.bd"};
 
 static cc_status load_asset(catalog *self, const asset *file, cc_error *err) {
     cc_cave_set *caves;

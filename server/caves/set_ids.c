@@ -47,13 +47,12 @@ static const likeness LIKENESSES[] = {
     {SAME_NAME, RELATED},    {SAME_PATH, ANY_CAVES},   {SAME_BELOW, ANY_CAVES},
 };
 
-void set_id_choose(const key_tree *taken, const char *file_name, bool builtin,
-                   char out[SET_ID_SIZE]) {
+void set_id_choose(const key_tree *taken, const char *file_name, char out[SET_ID_SIZE]) {
     char stem[SET_ID_SIZE - ID_SUFFIX_BYTES];
     set_id_from_file_name(file_name, stem, sizeof stem);
     text_copy(out, SET_ID_SIZE, stem);
-    for (int suffix = 2;
-         key_tree_find(taken, out) || (!builtin && cave_origin_of_set(out) != CAVE_HOSTS); suffix++)
+    for (int suffix = 2; key_tree_find(taken, out) || cave_origin_of_set(out) != CAVE_HOSTS;
+         suffix++)
         snprintf(out, SET_ID_SIZE, "%s-%d", stem, suffix);
 }
 
@@ -181,7 +180,7 @@ static void claim(set_ids *self, record *known, found_set found) {
 
 static void give_new_id(set_ids *self, found_set found) {
     char id[SET_ID_SIZE];
-    set_id_choose(&self->by_id, basename(found.below), false, id);
+    set_id_choose(&self->by_id, basename(found.below), id);
     record *added = add_record(self, id);
     if (added)
         claim(self, added, found);

@@ -15,10 +15,9 @@ typedef struct {
     const char *below; /* the end of its path, below the host's folder */
 } found_set;
 
-/* The first id that the file's name leads to which is not in `taken`, nor one of the server's own
- * unless the set is `builtin`. */
-void set_id_choose(const key_tree *taken, const char *file_name, bool builtin,
-                   char out[SET_ID_SIZE]);
+/* The first id that the file's name leads to which is not in `taken`, nor one of the server's own.
+ */
+void set_id_choose(const key_tree *taken, const char *file_name, char out[SET_ID_SIZE]);
 
 /* `stored` is an array of what set_ids_take_changes has given. NULL if out of memory. */
 set_ids *set_ids_create(const cJSON *stored);

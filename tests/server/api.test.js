@@ -40,7 +40,7 @@ describe('a server given a folder of caves', () => {
     const ids = (await api.get('api/sets')).items.map((item) => item.id);
     assert.deepEqual(ids.slice(0, 7), [
       ...['campaign-2', 'many-caves', 'latin'],
-      ...['campaign', 'workings', 'races', 'arenas'],
+      ...['campaign', 'old_workings', 'races', 'arenas'],
     ]);
     assert.match(server.output, /skipped a cave file: .*a broken\.bd/);
   });

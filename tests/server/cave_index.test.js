@@ -31,9 +31,12 @@ describe('the index', { concurrency: true }, () => {
       'old/m10/set.bd': setOf('Ten', 12, 13),
       'old/m9/set.bd': setOf('Nine', 14),
       'old/races.bd': setOf('Racing', 15),
+      'old/workings.bd': setOf('Mine', 20),
+      'old/old_workings.bd': setOf('Old Mine', 21),
     });
     const server = await servePockets(t, ['--caves', tree.at('old')]);
     const ids = { Nine: 'set', Ten: 'set-2', Racing: 'races-2', Zipped: 'set-3' };
+    Object.assign(ids, { Mine: 'workings', 'Old Mine': 'old-workings' });
     assert.deepEqual(await idsOf(server), Object.assign(ids, { Misnamed: 'set-4' }));
 
     tree.write('old/a/set.bd', setOf('Newcomer', 16));
@@ -102,6 +105,43 @@ describe('the index', { concurrency: true }, () => {
     assert.equal((await api.get('api/sets/shown/caves/1')).grid.length, 18);
   });
 
+  test('loads sets after its file is deleted', async (t) => {
+    const tree = caveTree(t, { 'one.bd': setOf('One', 10) });
+    const server = await servePockets(t, ['--caves', tree.at()]);
+    for (const ending of ['', '-wal', '-shm']) rmSync(indexOf(server) + ending);
+    tree.write('two.bd', setOf('Two', 11));
+    await reloadCaves(server);
+    for (const set of ['one', 'two'])
+      assert.equal((await openRoom(server, ada, { set })).cave.set, set);
+  });
+
+  test('ends runs whose caves went during a restart, and ranks none of them', async (t) => {
+    const files = { 'cut.bd': setOf('Cut', 10, 11, 12), 'gone.bd': setOf('Gone', 13, 14) };
+    const tree = caveTree(t, files);
+    const server = await servePockets(t, ['--caves', tree.at()]);
+    const bob = newPlayer('Bob');
+    const start = async (who, fields) =>
+      sit(t, server, (await openRoom(server, who, fields)).id, who);
+    const walker = await start(bob, { set: 'gone' });
+    walker.send({ type: 'self_paced' });
+    await finish(walker, 'r r r');
+    const runner = await start(ada, { set: 'cut', speedrun: true });
+    await hatched(runner);
+    await server.terminate();
+    tree.write('cut.bd', setOf('Cut', 10));
+    tree.remove('gone.bd');
+    await server.restart();
+
+    await runner.waitFor(({ room }) => room?.resume);
+    await runner.waitFor(({ room }) => room?.paused === false);
+    await finish(runner, 'r r r');
+    walker.send({ type: 'continue' });
+    await walker.waitFor(({ room }) => room.phase === 'over');
+    tree.write('cut.bd', files['cut.bd']);
+    await reloadCaves(server);
+    assert.deepEqual((await apiOf(server).get('api/leaderboards/sets/cut')).items, []);
+  });
+
   test('serves while it reads a large tree, and survives a kill and damage', async (t) => {
     const files = Array.from({ length: 501 }, (_, i) => [`${i}/s.bd`, setOf(`Set ${i}`, 10 + i)]);
     const tree = caveTree(t, Object.fromEntries(files));
@@ -123,5 +163,9 @@ describe('the index', { concurrency: true }, () => {
     assert.deepEqual(await idsOf(server), { 'Set 7': 's-8', 'Set 8': 's-9' });
     await server.restart(['--caves', tree.at('8/s.bd'), '--caves', tree.at('7')]);
     assert.equal((await statusOf(server)).default_set, 's-9');
+    assert.equal((await statusOf(server)).play_set, 's-9');
+    await server.restart(['--caves', tree.at('7'), '--caves', tree.at('8')]);
+    const flat = await statusOf(server);
+    assert.deepEqual([flat.default_set, flat.play_set], ['s-8', 'campaign']);
   });
 });

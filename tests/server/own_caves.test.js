@@ -8,7 +8,7 @@ import { BINARY, ROOT } from '../support/server.js';
 
 const SETS = [
   { name: 'campaign', count: 20, levels: [1, 2, 3, 4, 5], inboxes: 1 },
-  { name: 'workings', count: 12, levels: [1, 2, 3, 4, 5], inboxes: 1 },
+  { name: 'old_workings', count: 12, levels: [1, 2, 3, 4, 5], inboxes: 1 },
   { name: 'races', count: 6, levels: [1], inboxes: 1 },
   { name: 'arenas', count: 6, levels: [1], inboxes: 8 },
 ];

@@ -104,7 +104,7 @@ test('in the 8-bit theme no two families look alike, even if all its colours loo
 });
 
 test('both campaigns move through five themes, and other caves have the usual one', () => {
-  for (const [set, length] of Object.entries({ campaign: 20, workings: 12 })) {
+  for (const [set, length] of Object.entries({ campaign: 20, old_workings: 12 })) {
     const names = Array.from({ length }, (_, i) => ownThemeName({ set, number: i + 1 }));
     assert.deepEqual(new Set(names), new Set(['earth', 'roots', 'ruins', 'glacier', 'furnace']));
   }

@@ -18,6 +18,12 @@ export async function openRoom(fields) {
   navigate(route(['play', room.id]));
 }
 
+/** @returns {Promise<string>} The id of the set that Play starts. */
+export const playSet = async () => (await api.get('api/info')).catalog.play_set;
+
+/** @param {number} level */
+export const startPlaying = async (level) => openRoom({ set: await playSet(), level });
+
 /** @param {string} mode */
 export async function quickMatch(mode) {
   const room = await api.post('api/quick-match', { mode });

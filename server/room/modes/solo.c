@@ -56,6 +56,14 @@ static bool set_is_on_its_way(const room *self) {
     return catalog_would_miss(self->host->catalog, self->cave.ref.set_id, state->set_key);
 }
 
+/* An old edition does not outlive the process, and a run on other caves is on no set's board. */
+static void unrank_if_set_changed(room *self) {
+    solo *state = self->mode_state;
+    const catalog_set *set = set_of(self);
+    if (set ? strcmp(set->key, state->set_key) != 0 : !set_is_on_its_way(self))
+        state->set_key[0] = 0;
+}
+
 static const cc_standing *standing_of(const room *self) {
     return cc_match_standings(game_match(self->game));
 }
@@ -108,6 +116,7 @@ static void begin_attempt(room *self, int cave_number) {
         round_give_up(self, &err);
         return;
     }
+    unrank_if_set_changed(self);
     state->run.outcome[0] = 0;
     state->before.lives = state->run.lives;
     state->before.score = state->run.score;
@@ -194,6 +203,7 @@ static void on_finished(room *self, game_record *record) {
         state->run.outcome, OUTCOME_SIZE,
         cc_seat_status_name(standing->status == CC_SEAT_RETIRED ? CC_SEAT_DEAD : standing->status));
     state->assisted |= !record->ranked;
+    unrank_if_set_changed(self);
     if (state->run.speedrun && state->set_key[0]) {
         record->speedrun_id = state->speedrun_id;
         record->speedrun_key = state->set_key;
@@ -211,8 +221,18 @@ static void on_finished(room *self, game_record *record) {
     room_set_phase(self, PHASE_RESULT, result_duration_ms(self, won));
 }
 
+/* The set may have lost caves, or gone, while the server was down. */
+static void skip_lost_caves(room *self) {
+    solo *state = self->mode_state;
+    if (state->next_cave <= self->cave.ref.number || set_is_on_its_way(self))
+        return;
+    const catalog_set *set = set_of(self);
+    state->next_cave = set ? catalog_next_playable(set, state->next_cave - 1) : 0;
+}
+
 static void leave_result(room *self) {
     solo *state = self->mode_state;
+    skip_lost_caves(self);
     if (state->next_cave) {
         begin_attempt(self, state->next_cave);
         return;

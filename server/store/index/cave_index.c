@@ -125,16 +125,20 @@ cc_status cave_index_start(struct uv_loop_s *loop, cave_index_setup setup, cave_
     if (status)
         return status;
     catalog_set_loader(self->sets, begin_loading, self);
-    return indexer_start(loop,
-                         (indexer_setup){.paths = setup.paths,
-                                         .path_count = setup.path_count,
-                                         .index_path = self->listing.index_path,
-                                         .store = setup.store,
-                                         .sets = setup.sets,
-                                         .clock = setup.clock,
-                                         .on_change = on_catalog_changed,
-                                         .context = self},
-                         &self->indexer, err);
+    status = indexer_start(loop,
+                           (indexer_setup){.paths = setup.paths,
+                                           .path_count = setup.path_count,
+                                           .index_path = self->listing.index_path,
+                                           .store = setup.store,
+                                           .sets = setup.sets,
+                                           .clock = setup.clock,
+                                           .on_change = on_catalog_changed,
+                                           .context = self},
+                           &self->indexer, err);
+    /* Now, so that sets still load if the file is removed. If this fails, a load tries again. */
+    if (!status && setup.path_count > 0)
+        index_connect(self->listing.index_path, &self->loader_db, NULL);
+    return status;
 }
 
 void cave_index_reload(cave_index *self) {
@@ -187,7 +191,7 @@ cJSON *cave_index_status_json(const cave_index *self) {
         for (int at = 0; set->origin == CAVE_PUBLISHED && at < set->cave_count; at++)
             caves -= set->outlines[at].withdrawn;
     }
-    const catalog_set *first = catalog_default(self->sets);
+    const catalog_set *first = catalog_default(self->sets), *play = catalog_play_set(self->sets);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddBoolToObject(json, "indexing", catalog_is_indexing(self->sets));
     cJSON_AddNumberToObject(json, "files_read", files_read);
@@ -195,5 +199,6 @@ cJSON *cave_index_status_json(const cave_index *self) {
     cJSON_AddNumberToObject(json, "sets", catalog_count(self->sets));
     cJSON_AddNumberToObject(json, "caves", caves);
     json_add_optional(json, "default_set", first ? first->id : NULL);
+    json_add_optional(json, "play_set", play ? play->id : NULL);
     return json;
 }

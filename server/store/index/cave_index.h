@@ -33,5 +33,5 @@ cc_status cave_index_search_thread(cave_index *self, worker **out, cc_error *err
 cc_status cave_index_ask(cave_index *self, search_question *question, search_terms terms,
                          cJSON **out, cc_error *err);
 
-/* {"indexing", "files_read", "files", "sets", "caves", "default_set"} */
+/* {"indexing", "files_read", "files", "sets", "caves", "default_set", "play_set"} */
 cJSON *cave_index_status_json(const cave_index *self);

@@ -25,7 +25,7 @@ const bestLine = (best) =>
 
 /** @type {import('./view.js').CreateView} */
 export function setsView({ selection, query, catalog, signal }) {
-  selection.set ||= catalog.default_set;
+  selection.set ||= catalog.play_set;
   const search = {
     q: query.get('sets_q') ?? '',
     sort: query.get('sets_sort') ?? '',

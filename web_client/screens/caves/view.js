@@ -10,7 +10,7 @@ import { replaceQuery } from '../../session/router.js';
  * @property {number} files
  * @property {number} sets
  * @property {number} caves
- * @property {string} default_set
+ * @property {string} play_set
  *
  * @typedef {object} ViewContext
  * @property {Selection} selection

@@ -9,7 +9,7 @@ import { MODES } from '../../games/modes.js';
 import { button, pageHeader, panel } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
-import { openRoom } from '../../session/rooms.js';
+import { startPlaying } from '../../session/rooms.js';
 import { settings } from '../../session/settings.js';
 
 /** @import { Bindings } from '../../engine/input/bindings.js' */
@@ -150,7 +150,7 @@ export function mount({ root }) {
     pageHeader(
       title,
       null,
-      button([icon('play'), 'Play'], () => openRoom({ level: settings.level }), 'primary'),
+      button([icon('play'), 'Play'], () => startPlaying(settings.level), 'primary'),
     ),
     h('div', { class: 'help-columns' }, steps),
     panel('In the caves', h('ul', { class: 'help-columns' }, elements)),

@@ -84,7 +84,7 @@ function setLinks(selections) {
 export async function mountOverview({ root, query, signal }) {
   const level = levelOf(query);
   const { catalog } = await api.get('api/info');
-  const from = { set: catalog.default_set, level };
+  const from = { set: catalog.play_set, level };
   const header = pageHeader(
     'Leaderboards',
     'Every time has a replay to watch and a ghost to race.',

@@ -16,7 +16,7 @@ const CAMPAIGNS = [
     pitch: 'Twenty caves of boulders, flies and amoeba. Start here.',
   },
   {
-    set: 'workings',
+    set: 'old_workings',
     name: 'The Old Workings',
     symbol: 'miner',
     pitch: 'Twelve caves, each with something new: keys, bombs, belts, and gravity that turns.',

@@ -3,7 +3,7 @@ import { button } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { api, identity, onRename, syncName } from '../../session/player.js';
-import { openRoom } from '../../session/rooms.js';
+import { openRoom, playSet, startPlaying } from '../../session/rooms.js';
 import { route } from '../../session/router.js';
 import { settings } from '../../session/settings.js';
 import { followSite, site } from '../../session/site.js';
@@ -33,7 +33,7 @@ function playingAs(signal) {
 /** @param {HTMLElement} row Gains a warp if this player has got anywhere in Play's set. */
 async function offerWarp(row) {
   const { level } = settings;
-  const set = (await api.get('api/info')).catalog.default_set;
+  const set = await playSet();
   const { furthest } = await api.get(`api/me/sets/${encodeURIComponent(set)}`, { level });
   const warp = () => openRoom({ set, cave: furthest, level });
   if (furthest > 1) row.prepend(button(`Continue at cave ${furthest}`, warp));
@@ -70,11 +70,7 @@ async function offerFollowed(section, signal) {
 
 /** @param {import('../../session/router.js').ScreenContext} context */
 export function mount({ root, signal }) {
-  const play = button(
-    [icon('play'), 'Play'],
-    () => openRoom({ level: settings.level }),
-    'primary large',
-  );
+  const play = button([icon('play'), 'Play'], () => startPlaying(settings.level), 'primary large');
   const more = h(
     'div',
     { class: 'row' },

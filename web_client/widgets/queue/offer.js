@@ -4,7 +4,7 @@ import { fill, h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { queuePlace, setQueuePlace } from '../../session/queue.js';
-import { openRivals, openRoom } from '../../session/rooms.js';
+import { openRivals, startPlaying } from '../../session/rooms.js';
 import { redirect, route } from '../../session/router.js';
 import { lookForCompany, otherPeople } from './company.js';
 import { followQueue } from './held_seat.js';
@@ -45,7 +45,7 @@ function choices({ id, mode, level }) {
         () => playMeanwhile(id, () => openRivals(mode, level)),
         'small primary',
       ),
-      button('Play solo', () => playMeanwhile(id, () => openRoom({ level })), 'small'),
+      button('Play solo', () => playMeanwhile(id, () => startPlaying(level)), 'small'),
     ),
   ];
 }

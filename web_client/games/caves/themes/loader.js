@@ -19,7 +19,7 @@ export const THEMES = {
  * @type {Map<string | undefined, Record<string, number>>} */
 const CAMPAIGNS = new Map([
   ['campaign', { earth: 1, roots: 4, ruins: 7, glacier: 11, furnace: 17 }],
-  ['workings', { roots: 1, glacier: 4, earth: 6, ruins: 9, furnace: 11 }],
+  ['old_workings', { roots: 1, glacier: 4, earth: 6, ruins: 9, furnace: 11 }],
 ]);
 
 /** @type {(place: Place) => string} */

@@ -89,7 +89,7 @@ test('caves', async (t) => {
 
     const tried = (key, time, source, effort) =>
       `REPLACE INTO pars (cave_key, level, time_ms, source, trust, effort, solver_version)
-       VALUES ('${key}', 1, ${time}, ${source}, 0, ${effort}, 1);`;
+       VALUES ('${key}', 1, ${time}, ${source}, 3, ${effort}, 1000);`;
     sql(server, tried(nine.key, 900, "'solver'", 1) + tried(shared.key, null, null, 10 ** 6));
     assert.equal(await found({ set: 'one', difficulty: 'easy' }), 'one1');
     assert.equal(await found({ set: 'one', difficulty: 'hard' }), 'one2,one3');

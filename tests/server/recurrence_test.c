@@ -75,6 +75,7 @@ static void a_zone_is_found_in_any_case(void **state) {
     assert_ok(time_zone_find("europe/berlin", zone, NULL));
     assert_string_equal(zone, "Europe/Berlin");
     assert_int_equal(time_zone_find("Europe/Berln", zone, NULL), CC_INVALID);
+    assert_int_equal(time_zone_find("BST", zone, NULL), CC_INVALID);
 }
 
 int main(void) {

@@ -39,7 +39,8 @@ test('every route in the table, against every role', async () => {
     ({
       host: [],
       moderator: ['moderator'],
-      organiser: path.includes('*') ? ['organiser'] : ['organiser', 'other organiser'],
+      // Whose a series is, its handlers check.
+      organiser: path.includes('/tournaments/*') ? ['organiser'] : ['organiser', 'other organiser'],
       referee: ['organiser', 'referee'],
     })[role].concat('host');
 

@@ -123,7 +123,7 @@ describe('a timetable', { concurrency: true }, () => {
     for (const name of ['A', 'B']) await signUp(event, name);
     const { entrants } = await event.post('/start');
     await event.post('/forfeit', { match: 1, entrant: 2 });
-    const { items } = await ask(server, 'GET', 'api/tournaments?state=signup');
+    const { items } = await ask(server, 'GET', 'api/tournaments?state=signup&explain=1');
     const shown = items.find(({ id }) => id === event.id);
     assert.ok(!shown.sign_up_open && shown.on_air_at > Date.now());
 

@@ -10,7 +10,14 @@ const LINKS = [
   {
     label: 'Tournaments',
     href: '#/tournaments',
-    screens: ['tournaments', 'tournament', 'tournament-watch', 'tournament-log', 'organise'],
+    screens: [
+      'tournaments',
+      'tournament',
+      'tournament-watch',
+      'tournament-log',
+      'series',
+      'organise',
+    ],
   },
   { label: 'Editor', href: '#/editor', screens: ['editor'] },
   { label: 'Leaderboards', href: '#/leaderboards', screens: ['leaderboards'] },

@@ -99,6 +99,6 @@ cc_status list_my_tournaments(api_call *call, cc_error *err) {
     cJSON *items = cJSON_AddArrayToObject(call->answer, "items");
     for (int i = 0; i < tournaments_count(all); i++)
         if (tournaments_expect_at(all, i, &call->who))
-            cJSON_AddItemToArray(items, tournaments_summary_at(all, i));
+            cJSON_AddItemToArray(items, tournaments_summary_at(all, i, true));
     return items ? CC_OK : cc_out_of_memory(err);
 }

@@ -15,6 +15,10 @@ static const ledger *public_state(const tournament *event) {
     return &event->views[AUDIENCE_PUBLIC].state;
 }
 
+static bool explains(const api_call *call) {
+    return *api_query_text(call, "explain") != 0;
+}
+
 static void add_damaged(cJSON *list, tournament_listing listing) {
     cJSON *json = json_append_object(list);
     cJSON_AddStringToObject(json, "id", listing.id);
@@ -36,7 +40,7 @@ cc_status list_tournaments(api_call *call, cc_error *err) {
         if (listing.damage)
             add_damaged(damaged, listing);
         else if (wanted && page_count_item(&page))
-            cJSON_AddItemToArray(page.items, tournaments_summary_at(all, i));
+            cJSON_AddItemToArray(page.items, tournaments_summary_at(all, i, explains(call)));
     }
     return status;
 }
@@ -60,7 +64,8 @@ cc_status get_live_tournament(api_call *call, cc_error *err) {
 }
 
 cc_status get_summary(api_call *call, cc_error *err) {
-    call->answer = view_summary_json(&call->event->views[AUDIENCE_PUBLIC], call->event->id);
+    call->answer =
+        view_summary_json(&call->event->views[AUDIENCE_PUBLIC], call->event->id, explains(call));
     return call->answer ? CC_OK : cc_out_of_memory(err);
 }
 

@@ -294,7 +294,7 @@ void tournaments_open(tournaments *self, cJSON *entry, tournament_waiter *waiter
 static bool summarise(tournaments *self, slot *place) {
     if (place->summary && place->summarised_count == place->event->log.count)
         return true;
-    cJSON *json = view_summary_json(&place->event->views[AUDIENCE_PUBLIC], place->id);
+    cJSON *json = ledger_summary_json(&place->event->state, place->id);
     writing *job = writing_create(self, place->id, json);
     cJSON_Delete(json);
     if (!job)
@@ -429,9 +429,9 @@ tournament_listing tournaments_at(const tournaments *self, int index) {
     return listing;
 }
 
-cJSON *tournaments_summary_at(const tournaments *self, int index) {
+cJSON *tournaments_summary_at(const tournaments *self, int index, bool explains) {
     const tournament *event = loaded_at(self, index);
-    return event ? view_summary_json(&event->views[AUDIENCE_PUBLIC], event->id)
+    return event ? view_summary_json(&event->views[AUDIENCE_PUBLIC], event->id, explains)
                  : cJSON_CreateRaw(self->slots[index].summary);
 }
 

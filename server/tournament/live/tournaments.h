@@ -76,5 +76,5 @@ int tournaments_count(const tournaments *self);
 tournament_listing tournaments_at(const tournaments *self, int index);
 /* Whether the public sees it as unfinished, with `who` among its entrants. */
 bool tournaments_expect_at(const tournaments *self, int index, const player *who);
-/* For one that has a `state`. The caller frees it. */
-cJSON *tournaments_summary_at(const tournaments *self, int index);
+/* For one that has a `state`, as view_summary_json. The caller frees it. */
+cJSON *tournaments_summary_at(const tournaments *self, int index, bool explains);

@@ -73,7 +73,7 @@ static void send_documents(void *context) {
     publish_if_changed(&self->out, "qualifying", as_items(qualifier_table_json(state)), sent++);
     publish_if_changed(&self->out, "groups", as_items(ledger_groups_json(state)), sent++);
     publish_if_changed(&self->out, "games", as_items(ledger_games_json(state, id)), sent++);
-    publish_if_changed(&self->out, "tournament", view_summary_json(self, id), sent);
+    publish_if_changed(&self->out, "tournament", view_summary_json(self, id, true), sent);
     publisher_flush(&self->out);
 }
 
@@ -84,16 +84,15 @@ cc_status view_open(tournament_view *self, scheduler *clock) {
 }
 
 /* The start gives no play away, and nobody should be asked to sign up after it. */
-static cJSON *with_delayed_start(const tournament_view *self, cJSON *summary) {
+cJSON *view_summary_json(const tournament_view *self, const char *id, bool explains) {
     const tournament_settings *settings = &self->state.settings;
-    json_add_time(summary, "on_air_at", self->on_air_at);
-    if (self->on_air_at && !settings->qualifier_s && !settings->late_entry)
-        cJSON_ReplaceItemInObject(summary, "sign_up_open", cJSON_CreateFalse());
-    return summary;
-}
-
-cJSON *view_summary_json(const tournament_view *self, const char *id) {
-    return with_delayed_start(self, ledger_summary_json(&self->state, id));
+    cJSON *json = ledger_summary_json(&self->state, id);
+    if (!explains || !self->on_air_at)
+        return json;
+    json_add_time(json, "on_air_at", self->on_air_at);
+    if (!settings->qualifier_s && !settings->late_entry)
+        cJSON_ReplaceItemInObject(json, "sign_up_open", cJSON_CreateFalse());
+    return json;
 }
 
 void view_publish(tournament_view *self, const char *id) {
@@ -111,7 +110,7 @@ void view_publish(tournament_view *self, const char *id) {
 /* Kept, since anyone may ask as often as they like, and it can be over a megabyte. */
 shared_bytes *view_state_text(tournament_view *self, const char *id) {
     if (!self->state_text) {
-        cJSON *json = with_delayed_start(self, ledger_state_json(&self->state, id));
+        cJSON *json = ledger_state_json(&self->state, id);
         char *text = cJSON_PrintUnformatted(json);
         self->state_text = text ? shared_bytes_copy(text_span(text)) : NULL;
         cJSON_free(text);

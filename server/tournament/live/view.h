@@ -26,8 +26,8 @@ cc_status view_open(tournament_view *self, scheduler *clock);
 /* Sends, as one message, the documents that differ from those last sent. Those of a cup may wait.
  */
 void view_publish(tournament_view *self, const char *id);
-/* The caller frees it. */
-cJSON *view_summary_json(const tournament_view *self, const char *id);
+/* If it `explains`, it tells of a start that the delay still hides. The caller frees it. */
+cJSON *view_summary_json(const tournament_view *self, const char *id, bool explains);
 /* The state as JSON, borrowed until the next view_publish. NULL if out of memory. */
 shared_bytes *view_state_text(tournament_view *self, const char *id);
 void view_close(tournament_view *self);

@@ -1,6 +1,7 @@
 #include "server/tournament/series/recurrence.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <strings.h>
 #include <unicode/ucal.h>
 #include <unicode/ustring.h>
@@ -67,16 +68,23 @@ static void go_to_time(calendar *self, int ms_in_day) {
     go_to_date(self, get(self, UCAL_YEAR), get(self, UCAL_MONTH), get(self, UCAL_DATE), ms_in_day);
 }
 
+/* ICU also has names of its own, such as BST, which browsers do not know. */
+static bool is_iana_form(const char *zone) {
+    return strchr(zone, '/') ? strncmp(zone, "SystemV/", strlen("SystemV/")) != 0
+                             : strcmp(zone, "UTC") == 0 || strcmp(zone, "GMT") == 0;
+}
+
 cc_status time_zone_find(const char *name, char out[TIME_ZONE_SIZE], cc_error *err) {
     UErrorCode code = U_ZERO_ERROR;
     UEnumeration *zones = ucal_openTimeZones(&code);
     const char *known;
     while ((known = uenum_next(zones, NULL, &code)) && strcasecmp(known, name) != 0)
         continue;
-    if (known)
+    bool found = known && is_iana_form(known);
+    if (found)
         text_copy(out, TIME_ZONE_SIZE, known);
     uenum_close(zones);
-    return known ? CC_OK
+    return found ? CC_OK
                  : cc_fail(err, CC_INVALID,
                            "\"time_zone\" must be an IANA name, such as Europe/Berlin or UTC");
 }

@@ -1,8 +1,9 @@
-/** Your tournaments, those being played, and the newest that are open for sign-up. Empty if there are none. */
+/** Your tournaments, those being played, and the next to come. Empty if there are none. */
 import { badge, button } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
+import { countdownTo, localTime } from '../../lib/start_time.js';
 import { api, identity } from '../../session/player.js';
 import { route } from '../../session/router.js';
 import { keepSeat, seatsIn } from '../../session/tournament/seat.js';
@@ -15,7 +16,7 @@ const LOOKED_AT = 50;
 
 /** @type {(state: Summary['state']) => Promise<Summary[]>} */
 const newest = (state) =>
-  api.get('api/tournaments', { state, limit: LOOKED_AT }).then(
+  api.get('api/tournaments', { state, limit: LOOKED_AT, explain: true }).then(
     ({ items }) => items,
     () => [],
   );
@@ -33,9 +34,10 @@ async function findOwn() {
 }
 
 /** @param {Summary & {own?: boolean}} tournament */
-function tournamentRow({ id, name, state, own }) {
-  const live = state === 'running';
-  const standing = own ? 'You are entered' : 'Sign-up open';
+function tournamentRow({ id, name, state, own, settings, sign_up_open: open, on_air_at: onAirAt }) {
+  const live = state === 'running' || onAirAt;
+  const standing = own ? 'You are entered' : open ? 'Sign-up open' : 'Coming up';
+  const startsAt = !live && settings.starts_at;
   return h(
     'li',
     { class: 'panel live-room' },
@@ -44,13 +46,23 @@ function tournamentRow({ id, name, state, own }) {
       'div',
       {},
       h('p', { class: 'clip' }, h('b', {}, name)),
-      h('p', {}, live ? badge('Live tournament', 'live') : badge(standing, 'good')),
+      h(
+        'p',
+        { class: 'row tight' },
+        live ? badge('Live tournament', 'live') : badge(standing, 'good'),
+        startsAt && h('span', {}, 'in ', countdownTo(startsAt)),
+      ),
+      startsAt && h('p', { class: 'muted' }, localTime(startsAt)),
     ),
-    button(own ? 'Open' : live ? 'Watch' : 'Enter', route(['tournament', id]), 'primary small', {
+    button(own ? 'Open' : open ? 'Enter' : 'Watch', route(['tournament', id]), 'primary small', {
       'data-key': id,
     }),
   );
 }
+
+/** @param {Summary} tournament One without a date comes after those with one. */
+const dueAt = ({ settings, on_air_at: onAirAt }) =>
+  onAirAt ?? settings.starts_at ?? Number.MAX_SAFE_INTEGER;
 
 /** @param {AbortSignal} signal */
 export function currentTournaments(signal) {
@@ -59,7 +71,10 @@ export function currentTournaments(signal) {
   poll(signal, REFRESH_MS, async () => {
     const [running, coming] = await Promise.all([newest('running'), newest('signup')]);
     const own = running.length + coming.length > 0 ? await findOwn() : [];
-    const open = coming.filter(({ settings }) => settings.sign_up).slice(0, SIGN_UPS_SHOWN);
+    const open = coming
+      .filter((each) => each.settings.sign_up || each.settings.starts_at || each.on_air_at)
+      .sort((a, b) => dueAt(a) - dueAt(b))
+      .slice(0, SIGN_UPS_SHOWN);
     const others = [...running, ...open].filter(({ id }) => !own.some((each) => each.id === id));
     show([...own, ...others]);
   });

@@ -10,6 +10,7 @@ import { apiPath } from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
 import { createLog } from '../../widgets/tournament/log.js';
 import { stateBadge } from '../../widgets/tournament/parts.js';
+import { timetablePanel } from '../../widgets/tournament/timetable.js';
 import { playersTab } from './players_tab.js';
 import { refereeTab } from './referee_tab.js';
 import { settingsTab } from './settings_tab.js';
@@ -62,9 +63,13 @@ function header(admin) {
 export async function showConsole({ root, args: [id], query, signal }) {
   const admin = new TournamentAdmin(await adminApi.get(apiPath(id, 'admin')), update);
   if (signal.aborted) return;
-  const [top, chooser, body] = [h('div'), h('div', { class: 'organise-tabs' }), h('div')];
+  const [top, chooser, body] = [
+    h('div', { class: 'stack' }),
+    h('div', { class: 'organise-tabs' }),
+    h('div'),
+  ];
   const trouble = h('div', { class: 'event-slot', role: 'alert' });
-  const showHeader = renderer(top, () => header(admin));
+  const showHeader = renderer(top, () => [header(admin), timetablePanel(admin.event)]);
   const showTrouble = renderer(
     trouble,
     (text) => text && h('p', { class: 'event-banner' }, `${text}`),
@@ -95,7 +100,14 @@ export async function showConsole({ root, args: [id], query, signal }) {
       return choose('Referee');
     }
     setTitle(`Organise ${event.name}`);
-    showHeader([event.name, describe(event), event.state, event.paused, event.settings.sign_up]);
+    showHeader([
+      event.name,
+      describe(event),
+      event.state,
+      event.paused,
+      event.settings,
+      event.starts_soon,
+    ]);
     showTrouble(event.storage_error && `Results are not being saved: ${event.storage_error}`);
     tabs[current].update();
   }

@@ -55,6 +55,8 @@ function gameRow(admin, game, signal) {
 /** @type {(admin: TournamentAdmin, signal: AbortSignal) => import('../../lib/dom.js').Child} */
 function overview(admin, signal) {
   const { event } = admin;
+  if (event.called_off)
+    return notice('Called off', 'Give it a new start in Settings to bring it back.');
   if (event.state === 'signup') {
     return notice('Not started', 'The games and the bracket appear here once it has started.');
   }

@@ -7,6 +7,7 @@ import { createPool } from './cave_pool.js';
 import { CUP_DEFAULTS, createCupFields } from './cup_fields.js';
 import { form, numberInput, select, submitButton } from '../../lib/forms.js';
 import { STAGE_DEFAULTS, createStageFields } from './stage_fields.js';
+import { createRepeatFields, createStartField } from './timetable_fields.js';
 
 /** @import { Settings } from '../../session/tournament/state.js' */
 
@@ -21,6 +22,11 @@ export const DEFAULTS = {
   ...STAGE_DEFAULTS,
   ...CUP_DEFAULTS,
   name: '',
+  description: '',
+  starts_at: null,
+  check_in_s: 0,
+  min_players: 2,
+  late_entry: false,
   format: 'single',
   best_of: 1,
   rounds: 0,
@@ -43,6 +49,8 @@ const createControls = (start) => ({
     h('input', { value: start.name, required: true, placeholder: 'Friday Cup' }),
     60,
   ),
+  description: h('textarea', { rows: 2, maxlength: 2000 }, start.description),
+  min_players: numberInput(start.min_players, 2, 512),
   format: select(FORMATS, start.format),
   mode: select(MODES, start.mode),
   best_of: numberInput(start.best_of, 1, 9),
@@ -55,7 +63,7 @@ const createControls = (start) => ({
   sign_ups_per_address: numberInput(start.sign_ups_per_address, 1, 512),
 });
 
-const TEXT_FIELDS = ['name', 'format', 'mode'];
+const TEXT_FIELDS = ['name', 'description', 'format', 'mode'];
 const FIXED_AT_START = ['format', 'mode', 'best_of', 'rounds', 'level', 'delay_s'];
 
 /** @type {(legend: string, ...children: import('../../lib/dom.js').Child[]) => HTMLElement} */
@@ -68,22 +76,40 @@ const group = (legend, ...children) =>
  * @param {string} options.label Of the button.
  * @param {boolean} [options.started] Locks what can no longer change.
  * @param {AbortSignal} options.signal
- * @param {(settings: Settings) => Promise<unknown>} options.onSubmit
+ * @param {boolean} [options.repeats] Offers to make a series of it.
+ * @param {import('../../session/tournament/series.js').Listed} [options.series] The one being changed.
+ * @param {import('../../session/tournament/series.js').Rules | null} [options.rules] Chosen before.
+ * @param {(settings: Settings, rules: object | null) => Promise<unknown>} options.onSubmit
  */
-export function settingsForm(start, { label, started = false, signal, onSubmit }) {
+export function settingsForm(
+  start,
+  { label, started = false, repeats, series, rules, signal, onSubmit },
+) {
   const controls = createControls(start);
   const switches = {
     sign_up: start.sign_up,
     check_in: start.check_in,
     claimed_only: start.claimed_only,
+    late_entry: start.late_entry,
   };
+  const startsAt = createStartField(start.starts_at, started);
+  const repeating = repeats ? createRepeatFields(startsAt, series, rules) : undefined;
+  const checkInMinutes = numberInput(start.check_in_s / 60, 0, 20160);
+  checkInMinutes.step = 'any';
+  const checkInWindow = field('Check-in window, in minutes (0 is any time)', checkInMinutes);
+  checkInWindow.hidden = !start.check_in;
+  const lateEntry = checkbox(
+    'Latecomers may join',
+    start.late_entry,
+    (on) => (switches.late_entry = on),
+  );
   const rounds = field('Rounds (0 is automatic)', controls.rounds);
   for (const [key, control] of Object.entries(controls)) {
     control.disabled = started && FIXED_AT_START.includes(key);
   }
   const pool = createPool(start.caves, controls.level, signal);
 
-  const showRounds = () => (rounds.hidden = controls.format.value !== 'swiss');
+  const showRounds = () => (rounds.hidden = lateEntry.hidden = controls.format.value !== 'swiss');
   controls.format.addEventListener('change', showRounds);
   showRounds();
   const stages = createStageFields(start, controls.format, started);
@@ -117,20 +143,33 @@ export function settingsForm(start, { label, started = false, signal, onSubmit }
       ...settings,
       ...cup.read(),
       ...stages.read(settings.best_of),
+      starts_at: startsAt.read(),
+      check_in_s: Math.round(checkInMinutes.valueAsNumber * 60),
+      late_entry: !lateEntry.hidden && switches.late_entry,
       rounds: rounds.hidden ? 0 : settings.rounds,
     };
   }
 
+  const readRules = () => repeating?.read() ?? null;
+
   async function save() {
     if (pool.caves().length === 0)
       throw new Error('The cave pool is empty. Add at least one cave.');
-    await onSubmit(read());
+    await onSubmit(read(), readRules());
   }
 
   const row = (/** @type {HTMLElement[]} */ ...fields) => h('div', { class: 'cards' }, fields);
   const element = form(
     save,
-    field('Name', controls.name),
+    h(
+      'div',
+      { class: 'cards organise-basics' },
+      field('Name', controls.name),
+      startsAt.element,
+      repeating?.field,
+    ),
+    repeating?.details,
+    field('Description', controls.description),
     row(
       field('Format', controls.format),
       ...matchFields,
@@ -160,18 +199,22 @@ export function settingsForm(start, { label, started = false, signal, onSubmit }
             start.sign_up,
             (on) => (switches.sign_up = on),
           ),
-          checkbox('Players must check in', start.check_in, (on) => (switches.check_in = on)),
+          checkbox('Players must check in', start.check_in, (on) => {
+            switches.check_in = on;
+            checkInWindow.hidden = !on;
+          }),
+          lateEntry,
           checkbox('Claimed names only', start.claimed_only, (on) => (switches.claimed_only = on)),
         ),
-        h(
-          'div',
-          { class: 'row' },
+        row(
+          checkInWindow,
+          field('Fewest players for a timed start', controls.min_players),
           field('Most sign-ups from one network', controls.sign_ups_per_address),
         ),
       ),
-    h('div', { class: 'row' }, submitButton(label)),
+    h('div', { class: 'row organise-submit' }, submitButton(label)),
   );
   element.classList.add('organise-form');
   const untouched = JSON.stringify(read());
-  return { element, save, isEdited: () => JSON.stringify(read()) !== untouched };
+  return { element, save, read, readRules, isEdited: () => JSON.stringify(read()) !== untouched };
 }

@@ -1,8 +1,8 @@
-/** Changing a tournament's settings, and deleting it. */
-import { button, panel, toast } from '../../lib/components.js';
+/** Changing a tournament's settings, and copying, calling off or deleting it. */
+import { button, field, panel, toast } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
-import { adminApi } from '../../session/admin.js';
-import { navigate } from '../../session/router.js';
+import { adminApi, hasRole } from '../../session/admin.js';
+import { navigate, route } from '../../session/router.js';
 import { confirm } from '../../lib/forms.js';
 import { settingsForm } from './settings_form.js';
 
@@ -15,9 +15,38 @@ function askToDelete(admin) {
   confirm(`Delete ${admin.event.name}?`, 'Delete it', remove, h('p', {}, text));
 }
 
+/** @param {TournamentAdmin} admin */
+function askToCallOff(admin) {
+  const reason = h('input', { maxlength: 200 });
+  const callOff = () => admin.act('call-off', { reason: reason.value });
+  const text = 'Its players are told. A new start time brings it back.';
+  confirm(
+    `Call off ${admin.event.name}?`,
+    'Call it off',
+    callOff,
+    h('p', {}, text),
+    field('Reason', reason),
+  );
+}
+
+/** @param {TournamentAdmin} admin */
+function otherActions(admin) {
+  const { id, state, series } = admin.event;
+  return h(
+    'div',
+    { class: 'row' },
+    hasRole('organiser') && [
+      button('Copy or repeat', route(['organise'], { copy: id })),
+      series && button('Its series', route(['organise', 'series', series.id])),
+    ],
+    state === 'signup' && button('Call off', () => askToCallOff(admin)),
+    button('Delete tournament', () => askToDelete(admin), 'danger'),
+  );
+}
+
 /** @type {(admin: TournamentAdmin, signal: AbortSignal) => Tab} */
 export function settingsTab(admin, signal) {
-  const started = () => admin.event.state !== 'signup';
+  const started = () => admin.event.state !== 'signup' && !admin.event.called_off;
   let saves = 0;
   /** @param {import('../../session/tournament/state.js').Settings} settings */
   async function onSubmit(settings) {
@@ -32,8 +61,7 @@ export function settingsTab(admin, signal) {
   const draw = renderer(element, () => {
     const options = { label: 'Save', started: started(), signal, onSubmit };
     const form = (admin.settingsForm = settingsForm(admin.event.settings, options));
-    const remove = button('Delete tournament', () => askToDelete(admin), 'danger');
-    return [panel('Settings', form.element), h('div', { class: 'row' }, remove)];
+    return [otherActions(admin), panel('Settings', form.element)];
   });
-  return { element, update: () => draw([admin.event.settings, started(), saves]) };
+  return { element, update: () => draw([admin.event.settings, admin.event.state, saves]) };
 }

@@ -78,6 +78,7 @@ async function rehearseOnCopy(settings, players) {
     ...settings,
     ...brief,
     name,
+    starts_at: null,
     sign_up: false,
   });
   await adminApi.post(apiPath(id, 'bots'), { players });

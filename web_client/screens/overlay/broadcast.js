@@ -58,6 +58,8 @@ function stripItem(tournament, match) {
 function tagOf({ view, isLive }, tournament) {
   if (!isLive()) return 'Reconnecting';
   if (shotOf(view) === 'replay') return 'Replay';
+  if (tournament?.called_off) return 'Called off';
+  if (tournament?.on_air_at) return 'Starting';
   if (tournament?.state !== 'running')
     return tournament?.state === 'signup' ? 'Sign-up' : 'Finished';
   return tournament.settings.delay_s ? `${tournament.settings.delay_s} s delay` : 'Live';

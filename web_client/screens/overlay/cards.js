@@ -2,14 +2,10 @@
 import { minerIcon } from '../../games/caves/painter/icons.js';
 import { h } from '../../lib/dom.js';
 import { listNames } from '../../lib/format.js';
+import { countdownTo } from '../../lib/start_time.js';
 import { route, shareUrl } from '../../session/router.js';
 import { isCup } from '../../session/tournament/heats.js';
-import {
-  isElimination,
-  isPremiere,
-  isQualifying,
-  takesEntries,
-} from '../../session/tournament/state.js';
+import { isElimination, isPremiere, isQualifying } from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
 import { fittedBracket } from '../../widgets/tournament/bracket.js';
 import { groupTable } from '../../widgets/tournament/groups.js';
@@ -26,7 +22,7 @@ const TABLE_ROWS = 10;
 /** @param {Tournament} tournament */
 const isInGroups = ({ matches }) => matches.some(({ group, state }) => group && state !== 'done');
 
-/** @type {(title: string, lead: Child, body: Child) => Child} */
+/** @type {(title: Child, lead: Child, body: Child) => Child} */
 const card = (title, lead, body) => [
   h('h1', { class: 'clip' }, title),
   h('p', { class: 'cast-lead clip' }, lead),
@@ -46,13 +42,12 @@ export function pageOf(items, size, turn) {
 }
 
 /** @type {(tournament: Tournament, joinUrl: string | null) => HTMLElement} */
-function invitation(tournament, joinUrl) {
-  const { id, settings } = tournament;
+function invitation({ id, sign_up_open: open }, joinUrl) {
   const url = joinUrl || shareUrl(route(['tournament', id]));
   return h(
     'div',
     { class: 'cast-invitation' },
-    h('h2', {}, settings.sign_up && takesEntries(tournament) ? 'Scan to enter' : 'Scan to follow'),
+    h('h2', {}, open ? 'Scan to enter' : 'Scan to follow'),
     h('img', { src: `api/qr?text=${encodeURIComponent(url)}`, alt: 'QR code of the address' }),
     h('p', {}, url.replace(/^https?:\/\//, '').replace('#', '\n#')),
   );
@@ -106,8 +101,12 @@ function ceremony(tournament) {
 export function cardFor(tournament, turn, joinUrl) {
   if (!tournament) return card('Stand by', 'Waiting for the tournament', null);
   const lead = describe(tournament);
-  if (tournament.state === 'signup')
-    return card('Starting soon', lead, signUp(tournament, turn, joinUrl));
+  if (tournament.called_off) return card('Called off', tournament.called_off, null);
+  if (tournament.state === 'signup') {
+    const at = tournament.on_air_at ?? tournament.settings.starts_at;
+    const title = at ? ['Starting in ', countdownTo(at)] : 'Starting soon';
+    return card(title, lead, signUp(tournament, turn, joinUrl));
+  }
   if (tournament.state === 'finished') {
     const champions = tournament.podium.filter(({ rank }) => rank === 1).map(({ name }) => name);
     return card(

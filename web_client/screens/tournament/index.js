@@ -16,6 +16,7 @@ import { describe } from '../../session/tournament/words.js';
 import { shareDialog } from '../../widgets/share.js';
 import { createDraw, publicLink, stateBadge } from '../../widgets/tournament/parts.js';
 import { qualifyingPanel } from '../../widgets/tournament/qualifying.js';
+import { timetablePanel } from '../../widgets/tournament/timetable.js';
 import { matchDialog, runningGames } from './games.js';
 import { createOwnPanel } from './own_panel.js';
 import { createRelayPanel } from './relay_panel.js';
@@ -54,7 +55,7 @@ function header(tournament) {
     describe(tournament),
     stateBadge(tournament),
     state === 'running' && rules.delay_s > 0 && badge(`${rules.delay_s} s behind`, 'cyan'),
-    state !== 'signup' && spoilers,
+    state !== 'signup' && !tournament.called_off && spoilers,
     button('Log', route(['tournament-log', id]), 'small', { 'data-key': 'log' }),
     button([icon('link'), 'Share'], share, 'small', { 'data-key': 'share' }),
   );
@@ -85,7 +86,7 @@ export async function mount({ root, args: [id = ''], query, signal }) {
   if (origin && seatToken !== null) return location.replace(origin + location.hash);
   const badLink = seatToken !== null && !(await takeSeat(id, seatToken));
   // The lists can be megabytes, and the feed brings them anyway.
-  const summary = await api.get(apiPath(id, 'summary'));
+  const summary = await api.get(apiPath(id, 'summary'), { explain: true });
   /** @type {Tournament} */
   let tournament = {
     ...summary,
@@ -121,11 +122,18 @@ export async function mount({ root, args: [id = ''], query, signal }) {
       describe(now),
       now.settings,
       now.paused,
+      now.on_air_at,
       now.qualifier?.phase,
       settings.noSpoilers,
     ]),
+    timetable: section(timetablePanel, (now) => [
+      now.settings,
+      now.starts_soon,
+      now.on_air_at,
+      now.called_off,
+    ]),
     ceremony: section(ceremony, (now) => now.podium),
-    invitation: section(invitation, (now) => [now.settings, now.qualifier?.phase]),
+    invitation: section(invitation, (now) => now.sign_up_open),
     games: section(runningGames, (now) => [
       now.games,
       now.matches,
@@ -147,8 +155,8 @@ export async function mount({ root, args: [id = ''], query, signal }) {
     const shown = asShown(tournament);
     const isBehind = tournament.state === 'signup' && own.hasStarted();
     const ahead = /** @type {Tournament} */ (isBehind ? { ...shown, state: 'running' } : shown);
-    const { header: top, invitation: invite, ...lists } = parts;
-    for (const part of [top, invite]) part.show(ahead);
+    const { header: top, timetable, invitation: invite, ...lists } = parts;
+    for (const part of [top, timetable, invite]) part.show(ahead);
     if (tournamentOf(connection.view)) {
       for (const part of Object.values(lists)) part.show(shown, own.entrant());
     }
@@ -166,6 +174,7 @@ export async function mount({ root, args: [id = ''], query, signal }) {
     root,
     parts.header.element,
     trouble,
+    parts.timetable.element,
     h('div', { class: 'event-top' }, own.element, parts.invitation.element),
     [parts.ceremony, parts.games, draw, parts.qualifying].map(({ element }) => element),
     h('div', { class: 'event-columns' }, parts.field.element, parts.rules.element),

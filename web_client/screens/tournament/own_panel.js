@@ -4,6 +4,7 @@ import { countdown } from '../../lib/countdown.js';
 import { h, renderer } from '../../lib/dom.js';
 import { ordinal, plural } from '../../lib/format.js';
 import { poll } from '../../lib/lifetime.js';
+import { localTime } from '../../lib/start_time.js';
 import { canKeepAwake } from '../../lib/wake_lock.js';
 import { Api } from '../../net/api.js';
 import { identity } from '../../session/player.js';
@@ -18,7 +19,7 @@ import {
   isSameSeat,
   seatsIn,
 } from '../../session/tournament/seat.js';
-import { apiPath, takesEntries } from '../../session/tournament/state.js';
+import { apiPath, checkInOpensAt } from '../../session/tournament/state.js';
 import { ABSENCES, roundName } from '../../session/tournament/words.js';
 import { nameEntry } from '../../widgets/name_form.js';
 import { ownRow, ownTries } from './own_tries.js';
@@ -68,7 +69,7 @@ function signUpCard(tournament, refresh) {
     await refresh();
   });
   return card(
-    'Take part',
+    tournament.matches.length ? 'Join in the next round' : 'Take part',
     '',
     identity.claimed
       ? 'You play under your claimed name.'
@@ -119,13 +120,18 @@ function pairing({ tournament, position: { next } }) {
 /** @param {Own} own */
 function enteredCard(own) {
   const { tournament, position, refresh } = own;
-  const due = tournament.settings.check_in && !position.checked_in;
+  const opensAt = !position.checked_in && checkInOpensAt(tournament);
+  const due = tournament.settings.check_in && !position.checked_in && !opensAt;
+  const early = opensAt && ['Come back to check in from ', localTime(opensAt), '.'];
+  const loss = tournament.settings.qualifier_s
+    ? 'Check in, or take a try in the window, to keep your place.'
+    : 'Whoever has not checked in at the start is left out.';
   const checkIn = () =>
     asPlayer(tournament).post(apiPath(tournament.id, 'me/check-in')).then(refresh);
   return card(
     due ? `Are you here, ${position.name}?` : `You are in, ${position.name}`,
     due ? '' : 'good',
-    due ? 'Whoever has not checked in at the start is left out.' : STAY,
+    due ? loss : early || STAY,
     h('div', { class: 'row' }, due && button('Check in', checkIn, 'primary'), withdrawButton(own)),
   );
 }
@@ -190,7 +196,7 @@ const CARDS = {
 /** @type {(tournament: Tournament, absence: Absence, refresh: () => Promise<void>) => Child} */
 function absenceCard(tournament, { why, started }, refresh) {
   const { id, state, settings } = tournament;
-  const open = takesEntries(tournament) && settings.sign_up;
+  const open = tournament.sign_up_open;
   const loss = ABSENCES[why ?? ''];
   const seat = currentSeat(id);
   if (loss && seat.active === false) {
@@ -202,7 +208,7 @@ function absenceCard(tournament, { why, started }, refresh) {
       h('div', { class: 'row' }, button('Dismiss', dismiss, 'small')),
     );
   }
-  if (!started || (open && settings.qualifier_s > 0))
+  if (!started || (open && (settings.qualifier_s > 0 || settings.late_entry)))
     return open && signUpCard(tournament, refresh);
   const text = `Sign-up has closed. The games appear here ${settings.delay_s} seconds after they begin.`;
   return state === 'signup' && card('It has started', '', text);
@@ -237,7 +243,7 @@ export function createOwnPanel(id, signal, onChange) {
   const refresh = () => askPosition(currentSeat(id));
   const element = h('div', { class: 'event-slot', 'aria-live': 'polite' });
   const draw = renderer(element, () => {
-    if (!position) return null;
+    if (!position || tournament.called_off) return null;
     const own = position.entrant
       ? CARDS[position.status]({ tournament, position, refresh })
       : absenceCard(tournament, /** @type {Absence} */ (position), refresh);
@@ -270,7 +276,15 @@ export function createOwnPanel(id, signal, onChange) {
       tournament = latest;
       shown = seats();
       const row = position?.entrant && ownRow(latest, position);
-      draw([shown, latest.state, latest.settings, latest.qualifier?.phase, row]);
+      draw([
+        shown,
+        latest.state,
+        latest.settings,
+        latest.sign_up_open,
+        latest.starts_soon,
+        latest.qualifier?.phase,
+        row,
+      ]);
     },
   };
 }

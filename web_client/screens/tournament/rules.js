@@ -90,6 +90,10 @@ function matchRules(tournament) {
       !knockOut &&
       `A win is 2 points and a draw 1. Then come ${tieBreak}, games won less games lost, and seed.`,
     'No-shows': `You lose the match unless you arrive within ${waitS} seconds of being called. If neither player does, ${knockOut ? 'the better seed goes on' : 'both lose'}.`,
+    'Late entry':
+      tournament.settings.late_entry &&
+      format === 'swiss' &&
+      'You may join until more than half of the rounds are paired, and start with no points.',
     Connection: 'If yours drops, the game runs on and you have 60 seconds to return.',
     Caves: cavePool(tournament),
     Delay: delayS > 0 && `Spectators see everything ${delayS} seconds late.`,
@@ -98,7 +102,11 @@ function matchRules(tournament) {
 
 /** @param {Tournament} tournament */
 export function rulesPanel(tournament) {
+  const { starts_at: startsAt, min_players: fewest } = tournament.settings;
+  /** @type {Record<string, import('../../lib/dom.js').Child>} */
   const rules = {
+    Start:
+      startsAt && `It starts by itself, and is called off if fewer than ${fewest} players come.`,
     ...(tournament.settings.qualifier_s > 0 && windowRules(tournament)),
     ...(!isPremiere(tournament) && matchRules(tournament)),
     ...(isCup(tournament) && { ...cupRules(tournament.settings), Table: '', Length: '' }),

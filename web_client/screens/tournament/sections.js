@@ -3,7 +3,7 @@ import { badge, panel } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { isCup } from '../../session/tournament/heats.js';
-import { isElimination, takesEntries } from '../../session/tournament/state.js';
+import { isElimination } from '../../session/tournament/state.js';
 import { playerName } from '../../widgets/player_name.js';
 import { shareBox } from '../../widgets/share.js';
 import { downloads, publicLink } from '../../widgets/tournament/parts.js';
@@ -13,7 +13,7 @@ import { podium, standingsTable } from '../../widgets/tournament/standings.js';
 
 /** @param {Tournament} tournament */
 export function ceremony(tournament) {
-  if (tournament.state !== 'finished') return null;
+  if (tournament.state !== 'finished' || tournament.called_off) return null;
   const [winner] = tournament.podium;
   const hint = 'Results are hidden. Choose a match to watch its games or reveal its result.';
   return h(
@@ -26,10 +26,8 @@ export function ceremony(tournament) {
 }
 
 /** @param {Tournament} tournament */
-export const invitation = (tournament) =>
-  takesEntries(tournament) &&
-  tournament.settings.sign_up &&
-  panel('Bring a friend', shareBox('Sign-up link', publicLink(tournament.id)));
+export const invitation = ({ id, sign_up_open: open }) =>
+  open && panel('Bring a friend', shareBox('Sign-up link', publicLink(id)));
 
 /** @type {(tournament: Tournament, own?: number) => HTMLElement} */
 export function fieldPanel(tournament, own) {

@@ -3,10 +3,13 @@ import { button, notice, pageHeader } from '../../lib/components.js';
 import { fill, h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
+import { localTime } from '../../lib/start_time.js';
 import { when } from '../../lib/when.js';
+import { api } from '../../session/player.js';
 import { route } from '../../session/router.js';
 import { settings } from '../../session/settings.js';
 import { listTournaments, tournamentCard } from '../../widgets/tournament/parts.js';
+import { seriesCard } from '../../widgets/tournament/timetable.js';
 
 /** @import { Summary } from '../../session/tournament/state.js' */
 
@@ -18,9 +21,12 @@ const STATE_ORDER = ['running', 'signup', 'finished'];
 /** @param {Summary} tournament */
 function card(tournament) {
   const winner = !settings.noSpoilers && tournament.podium[0];
+  const startsAt = tournament.settings.starts_at;
   const note = winner
     ? [icon('crown'), h('b', {}, `Won by ${winner.name}`)]
-    : [icon('clock'), 'Opened ', when(new Date(tournament.created_at).toISOString())];
+    : startsAt
+      ? [icon('clock'), localTime(startsAt)]
+      : [icon('clock'), 'Opened ', when(new Date(tournament.created_at).toISOString())];
   return tournamentCard(tournament, route(['tournament', tournament.id]), note);
 }
 
@@ -40,7 +46,18 @@ export async function mount({ root, signal }) {
   const list = h('div');
   const show = renderer(list, cards);
   const lead = 'Enter one, or follow its bracket and watch the games as they are played.';
-  fill(root, pageHeader(title, lead, button('Organise', '#/organise')), list);
-  show(await listTournaments());
+  /** @type {[Summary[], {items: import('../../session/tournament/series.js').Listed[]}]} */
+  const [first, { items }] = await Promise.all([
+    listTournaments(),
+    api.get('api/series').catch(() => ({ items: [] })),
+  ]);
+  const series = items.map((each) => seriesCard(each, route(['series', each.id])));
+  fill(
+    root,
+    pageHeader(title, lead, button('Organise', '#/organise')),
+    series.length > 0 && h('div', { class: 'cards', style: { '--column': '340px' } }, series),
+    list,
+  );
+  show(first);
   poll(signal, REFRESH_MS, () => listTournaments().then(show, () => {}));
 }

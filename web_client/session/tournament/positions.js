@@ -13,6 +13,9 @@ import { apiPath } from './state.js';
  * @property {boolean} checked_in
  * @property {'entered' | 'qualifying' | 'waiting' | 'called' | 'playing' | 'out' | 'disqualified' | 'finished'} status
  * @property {boolean} paused
+ * @property {number} [starts_in_ms]
+ * @property {boolean} [check_in_due]
+ * @property {string} [called_off]
  * @property {number | null} rank
  * @property {{match: number, side: import('./state.js').Side, round: number, opponent: string | null, wins: number[], heat?: import('./heats.js').HeatProgress, slot?: number} | null} next
  * @property {{game: number, room: string, deadline_in_ms: number | null} | null} game
@@ -27,8 +30,9 @@ import { apiPath } from './state.js';
  */
 
 const POLL_MS = 1000;
-/** Those who are out are called again only after a ruling. */
+/** Those who are out are called again only after a ruling, and those who are early not yet. */
 const OUT_POLL_MS = 10000;
+const NEAR_START_MS = 10 * 60000;
 
 /** @type {Set<Listener>} */
 const listeners = new Set();
@@ -67,6 +71,9 @@ function questionAbout({ id, token }) {
   return question;
 }
 
+/** @param {Position} position */
+export const isFarOff = (position) => (position.starts_in_ms ?? 0) > NEAR_START_MS;
+
 /** @param {Seat} seat Tells the listeners, unless the server cannot say. */
 export async function askPosition(seat) {
   const question = questionAbout(seat);
@@ -74,7 +81,7 @@ export async function askPosition(seat) {
   question.nextMs = Infinity;
   const position = await fetchPosition(seat).catch(() => undefined);
   if (turn !== question.turn) return;
-  const isOut = position?.entrant && position.status === 'out';
+  const isOut = position?.entrant && (position.status === 'out' || isFarOff(position));
   question.nextMs = isOut ? performance.now() + OUT_POLL_MS : 0;
   if (!position) return;
   updateSeat(seat, position);

@@ -14,6 +14,11 @@
  * @typedef {BasicSettings & StageSettings & import('./heats.js').CupSettings} Settings
  *
  * @typedef {object} BasicSettings
+ * @property {string} description
+ * @property {number | null} starts_at
+ * @property {number} check_in_s
+ * @property {number} min_players
+ * @property {boolean} late_entry
  * @property {string} name
  * @property {'single' | 'double' | 'round_robin' | 'swiss' | 'groups' | 'cup' | 'premiere'} format
  * @property {number} best_of
@@ -115,6 +120,11 @@
  * @property {number} entrant_count
  * @property {number} match_pages
  * @property {Place[]} podium
+ * @property {boolean} sign_up_open
+ * @property {boolean} starts_soon
+ * @property {number} [on_air_at] Set while the delay hides its start.
+ * @property {string | null} called_off Why.
+ * @property {{id: string, season: string, number: number} | null} series
  * @property {Qualifier | null} [qualifier]
  * @property {Settings} settings
  *
@@ -158,8 +168,14 @@ export const isPremiere = ({ settings }) => settings.format === 'premiere';
 export const isQualifying = ({ qualifier }) => Boolean(qualifier) && qualifier?.phase !== 'closed';
 
 /** @param {Summary} tournament Players can still be added. */
-export const takesEntries = ({ state, qualifier }) =>
-  state === 'signup' || ['dealing', 'open'].includes(qualifier?.phase ?? '');
+export const takesEntries = ({ state, qualifier, sign_up_open: open }) =>
+  open || state === 'signup' || ['dealing', 'open'].includes(qualifier?.phase ?? '');
+
+/** @param {Summary} tournament Null unless its check-in has yet to open. */
+export function checkInOpensAt({ settings, starts_soon: soon }) {
+  const { check_in: checkIn, check_in_s: windowS, starts_at: startsAt } = settings;
+  return checkIn && windowS && startsAt && !soon ? startsAt - windowS * 1000 : null;
+}
 
 /** @type {(tournament: Lists, id: number | null) => Entrant | undefined} */
 export const entrantOf = ({ entrants }, id) => entrants.find((entrant) => entrant.id === id);

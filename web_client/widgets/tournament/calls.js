@@ -4,7 +4,7 @@ import { countdown } from '../../lib/countdown.js';
 import { h, renderer } from '../../lib/dom.js';
 import { keepAwake } from '../../lib/wake_lock.js';
 import { navigate, route } from '../../session/router.js';
-import { onPosition, startFollowingSeats } from '../../session/tournament/positions.js';
+import { isFarOff, onPosition, startFollowingSeats } from '../../session/tournament/positions.js';
 import { chooseSeat, currentSeat, gameRoute, isSameSeat } from '../../session/tournament/seat.js';
 import { ABSENCES } from '../../session/tournament/words.js';
 
@@ -67,6 +67,18 @@ function banner({ seat, position }, dismiss) {
     );
   }
   const { game, name } = position;
+  if (position.check_in_due || position.called_off) {
+    const text = position.called_off
+      ? ', your tournament is called off'
+      : ', it is time to check in';
+    return h(
+      'div',
+      { class: 'call-banner' },
+      h('p', {}, h('b', {}, h('bdi', {}, name), text)),
+      go(position.called_off ? 'See why' : 'Go there', route(['tournament', seat.id])),
+      position.called_off && iconButton('close', 'Dismiss', dismiss),
+    );
+  }
   const leftMs = game?.deadline_in_ms;
   return h(
     'div',
@@ -82,7 +94,20 @@ function banner({ seat, position }, dismiss) {
 }
 
 /** @param {Standing} standing */
-const needsAttention = (standing) => gameOf(standing) || !standing.position.entrant;
+const needsAttention = ({ position }) =>
+  position.entrant === null || position.game || position.check_in_due || position.called_off;
+
+/** @param {Standing} standing Whether it is news that need be seen only once. */
+const hasEnded = ({ position }) => position.entrant === null || position.called_off;
+
+/** @param {Standing} standing */
+const mayBeCalled = ({ position }) =>
+  position.entrant &&
+  position.rank === null &&
+  position.status !== 'out' &&
+  !position.qualifier &&
+  !position.called_off &&
+  !isFarOff(position);
 
 /** Call it once, and put what it returns into the page. */
 export function createCalls() {
@@ -95,20 +120,19 @@ export function createCalls() {
   function update() {
     const all = [...standings.values()];
     for (const [key, each] of standings) {
-      if (!each.position.entrant && isOnShow(each)) standings.delete(key);
+      if (hasEnded(each) && isOnShow(each)) standings.delete(key);
     }
-    draw(shown().map(([key, each]) => [key, gameOf(each)?.room, !gameOf(each)?.deadline_in_ms]));
+    draw(
+      shown().map(([key, each]) => [
+        key,
+        gameOf(each)?.room,
+        !gameOf(each)?.deadline_in_ms,
+        hasEnded(each),
+      ]),
+    );
     const called = all.some((each) => !visitedRooms.has(gameOf(each)?.room ?? '') && gameOf(each));
     document.title = (called ? TITLE : '') + document.title.replace(TITLE, '');
-    keepAwake(
-      all.some(
-        ({ position }) =>
-          position.entrant &&
-          position.rank === null &&
-          position.status !== 'out' &&
-          !position.qualifier,
-      ),
-    );
+    keepAwake(all.some(mayBeCalled));
   }
 
   onPosition((seat, position) => {

@@ -25,6 +25,9 @@ const SENTENCES = {
   link: ({ entrant }, name) => `Made a new seat link for ${name(entrant)}`,
   seeding: ({ by }) => `Seeded ${by === 'random' ? 'at random' : `by ${by}`}`,
   start: ({ notice }) => `Started the tournament${notice ? `: ${notice}` : ''}`,
+  starts_soon: () => 'The start drew near',
+  postpone: ({ starts_at: at }) => `Postponed the start to ${new Date(at).toLocaleTimeString()}`,
+  call_off: () => 'Called off the tournament',
   add_caster: ({ name }) => `Added the caster ${name}`,
   remove_caster: ({ caster }, _, casters) => `Removed the caster ${casters[caster - 1]}`,
   game_opened: ({ game, players }, name) =>

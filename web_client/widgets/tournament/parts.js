@@ -21,7 +21,10 @@ import { standingsTable } from './standings.js';
 export const publicLink = (id) => shareUrl(route(['tournament', id]));
 
 /** @param {Summary} tournament */
-export function stateBadge({ state, paused, settings, qualifier }) {
+export function stateBadge(tournament) {
+  const { state, paused, settings, qualifier } = tournament;
+  if (tournament.called_off) return badge('Called off', 'bad');
+  if (tournament.on_air_at) return badge('Starting', 'live');
   if (state === 'signup') return badge(settings.sign_up ? 'Sign-up open' : 'Not started', 'good');
   if (state === 'finished') return badge('Finished');
   if (!paused && qualifier?.phase === 'open') return badge('Open to play', 'good');
@@ -40,7 +43,8 @@ export const tournamentCard = (tournament, href, note) =>
   );
 
 /** @returns {Promise<Summary[]>} A server holds no more than one page can. */
-export const listTournaments = async () => (await api.get('api/tournaments', { limit: 200 })).items;
+export const listTournaments = async () =>
+  (await api.get('api/tournaments', { limit: 200, explain: true })).items;
 
 /**
  * @param {Summary} tournament

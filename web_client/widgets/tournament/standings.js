@@ -70,7 +70,7 @@ export function standingsTable(tournament, { own, limit } = {}) {
   );
 }
 
-/** @param {Summary & Partial<Tournament>} tournament One that has finished. */
+/** @param {{podium: {rank: number, name: string, entrant?: number}[]} & Partial<Pick<Tournament, 'entrants'>>} tournament One that has finished. */
 export function podium(tournament) {
   const { entrants = [] } = tournament;
   const steps = [1, 2, 3].map((rank) => {

@@ -7,6 +7,7 @@ const SPECTATORS_SCREENS = [
   'tournament',
   'tournament-watch',
   'tournament-log',
+  'series',
   'overlay',
   'settings',
   'help',

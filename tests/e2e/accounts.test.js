@@ -47,10 +47,16 @@ test('a claimed name brings drafts and settings to a phone, until it is signed o
   await heading(laptop, 'Untitled cave');
   await laptop.evaluate(() => (localStorage['cavecast.settings.1'] = '{"level":4}'));
   await go(laptop, '#/profile');
+  const otherTab = await laptop.context().newPage();
+  await otherTab.goto(laptop.url());
+  await heading(otherTab, 'Stake your claim');
   await submit(laptop, 'Claim this name', { Name: 'Grace', 'Choose a password': PASSWORD });
   assert.match(await laptop.locator('.profile-code').textContent(), /^(\w{4}-){4}\w{4}$/);
   await click(laptop, 'I have kept it');
   await heading(laptop, 'Signed in on');
+  await heading(otherTab, 'Signed in on');
+  await otherTab.getByRole('link', { name: 'Grace' }).waitFor();
+  await otherTab.close();
 
   const phone = await site.open(t, '#/profile?sign-in', { device: PHONE, expected });
   await submit(phone, 'Sign in', { Name: 'grace', Password: 'not this one' });

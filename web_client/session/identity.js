@@ -11,6 +11,9 @@ const TOKEN_BYTES = 20;
 /** In letters, as lib/letters.js counts them. */
 export const MAX_NAME_LENGTH = 20;
 
+/** @param {string | null} key Of localStorage. */
+export const saysWhoPlays = (key) => key === TOKEN_KEY || key === NAME_KEY || key === ACCOUNT_KEY;
+
 export class Identity {
   #storage;
   #crypto;

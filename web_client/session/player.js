@@ -4,7 +4,7 @@
  */
 import { toast } from '../lib/components.js';
 import { Api, ApiError } from '../net/api.js';
-import { Identity } from './identity.js';
+import { Identity, saysWhoPlays } from './identity.js';
 import { relaysOrigin } from './relay.js';
 
 const ADJECTIVES = 'Amber Bold Brisk Dusty Flinty Gritty Jolly Lucky Nimble Rusty Sooty Swift';
@@ -136,6 +136,11 @@ export async function startPlayer() {
 /** @type {(listener: () => void, signal?: AbortSignal) => void} */
 export const onRename = (listener, signal) =>
   changes.addEventListener('rename', listener, { signal });
+
+/** Another tab has renamed the player, claimed the name, or signed in or out.
+ * @type {(listener: () => void, signal?: AbortSignal) => void} */
+export const onChangeElsewhere = (listener, signal) =>
+  addEventListener('storage', ({ key }) => saysWhoPlays(key) && listener(), { signal });
 
 /** @param {(token: string) => void} listener Told the token that this browser has given up. */
 export const onSignOut = (listener) =>

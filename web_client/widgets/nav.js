@@ -1,7 +1,7 @@
 /** The links in the site's header. */
 import { h } from '../lib/dom.js';
 import { icon } from '../lib/icons.js';
-import { identity, onRename } from '../session/player.js';
+import { identity, onChangeElsewhere, onRename } from '../session/player.js';
 
 /** A link is current while its first screen, or any of the others, is shown. */
 const LINKS = [
@@ -28,7 +28,9 @@ const LINKS = [
 
 export function createNav() {
   const name = h('span', { class: 'clip', dir: 'auto' }, identity.name);
-  onRename(() => (name.textContent = identity.name));
+  const showName = () => (name.textContent = identity.name);
+  onRename(showName);
+  onChangeElsewhere(showName);
   const profile = h('a', { class: 'nav-player', href: '#/profile' }, icon('miner'), name);
   const links = [
     ...LINKS.map(({ label, href, screens }) => ({ screens, element: h('a', { href }, label) })),

@@ -3,8 +3,8 @@ import { badge, button, notice, pageHeader, panel, showError } from '../../lib/c
 import { fill, h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { canModerate, canOrganise, loadPowers } from '../../session/admin.js';
-import { api, identity, onRename, syncName } from '../../session/player.js';
-import { replaceQuery, route } from '../../session/router.js';
+import { api, identity, onChangeElsewhere, onRename, syncName } from '../../session/player.js';
+import { remount, replaceQuery, route } from '../../session/router.js';
 import { matchList } from '../../widgets/matches/match_list.js';
 import { storageWarning } from '../../widgets/matches/storage_warning.js';
 import { nameForm } from '../../widgets/name_form.js';
@@ -76,6 +76,7 @@ export async function mount({ root, query, signal }) {
   const all = button('All my games', route(['matches'], { mine: true }), 'small');
   showName();
   onRename(showName, signal);
+  onChangeElsewhere(remount, signal);
   fill(
     root,
     header,

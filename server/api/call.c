@@ -64,6 +64,8 @@ static void release_state(api_call *call) {
 }
 
 static void finish(api_call *call, cc_status status, const cc_error *err) {
+    if (status && call->failure_note && call->action.awaits_log) /* it is in force all the same */
+        privileges_print_action(call);
     if (status)
         respond_with_failure(call, status, err);
     else if (call->file.type)

@@ -63,7 +63,7 @@ static int check_token(const api_route *route, api_call *call, cc_error *err) {
     const accounts *known = call->services->accounts;
     cc_status identified = accounts_identify(known, call->request->token, &call->who, err);
     bool is_player = identified == CC_OK;
-    if (is_player && bans_exclude(call->services->banned, &call->who)) {
+    if (is_player && !route->despite_ban && bans_exclude(call->services->banned, &call->who)) {
         cc_describe(err, BANNED_MESSAGE);
         return 403;
     }

@@ -102,9 +102,10 @@ const api_route API_ROUTES[] = {
     {"POST", "/api/me/synced/*", change_synced, GUARD_ACCOUNT, .raw = true, .body = BODY_CAVE_FILE,
      .quota_kb = 1},
     {"DELETE", "/api/me/synced/*", change_synced, .guard = GUARD_ACCOUNT},
-    {"GET", "/api/me/data", get_my_data, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
+    {"GET", "/api/me/data", get_my_data, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM,
+     .despite_ban = true},
     {"POST", "/api/me/delete", post_deletion, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM,
-     .quota_kb = 256},
+     .despite_ban = true, .quota_kb = 256},
     {"GET", "/api/cookie/token", get_cookie, .guard = GUARD_ANYONE},
     {"POST", "/api/cookie/token", post_cookie, .guard = GUARD_PLAYER},
 

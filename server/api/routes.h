@@ -37,6 +37,7 @@ typedef struct {
     bool raw;             /* the body is left for the handler, which reads it off the loop */
     bool in_tournament;   /* the first * names one, which is found before the handler runs */
     bool changes_nothing; /* though it is no GET */
+    bool despite_ban;     /* a banned player may use it too */
 } api_route;
 
 /* Ends with a zeroed row. */

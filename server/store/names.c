@@ -1,5 +1,6 @@
 #include "server/store/names.h"
 
+#include "server/base/erasure.h"
 #include "server/base/name_keys.h"
 #include "server/store/recordings.h"
 
@@ -72,6 +73,8 @@ cc_status names_read_player(database *db, player *who, cc_error *err) {
 }
 
 static cc_status reserve_for_account(database *db, const player *owner, cc_error *err) {
+    if (names_read_alike(owner->name, DELETED_NAME))
+        return cc_fail(err, CC_CONFLICT, "that name is kept for players who have been deleted");
     name_keys keys = name_keys_of(owner->name);
     const db_value *args = DB_ARGS(DB_TEXT(owner->id), DB_TEXT(keys.key[0]), DB_TEXT(keys.key[1]));
     cJSON *guests = cJSON_CreateArray();

@@ -81,6 +81,7 @@ test('all of a player can be downloaded, and a deletion leaves only what is shar
   await bob.api.post('api/reports', { kind: 'run', match: race, player: zelda.player });
   await zelda.api.post('api/reports', { kind: 'run', match: race, player: bob.player });
   await until(async () => (await onHerPool.get()).state === 'finished');
+  assert.doesNotMatch(JSON.stringify(await onHerPool.get('/archive')), /"miner"/);
 
   const data = await phone.api.get('api/me/data');
   assert.deepEqual([data.players[0].name, data.devices.length], ['Zeldarina', 2]);
@@ -183,4 +184,13 @@ test('the removal of a player’s results reaches a game that a delay still hold
   assert.deepEqual([(await host.get(match)).voided, await ratedGames()], [true, 0]);
   await host.post(`${results}/restore`);
   assert.deepEqual([(await host.get(match)).ranked, await ratedGames()], [true, 1]);
+});
+
+test('a banned player can still take their data and leave, and stays banned', async () => {
+  const banned = await claim(server, 'Banned');
+  await apiOf(server, adminToken(server)).post('api/admin/bans', { target: banned.player });
+  assert.equal((await banned.api.get('api/me/data')).players[0].name, 'Banned');
+  await banned.api.post('api/me/delete', { password: PASSWORD });
+  await assert.rejects(banned.api.get('api/me'), { status: 403 });
+  await assert.rejects(claim(server, 'deleted_player'), { status: 409 });
 });

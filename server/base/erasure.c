@@ -45,7 +45,7 @@ static bool is_their_cave(erasure gone, const cJSON *cave) {
     char place[128] = "";
     if (set && number)
         snprintf(place, sizeof place, "%s/%d/", set, number->valueint);
-    else if (cave->string)
+    else if (cave && cave->string)
         text_copy(place, sizeof place, cave->string);
     cJSON_ArrayForEach(theirs, gone.caves) {
         if (strncmp(place, theirs->valuestring, strlen(theirs->valuestring)) == 0)

@@ -96,6 +96,7 @@ typedef struct {
     bots_run *run;
     void (*on_answer)(void *context, const cJSON *answer);
     void *context;
+    int tolerated_status;
 } call;
 
 static void on_call_ended(void *context, const client_ending *ending) {
@@ -107,7 +108,7 @@ static void on_call_ended(void *context, const client_ending *ending) {
     else if (json_parse_object(ending->body, &answer, NULL))
         bots_run_fail(self->run, "%s does not answer like a cavecast server (HTTP %d)", url,
                       ending->status);
-    else if (ending->status / 100 != 2)
+    else if (ending->status / 100 != 2 && ending->status != self->tolerated_status)
         bots_run_fail(self->run, "the server refused: %s (HTTP %d)", answer_text(answer, "error"),
                       ending->status);
     if (!self->run->over)
@@ -116,19 +117,30 @@ static void on_call_ended(void *context, const client_ending *ending) {
     bots_run_free(self);
 }
 
-void bots_run_call(bots_run *self, const char *path, const char *token, cJSON *body,
-                   void (*on_answer)(void *, const cJSON *), void *context) {
+static void send_call(call wanted, const char *path, const char *token, cJSON *body) {
+    bots_run *self = wanted.run;
     char *json = cJSON_PrintUnformatted(body);
     cJSON_Delete(body);
     call *pending = bots_run_alloc(self, sizeof *pending, NULL);
     if (pending) {
-        *pending = (call){self, on_answer, context};
+        *pending = wanted;
         client_handlers handlers = {.on_end = on_call_ended, .context = pending};
         cc_error err;
         if (net_client_request(self->client, path, token, json, handlers, &err))
             bots_run_fail(self, "%s", err.message);
     }
     cJSON_free(json);
+}
+
+void bots_run_call(bots_run *self, const char *path, const char *token, cJSON *body,
+                   void (*on_answer)(void *, const cJSON *), void *context) {
+    send_call((call){self, on_answer, context, 0}, path, token, body);
+}
+
+void bots_run_try(bots_run *self, const char *path, const char *token, cJSON *body,
+                  void (*on_answer)(void *, const cJSON *), void *context) {
+    enum { CONFLICT = 409 };
+    send_call((call){self, on_answer, context, CONFLICT}, path, token, body);
 }
 
 static void on_client_stopped(void *context) {

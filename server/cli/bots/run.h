@@ -45,6 +45,9 @@ void bots_run_free(void *memory);
  * answer but a JSON object with a 2xx status fails the run. `answer` is borrowed for the call. */
 void bots_run_call(bots_run *self, const char *path, const char *token, cJSON *body,
                    void (*on_answer)(void *context, const cJSON *answer), void *context);
+/* The same for a request that may come too late: a refusal with 409 is an answer like any other. */
+void bots_run_try(bots_run *self, const char *path, const char *token, cJSON *body,
+                  void (*on_answer)(void *context, const cJSON *answer), void *context);
 
 /* The text at `key`, or "" if there is none: a server's answers may lack anything. */
 const char *answer_text(const cJSON *object, const char *key);

@@ -7,14 +7,7 @@
 #include "server/base/json.h"
 #include "server/base/secret.h"
 
-enum {
-    POLL_MS = 250,
-    POLL_MS_PER_BOT = 2,
-    QUALIFIER_S = 15,
-    LAST_TRY_MS = 1000,
-    ID_SIZE = 33,
-    PATH_SIZE = 96
-};
+enum { POLL_MS = 250, POLL_MS_PER_BOT = 2, QUALIFIER_S = 15, ID_SIZE = 33, PATH_SIZE = 96 };
 
 typedef struct rehearsal rehearsal;
 
@@ -81,15 +74,20 @@ static void on_room_closed(void *context, int close_code) {
 
 static void on_position(void *context, const cJSON *position);
 
-/* Each cave of a qualifier is played once. A try is not asked for as the window ends, since a
- * refusal would end the rehearsal. */
+/* Each cave of a qualifier is played once. */
 static bool wants_a_try(const cJSON *position) {
     const cJSON *window = cJSON_GetObjectItemCaseSensitive(position, "qualifier");
     const cJSON *next = cJSON_GetArrayItem(cJSON_GetObjectItemCaseSensitive(window, "caves"),
                                            answer_number(window, "next_cave") - 1);
     return cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(window, "can_try")) &&
-           answer_number(next, "tries_used") == 0 &&
-           answer_number(window, "ends_in_ms") > LAST_TRY_MS;
+           answer_number(next, "tries_used") == 0;
+}
+
+/* If the window has just ended, the refusal reads as a position with nothing to do. */
+static void ask_for_a_try(contestant *self) {
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "api/tournaments/%s/me/try", self->event->id);
+    bots_run_try(self->event->run, path, self->token, cJSON_CreateObject(), on_position, self);
 }
 
 static void on_position(void *context, const cJSON *position) {
@@ -111,7 +109,7 @@ static void on_position(void *context, const cJSON *position) {
                                                                .survives_drops = true,
                                                                .context = self});
     } else if (wants_a_try(position)) {
-        call(self->event, "/me/try", self->token, cJSON_CreateObject(), on_position, self);
+        ask_for_a_try(self);
     } else {
         wakeup_in(&self->poll, poll_ms(self->event));
     }

@@ -249,6 +249,11 @@ static writing *writing_create(tournaments *all, const char *id, const cJSON *js
     return self;
 }
 
+static void writing_destroy(writing *self) {
+    cJSON_free(self->text);
+    free(self);
+}
+
 static cc_status write_creation(database *db, void *context, cc_error *err) {
     const writing *self = context;
     return tournament_save_entry(db, self->id, (stored_entry){1, self->text, "", self->clock_ms},
@@ -269,8 +274,7 @@ static void end_writing(void *context, cc_status status, const cc_error *err) {
         tournaments_adopt(self->all, self->id);
         tournaments_await(self->all, self->id, self->waiter);
     }
-    cJSON_free(self->text);
-    free(self);
+    writing_destroy(self);
 }
 
 void tournaments_open(tournaments *self, cJSON *entry, tournament_waiter *waiter) {
@@ -318,14 +322,15 @@ static cc_status write_outcome(database *db, void *context, cc_error *err) {
 }
 
 static void end_outcome(void *context, cc_status status, const cc_error *err) {
-    const writing *job = context;
+    (void)err; /* the store has logged it */
+    writing *job = context;
     slot *place = find_slot(job->all, job->id);
     if (place) {
         place->outcome.saving = false;
         place->outcome.saved = status ? 0 : job->count;
         place->outcome.retry_ms = status ? now_ms(job->all) + OUTCOME_RETRY_MS : 0;
     }
-    end_writing(context, status, err);
+    writing_destroy(job);
 }
 
 /* Whether the store has the public's result. The summary waits for that, so that a restart reads

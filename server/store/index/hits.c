@@ -9,6 +9,8 @@
 
 /* For a word in more caves than this, looking at every cave is quicker than the full-text index. */
 enum { RARE_WORD_CAVES = 1000 };
+/* How far ahead a sort fetches names into the cache. */
+enum { NAMES_AHEAD = 16 };
 
 typedef struct {
     const char *items[SEARCH_WORD_LIMIT];
@@ -135,14 +137,21 @@ static void try_caves_with_rare_word(finder *find, const listed_set *set, const 
         try_cave(find, set, (int)(ids[low] - base), words);
 }
 
+/* The texts lie apart in memory. Asking for them all at once overlaps the waits. */
+static void try_every_cave(finder *find, const listed_set *set, const word_list *words) {
+    for (int i = 0; words->count > 0 && i < set->count; i++)
+        __builtin_prefetch(set->caves[i].words);
+    for (int number = 1; number <= set->count; number++)
+        try_cave(find, set, number, words);
+}
+
 /* A word that is in the set's own text holds for all its caves. */
 static void try_set(finder *find, const listed_set *set) {
     word_list words = words_missing_from(set->words, find->terms);
     if (find->rare_word && !set->in_memory && !strstr(set->words, find->rare_word))
         try_caves_with_rare_word(find, set, &words);
     else
-        for (int number = 1; number <= set->count; number++)
-            try_cave(find, set, number, &words);
+        try_every_cave(find, set, &words);
 }
 
 static cc_status flag_mine(cave_listing *self, const search_terms *terms, cc_error *err) {
@@ -244,15 +253,31 @@ static void swap_hits(hit *one, hit *other) {
     *other = kept;
 }
 
+/* For a page near the front it is the first of several, which leaves little for a second pass. */
+static int choose_pivot(const hit *items, int low, int high, const search_terms *terms,
+                        cc_dice *dice) {
+    int pivot = low + cc_dice_below(dice, high - low);
+    int samples = (high - low) / (terms->offset + terms->limit - low) / 4;
+    for (int i = 1; i < samples; i++) {
+        int other = low + cc_dice_below(dice, high - low);
+        if (goes_before(&items[other], &items[pivot], terms))
+            pivot = other;
+    }
+    return pivot;
+}
+
 /* A quicksort of items[low] to items[high - 1] that leaves out every part which is off the page, so
  * its time is linear in the list. */
 static void sort_page(hit *items, int low, int high, const search_terms *terms, cc_dice *dice) {
     while (high - low > 1 && high > terms->offset && low < terms->offset + terms->limit) {
-        swap_hits(&items[low + cc_dice_below(dice, high - low)], &items[high - 1]);
+        swap_hits(&items[choose_pivot(items, low, high, terms, dice)], &items[high - 1]);
         int split = low;
-        for (int i = low; i < high - 1; i++)
+        for (int i = low; i < high - 1; i++) {
+            if (terms->order == SORT_BY_NAME && i + NAMES_AHEAD < high && items[i].cave)
+                __builtin_prefetch(items[i + NAMES_AHEAD].cave->sort_name);
             if (goes_before(&items[i], &items[high - 1], terms))
                 swap_hits(&items[i], &items[split++]);
+        }
         swap_hits(&items[split], &items[high - 1]);
         sort_page(items, low, split, terms, dice);
         low = split + 1;

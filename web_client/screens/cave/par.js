@@ -11,7 +11,8 @@ import { lookForPar } from '../../widgets/medals/par.js';
 function describe(par) {
   if (!par) return 'No par yet: the solver has still to try it.';
   if (!par.time_ms) return 'No par: the solver found no way through. Can you?';
-  const source = par.source === 'author' ? 'from its author’s run' : 'from the solver’s run';
+  const source =
+    par.source === 'author' ? 'from the run that came with it' : 'from the solver’s run';
   return [h('b', {}, `Par ${formatDuration(par.time_ms)}`), `, ${source}`];
 }
 

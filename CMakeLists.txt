@@ -14,8 +14,9 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototy
 # A row of a table leaves out the fields that are zero, which only clang objects to.
 add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-missing-field-initializers>)
 if(CAVECAST_SANITIZE)
+  # The pattern makes a variable that was never set fail every time, instead of now and then.
   add_compile_options(-fsanitize=${CAVECAST_SANITIZE} -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer)
+                      -fno-omit-frame-pointer -ftrivial-auto-var-init=pattern)
   add_link_options(-fsanitize=${CAVECAST_SANITIZE})
 endif()
 

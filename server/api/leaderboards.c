@@ -4,8 +4,8 @@
 #include "server/api/query.h"
 #include "server/base/json.h"
 #include "server/room/modes/expedition.h"
-#include "server/store/boards.h"
-#include "server/store/ratings.h"
+#include "server/store/boards/boards.h"
+#include "server/store/boards/ratings.h"
 
 static cc_status read_board_terms(const api_call *call, query_terms *terms, cc_error *err) {
     const char *named = api_query_text(call, "player");

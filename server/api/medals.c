@@ -3,7 +3,7 @@
 
 #include "server/api/handlers.h"
 #include "server/api/query.h"
-#include "server/store/medals.h"
+#include "server/store/boards/medals.h"
 
 enum { KEY_LIMIT = 50, KEY_LENGTH = CAVE_KEY_SIZE - 1 };
 

@@ -5,7 +5,7 @@
 #include "server/api/handlers.h"
 #include "server/api/query.h"
 #include "server/base/json.h"
-#include "server/store/names.h"
+#include "server/store/people/names.h"
 
 enum { CLAIMED_LOOKUP_LIMIT = 200 };
 

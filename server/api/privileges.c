@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "server/base/log.h"
-#include "server/store/actions.h"
+#include "server/store/moderation/actions.h"
 
 enum { LOGGED_BODY_LIMIT = 2048 };
 

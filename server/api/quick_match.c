@@ -6,8 +6,8 @@
 #include "server/api/rooms.h"
 #include "server/base/json.h"
 #include "server/room/modes/rivals.h"
-#include "server/store/ratings.h"
-#include "server/store/recordings.h"
+#include "server/store/boards/ratings.h"
+#include "server/store/boards/recordings.h"
 
 enum { MEDIUM_BOTS_FROM_RATING = 1520, HARD_BOTS_FROM_RATING = 1850, SEATS_WITH_BOTS = 3 };
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/api/daily.h"
+#include "server/api/caves/daily.h"
 #include "server/api/privileges.h"
 #include "server/api/tournaments/answers.h"
 #include "server/base/json.h"

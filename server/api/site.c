@@ -1,5 +1,5 @@
 /* The site's name, welcome, rules, contact and featured set. */
-#include "server/store/site.h"
+#include "server/store/caves/site.h"
 #include "server/api/handlers.h"
 
 cc_status get_site(api_call *call, cc_error *err) {

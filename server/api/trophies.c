@@ -1,4 +1,4 @@
-#include "server/store/trophies.h"
+#include "server/store/tournaments/trophies.h"
 
 #include "server/api/handlers.h"
 #include "server/api/query.h"

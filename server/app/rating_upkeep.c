@@ -1,6 +1,6 @@
 #include "server/app/rating_upkeep.h"
 
-#include "server/store/ratings.h"
+#include "server/store/boards/ratings.h"
 
 enum { LOOK_INTERVAL_MS = 2000, WORK_INTERVAL_MS = 20 };
 

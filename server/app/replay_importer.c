@@ -11,7 +11,7 @@
 #include "server/base/log.h"
 #include "server/base/worker.h"
 #include "server/replay/import_batch.h"
-#include "server/store/imported_replays.h"
+#include "server/store/caves/imported_replays.h"
 
 enum { STEP_MS = 1, IDLE_MS = 1000, RETRY_MS = 10 * 1000, STAMP_SIZE = 64 };
 

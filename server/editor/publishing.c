@@ -6,7 +6,7 @@
 #include "core/base/utf8.h"
 #include "core/cave/limits.h"
 #include "server/base/log.h"
-#include "server/store/published.h"
+#include "server/store/caves/published.h"
 
 enum { LONGEST_SIDE = 128 };
 

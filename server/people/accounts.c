@@ -4,8 +4,8 @@
 
 #include "server/base/key_tree.h"
 #include "server/base/name_keys.h"
-#include "server/store/accounts.h"
-#include "server/store/names.h"
+#include "server/store/people/accounts.h"
+#include "server/store/people/names.h"
 
 #define DEVICE_TOKEN_START "signed-in_"
 

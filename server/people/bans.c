@@ -6,7 +6,7 @@
 #include "server/base/key_tree.h"
 #include "server/base/log.h"
 #include "server/net/limits/address.h"
-#include "server/store/bans.h"
+#include "server/store/moderation/bans.h"
 
 enum { BAN_LIMIT = 10000 };
 

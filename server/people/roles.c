@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "server/base/json.h"
-#include "server/store/roles.h"
+#include "server/store/moderation/roles.h"
 
 const char *const ROLE_NAMES[] = {"moderator", "organiser", "referee", NULL};
 

@@ -2,7 +2,7 @@
  * read accept NULL, as a server without any. */
 #pragma once
 
-#include "server/store/sanctions.h"
+#include "server/store/moderation/sanctions.h"
 #include "server/store/store.h"
 
 typedef struct sanctions sanctions;

@@ -4,7 +4,7 @@
 
 #include "server/base/json.h"
 #include "server/base/text.h"
-#include "server/store/site.h"
+#include "server/store/caves/site.h"
 
 struct site {
     catalog *sets;

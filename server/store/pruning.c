@@ -1,7 +1,7 @@
 #include "server/store/pruning.h"
 
-#include "server/store/totals.h"
-#include "server/store/voids.h"
+#include "server/store/boards/totals.h"
+#include "server/store/moderation/voids.h"
 
 /* Without these, deleting a match would scan each table that may refer to it. */
 const char PRUNING_MIGRATION[] =

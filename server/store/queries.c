@@ -1,10 +1,10 @@
 #include "server/store/queries.h"
 
-#include "server/store/accounts.h"
-#include "server/store/imported_replays.h"
-#include "server/store/published.h"
-#include "server/store/ratings.h"
-#include "server/store/voids.h"
+#include "server/store/boards/ratings.h"
+#include "server/store/caves/imported_replays.h"
+#include "server/store/caves/published.h"
+#include "server/store/moderation/voids.h"
+#include "server/store/people/accounts.h"
 
 /* Of the row `m` of matches. */
 #define MATCH_JSON                                                                                 \
@@ -30,7 +30,7 @@ static cc_status no_such_match(cc_error *err) {
 /* Every query of matches has one of these two conditions on its row `m`. */
 #define IS_OPEN_TO(reader)                                                                         \
     "(" MATCH_IS_PUBLIC " OR " reader " IN (SELECT player_id FROM entrants WHERE match_id = "      \
-                                      "m.id))"
+    "m.id))"
 #define IS_LISTED MATCH_IS_PUBLIC " AND NOT " MATCH_IS_IMPORTED " AND NOT " IS_VOIDED("m.id")
 
 /* One statement for each index. ?1 is the id to start below, ?2 the limit, ?3 the mode, and ?4 the

@@ -1,14 +1,14 @@
 #include "server/store/results.h"
 
 #include "server/base/erasure.h"
-#include "server/store/cave_stats.h"
-#include "server/store/copied_runs.h"
-#include "server/store/daily.h"
-#include "server/store/names.h"
-#include "server/store/programs.h"
-#include "server/store/published.h"
-#include "server/store/rankings.h"
-#include "server/store/totals.h"
+#include "server/store/boards/programs.h"
+#include "server/store/boards/rankings.h"
+#include "server/store/boards/totals.h"
+#include "server/store/caves/cave_stats.h"
+#include "server/store/caves/daily.h"
+#include "server/store/caves/published.h"
+#include "server/store/moderation/copied_runs.h"
+#include "server/store/people/names.h"
 
 static cc_status insert_match(database *db, const game_result *result, bool ranked, int64_t *id,
                               cc_error *err) {

@@ -6,7 +6,7 @@
 #include "server/base/name_keys.h"
 #include "server/base/scheduler.h"
 #include "server/people/passwords.h"
-#include "server/store/ratings.h"
+#include "server/store/boards/ratings.h"
 
 enum { NAMES = 20000, PASSWORDS = 10, MATCHES = 20000 };
 

@@ -16,7 +16,7 @@
 #include "core/cave/random.h"
 #include "server/base/number.h"
 #include "server/caves/load.h"
-#include "server/store/boards.h"
+#include "server/store/boards/boards.h"
 #include "server/store/results.h"
 #include "server/store/schema.h"
 

@@ -3,7 +3,7 @@
 #include "core/explorer/explorer.h"
 #include "server/room/modes/expedition.h"
 #include "server/room/modes/expedition_controls.h"
-#include "server/store/boards.h"
+#include "server/store/boards/boards.h"
 #include "server/store/results.h"
 #include "server/store/savings.h"
 #include "server/store/schema.h"

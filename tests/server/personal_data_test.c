@@ -1,4 +1,4 @@
-#include "server/store/personal_data.h"
+#include "server/store/people/personal_data.h"
 
 #include "server/store/schema.h"
 #include "tests/support/test.h"

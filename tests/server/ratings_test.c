@@ -1,6 +1,6 @@
-#include "server/store/ratings.h"
+#include "server/store/boards/ratings.h"
 
-#include "server/store/voids.h"
+#include "server/store/moderation/voids.h"
 #include "tests/support/test.h"
 
 static void the_published_example_comes_out(void **state) {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "server/room/identities.h"
-#include "server/store/names.h"
+#include "server/store/people/names.h"
 
 static void release(void *state) {
     player_change *change = state;

@@ -4,7 +4,7 @@
 
 #include "server/api/call.h"
 #include "server/people/passwords.h"
-#include "server/store/accounts.h"
+#include "server/store/people/accounts.h"
 
 /* The state of a call that changes a player. */
 typedef struct {

@@ -2,7 +2,7 @@
  * holds up the store. The account goes in the last, so one that is cut short can be asked for
  * again.
  */
-#include "server/store/personal_data.h"
+#include "server/store/people/personal_data.h"
 
 #include <stdio.h>
 
@@ -11,7 +11,7 @@
 #include "server/api/handlers.h"
 #include "server/api/privileges.h"
 #include "server/api/query.h"
-#include "server/store/published.h"
+#include "server/store/caves/published.h"
 
 static cc_status export_data(database *db, api_call *call, cc_error *err) {
     call->file.type = "application/json";

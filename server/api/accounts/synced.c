@@ -1,5 +1,5 @@
-/* Settings and drafts that follow an account. The browser merges; see store/synced.h. */
-#include "server/store/synced.h"
+/* Settings and drafts that follow an account. The browser merges; see store/people/synced.h. */
+#include "server/store/people/synced.h"
 
 #include <string.h>
 

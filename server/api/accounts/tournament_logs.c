@@ -1,7 +1,7 @@
 #include "server/api/accounts/tournament_logs.h"
 
 #include "server/room/identities.h"
-#include "server/store/tournaments.h"
+#include "server/store/tournaments/tournaments.h"
 
 /* `event` is NULL outside any tournament. */
 static erasure erasure_in(const player_change *change, const cJSON *event) {

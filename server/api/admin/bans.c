@@ -1,13 +1,13 @@
 /* Bans. A change is in force at once, and is answered when it has been stored. */
-#include "server/store/bans.h"
+#include "server/store/moderation/bans.h"
 
 #include "server/api/handlers.h"
 #include "server/api/page.h"
 #include "server/api/privileges.h"
 #include "server/base/json.h"
 #include "server/base/log.h"
-#include "server/store/reports.h"
-#include "server/store/voids.h"
+#include "server/store/moderation/reports.h"
+#include "server/store/moderation/voids.h"
 
 enum { NOTE_LIMIT = 100 };
 

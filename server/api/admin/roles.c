@@ -1,5 +1,5 @@
 /* Granting and revoking roles, and the log of what was done with them. */
-#include "server/store/roles.h"
+#include "server/store/moderation/roles.h"
 
 #include <string.h>
 
@@ -7,7 +7,7 @@
 #include "server/api/page.h"
 #include "server/api/privileges.h"
 #include "server/base/json.h"
-#include "server/store/actions.h"
+#include "server/store/moderation/actions.h"
 
 cc_status get_my_roles(api_call *call, cc_error *err) {
     call->answer = cJSON_CreateObject();

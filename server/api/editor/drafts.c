@@ -4,7 +4,7 @@
 #include "core/cave/limits.h"
 #include "core/cave/possible.h"
 #include "core/cave/write.h"
-#include "server/api/caves.h"
+#include "server/api/caves/caves.h"
 #include "server/api/editor/draft_call.h"
 #include "server/api/handlers.h"
 #include "server/api/rooms.h"

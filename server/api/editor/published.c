@@ -1,7 +1,7 @@
 /* Publishing a draft takes four steps: it is read on the editor's thread, the solver's win is
  * looked up on the loop, it is stored (with a match as its proof, failing that), and it joins the
  * catalog. Asking whether a draft is ready takes the same steps, as far as the proof. */
-#include "server/store/published.h"
+#include "server/store/caves/published.h"
 
 #include "core/cave/limits.h"
 #include "core/cave/write.h"
@@ -11,7 +11,7 @@
 #include "server/base/json.h"
 #include "server/base/number.h"
 #include "server/editor/publishing.h"
-#include "server/store/names.h"
+#include "server/store/people/names.h"
 
 static cc_status read_publishable(api_call *call, cc_error *err) {
     const draft_state *draft = call->state;

@@ -4,7 +4,7 @@
 #include "server/api/handlers.h"
 #include "server/editor/draft.h"
 #include "server/replay/match_export.h"
-#include "server/store/copied_runs.h"
+#include "server/store/moderation/copied_runs.h"
 
 static cc_status begin_solve(api_call *call, cc_error *err) {
     draft_state *draft = call->state;

@@ -7,8 +7,8 @@
 #include "server/api/privileges.h"
 #include "server/base/json.h"
 #include "server/room/identities.h"
-#include "server/store/names.h"
-#include "server/store/reports.h"
+#include "server/store/moderation/reports.h"
+#include "server/store/people/names.h"
 
 enum {
     SEARCH_BYTES = 200,

@@ -3,7 +3,7 @@
 #include "server/api/page.h"
 #include "server/base/json.h"
 #include "server/base/number.h"
-#include "server/store/reports.h"
+#include "server/store/moderation/reports.h"
 
 static cc_status read_page(database *db, api_call *call, cc_error *err) {
     api_page page;

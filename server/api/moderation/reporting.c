@@ -10,9 +10,9 @@
 #include "server/caves/cave_json.h"
 #include "server/net/limits/address.h"
 #include "server/room/identities.h"
-#include "server/store/names.h"
-#include "server/store/published.h"
-#include "server/store/reports.h"
+#include "server/store/caves/published.h"
+#include "server/store/moderation/reports.h"
+#include "server/store/people/names.h"
 
 enum { NOTE_LIMIT = 200, CAVE_TEXT_BYTES = 2000, SOURCE_SIZE = 17 };
 

@@ -1,5 +1,5 @@
 /* Voiding and restoring a match, or all of a player's. */
-#include "server/store/voids.h"
+#include "server/store/moderation/voids.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* Sending and answering challenges, and choosing whom to take them from. */
 #include "server/api/handlers.h"
 #include "server/base/json.h"
-#include "server/store/follows.h"
-#include "server/store/names.h"
-#include "server/store/profiles.h"
+#include "server/store/people/follows.h"
+#include "server/store/people/names.h"
+#include "server/store/people/profiles.h"
 
 static const char *const MODES[] = {"race", "versus", "coop", NULL};
 

@@ -1,11 +1,11 @@
 /* Following players, and seeing which of them are playing. */
-#include "server/store/follows.h"
+#include "server/store/people/follows.h"
 
 #include <string.h>
 
 #include "server/api/handlers.h"
 #include "server/room/whereabouts.h"
-#include "server/store/profiles.h"
+#include "server/store/people/profiles.h"
 
 static cc_status read_follows(database *db, api_call *call, cc_error *err) {
     return follows_read(db, call->who.id, &call->answer, err);

@@ -1,5 +1,5 @@
 /* A player's public profile, and its longer lists. */
-#include "server/store/profiles.h"
+#include "server/store/people/profiles.h"
 
 #include "server/api/handlers.h"
 #include "server/api/query.h"

@@ -6,7 +6,7 @@
 #include "core/bot/bot.h"
 #include "server/api/tournaments/answers.h"
 #include "server/base/json.h"
-#include "server/store/ratings.h"
+#include "server/store/boards/ratings.h"
 
 enum { REHEARSAL_SIZE = 8 };
 

@@ -4,7 +4,7 @@
 #include "server/api/tournaments/answers.h"
 #include "server/base/json.h"
 #include "server/room/stored_state.h"
-#include "server/store/names.h"
+#include "server/store/people/names.h"
 #include "server/tournament/live/identities.h"
 
 typedef struct {

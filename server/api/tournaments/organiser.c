@@ -3,7 +3,7 @@
 #include "server/api/tournaments/answers.h"
 #include "server/api/tournaments/settings_entry.h"
 #include "server/base/json.h"
-#include "server/store/tournaments.h"
+#include "server/store/tournaments/tournaments.h"
 
 enum { TOURNAMENTS_PER_ORGANISER = 200 };
 

@@ -7,7 +7,7 @@
 #include "server/api/tournaments/answers.h"
 #include "server/base/json.h"
 #include "server/base/number.h"
-#include "server/store/tournaments.h"
+#include "server/store/tournaments/tournaments.h"
 #include "server/tournament/ledger/calendar.h"
 #include "server/tournament/live/games.h"
 

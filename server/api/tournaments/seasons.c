@@ -1,5 +1,5 @@
 /* What anyone may read of a series. */
-#include "server/store/seasons.h"
+#include "server/store/tournaments/seasons.h"
 
 #include <stdio.h>
 
@@ -7,7 +7,7 @@
 #include "server/api/query.h"
 #include "server/base/csv.h"
 #include "server/base/json.h"
-#include "server/store/series.h"
+#include "server/store/tournaments/series.h"
 
 enum { CSV_PAGE = 200 };
 

@@ -1,5 +1,5 @@
 /* The routes that make and change a series. See docs/series.md. */
-#include "server/store/series.h"
+#include "server/store/tournaments/series.h"
 
 #include <string.h>
 

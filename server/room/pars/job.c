@@ -6,7 +6,7 @@
 #include "core/cave/set.h"
 #include "core/solver/par.h"
 #include "core/solver/solver.h"
-#include "server/store/published.h"
+#include "server/store/caves/published.h"
 
 par_job *par_job_create(const cave_ref *cave, int level) {
     par_job *self = calloc(1, sizeof *self);

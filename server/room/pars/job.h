@@ -6,7 +6,7 @@
 
 #include "server/base/worker.h"
 #include "server/caves/cave_ref.h"
-#include "server/store/pars.h"
+#include "server/store/caves/pars.h"
 #include "server/store/store.h"
 
 typedef struct par_job par_job;

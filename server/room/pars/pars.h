@@ -1,4 +1,4 @@
-/* Sees to it that caves get their pars, which are then read from the store (store/pars.h).
+/* Sees to it that caves get their pars, which are then read from the store (store/caves/pars.h).
  *
  * One thread gives each cave a quick try, and passes those that it does not win to another, so that
  * a hard cave holds up no easy one. Each has a short queue in which askers take turns. */

@@ -9,7 +9,7 @@
 #include "server/base/scheduler.h"
 #include "server/base/worker.h"
 #include "server/caves/editions.h"
-#include "server/store/given_ids.h"
+#include "server/store/caves/given_ids.h"
 #include "server/store/index/index_file.h"
 #include "server/store/index/scan.h"
 

@@ -4,7 +4,7 @@
 
 #include "server/base/text.h"
 #include "server/caves/cave_facts.h"
-#include "server/store/pars.h"
+#include "server/store/caves/pars.h"
 
 enum { PAGE_ROWS = 1000 };
 

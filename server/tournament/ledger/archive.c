@@ -8,7 +8,7 @@
 #include "server/base/json.h"
 #include "server/replay/match_file.h"
 #include "server/room/mode.h"
-#include "server/store/tournaments.h"
+#include "server/store/tournaments/tournaments.h"
 #include "server/tournament/ledger/heats.h"
 #include "server/tournament/ledger/ledger_json.h"
 #include "server/tournament/ledger/qualifier.h"

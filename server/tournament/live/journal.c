@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/store/tournaments.h"
+#include "server/store/tournaments/tournaments.h"
 #include "server/tournament/ledger/ledger.h"
 
 enum { RETRY_MS = 5000 };

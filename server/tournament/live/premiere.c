@@ -4,7 +4,7 @@
 
 #include "server/base/json.h"
 #include "server/room/modes/airing.h"
-#include "server/store/tournaments.h"
+#include "server/store/tournaments/tournaments.h"
 #include "server/tournament/ledger/qualifier.h"
 #include "server/tournament/live/games.h"
 #include "server/tournament/live/referee.h"

@@ -1,7 +1,7 @@
 /* A tournament read back from the store. It touches nothing else, so it can run off the loop. */
 #pragma once
 
-#include "server/store/tournaments.h"
+#include "server/store/tournaments/tournaments.h"
 #include "server/tournament/ledger/ledger.h"
 
 /* Zero it and set the first three fields. */

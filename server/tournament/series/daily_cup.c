@@ -4,7 +4,7 @@
 
 #include "server/base/json.h"
 #include "server/caves/catalog.h"
-#include "server/store/series.h"
+#include "server/store/tournaments/series.h"
 
 enum { USUAL_MINUTE = 20 * 60, QUALIFIER_S = 15 * 60, BEST_RESULTS = 10, EVENTS_KEPT = 14 };
 

@@ -4,9 +4,9 @@
 
 #include "server/base/json.h"
 #include "server/base/log.h"
-#include "server/store/seasons.h"
-#include "server/store/series.h"
-#include "server/store/tournaments.h"
+#include "server/store/tournaments/seasons.h"
+#include "server/store/tournaments/series.h"
+#include "server/store/tournaments/tournaments.h"
 #include "server/tournament/series/daily_cup.h"
 
 enum { LOOK_INTERVAL_MS = 2000, RETRY_MS = 60000 };

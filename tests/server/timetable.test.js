@@ -3,7 +3,15 @@ import { after, before, describe, test } from 'node:test';
 import { fakeCalendar } from '../support/calendar.js';
 import { startServer } from '../support/server.js';
 import { adminToken, ask, createTournament, request, until } from '../support/tournament.js';
-import { DASH, serveDash, signUp, verifyArchive } from '../support/tries.js';
+import {
+  DASH,
+  beginTry,
+  endTry,
+  reachPhase,
+  serveDash,
+  signUp,
+  verifyArchive,
+} from '../support/tries.js';
 
 const HOUR_MS = 3600000;
 
@@ -99,6 +107,7 @@ describe('a timetable', { concurrency: true }, () => {
       [{ starts_at: 'tomorrow' }, /starts_at/],
       [{ description: 'x'.repeat(2001) }, /at most 2000/],
       [{ late_entry: true }, /late_entry/],
+      [{ min_players: 129 }, /min_players.*holds 128/],
     ]) {
       assert.match((await patch(event, body)).json.error, message);
     }
@@ -136,6 +145,56 @@ describe('a timetable', { concurrency: true }, () => {
     assert.equal((await trophies(entrants[0].player)).total, 0);
     await prompt.post('/undo', { match: 1 });
     await until(async () => (await trophies(players[0])).total === 0);
+  });
+
+  test('whoever never came gets no trophy, though the draw ranks them', async () => {
+    const event = await createTournament(server, {
+      ...DASH,
+      format: 'cup',
+      qualifier_s: 600,
+      final_games: 1,
+      no_show_s: 1,
+    });
+    const [ada] = [await signUp(event, 'Ada'), await signUp(event, 'Absent')];
+    await event.post('/start');
+    await reachPhase(event, 'open');
+    await endTry(await beginTry(server, event, ada), 'give up');
+    await event.post('/window', { seconds: 0 });
+    const { entrants } = await reach(event, ({ state }) => state === 'finished');
+    const trophies = (place) =>
+      ask(server, 'GET', `api/players/${entrants[place].player}/trophies`);
+    await until(async () => (await trophies(0)).gold === 1);
+    assert.equal((await trophies(1)).total, 0);
+
+    await event.post('/correct', { match: 1, order: [2, 1] });
+    await until(async () => (await trophies(1)).gold === 1);
+  });
+
+  test("a premiere's calendar file has its hour, and follows it", async () => {
+    const event = await createTournament(server, {
+      ...DASH,
+      format: 'premiere',
+      starts_at: Date.UTC(2099, 2, 5, 19),
+      qualifier_s: 86400,
+      air_after_s: 3600,
+    });
+    const read = async (name) =>
+      (await request(server, 'GET', `${event.route}/calendar.ics`)).text.match(
+        new RegExp(`(?<=^${name}:).*`, 'gm'),
+      );
+    assert.deepEqual(await read('DTSTART'), ['20990305T190000Z', '20990306T200000Z']);
+    assert.deepEqual(await read('DTEND'), ['20990306T190000Z', '20990306T210000Z']);
+    assert.equal(new Set(await read('UID')).size, 2);
+
+    await event.post('/start');
+    await reachPhase(event, 'open');
+    const [sequence] = await read('SEQUENCE');
+    const { qualifier } = await event.post('/window', { seconds: 600 });
+    const stamp = (at) => new Date(at).toISOString().replace(/[-:]|\.\d+/g, '');
+    const [opens, airs] = await read('DTSTART');
+    assert.ok(opens <= stamp(Date.now()));
+    assert.equal(airs, stamp(qualifier.airs_at));
+    assert.ok(Number((await read('SEQUENCE'))[0]) > Number(sequence));
   });
 
   test('a copy has the settings, and neither the date nor the players', async () => {

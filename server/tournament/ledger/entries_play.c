@@ -29,6 +29,16 @@ static bool still_stands(const ledger *self, const open_game *game, cc_ruling ru
            memcmp(players, game->players, (size_t)game->player_count * sizeof *players) == 0;
 }
 
+/* A result that a referee gives may have been played elsewhere. */
+static void vouch_for_players(ledger *self, cc_ruling correction) {
+    const cc_heat *heat = ledger_heat(self, correction.pairing);
+    for (int slot = 0; heat && slot < heat->size; slot++)
+        if (heat->players[slot] >= 0)
+            self->entrants[heat->players[slot]].has_come = true;
+    if (correction.player != CC_NOBODY)
+        self->entrants[correction.player].has_come = true;
+}
+
 /* Applies `ruling` to the player that `key` names, if any, and drops the games it overtakes. */
 static cc_status rule(ledger *self, cc_ruling ruling, const cJSON *entry, const char *key,
                       cc_error *err) {
@@ -41,6 +51,9 @@ static cc_status rule(ledger *self, cc_ruling ruling, const cJSON *entry, const 
     for (int i = self->game_count - 1; !status && i >= 0; i--)
         if (!still_stands(self, &self->games[i], ruling))
             ledger_drop_game(self, &self->games[i]);
+    bool is_correction = ruling.kind == CC_RULE_CORRECT || ruling.kind == CC_RULE_OVERTURN;
+    if (!status && is_correction)
+        vouch_for_players(self, ruling);
     return status;
 }
 
@@ -90,6 +103,19 @@ static cc_status apply_game_started(ledger *self, const cJSON *entry, cc_error *
     return cc_bracket_apply(self->bracket, ruling, err);
 }
 
+/* `places` are by the heat's slots, and `present` is an entrant's id. */
+static void note_attendance(ledger *self, const open_game *game, cc_ruling ruling, int present) {
+    const cc_heat *heat = ledger_heat(self, game->pairing);
+    for (const int *place = game->players; place < game->players + game->player_count; place++) {
+        entrant *each = &self->entrants[*place];
+        each->was_called = true;
+        if (ruling.kind == CC_RULE_NO_SHOW)
+            each->has_come |= each->id == present;
+        else
+            each->has_come |= !heat || ruling.places[cc_heat_slot(heat, *place)] > 0;
+    }
+}
+
 static cc_status end_game(ledger *self, cc_ruling_kind kind, const cJSON *entry, const char *key,
                           cc_error *err) {
     open_game *game;
@@ -100,7 +126,11 @@ static cc_status end_game(ledger *self, cc_ruling_kind kind, const cJSON *entry,
     const cc_heat *heat = ledger_heat(self, game->pairing);
     if (heat && kind == CC_RULE_GAME && heat_read_places(heat, entry, ruling.places, err))
         return CC_INVALID;
-    return rule(self, ruling, entry, key, err);
+    open_game ended = *game;
+    status = rule(self, ruling, entry, key, err);
+    if (!status)
+        note_attendance(self, &ended, ruling, (int)json_number(entry, "present"));
+    return status;
 }
 
 static cc_status apply_game_finished(ledger *self, const cJSON *entry, cc_error *err) {

@@ -48,6 +48,8 @@ static cc_status apply_caves_dealt(ledger *self, const cJSON *entry, cc_error *e
             return CC_INVALID;
     window->cave_count = count;
     window->phase = QUALIFIER_OPEN;
+    window->opened_at = ends_at - (int64_t)self->settings.qualifier_s * 1000;
+    self->revision++;
     set_end(self, ends_at);
     return CC_OK;
 }
@@ -62,6 +64,7 @@ static cc_status apply_window(ledger *self, const cJSON *entry, cc_error *err) {
         set_end(self, until);
     else
         return cc_fail(err, CC_CONFLICT, "there is no window or hour to move just now");
+    self->revision++;
     return CC_OK;
 }
 
@@ -104,6 +107,7 @@ static cc_status apply_try_finished(ledger *self, const cJSON *entry, cc_error *
     if (self->qualifier->tries.failed)
         return cc_out_of_memory(err);
     own->open_try = 0;
+    self->entrants[done.player].has_come = true;
     return CC_OK;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     player who;
     uint64_t name_hash; /* from text_folded_hash */
     bool checked_in;
+    bool was_called, has_come; /* to any game that has ended. A try counts as having come */
 } entrant;
 
 typedef struct {

@@ -28,7 +28,7 @@ typedef struct {
 struct qualifier {
     qualifier_phase phase;
     int start_seq;
-    int64_t ends_at, airs_at;
+    int64_t opened_at, ends_at, airs_at;
     int64_t seed; /* -1 in an archive, which has it only in the match files */
     int cave_count;
     pool_cave caves[CC_MAX_QUALIFIER_CAVES];

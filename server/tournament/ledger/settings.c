@@ -129,6 +129,9 @@ static cc_status read_timetable(tournament_settings *self, const cJSON *json, cc
     if (self->late_entry && self->format != cc_format_find("swiss") && !self->qualifier_s)
         return cc_fail(err, CC_INVALID,
                        "\"late_entry\" needs the format swiss, or a qualifier's window");
+    if (self->min_players > settings_entrant_limit(self))
+        return cc_fail(err, CC_INVALID, "\"min_players\" cannot be reached: this format holds %d",
+                       settings_entrant_limit(self));
     return description ? text_take_paragraphs(description, DESCRIPTION_LIMIT, "the description",
                                               self->description, err)
                        : CC_OK;

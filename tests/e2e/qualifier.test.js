@@ -24,6 +24,7 @@ test('a visitor enters an open qualifier, and uses two tries across a reload', a
   });
   await event.post('/start');
   const page = await site.open(t, `#/tournament/${event.id}`);
+  await page.getByText('Closes in', { exact: true }).waitFor();
   await page.getByLabel('Your name').fill('Ada');
   await click(page, 'Sign up');
   await click(page, 'Play: Dash');

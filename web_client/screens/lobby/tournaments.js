@@ -34,10 +34,20 @@ async function findOwn() {
 }
 
 /** @param {Summary & {own?: boolean}} tournament */
-function tournamentRow({ id, name, state, own, settings, sign_up_open: open, on_air_at: onAirAt }) {
-  const live = state === 'running' || onAirAt;
+function outlook({ state, own, settings, qualifier, sign_up_open: open, on_air_at: onAirAt }) {
+  if (qualifier?.phase === 'open')
+    return { mark: badge('Open to play', 'good'), lead: 'for ', at: qualifier.ends_at };
+  if (qualifier?.phase === 'sealed')
+    return { mark: badge('Premiere', 'amber'), lead: 'in ', at: qualifier.airs_at };
+  if (state === 'running' || onAirAt) return { mark: badge('Live tournament', 'live') };
   const standing = own ? 'You are entered' : open ? 'Sign-up open' : 'Coming up';
-  const startsAt = !live && settings.starts_at;
+  return { mark: badge(standing, 'good'), lead: 'in ', at: settings.starts_at };
+}
+
+/** @param {Summary & {own?: boolean}} tournament */
+function tournamentRow(tournament) {
+  const { id, name, own, sign_up_open: open } = tournament;
+  const { mark, lead, at } = outlook(tournament);
   return h(
     'li',
     { class: 'panel live-room' },
@@ -46,13 +56,8 @@ function tournamentRow({ id, name, state, own, settings, sign_up_open: open, on_
       'div',
       {},
       h('p', { class: 'clip' }, h('b', {}, name)),
-      h(
-        'p',
-        { class: 'row tight' },
-        live ? badge('Live tournament', 'live') : badge(standing, 'good'),
-        startsAt && h('span', {}, 'in ', countdownTo(startsAt)),
-      ),
-      startsAt && h('p', { class: 'muted' }, localTime(startsAt)),
+      h('p', { class: 'row tight' }, mark, at && h('span', {}, lead, countdownTo(at))),
+      at && h('p', { class: 'muted' }, localTime(at)),
     ),
     button(own ? 'Open' : open ? 'Enter' : 'Watch', route(['tournament', id]), 'primary small', {
       'data-key': id,

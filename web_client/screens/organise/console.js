@@ -107,6 +107,7 @@ export async function showConsole({ root, args: [id], query, signal }) {
       event.paused,
       event.settings,
       event.starts_soon,
+      [event.qualifier?.phase, event.qualifier?.ends_at, event.qualifier?.airs_at],
     ]);
     showTrouble(event.storage_error && `Results are not being saved: ${event.storage_error}`);
     tabs[current].update();

@@ -131,6 +131,7 @@ export async function mount({ root, args: [id = ''], query, signal }) {
       now.starts_soon,
       now.on_air_at,
       now.called_off,
+      [now.qualifier?.phase, now.qualifier?.ends_at, now.qualifier?.airs_at],
     ]),
     ceremony: section(ceremony, (now) => now.podium),
     invitation: section(invitation, (now) => now.sign_up_open),

@@ -19,7 +19,7 @@ import {
   isSameSeat,
   seatsIn,
 } from '../../session/tournament/seat.js';
-import { apiPath, checkInOpensAt } from '../../session/tournament/state.js';
+import { apiPath, checkInOpensAt, isPremiere } from '../../session/tournament/state.js';
 import { ABSENCES, roundName } from '../../session/tournament/words.js';
 import { nameEntry } from '../../widgets/name_form.js';
 import { ownRow, ownTries } from './own_tries.js';
@@ -174,7 +174,10 @@ function callCard(own) {
 }
 
 /** @param {Own} own */
-function rankCard({ tournament, position: { status, name, rank } }) {
+function rankCard({ tournament, position }) {
+  const { status, name, rank } = position;
+  if (isPremiere(tournament) && ownRow(tournament, position)?.runs.every((run) => !run))
+    return card('You missed the window', '', 'Every run can be watched from here.');
   if (rank === 1) return card('You are the champion!', 'good', `Well dug, ${name}.`);
   const isRanked = status === 'finished' || (isCup(tournament) && rank !== null);
   const title = isRanked ? `You finished ${ordinal(rank ?? 0)}` : 'You are out';

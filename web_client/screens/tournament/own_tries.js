@@ -60,7 +60,10 @@ export function ownTries(tournament, position) {
   if (!qualifier?.open)
     return { title: rank || `Thank you, ${name}`, text: 'The window has closed.', list };
   if (!isPremiere(tournament)) {
-    const text = 'Everyone has the same caves and the same luck. Your best try at each counts.';
+    const mustTry = tournament.settings.check_in && !position.checked_in;
+    const text = mustTry
+      ? 'Take at least one try before the window closes, or you are left out.'
+      : 'Everyone has the same caves and the same luck. Your best try at each counts.';
     return { title: rank || `Set your time, ${name}`, text, list };
   }
   return qualifier.caves.some(({ tries_left: left }) => left > 0)

@@ -19,14 +19,19 @@ const REFRESH_MS = 5000;
 const STATE_ORDER = ['running', 'signup', 'finished'];
 
 /** @param {Summary} tournament */
+function dateOf({ qualifier, settings: { starts_at: startsAt }, created_at: createdAt }) {
+  if (qualifier?.phase === 'open') return ['Until ', localTime(qualifier.ends_at)];
+  if (qualifier?.phase === 'sealed' && qualifier.airs_at)
+    return ['On air ', localTime(qualifier.airs_at)];
+  return startsAt ? localTime(startsAt) : ['Opened ', when(new Date(createdAt).toISOString())];
+}
+
+/** @param {Summary} tournament */
 function card(tournament) {
   const winner = !settings.noSpoilers && tournament.podium[0];
-  const startsAt = tournament.settings.starts_at;
   const note = winner
     ? [icon('crown'), h('b', {}, `Won by ${winner.name}`)]
-    : startsAt
-      ? [icon('clock'), localTime(startsAt)]
-      : [icon('clock'), 'Opened ', when(new Date(tournament.created_at).toISOString())];
+    : [icon('clock'), dateOf(tournament)];
   return tournamentCard(tournament, route(['tournament', tournament.id]), note);
 }
 

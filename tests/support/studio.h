@@ -200,7 +200,8 @@ static inline void studio_open(studio *self, const cc_buffer *recordings, int co
         feed *delayed = feed_delay_output(game->delay);
         monitor_start(&game->delayed, delayed, studio_follow_game, game);
         cc_mirror_listen(game->delayed.mirror, studio_count_events, game);
-        director_add_game(self->director, (camera_setup){i + 1, game->live, delayed, delay_ms});
+        director_add_game(self->director,
+                          (camera_setup){i + 1, game->live, delayed, delay_ms, NULL});
         projector_init(&game->player, self->clock, game->live);
         projector_play(&game->player, cc_buffer_span(&recordings[i]));
         feed_flush(game->live);

@@ -201,7 +201,7 @@ static inline void studio_open(studio *self, const cc_buffer *recordings, int co
         monitor_start(&game->delayed, delayed, studio_follow_game, game);
         cc_mirror_listen(game->delayed.mirror, studio_count_events, game);
         director_add_game(self->director,
-                          (camera_setup){i + 1, game->live, delayed, delay_ms, NULL});
+                          (camera_setup){i + 1, game->live, delayed, .delay_ms = delay_ms});
         projector_init(&game->player, self->clock, game->live);
         projector_play(&game->player, cc_buffer_span(&recordings[i]));
         feed_flush(game->live);

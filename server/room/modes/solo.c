@@ -203,7 +203,8 @@ static void on_finished(room *self, game_record *record) {
         state->run.outcome, OUTCOME_SIZE,
         cc_seat_status_name(standing->status == CC_SEAT_RETIRED ? CC_SEAT_DEAD : standing->status));
     state->assisted |= !record->ranked;
-    unrank_if_set_changed(self);
+    if (self->cave.ref.number < self->cave.ref.count) /* after the last, no change matters */
+        unrank_if_set_changed(self);
     if (state->run.speedrun && state->set_key[0]) {
         record->speedrun_id = state->speedrun_id;
         record->speedrun_key = state->set_key;

@@ -27,7 +27,7 @@ typedef struct {
     bool forfeited[CC_MAX_PLAYERS];
     int game_count;
     cc_heat_game games[CC_MAX_HEAT_GAMES]; /* by turn */
-    int8_t order[CC_MAX_PLAYERS];          /* slots, best first; final once there is a verdict */
+    uint8_t order[CC_MAX_PLAYERS];         /* slots, best first; final once there is a verdict */
     bool stale; /* only within a ruling: something that it depends on has changed */
 } cc_heat;
 

@@ -3,8 +3,6 @@
 #include "core/tournament/format.h"
 
 int cc_group_count(const cc_bracket_settings *settings) {
-    if (settings->format != &CC_GROUPS)
-        return 0;
     return (settings->player_count + settings->group_size - 1) / settings->group_size;
 }
 

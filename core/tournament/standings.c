@@ -37,7 +37,7 @@ static void add_result(cc_placing *row, const cc_pairing *pairing, int slot) {
 
 /* Of the pairings before `end`. */
 static void tally_until(const cc_bracket *bracket, int end, cc_placing *rows) {
-    bool grouped = cc_group_count(&bracket->settings) > 0;
+    bool grouped = bracket->settings.format == &CC_GROUPS;
     for (int player = 0; player < bracket->settings.player_count; player++)
         rows[player] = (cc_placing){.player = player,
                                     .group = grouped ? cc_group_of(&bracket->settings, player) : 0,
@@ -155,7 +155,7 @@ void cc_bracket_standings(const cc_bracket *bracket, cc_placing rows[CC_MAX_ENTR
 }
 
 int cc_bracket_group_tables(const cc_bracket *bracket, cc_placing rows[CC_MAX_ENTRANTS]) {
-    if (!cc_group_count(&bracket->settings))
+    if (bracket->settings.format != &CC_GROUPS)
         return 0;
     int count = bracket->settings.player_count;
     contender field[CC_MAX_ENTRANTS] = {0};

@@ -142,7 +142,7 @@ static void verify_try(ledger *state, const cJSON *entry, verify_tally *tally) {
     int number = 0;
     json_int(entry, "try", 1, INT_MAX, &number, NULL);
     int place = qualifier_place_of_try(state, number);
-    if (place == CC_NOBODY) /* the ledger will refuse the entry */
+    if (!state->qualifier || place == CC_NOBODY) /* the ledger will refuse the entry */
         return;
     match_file file;
     cc_error why;

@@ -137,8 +137,8 @@ static int barrier_of(const cc_survey *survey, int cell, cc_way way) {
         return has_room(survey, cell) ? 0 : survey->rules.swarm_barrier;
     if (kind == CC_KIND_AMOEBA && survey->rules.amoeba_passes)
         return cc_survey_kind_beside(survey, cell, cc_way_turned(way, 2)) != CC_KIND_AMOEBA;
-    bool can_push = (kind == CC_KIND_BOULDER) & cc_way_is_level(way) &
-                    (cc_survey_kind_beside(survey, cell, way) <= CC_KIND_DIRT);
+    bool can_push = kind == CC_KIND_BOULDER && cc_way_is_level(way) &&
+                    cc_survey_kind_beside(survey, cell, way) <= CC_KIND_DIRT;
     return can_push ? PUSH_BARRIER : BARRIER[kind];
 }
 

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(cavecast VERSION 1.0.0 LANGUAGES C)
+project(cavecast VERSION 2.0.0 LANGUAGES C)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -1,4 +1,4 @@
-// Worker threads, TLS and nginx, on the real binary. tests/conformance/check-tsan runs it too.
+// Worker threads, TLS and nginx, on the real binary. tests/checks/tsan runs it too.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';

@@ -21,7 +21,10 @@ const ratio = (limit) => [
 const late = (phase, limit) => [`p99 ms late ${phase}`, limit, (runs) => lateness(runs, phase)];
 const MEMORY = ['KB each', 2, (runs) => median(runs, 'kbEach')];
 const NONE_MISSED = ['ticks missed', 0, (runs) => total(runs, 'missed')];
-const PLAYER_UNHARMED = [NONE_MISSED, late('connecting', 10), late('watching', 10)];
+const PLAYER_UNHARMED = [
+  NONE_MISSED,
+  ...['connecting', 'watching', 'leaving'].map((phase) => late(phase, 10)),
+];
 
 const BATCHED_PEERS = [
   { name: 'Node ws, batched', measure: peer('ws', 5) },

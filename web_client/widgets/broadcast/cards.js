@@ -7,11 +7,11 @@ import { route, shareUrl } from '../../session/router.js';
 import { isCup } from '../../session/tournament/heats.js';
 import { isElimination, isPremiere, isQualifying } from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
-import { fittedBracket } from '../../widgets/tournament/bracket.js';
-import { groupTable } from '../../widgets/tournament/groups.js';
-import { heatsOnAir } from '../../widgets/tournament/heats.js';
-import { qualifyingTable, windowStatus } from '../../widgets/tournament/qualifying.js';
-import { podium, standingsTable } from '../../widgets/tournament/standings.js';
+import { fittedBracket } from '../tournament/bracket.js';
+import { groupTable } from '../tournament/groups.js';
+import { heatsOnAir } from '../tournament/heats.js';
+import { qualifyingTable, windowStatus } from '../tournament/qualifying.js';
+import { podium, standingsTable } from '../tournament/standings.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Tournament } from '../../session/tournament/state.js' */

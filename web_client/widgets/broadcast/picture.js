@@ -6,20 +6,16 @@ import { fill, h, setText } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { caveName, roomOf, seatOf } from '../../session/documents.js';
 import { roundName } from '../../session/tournament/words.js';
-import { shotOf } from '../../widgets/broadcast/feeds.js';
-import { createField } from '../../widgets/broadcast/field.js';
-import {
-  tournamentMatchOf,
-  createScoreboard,
-  leaderOf,
-} from '../../widgets/broadcast/scoreboard.js';
-import { createTitle } from '../../widgets/title.js';
-import { matchCard } from '../../widgets/tournament/match_card.js';
+import { shotOf } from './feeds.js';
+import { createField } from './field.js';
+import { tournamentMatchOf, createScoreboard, leaderOf } from './scoreboard.js';
+import { createTitle } from '../title.js';
+import { matchCard } from '../tournament/match_card.js';
 import { cardFor, pageOf } from './cards.js';
 
 /** @import { Match, Tournament } from '../../session/tournament/state.js' */
-/** @import { Watched } from '../../widgets/broadcast/feeds.js' */
-/** @import { Part } from './index.js' */
+/** @import { Watched } from './feeds.js' */
+/** @import { Part } from './cast.js' */
 
 const STRIP_PLACES = 4;
 

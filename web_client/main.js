@@ -34,6 +34,9 @@ async function importScreen(name) {
   const screen = await import(`./screens/${name}/index.js`);
   // An overlay has no visitor, and runs on feeds and files alone.
   if (screen.layout !== 'bare') await (visit ??= startVisit());
+  // The lobby has its TV. A page works without its scenery, so it does not wait for it.
+  if (name !== 'lobby' && !screen.layout)
+    import('./widgets/scenery.js').then((scenery) => scenery.showScenery(name)).catch(() => {});
   return screen;
 }
 

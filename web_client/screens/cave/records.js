@@ -23,7 +23,7 @@ export function firstClear({ first_clear: first, clears }) {
   if (!first) {
     return h(
       'section',
-      { class: 'panel cave-plaque' },
+      { class: 'panel glowing cave-plaque' },
       icon('flag'),
       h('h2', {}, 'Nobody has cleared it here'),
       h('p', { class: 'muted' }, 'Be the first, and your name stays here for good.'),
@@ -32,7 +32,7 @@ export function firstClear({ first_clear: first, clears }) {
   const time = h('a', { href: route(['replay', first.match]) }, formatDuration(first.time_ms));
   return h(
     'section',
-    { class: 'panel cave-plaque won' },
+    { class: 'panel glowing cave-plaque won' },
     icon('crown'),
     h('h2', {}, 'First clear'),
     h(

@@ -8,7 +8,7 @@ import { route } from '../../session/router.js';
 import { levelOf } from '../../widgets/leaderboard/board.js';
 import { caveBoard } from '../../widgets/leaderboard/cave_board.js';
 import { storageWarning } from '../../widgets/matches/storage_warning.js';
-import { caveThumbnail } from '../../widgets/picker/thumbnail.js';
+import { playedCaveThumbnail } from '../../widgets/picker/thumbnail.js';
 import { EXPEDITIONS, PROGRAMS, RATINGS, speedruns, totals } from './boards.js';
 import { boardPanel, caveRoute, findButton } from './parts.js';
 
@@ -34,7 +34,7 @@ function recordCard(cave, programs) {
   return h(
     'a',
     { class: 'card record-card', href: caveRoute(cave, { level, by: 'time', programs }) },
-    caveThumbnail({ ...cave, playable: true }, level),
+    playedCaveThumbnail(cave, level),
     h('h3', { class: 'clip' }, caveName(cave)),
     h('p', { class: 'muted clip' }, `${cave.set_name} · difficulty ${level}`),
     h('ol', {}, places),

@@ -39,7 +39,7 @@ export function boardPanel(board) {
   return {
     element: h(
       'section',
-      { class: 'panel stack board-panel', 'data-board': board.id },
+      { class: 'panel glowing stack board-panel', 'data-board': board.id },
       heading,
       element,
     ),

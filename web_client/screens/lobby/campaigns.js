@@ -27,7 +27,7 @@ const CAMPAIGNS = [
 const card = ({ set, name, symbol, pitch }) =>
   h(
     'div',
-    { class: 'panel mode-card', role: 'group', 'aria-label': name },
+    { class: 'panel glowing mode-card', role: 'group', 'aria-label': name },
     icon(symbol),
     h('h3', {}, name),
     h('p', { class: 'muted' }, pitch),

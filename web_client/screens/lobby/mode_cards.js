@@ -15,7 +15,7 @@ const setOut = () => loadGame('expedition').then(() => openRoom({ mode: 'expedit
 export const expeditionCard = () =>
   h(
     'section',
-    { class: 'panel mode-card', 'data-mode': 'expedition' },
+    { class: 'panel glowing mode-card', 'data-mode': 'expedition' },
     icon(MODES.expedition.icon),
     h('h2', {}, MODES.expedition.label),
     h(
@@ -31,7 +31,7 @@ export function modeCards() {
   const cards = offered.map(([mode, { label, pitch, icon: name }]) =>
     h(
       'div',
-      { class: 'panel mode-card', role: 'group', 'aria-label': label, 'data-mode': mode },
+      { class: 'panel glowing mode-card', role: 'group', 'aria-label': label, 'data-mode': mode },
       icon(name),
       h('h3', {}, label),
       h('p', { class: 'muted' }, pitch),

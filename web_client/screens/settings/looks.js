@@ -1,41 +1,25 @@
 /** The choice of a theme and of a miner, each as a picture. */
 import { contextOf } from '../../engine/render/canvas.js';
 import { HEADS } from '../../games/caves/art/heads.js';
-import { PLAIN_COLORS } from '../../games/caves/art/palette.js';
-import { Element as E } from '../../games/caves/numbers.js';
 import { minerIcon } from '../../games/caves/painter/icons.js';
-import { cavePixels } from '../../games/caves/painter/thumbnail.js';
-import { CaveTiles } from '../../games/caves/painter/tiles.js';
+import { sketchPixels } from '../../games/caves/painter/sketch.js';
 import { THEMES, loadThemeNamed } from '../../games/caves/themes/loader.js';
 import { panel } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { changeSettings, followSettings, settings } from '../../session/settings.js';
 
 const SAMPLE = ['W...r...', 'W.   .d.', 'Www  q..', 'W..rd .X', 'WWWWWWWW'];
-/** @type {Record<string, number>} */
-const LEGEND = {
-  W: E.STEEL,
-  w: E.WALL,
-  '.': E.DIRT,
-  ' ': E.SPACE,
-  r: E.BOULDER,
-  d: E.DIAMOND,
-  q: E.FIREFLY_UP,
-  X: E.EXIT,
-};
-const CAVE = { colors: PLAIN_COLORS, width: SAMPLE[0].length, height: SAMPLE.length };
-const CELLS = Uint8Array.from(SAMPLE.join(''), (letter) => LEGEND[letter]);
 
 /** The sample cave, in a stripe of each theme. @param {string[]} names */
 function preview(names) {
   const canvas = h('canvas', {
-    width: 16 * CAVE.width,
-    height: 16 * CAVE.height,
+    width: 16 * SAMPLE[0].length,
+    height: 16 * SAMPLE.length,
     'aria-hidden': 'true',
   });
   const stripe = canvas.width / names.length;
   names.forEach(async (name, i) => {
-    const image = cavePixels(CAVE, CELLS, new CaveTiles(CAVE, await loadThemeNamed(name)));
+    const image = sketchPixels(SAMPLE, await loadThemeNamed(name));
     contextOf(canvas).putImageData(image, 0, 0, i * stripe, 0, stripe, canvas.height);
   });
   return canvas;

@@ -1,4 +1,5 @@
 /** One leaderboard: a paged table of players, with your own row wherever you rank. */
+import { minerIcon } from '../../games/caves/painter/icons.js';
 import { LEVELS, badge, button } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { formatNumber, ordinal } from '../../lib/format.js';
@@ -57,8 +58,9 @@ function podiumOf(entries, me, columns) {
     h(
       'li',
       { 'data-rank': entry.rank },
-      icon(entry.rank === 1 ? 'crown' : entry.bot ? 'bot' : 'miner'),
+      entry.rank === 1 && icon('crown'),
       nameOf(entry, me),
+      minerIcon(entry.rank - 1, { miner: entry.bot ? 'robot' : '', animated: true }),
       h(
         'div',
         { class: 'board-step' },

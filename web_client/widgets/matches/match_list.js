@@ -9,6 +9,7 @@ import { markedName } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { route } from '../../session/router.js';
 import { caveRoute, hasPage } from '../cave_link.js';
+import { playedCaveThumbnail } from '../picker/thumbnail.js';
 import { playerNames } from '../player_name.js';
 import { matchPlace, matchTitle, rankedSeats } from './match.js';
 
@@ -57,6 +58,9 @@ function placeLink(match) {
 }
 
 /** @param {Match} match */
+const picture = ({ cave, level }) => cave && hasPage(cave) && playedCaveThumbnail(cave, level);
+
+/** @param {Match} match */
 function matchRow(match) {
   const mode = modeOf(match);
   const hasBots = match.seats.some(({ bot }) => bot && bot !== 'replay');
@@ -71,8 +75,9 @@ function matchRow(match) {
   );
   return h(
     'li',
-    { class: 'card match-row' },
+    { class: 'card glowing match-row', 'data-mode': match.mode },
     h('span', { class: 'match-mode' }, icon(mode.icon), mode.label),
+    h('span', { class: 'match-picture' }, picture(match)),
     twoLines(link, placeLink(match)),
     twoLines(playerNames(rankedSeats(match)), outcome(match)),
     h(

@@ -21,18 +21,24 @@ function caveWithGrid({ set, number, key: version }, level) {
   return grid;
 }
 
-/** @type {(cave: Cave, level: number) => HTMLCanvasElement} It stays dark if it cannot be had. */
-export function caveThumbnail(cave, level) {
+/** It stays dark if it cannot be had.
+ * @type {(cave: Cave, level: number, fits?: (found: Cave) => boolean) => HTMLCanvasElement} */
+export function caveThumbnail(cave, level, fits = () => true) {
   const canvas = h('canvas', { class: 'thumbnail', width: 1, height: 1, 'aria-hidden': 'true' });
   const sight = new IntersectionObserver(
     async (entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       sight.disconnect();
       const full = await caveWithGrid(cave, level).catch(() => null);
-      if (full?.grid) drawThumbnail(canvas, full);
+      if (full?.grid && fits(full)) drawThumbnail(canvas, full);
     },
     { rootMargin: '200px' },
   );
   if (cave.playable) sight.observe(canvas);
   return canvas;
 }
+
+/** For a stored game's cave, whose place in its set another may have taken since.
+ * @type {(cave: Cave, level: number) => HTMLCanvasElement} */
+export const playedCaveThumbnail = (cave, level) =>
+  caveThumbnail({ ...cave, playable: true }, level, ({ key }) => key === cave.key);

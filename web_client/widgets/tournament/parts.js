@@ -36,7 +36,7 @@ export function stateBadge(tournament) {
 export const tournamentCard = (tournament, href, note) =>
   h(
     'a',
-    { class: 'card event-card stack tight', href, 'data-key': tournament.id },
+    { class: 'card glowing event-card stack tight', href, 'data-key': tournament.id },
     h('div', { class: 'row spread' }, h('h2', {}, tournament.name), stateBadge(tournament)),
     h('p', { class: 'muted' }, describe(tournament)),
     note && h('p', { class: 'row tight' }, note),

@@ -4,7 +4,7 @@ import { botWord } from '../session/documents.js';
 import { api } from '../session/player.js';
 import { route } from '../session/router.js';
 
-/** @typedef {{name: string, player?: string | null, bot?: unknown, guest?: boolean}} Named */
+/** @typedef {{name: string, player?: string | null, bot?: unknown, guest?: boolean, hasPage?: boolean}} Named */
 
 const DELETED_ID = '0000000000000000';
 const LOOKUP_LIMIT = 200;
@@ -46,10 +46,11 @@ export function guestMark({ player, bot, guest }) {
   return mark;
 }
 
-/** `label` as it is for someone who has no page: a bot, a recording or a deleted player.
+/** `label` as it is for someone who has no page: a bot, a recording or a deleted player. A
+ * program gets one with its first solo win, which only its own boards can vouch for by `hasPage`.
  * @type {(who: Omit<Named, 'name'> | undefined, label: Node, newTab?: boolean) => Node} */
 export const linkToPlayer = (who, label, newTab = false) =>
-  who?.player && who.player !== DELETED_ID
+  who?.player && who.player !== DELETED_ID && (who.hasPage || !who.bot)
     ? h(
         'a',
         { class: 'player-link', href: route(['player', who.player]), target: newTab && '_blank' },

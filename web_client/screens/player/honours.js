@@ -13,7 +13,6 @@ import { caveThumbnail } from '../../widgets/picker/thumbnail.js';
 import { monthOf } from './profile.js';
 
 /** @import { Child } from '../../lib/dom.js' */
-/** @import { Cave } from '../../session/documents.js' */
 /** @import { List, Profile, Published, Run, Trophy } from './profile.js' */
 
 /** As many as a profile comes with. */
@@ -114,7 +113,7 @@ export function trophies(profile) {
 
 /** @param {Published} cave */
 function publishedCard({ set, number, name, version, published_at: publishedAt }) {
-  const pictured = /** @type {Cave} */ ({ set, number, key: String(version), playable: true });
+  const pictured = { set, number, key: String(version), playable: true };
   return h(
     'li',
     {},

@@ -45,7 +45,7 @@ const nameOf = (entry, me) =>
   h(
     'div',
     { class: 'name-cell' },
-    playerName(entry),
+    playerName({ ...entry, hasPage: true }),
     entry.rank === me?.rank && badge('You', 'amber'),
   );
 

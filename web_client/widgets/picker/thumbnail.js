@@ -5,12 +5,14 @@ import { api } from '../../session/player.js';
 
 /** @import { Cave } from '../../session/documents.js' */
 
+/** @typedef {Pick<Cave, 'set' | 'number' | 'key'>} Place */
+
 const MAX_CACHED = 120;
 
 /** @type {Map<string, Promise<any>>} */
 const grids = new Map();
 
-/** @type {(cave: Cave, level: number) => Promise<any>} */
+/** @type {(cave: Place, level: number) => Promise<any>} */
 function caveWithGrid({ set, number, key: version }, level) {
   const path = `api/sets/${encodeURIComponent(set)}/caves/${number}`;
   const key = `${path} ${version} ${level}`;
@@ -22,7 +24,7 @@ function caveWithGrid({ set, number, key: version }, level) {
 }
 
 /** It stays dark if it cannot be had.
- * @type {(cave: Cave, level: number, fits?: (found: Cave) => boolean) => HTMLCanvasElement} */
+ * @type {(cave: Place & Pick<Cave, 'playable'>, level: number, fits?: (found: Cave) => boolean) => HTMLCanvasElement} */
 export function caveThumbnail(cave, level, fits = () => true) {
   const canvas = h('canvas', { class: 'thumbnail', width: 1, height: 1, 'aria-hidden': 'true' });
   const sight = new IntersectionObserver(
@@ -39,6 +41,6 @@ export function caveThumbnail(cave, level, fits = () => true) {
 }
 
 /** For a stored game's cave, whose place in its set another may have taken since.
- * @type {(cave: Cave, level: number) => HTMLCanvasElement} */
+ * @type {(cave: Place, level: number) => HTMLCanvasElement} */
 export const playedCaveThumbnail = (cave, level) =>
   caveThumbnail({ ...cave, playable: true }, level, ({ key }) => key === cave.key);

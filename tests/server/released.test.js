@@ -1,18 +1,14 @@
 // What a released version stored or sent must open whole in every later one. Each folder in
 // tests/fixtures that is named after a version was made by it, and never changes.
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
-import { copyFile, readFile, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { test } from 'node:test';
-import { View } from '../../web_client/wire/view.js';
+import { boardsOf, forecastsIn } from '../release/captures.js';
+import { VERSIONS, fixtureOf, serveFixture } from '../release/fixtures.js';
 import { apiOf } from '../support/client.js';
-import { cavecast } from '../support/pockets.js';
-import { ROOT, startServer } from '../support/server.js';
+import { cavecast, sit } from '../support/pockets.js';
 import { adminToken, until } from '../support/tournament.js';
-
-const FIXTURES = path.join(ROOT, 'tests/fixtures');
-const VERSIONS = readdirSync(FIXTURES).filter((name) => /^\d+\.\d+$/.test(name));
 
 /** `actual` without the fields that were added since `expected` was recorded. */
 function knownPart(actual, expected) {
@@ -30,10 +26,10 @@ async function assertVerifies(file) {
   assert.equal(status, 0, stdout + stderr);
 }
 
-test('the fixtures of 1.0 are there', () => assert.ok(VERSIONS.includes('1.0')));
+test('the fixtures of every release are there', () => assert.deepEqual(VERSIONS, ['1.0']));
 
 for (const version of VERSIONS) {
-  const fixture = (name) => path.join(FIXTURES, version, name);
+  const fixture = (name) => fixtureOf(version, name);
   const expected = JSON.parse(await readFile(fixture('expected.json'), 'utf8'));
 
   test(`a match file and a tournament archive of ${version} verify`, async () => {
@@ -42,30 +38,27 @@ for (const version of VERSIONS) {
   });
 
   test(`a wire capture of ${version} ends with the boards that its player saw`, async () => {
-    const view = new View();
-    view.on('desync', assert.fail);
-    view.applyMessage(await readFile(fixture('race.feed')));
-    const boards = view.boards.map(({ tick, cells, counters }) => ({
-      tick,
-      cells: cells.join(' '),
-      counters: [...counters],
-    }));
-    assert.deepEqual(boards, expected.boards);
+    assert.deepEqual(boardsOf(await readFile(fixture('race.feed'))), expected.boards);
+    if (expected.forecasts)
+      assert.deepEqual(forecastsIn(await readFile(fixture('forecasts.feed'))), expected.forecasts);
   });
 
   test(`a database of ${version} gives the same answers, and every replay in it`, async (t) => {
-    const server = await startServer({ args: ['--caves', fixture('pockets.bd')] });
-    t.after(() => server.stop());
-    await server.terminate();
-    await copyFile(fixture('cavecast.db'), path.join(server.dataDir, 'cavecast.db'));
-    await server.restart();
-
+    const server = await serveFixture(t, version, expected.now);
     const api = apiOf(server, expected.token);
     for (const [route, answer] of Object.entries(expected.answers)) {
       assertStillGives(await api.get(route), answer);
     }
     const admin = apiOf(server, await adminToken(server));
     assertStillGives(await admin.get('api/admin/bans'), expected.bans);
+    if (expected.account) {
+      const { player } = await apiOf(server).post('api/sign-in', expected.account);
+      assert.equal(player, expected.answers['api/me'].player);
+    }
+    if (expected.room) {
+      const { room, view } = await sit(t, server, expected.room.id, { token: expected.token });
+      assert.deepEqual([room.paused, view.boards[0].tick], [true, expected.room.tick]);
+    }
 
     for (const { id, mode, seats } of expected.answers['api/matches'].items) {
       const { items } = await api.get(`api/matches/${id}/splits`);
@@ -94,7 +87,9 @@ for (const version of VERSIONS) {
 
     const downloads = [
       ...expected.answers['api/matches'].items.map(({ id }) => `api/matches/${id}/replay`),
-      ...expected.answers['api/tournaments'].items.map(({ id }) => `api/tournaments/${id}/archive`),
+      ...expected.answers['api/tournaments'].items
+        .filter(({ state }) => state === 'finished')
+        .map(({ id }) => `api/tournaments/${id}/archive`),
     ];
     for (const route of downloads) {
       const file = path.join(server.dataDir, 'download.json');

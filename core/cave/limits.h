@@ -1,5 +1,5 @@
-/* What a cave file may hold. docs/caves.md lists the same figures. A cave's sides are limited by
- * CC_MAX_SIDE. */
+/* What a cave file may hold. docs/reference/limits.md lists the same figures. A cave's sides are
+ * limited by CC_MAX_SIDE. */
 #pragma once
 
 enum {

@@ -1,6 +1,6 @@
 /* What one tick did, written as its difference from what a similar tick did. The lists are laid
- * out in docs/forecasts.md. Cells are counted from the player's own, so that the same step taken
- * in two places is the same list. */
+ * out in docs/reference/wire.md. Cells are counted from the player's own, so that the same step
+ * taken in two places is the same list. */
 #pragma once
 
 #include "core/board/scene.h"

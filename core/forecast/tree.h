@@ -1,6 +1,6 @@
 /* A forecast: what the next ticks of one player's board will be, for each likely path of that
  * player's inputs. It stands alone on the board as it is now, so a lost one is never missed.
- * docs/forecasts.md has the format. */
+ * docs/reference/wire.md has the format. */
 #pragma once
 
 #include "core/base/buffer.h"

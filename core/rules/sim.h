@@ -9,7 +9,7 @@ typedef struct cc_cave cc_cave;
 typedef struct cc_sim cc_sim;
 
 /* `level` is 1 to 5. One player gets the classic rules; 2 to CC_MAX_PLAYERS share the cave and
- * respawn (docs/modes.md). Copies what it needs from `cave`. On failure *out is NULL. */
+ * respawn (docs/reference/rules.md). Copies what it needs from `cave`. On failure *out is NULL. */
 cc_status cc_sim_create(const cc_cave *cave, int level, uint32_t seed, int players, cc_sim **out,
                         cc_error *err);
 void cc_sim_destroy(cc_sim *sim);

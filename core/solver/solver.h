@@ -1,6 +1,18 @@
 /* Searches for a winning replay by playing copies of a cave. It has no clock: the caller runs it in
  * slices of work and stops when it likes. The replay depends only on the cave, level and seed, not
- * on the machine or on how the work was sliced. docs/bots.md describes the search. */
+ * on the machine or on how the work was sliced.
+ *
+ * A tactic (tactic.c) is a short move drawn at random, and a scheme (schemes.c) one of several
+ * legs. Positions are scored (appraise.c) by how far along each diamond of the quota is, from a
+ * survey of the whole grid, so a tick's cost grows with the cave's area. The planner shares the
+ * work between beams, which pass through the cave's time, and best-first frontiers, for puzzles;
+ * polish.c cuts detours from the win. The search begins with plain beams, which must never change:
+ * the generator keeps a cave only if they win it.
+ *
+ * It knows every random draw and sees through disguises. It is weakest where it must blow up
+ * several walls with few flies to spare, dam an amoeba in the open, or get nearly every diamond out
+ * of a heap. It does not follow diamonds through slime, or know what a cave's effects turn things
+ * into, other than an amoeba. */
 #pragma once
 
 #include "core/base/status.h"

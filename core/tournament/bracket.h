@@ -1,6 +1,7 @@
 /* Who meets whom, and who has won. A bracket is a function of its settings and the rulings applied
  * to it, in order, so a copy, a restart and an audit all come from applying them again. Players are
- * numbered by seed, from 0 for the best. The rules are published in docs/tournament-api.md. */
+ * numbered by seed, from 0 for the best. The rules are published in docs/reference/tournaments.md.
+ */
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,5 @@
-/* A season's points table, from the ranks in its events. The rules are in docs/series.md. */
+/* A season's points table, from the ranks in its events. The rules are in
+ * docs/reference/tournaments.md. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,5 +1,5 @@
-/* The records of a feed, as docs/wire.md lays them out. Writers append whole records to a buffer,
- * whose `failed` flag the caller checks. Boards are written by core/wire/encoder.h. */
+/* The records of a feed, as docs/reference/wire.md lays them out. Writers append whole records to a
+ * buffer, whose `failed` flag the caller checks. Boards are written by core/wire/encoder.h. */
 #pragma once
 
 #include "core/base/buffer.h"

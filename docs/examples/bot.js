@@ -1,4 +1,4 @@
-// Plays one cave, always walking to the nearest diamond or open exit. See docs/bots.md.
+// Plays one cave, always walking to the nearest diamond or open exit. See docs/making.md.
 //   npm install ws && node bot.js http://localhost:8080/ campaign 1
 const { randomBytes } = require('node:crypto');
 const { GLYPHS, follow } = require('./spectator.js');

@@ -1,4 +1,4 @@
-// Shows board 0 of a cave game in the terminal. See docs/protocol.md, wire.md and boards.md.
+// Shows board 0 of a cave game in the terminal. See docs/reference/protocol.md and wire.md.
 //   npm install ws && node spectator.js ws://localhost:8080/ws/watch/tv
 const WebSocket = require('ws');
 

@@ -1,4 +1,5 @@
-/* A cave in the form that the editor holds it: see docs/editor-api.md. Safe on any thread. */
+/* A cave in the form that the editor holds it: see docs/reference/formats.md. Safe on any thread.
+ */
 #pragma once
 
 #include <cjson/cJSON.h>

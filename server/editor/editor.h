@@ -1,4 +1,4 @@
-/* The server's half of the cave editor: see docs/editor-api.md. */
+/* The server's half of the cave editor: see docs/reference/api.md. */
 #pragma once
 
 #include "server/base/worker.h"

@@ -22,5 +22,5 @@ cc_status solves_find(solves *self, const char *id, solve **out, cc_error *err);
 cc_status solves_won_cave(solves *self, const char *id, const cc_cave **out, cc_error *err);
 
 void solve_cancel(solve *self);
-/* As in docs/editor-api.md. The caller frees it. */
+/* As in docs/reference/api.md. The caller frees it. */
 cJSON *solve_json(const solve *self);

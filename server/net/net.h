@@ -20,7 +20,7 @@ enum {
     NET_MAX_PROXIES = 32
 };
 
-/* 0 means the default. Rates are a second's, and allow a burst; see docs/hosting.md. */
+/* 0 means the default. Rates are a second's, and allow a burst; see docs/reference/limits.md. */
 typedef struct {
     int connections_per_address;
     int requests, requests_per_address;
@@ -30,13 +30,13 @@ typedef struct {
 } net_limits;
 
 typedef struct {
-    const char *bind;               /* an IPv4 or IPv6 address, or "localhost" */
-    int port;                       /* 0 picks a free one */
-    int max_connections;            /* 0 for what the file limit allows, up to 65,344 */
-    int spectator_batch_ms;         /* 0 sends every tick; or NET_BATCH_AUTOMATIC */
-    bool callback_writes;           /* write only in lws's writable callback; see docs/hosting.md */
-    int workers;                    /* threads for spectators; with 0 they stay on the loop */
-    const char *tls_cert, *tls_key; /* PEM files, or both NULL */
+    const char *bind;                     /* an IPv4 or IPv6 address, or "localhost" */
+    int port;                             /* 0 picks a free one */
+    int max_connections;                  /* 0 for what the file limit allows, up to 65,344 */
+    int spectator_batch_ms;               /* 0 sends every tick; or NET_BATCH_AUTOMATIC */
+    bool callback_writes;                 /* write only in lws's writable callback */
+    int workers;                          /* threads for spectators; with 0 they stay on the loop */
+    const char *tls_cert, *tls_key;       /* PEM files, or both NULL */
     const char *proxies[NET_MAX_PROXIES]; /* ADDRESS[/BITS] of those whose X-Forwarded-* count */
     net_limits limits;
 

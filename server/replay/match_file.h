@@ -1,5 +1,5 @@
-/* A finished game as it is stored and downloaded (docs/replays.md). Nothing in this folder shares
- * state between calls, so any of it can run off the loop. */
+/* A finished game as it is stored and downloaded (docs/reference/formats.md). Nothing in this
+ * folder shares state between calls, so any of it can run off the loop. */
 #pragma once
 
 #include <cjson/cJSON.h>

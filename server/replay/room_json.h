@@ -1,4 +1,5 @@
-/* The `room` document of docs/protocol.md, for a live room and for a replay's feed alike. */
+/* The `room` document of docs/reference/protocol.md, for a live room and for a replay's feed alike.
+ */
 #pragma once
 
 #include <cjson/cJSON.h>

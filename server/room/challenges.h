@@ -12,7 +12,8 @@ typedef struct challenges challenges;
 challenges *challenges_create(directory *rooms);
 
 /* Opens a room as `options` say, and asks `to` into it on behalf of its owner, whose earlier
- * challenge is withdrawn. The caller frees *out, which is the challenge of docs/profiles.md. */
+ * challenge is withdrawn. The caller frees *out, which is the challenge of docs/reference/api.md.
+ */
 cc_status challenges_send(challenges *self, const room_options *options, const player *to,
                           cJSON **out, cc_error *err);
 /* {"received", "sent"}: those that are open to the player, and their own latest or null. */

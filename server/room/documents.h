@@ -1,4 +1,4 @@
-/* A room's state as the JSON documents of docs/protocol.md. The caller frees each. */
+/* A room's state as the JSON documents of docs/reference/protocol.md. The caller frees each. */
 #pragma once
 
 #include "server/room/internal.h"

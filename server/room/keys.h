@@ -1,5 +1,5 @@
 /* Turns a player's key changes into one input a tick, by the rules under "Keys" in
- * docs/protocol.md. Zero-initialise it. */
+ * docs/reference/protocol.md. Zero-initialise it. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,5 +1,5 @@
-/* The messages that players send (docs/protocol.md). Each is checked here, once, and handlers see
- * only the struct. */
+/* The messages that players send (docs/reference/protocol.md). Each is checked here, once, and
+ * handlers see only the struct. */
 #pragma once
 
 #include <cjson/cJSON.h>

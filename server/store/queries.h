@@ -1,4 +1,4 @@
-/* Reading results, in the forms of docs/api.md. */
+/* Reading results, in the forms of docs/reference/api.md. */
 #pragma once
 
 #include "server/base/player.h"

@@ -1,6 +1,6 @@
 // Usage: node tests/bench/archive.js SETS [--tree FOLDER]
 // Builds a tree of 1,800 sets and 37,000 distinct caves from the files under SETS and the generator,
-// serves it, and prints the figures of docs/performance.md. It fails if one misses its target.
+// serves it, and prints the figures of tests/bench/README.md. It fails if one misses its target.
 // --tree keeps the tree there, and uses it again if it exists.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';

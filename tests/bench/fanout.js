@@ -8,7 +8,7 @@ import { pin } from './fanout/measure.js';
 import { SCENARIOS } from './fanout/scenarios.js';
 import { missedTargets, tablesOf } from './fanout/tables.js';
 
-const CHART = 'docs/fanout.svg';
+const CHART = 'tests/bench/fanout.svg';
 
 async function runScenario(scenario, rounds, seconds) {
   const rows = scenario.rows.map((row) => ({ ...row, runs: [] }));

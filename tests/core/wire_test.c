@@ -1,4 +1,4 @@
-/* The exact bytes of docs/wire.md, and what a mirror does with bad ones. */
+/* The exact bytes of docs/reference/wire.md, and what a mirror does with bad ones. */
 #include <string.h>
 
 #include "core/bot/dice.h"
@@ -9,7 +9,7 @@
 
 #define BYTES(...) ((cc_span){(const uint8_t[]){__VA_ARGS__}, sizeof((uint8_t[]){__VA_ARGS__})})
 
-/* The example board of docs/wire.md, with its keyframe written and mirrored. */
+/* The example board of docs/reference/wire.md, with its keyframe written and mirrored. */
 typedef struct {
     uint8_t cells[6];
     cc_actor actor;

@@ -1,12 +1,11 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import { test } from 'node:test';
 import { newToken, watch } from '../support/client.js';
+import { documentedRoutes } from '../support/manual.js';
 import { metricsOf } from '../support/nats.js';
 import { POCKETS, Route, hatched, newPlayer, nextResult } from '../support/pockets.js';
 import { openRoom, servePockets, sit, tap } from '../support/pockets.js';
-import { ROOT } from '../support/server.js';
 import { adminToken, ask, createTournament, request, until } from '../support/tournament.js';
 
 const serve = (t, ...args) => servePockets(t, ['--caves', POCKETS, ...args]);
@@ -45,12 +44,13 @@ async function beginDrain(server) {
 
 test('every documented admin route needs the token, and no token is logged', async (t) => {
   const server = await serve(t, '--log-level', 'debug');
-  const manual = readFileSync(path.join(ROOT, 'docs/operations.md'), 'utf8');
-  const routes = [...manual.matchAll(/^\| `([A-Z]+) \/(api\/admin\/\S+)`/gm)];
-  assert.equal(routes.length, 8);
+  const routes = documentedRoutes()
+    .filter(({ guard }) => guard === 'admin' || guard === 'moderator')
+    .map(({ method, path }) => [method, path.slice(1).replaceAll('*', 'ID')]);
+  assert.ok(routes.length >= 8);
   const [who, wrong, right] = [newPlayer('Ada'), newToken(), adminToken(server)];
   const { player } = await seated(t, server, who);
-  for (const [, method, route] of routes) {
+  for (const [method, route] of routes) {
     for (const token of [undefined, wrong, who.token, right.slice(1)]) {
       assert.equal((await request(server, method, route, { token })).status, 401, route);
     }

@@ -129,12 +129,12 @@ test('the unit may listen on port 443, and reloads', needsRoot, async (t) => {
 
 test('Prometheus can read the token file that the manual gives it', needsRoot, async (t) => {
   const [server, folder] = [await servePockets(t), openFolder(t)];
-  const manual = read('docs/operations.md')
+  const manual = read('docs/hosting.md')
     .replaceAll('/var/lib/cavecast', server.dataDir)
     .replaceAll('/etc/prometheus', folder);
   execFileSync('sh', [
     '-c',
-    /^sudo (install .*)/m.exec(manual)[1].replace('-o prometheus', '-o nobody'),
+    /^sudo (install .*admin-token .*)/m.exec(manual)[1].replace('-o prometheus', '-o nobody'),
   ]);
   const file = /credentials_file: (\S+)/.exec(manual)[1];
   const token = execFileSync('setpriv', [...NOBODY, 'cat', file], { encoding: 'utf8' });

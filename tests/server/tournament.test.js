@@ -7,6 +7,7 @@ import { test } from 'node:test';
 import { promisify } from 'node:util';
 import WebSocket from 'ws';
 import { newToken, play, watch } from '../support/client.js';
+import { documentedRoutes } from '../support/manual.js';
 import { BINARY, ROOT, startServer } from '../support/server.js';
 import { adminToken, ask, createTournament, request, until } from '../support/tournament.js';
 
@@ -114,12 +115,13 @@ test('every documented admin route refuses a missing or wrong token', async (t) 
   const server = await serve(t);
   const event = await createTournament(server);
   const { token: caster } = await event.post('/casters', { name: 'Cass' });
-  const manual = await readFile(path.join(ROOT, 'docs/tournament-api.md'), 'utf8');
-  const table = manual.slice(manual.indexOf('## Organising'), manual.indexOf('### Log entries'));
-  const routes = [...table.matchAll(/^\| `([A-Z]+) (.*?) \|/gm)].flatMap(([, method, cell]) =>
-    cell.split(', ').map((each) => [method, each.replaceAll('`', '').replace('…', event.route)]),
-  );
-  assert.equal(routes.length, 29);
+  const routes = documentedRoutes()
+    .filter(({ guard }) => guard === 'organiser' || guard === 'referee')
+    .map(({ method, path: route }) => [
+      method,
+      route.slice(1).replace('api/tournaments/*', event.route).replaceAll('*', '1'),
+    ]);
+  assert.ok(routes.length >= 29);
   for (const [method, route] of routes) {
     for (const token of [undefined, newToken(), caster]) {
       assert.equal((await request(server, method, route, { token })).status, 401, route);

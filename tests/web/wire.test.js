@@ -79,8 +79,8 @@ test('the C fixtures of later caves give every detail and extra, whenever the vi
   assert.ok(seen.size > 150, `${seen.size} elements were seen`);
 });
 
-test('the example in docs/wire.md decodes as it says', () => {
-  const example = readFileSync(`${ROOT}/docs/wire.md`, 'utf8').split(/^## Example/m)[1];
+test('the example in docs/reference/wire.md decodes as it says', () => {
+  const example = readFileSync(`${ROOT}/docs/reference/wire.md`, 'utf8').split(/^## Example/m)[1];
   const hex = example.match(/(?<=^ {4})[\da-f]+( [\da-f]+)*/gm).join('');
   const view = new View();
   view.applyMessage(fromHex(hex.replaceAll(' ', '')));

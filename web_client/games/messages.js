@@ -1,4 +1,4 @@
-/** What a solo player sends between moves, in any game. See docs/protocol.md. */
+/** What a solo player sends between moves, in any game. See docs/reference/protocol.md. */
 
 /** @import { Room } from '../session/documents.js' */
 

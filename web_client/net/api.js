@@ -1,5 +1,5 @@
-// Calls the routes of docs/api.md. Paths are relative, such as `api/sets`, so that the pages work
-// under any sub-path.
+// Calls the routes of docs/reference/api.md. Paths are relative, such as `api/sets`, so that
+// the pages work under any sub-path.
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
 

@@ -1,4 +1,4 @@
-// A room's feed over a WebSocket that looks after itself. See docs/protocol.md.
+// A room's feed over a WebSocket that looks after itself. See docs/reference/protocol.md.
 import { Alarm, systemClock } from '../lib/clock.js';
 import { Emitter } from '../lib/emitter.js';
 import { Playback } from '../wire/playback.js';

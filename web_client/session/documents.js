@@ -1,4 +1,4 @@
-/** The JSON that a feed carries, as docs/protocol.md and docs/api.md describe it. */
+/** The JSON that a feed carries, as docs/reference/protocol.md and api.md describe it. */
 
 /** @import { Board, View } from '../wire/view.js' */
 

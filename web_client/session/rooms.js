@@ -11,7 +11,7 @@ let opened;
 /** A room as it was made, if this page has just made it. @param {string} id */
 export const justOpened = (id) => (opened?.id === id ? opened : undefined);
 
-/** @param {Record<string, unknown>} fields Those of a new room in docs/api.md. */
+/** @param {Record<string, unknown>} fields Those of a new room in docs/reference/api.md. */
 export async function openRoom(fields) {
   const room = await api.post('api/rooms', fields);
   opened = room;

@@ -1,4 +1,4 @@
-// Reads the bodies of keyframes and deltas. See docs/wire.md.
+// Reads the bodies of keyframes and deltas. See docs/reference/wire.md.
 import { WireError } from './records.js';
 
 /** @import { Reader, WireRecord } from './records.js' */

@@ -1,4 +1,4 @@
-// Reads a forecast: a tree of the next ticks of a player's board. See docs/forecasts.md.
+// Reads a forecast: a tree of the next ticks of a player's board. See docs/reference/wire.md.
 import { CELL_VALUES } from './board.js';
 import { Reader, VersionError, WireError } from './records.js';
 import { copyBoard } from './view.js';

@@ -1,4 +1,4 @@
-// Cuts a message into records, and reads the numbers they are made of. See docs/wire.md.
+// Cuts a message into records, and reads the numbers they are made of. See docs/reference/wire.md.
 
 export const WIRE_VERSION = 1;
 export const MAX_BOARDS = 16;

@@ -1,4 +1,4 @@
-/* What the routes of docs/tournament-api.md share. */
+/* What the routes of docs/reference/api.md share. */
 #pragma once
 
 #include "server/api/handlers.h"

@@ -1,4 +1,4 @@
-/* The casters' routes of docs/streaming.md. */
+/* The casters' routes of docs/reference/api.md. */
 #include <limits.h>
 
 #include "server/api/handlers.h"

@@ -1,4 +1,4 @@
-/* The routes that make and change a series. See docs/series.md. */
+/* The routes that make and change a series. See docs/reference/api.md. */
 #include "server/store/tournaments/series.h"
 
 #include <string.h>

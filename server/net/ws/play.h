@@ -11,7 +11,7 @@ typedef struct net_socket net_socket;
 
 enum { NET_ADDRESS_SIZE = 46 };
 
-/* Each has an error code and a close code; see docs/protocol.md. */
+/* Each has an error code and a close code; see docs/reference/protocol.md. */
 typedef enum {
     NET_BINARY,
     NET_MALFORMED,

@@ -1,5 +1,5 @@
-/* A seat whose client plays ahead of the server (docs/forecasts.md): it is sent a forecast after
- * each tick of its board, and its inputs name their turns. */
+/* A seat whose client plays ahead of the server (docs/reference/protocol.md): it is sent a forecast
+ * after each tick of its board, and its inputs name their turns. */
 #pragma once
 
 #include "server/room/forecast/horizon.h"

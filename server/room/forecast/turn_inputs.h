@@ -1,6 +1,6 @@
-/* Inputs that name the turn they are for (docs/forecasts.md), made into one input a turn. Nothing
- * is applied in the past: a turn without an input repeats what is held, and a press that comes
- * late takes the next free turn. Zero-initialise it for each round. */
+/* Inputs that name the turn they are for (docs/reference/protocol.md), made into one input a turn.
+ * Nothing is applied in the past: a turn without an input repeats what is held, and a press that
+ * comes late takes the next free turn. Zero-initialise it for each round. */
 #pragma once
 
 #include <stdbool.h>

@@ -27,7 +27,13 @@ cc_status snapshot_take(const room *from, bool with_cave_and_script, room_snapsh
                         cc_error *err);
 void snapshot_free(room_snapshot *self);
 
-/* These three may run on any thread. The texts are the format of docs/storage.md. */
+/* These three may run on any thread.
+ *
+ * A checkpoint (the table `rooms`) is JSON with "version": 1: the mode's name, the fields listed in
+ * stored_state.c and in the mode's file, and the game's setup and inputs. A missing field reads as
+ * zero. `room_caves` has the cave as BDCFF and any recording that is played against, so that a room
+ * survives a change of the cave files. `room_inputs` has the last 120 writes, just under a second
+ * apart, as lines of ROOM SEAT MOVES; a playing room gets a new checkpoint every 60. */
 cc_status snapshot_write(const room_snapshot *self, cc_buffer *state, cc_buffer *cave,
                          cc_error *err);
 cc_status snapshot_read(room_snapshot *out, cc_span state, cc_span cave, cc_error *err);

@@ -38,5 +38,5 @@ void hint_search_cancel(hint_search *self);
 
 /* Whether a miner in this cell has a step still to make. */
 bool hint_leads_on_from(const hint *self, int x, int y);
-/* The steps, as in docs/protocol.md. The caller frees it. */
+/* The steps, as in docs/reference/protocol.md. The caller frees it. */
 cJSON *hint_steps_json(const hint *self);

@@ -26,5 +26,5 @@ void par_sweep_stop(par_sweep *self);
 /* Call it once the store has closed. Accepts NULL. */
 void par_sweep_destroy(par_sweep *self);
 
-/* As in docs/bots.md; a JSON null without `whole_archive`. */
+/* As in docs/reference/api.md; a JSON null without `whole_archive`. */
 cJSON *par_sweep_json(const par_sweep *self);

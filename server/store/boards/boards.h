@@ -1,5 +1,5 @@
-/* Leaderboards, in the forms of docs/api.md. Each reads `offset` and `limit`, and `player_id` as
- * the one whose own row is wanted, who may be nobody. */
+/* Leaderboards, in the forms of docs/reference/api.md. Each reads `offset` and `limit`, and
+ * `player_id` as the one whose own row is wanted, who may be nobody. */
 #pragma once
 
 #include "server/store/queries.h"

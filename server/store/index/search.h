@@ -1,4 +1,5 @@
-/* The questions that are put to a listing, on its thread. docs/catalog.md describes the answers. */
+/* The questions that are put to a listing, on its thread. docs/reference/api.md describes the
+ * answers. */
 #pragma once
 
 #include "server/base/player.h"

@@ -21,6 +21,6 @@ typedef struct {
     int offset, limit;
 } action_filter;
 
-/* Appends a page, newest first, in the form of docs/moderation.md. */
+/* Appends a page, newest first, in the form of docs/reference/api.md. */
 cc_status actions_read(database *db, action_filter filter, cJSON *array, int64_t *total,
                        cc_error *err);

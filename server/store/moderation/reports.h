@@ -35,6 +35,6 @@ cc_status reports_close_about(database *db, const char *player_id, const char *k
 /* For derived.c: closes the reports of runs that have been voided. */
 cc_status reports_close_voided(database *db, const char *changed, cc_error *err);
 
-/* Appends a page in the form of docs/moderation.md. */
+/* Appends a page in the form of docs/reference/api.md. */
 cc_status reports_read(database *db, bool closed, int offset, int limit, cJSON *array,
                        int64_t *total, cc_error *err);

@@ -24,7 +24,7 @@ cc_status recovery_code_mark_seen(database *db, const char *player_id, cc_error 
 /* Before the account gets a role: ends its code, if it is still that one. */
 cc_status recovery_code_end_if_seen(database *db, const char *player_id, cc_error *err);
 
-/* A player as moderators see them; see docs/moderation.md. Any id has one. */
+/* A player as moderators see them; see docs/reference/api.md. Any id has one. */
 cc_status sanctions_read_player(database *db, const char *player_id, cJSON **out, cc_error *err);
 /* Appends {"player", "name", "guest"} for at most `limit` players with `text` in their name, or
  * with that id; the closest first. With no text, those who are muted, renamed or without results.

@@ -16,7 +16,7 @@ typedef struct {
 /* Ends with a zeroed row. A test fails if the schema has such a column that is not here. */
 extern const personal_column PERSONAL_COLUMNS[];
 
-/* Appends the JSON of docs/accounts.md. */
+/* Appends the JSON of docs/reference/api.md. */
 cc_status personal_data_export(database *db, const player *who, cc_buffer *out, cc_error *err);
 /* Deletes or anonymises a bounded number of the player's matches. Once there are none it does the
  * same to all else, and sets *done. The tournaments' logs must have been dealt with. */

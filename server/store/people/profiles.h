@@ -1,5 +1,5 @@
-/* What anyone may know of a player, in the forms of docs/profiles.md. All of it follows from stored
- * matches, and a tournament's game is none until its delay is over. */
+/* What anyone may know of a player, in the forms of docs/reference/api.md. All of it follows from
+ * stored matches, and a tournament's game is none until its delay is over. */
 #pragma once
 
 #include "server/store/queries.h"

@@ -1,4 +1,4 @@
-/* A ledger in the forms of docs/tournament-api.md. The caller frees each result. */
+/* A ledger in the forms of docs/reference/tournaments.md. The caller frees each result. */
 #pragma once
 
 #include "server/tournament/ledger/ledger.h"

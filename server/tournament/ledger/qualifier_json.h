@@ -1,5 +1,5 @@
-/* A window of tries in the forms of docs/tournament-api.md. None of these has a secret result or
- * cave in it. The caller frees each result. */
+/* A window of tries in the forms of docs/reference/tournaments.md. None of these has a secret
+ * result or cave in it. The caller frees each result. */
 #pragma once
 
 #include "server/tournament/ledger/qualifier.h"

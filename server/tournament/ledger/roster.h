@@ -1,5 +1,5 @@
-/* The names in a pasted list (docs/tournament-api.md). A layout says where they are. The organiser
- * gives one, or roster_layout.c proposes one from the headings. */
+/* The names in a pasted list (docs/reference/formats.md). A layout says where they are. The
+ * organiser gives one, or roster_layout.c proposes one from the headings. */
 #pragma once
 
 #include "server/tournament/ledger/sheet.h"

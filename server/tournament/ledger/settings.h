@@ -1,4 +1,4 @@
-/* What an organiser chooses. docs/tournament-api.md lists the fields. */
+/* What an organiser chooses. docs/reference/tournaments.md lists the fields. */
 #pragma once
 
 #include <cjson/cJSON.h>

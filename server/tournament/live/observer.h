@@ -52,7 +52,7 @@ typedef struct {
 
 /* It can change until the tournament starts, and so never while there are games. */
 int tournament_delay_ms(const tournament *self);
-/* The documents of docs/tournament-api.md. Listen to it to hear of changes. */
+/* The documents of docs/reference/tournaments.md. Listen to it to hear of changes. */
 feed *tournament_feed(tournament *self, tournament_audience audience);
 bool tournament_has_caster(const tournament *self, const player *who);
 /* What the observer's `opened` returned. */

@@ -1,4 +1,5 @@
-/* What an organiser chooses for a series, besides its events' settings. See docs/series.md. */
+/* What an organiser chooses for a series, besides its events' settings. See
+ * docs/reference/tournaments.md. */
 #pragma once
 
 #include <cjson/cJSON.h>

@@ -5,7 +5,7 @@ import { lateness, median, total } from './tables.js';
 
 const FLOOR = { name: 'bare send() loop', measure: floor };
 
-/** By the default limits in docs/hosting.md, with one socket for the player. */
+/** By the default limits in docs/reference/limits.md, with one socket for the player. */
 function largestAudience() {
   const files = Number(/open files +\S+ +(\d+)/.exec(readFileSync('/proc/self/limits', 'utf8'))[1]);
   const sockets = Math.min(files, 65536) - 192;

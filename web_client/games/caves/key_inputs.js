@@ -1,5 +1,6 @@
 // Turns changes of the cave keys into one input a turn, by the rules under "Keys" in
-// docs/protocol.md. The server does the same for `key` messages, and the same cases test both.
+// docs/reference/protocol.md. The server does the same for `key` messages, and the same cases
+// test both.
 
 /** @import { KeySink } from '../../engine/input/keys.js' */
 /** @import { TurnInput } from '../../net/ahead/turn_log.js' */

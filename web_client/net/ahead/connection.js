@@ -1,5 +1,5 @@
 // A seat whose player does not feel the ping: it asks for forecasts, and plays each round ahead of
-// the server. See docs/forecasts.md.
+// the server. See docs/reference/protocol.md.
 import { FORECAST_KIND, readForecast } from '../../wire/forecast.js';
 import { Kind } from '../../wire/records.js';
 import { PlayConnection } from '../play.js';

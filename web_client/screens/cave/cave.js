@@ -1,4 +1,4 @@
-/** What the server says of one cave: see docs/archive.md. */
+/** What the server says of one cave: see docs/reference/api.md. */
 import { button } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';

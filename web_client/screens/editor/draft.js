@@ -1,4 +1,4 @@
-/** A draft, as docs/editor-api.md has it. Drafts never change: each edit gives a new one. */
+/** A draft, as docs/reference/formats.md has it. Drafts never change: each edit gives a new one. */
 import { Element as E } from '../../games/caves/numbers.js';
 
 /** @import { Box } from './shapes.js' */

@@ -55,7 +55,7 @@ export class TournamentAdmin {
   }
 
   /**
-   * @param {string} action A route under "Organising" in docs/tournament-api.md.
+   * @param {string} action An organiser's or referee's route in docs/reference/api.md.
    * @param {object} [body]
    */
   async act(action, body) {

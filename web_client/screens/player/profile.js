@@ -1,4 +1,4 @@
-/** What the server says of one player: see docs/profiles.md. */
+/** What the server says of one player: see docs/reference/api.md. */
 
 /**
  * @template Item

@@ -1,4 +1,4 @@
-/** The rules that apply to one tournament. docs/tournament-api.md has them all. */
+/** The rules that apply to one tournament. docs/reference/tournaments.md has them all. */
 import { panel } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
 import { route } from '../../session/router.js';

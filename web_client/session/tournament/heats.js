@@ -1,4 +1,4 @@
-/** A cup's heats, as docs/cups.md describes them, and what they are called. */
+/** A cup's heats, as docs/reference/tournaments.md describes them, and what they are called. */
 import { plural } from '../../lib/format.js';
 
 /** @import { Match, Side, Summary } from './state.js' */

@@ -1,4 +1,4 @@
-/** A series as the API gives it (docs/series.md), and what its parts are called. */
+/** A series as the API gives it (docs/reference/api.md), and what its parts are called. */
 
 /**
  * @typedef {object} Rules

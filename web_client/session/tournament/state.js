@@ -1,4 +1,4 @@
-/** A tournament's state, as docs/tournament-api.md describes it. */
+/** A tournament's state, as docs/reference/tournaments.md describes it. */
 
 /**
  * @typedef {object} StageSettings

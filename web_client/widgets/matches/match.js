@@ -1,4 +1,4 @@
-/** A stored match, as docs/api.md describes it. */
+/** A stored match, as docs/reference/api.md describes it. */
 import { modeOf } from '../../games/modes.js';
 
 /**

@@ -1,4 +1,4 @@
-/** Caves and sets as the archive lists them (docs/archive.md), and what is chosen among them. */
+/** Caves and sets as they are listed (docs/reference/api.md), and what is chosen among them. */
 import { LEVELS } from '../../lib/components.js';
 
 /**

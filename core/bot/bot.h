@@ -1,4 +1,13 @@
-/* A bot that plays caves live, and plans from nothing but the scenes that any client is sent. */
+/* A bot that plays caves live, and plans from nothing but the scenes that any client is sent.
+ *
+ * Each tick it plans a route to the nearest diamond or open exit, and takes the first step if, by
+ * its own guess at the cells around it, it can then stay alive and not be walled in. Otherwise it
+ * grabs, waits or dodges, and that cell costs more in its next plans. With no diamond in reach it
+ * digs under whatever might yield one. In a shared cave it collects on while someone has more.
+ *
+ * It sees the whole cave, which way a fly faces and whether a boulder falls, but not the settings
+ * or the random draws. It finds a hidden exit by walking into steel, applies no looks-like effect
+ * and never walks round an open edge. */
 #pragma once
 
 #include "core/base/status.h"

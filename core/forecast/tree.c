@@ -206,9 +206,10 @@ static cc_input last_input(const cc_forecaster *self, int seat) {
     return (cc_input){last.direction, last.buttons & self->odds->button & CC_BUTTON_GRAB, 0};
 }
 
-/* Rivals are taken to stand still, which shows them late but never where they do not go. One whom
- * that would kill is taken to carry on instead, as a death would leave the player without branches.
- * A board that is shared seats its players in the match's order. */
+/* Rivals are taken to stand still, which shows them late but never where they do not go. (Keeping
+ * their direction makes a bot's miner jump on a third of all ticks.) One whom that would kill is
+ * taken to carry on instead, as a death would leave the player without branches. A board that is
+ * shared seats its players in the match's order. */
 static void assume_rivals(cc_forecaster *self) {
     cc_input standing[CC_MAX_PLAYERS] = {0};
     memset(self->inputs, 0, sizeof self->inputs);

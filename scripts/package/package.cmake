@@ -19,4 +19,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # libwebsockets loads its libuv backend at run time, so no linker knows of it. An older cJSON reads
 # past the end of a truncated message (CVE-2023-53154).
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libwebsockets-evlib-uv, libcjson1 (>= 1.7.15-1+deb12u3)")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates) # for webhooks over HTTPS
 include(CPack)

@@ -21,6 +21,7 @@
 #include "server/caves/generated.h"
 #include "server/editor/editor.h"
 #include "server/nats/origin.h"
+#include "server/net/webhooks/webhooks.h"
 #include "server/people/attempts.h"
 #include "server/people/roles.h"
 #include "server/people/site.h"
@@ -53,7 +54,8 @@ typedef struct {
     tournaments *tournaments;
     const series_upkeep *series;
     net *net;
-    origin *origin; /* NULL without NATS */
+    origin *origin;     /* NULL without NATS */
+    webhooks *webhooks; /* NULL without --webhook-file */
     char admin_hash[SHA256_HEX_SIZE];
 } api_services;
 

@@ -102,6 +102,8 @@ api_step post_remove_caster, post_start, post_remove, post_check_in, post_pause,
 api_step get_metrics, get_session, get_status;
 /* admin/roles.c */
 api_step get_my_roles, list_roles, post_role, post_revoke_role, list_routes, list_actions;
+/* admin/webhooks.c */
+api_step list_webhooks, post_webhook_test;
 /* admin/rooms.c */
 api_step list_all_rooms, post_kick, delete_room;
 /* admin/bans.c */

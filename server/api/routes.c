@@ -217,6 +217,8 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/admin/status", get_status, .guard = GUARD_ADMIN},
 
     {"GET", "/api/me/roles", get_my_roles, .guard = GUARD_PLAYER},
+    {"GET", "/api/admin/webhooks", list_webhooks, .guard = GUARD_ADMIN},
+    {"POST", "/api/admin/webhooks/*/test", post_webhook_test, .guard = GUARD_ADMIN},
     {"GET", "/api/admin/roles", list_roles, .guard = GUARD_ADMIN},
     {"POST", "/api/admin/roles", post_role, .guard = GUARD_ADMIN},
     {"POST", "/api/admin/roles/revoke", post_revoke_role, .guard = GUARD_ADMIN},

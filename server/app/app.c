@@ -6,11 +6,14 @@
 #include "server/api/router.h"
 #include "server/app/age_limit.h"
 #include "server/app/drain.h"
+#include "server/app/news/event_news.h"
+#include "server/app/news/feat_news.h"
 #include "server/app/play_socket.h"
 #include "server/app/rating_upkeep.h"
 #include "server/app/replay_importer.h"
 #include "server/app/savings.h"
 #include "server/app/stored_data.h"
+#include "server/base/log.h"
 #include "server/director/broadcasts.h"
 #include "server/people/admin_token.h"
 #include "server/people/passwords.h"
@@ -31,6 +34,8 @@ struct app {
     replay_importer *importer;
     rating_upkeep ratings;
     series_upkeep series;
+    event_news event_news;
+    feat_news feat_news;
     drain drain;
     int drain_seconds;
     bool stopping;
@@ -122,6 +127,7 @@ static cc_status start_tournaments(app *self, cc_error *err) {
     self->broadcasts = broadcasts_observer(self->host.clock);
     self->services.tournaments = tournaments_create(&(tournaments_config){
         .observer = &self->broadcasts,
+        .milestones = {event_news_tell, &self->event_news},
         .host = &self->host,
         .rooms = self->services.rooms,
         .store = self->services.store,
@@ -167,6 +173,15 @@ static cc_status start_origin(app *self, uv_loop_t *loop, const app_config *conf
                               .on_request = on_request,
                               .find_feed = find_feed};
     return origin_start(loop, self->host.clock, &relaying, &self->services.origin, err);
+}
+
+/* Once the server listens, as links may need its address. */
+static void start_news(app *self, const app_config *config) {
+    webhooks *hooks = self->event_news.hooks = self->services.webhooks;
+    webhooks_set_site_url(hooks, config->public_url ? config->public_url : app_url(self));
+    if (!config->public_url)
+        log_warn("with no --public-url, webhooks link to the address that the server listens on");
+    feat_news_start(&self->feat_news, self->host.clock, self->services.store, hooks);
 }
 
 static void on_drained(void *context) {
@@ -215,6 +230,9 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
                                     .sanctions = sanctions_create(),
                                     .accounts = accounts_create()};
     cc_status status = make_host(self, loop, config, err);
+    if (!status && config->webhook_file)
+        status = webhooks_create(loop, self->host.clock, config->webhook_file,
+                                 &self->services.webhooks, err);
     if (!status)
         status = store_open(loop, config->data_dir, &self->services.store, err);
     if (!status)
@@ -229,6 +247,8 @@ cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, ap
         use_stored_data(self, config);
     if (!status)
         status = start_net(self, loop, config, err);
+    if (!status && self->services.webhooks)
+        start_news(self, config);
     if (!status && config->nats.url)
         status = start_origin(self, loop, config, err);
     if (status)
@@ -253,6 +273,7 @@ static void stop_services(void *context) {
     editor_stop(self->services.editor);
     tournaments_stop(self->services.tournaments);
     store_close(self->services.store); /* early, as its last answers go to rooms */
+    webhooks_destroy(self->services.webhooks);
     tv_destroy(self->tv);
     directory_destroy(self->services.rooms);
     worker_destroy(self->host.hint_thread); /* its searches ended with their rooms */
@@ -264,6 +285,8 @@ void app_reload(app *self) {
     net_reload_certificate(self->services.net);
     if (!self->stopping)
         cave_index_reload(self->services.index);
+    if (!self->stopping && self->services.webhooks)
+        webhooks_reload(self->services.webhooks);
 }
 
 void app_drain(app *self) {
@@ -280,6 +303,7 @@ void app_stop(app *self) {
     drain_cancel(&self->drain);
     stored_data_stop(&self->stored);
     rating_upkeep_stop(&self->ratings);
+    feat_news_stop(&self->feat_news);
     series_upkeep_stop(&self->series);
     age_limit_stop(&self->age_limit);
     par_sweep_stop(self->services.par_sweep);

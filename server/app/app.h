@@ -19,7 +19,8 @@ typedef struct {
     int published_limit; /* per author */
     int quota_mb;        /* a day, per address */
     bool solve_archive, daily_cup;
-    int keep_games_days; /* 0 for ever */
+    int keep_games_days;      /* 0 for ever */
+    const char *webhook_file; /* may be NULL; it must outlive the app */
     bool chat;
     forecast_budget forecasts;
     int drain_seconds;
@@ -32,7 +33,7 @@ typedef struct {
 cc_status app_start(uv_loop_t *loop, const app_config *config, catalog *sets, app **out,
                     cc_error *err);
 const char *app_url(const app *self);
-/* Reads the certificate and the cave files again. */
+/* Reads the certificate, the cave files and the webhook file again. */
 void app_reload(app *self);
 /* Stops once the games in progress have finished. A second call stops at once. */
 void app_drain(app *self);

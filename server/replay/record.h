@@ -16,6 +16,7 @@ typedef struct {
     const player *lineup;    /* one per seat of the match */
     const int *seat_numbers; /* likewise: what each went by in the room */
     bool ranked;             /* false with a bot or a take-over */
+    bool unlisted;           /* its room was */
 
     /* Solo runs only. */
     bool by_program; /* which played it from the start, in a room where a person would be ranked */
@@ -39,7 +40,7 @@ enum { SPEEDRUN_ID_LIMIT = 33 };
 typedef struct {
     match_file file;
     player lineup[CC_MAX_PLAYERS];
-    bool ranked, by_program;
+    bool ranked, unlisted, by_program;
     char run_id[SPEEDRUN_ID_LIMIT], finished_set[CAVE_KEY_SIZE];
     int unlocked_cave;
     char speedrun_id[SPEEDRUN_ID_LIMIT], speedrun_key[CAVE_KEY_SIZE];

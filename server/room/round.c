@@ -138,6 +138,7 @@ void round_finish(room *self) {
         .lineup = self->state.round.lineup,
         .seat_numbers = self->state.round.room_seats,
         .ranked = self->state.round.ranked,
+        .unlisted = self->state.visibility == ROOM_UNLISTED,
         .by_program = self->state.round.lineup[0].bot == BOT_REMOTE && !self->state.unranked &&
                       !self->state.round.scripted,
     };

@@ -1,6 +1,7 @@
 #include "server/store/results.h"
 
 #include "server/base/erasure.h"
+#include "server/store/boards/feats.h"
 #include "server/store/boards/programs.h"
 #include "server/store/boards/rankings.h"
 #include "server/store/boards/totals.h"
@@ -116,6 +117,8 @@ cc_status result_save(database *db, const game_result *result, int64_t *match_id
         status = totals_add_match(db, result, *match_id, err);
     if (!status && result->unlocked_cave && !result->lineup[0].bot)
         status = rankings_keep_progress(db, result, err);
+    if (!status && ranked)
+        status = feats_add_match(db, result, *match_id, err);
     if (!status && ranked)
         status = rankings_update(db, result, file->cave.ref.key, *match_id, err);
     return status;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "server/store/boards/board_counts.h"
+#include "server/store/boards/feats.h"
 #include "server/store/boards/medals.h"
 #include "server/store/boards/programs.h"
 #include "server/store/boards/ratings.h"
@@ -136,6 +137,7 @@ static const char *const MIGRATIONS[] = {
     RIVALRIES_MIGRATION,
     TROPHIES_MIGRATION,
     SERIES_MIGRATION,
+    FEATS_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

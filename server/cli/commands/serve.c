@@ -17,6 +17,9 @@ static const cli_flag FLAGS[] = {
     {.name = "caves", .value = "FILE_OR_DIR", .help = "more caves to offer; repeatable"},
     {.name = "solve-archive", .help = "solve every cave on offer, when the machine is idle"},
     {.name = "daily-cup", .help = "hold a cup every day, at first at 20:00 local time"},
+    {.name = "webhook-file",
+     .value = "FILE",
+     .help = "URLs to tell of events and records, one a line"},
     {.name = "no-chat", .help = "turn chat off"},
     {.name = "max-published",
      .value = "N",
@@ -61,6 +64,7 @@ static cc_status read_config(const cli_args *args, app_config *out, cc_error *er
         .keep_games_days = (int)cli_number(args, "keep-games-days", 0),
         .solve_archive = cli_has(args, "solve-archive"),
         .daily_cup = cli_has(args, "daily-cup"),
+        .webhook_file = cli_text(args, "webhook-file", NULL),
         .chat = !cli_has(args, "no-chat"),
         .forecasts = {.cpu_percent =
                           (int)cli_number(args, "forecast-cpu", FORECAST_DEFAULT_CPU_PERCENT),

@@ -5,7 +5,7 @@
 #include "server/base/erasure.h"
 #include "server/room/directory.h"
 #include "server/store/store.h"
-#include "server/tournament/live/observer.h"
+#include "server/tournament/live/milestones.h"
 
 /* How long a finished tournament stays in memory after its last request or viewer. */
 enum { TOURNAMENT_IDLE_MS = 10000 };
@@ -18,6 +18,7 @@ typedef struct {
     int64_t epoch_ms;        /* the wall clock's time, since 1970, at the scheduler's time 0 */
     bool follows_wall_clock; /* `epoch_ms` moves when that is set, or the machine has slept */
     const tournament_observer *observer; /* may be NULL */
+    milestone_listener milestones;
 } tournaments_config;
 
 /* Embed it in its owner. It runs exactly once for each wait, perhaps at once. */

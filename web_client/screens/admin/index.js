@@ -15,6 +15,7 @@ import { rolesPanel } from './roles.js';
 import { roomsPanel } from './rooms.js';
 import { serverLoad } from './server_load.js';
 import { sitePanel } from './site.js';
+import { webhooksPanel } from './webhooks.js';
 
 /** @import { Part } from './list.js' */
 
@@ -43,7 +44,10 @@ const TABS = {
   Players: { create: playersPanel },
   Log: { create: logPanel },
   Roles: { hostOnly: true, create: rolesPanel },
-  Site: { hostOnly: true, create: sitePanel },
+  Site: {
+    hostOnly: true,
+    create: (refresh) => group('stack', sitePanel(), webhooksPanel(refresh)),
+  },
 };
 
 /** @param {import('../../session/router.js').ScreenContext} context */

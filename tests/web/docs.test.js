@@ -63,7 +63,15 @@ function routesInSource() {
 test('the reference has every route once, with its guard, and no other', () => {
   const lines = (routes) =>
     routes.map((route) => `${route.method} ${route.path} ${route.guard.toLowerCase()}`).sort();
-  assert.deepEqual(lines(documentedRoutes()), lines(routesInSource()));
+  const [documented, served] = [lines(documentedRoutes()), lines(routesInSource())];
+  assert.deepEqual(
+    {
+      missing: served.filter((line) => !documented.includes(line)),
+      unknown: documented.filter((line) => !served.includes(line)),
+      repeated: documented.filter((line, index) => line === documented[index - 1]),
+    },
+    { missing: [], unknown: [], repeated: [] },
+  );
 });
 
 test('the reference has every socket path, and no other', () => {

@@ -11,9 +11,13 @@ export default [
       eqeqeq: 'error',
       'no-var': 'error',
       'prefer-const': 'error',
-      // Users' text stays text.
       'no-restricted-properties': [
         'error',
+        // Debian 12's Node 18 and the Chromium 103 in OBS lack these.
+        ...['toSorted', 'toReversed', 'toSpliced', 'with', 'withResolvers', 'groupBy'].map(
+          (property) => ({ property }),
+        ),
+        // Users' text stays text.
         { property: 'innerHTML' },
         { property: 'outerHTML' },
         { property: 'insertAdjacentHTML' },

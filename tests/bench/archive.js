@@ -56,7 +56,7 @@ const loopMs = () => Number(procFile(`task/${server.pid}/schedstat`).split(' ')[
 const isIndexing = async () => (await apiOf(server).get('api/info')).catalog.indexing;
 
 function spread(times) {
-  const sorted = times.toSorted((a, b) => a - b);
+  const sorted = [...times].sort((a, b) => a - b);
   return { median: round(quantile(sorted, 0.5)), worst: round(sorted.at(-1)) };
 }
 

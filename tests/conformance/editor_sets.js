@@ -67,7 +67,8 @@ async function checkSet(file, turn) {
   );
   const text = await exported(edited);
   const [before, after] = [whole, text].map(sectionsOf);
-  assert.deepEqual(after.with(cave, ''), before.with(cave, ''), 'the set and its other caves');
+  const rest = (parts) => parts.map((part, at) => (at === cave ? '' : part));
+  assert.deepEqual(rest(after), rest(before), 'the set and its other caves');
   assertOnlyTheEdit(before[cave], after[cave], at, draft.width);
   assert.deepEqual((await upload(text, { cave })).draft, edited);
   return true;

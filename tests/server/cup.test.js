@@ -66,7 +66,7 @@ test('a cup of bots outlives a kill, takes rulings, and verifies only as it is',
     matches.at(-1).order,
   );
 
-  const ruling = { match: 1, order: matches[0].order.toReversed() };
+  const ruling = { match: 1, order: [...matches[0].order].reverse() };
   assert.match(await refusal(event, '/correct', { match: 1, winner: 1 }), /order.*best first/);
   const preview = await event.post('/preview', { ruling: 'correct', ...ruling });
   assert.deepEqual(preview.podium, []);

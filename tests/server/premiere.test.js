@@ -59,7 +59,7 @@ async function watchHeat(t, event) {
   );
   t.after(() => viewer.close());
   await viewer.waitFor(() => viewer.room.phase === 'result');
-  return viewer.view.documents.get('standings').items.toSorted((a, b) => a.seat - b.seat);
+  return [...viewer.view.documents.get('standings').items].sort((a, b) => a.seat - b.seat);
 }
 
 test('no route or feed changes when a run ends, until the hour', async (t) => {

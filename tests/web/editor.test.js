@@ -133,7 +133,7 @@ test('typing a number for one difficulty leaves the others as they were', () => 
       (draft, text) => writeOption(draft, levels, 1, text),
       blankDraft(),
     );
-    assert.deepEqual(readOption(typed, levels), before.with(1, '25'), levels.key);
+    assert.deepEqual(readOption(typed, levels), [before[0], '25', ...before.slice(2)], levels.key);
   }
 });
 

@@ -85,7 +85,7 @@ test('the shade that contrast is measured by, or a better one, covers a third of
 test('the 8-bit theme has only the colours of the cave, unless one would not show', () => {
   const inks = (colors) => new Set(Object.values(themes.eightbit.palette(colors)));
   assert.deepEqual(inks(HOME_COMPUTER), new Set([...HOME_COMPUTER, '#00000000']));
-  const blackDirt = themes.eightbit.palette(HOME_COMPUTER.with(2, '#000000'));
+  const blackDirt = themes.eightbit.palette(Object.assign([...HOME_COMPUTER], { 2: '#000000' }));
   assert.deepEqual([blackDirt[LETTERS.dirt], blackDirt[LETTERS.boulder]], ['#333333', '#7b7b7b']);
 });
 

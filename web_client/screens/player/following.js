@@ -42,7 +42,7 @@ export function followingPanel(signal) {
     pager({ offset, limit: PAGE_SIZE, total: all.length }, (to) => draw([all, (offset = to)])),
   ]);
   watchFollows(signal, ({ items, challenges_from: from }) => {
-    all = items.toSorted((a, b) => Number(!a.playing) - Number(!b.playing));
+    all = [...items].sort((a, b) => Number(!a.playing) - Number(!b.playing));
     draw([all, offset]);
     if (!choice.firstChild) showChallengers(choice, from);
   });

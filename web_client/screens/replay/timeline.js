@@ -111,7 +111,7 @@ export function createTimeline(player, signal) {
   /** @param {(mark: Mark) => boolean} belongs */
   const buttons = (belongs) => shown.filter(belongs).map((mark) => markButton(player, mark));
   /** @type {Standing[]} */
-  const entrants = history[0].value.items.toSorted(
+  const entrants = [...history[0].value.items].sort(
     (/** @type {Standing} */ a, /** @type {Standing} */ b) => a.seat - b.seat,
   );
   const lanes = entrants.map(({ seat, name }) =>

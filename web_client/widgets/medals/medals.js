@@ -109,9 +109,11 @@ export const medalCounts = (counts) =>
   h(
     'span',
     { class: 'medal-counts' },
-    MEDALS.toReversed().map((medal) =>
-      h('span', {}, medalIcon(medal, counts[medal] > 0), formatNumber(counts[medal])),
-    ),
+    [...MEDALS]
+      .reverse()
+      .map((medal) =>
+        h('span', {}, medalIcon(medal, counts[medal] > 0), formatNumber(counts[medal])),
+      ),
   );
 
 /** @type {(counts: MedalCounts, total: number) => HTMLElement} How much of a set is won, and how. */

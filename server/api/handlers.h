@@ -81,6 +81,7 @@ api_step post_try, get_tries, post_window;
 api_step get_director, post_cue;
 /* tournaments/organiser.c */
 api_step post_tournament, patch_tournament, delete_tournament, post_link, post_caster;
+api_step get_brand, patch_brand;
 api_step post_copy, post_call_off;
 /* tournaments/series.c */
 api_step post_series, patch_series, delete_series, post_daily_cup;

@@ -182,6 +182,9 @@ const api_route API_ROUTES[] = {
     {"GET", TOURNAMENT("/admin/archive"), get_organiser_archive, GUARD_REFEREE,
      .in_tournament = true},
     {"POST", TOURNAMENT("/link"), post_link, GUARD_ORGANISER, .in_tournament = true},
+    {"GET", TOURNAMENT("/brand"), get_brand, GUARD_ORGANISER, .in_tournament = true},
+    {"PATCH", TOURNAMENT("/brand"), patch_brand, GUARD_ORGANISER, .in_tournament = true,
+     .body = BODY_SETTINGS},
     {"POST", TOURNAMENT("/casters"), post_caster, GUARD_ORGANISER, .in_tournament = true},
 
     {"POST", TOURNAMENT("/entrants"), post_entrants, GUARD_ORGANISER, .in_tournament = true,

@@ -19,7 +19,7 @@ typedef enum {
  * only the host and organisers may send a large one. */
 typedef enum {
     BODY_ORDINARY = 16 << 10,
-    BODY_SETTINGS = 128 << 10, /* a tournament's, with a full pool of caves */
+    BODY_SETTINGS = 128 << 10, /* a tournament's, with a full pool of caves or a logo */
     BODY_PASTED_LIST = 1 << 20,
     BODY_DRAFT = 1 << 20,
     BODY_CAVE_FILE = 8 << 20,

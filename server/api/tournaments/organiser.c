@@ -33,18 +33,20 @@ static cc_status grant_to_creator(api_call *call, cc_error *err) {
 }
 
 static cc_status create(api_call *call, tournament_settings *settings, const cJSON *pinned,
-                        cc_error *err) {
+                        const event_brand *brand, cc_error *err) {
     if (roles_count_held(call->services->roles, call->who.id) > TOURNAMENTS_PER_ORGANISER)
         return cc_fail(err, CC_LIMIT, "an organiser may have %d tournaments; delete an old one",
                        TOURNAMENTS_PER_ORGANISER);
     cJSON *entry;
     cc_status status = read_settings(call, "create", settings, pinned, &entry, err);
+    if (!status && brand)
+        brand_carry_over(brand, entry);
     return status ? status : save_creation(call, entry, grant_to_creator, err);
 }
 
 cc_status post_tournament(api_call *call, cc_error *err) {
     tournament_settings settings = settings_default();
-    return create(call, &settings, NULL, err);
+    return create(call, &settings, NULL, NULL, err);
 }
 
 cc_status post_copy(api_call *call, cc_error *err) {
@@ -53,7 +55,7 @@ cc_status post_copy(api_call *call, cc_error *err) {
         return cc_fail(err, CC_FORBIDDEN, "this needs an organiser who may create tournaments");
     tournament_settings settings = call->event->state.settings;
     settings.starts_at = 0;
-    return create(call, &settings, call->event->pinned, err);
+    return create(call, &settings, call->event->pinned, &call->event->state.brand, err);
 }
 
 cc_status patch_tournament(api_call *call, cc_error *err) {

@@ -17,9 +17,16 @@ static void release_log_page(void *state) {
     cJSON_Delete(((log_page *)state)->from_memory);
 }
 
+/* A logo is large, and only the archive has it. */
+static cJSON *as_listed(cJSON *entry) {
+    if (cJSON_IsString(cJSON_GetObjectItemCaseSensitive(entry, "logo")))
+        cJSON_ReplaceItemInObject(entry, "logo", cJSON_CreateTrue());
+    return entry_without_secrets(entry);
+}
+
 static cc_status add_stored_entry(void *items, cJSON *entry, stored_entry line, cc_error *err) {
     (void)line, (void)err;
-    cJSON_AddItemToArray(items, entry_without_secrets(entry));
+    cJSON_AddItemToArray(items, as_listed(entry));
     return CC_OK;
 }
 
@@ -48,8 +55,7 @@ static cc_status answer_with_log(api_call *call, tournament_audience audience, c
     bool needs_store = page->first < page->end;
     for (int index = needs_store ? page->end : page->first; index < end; index++) {
         cJSON *entry = cJSON_Duplicate(journal_line_at(log, index)->entry, true);
-        cJSON_AddItemToArray(needs_store ? page->from_memory : page->items,
-                             entry_without_secrets(entry));
+        cJSON_AddItemToArray(needs_store ? page->from_memory : page->items, as_listed(entry));
     }
     return needs_store ? api_ask_store(call, STORE_READ, read_log_page, NULL) : CC_OK;
 }

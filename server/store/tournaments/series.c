@@ -109,6 +109,18 @@ cc_status series_list_old_events(database *db, const char *id, cJSON *ids, cc_er
         DB_ARGS(DB_TEXT(id)), ids, err);
 }
 
+#define LATEST_IN_LOG(key)                                                                         \
+    "json((SELECT entry -> '" key "' FROM tournament_log WHERE tournament = (SELECT id FROM latest)" \
+    " AND game IS NULL AND json_valid(entry) AND entry -> '" key "' IS NOT NULL ORDER BY seq DESC LIMIT 1))"
+
+cc_status series_read_brand(database *db, const char *id, cJSON **out, cc_error *err) {
+    return db_json(db,
+        "WITH latest AS (SELECT tournament AS id FROM" EVENTS_OF("?1")
+        "  AND tournament IN (SELECT id FROM tournaments) ORDER BY e.number DESC LIMIT 1)"
+        " SELECT json_object('brand', " LATEST_IN_LOG("brand") ", 'logo', " LATEST_IN_LOG("logo") ")",
+        DB_ARGS(DB_TEXT(id)), out, err);
+}
+
 /* Of the tournament ?1, as `first`. */
 #define WITH_FIRST_ENTRY                                                                           \
     "WITH first AS (SELECT entry ->> '$.series.id' AS series, entry ->> '$.series.season' AS season," \

@@ -25,6 +25,9 @@ cc_status series_list_due(database *db, int64_t now, cJSON *ids, cc_error *err);
 cc_status series_list_open_events(database *db, const char *id, cJSON *ids, cc_error *err);
 /* Appends the id of each event that is past what the series keeps. */
 cc_status series_list_old_events(database *db, const char *id, cJSON *ids, cc_error *err);
+/* {"brand", "logo"} as the log of its latest event leaves them, each null if there is none. The
+ * caller frees it. */
+cc_status series_read_brand(database *db, const char *id, cJSON **out, cc_error *err);
 /* For a tournament whose first entry has been saved. It gets the roles of the event before it and
  * the series' owner, which are appended to `granted` as role_grant_read takes them. */
 cc_status series_add_event(database *db, const char *tournament, int64_t season_ends_at,

@@ -35,7 +35,8 @@ int archive_version(const ledger *state) {
     const tournament_settings *settings = &state->settings;
     bool has_stages = settings->qualifier_s || settings->best_of_last[0] ||
                       settings->format == cc_format_find("groups");
-    return has_stages || state->had_timetable || cc_format_has_heats(settings->format) ? 2 : 1;
+    bool has_newer_entries = state->had_timetable || state->brand.changes > 0;
+    return has_stages || has_newer_entries || cc_format_has_heats(settings->format) ? 2 : 1;
 }
 
 /* An entry at a time, since the whole can be a hundred megabytes. */

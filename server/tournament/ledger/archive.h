@@ -7,7 +7,7 @@
 
 #define ARCHIVE_FORMAT "cavecast-tournament"
 
-/* The newest. Version 2 adds heats and stages. */
+/* The newest. Version 2 adds heats, stages and the brand. */
 enum { ARCHIVE_VERSION = 2 };
 
 /* The oldest version that can hold this tournament, so that older programs read what they can. */

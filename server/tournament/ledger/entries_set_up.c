@@ -20,6 +20,10 @@ static cc_status apply_settings(ledger *self, const cJSON *entry, cc_error *err)
     return CC_OK;
 }
 
+static cc_status apply_brand(ledger *self, const cJSON *entry, cc_error *err) {
+    return brand_apply(&self->brand, entry, err);
+}
+
 static cc_status apply_create(ledger *self, const cJSON *entry, cc_error *err) {
     const cJSON *series = cJSON_GetObjectItemCaseSensitive(entry, "series");
     text_copy(self->series.id, sizeof self->series.id, json_text(series, "id"));
@@ -27,7 +31,9 @@ static cc_status apply_create(ledger *self, const cJSON *entry, cc_error *err) {
     cc_status status = json_int(series, "number", 1, INT_MAX, &self->series.number, err);
     if (!status)
         status = json_int64(entry, "at", 0, INT64_MAX / 2, &self->created_at, err);
-    return status ? status : apply_settings(self, entry, err);
+    if (!status)
+        status = apply_settings(self, entry, err);
+    return status ? status : apply_brand(self, entry, err);
 }
 
 /* An archive has the public ids, and no hashes. */
@@ -254,6 +260,7 @@ static cc_status apply_remove_caster(ledger *self, const cJSON *entry, cc_error 
 const entry_kind SET_UP_ENTRIES[] = {
     {"create", BEFORE_START, apply_create},
     {"settings", ANY_TIME, apply_settings},
+    {"brand", ANY_TIME, apply_brand},
     {"enter", ANY_TIME, apply_enter},
     {"remove", BEFORE_START, apply_remove},
     {"check_in", BEFORE_START, apply_check_in},

@@ -23,7 +23,7 @@ cc_status ledger_apply(ledger *self, const cJSON *entry, cc_error *err) {
     if (entry_is(entry, "create") != !self->settings.format)
         return cc_fail(err, CC_INVALID, "a log has one \"create\" entry, which comes first");
     if (self->called_off[0] && !entry_is(entry, "settings") && !entry_is(entry, "remove") &&
-        !entry_is(entry, "remove_caster"))
+        !entry_is(entry, "remove_caster") && !entry_is(entry, "brand"))
         return cc_fail(err, CC_CONFLICT, "the tournament has been called off");
     if (kind->timing == BEFORE_START && self->bracket)
         return cc_fail(err, CC_CONFLICT, "the tournament has already started");
@@ -36,6 +36,7 @@ cc_status ledger_apply(ledger *self, const cJSON *entry, cc_error *err) {
 
 cc_status ledger_copy(const ledger *self, ledger *out, cc_error *err) {
     *out = *self;
+    out->brand = brand_copy(&self->brand);
     out->bracket = self->bracket ? cc_bracket_copy(self->bracket) : NULL;
     out->qualifier = self->qualifier ? qualifier_copy(self->qualifier) : NULL;
     if (!self->bracket == !out->bracket && !self->qualifier == !out->qualifier)
@@ -58,6 +59,7 @@ void ledger_free(ledger *self) {
     self->bracket = NULL;
     qualifier_destroy(self->qualifier);
     self->qualifier = NULL;
+    brand_free(&self->brand);
 }
 
 int ledger_place_of_id(const ledger *self, int id) {

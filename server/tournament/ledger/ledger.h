@@ -5,6 +5,7 @@
 #pragma once
 
 #include "server/base/player.h"
+#include "server/tournament/ledger/brand.h"
 #include "server/tournament/ledger/settings.h"
 
 enum { CASTER_LIMIT = 16, TOURNAMENT_ID_SIZE = 9, TOURNAMENT_FEED_ID_SIZE = 32 };
@@ -47,6 +48,7 @@ typedef struct {
     int64_t created_at;
     tournament_settings settings;
     series_place series;
+    event_brand brand;
     int revision;       /* of what a calendar shows */
     bool had_timetable; /* so its log may have entries that version 1.0 does not know */
     bool starts_soon;

@@ -112,6 +112,7 @@ void tournaments_open(tournaments *self, cJSON *entry, tournament_waiter *waiter
     ledger checked = {0};
     cc_error err;
     cc_status status = ledger_apply(&checked, entry, &err);
+    ledger_free(&checked);
     writing *job = status ? NULL : writing_create(self, id, entry);
     cJSON_Delete(entry);
     if (!job) {

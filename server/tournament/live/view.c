@@ -14,6 +14,9 @@
  */
 enum { CUP_INTERVAL_MS_PER_ENTRANT = 4 };
 
+_Static_assert(MATCH_PAGE_LIMIT + VIEW_LIST_COUNT + VIEW_BRAND_DOCUMENTS <= CC_MAX_DOCUMENTS,
+               "a feed cannot hold so many documents");
+
 static cJSON *as_items(cJSON *list) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddItemToObject(json, "items", list);
@@ -58,6 +61,17 @@ static void publish_matches(tournament_view *self) {
     }
 }
 
+/* The texts never change, so it is enough to compare their addresses. */
+static void publish_brand(tournament_view *self) {
+    const event_brand *brand = &self->state.brand;
+    if (brand->fields != self->sent_brand.fields)
+        publisher_document(&self->out, "brand", brand_json(brand));
+    if (brand->logo != self->sent_brand.logo)
+        publisher_document(&self->out, "logo", brand_logo_json(brand));
+    brand_free(&self->sent_brand);
+    self->sent_brand = brand_copy(brand);
+}
+
 static void send_documents(void *context) {
     tournament_view *self = context;
     const ledger *state = &self->state;
@@ -67,6 +81,7 @@ static void send_documents(void *context) {
         self->next_send_ms = scheduler_now_ms(self->clock) +
                              (int64_t)state->entrant_count * CUP_INTERVAL_MS_PER_ENTRANT;
     uint64_t *sent = self->list_hashes;
+    publish_brand(self);
     publish_if_changed(&self->out, "entrants", as_items(ledger_entrants_json(state)), sent++);
     publish_matches(self);
     publish_if_changed(&self->out, "standings", as_items(ledger_standings_json(state)), sent++);
@@ -123,5 +138,6 @@ void view_close(tournament_view *self) {
     wakeup_cancel(&self->send);
     publisher_close(&self->out);
     shared_bytes_release(self->state_text);
+    brand_free(&self->sent_brand);
     ledger_free(&self->state);
 }

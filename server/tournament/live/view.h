@@ -5,7 +5,7 @@
 #include "server/feed/publisher.h"
 #include "server/tournament/ledger/ledger_json.h"
 
-enum { VIEW_LIST_COUNT = 6 };
+enum { VIEW_LIST_COUNT = 6, VIEW_BRAND_DOCUMENTS = 2 };
 
 typedef struct {
     ledger state;
@@ -14,6 +14,7 @@ typedef struct {
     publisher out;
     bool has_feed_readers; /* nothing is published before the first, as it can be megabytes */
     uint64_t list_hashes[VIEW_LIST_COUNT], page_hashes[MATCH_PAGE_LIMIT]; /* as last published */
+    event_brand sent_brand;
     const char *id; /* the tournament's, borrowed from view_publish */
     scheduler *clock;
     wakeup send;

@@ -71,13 +71,28 @@ static cc_status make_event(database *db, series_round *round, cJSON *stored, cc
     return series_add_event(db, id, date.season_ends_at, round->granted, err);
 }
 
+/* Gives the template of `stored` the look of the series' latest event. */
+static cc_status inherit_brand(database *db, cJSON *stored, cc_error *err) {
+    cJSON *latest = NULL;
+    event_brand brand = {0};
+    cc_status status = series_read_brand(db, json_text(stored, "id"), &latest, err);
+    if (!status)
+        status = brand_apply(&brand, latest, err);
+    brand_carry_over(&brand, cJSON_GetObjectItem(stored, "template"));
+    brand_free(&brand);
+    cJSON_Delete(latest);
+    return status;
+}
+
 /* A conflict, such as a server that is full, has written nothing, and holds up no other series. */
 static cc_status advance(database *db, series_round *round, const char *id, cc_error *err) {
     cJSON *stored = NULL;
     cc_error why;
-    cc_status status = clear_old_events(db, round, id, &why);
+    cc_status status = series_read(db, id, &stored, &why);
     if (!status)
-        status = series_read(db, id, &stored, &why);
+        status = inherit_brand(db, stored, &why);
+    if (!status)
+        status = clear_old_events(db, round, id, &why);
     if (!status)
         status = make_event(db, round, stored, &why);
     cJSON_Delete(stored);

@@ -28,6 +28,7 @@ const SENTENCES = {
   starts_soon: () => 'The start drew near',
   postpone: ({ starts_at: at }) => `Postponed the start to ${new Date(at).toLocaleTimeString()}`,
   call_off: () => 'Called off the tournament',
+  brand: () => 'Changed the look of the broadcast',
   add_caster: ({ name }) => `Added the caster ${name}`,
   remove_caster: ({ caster }, _, casters) => `Removed the caster ${casters[caster - 1]}`,
   game_opened: ({ game, players }, name) =>

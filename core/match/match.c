@@ -79,6 +79,29 @@ static void rank(cc_match *match) {
     }
 }
 
+/* The first seat with that rank, or -1. */
+static int seat_ranked(const cc_match *match, int wanted) {
+    for (int seat = 0; seat < match->setup.seat_count; seat++)
+        if (match->standings[seat].rank == wanted)
+            return seat;
+    return -1;
+}
+
+cc_lead cc_match_lead(const cc_match *match) {
+    cc_lead lead = {CC_LEAD_STAYED, seat_ranked(match, 1), seat_ranked(match, 2), 0};
+    if (lead.over < 0) /* two who share the first rank leave no second */
+        return (cc_lead){0};
+    if (match->standings[lead.over].status == CC_SEAT_RETIRED)
+        return lead;
+    const cc_merit *ours = &match->merits[lead.seat], *theirs = &match->merits[lead.over];
+    int key = 0;
+    while (key < CC_MERIT_KEYS - 1 && ours->keys[key] == theirs->keys[key])
+        key++;
+    lead.by = ours->measures[key];
+    lead.margin = lead.by > CC_LEAD_QUOTA ? ours->keys[key] - theirs->keys[key] : 0;
+    return lead;
+}
+
 static void schedule(cc_match *match, int board) {
     int32_t tick_ms = cc_match_scene(match, board)->next_tick_ms;
     match->due_ms[board] += tick_ms > CC_MIN_TICK_MS ? tick_ms : CC_MIN_TICK_MS;

@@ -81,6 +81,27 @@ typedef struct {
     int32_t score, diamonds, deaths, kills;
 } cc_standing;
 
+/* What a lead is counted in. The first four have no margin. */
+typedef enum {
+    CC_LEAD_LEVEL,  /* nobody is ahead alone */
+    CC_LEAD_STAYED, /* the runner-up has left */
+    CC_LEAD_EXIT,   /* only the leader is out */
+    CC_LEAD_QUOTA,  /* only the leader's exit is open */
+    CC_LEAD_CELLS,  /* nearer the exit, across plus down */
+    CC_LEAD_TIME_MS,
+    CC_LEAD_DIAMONDS,
+    CC_LEAD_KILLS,
+    CC_LEAD_SCORE,
+    CC_LEAD_DEATHS, /* fewer */
+} cc_lead_measure;
+
+/* The first thing in which the leader beats the runner-up. Zeroed, the game is level. */
+typedef struct {
+    cc_lead_measure by;
+    int seat, over;
+    int32_t margin;
+} cc_lead;
+
 /* Where a seat plays: the board, and its player number there. */
 typedef struct {
     int board, player;
@@ -117,6 +138,8 @@ const cc_delta *cc_match_step(cc_match *match, const cc_input *inputs);
 
 /* One per seat, in seat order, and current after every step. */
 const cc_standing *cc_match_standings(const cc_match *match);
+/* Level where all rank alike, as with one seat. */
+cc_lead cc_match_lead(const cc_match *match);
 
 /* A seat's inputs as applied, one for each tick of its board for as long as it played. NULL if
  * memory ran out while recording them. */

@@ -8,6 +8,7 @@ enum { CC_MERIT_KEYS = 4 };
 /* Compared key by key; higher is better. */
 typedef struct {
     int32_t keys[CC_MERIT_KEYS];
+    cc_lead_measure measures[CC_MERIT_KEYS]; /* what it means to be ahead in each */
 } cc_merit;
 
 struct cc_mode {

@@ -95,12 +95,14 @@ enum { COLLECTING, HEADING_OUT, FINISHED };
 static cc_merit merit(const cc_board *board, int player, const cc_standing *standing) {
     const cc_scene *scene = board->scene(board);
     if (standing->status == CC_SEAT_EXITED)
-        return (cc_merit){{FINISHED, -standing->time_ms, standing->diamonds}};
+        return (cc_merit){{FINISHED, -standing->time_ms, standing->diamonds},
+                          {CC_LEAD_EXIT, CC_LEAD_TIME_MS, CC_LEAD_DIAMONDS}};
     /* Mid-race, diamonds beyond the quota are no lead. */
     if (standing->status == CC_SEAT_PLAYING && scene->counters[CC_COUNTER_EXIT_OPEN] &&
         scene->actors[player].pose != CC_POSE_DEAD)
-        return (cc_merit){{HEADING_OUT, -distance_to_exit(scene), standing->diamonds}};
-    return (cc_merit){{COLLECTING, standing->diamonds}};
+        return (cc_merit){{HEADING_OUT, -distance_to_exit(scene), standing->diamonds},
+                          {CC_LEAD_QUOTA, CC_LEAD_CELLS, CC_LEAD_DIAMONDS}};
+    return (cc_merit){{COLLECTING, standing->diamonds}, {CC_LEAD_LEVEL, CC_LEAD_DIAMONDS}};
 }
 
 const cc_mode CC_RACE = {

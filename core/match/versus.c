@@ -9,7 +9,8 @@ static int32_t time_limit_ms(const cc_board *board) {
 static cc_merit merit(const cc_board *board, int player, const cc_standing *standing) {
     (void)board;
     (void)player;
-    return (cc_merit){{standing->diamonds, standing->kills, standing->score, -standing->deaths}};
+    return (cc_merit){{standing->diamonds, standing->kills, standing->score, -standing->deaths},
+                      {CC_LEAD_DIAMONDS, CC_LEAD_KILLS, CC_LEAD_SCORE, CC_LEAD_DEATHS}};
 }
 
 const cc_mode CC_VERSUS = {

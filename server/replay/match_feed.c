@@ -14,6 +14,8 @@ typedef struct {
     cc_buffer *out;
     cc_encoder encoders[CC_MAX_PLAYERS];
     cc_standing shown[CC_MAX_PLAYERS];
+    cc_lead lead;
+    int32_t lead_ms;
 } recording;
 
 /* Frees `json`. */
@@ -62,6 +64,22 @@ static void write_room(recording *self, const char *phase) {
     write_document(self, "room", room);
 }
 
+static void write_lead_if_changed(recording *self) {
+    cc_lead lead = cc_match_lead(self->match);
+    int32_t now_ms = cc_match_time_ms(self->match);
+    if (!lead_is_news(lead, self->lead, now_ms - self->lead_ms))
+        return;
+    self->lead = lead;
+    self->lead_ms = now_ms;
+    int numbers[CC_MAX_PLAYERS] = {0};
+    for (int seat = 0; seat < self->file->setup.seat_count; seat++)
+        numbers[seat] = self->file->entrants[seat].seat;
+    if (lead.by == CC_LEAD_LEVEL)
+        cc_write_document(self->out, now_ms, "lead", NULL);
+    else
+        write_document(self, "lead", lead_json(lead, numbers));
+}
+
 static void write_standings_if_changed(recording *self) {
     int count = self->file->setup.seat_count;
     const cc_standing *standings = cc_match_standings(self->match);
@@ -101,6 +119,7 @@ static cc_status write_game(recording *self, cc_error *err) {
         const cc_delta *delta = cc_match_step(self->match, inputs);
         cc_encode_tick(&self->encoders[board], self->out, cc_match_time_ms(self->match),
                        cc_match_scene(self->match, board), delta);
+        write_lead_if_changed(self);
         write_standings_if_changed(self);
         if (self->out->size > limit)
             return cc_fail(err, CC_LIMIT, "the game is too long to show: it passes %d MB",

@@ -58,3 +58,28 @@ cJSON *standings_json(const cc_match *match, const char *const *names, const int
     cJSON_AddNumberToObject(document, "deadline_ms", cc_match_deadline_ms(match));
     return document;
 }
+
+cJSON *lead_json(cc_lead lead, const int *seat_numbers) {
+    static const char *const MEASURES[] = {
+        [CC_LEAD_STAYED] = "stayed", [CC_LEAD_EXIT] = "exit",       [CC_LEAD_QUOTA] = "quota",
+        [CC_LEAD_CELLS] = "cells",   [CC_LEAD_TIME_MS] = "time_ms", [CC_LEAD_DIAMONDS] = "diamonds",
+        [CC_LEAD_KILLS] = "kills",   [CC_LEAD_SCORE] = "score",     [CC_LEAD_DEATHS] = "deaths",
+    };
+    if (lead.by == CC_LEAD_LEVEL)
+        return NULL;
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "seat", seat_numbers[lead.seat]);
+    cJSON_AddNumberToObject(json, "over", seat_numbers[lead.over]);
+    cJSON_AddStringToObject(json, "by", MEASURES[lead.by]);
+    cJSON_AddNumberToObject(json, "margin", lead.margin);
+    return json;
+}
+
+/* A distance changes with every tick of either board, which is too fast to read. */
+bool lead_is_news(cc_lead now, cc_lead shown, int64_t since_ms) {
+    enum { DISTANCE_INTERVAL_MS = 1000 };
+    if (now.by != shown.by || now.seat != shown.seat || now.over != shown.over)
+        return true;
+    return now.margin != shown.margin &&
+           (now.by != CC_LEAD_CELLS || since_ms >= DISTANCE_INTERVAL_MS);
+}

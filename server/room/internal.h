@@ -24,7 +24,8 @@ typedef struct {
 /* What the audience was last told of the game. */
 typedef struct {
     cc_standing standings[CC_MAX_PLAYERS];
-    int64_t standings_ms, started_ms;
+    cc_lead lead;
+    int64_t standings_ms, lead_ms, started_ms;
 } shown_game;
 
 typedef enum { RESUME_NONE, RESUME_WAITING, RESUME_COUNTDOWN } resume_stage;

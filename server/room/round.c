@@ -7,6 +7,7 @@
 #include "core/wire/record.h"
 #include "server/base/log.h"
 #include "server/caves/days.h"
+#include "server/replay/standings_json.h"
 #include "server/room/documents.h"
 #include "server/room/pars/pars.h"
 #include "server/room/seats.h"
@@ -77,7 +78,16 @@ static void publish_standings(room *self) {
     publisher_document(&self->out, "standings", standings_document(self));
 }
 
+static void show_lead(room *self, cc_lead lead) {
+    if (!lead_is_news(lead, self->shown.lead, room_now_ms(self) - self->shown.lead_ms))
+        return;
+    self->shown.lead = lead;
+    self->shown.lead_ms = room_now_ms(self);
+    publisher_document(&self->out, "lead", lead_json(lead, self->state.round.room_seats));
+}
+
 static void follow_standings(room *self) {
+    show_lead(self, cc_match_lead(game_match(self->game)));
     room_round *round = &self->state.round;
     const cc_standing *standings = cc_match_standings(game_match(self->game));
     if (memcmp(standings, self->shown.standings, (size_t)round->seat_count * sizeof *standings) ==
@@ -174,6 +184,7 @@ static void clear(room *self) {
     game_destroy(self->game);
     self->game = NULL;
     self->playback = (cc_playback){0};
+    show_lead(self, (cc_lead){0});
     self->shown = (shown_game){0};
     self->state.round = (room_round){.number = self->state.round.number};
     for (int i = 0; i < self->state.capacity; i++)
@@ -205,9 +216,11 @@ cc_status round_continue(room *self, cc_match *match, cc_error *err) {
     assert(!self->game);
     game_hooks hooks = {read_inputs, on_advanced, spend, self, self->host->ticks};
     cc_status status = game_create(match, slowdown_of(self), &self->out, hooks, &self->game, err);
-    if (!status)
-        publish_standings(self);
-    return status;
+    if (status)
+        return status;
+    show_lead(self, cc_match_lead(game_match(self->game)));
+    publish_standings(self);
+    return CC_OK;
 }
 
 /* Inputs and forecasts name their round, so those for the boards as they were are then ignored. */

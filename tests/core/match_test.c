@@ -125,6 +125,33 @@ static void versus_goes_to_the_most_diamonds_whoever_leaves_first(void **state) 
     match_end(&played);
 }
 
+static void expect_lead(const char *mode, const char *row, const char *const *moves,
+                        cc_lead wanted) {
+    played_match played = play(mode, row, moves);
+    cc_lead lead = cc_match_lead(played.match);
+    assert_int_equal(lead.by, wanted.by);
+    assert_int_equal(lead.seat, wanted.seat);
+    assert_int_equal(lead.over, wanted.over);
+    assert_int_equal(lead.margin, wanted.margin);
+    match_end(&played);
+}
+
+static void a_lead_is_the_first_thing_that_the_leader_has_more_of(void **state) {
+    (void)state;
+    const char *lane = "Pd   X";
+    expect_lead("race", lane, ROWS(".9", ".9"), (cc_lead){0});
+    expect_lead("race", lane, ROWS(".9", ".5 r .3"), (cc_lead){CC_LEAD_QUOTA, 1, 0, 0});
+    expect_lead("race", lane, ROWS(".5 r4", ".5 r .3"), (cc_lead){CC_LEAD_CELLS, 0, 1, 3});
+    expect_lead("race", lane, ROWS(".5 r5", ".5 r .9"), (cc_lead){CC_LEAD_EXIT, 0, 1, 0});
+    expect_lead("race", lane, ROWS(".8 r5", ".5 r5"), (cc_lead){CC_LEAD_TIME_MS, 1, 0, 300});
+    expect_lead("race", lane, ROWS(".5 r5", ".5 r5", ".20"), (cc_lead){0});
+    expect_lead("race", lane, ROWS(".5 r !", ".9"), (cc_lead){CC_LEAD_STAYED, 1, 0, 0});
+    expect_lead("versus", "dddPXPd", ROWS(".4 l3", ".4 R .2"),
+                (cc_lead){CC_LEAD_DIAMONDS, 0, 1, 2});
+    expect_lead("coop", "dddPXPd", ROWS(".4 l3", ".7"), (cc_lead){0});
+    expect_lead("solo", lane, ROWS(".5 r"), (cc_lead){0});
+}
+
 static void under_rules_1_the_last_one_left_plays_on_and_leavers_rank_by_merit(void **state) {
     (void)state;
     played_match played = play_under(1, "versus", "dP.P", ROWS(".4 l !", ".9"));
@@ -217,6 +244,7 @@ int main(void) {
         cmocka_unit_test(coop_shares_the_quota_and_the_rank),
         cmocka_unit_test(a_doomed_team_does_not_respawn),
         cmocka_unit_test(versus_goes_to_the_most_diamonds_whoever_leaves_first),
+        cmocka_unit_test(a_lead_is_the_first_thing_that_the_leader_has_more_of),
         cmocka_unit_test(under_rules_1_the_last_one_left_plays_on_and_leavers_rank_by_merit),
         cmocka_unit_test(the_last_one_left_wins_at_once),
         cmocka_unit_test(those_who_leave_together_rank_by_merit),

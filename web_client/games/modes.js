@@ -11,9 +11,11 @@ import { caveName } from '../session/documents.js';
  * @property {string} label
  * @property {IconName} icon
  * @property {string} [pitch] One line on how it plays. The lobby offers the modes that have one.
+ * @property {string} goal One line on how it is won, for someone who has never seen it.
  * @property {string} [set] Where its cave picker opens.
  * @property {'solo' | 'multiplayer' | 'demo'} flow Which of widgets/room/flows.js shows it between games.
  * @property {string[]} scoreline Keys of MODE_STATS or of the game's stats.
+ * @property {Record<string, string>} [labels] For stats that mean something else in this mode.
  * @property {string[]} columns Keys of COLUMNS, for the results.
  * @property {(standing: Standing) => string} [tally] How far a lone player got, if not in points.
  * @property {boolean} [ghosts] The other boards show through the one in focus.
@@ -75,6 +77,7 @@ export const COLUMNS = {
 const solo = {
   label: 'Solo',
   icon: 'miner',
+  goal: 'Gather enough diamonds to open the exit, and reach it in time.',
   flow: 'solo',
   scoreline: ['diamonds', 'worth', 'clock', 'score', 'lives', 'speedrun'],
   columns: ['finish', 'diamonds', 'score'],
@@ -87,6 +90,7 @@ export const MODES = {
   expedition: {
     label: 'Expedition',
     icon: 'boomerang',
+    goal: 'Fight down ten floors to the thief at the bottom, and stay alive.',
     flow: 'solo',
     scoreline: ['floor', 'foes', 'coins', 'descent'],
     columns: ['finish', 'kills'],
@@ -97,6 +101,7 @@ export const MODES = {
     label: 'Race',
     icon: 'flag',
     pitch: 'Everyone digs a copy of one cave. First to the exit wins.',
+    goal: 'First through the exit wins. Enough diamonds open it.',
     set: 'races',
     flow: 'multiplayer',
     scoreline: ['place', 'diamonds', 'clock', 'elapsed'],
@@ -107,6 +112,7 @@ export const MODES = {
     label: 'Co-op',
     icon: 'heart',
     pitch: 'One cave and one quota. Gather the diamonds together.',
+    goal: 'One team: gather enough diamonds to open the exit, and reach it in time.',
     set: 'arenas',
     flow: 'multiplayer',
     scoreline: ['diamonds', 'own', 'clock', 'score'],
@@ -117,15 +123,22 @@ export const MODES = {
     label: 'Versus',
     icon: 'skull',
     pitch: 'Take the most diamonds, and drop boulders on your rivals.',
+    goal: 'Most diamonds wins, whoever reaches the exit first.',
     set: 'arenas',
     flow: 'multiplayer',
     scoreline: ['place', 'own', 'diamonds', 'clock', 'score'],
+    labels: { own: 'Diamonds win', diamonds: 'Opens exit', score: 'Tie-break' },
     columns: ['diamonds', 'score', 'kills', 'deaths'],
   },
 };
 
 /** @type {Mode} In a qualifier or a premiere. */
-const oneTry = { ...solo, label: 'Try', scoreline: ['diamonds', 'clock', 'stopwatch'] };
+const oneTry = {
+  ...solo,
+  label: 'Try',
+  goal: 'The fastest time to the exit wins. Enough diamonds open it.',
+  scoreline: ['diamonds', 'clock', 'stopwatch'],
+};
 
 /** @param {{mode: string, tournament?: {id: string, try?: object} | null}} room Or a match. */
 export const modeOf = ({ mode, tournament }) =>

@@ -132,6 +132,7 @@ export const display = {
 
   news({ kind, player }, board, name) {
     if (kind === CaveEvent.DEATH) return death(board, player, name);
+    if (kind === CaveEvent.EXIT_OPEN) return 'opened the exit';
     return kind === CaveEvent.EXITED ? 'reached the exit' : '';
   },
 

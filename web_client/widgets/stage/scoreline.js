@@ -56,8 +56,11 @@ export function createScoreline() {
       if (builtFor === `${room.game} ${room.mode}`) return;
       builtFor = `${room.game} ${room.mode}`;
       const known = { ...MODE_STATS, ...game.stats };
-      const keys = modeOf(room).scoreline.filter((key) => key in known);
-      stats = keys.map((key) => createStat(key, known[key]));
+      const { scoreline, labels } = modeOf(room);
+      const keys = scoreline.filter((key) => key in known);
+      stats = keys.map((key) =>
+        createStat(key, { ...known[key], label: labels?.[key] ?? known[key].label }),
+      );
       fill(line, player, ...stats.map((stat) => stat.element));
     },
 

@@ -14,6 +14,7 @@ import {
 } from '../../session/documents.js';
 import { followSettings } from '../../session/settings.js';
 import { createBoards } from './boards.js';
+import { createExplainer } from './lead.js';
 import { createRanking } from './ranking.js';
 import { createScoreline } from './scoreline.js';
 import { createTicker } from './ticker.js';
@@ -53,13 +54,20 @@ export function createStage(
   const ranking = createRanking(view, toggleFocus);
   const countdown = h('div', { class: 'stage-countdown', role: 'timer' });
   const closing = h('div', { class: 'stage-closing', role: 'timer' });
-  const ticker = createTicker(view, game, signal);
+  const isWatching = () => ownSeat() === null;
+  const ticker = createTicker(view, game, signal, isWatching);
+  const explainer = createExplainer(view);
+  explainer.element.hidden = true;
   const field = h('div', { class: 'stage-field' }, boards.element, ticker, closing, countdown);
   /** @type {(now: Moment) => void} */
   const drawGuide = addWhenOffered(field, (now) => now.game.createGuide?.(now.board));
   const side = h('div', { class: 'stage-side' }, ranking.element);
   const map = h('div', { class: 'stage-map' }, boards.minimap);
-  const element = h('div', { class: 'stage' }, h('div', {}, scoreline.element, field, map, side));
+  const element = h(
+    'div',
+    { class: 'stage' },
+    h('div', {}, scoreline.element, explainer.element, field, map, side),
+  );
 
   /** @param {Room} room The seat that the camera follows; none in the overview. */
   function focused(room) {
@@ -106,6 +114,8 @@ export function createStage(
     chosenIn = scope;
     const focus = focused(room);
     boards.arrange(room, focus, ghosts, fill && chosen !== null ? featured(room) : undefined);
+    explainer.element.hidden = !isWatching();
+    explainer.show();
     ranking.show(room, focus?.seat ?? null, playedAs(room, ownSeat()));
     scoreline.arrange(room, shown, featured(room), !focus && standingsOf(view)[1]?.rank > 1);
   }

@@ -1,7 +1,8 @@
-/** #/overlay/ID, and its parts #/overlay/ID/scoreboard and #/overlay/ID/bracket. */
+/** #/overlay/ID, and its parts, such as #/overlay/ID/scoreboard. */
 import { createCast, isPart } from '../../widgets/broadcast/cast.js';
 import { keepWatching } from '../../widgets/broadcast/feeds.js';
 import { READY } from '../../widgets/broadcast/launcher.js';
+import { addBroadcastSound } from '../../widgets/broadcast/sound.js';
 
 export const title = 'Overlay';
 export const layout = 'bare';
@@ -12,5 +13,6 @@ export function mount({ root, args: [id, part = 'broadcast'], query, signal }) {
   const event = keepWatching(`t-${id}`, signal);
   const stream = keepWatching(`t-${id}-stream`, signal);
   root.append(createCast(part, { event, stream, signal, query }));
+  addBroadcastSound(query.get('sound'), { event, stream }, signal);
   parent.postMessage(READY, '*');
 }

@@ -3,10 +3,11 @@ import { fill, h } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { followDocuments } from '../../session/documents.js';
 import { tournamentOf } from '../../session/tournament/state.js';
+import { followColors } from './brand.js';
 import { shotOf } from './feeds.js';
-import { createScoreboard } from './scoreboard.js';
-import { broadcast } from './picture.js';
+import { broadcast, explainedScoreboard } from './picture.js';
 import { progress } from './cards.js';
+import { ticker } from './ticker.js';
 
 /** @import { Tournament } from '../../session/tournament/state.js' */
 /** @import { Watched } from './feeds.js' */
@@ -15,6 +16,7 @@ import { progress } from './cards.js';
  * @typedef {object} PartContext
  * @property {Watched} event
  * @property {Watched} stream
+ * @property {import('../../wire/view.js').View} brand Has the event's look: its feed, or a draft.
  * @property {AbortSignal} signal
  * @property {URLSearchParams} query
  * @property {(draw: (tournament: Tournament | undefined, turn: number) => void) => void} follow
@@ -28,7 +30,8 @@ const TURN_MS = 6000;
 /** @type {Record<string, Part>} */
 const PARTS = {
   broadcast,
-  scoreboard: ({ event, stream, signal }) => createScoreboard(stream.view, event.view, signal),
+  scoreboard: explainedScoreboard,
+  ticker,
   bracket({ follow }) {
     const element = h('div', { class: 'cast-card-body' });
     follow((tournament, turn) => fill(element, tournament && progress(tournament, turn)));
@@ -60,12 +63,13 @@ export const isPart = (part) => Object.hasOwn(PARTS, part);
 /**
  * It fills the window. A page that frames it sets its `position` and `--u`.
  * @param {string} part
- * @param {Omit<PartContext, 'follow'>} context
+ * @param {Omit<PartContext, 'follow' | 'brand'> & Partial<Pick<PartContext, 'brand'>>} context
  */
 export function createCast(part, context) {
-  const { event, stream, signal } = context;
-  const picture = PARTS[part]({ ...context, follow: follower(event, stream, signal) });
+  const { event, stream, signal, brand = event.view } = context;
+  const picture = PARTS[part]({ ...context, brand, follow: follower(event, stream, signal) });
   const element = h('div', { class: 'cast', 'data-part': part }, picture);
+  followColors(element, brand, signal);
   followDocuments(stream.view, signal, () => {
     element.dataset.shot = shotOf(stream.view);
   });

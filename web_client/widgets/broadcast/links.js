@@ -5,11 +5,13 @@ import { route, shareUrl } from '../../session/router.js';
 export const overlayLink = (id, part) =>
   shareUrl(route(part ? ['overlay', id, part] : ['overlay', id]));
 
-/** @type {(id: string) => {label: string, url: string}[]} */
-export const streamLinks = (id) => [
-  { label: 'Broadcast', url: overlayLink(id) },
+/** Only the first has the sound, or a scene with several would echo.
+ * @type {(id: string, sound?: string) => {label: string, url: string}[]} */
+export const streamLinks = (id, sound) => [
+  { label: 'Broadcast', url: shareUrl(route(['overlay', id], { sound })) },
   { label: 'Scoreboard', url: overlayLink(id, 'scoreboard') },
   { label: 'Bracket', url: overlayLink(id, 'bracket') },
+  { label: 'Ticker', url: overlayLink(id, 'ticker') },
 ];
 
 /** @type {(id: string, token: string) => string} */

@@ -1,17 +1,20 @@
-/** The whole picture: a header, the game or a card, and a strip of the other matches. */
+/** The whole picture: a header, the game or a card, a strip of the other matches, and a ticker. */
 import { onFrame } from '../../engine/render/frame_loop.js';
 import { playerColor } from '../../engine/render/player_colors.js';
 import { elementIcon } from '../../games/caves/painter/icons.js';
 import { fill, h, setText } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { caveName, roomOf, seatOf } from '../../session/documents.js';
+import { caveName, followDocuments, roomOf, seatOf } from '../../session/documents.js';
 import { roundName } from '../../session/tournament/words.js';
+import { createExplainer } from '../stage/lead.js';
+import { createLogo } from './brand.js';
 import { shotOf } from './feeds.js';
 import { createField } from './field.js';
 import { tournamentMatchOf, createScoreboard, leaderOf } from './scoreboard.js';
 import { createTitle } from '../title.js';
 import { matchCard } from '../tournament/match_card.js';
 import { cardFor, pageOf } from './cards.js';
+import { ticker } from './ticker.js';
 
 /** @import { Match, Tournament } from '../../session/tournament/state.js' */
 /** @import { Watched } from './feeds.js' */
@@ -62,7 +65,16 @@ function tagOf({ view, isLive }, tournament) {
 }
 
 /** @type {Part} */
-export function broadcast({ event, stream, signal, follow, query }) {
+export function explainedScoreboard({ event, stream, signal }) {
+  const explainer = createExplainer(stream.view);
+  followDocuments(stream.view, signal, explainer.show);
+  const scoreboard = createScoreboard(stream.view, event.view, signal);
+  return h('div', { class: 'cast-score' }, scoreboard, explainer.element);
+}
+
+/** @type {Part} */
+export function broadcast(context) {
+  const { stream, brand, signal, follow, query } = context;
   const logo = h('canvas', { role: 'img', 'aria-label': 'cavecast' });
   const name = h('b', { class: 'cast-event clip' });
   const round = h('span', { class: 'cast-round clip' });
@@ -73,7 +85,7 @@ export function broadcast({ event, stream, signal, follow, query }) {
   const game = h(
     'div',
     { class: 'cast-game' },
-    createScoreboard(stream.view, event.view, signal),
+    explainedScoreboard(context),
     createField(stream.view, signal),
     banner,
     h('p', { class: 'cast-stinger' }, 'Replay'),
@@ -104,6 +116,7 @@ export function broadcast({ event, stream, signal, follow, query }) {
     }),
   );
   const style = { '--rock': `url(${elementIcon('wall').toDataURL()})` };
-  const header = h('header', { class: 'cast-header' }, logo, name, round, tag);
-  return h('div', { class: 'cast-broadcast', style }, header, game, card, strip);
+  const mark = h('div', { class: 'cast-mark' }, createLogo(brand, signal), logo);
+  const header = h('header', { class: 'cast-header' }, mark, name, round, tag);
+  return h('div', { class: 'cast-broadcast', style }, header, game, createLogo(brand, signal), card, strip, ticker(context));
 }

@@ -2,6 +2,7 @@
  * The fragment router. `#/NAME/a/b?x=1` loads the screen NAME on demand, and `#/` the lobby.
  */
 import { button, notice } from '../lib/components.js';
+import { reportLoadFailure } from '../lib/load_failure.js';
 import { originFor } from './relay.js';
 import { followSite, siteName } from './site.js';
 
@@ -125,7 +126,7 @@ export function startRouter(outlet, importScreen, onChange) {
       scrollTo(0, 0);
       await screen.mount({ root, args: args.map(decodeURIComponent), query, signal });
     } catch (error) {
-      if (signal.aborted) return;
+      if (signal.aborted || (!root.isConnected && reportLoadFailure())) return;
       mounted.abort();
       setLayout('page');
       outlet.replaceChildren(failure(error));

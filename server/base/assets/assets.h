@@ -12,6 +12,9 @@ typedef struct {
     const char *hash; /* of the contents, in hex */
 } asset;
 
+/* What lets the one script inside index.html run, in a Content-Security-Policy. */
+extern const char INLINE_SCRIPT_SOURCE[];
+
 /* Each is sorted by name, and ends with a row whose name is NULL. */
 extern const asset WEB_ASSETS[];
 extern const asset CAVE_ASSETS[];

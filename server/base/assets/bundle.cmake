@@ -59,6 +59,12 @@ string(SHA1 digest "${digests}")
 string(SUBSTRING ${digest} 0 12 digest)
 set(app app/${digest})
 
+# It goes inside the page, as it is what deals with a file that fails to load.
+bundle(boot.js --format=iife --minify-identifiers)
+file(READ ${bundle_dir}/boot.js boot)
+file(REMOVE ${bundle_dir}/boot.js)
+string(STRIP "${boot}" boot)
+
 configure_file(${client_dir}/index.html ${site_dir}/index.html @ONLY)
 file(COPY ${client_dir}/icon.svg DESTINATION ${site_dir})
 file(MAKE_DIRECTORY ${site_dir}/app)

@@ -21,6 +21,7 @@ add_custom_command(
   DEPENDS ${web_files} ${cave_files} ${assets_dir}/inputs.cmake
           $<TARGET_PROPERTY:cavecast_server,EXTRA_MODULE>
           ${CMAKE_CURRENT_LIST_DIR}/generate.cmake ${CMAKE_CURRENT_LIST_DIR}/bundle.cmake
+          ${CMAKE_CURRENT_LIST_DIR}/script_hash.cmake
   COMMENT "Embedding the web client and the caves"
   VERBATIM)
 target_sources(cavecast_server PRIVATE ${assets_dir}/assets.c)

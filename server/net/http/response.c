@@ -3,15 +3,14 @@
 #include <string.h>
 #include <time.h>
 
+#include "server/base/assets/assets.h"
 #include "server/net/http/exchange.h"
 
 enum { CHUNK_BYTES = 64 * 1024, OPENING_BODY_BYTES = 4096, STALL_MS = 30 * 1000 };
 
 /* No frame-ancestors: any site may embed a game. */
-static const char DOCUMENT_HEADERS[] =
-    "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; "
-    "object-src 'none'; base-uri 'none'; form-action 'self'\r\n"
-    "Referrer-Policy: no-referrer\r\n";
+static const char POLICY[] = "default-src 'self'; img-src 'self' data: blob:; "
+                             "object-src 'none'; base-uri 'none'; form-action 'self'";
 
 /* What a status must or should come with. */
 static const struct {
@@ -39,8 +38,13 @@ static void add_date(cc_buffer *head) {
 /* A policy does nothing on scripts and styles, which are most of a page's requests. */
 static void describe_body(cc_buffer *head, const char *type, size_t size) {
     bool is_document = !strstr(type, "text/javascript") && !strstr(type, "text/css");
-    cc_buffer_printf(head, "Content-Type: %s\r\nContent-Length: %zu\r\n%s", type, size,
-                     is_document ? DOCUMENT_HEADERS : "");
+    cc_buffer_printf(head, "Content-Type: %s\r\nContent-Length: %zu\r\n", type, size);
+    if (!is_document)
+        return;
+    cc_buffer_printf(head, "Referrer-Policy: no-referrer\r\nContent-Security-Policy: %s", POLICY);
+    if (strstr(type, "text/html"))
+        cc_buffer_printf(head, "; script-src 'self' %s", INLINE_SCRIPT_SOURCE);
+    cc_buffer_printf(head, "\r\n");
 }
 
 static void add_filename(cc_buffer *head, const char *filename) {

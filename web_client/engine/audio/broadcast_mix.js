@@ -15,7 +15,14 @@ const STINGS = {
     { wave: 'sawtooth', hz: 220, notes: [0, 3, 7, 12], attackMs: 380, ms: 1900, gain: 0.05 },
   ],
   podium: [
-    { wave: 'square', hz: 523, notes: [0, 0, 0, 7, 4, 7, 12, 12, 14, 16], stepMs: 190, ms: 620, gain: 0.09 },
+    {
+      wave: 'square',
+      hz: 523,
+      notes: [0, 0, 0, 7, 4, 7, 12, 12, 14, 16],
+      stepMs: 190,
+      ms: 620,
+      gain: 0.09,
+    },
     { wave: 'triangle', hz: 131, notes: [0, 0, 5, 7, 0], stepMs: 475, ms: 1500, gain: 0.3 },
     { wave: 'noise', hz: 5200, notes: [0, 0, 0, 0, 0], stepMs: 475, ms: 420, gain: 0.13 },
     { wave: 'sawtooth', hz: 262, notes: [0, 7, 12, 16], attackMs: 1900, ms: 3200, gain: 0.05 },

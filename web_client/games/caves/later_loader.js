@@ -1,5 +1,6 @@
 // Loads ./later when a cave first needs it. Only if it cannot be had is the cave shown and played
 // through its classic look-alikes.
+import { reportLoadFailure } from '../../lib/load_failure.js';
 
 /** @typedef {typeof import('./later/index.js')} Later */
 
@@ -12,7 +13,11 @@ let lost = false;
 export const loadLater = () =>
   (loading ??= import('./later/index.js').then(
     (module) => (later = module),
-    () => void (lost = true),
+    () => {
+      lost = true;
+      reportLoadFailure();
+      return undefined;
+    },
   ));
 
 /** None for a classic board. @param {{details?: Uint8Array}} board */

@@ -63,8 +63,15 @@ function logoField(change) {
 /** @type {(change: (fields: Partial<Look>) => void) => {element: HTMLElement, show: (look: Look) => void}} */
 function colorFields(change) {
   const accent = h('input', { type: 'color', oninput: () => change({ accent: accent.value }) });
-  const backdrop = h('input', { type: 'color', oninput: () => change({ backdrop: backdrop.value }) });
-  const reset = button('Usual colours', () => change({ accent: null, backdrop: null }), 'quiet small');
+  const backdrop = h('input', {
+    type: 'color',
+    oninput: () => change({ backdrop: backdrop.value }),
+  });
+  const reset = button(
+    'Usual colours',
+    () => change({ accent: null, backdrop: null }),
+    'quiet small',
+  );
   const fields = [field('Accent', accent), field('Backdrop', backdrop), reset];
   return {
     element: h('div', { class: 'row brand-colors' }, fields),
@@ -138,11 +145,13 @@ export function brandPanel(admin, signal) {
   function load() {
     adminApi.get(admin.path('brand')).then(
       (look) => fill(slot, brandForm(admin, look, preview.show)),
-      (error) => fill(slot, h('p', { class: 'error-text' }, error.message), button('Try again', load)),
+      (error) =>
+        fill(slot, h('p', { class: 'error-text' }, error.message), button('Try again', load)),
     );
   }
   load();
-  const lead = 'Nobody else sees a change until you put it on air. Colours are adjusted to stay readable.';
+  const lead =
+    'Nobody else sees a change until you put it on air. Colours are adjusted to stay readable.';
   return panel(
     'Look',
     h('p', { class: 'muted' }, lead),

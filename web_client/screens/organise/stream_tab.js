@@ -79,7 +79,12 @@ export function streamTab(admin, signal) {
   const draw = renderer(list, () => admin.event.casters.map((caster) => casterRow(admin, caster)));
   const lead = 'A caster sees the games without the delay, and can take over from the director.';
   const casters = panel('Casters', h('p', { class: 'muted' }, lead), list, casterForm(admin));
-  const links = h('div', { class: 'event-columns organise-stream' }, overlaysPanel(admin.event.id), casters);
+  const links = h(
+    'div',
+    { class: 'event-columns organise-stream' },
+    overlaysPanel(admin.event.id),
+    casters,
+  );
   return {
     element: h('div', { class: 'stack' }, links, brandPanel(admin, signal)),
     update: () => draw(admin.event.casters),

@@ -14,5 +14,5 @@ export function mount({ root, args: [id, part = 'broadcast'], query, signal }) {
   const stream = keepWatching(`t-${id}-stream`, signal);
   root.append(createCast(part, { event, stream, signal, query }));
   addBroadcastSound(query.get('sound'), { event, stream }, signal);
-  parent.postMessage(READY, '*');
+  if (!document.documentElement.hidden) parent.postMessage(READY, '*');
 }

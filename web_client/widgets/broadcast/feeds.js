@@ -1,5 +1,6 @@
 /** Feeds for a picture that nobody is there to reload. */
 import { onAbort } from '../../lib/lifetime.js';
+import { reportLoadFailure } from '../../lib/load_failure.js';
 import { Connection } from '../../net/connection.js';
 import { View } from '../../wire/view.js';
 
@@ -19,6 +20,7 @@ export function keepWatching(id, signal, options) {
   const view = new View();
   let connection = new Connection(id, { ...options, view });
   const timer = setInterval(() => {
+    if (connection.closeReason?.error === 'version') reportLoadFailure(); // the server is newer
     if (connection.state === 'gone') connection = new Connection(id, { ...options, view });
   }, RETRY_MS);
   onAbort(signal, () => {

@@ -3,6 +3,8 @@ import { download } from '../share.js';
 
 /** What an overlay tells the page around it once it has loaded. */
 export const READY = 'cavecast-overlay-ready';
+/** What it tells it, from boot.js, before it loads again. */
+const RELOADING = 'cavecast-overlay-reloading';
 
 const FIRST_WAIT_MS = 2000;
 const LONGEST_WAIT_MS = 10000;
@@ -30,9 +32,10 @@ const launcherPage = (url) => `<!doctype html>
       timer = setTimeout(load, waitMs, Math.min(waitMs + 1000, ${LONGEST_WAIT_MS}));
     }
     addEventListener('message', ({ source, data }) => {
-      if (source !== frame.contentWindow || data !== '${READY}') return;
+      if (source !== frame.contentWindow || !['${READY}', '${RELOADING}'].includes(data)) return;
       clearTimeout(timer);
-      frame.style.opacity = 1;
+      frame.style.opacity = data === '${READY}' ? 1 : 0;
+      if (data === '${RELOADING}') timer = setTimeout(load, ${LONGEST_WAIT_MS}, ${LONGEST_WAIT_MS});
     });
     load(${FIRST_WAIT_MS});
   </script>

@@ -118,5 +118,14 @@ export function broadcast(context) {
   const style = { '--rock': `url(${elementIcon('wall').toDataURL()})` };
   const mark = h('div', { class: 'cast-mark' }, createLogo(brand, signal), logo);
   const header = h('header', { class: 'cast-header' }, mark, name, round, tag);
-  return h('div', { class: 'cast-broadcast', style }, header, game, createLogo(brand, signal), card, strip, ticker(context));
+  return h(
+    'div',
+    { class: 'cast-broadcast', style },
+    header,
+    game,
+    createLogo(brand, signal),
+    card,
+    strip,
+    ticker(context),
+  );
 }

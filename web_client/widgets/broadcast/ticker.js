@@ -55,9 +55,14 @@ export function ticker({ event, stream, brand, signal }) {
   const goal = h('p', { class: 'cast-goal clip' });
   const crawl = h('div', { class: 'cast-crawl' });
   const casters = h('p', { class: 'cast-casters' });
-  const showLines = renderer(crawl, (/** @type {string[]} */ lines) => lines.length > 0 && crawling(lines));
-  const showCasters = renderer(casters, (/** @type {string} */ names) =>
-    names && [h('small', {}, 'Cast by'), h('b', { class: 'clip' }, names)],
+  const showLines = renderer(
+    crawl,
+    (/** @type {string[]} */ lines) => lines.length > 0 && crawling(lines),
+  );
+  const showCasters = renderer(
+    casters,
+    (/** @type {string} */ names) =>
+      names && [h('small', {}, 'Cast by'), h('b', { class: 'clip' }, names)],
   );
   followDocuments(brand, signal, () => {
     showLines(brandOf(brand).ticker);

@@ -1,4 +1,5 @@
 // Which theme a cave is shown in. Each is fetched when it is first needed.
+import { reportLoadFailure } from '../../../lib/load_failure.js';
 import { settings } from '../../../session/settings.js';
 import { EARTH } from './earth.js';
 
@@ -40,7 +41,10 @@ export function loadThemeNamed(name) {
     loading.get(name) ??
     THEMES[name]
       .load()
-      .catch(() => ({ theme: EARTH }))
+      .catch(() => {
+        reportLoadFailure();
+        return { theme: EARTH };
+      })
       .then(({ theme }) => {
         loaded.set(name, theme);
         return theme;

@@ -1,0 +1,18 @@
+# Sets `out` to the source by which a Content-Security-Policy allows an inline `script`.
+function(script_hash script out)
+  set(alphabet ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/)
+  string(SHA256 hex "${script}")
+  string(APPEND hex 00)
+  set(base64 "")
+  # Three hex digits are two of base64.
+  foreach(at RANGE 0 63 3)
+    string(SUBSTRING ${hex} ${at} 3 group)
+    foreach(part "0x${group} >> 6" "0x${group} & 63")
+      math(EXPR value "${part}")
+      string(SUBSTRING ${alphabet} ${value} 1 digit)
+      string(APPEND base64 ${digit})
+    endforeach()
+  endforeach()
+  string(SUBSTRING ${base64} 0 43 base64)
+  set(${out} "'sha256-${base64}='" PARENT_SCOPE)
+endfunction()

@@ -6,6 +6,7 @@ import * as project from '../../../web_client/screens/editor/project.js';
 import * as player from '../../../web_client/session/player.js';
 import * as rooms from '../../../web_client/session/rooms.js';
 import * as launcher from '../../../web_client/widgets/broadcast/launcher.js';
+import * as sound from '../../../web_client/widgets/broadcast/sound.js';
 import * as records from '../../../web_client/wire/records.js';
 import * as view from '../../../web_client/wire/view.js';
 
@@ -17,6 +18,7 @@ export const MODULES = {
   'session/player.js': player,
   'session/rooms.js': rooms,
   'widgets/broadcast/launcher.js': launcher,
+  'widgets/broadcast/sound.js': sound,
   'wire/records.js': records,
   'wire/view.js': view,
 };

@@ -3,7 +3,7 @@ import { display } from '../../games/caves/display.js';
 import { modeOf } from '../../games/modes.js';
 import { fill, h, renderer, setText } from '../../lib/dom.js';
 import { listNames } from '../../lib/format.js';
-import { followDocuments, roomOf } from '../../session/documents.js';
+import { caveName, followDocuments, roomOf } from '../../session/documents.js';
 import { followNews, newsLine } from '../stage/ticker.js';
 import { brandOf } from './brand.js';
 import { shotOf } from './feeds.js';
@@ -25,6 +25,9 @@ function createEvents(view, signal) {
     const next = `${shotOf(view)} ${room?.id} ${room?.round}`;
     if (next !== shown) fill(element);
     shown = next;
+    const isComing = room?.phase === 'lobby' || room?.phase === 'countdown';
+    const when = shotOf(view) === 'replay' ? 'Once more' : isComing ? 'Coming up' : 'Under way';
+    element.dataset.opening = room ? `${when} in ${caveName(room.cave)}` : '';
   });
   followNews(
     view,

@@ -31,7 +31,7 @@ export function leadInWords(view) {
   const begun = room && room.phase !== 'lobby' && room.phase !== 'countdown';
   if (!begun || modeOf(room).team || standingsOf(view).length < 2) return { words: '' };
   const over = room.phase !== 'playing';
-  if (!lead) return { words: over ? 'A tie for first' : 'Level for the lead' };
+  if (!lead) return { words: over ? 'A tie for first' : 'Neck and neck' };
   const [name, rival] = [lead.seat, lead.over].map((seat) => entrantOf(room, seat)?.name ?? '');
   const margin = MARGINS[lead.by]?.(lead.margin, isolate(rival)) ?? '';
   return { seat: lead.seat, name, words: `${over ? 'wins' : 'leads'}${margin}` };

@@ -47,7 +47,7 @@ export function colorsOf({ accent, backdrop }) {
   const colors = {};
   if (accent) {
     const light = lightened(linearOf(accent), LEAST_ACCENT);
-    colors['--glow'] = channels(light);
+    colors['--accent-rgb'] = channels(light);
     colors['--amber'] = `rgb(${channels(light)})`;
     colors['--amber-light'] = `rgb(${channels(lightened(light, luminanceOf(light) * 0.8 + 0.2))})`;
     colors['--amber-deep'] = `rgb(${channels(darkened(light, 0.14))})`;
@@ -57,7 +57,7 @@ export function colorsOf({ accent, backdrop }) {
     for (const [name, most] of Object.entries(MOST_FOR_GROUNDS)) {
       const ground = darkened(lightened(linearOf(backdrop), most / 2), most);
       colors[name] = `rgb(${channels(ground)})`;
-      if (name === '--bg') colors['--veil'] = channels(ground);
+      if (name === '--bg') colors['--bg-rgb'] = channels(ground);
     }
   }
   return colors;

@@ -1,10 +1,7 @@
 #include "server/room/modes/airing.h"
 
+#include "server/room/modes/refereed.h"
 #include "server/room/round.h"
-
-static duel_timing timing_of(const room *self) {
-    return self->referee ? self->referee->timing(self->referee->context) : (duel_timing){0};
-}
 
 static cc_status open_airing(room *self, const room_options *options, cc_error *err) {
     const airing_details *details = options->details;
@@ -14,7 +11,7 @@ static cc_status open_airing(room *self, const room_options *options, cc_error *
     if (status)
         return status;
     self->referee = details->referee;
-    room_set_phase(self, PHASE_COUNTDOWN, timing_of(self).countdown_s * 1000 + 1);
+    room_set_phase(self, PHASE_COUNTDOWN, refereed_timing(self).countdown_s * 1000 + 1);
     return CC_OK;
 }
 
@@ -27,17 +24,7 @@ static void on_phase_ended(room *self) {
 
 static void on_finished(room *self, game_record *record) {
     record->match = NULL; /* each run is a match of its own */
-    room_set_phase(self, PHASE_RESULT, timing_of(self).rest_s * 1000 + 1);
-}
-
-static void describe(const room *self, cJSON *document) {
-    if (self->referee)
-        self->referee->describe(self->referee->context, document);
-}
-
-static void on_close(room *self) {
-    if (self->referee)
-        self->referee->closed(self->referee->context);
+    room_set_phase(self, PHASE_RESULT, refereed_timing(self).rest_s * 1000 + 1);
 }
 
 const room_mode AIRING_MODE = {
@@ -50,6 +37,6 @@ const room_mode AIRING_MODE = {
     .open = open_airing,
     .finished = on_finished,
     .phase_ended = on_phase_ended,
-    .describe = describe,
-    .close = on_close,
+    .describe = refereed_describe,
+    .close = refereed_close,
 };

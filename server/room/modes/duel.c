@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/room/modes/refereed.h"
 #include "server/room/round.h"
 #include "server/room/seats.h"
 
@@ -13,14 +14,6 @@ typedef struct {
 } duel;
 
 static const stored_field STATE_FIELDS[] = {FIELD_TEXT(duel, game_id), {0}};
-
-static duel_timing timing_of(const room *self) {
-    return self->referee->timing(self->referee->context);
-}
-
-static void enter_phase(room *self, room_phase phase, int seconds) {
-    room_set_phase(self, phase, seconds ? seconds * 1000 : 1); /* to a room, 0 means for ever */
-}
 
 bool duel_is_present(const room *self, int slot) {
     return seats_is_present(self, &self->state.seats[slot]);
@@ -74,7 +67,7 @@ static void start(room *self) {
         round_give_up(self, &err);
         return;
     }
-    enter_phase(self, PHASE_COUNTDOWN, timing_of(self).countdown_s);
+    refereed_enter_phase(self, PHASE_COUNTDOWN, refereed_timing(self).countdown_s);
     if (self->referee->started(self->referee->context))
         room_close(self);
 }
@@ -123,7 +116,7 @@ static cc_status open_duel(room *self, const room_options *options, cc_error *er
         if (player_is_own_bot(&place->who) && seats_start_bot(self, place, err))
             return CC_NO_MEMORY;
     }
-    enter_phase(self, PHASE_LOBBY, timing_of(self).no_show_s);
+    refereed_enter_phase(self, PHASE_LOBBY, refereed_timing(self).no_show_s);
     return round_preview(self, err);
 }
 
@@ -151,7 +144,7 @@ static void on_phase_ended(room *self) {
 }
 
 static void on_finished(room *self, game_record *record) {
-    enter_phase(self, PHASE_RESULT, self->referee ? timing_of(self).rest_s : 0);
+    refereed_enter_phase(self, PHASE_RESULT, refereed_timing(self).rest_s);
     room_publish(self); /* before the result is logged, so that it is also first out of the delay */
     if (self->referee && self->referee->finished(self->referee->context, record))
         room_close(self);
@@ -162,15 +155,10 @@ static void set_paused(room *self, bool paused) {
     if (self->state.paused == paused)
         return;
     if (self->state.phase == PHASE_LOBBY)
-        room_set_phase(self, PHASE_LOBBY, paused ? 0 : timing_of(self).no_show_s * 1000);
+        room_set_phase(self, PHASE_LOBBY, paused ? 0 : refereed_timing(self).no_show_s * 1000);
     else if (!paused)
-        enter_phase(self, PHASE_COUNTDOWN, timing_of(self).countdown_s);
+        refereed_enter_phase(self, PHASE_COUNTDOWN, refereed_timing(self).countdown_s);
     room_set_paused(self, paused);
-}
-
-static bool is_unclaimed(const room *candidate) {
-    return candidate->mode->state_fields == STATE_FIELDS && !candidate->referee &&
-           !candidate->closing;
 }
 
 static bool has_players_of(const room *candidate, const duel_referee *referee) {
@@ -180,28 +168,21 @@ static bool has_players_of(const room *candidate, const duel_referee *referee) {
     return candidate->state.capacity == referee->player_count;
 }
 
-room *duel_find_restored(const directory *rooms, const duel_referee *referee) {
-    for (int i = 0; i < directory_count(rooms); i++) {
-        room *each = directory_at(rooms, i);
-        if (is_unclaimed(each) &&
-            strcmp(((const duel *)each->mode_state)->game_id, referee->game_id) == 0 &&
-            has_players_of(each, referee))
-            return each;
-    }
-    return NULL;
+static bool is_for(const room *candidate, const duel_referee *referee) {
+    return candidate->mode->state_fields == STATE_FIELDS &&
+           strcmp(((const duel *)candidate->mode_state)->game_id, referee->game_id) == 0 &&
+           has_players_of(candidate, referee);
 }
 
-void duel_close_unclaimed(const directory *rooms) {
-    for (int i = 0; i < directory_count(rooms); i++)
-        if (is_unclaimed(directory_at(rooms, i)))
-            room_close(directory_at(rooms, i));
+room *duel_find_restored(const directory *rooms, const duel_referee *referee) {
+    return refereed_find_unclaimed(rooms, referee, is_for);
 }
 
 void duel_claim(room *self, const duel_referee *referee) {
     self->referee = referee;
     self->changed = true;
     if (self->state.phase == PHASE_LOBBY && !self->state.paused)
-        enter_phase(self, PHASE_LOBBY, timing_of(self).no_show_s);
+        refereed_enter_phase(self, PHASE_LOBBY, refereed_timing(self).no_show_s);
     else if (self->state.phase == PHASE_RESULT)
         round_finish(self);
     room_publish(self);
@@ -223,23 +204,13 @@ void duel_disown(room *self) {
     room_close(self);
 }
 
-static void describe(const room *self, cJSON *document) {
-    if (self->referee)
-        self->referee->describe(self->referee->context, document);
-}
-
-static void on_close(room *self) {
-    if (self->referee)
-        self->referee->closed(self->referee->context);
-}
-
 #define DUEL(mode_name, set, players, stored)                                                      \
     {                                                                                              \
         .name = (mode_name), .game = "caves", .rules = (mode_name), .default_set = (set),          \
         .min_players = 2, .max_players = (players), .permanent = true, .stored_name = (stored),    \
         .state_size = sizeof(duel), .state_fields = STATE_FIELDS, .open = open_duel,               \
         .finished = on_finished, .seats_changed = on_seats_changed, .phase_ended = on_phase_ended, \
-        .describe = describe, .close = on_close,                                                   \
+        .describe = refereed_describe, .close = refereed_close,                                    \
     }
 
 const room_mode HEAT_MODE = DUEL("race", "races", CC_MAX_PLAYERS, "heat");

@@ -37,8 +37,8 @@ const room_mode *duel_mode(const char *name);
 room *duel_find_restored(const directory *rooms, const duel_referee *referee);
 /* A game that had ended is reported again, as the report may not have reached the disk. */
 void duel_claim(room *self, const duel_referee *referee);
-/* Call it once the tournaments have claimed theirs. */
-void duel_close_unclaimed(const directory *rooms);
+/* Closes the duels and tries that are left once the tournaments have claimed theirs. */
+void refereed_close_unclaimed(const directory *rooms);
 /* The game is to go on: pauses, resumes or starts it. */
 void duel_continue(room *self, bool paused);
 /* The game is no longer wanted: closes the room, unless it is showing its result. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/room/modes/refereed.h"
 #include "server/room/round.h"
 #include "server/room/seats.h"
 
@@ -14,14 +15,6 @@ typedef struct {
 static const stored_field STATE_FIELDS[] = {
     FIELD_TEXT(one_try, game_id), FIELD_NUMBER(one_try, seed), {0}};
 
-static duel_timing timing_of(const room *self) {
-    return self->referee->timing(self->referee->context);
-}
-
-static void enter_phase(room *self, room_phase phase, int seconds) {
-    room_set_phase(self, phase, seconds ? seconds * 1000 : 1); /* to a room, 0 means for ever */
-}
-
 static bool has_begun(const room *self) {
     return self->state.phase == PHASE_COUNTDOWN || self->state.phase == PHASE_PLAYING;
 }
@@ -31,7 +24,7 @@ static void begin(room *self) {
     if (round_set_up(self, (uint32_t)((one_try *)self->mode_state)->seed, &err))
         round_give_up(self, &err);
     else
-        enter_phase(self, PHASE_COUNTDOWN, timing_of(self).countdown_s);
+        refereed_enter_phase(self, PHASE_COUNTDOWN, refereed_timing(self).countdown_s);
 }
 
 static void run_or_hold(room *self) {
@@ -40,7 +33,7 @@ static void run_or_hold(room *self) {
     state->interrupted &= !present;
     bool held = state->interrupted || state->paused_by_referee;
     if (has_begun(self) && self->state.paused && !held)
-        enter_phase(self, PHASE_COUNTDOWN, timing_of(self).countdown_s);
+        refereed_enter_phase(self, PHASE_COUNTDOWN, refereed_timing(self).countdown_s);
     room_set_paused(self, held && has_begun(self));
     if (self->state.phase == PHASE_LOBBY && present && !held && !self->closing &&
         !self->host->draining)
@@ -75,7 +68,7 @@ static cc_status open_try(room *self, const room_options *options, cc_error *err
     seat *place = seats_reserve(self, &self->referee->players[0]);
     if (player_is_own_bot(&place->who) && seats_start_bot(self, place, err))
         return CC_NO_MEMORY;
-    enter_phase(self, PHASE_LOBBY, timing_of(self).no_show_s);
+    refereed_enter_phase(self, PHASE_LOBBY, refereed_timing(self).no_show_s);
     return round_preview(self, err);
 }
 
@@ -91,7 +84,7 @@ static void on_phase_ended(room *self) {
 
 static void on_finished(room *self, game_record *record) {
     ((one_try *)self->mode_state)->interrupted = false;
-    enter_phase(self, PHASE_RESULT, self->referee ? timing_of(self).rest_s : 0);
+    refereed_enter_phase(self, PHASE_RESULT, refereed_timing(self).rest_s);
     room_set_paused(self, false);
     if (self->referee && self->referee->finished(self->referee->context, record))
         room_close(self);
@@ -105,24 +98,13 @@ static cc_status on_retry(room *self, seat *sender, const room_message *message,
     return CC_OK;
 }
 
-static bool is_unclaimed(const room *candidate) {
-    return candidate->mode == &ONE_TRY_MODE && !candidate->referee && !candidate->closing;
+static bool is_for(const room *candidate, const duel_referee *referee) {
+    return candidate->mode == &ONE_TRY_MODE &&
+           strcmp(((const one_try *)candidate->mode_state)->game_id, referee->game_id) == 0;
 }
 
 room *one_try_find_restored(const directory *rooms, const duel_referee *referee) {
-    for (int i = 0; i < directory_count(rooms); i++) {
-        room *each = directory_at(rooms, i);
-        if (is_unclaimed(each) &&
-            strcmp(((const one_try *)each->mode_state)->game_id, referee->game_id) == 0)
-            return each;
-    }
-    return NULL;
-}
-
-void one_try_close_unclaimed(const directory *rooms) {
-    for (int i = 0; i < directory_count(rooms); i++)
-        if (is_unclaimed(directory_at(rooms, i)))
-            room_close(directory_at(rooms, i));
+    return refereed_find_unclaimed(rooms, referee, is_for);
 }
 
 void one_try_claim(room *self, const duel_referee *referee) {
@@ -130,7 +112,7 @@ void one_try_claim(room *self, const duel_referee *referee) {
     self->changed = true;
     ((one_try *)self->mode_state)->interrupted = has_begun(self);
     if (self->state.phase == PHASE_LOBBY)
-        enter_phase(self, PHASE_LOBBY, timing_of(self).no_show_s);
+        refereed_enter_phase(self, PHASE_LOBBY, refereed_timing(self).no_show_s);
     else if (self->state.phase == PHASE_RESULT)
         round_finish(self); /* its report may not have reached the disk */
     run_or_hold(self);
@@ -155,16 +137,6 @@ void one_try_end(room *self) {
     room_publish(self);
 }
 
-static void describe(const room *self, cJSON *document) {
-    if (self->referee)
-        self->referee->describe(self->referee->context, document);
-}
-
-static void on_close(room *self) {
-    if (self->referee)
-        self->referee->closed(self->referee->context);
-}
-
 static const room_action ACTIONS[] = {{.type = MESSAGE_RETRY, .handle = on_retry}, {0}};
 
 const room_mode ONE_TRY_MODE = {
@@ -183,6 +155,6 @@ const room_mode ONE_TRY_MODE = {
     .finished = on_finished,
     .seats_changed = on_seats_changed,
     .phase_ended = on_phase_ended,
-    .describe = describe,
-    .close = on_close,
+    .describe = refereed_describe,
+    .close = refereed_close,
 };

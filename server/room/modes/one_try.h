@@ -17,7 +17,6 @@ extern const room_mode ONE_TRY_MODE;
 /* As the functions of a duel. A try that a restart has interrupted waits for its player. */
 room *one_try_find_restored(const directory *rooms, const duel_referee *referee);
 void one_try_claim(room *self, const duel_referee *referee);
-void one_try_close_unclaimed(const directory *rooms);
 void one_try_continue(room *self, bool paused);
 
 bool one_try_is_interrupted(const room *self);

@@ -94,13 +94,7 @@ void premiere_stop(tournament *event) {
 static void describe(void *context, cJSON *document) {
     const live_game *live = context;
     const ledger *state = &live->event->state;
-    cJSON_ReplaceItemInObject(document, "id", cJSON_CreateString(live->shown.feed_id));
-    cJSON *json = cJSON_AddObjectToObject(document, "tournament");
-    cJSON_AddStringToObject(json, "id", live->event->id);
-    cJSON_AddStringToObject(json, "name", state->settings.name);
-    cJSON_AddNumberToObject(json, "game", live->shown.number);
-    cJSON_AddItemToObject(json, "players",
-                          cJSON_CreateIntArray(live->shown.entrants, live->shown.player_count));
+    cJSON *json = referee_describe_game(live, document);
     cJSON *aired = cJSON_AddObjectToObject(json, "aired");
     cJSON_AddNumberToObject(aired, "cave", state->qualifier->aired + 1);
     cJSON_AddNumberToObject(aired, "caves", state->qualifier->cave_count);

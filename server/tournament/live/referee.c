@@ -46,15 +46,16 @@ static cc_status on_no_show(void *context, int present_slot) {
     return tournament_record(live->event, entry, NULL);
 }
 
-/* `slots` gives the slot of each of the file's seats: a heat is raced without the absent. */
-static cJSON *result_entry(const live_game *live, const match_file *file, const int *slots) {
+static cJSON *result_entry(const void *context, const match_file *file) {
+    const live_game *live = context;
     cJSON *entry = game_entry_create("game_finished", &live->shown);
     cc_heat_game result = {0};
     int places[CC_MAX_PLAYERS] = {0};
     for (int i = 0; i < file->setup.seat_count; i++) {
-        places[slots[i]] = file->standings[i].rank;
-        result.places[slots[i]] = (int8_t)file->standings[i].rank;
-        entry_add_hash(entry, live->referee.players[slots[i]].hash);
+        int slot = file->entrants[i].seat; /* a heat is raced without the absent */
+        places[slot] = file->standings[i].rank;
+        result.places[slot] = (int8_t)file->standings[i].rank;
+        entry_add_hash(entry, live->referee.players[slot].hash);
     }
     add_entrant(entry, "winner", live, cc_heat_game_winner(&result));
     if (live->heat)
@@ -63,8 +64,9 @@ static cJSON *result_entry(const live_game *live, const match_file *file, const 
     return entry;
 }
 
-static cc_status on_finished(void *context, const game_record *record) {
-    const live_game *live = context;
+cc_status referee_log_result(tournament *event, const duel_referee *referee,
+                             const game_record *record,
+                             cJSON *(*entry_of)(const void *context, const match_file *file)) {
     game_result result;
     cc_buffer file = {0};
     cc_error err;
@@ -72,30 +74,45 @@ static cc_status on_finished(void *context, const game_record *record) {
     if (!status)
         status = match_file_write(&result.file, &file, &err);
     if (status) {
-        log_error("game %s is lost: %s", live->shown.feed_id, err.message);
+        log_error("game %s is lost: %s", referee->game_id, err.message);
         cc_buffer_free(&file);
     } else {
-        status = tournament_record_game(
-            live->event, result_entry(live, &result.file, record->seat_numbers), file, NULL);
+        status =
+            tournament_record_game(event, entry_of(referee->context, &result.file), file, NULL);
     }
     match_file_free(&result.file);
     return status;
 }
 
+static cc_status on_finished(void *context, const game_record *record) {
+    const live_game *live = context;
+    return referee_log_result(live->event, &live->referee, record, result_entry);
+}
+
+cJSON *referee_describe_event(const tournament *event, int game_number, cJSON *document) {
+    cJSON *json = cJSON_AddObjectToObject(document, "tournament");
+    cJSON_AddStringToObject(json, "id", event->id);
+    cJSON_AddStringToObject(json, "name", event->state.settings.name);
+    cJSON_AddNumberToObject(json, "game", game_number);
+    return json;
+}
+
+cJSON *referee_describe_game(const live_game *live, cJSON *document) {
+    /* With the room's own id, a delayed viewer could ask the play socket whether it is over. */
+    cJSON_ReplaceItemInObject(document, "id", cJSON_CreateString(live->shown.feed_id));
+    cJSON *json = referee_describe_event(live->event, live->shown.number, document);
+    cJSON_AddItemToObject(json, "players",
+                          cJSON_CreateIntArray(live->shown.entrants, live->shown.player_count));
+    return json;
+}
+
 static void describe(void *context, cJSON *document) {
     const live_game *live = context;
     const ledger *state = &live->event->state;
-    /* With the room's own id, a delayed viewer could ask the play socket whether it is over. */
-    cJSON_ReplaceItemInObject(document, "id", cJSON_CreateString(live->shown.feed_id));
-    cJSON *json = cJSON_AddObjectToObject(document, "tournament");
-    cJSON_AddStringToObject(json, "id", live->event->id);
-    cJSON_AddStringToObject(json, "name", state->settings.name);
-    cJSON_AddNumberToObject(json, "game", live->shown.number);
+    cJSON *json = referee_describe_game(live, document);
     ledger_locate_match(state, live->shown.match - 1, json);
     cJSON_AddNumberToObject(json, "best_of",
                             cc_bracket_pairing(state->bracket, live->shown.match - 1)->best_of);
-    cJSON_AddItemToObject(json, "players",
-                          cJSON_CreateIntArray(live->shown.entrants, live->shown.player_count));
     cJSON_AddItemToObject(json, "wins", cJSON_CreateIntArray(live->wins, 2));
     if (!live->heat)
         return;

@@ -5,7 +5,7 @@
 #include <time.h>
 
 #include "server/base/json.h"
-#include "server/room/modes/one_try.h"
+#include "server/room/modes/duel.h"
 #include "server/tournament/live/identities.h"
 #include "server/tournament/live/sweep.h"
 #include "server/tournament/live/writing.h"
@@ -81,10 +81,8 @@ cc_status tournaments_restore(tournaments *self, cc_error *err) {
             status = cc_fail(err, own, "%s", why.message);
     }
     cJSON_Delete(list);
-    if (!status || store_is_damaged(self->config.store)) {
-        duel_close_unclaimed(self->config.rooms);
-        one_try_close_unclaimed(self->config.rooms);
-    }
+    if (!status || store_is_damaged(self->config.store))
+        refereed_close_unclaimed(self->config.rooms);
     return status;
 }
 

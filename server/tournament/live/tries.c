@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "server/base/log.h"
 #include "server/room/modes/one_try.h"
 #include "server/tournament/ledger/qualifier_json.h"
+#include "server/tournament/live/referee.h"
 
 enum { ARRIVAL_S = 30, RESULT_S = 60 };
 
@@ -45,7 +45,9 @@ static cc_status on_no_show(void *context, int present_slot) {
     return give_back(context, "the player did not come");
 }
 
-static cJSON *result_entry(const live_try *self, const cc_standing *result) {
+static cJSON *result_entry(const void *context, const match_file *file) {
+    const live_try *self = context;
+    const cc_standing *result = &file->standings[0];
     cJSON *entry = entry_about("try_finished", self->number, self->entrant, self->cave);
     cJSON_AddBoolToObject(entry, "cleared", result->status == CC_SEAT_EXITED);
     cJSON_AddNumberToObject(entry, "time_ms", result->time_ms);
@@ -56,30 +58,13 @@ static cJSON *result_entry(const live_try *self, const cc_standing *result) {
 
 static cc_status on_finished(void *context, const game_record *record) {
     const live_try *self = context;
-    game_result result;
-    cc_buffer file = {0};
-    cc_error err;
-    cc_status status = result_from_record(&result, record, &err);
-    if (!status)
-        status = match_file_write(&result.file, &file, &err);
-    if (status) {
-        log_error("try %s is lost: %s", self->referee.game_id, err.message);
-        cc_buffer_free(&file);
-    } else {
-        status = tournament_record_game(self->event, result_entry(self, result.file.standings),
-                                        file, NULL);
-    }
-    match_file_free(&result.file);
-    return status;
+    return referee_log_result(self->event, &self->referee, record, result_entry);
 }
 
 static void describe(void *context, cJSON *document) {
     const live_try *self = context;
     const ledger *state = &self->event->state;
-    cJSON *json = cJSON_AddObjectToObject(document, "tournament");
-    cJSON_AddStringToObject(json, "id", self->event->id);
-    cJSON_AddStringToObject(json, "name", state->settings.name);
-    cJSON_AddNumberToObject(json, "game", self->number);
+    cJSON *json = referee_describe_event(self->event, self->number, document);
     cJSON *own = cJSON_AddObjectToObject(json, "try");
     cJSON_AddNumberToObject(own, "cave", self->cave + 1);
     cJSON_AddBoolToObject(own, "premiere", settings_are_premiere(&state->settings));

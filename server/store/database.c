@@ -33,6 +33,16 @@ bool db_broke_key(const database *self) {
     return self->broke_key;
 }
 
+/* SQLite calls a disk full only if a plain write finds it so. A quota, or no space for its shared
+ * index, is a "disk I/O error", and a failed commit leaves no errno to tell by. */
+static const char *describe_disk_failure(int code, int detail) {
+    if (code == SQLITE_FULL)
+        return "the disk is full";
+    if (detail == SQLITE_IOERR_READ || detail == SQLITE_IOERR_SHORT_READ)
+        return "the disk cannot be read";
+    return code == SQLITE_IOERR ? "the disk is full, or cannot be written" : NULL;
+}
+
 static cc_status failure_of(database *self, cc_error *err) {
     int code = sqlite3_errcode(self->connection);
     int detail = sqlite3_extended_errcode(self->connection);
@@ -43,7 +53,8 @@ static cc_status failure_of(database *self, cc_error *err) {
     /* We store only sound JSON, and SQLite has no code of its own for any other. */
     if (strcmp(sqlite3_errmsg(self->connection), "malformed JSON") == 0)
         return db_report_damage(self, "malformed JSON", err);
-    return cc_fail(err, CC_IO, "%s", sqlite3_errmsg(self->connection));
+    const char *of_disk = describe_disk_failure(code, detail);
+    return cc_fail(err, CC_IO, "%s", of_disk ? of_disk : sqlite3_errmsg(self->connection));
 }
 
 /* name_key(NAME, 0 or 1), for migrating the names that were stored without their keys. */

@@ -6,6 +6,7 @@
 #include "server/api/handlers.h"
 #include "server/api/page.h"
 #include "server/base/json.h"
+#include "server/room/journal/journal.h"
 
 cc_status list_rooms(api_call *call, cc_error *err) {
     api_page page;
@@ -33,13 +34,29 @@ cc_status get_room(api_call *call, cc_error *err) {
     return CC_OK;
 }
 
+static void on_rooms_stored(void *call) {
+    api_resume(call, CC_OK, NULL);
+}
+
+static void await_rooms(api_call *call) {
+    room_journal_await_opened(call->services->host->journal, call->state);
+}
+
+/* Its id is given out only once it would outlive a crash. */
+static cc_status answer_with_room(api_call *call, const room *opened, cc_error *err) {
+    journal_waiter *waiter = api_keep(call, sizeof *waiter, NULL);
+    if (!waiter)
+        return cc_out_of_memory(err);
+    *waiter = (journal_waiter){.done = on_rooms_stored, .context = call};
+    call->answer = room_listing(opened);
+    return api_wait(call, await_rooms, NULL);
+}
+
 cc_status api_open_room(api_call *call, room_options options, cc_error *err) {
     options.owner = &call->who;
     room *opened;
     cc_status status = directory_open(call->services->rooms, &options, &opened, err);
-    if (!status)
-        call->answer = room_listing(opened);
-    return status;
+    return status ? status : answer_with_room(call, opened, err);
 }
 
 static cc_status read_mode(const cJSON *body, const char *fallback, const room_mode **out,
@@ -120,7 +137,5 @@ cc_status post_quick_match(api_call *call, cc_error *err) {
     options.unrecorded = false;
     options.address = call->request->address;
     status = directory_quick_match(call->services->rooms, &options, &found, err);
-    if (!status)
-        call->answer = room_listing(found);
-    return status;
+    return status ? status : answer_with_room(call, found, err);
 }

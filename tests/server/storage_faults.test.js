@@ -1,6 +1,7 @@
 // A data folder that is shared, damaged or full.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { open } from 'node:fs/promises';
 import { describe, test } from 'node:test';
 import { apiOf } from '../support/client.js';
@@ -29,6 +30,24 @@ describe('the data folder', { concurrency: true }, () => {
     await server.kill();
     await server.restart();
     assert.equal((await playSolo(t, server, ada, Route.ONE_DIAMOND)).saved, 'yes');
+  });
+
+  test('has a room by the time that its id is given out', async (t) => {
+    const server = await servePockets(t);
+    const holder = spawn('sqlite3', ['-cmd', '.timeout 10000', databaseOf(server)]);
+    t.after(() => holder.kill());
+    holder.stdin.write('BEGIN IMMEDIATE; SELECT 1;\n');
+    await once(holder.stdout, 'data');
+    let answered = false;
+    const opening = openRoom(server, ada).finally(() => (answered = true));
+    const admin = apiOf(server, adminToken(server));
+    const isHers = ({ visibility }) => visibility === 'public';
+    await until(async () => (await admin.get('api/admin/rooms')).items.some(isHers));
+    const answeredEarly = answered;
+    holder.stdin.end();
+    const { id } = await opening;
+    await server.kill();
+    assert.deepEqual([answeredEarly, sql(server, 'SELECT id FROM rooms')], [false, id]);
   });
 
   test('when damaged, says so in answers, in its status and in the log', async (t) => {
@@ -61,6 +80,8 @@ describe('the data folder', { concurrency: true }, () => {
     // A limit on file size binds even root. The colon leaves the hard limit as it is.
     await server.restart(undefined, ['prlimit', '--fsize=1:']);
     assert.equal((await api.get('api/info')).storage.ok, false);
+    assert.match((await api.get('api/info')).storage.error, /disk is full/);
+    await assert.rejects(api.get('api/matches'), { status: 503, message: /disk is full/ });
     execFileSync('prlimit', [`--pid=${server.pid}`, '--fsize=unlimited:']);
     await until(async () => (await request(server, 'GET', event.route)).status === 200);
     await until(async () => (await request(server, 'GET', `api/rooms/${id}`)).status === 200);

@@ -49,6 +49,7 @@ journal_batch *batch_create(room_journal *journal) {
     STAILQ_INIT(&self->checkpoints);
     STAILQ_INIT(&self->results);
     STAILQ_INIT(&self->closed);
+    STAILQ_INIT(&self->waiters);
     return self;
 }
 
@@ -66,6 +67,10 @@ void batch_destroy(journal_batch *self) {
     result_list_free(&self->results);
     id_list_free(&self->closed);
     cc_buffer_free(&self->inputs);
+    for (journal_waiter *first; (first = STAILQ_FIRST(&self->waiters));) {
+        STAILQ_REMOVE_HEAD(&self->waiters, link);
+        first->done(first->context);
+    }
     free(self);
 }
 

@@ -97,6 +97,7 @@ static void write_gathered(room_journal *self) {
     for (const listed_id *each = STAILQ_FIRST(&self->opened); each; each = STAILQ_NEXT(each, link))
         checkpoint_if_changed(batch, each->id);
     id_list_free(&self->opened);
+    STAILQ_CONCAT(&batch->waiters, &self->waiters);
     STAILQ_CONCAT(&batch->results, &self->results);
     STAILQ_CONCAT(&batch->closed, &self->closed);
     if (batch_is_empty(batch)) {
@@ -201,6 +202,16 @@ void room_journal_add(room_journal *self, const char *room_id) {
     plan_next_step(self);
 }
 
+void room_journal_await_opened(room_journal *self, journal_waiter *waiter) {
+    bool is_working = room_journal_is_working(self) && !self->stopped;
+    if (is_working && !STAILQ_EMPTY(&self->opened))
+        STAILQ_INSERT_TAIL(&self->waiters, waiter, link);
+    else if (is_working && self->writing)
+        STAILQ_INSERT_TAIL(&self->writing->waiters, waiter, link);
+    else
+        waiter->done(waiter->context);
+}
+
 void room_journal_forget(room_journal *self, const char *room_id) {
     if (self && !self->stopped)
         id_list_add(&self->closed, room_id); /* failing that, it closes again after a restart */
@@ -223,6 +234,7 @@ room_journal *room_journal_create(scheduler *clock) {
     STAILQ_INIT(&self->results);
     STAILQ_INIT(&self->closed);
     STAILQ_INIT(&self->opened);
+    STAILQ_INIT(&self->waiters);
     STAILQ_INIT(&self->recalling);
     wakeup_init(&self->step, clock, step, self);
     wakeup_init(&self->expiry, clock, room_journal_expire_runs, self);

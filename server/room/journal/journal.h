@@ -10,6 +10,8 @@
  * neither: never a second result. What fails to be written is kept, and tried again. */
 #pragma once
 
+#include <sys/queue.h>
+
 #include "server/room/directory.h"
 #include "server/store/store.h"
 
@@ -25,6 +27,17 @@ void room_journal_destroy(room_journal *self);
 
 /* For room_host.recorder. */
 game_recorder room_journal_recorder(room_journal *self);
+
+/* Embed it in its owner. */
+typedef struct journal_waiter {
+    void (*done)(void *context);
+    void *context;
+    STAILQ_ENTRY(journal_waiter) link;
+} journal_waiter;
+
+/* Runs the waiter, perhaps at once, when the rooms opened so far are on disk or that write has
+ * failed: play goes on without a disk. Accepts a NULL journal. */
+void room_journal_await_opened(room_journal *self, journal_waiter *waiter);
 
 /* Opens the rooms that were open when the process ended. Blocks. If the store cannot be read it
  * fails, and may be called again.

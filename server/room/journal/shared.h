@@ -29,6 +29,7 @@ typedef struct listed_id {
 
 typedef STAILQ_HEAD(, pending_result) result_list;
 typedef STAILQ_HEAD(id_list, listed_id) id_list;
+typedef STAILQ_HEAD(, journal_waiter) waiter_list;
 
 /* One transaction. It owns all of it. */
 typedef struct {
@@ -37,6 +38,7 @@ typedef struct {
     STAILQ_HEAD(, checkpoint) checkpoints;
     result_list results;
     id_list closed;
+    waiter_list waiters;
 } journal_batch;
 
 struct room_journal {
@@ -46,8 +48,9 @@ struct room_journal {
 
     result_list results; /* not yet in a batch, like the next */
     id_list closed;
-    id_list opened;   /* since the last batch */
-    int result_count; /* in batches too */
+    id_list opened;      /* since the last batch */
+    waiter_list waiters; /* for those */
+    int result_count;    /* in batches too */
 
     journal_batch *gathering, *writing; /* at most one of them is not NULL */
     int64_t sweep_number, next_sweep_ms;
@@ -61,6 +64,7 @@ struct room_journal {
 
 /* NULL if out of memory. */
 journal_batch *batch_create(room_journal *journal);
+/* Runs its waiters. */
 void batch_destroy(journal_batch *self);
 bool batch_is_empty(const journal_batch *self);
 /* Each notes in the room's marks what it has taken. */

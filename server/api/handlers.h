@@ -33,6 +33,7 @@ api_step list_rooms, get_room, post_room, post_quick_match;
 api_step post_rivals, post_find_company;
 /* matches.c */
 api_step list_matches, get_match, get_replay, get_replay_bdcff, get_replay_feed, get_splits;
+api_step get_moment, get_highlights;
 /* leaderboards.c */
 api_step get_cave_board, get_speedruns, get_ratings, get_rating_history, get_expeditions;
 api_step get_totals, get_programs, get_active_boards;

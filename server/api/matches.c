@@ -4,6 +4,7 @@
 
 #include "server/api/handlers.h"
 #include "server/api/query.h"
+#include "server/director/deciding.h"
 #include "server/replay/match_export.h"
 
 typedef struct {
@@ -69,7 +70,14 @@ static cc_status play_again(api_call *call, cc_error *err) {
         return match_export_splits(&wanted->file, watch, &call->file.bytes, err);
     char id[STORED_ID_SIZE];
     snprintf(id, sizeof id, "%" PRId64, wanted->outcome.match_id);
-    return match_export_feed(&wanted->file, id, watch, &call->file.bytes, err);
+    if (wanted->outcome.form == REPLAY_FEED)
+        return match_export_feed(&wanted->file, id, watch, &call->file.bytes, err);
+    cc_buffer records = {0};
+    cc_status status = match_export_feed(&wanted->file, id, watch, &records, err);
+    if (!status)
+        status = deciding_moment_write(cc_buffer_span(&records), &call->file.bytes, err);
+    cc_buffer_free(&records);
+    return status;
 }
 
 static cc_status export_if_short(database *db, api_call *call, cc_error *err) {
@@ -133,6 +141,10 @@ cc_status get_replay_feed(api_call *call, cc_error *err) {
 
 cc_status get_splits(api_call *call, cc_error *err) {
     return begin_export(call, REPLAY_SPLITS, "application/json", err);
+}
+
+cc_status get_moment(api_call *call, cc_error *err) {
+    return begin_export(call, REPLAY_MOMENT, "application/json", err);
 }
 
 cc_status list_matches(api_call *call, cc_error *err) {

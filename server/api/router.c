@@ -55,6 +55,8 @@ http_route_limits api_limits_of(const char *method, const char *path) {
                                 .body_bytes = route && route->body ? route->body : BODY_ORDINARY};
     if (!route)
         list_methods(path, limits.methods, sizeof limits.methods);
+    limits.any_origin =
+        route && strcmp(method, "GET") == 0 && route->guard == GUARD_ANYONE && !route->same_origin;
     return limits;
 }
 

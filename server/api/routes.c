@@ -56,6 +56,7 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/matches/*/replay.bd", get_replay_bdcff, .guard = GUARD_ANYONE},
     {"GET", "/api/matches/*/feed", get_replay_feed, .guard = GUARD_ANYONE},
     {"GET", "/api/matches/*/splits", get_splits, .guard = GUARD_ANYONE},
+    {"GET", "/api/matches/*/moment", get_moment, .guard = GUARD_ANYONE},
 
     {"GET", "/api/leaderboards", get_active_boards, .guard = GUARD_ANYONE},
     {"GET", "/api/leaderboards/caves/*", get_cave_board, .guard = GUARD_ANYONE},
@@ -106,7 +107,7 @@ const api_route API_ROUTES[] = {
      .despite_ban = true},
     {"POST", "/api/me/delete", post_deletion, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM,
      .despite_ban = true, .quota_kb = 256},
-    {"GET", "/api/cookie/token", get_cookie, .guard = GUARD_ANYONE},
+    {"GET", "/api/cookie/token", get_cookie, GUARD_ANYONE, .same_origin = true},
     {"POST", "/api/cookie/token", post_cookie, .guard = GUARD_PLAYER},
 
     {"GET", "/api/me/runs", list_runs, .guard = GUARD_PLAYER},
@@ -142,6 +143,7 @@ const api_route API_ROUTES[] = {
     {"GET", TOURNAMENT("/standings"), get_standings, GUARD_ANYONE, .in_tournament = true},
     {"GET", TOURNAMENT("/standings.csv"), get_standings_csv, GUARD_ANYONE, .in_tournament = true},
     {"GET", TOURNAMENT("/archive"), get_archive, GUARD_ANYONE, .in_tournament = true},
+    {"GET", TOURNAMENT("/highlights"), get_highlights, GUARD_ANYONE, .in_tournament = true},
     {"GET", TOURNAMENT("/games/*"), get_game, GUARD_ANYONE, .in_tournament = true},
     {"GET", TOURNAMENT("/games/*/feed"), get_game_feed, GUARD_ANYONE, .in_tournament = true},
     {"GET", TOURNAMENT("/live"), get_live_tournament, GUARD_CASTER, .in_tournament = true},
@@ -215,7 +217,7 @@ const api_route API_ROUTES[] = {
      .changes_nothing = true},
     {"POST", TOURNAMENT("/undo"), post_undo, GUARD_REFEREE, .in_tournament = true},
 
-    {"GET", "/metrics", get_metrics, .guard = GUARD_ANYONE},
+    {"GET", "/metrics", get_metrics, GUARD_ANYONE, .same_origin = true},
     {"GET", "/api/admin/session", get_session, .guard = GUARD_ADMIN},
     {"GET", "/api/admin/status", get_status, .guard = GUARD_ADMIN},
 

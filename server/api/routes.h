@@ -38,6 +38,7 @@ typedef struct {
     bool in_tournament;   /* the first * names one, which is found before the handler runs */
     bool changes_nothing; /* though it is no GET */
     bool despite_ban;     /* a banned player may use it too */
+    bool same_origin;     /* no other site's page may read it, though it is a GET for anyone */
 } api_route;
 
 /* Ends with a zeroed row. */

@@ -34,18 +34,10 @@ static void on_live_moment(void *context, cc_moment_kind kind) {
         self->moments[self->moment_count++] = (cc_moment){kind, at_ms};
 }
 
-/* A race is decided at the exit, and a duel for diamonds when the lead last changes hands. */
-static bool decides(const camera *self, cc_moment_kind kind) {
-    bool is_race = spotter_is_race(&self->delayed);
-    if (kind == CC_MOMENT_LEAD_CHANGE)
-        return !is_race;
-    bool has_clip = self->clip.size > 0 || self->cut_at_ms != INT64_MAX;
-    return (kind == CC_MOMENT_FINISH || kind == CC_MOMENT_CLOSE_FINISH) && !has_clip;
-}
-
 static void on_delayed_moment(void *context, cc_moment_kind kind) {
     camera *self = context;
-    if (decides(self, kind))
+    bool has_clip = self->clip.size > 0 || self->cut_at_ms != INT64_MAX;
+    if (spotter_decides(&self->delayed, kind, has_clip))
         self->cut_at_ms = scheduler_now_ms(self->clock) + CLIP_AFTER_MS;
 }
 

@@ -15,6 +15,12 @@ bool spotter_is_race(const spotter *self) {
     return cc_mirror_board_count(self->mirror) > 1;
 }
 
+bool spotter_decides(const spotter *self, cc_moment_kind kind, bool has_one) {
+    if (kind == CC_MOMENT_LEAD_CHANGE)
+        return !spotter_is_race(self);
+    return (kind == CC_MOMENT_FINISH || kind == CC_MOMENT_CLOSE_FINISH) && !has_one;
+}
+
 static int counter(const spotter *self, int seat, int index) {
     const cc_scene *scene = cc_mirror_scene(self->mirror, spotter_is_race(self) ? seat : 0);
     return scene && index < scene->counter_count ? scene->counters[index] : 0;
@@ -126,17 +132,20 @@ static void read_document(spotter *self, const cc_record *record) {
     cJSON_Delete(json);
 }
 
+void spotter_apply(spotter *self, const cc_record *record) {
+    if (cc_mirror_apply_record(self->mirror, record, NULL))
+        self->cursor = (feed_cursor){0};
+    else if (record->kind == CC_RECORD_DOCUMENT)
+        read_document(self, record);
+    if (self->hooks.on_record)
+        self->hooks.on_record(self->hooks.context, record);
+}
+
 static void on_flush(void *context) {
     spotter *self = context;
     cc_span news = feed_read(self->listener.source, &self->cursor);
-    for (cc_record record; cc_record_next(&news, &record);) {
-        if (cc_mirror_apply_record(self->mirror, &record, NULL))
-            self->cursor = (feed_cursor){0};
-        else if (record.kind == CC_RECORD_DOCUMENT)
-            read_document(self, &record);
-        if (self->hooks.on_record)
-            self->hooks.on_record(self->hooks.context, &record);
-    }
+    for (cc_record record; cc_record_next(&news, &record);)
+        spotter_apply(self, &record);
     if (feed_is_closed(self->listener.source))
         feed_unlisten(&self->listener);
 }
@@ -149,8 +158,10 @@ bool spotter_start(spotter *self, feed *source, spotter_hooks hooks) {
     if (!self->mirror)
         return false;
     cc_mirror_listen(self->mirror, on_tick, self);
-    feed_listen(source, &self->listener);
-    on_flush(self);
+    if (source) {
+        feed_listen(source, &self->listener);
+        on_flush(self);
+    }
     return true;
 }
 

@@ -10,7 +10,7 @@
 typedef struct long_replays long_replays;
 
 /* What is made by playing a match again. */
-typedef enum { REPLAY_FEED, REPLAY_SPLITS } replay_form;
+typedef enum { REPLAY_FEED, REPLAY_SPLITS, REPLAY_MOMENT } replay_form;
 
 /* What exporting a match in one form gave. */
 typedef struct {

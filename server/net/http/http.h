@@ -17,6 +17,7 @@ typedef struct {
     http_rate_class rate;
     size_t body_bytes;
     char methods[48]; /* if its path takes only other methods, those, as "GET, HEAD" */
+    bool any_origin;  /* any site's page may read the answer */
 } http_route_limits;
 
 typedef struct {

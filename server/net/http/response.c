@@ -72,6 +72,9 @@ void exchange_begin(http_exchange *self, int status) {
         if (STATUS_HEADERS[i].status == status)
             cc_buffer_printf(head, "%s", STATUS_HEADERS[i].lines);
     }
+    /* A browser refuses this wildcard to a request with credentials. */
+    if (self->limits.any_origin)
+        cc_buffer_printf(head, "Access-Control-Allow-Origin: *\r\n");
     if (self->limits.methods[0] && (status == 405 || head_has_method(&self->head, "OPTIONS")))
         cc_buffer_printf(head, "Allow: %s, OPTIONS\r\n", self->limits.methods);
 }

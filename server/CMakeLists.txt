@@ -1,6 +1,7 @@
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET GLOBAL
                   libwebsockets libuv libcjson sqlite3 libssl libcrypto libqrencode libnats
-                  libutf8proc libarchive libsodium icu-i18n icu-uc libcurl>=7.87)
+                  libutf8proc libarchive libsodium icu-i18n icu-uc libcurl>=7.87 libpng zlib
+                  pangocairo freetype2)
 find_library(http_parser http_parser REQUIRED) # it has no pkg-config file
 include(net/check_libwebsockets.cmake)
 

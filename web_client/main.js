@@ -4,7 +4,7 @@ import { find, setText } from './lib/dom.js';
 import { startPlayer } from './session/player.js';
 import { queuePlace } from './session/queue.js';
 import { startRouter } from './session/router.js';
-import { followSite, loadSite, siteName } from './session/site.js';
+import { followSite, isPageFromOrigin, loadSite, siteName } from './session/site.js';
 import { firstSeat } from './session/tournament/seat.js';
 import { followChallenges } from './widgets/challenges/inbox.js';
 import { createNav } from './widgets/nav.js';
@@ -19,7 +19,7 @@ void firstSeat.then(async () => {
 });
 
 async function startVisit() {
-  loadSite().catch(() => {}); // every page works under the product's own name
+  if (!isPageFromOrigin) loadSite().catch(() => {}); // every page works under our own name
   await startPlayer();
   followChallenges();
   if (queuePlace()?.held)

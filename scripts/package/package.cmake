@@ -19,5 +19,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # libwebsockets loads its libuv backend at run time, so no linker knows of it. An older cJSON reads
 # past the end of a truncated message (CVE-2023-53154).
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libwebsockets-evlib-uv, libcjson1 (>= 1.7.15-1+deb12u3)")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates) # for webhooks over HTTPS
+# For webhooks over HTTPS, and for names on cards that our own font has no letters for.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "ca-certificates, fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji")
 include(CPack)

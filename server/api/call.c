@@ -37,7 +37,7 @@ static void respond_with_file(const api_call *call) {
     cc_span body =
         call->file.borrowed.bytes ? call->file.borrowed : cc_buffer_span(&call->file.bytes);
     http_respond(call->request,
-                 &(http_response){.status = 200,
+                 &(http_response){.status = call->file.status ? call->file.status : 200,
                                   .content_type = call->file.type,
                                   .body = body,
                                   .shared = call->file.shared,
@@ -169,7 +169,8 @@ cc_status api_wait(api_call *call, void (*begin)(api_call *), api_step *then) {
 }
 
 cc_status api_check_wanted(const api_call *call, cc_error *err) {
-    if (call->request->abandoned && !call->has_written)
+    const http_request *request = call->request->parent ? call->request->parent : call->request;
+    if (request->abandoned && !call->has_written)
         return cc_fail(err, CC_IO, "the connection was closed, or the server is stopping");
     return CC_OK;
 }

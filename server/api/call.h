@@ -16,6 +16,7 @@
 
 #include <cjson/cJSON.h>
 
+#include "server/api/cards/card_cache.h"
 #include "server/base/worker.h"
 #include "server/caves/daily.h"
 #include "server/caves/generated.h"
@@ -49,6 +50,8 @@ typedef struct {
     daily_caves *daily;
     editor *editor;
     site *site;
+    card_cache *cards;
+    const char *public_url; /* NULL unless the host gave one */
     long_replays *long_replays;
     par_sweep *par_sweep;
     tournaments *tournaments;
@@ -86,6 +89,7 @@ struct api_call {
     cJSON *answer; /* NULL answers {} */
     struct {
         const char *type; /* if set, this is the answer */
+        int status;       /* 0 for 200 */
         char name[64];    /* if set, the browser saves it */
         cc_buffer bytes;
         cc_span borrowed;     /* in place of `bytes`, from the last step */

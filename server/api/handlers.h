@@ -19,8 +19,8 @@ api_step get_cave_stats, post_like, delete_like;
 api_step list_pars;
 /* imported_replays.c */
 api_step list_imported_replays, post_imported_replay, delete_imported_replay;
-/* permalinks.c */
-api_step get_cave_permalink;
+/* pages/ and batch.c */
+api_step get_front_page, get_manifest, get_page, get_card, get_batch;
 /* site.c */
 api_step get_site, patch_site;
 /* generated.c */

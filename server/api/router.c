@@ -36,6 +36,11 @@ static const api_route *find_route(const char *method, const char *path,
     return NULL;
 }
 
+const api_route *api_route_of(const char *method, const char *path) {
+    api_parameters unused;
+    return find_route(method, path, unused);
+}
+
 static void list_methods(const char *path, char *out, size_t size) {
     static const char *const METHODS[] = {"GET", "POST", "PUT", "PATCH", "DELETE"};
     api_parameters unused;

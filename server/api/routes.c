@@ -7,14 +7,14 @@
 
 const api_route API_ROUTES[] = {
     {"GET", "/healthz", get_health, .guard = GUARD_ANYONE},
-    {"GET", "/api/info", get_info, .guard = GUARD_ANYONE},
+    {"GET", "/api/info", get_info, GUARD_ANYONE, .in_batch = true},
     {"GET", "/api/role", get_role, .guard = GUARD_ANYONE},
 
     {"GET", "/api/qr", get_qr, GUARD_ANYONE, .cache = HTTP_CACHE_DAY},
     {"POST", "/api/qr", post_qr, .guard = GUARD_ANYONE},
 
     {"GET", "/api/sets", list_sets, .guard = GUARD_ANYONE},
-    {"GET", "/api/sets/*", get_set, .guard = GUARD_ANYONE},
+    {"GET", "/api/sets/*", get_set, GUARD_ANYONE, .in_batch = true},
     {"GET", "/api/sets/*/caves/*", get_cave, .guard = GUARD_ANYONE},
     {"GET", "/api/caves", list_caves, .guard = GUARD_ANYONE},
     {"GET", "/api/caves/random", get_random_cave, .guard = GUARD_ANYONE},
@@ -34,7 +34,19 @@ const api_route API_ROUTES[] = {
     {"POST", "/api/caves/*/replays", post_imported_replay, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM,
      .raw = true, .body = BODY_CAVE_FILE, .quota_kb = 256},
     {"DELETE", "/api/me/replays/*", delete_imported_replay, .guard = GUARD_PLAYER},
-    {"GET", "/c/*", get_cave_permalink, .guard = GUARD_ANYONE},
+
+    {"GET", "/", get_front_page, GUARD_ANYONE, .cache = HTTP_CACHE_REVALIDATE},
+    {"GET", "/manifest.webmanifest", get_manifest, GUARD_ANYONE, .cache = HTTP_CACHE_REVALIDATE},
+    {"GET", "/card.png", get_card, .guard = GUARD_ANYONE},
+    {"GET", "/c/*", get_page, .guard = GUARD_ANYONE},
+    {"GET", "/c/*/card.png", get_card, .guard = GUARD_ANYONE},
+    {"GET", "/m/*", get_page, .guard = GUARD_ANYONE},
+    {"GET", "/m/*/card.png", get_card, .guard = GUARD_ANYONE},
+    {"GET", "/t/*", get_page, .guard = GUARD_ANYONE},
+    {"GET", "/t/*/card.png", get_card, .guard = GUARD_ANYONE},
+    {"GET", "/p/*", get_page, .guard = GUARD_ANYONE},
+    {"GET", "/p/*/card.png", get_card, .guard = GUARD_ANYONE},
+    {"GET", "/api/batch", get_batch, .guard = GUARD_ANYONE},
 
     {"GET", "/api/site", get_site, .guard = GUARD_ANYONE},
     {"PATCH", "/api/admin/site", patch_site, GUARD_ADMIN, .body = BODY_SETTINGS},
@@ -43,7 +55,7 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/daily/calendar", get_daily_calendar, .guard = GUARD_ANYONE},
     {"POST", "/api/fresh", post_fresh, .guard = GUARD_PLAYER},
 
-    {"GET", "/api/rooms", list_rooms, .guard = GUARD_ANYONE},
+    {"GET", "/api/rooms", list_rooms, GUARD_ANYONE, .in_batch = true},
     {"GET", "/api/rooms/*", get_room, .guard = GUARD_ANYONE},
     {"POST", "/api/rooms", post_room, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
     {"POST", "/api/quick-match", post_quick_match, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
@@ -77,18 +89,18 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/players/*/first-clears", list_player_first_clears, .guard = GUARD_ANYONE},
     {"GET", "/api/published/*/author", get_published_author, .guard = GUARD_ANYONE},
 
-    {"GET", "/api/me/follows", list_follows, .guard = GUARD_PLAYER},
+    {"GET", "/api/me/follows", list_follows, GUARD_PLAYER, .in_batch = true},
     {"POST", "/api/me/follows/*", post_follow, GUARD_PLAYER, .quota_kb = 1},
     {"DELETE", "/api/me/follows/*", delete_follow, .guard = GUARD_PLAYER},
     {"POST", "/api/players/*/challenge", post_challenge, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
-    {"GET", "/api/me/challenges", list_challenges, .guard = GUARD_PLAYER},
+    {"GET", "/api/me/challenges", list_challenges, GUARD_PLAYER, .in_batch = true},
     {"POST", "/api/me/challenges/*/accept", post_acceptance, .guard = GUARD_PLAYER},
     {"DELETE", "/api/me/challenges/*", delete_challenge, .guard = GUARD_PLAYER},
     {"POST", "/api/me/challengers", post_challengers, GUARD_PLAYER, .quota_kb = 1},
 
-    {"GET", "/api/me", get_me, .guard = GUARD_PLAYER},
+    {"GET", "/api/me", get_me, GUARD_PLAYER, .in_batch = true},
     {"POST", "/api/me", post_me, .guard = GUARD_PLAYER, .quota_kb = 1},
-    {"GET", "/api/me/sets/*", get_my_set, .guard = GUARD_PLAYER},
+    {"GET", "/api/me/sets/*", get_my_set, GUARD_PLAYER, .in_batch = true},
 
     {"GET", "/api/claimed", list_claimed, .guard = GUARD_ANYONE},
     {"POST", "/api/me/claim", post_claim, GUARD_PLAYER, .quota_kb = 64},
@@ -110,7 +122,7 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/cookie/token", get_cookie, GUARD_ANYONE, .same_origin = true},
     {"POST", "/api/cookie/token", post_cookie, .guard = GUARD_PLAYER},
 
-    {"GET", "/api/me/runs", list_runs, .guard = GUARD_PLAYER},
+    {"GET", "/api/me/runs", list_runs, GUARD_PLAYER, .in_batch = true},
     {"POST", "/api/me/runs/*", post_run, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
     {"DELETE", "/api/me/runs/*", delete_run, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
 
@@ -135,7 +147,7 @@ const api_route API_ROUTES[] = {
     {"DELETE", "/api/published/*", delete_own_cave, .guard = GUARD_PLAYER},
     {"DELETE", "/api/admin/published/*", delete_any_cave, .guard = GUARD_MODERATOR},
 
-    {"GET", "/api/tournaments", list_tournaments, .guard = GUARD_ANYONE},
+    {"GET", "/api/tournaments", list_tournaments, GUARD_ANYONE, .in_batch = true},
     {"GET", TOURNAMENT(""), get_tournament, GUARD_ANYONE, .in_tournament = true},
     {"GET", TOURNAMENT("/summary"), get_summary, GUARD_ANYONE, .in_tournament = true},
     {"GET", TOURNAMENT("/calendar.ics"), get_calendar, GUARD_ANYONE, .in_tournament = true},
@@ -158,7 +170,7 @@ const api_route API_ROUTES[] = {
     {"DELETE", "/api/series/*", delete_series, .guard = GUARD_ORGANISER},
     {"POST", "/api/admin/daily-cup", post_daily_cup, .guard = GUARD_ADMIN},
 
-    {"GET", "/api/me/tournaments", list_my_tournaments, .guard = GUARD_PLAYER},
+    {"GET", "/api/me/tournaments", list_my_tournaments, GUARD_PLAYER, .in_batch = true},
     {"GET", TOURNAMENT("/me"), get_position, GUARD_PLAYER, .in_tournament = true},
     {"POST", TOURNAMENT("/me"), post_sign_up, GUARD_PLAYER, .in_tournament = true, .quota_kb = 1},
     {"DELETE", TOURNAMENT("/me"), delete_sign_up, GUARD_PLAYER, .in_tournament = true},

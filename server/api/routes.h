@@ -35,6 +35,7 @@ typedef struct {
     api_body_limit body;
     int quota_kb;         /* if set, this and the body are charged to the address's daily quota */
     bool raw;             /* the body is left for the handler, which reads it off the loop */
+    bool in_batch;        /* a cheap read with a JSON answer, which /api/batch may hold */
     bool in_tournament;   /* the first * names one, which is found before the handler runs */
     bool changes_nothing; /* though it is no GET */
     bool despite_ban;     /* a banned player may use it too */

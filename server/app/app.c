@@ -92,6 +92,8 @@ static cc_status start_caves(app *self, uv_loop_t *loop, const app_config *confi
         status = replay_importer_start(loop, self->host.clock, services->catalog, services->store,
                                        &self->importer, err);
     if (!status)
+        status = card_cache_create(loop, &services->cards, err);
+    if (!status)
         status = long_replays_create(loop, &services->long_replays, err);
     if (!status)
         status = pars_create(loop, services->store, services->catalog, &self->host.pars, err);
@@ -157,6 +159,8 @@ static cc_status start_net(app *self, uv_loop_t *loop, const app_config *config,
     listening.context = self;
     listening.limits_of = api_limits_of;
     listening.on_request = on_request;
+    listening.makes_front_page = true;
+    services->public_url = config->public_url;
     listening.find_feed = find_feed;
     listening.play = (net_play_handlers){on_play_open, play_socket_message, play_socket_closed};
     cc_status status = net_create(loop, self->host.clock, &listening, &services->net, err);
@@ -268,6 +272,7 @@ static void stop_services(void *context) {
     cave_index_stop(self->services.index);
     daily_caves_destroy(self->services.daily);
     generated_caves_destroy(self->services.generated);
+    card_cache_stop(self->services.cards);
     long_replays_stop(self->services.long_replays);
     pars_stop(self->host.pars);
     editor_stop(self->services.editor);
@@ -322,6 +327,7 @@ void app_destroy(app *self) {
     net_destroy(self->services.net);
     room_journal_destroy(self->host.journal);
     quotas_destroy(self->host.quotas);
+    card_cache_destroy(self->services.cards);
     long_replays_destroy(self->services.long_replays);
     par_sweep_destroy(self->services.par_sweep);
     pars_destroy(self->host.pars);

@@ -114,8 +114,7 @@ static void answer_metrics(const relay_server *self, http_request *request) {
 }
 
 static bool is_for_origin(const char *path) {
-    return strcmp(path, "/healthz") == 0 || strstr(path, "/api/") == path ||
-           strstr(path, "/c/") == path;
+    return strstr(path, "/api/") == path || api_route_of("GET", path);
 }
 
 static void on_request(void *context, http_request *request) {

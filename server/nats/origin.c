@@ -105,8 +105,6 @@ static void announce(void *context) {
 cc_status origin_start(struct uv_loop_s *loop, scheduler *clock, const origin_config *config,
                        origin **out, cc_error *err) {
     const char *url = config->public_url;
-    if (!is_origin_url(url))
-        return cc_fail(err, CC_INVALID, "--public-url must be like https://example.org/cave/");
     origin *self = *out = calloc(1, sizeof *self);
     if (!self)
         return cc_out_of_memory(err);

@@ -45,6 +45,7 @@ typedef struct {
     http_route_limits (*limits_of)(const char *method, const char *path);
     /* Every request but those for the web client's files. */
     void (*on_request)(void *context, http_request *request);
+    bool makes_front_page; /* on_request gets "/" too, which is otherwise index.html */
     /* The feed for /ws/watch/ID, or NULL if there is none. */
     feed *(*find_feed)(void *context, const char *id, const net_query *query);
     net_play_handlers play;

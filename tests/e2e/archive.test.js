@@ -22,7 +22,7 @@ const withWin = (name, wait) =>
 const archive = mkdtempSync(path.join(os.tmpdir(), 'cavecast-archive-'));
 mkdirSync(path.join(archive, 'Zoë'));
 writeFileSync(path.join(archive, 'Zoë/pockets.bd'), withWin('Old Hand', 20));
-const site = useSite(['--caves', archive]);
+const site = useSite(['--trust-proxy', '--caves', archive]);
 after(() => rmSync(archive, { recursive: true }));
 
 async function assertFitsAndIsAccessible(page) {
@@ -68,9 +68,11 @@ test('a phone finds a cave by its author, likes it, uploads a replay, and comes 
 
 test('the host names the site and features a set, and a short link works under a sub-path', async (t) => {
   const base = await startNginx(t, site.server);
-  const page = await site.open(t, `c/${LOOSE_BOULDER}`, { base });
+  const page = await site.open(t, `c/${LOOSE_BOULDER}?level=2`, { base });
   await heading(page, 'Loose Boulder');
-  assert.equal(page.url(), `${base}#/cave/${LOOSE_BOULDER}`);
+  assert.equal(page.url(), `${base}?link=c/${LOOSE_BOULDER}#/cave/${LOOSE_BOULDER}?level=2`);
+  const unfurled = await (await fetch(page.url())).text();
+  assert.ok(unfurled.includes(`"og:image" content="${base}c/${LOOSE_BOULDER}/card.png`), unfurled);
 
   await page.goto(`${base}#/admin?tab=Site`);
   await page.getByLabel('Admin token').fill(await adminToken(site.server));

@@ -67,9 +67,9 @@ test('draw a cave, win it, publish it, and race on it from a second page', async
   const link = await author.getByRole('textbox', { name: 'Link to the cave' }).inputValue();
   await assertAccessible(author);
 
-  const rival = await visit(t, site, new URL(link).hash);
+  const rival = await visit(t, site, `#/cave/${link.split('/c/')[1]}`);
   await heading(rival, '<b>Two gems');
-  await click(rival, 'Race a friend on it');
+  await click(rival, 'Race');
   const invitation = await rival.getByRole('textbox', { name: 'Invite a friend' }).inputValue();
   await author.evaluate((to) => (location.hash = to), new URL(invitation).hash);
   for (const page of [author, rival]) await click(page, 'Ready');

@@ -47,8 +47,8 @@ test('from a leaderboard to its replay, a take-over and a ghost', async (t) => {
   await page.getByRole('slider').fill('130');
   await click(page, 'Share this moment');
   const moment = await page.getByRole('textbox').inputValue();
-  assert.equal(new URL(moment).hash, `#/replay/${id}?t=0.13`);
-  await page.goto(moment);
+  assert.equal(moment, `${site.server.url}m/${id}?t=0.13`);
+  await page.evaluate((to) => (location.hash = to), `#/replay/${id}${new URL(moment).search}`);
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   assert.equal((await clock(page))[0], '0:00.13');
 

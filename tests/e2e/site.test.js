@@ -1,8 +1,12 @@
 // The pages around the game: what they cost, whether everyone can use them, and hosting.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { claim } from '../support/accounts.js';
+import { apiOf } from '../support/client.js';
+import { createTournament } from '../support/tournament.js';
 import { PHONE, assertAccessible } from './support/browser.js';
 import * as game from './support/game.js';
+import { startCountingProxy, visitLobby } from './support/lobby_visits.js';
 import { startNginx } from './support/proxies.js';
 
 const { click, heading } = game;
@@ -43,29 +47,52 @@ test('a first visit to the lobby is at most 100 KB, all from its own origin', as
   );
 });
 
-test('a return visit asks for no script or style again', async (t) => {
-  const page = await site.open(t, '');
-  await page.locator('.tv .stat').first().waitFor();
-  await page.goto('about:blank');
-  await page.goto(site.server.url);
-  await page.locator('.tv .stat').first().waitFor();
-  const files = await page.evaluate(() =>
-    performance
-      .getEntriesByType('resource')
-      .filter(({ name }) => /\.(js|css)$/.test(name))
-      .map(({ transferSize }) => transferSize),
+test('a first visit takes at most 16 requests, and a return with an account at most 8', async (t) => {
+  const proxy = await startCountingProxy(site.server);
+  t.after(proxy.close);
+  const page = await site.open(t, 'about:blank');
+  const first = await visitLobby(page, proxy);
+  assert.ok(first.requests.length <= 16, first.requests.join('\n'));
+
+  const { token } = await claim(site.server, 'Regular');
+  await page.evaluate((own) => localStorage.setItem('cavecast.v1.token', own), token);
+  await createTournament(site.server, { sign_up: true });
+  await visitLobby(page, proxy);
+  await page.getByText('Sign-up open').waitFor();
+  const { requests } = await visitLobby(page, proxy);
+  t.diagnostic(`${first.requests.length} requests, then ${requests.length}`);
+  assert.ok(requests.includes('GET /') && requests.length <= 8, requests.join('\n'));
+});
+
+test('the address bar names what it shows, and Back and Forward still work', async (t) => {
+  const { key, name } = await apiOf(site.server).get('api/sets/campaign/caves/1');
+  const page = await site.open(t, `#/cave/${key}`);
+  await heading(page, name);
+  assert.equal(page.url(), `${site.server.url}?link=c/${key}#/cave/${key}`);
+  await click(page, 'Share');
+  assert.equal(
+    await page.getByRole('textbox', { name: 'This cave' }).inputValue(),
+    `${site.server.url}c/${key}`,
   );
-  assert.deepEqual(new Set(files), new Set([0]));
+  await page.keyboard.press('Escape');
+  await page.evaluate(() => (location.hash = '#/settings'));
+  await page.locator('.key-table').waitFor();
+  assert.equal(page.url(), `${site.server.url}#/settings`);
+  await page.goBack();
+  await heading(page, name);
+  await page.goForward();
+  await page.locator('.key-table').waitFor();
 });
 
 test('a page from before an upgrade reloads when it needs another script', async (t) => {
   const page = await site.open(t, '#/settings');
   await page.locator('.key-table').waitFor();
-  const stale = new URL('app/000000000000/screens/help/index.js', site.server.url).href;
-  const reloaded = page.waitForEvent('load');
-  await page.evaluate((url) => void import(url), stale);
-  await reloaded;
-  await page.locator('.key-table').waitFor();
+  for (const stale of ['app/000000000000/screens/help/index.js', 'screens/help/index.js']) {
+    const reloaded = page.waitForEvent('load');
+    await page.evaluate((url) => void import(url), site.server.url + stale);
+    await reloaded;
+    await page.locator('.key-table').waitFor();
+  }
 });
 
 test('every screen passes axe-core and fits a phone', async (t) => {

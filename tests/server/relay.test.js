@@ -121,7 +121,9 @@ test('a relay answers public requests, and refers everything else to the origin'
   assert.deepEqual(await ask(origin, 'GET', 'api/role'), { relay: false });
   const permalink = await fetch(new URL(`c/${'a'.repeat(32)}`, relay.url));
   assert.match(permalink.headers.get('content-type'), /^text\/html/);
-  assert.match(await permalink.text(), /url=\.\.\/#\/cave\/a{32}"/);
+  assert.match(await permalink.text(), /There is no such cave/);
+  const card = Buffer.from(await (await fetch(new URL('card.png', relay.url))).arrayBuffer());
+  assert.equal(card.toString('latin1', 1, 4), 'PNG');
   const token = adminToken(origin);
   assert.equal((await request(relay, 'GET', 'api/admin/status', { token })).status, 401);
   // With no body, since fetch repeats a request that gets 421, and Node 18 cannot repeat a body.

@@ -43,9 +43,4 @@ test('Play follows the featured set, never an archive’s first file, and a rest
   assert.equal(await played(), 'b');
   await apiOf(server, await adminToken(server)).patch('api/admin/site', { featured: '' });
   assert.equal(await played(), 'campaign');
-
-  const key = '652d6671bfce626499792d4fb81a2cd4';
-  const page = await (await fetch(new URL(`c/${key}`, server.url))).text();
-  assert.ok(page.includes(`url=../#/cave/${key}"`), page);
-  assert.equal((await fetch(new URL('c/%22%3E', server.url))).status, 404);
 });

@@ -2,7 +2,7 @@
 import { deflateRawSync, gzipSync } from 'node:zlib';
 
 /** A gzip stream ends with the checksum that a zip needs too, and then the size. */
-function crc32(bytes) {
+export function crc32(bytes) {
   const packed = gzipSync(bytes, { level: 1 });
   return packed.readUInt32LE(packed.length - 8);
 }

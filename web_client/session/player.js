@@ -4,6 +4,7 @@
  */
 import { toast } from '../lib/components.js';
 import { Api, ApiError } from '../net/api.js';
+import { getInBatch } from '../net/batch.js';
 import { Identity, saysWhoPlays } from './identity.js';
 import { relaysOrigin } from './relay.js';
 
@@ -23,6 +24,13 @@ identity.name ||= madeUpName();
 
 export const api = new Api(identity);
 api.onUnauthorised = () => void syncName().catch(() => {});
+
+/** @type {typeof api.get} For what the lobby reads as it opens: see net/batch.js. */
+export const getWithOthers = (path, query) =>
+  getInBatch(identity.token, path, query).catch((error) => {
+    if (error.status === 401) api.onUnauthorised();
+    throw error;
+  });
 
 const COOKIE = api.url('api/cookie/token', { origin: location.origin });
 
@@ -64,7 +72,7 @@ export async function rename(name) {
 export async function syncName() {
   const { token } = identity;
   try {
-    const me = await new Api({ token }).get('api/me');
+    const me = await getInBatch(token, 'api/me');
     if (token === identity.token) takePlayer(me);
     return Boolean(me.name);
   } catch (error) {

@@ -1,5 +1,6 @@
 /** A relay shows only what spectators need, and sends everyone else to its origin. */
 import { Api } from '../net/api.js';
+import { isPageFromOrigin } from './site.js';
 
 const SPECTATORS_SCREENS = [
   'watch',
@@ -13,7 +14,7 @@ const SPECTATORS_SCREENS = [
   'help',
 ];
 
-let isKnownOrigin = false;
+let isKnownOrigin = isPageFromOrigin;
 
 /**
  * The origin's URL, ending in a slash, or null if this server is the origin.

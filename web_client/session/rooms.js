@@ -1,5 +1,5 @@
 /** Opening a room and going to it. */
-import { api } from './player.js';
+import { api, getWithOthers } from './player.js';
 import { setQueuePlace } from './queue.js';
 import { navigate, route } from './router.js';
 
@@ -19,7 +19,7 @@ export async function openRoom(fields) {
 }
 
 /** @returns {Promise<string>} The id of the set that Play starts. */
-export const playSet = async () => (await api.get('api/info')).catalog.play_set;
+export const playSet = async () => (await getWithOthers('api/info')).catalog.play_set;
 
 /** @param {number} level */
 export const startPlaying = async (level) => openRoom({ set: await playSet(), level });

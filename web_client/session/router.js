@@ -39,8 +39,24 @@ function queryString(query) {
 export const route = (path, query = {}) =>
   `#/${path.map(encodeURIComponent).join('/')}${queryString(query)}`;
 
-/** @param {string} fragment A whole URL to give to others; it keeps a proxy's sub-path. */
-export const shareUrl = (fragment) => new URL(fragment, location.href).href;
+/** @type {Record<string, string>} The screens that have permanent pages, and the folders of those. */
+const PAGE_FOLDERS = { cave: 'c', replay: 'm', tournament: 't', player: 'p' };
+
+/** @param {string} fragment Gives its permanent page, such as `m/12`, if it has one. */
+function permanentPath(fragment) {
+  const [, screen, id] =
+    /^#\/(cave|replay|tournament|player)\/([a-z\d]+)(\?|$)/.exec(fragment) ?? [];
+  return id && `${PAGE_FOLDERS[screen]}/${id}`;
+}
+
+/** @param {string} fragment A whole URL that keeps it from servers and chats, as a secret needs. */
+export const fragmentUrl = (fragment) => new URL(`./${fragment}`, location.href).href;
+
+/** @param {string} fragment A whole URL to give to others: its permanent page, if it has one. */
+export function shareUrl(fragment) {
+  const path = permanentPath(fragment);
+  return fragmentUrl(path ? path + fragment.replace(/^[^?]*/, '') : fragment);
+}
 
 /** @param {string} fragment */
 export const navigate = (fragment) => location.assign(fragment);
@@ -77,6 +93,15 @@ function currentRoute() {
   return { name: name ?? 'lobby', args, query: new URLSearchParams(query.join('?')) };
 }
 
+/** A server never sees the fragment, so `?link=` tells it what a copy of this address is about. The
+ * path stays, since every relative URL depends on it. */
+function nameLinkInAddress() {
+  const path = permanentPath(location.hash);
+  if (!path && !location.search.startsWith('?link=')) return;
+  const search = path ? `?link=${path}` : '';
+  history.replaceState(history.state, '', location.pathname + search + location.hash);
+}
+
 /** @type {(importScreen: ImportScreen, name: string) => Promise<Screen>} */
 async function loadScreen(importScreen, name) {
   const screen = /^[a-z-]+$/.test(name) ? await importScreen(name).catch(console.error) : null;
@@ -89,6 +114,10 @@ function setLayout(layout = 'page') {
   document.body.dataset.layout = layout;
   document.documentElement.classList.toggle('see-through', layout === 'bare');
 }
+
+/** @param {HashChangeEvent} event That of a remount has no URLs. */
+const changesSearch = ({ oldURL, newURL }) =>
+  oldURL && new URL(oldURL).search !== new URL(newURL).search;
 
 /** @param {unknown} error */
 const failure = (error) =>
@@ -106,8 +135,11 @@ const failure = (error) =>
  */
 export function startRouter(outlet, importScreen, onChange) {
   let mounted = new AbortController();
+  let shownSearch = '';
 
   async function show() {
+    nameLinkInAddress();
+    shownSearch = location.search;
     mounted.abort();
     mounted = new AbortController();
     const { signal } = mounted;
@@ -134,6 +166,8 @@ export function startRouter(outlet, importScreen, onChange) {
   }
 
   followSite(() => setTitle(screenTitle));
-  addEventListener('hashchange', show);
+  addEventListener('hashchange', (event) => changesSearch(event) || show());
+  // Not every browser sends hashchange for a step through history that changes the query too.
+  addEventListener('popstate', () => location.search === shownSearch || remount());
   show();
 }

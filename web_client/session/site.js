@@ -6,6 +6,11 @@ import { Api } from '../net/api.js';
 /** @type {Site} Each is empty unless the host has set it. */
 export const site = { name: '', welcome: '', rules: '', contact: '', featured: '' };
 
+/** The origin puts this in its front page. A relay's is a plain file. */
+const given = globalThis.document?.querySelector('meta[name=site]')?.getAttribute('content');
+export const isPageFromOrigin = Boolean(given);
+if (given) Object.assign(site, JSON.parse(given));
+
 export const siteName = () => site.name || 'cavecast';
 
 const changes = new EventTarget();

@@ -1,29 +1,15 @@
 // The product's name in pixel letters, with a passing glint.
 import { contextOf } from '../engine/render/canvas.js';
 import { onVisibleFrame, prefersReducedMotion } from '../engine/render/frame_loop.js';
-import { TITLE_LETTERS } from '../engine/render/lettering.js';
 import { INKS } from '../engine/render/palette.js';
-import { blank, outline, overlay, recolor, repaint } from '../engine/render/sprite.js';
+import { repaint } from '../engine/render/sprite.js';
 import { spritePixels } from '../engine/render/sprite_sheet.js';
+import { LETTERS, PITCH } from './title_art.js';
 
 const WIDTH = 112;
 const HEIGHT = 24;
-const PITCH = 14;
 const FRAME_MS = 40;
 const CYCLE_FRAMES = 120;
-/** The colour of each row of a letter, then of its side: lamplight for CAVE and gems for CAST. */
-const FINISHES = [
-  { face: 'WYYYYYYOOOOOOR', side: 'K' },
-  { face: 'FDDDDDDCCCCCCB', side: 'A' },
-];
-
-const LETTERS = TITLE_LETTERS.map((glyph, place) => {
-  const { face, side } = FINISHES[place >> 2];
-  const lit = repaint(glyph, (letter, _, y) => (letter === '@' ? face[y] : letter));
-  const depth = recolor(glyph, '@', side);
-  const solid = [3, 2].reduce((sum, down) => overlay(sum, depth, 1, down), blank(PITCH, 18));
-  return outline(overlay(solid, lit, 1, 1));
-});
 
 /** A band of light crosses the word, and each letter hops as it passes.
  * @type {(context: CanvasRenderingContext2D, shine: number) => void} */

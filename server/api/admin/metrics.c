@@ -18,7 +18,7 @@ void metrics_gauge(cc_buffer *text, const char *name, const char *help, double v
     sample(text, name, "", value);
 }
 
-static void counter(cc_buffer *text, const char *name, const char *help, double value) {
+void metrics_counter(cc_buffer *text, const char *name, const char *help, double value) {
     introduce(text, name, help, "counter");
     sample(text, name, "", value);
 }
@@ -53,16 +53,20 @@ static void describe_traffic(cc_buffer *text, net_counters now) {
         {metrics_gauge, "spectators", "Watch sockets on this process", now.spectators},
         {metrics_gauge, "players", "Play sockets", now.players},
         {metrics_gauge, "buffered_bytes", "Bytes held for clients", now.buffered_bytes},
-        {counter, "accepted_total", "Connections accepted", now.accepted},
-        {counter, "refused_total", "Refusals by a limit or a ban", now.refused},
-        {counter, "http_requests_total", "HTTP requests", now.http_requests},
-        {counter, "messages_received_total", "WebSocket messages in", now.messages_received},
-        {counter, "messages_sent_total", "WebSocket messages out", now.messages_sent},
-        {counter, "sent_bytes_total", "Bytes sent", now.bytes_sent},
-        {counter, "snapshots_sent_total", "Snapshots sent", now.snapshots_sent},
-        {counter, "slow_dropped_total", "Clients dropped for not reading", now.slow_dropped},
-        {counter, "silent_dropped_total", "Clients dropped for silence", now.silent_dropped},
-        {counter, "protocol_errors_total", "Clients dropped for bad messages", now.protocol_errors},
+        {metrics_counter, "accepted_total", "Connections accepted", now.accepted},
+        {metrics_counter, "refused_total", "Refusals by a limit or a ban", now.refused},
+        {metrics_counter, "http_requests_total", "HTTP requests", now.http_requests},
+        {metrics_counter, "messages_received_total", "WebSocket messages in",
+         now.messages_received},
+        {metrics_counter, "messages_sent_total", "WebSocket messages out", now.messages_sent},
+        {metrics_counter, "sent_bytes_total", "Bytes sent", now.bytes_sent},
+        {metrics_counter, "snapshots_sent_total", "Snapshots sent", now.snapshots_sent},
+        {metrics_counter, "slow_dropped_total", "Clients dropped for not reading",
+         now.slow_dropped},
+        {metrics_counter, "silent_dropped_total", "Clients dropped for silence",
+         now.silent_dropped},
+        {metrics_counter, "protocol_errors_total", "Clients dropped for bad messages",
+         now.protocol_errors},
     };
     for (size_t i = 0; i < CC_COUNT_OF(rows); i++)
         rows[i].write(text, rows[i].name, rows[i].help, (double)rows[i].value);
@@ -71,19 +75,22 @@ static void describe_traffic(cc_buffer *text, net_counters now) {
 }
 
 void metrics_describe_forecasts(cc_buffer *text, const forecast_counters *now) {
-    counter(text, "forecasts_total", "Forecasts made", (double)now->forecasts);
-    counter(text, "forecasts_cut_short_total", "Forecasts made too shallow to hide their ping",
-            (double)now->cut_short);
-    counter(text, "forecast_bytes_total", "Their size", (double)now->bytes);
-    counter(text, "forecast_cpu_seconds_total", "Their CPU time", (double)now->cpu_ns / 1e9);
-    counter(text, "turn_inputs_total", "Inputs that named their turn", (double)now->inputs);
-    counter(text, "turn_inputs_late_total", "Those that missed it", (double)now->late_inputs);
+    metrics_counter(text, "forecasts_total", "Forecasts made", (double)now->forecasts);
+    metrics_counter(text, "forecasts_cut_short_total",
+                    "Forecasts made too shallow to hide their ping", (double)now->cut_short);
+    metrics_counter(text, "forecast_bytes_total", "Their size", (double)now->bytes);
+    metrics_counter(text, "forecast_cpu_seconds_total", "Their CPU time",
+                    (double)now->cpu_ns / 1e9);
+    metrics_counter(text, "turn_inputs_total", "Inputs that named their turn", (double)now->inputs);
+    metrics_counter(text, "turn_inputs_late_total", "Those that missed it",
+                    (double)now->late_inputs);
 }
 
 void metrics_describe_process(cc_buffer *text, const net *serving) {
     size_t resident = 0;
     uv_resident_set_memory(&resident);
     metrics_gauge(text, "resident_bytes", "Resident memory", (double)resident);
-    counter(text, "cpu_seconds_total", "User and system time", (double)clock() / CLOCKS_PER_SEC);
+    metrics_counter(text, "cpu_seconds_total", "User and system time",
+                    (double)clock() / CLOCKS_PER_SEC);
     describe_traffic(text, net_count(serving));
 }

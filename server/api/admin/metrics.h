@@ -7,6 +7,7 @@
 
 #define METRICS_TYPE "text/plain; version=0.0.4"
 
+void metrics_counter(cc_buffer *text, const char *name, const char *help, double value);
 void metrics_gauge(cc_buffer *text, const char *name, const char *help, double value);
 void metrics_lateness(cc_buffer *text, const char *name, const char *help, const lateness *counted);
 void metrics_describe_build(cc_buffer *text, const char *role);

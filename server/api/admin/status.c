@@ -29,6 +29,8 @@ static void describe_play(const api_services *self, cc_buffer *text) {
     metrics_lateness(text, "tick_lateness_seconds", "From a tick's deadline to its start",
                      self->host->ticks);
     metrics_describe_forecasts(text, forecast_queue_counters(self->host->forecasts));
+    metrics_counter(text, "cards_drawn_total", "Pictures drawn for links",
+                    (double)card_cache_drawn_count(self->cards));
     metrics_gauge(text, "storage_ok", "0 if the latest write failed", !store_trouble(self->store));
     metrics_gauge(text, "draining", "1 after SIGTERM", directory_is_draining(rooms));
     if (self->origin)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/api/page.h"
+#include "server/api/pages/public_url.h"
 #include "server/api/tournaments/answers.h"
 #include "server/base/json.h"
 #include "server/base/number.h"
@@ -70,8 +71,12 @@ cc_status get_summary(api_call *call, cc_error *err) {
 }
 
 cc_status get_calendar(api_call *call, cc_error *err) {
-    cc_status status =
-        calendar_write(public_state(call->event), call->event->id, "", &call->file.bytes, err);
+    cc_buffer link = {0};
+    public_url_write(call, &link);
+    cc_buffer_printf(&link, "t/%s", call->event->id);
+    cc_status status = calendar_write(public_state(call->event), call->event->id,
+                                      cc_buffer_text(&link), &call->file.bytes, err);
+    cc_buffer_free(&link);
     call->file.type = "text/calendar; charset=utf-8";
     snprintf(call->file.name, sizeof call->file.name, "%s.ics", call->event->id);
     return status;

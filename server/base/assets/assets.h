@@ -18,3 +18,8 @@ extern const char INLINE_SCRIPT_SOURCE[];
 /* Each is sorted by name, and ends with a row whose name is NULL. */
 extern const asset WEB_ASSETS[];
 extern const asset CAVE_ASSETS[];
+
+/* One of WEB_ASSETS, or NULL. */
+const asset *asset_named(const char *name);
+/* By the last part of its name, such as "style.css". There must be one. */
+const asset *asset_in_bundle(const char *name);

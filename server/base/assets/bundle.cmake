@@ -1,5 +1,5 @@
-# Bundles web_client/ into ${site_dir}: index.html and the other files of its top folder, and under
-# app/HASH/ every script, style and font. Included by generate.cmake.
+# Bundles web_client/ into ${site_dir}: index.html and the icons, and under
+# app/HASH/ every script, style and font, and the cards' art. Included by generate.cmake.
 set(client_dir ${source_dir}/web_client)
 set(bundle_dir ${assets_dir}/bundle)
 file(REMOVE_RECURSE ${bundle_dir} ${site_dir})
@@ -49,6 +49,8 @@ endforeach()
 file(WRITE ${assets_dir}/style.css "${imports}")
 bundle(${assets_dir}/style.css --loader:.woff2=file --asset-names=[name])
 
+file(COPY ${client_dir}/card_art DESTINATION ${bundle_dir})
+
 file(GLOB_RECURSE bundled RELATIVE ${bundle_dir} ${bundle_dir}/*)
 set(digests "")
 foreach(name IN LISTS bundled)
@@ -66,6 +68,8 @@ file(REMOVE ${bundle_dir}/boot.js)
 string(STRIP "${boot}" boot)
 
 configure_file(${client_dir}/index.html ${site_dir}/index.html @ONLY)
-file(COPY ${client_dir}/icon.svg DESTINATION ${site_dir})
+# open_link.js has no hash, as a relay of another version may serve the page that asks for it.
+file(COPY ${client_dir}/icon.svg ${client_dir}/icons ${client_dir}/open_link.js
+     DESTINATION ${site_dir})
 file(MAKE_DIRECTORY ${site_dir}/app)
 file(RENAME ${bundle_dir} ${site_dir}/${app})

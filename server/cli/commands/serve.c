@@ -9,6 +9,7 @@
 #include "server/cli/nats_flags.h"
 #include "server/cli/signals.h"
 #include "server/editor/editor.h"
+#include "server/nats/messages.h"
 #include "server/room/directory.h"
 
 static const cli_flag FLAGS[] = {
@@ -50,7 +51,9 @@ static const cli_flag FLAGS[] = {
      .help = "how long games may go on after SIGTERM (default 300)",
      .max = 86400},
     {.name = "nats", .value = "URL", .help = "publish to relays through this NATS server"},
-    {.name = "public-url", .value = "URL", .help = "where relays send players (default: its own)"},
+    {.name = "public-url",
+     .value = "URL",
+     .help = "the site's address, for links and relays (default: its own)"},
     CLI_NATS_FLAGS,
     {0},
 };
@@ -74,6 +77,8 @@ static cc_status read_config(const cli_args *args, app_config *out, cc_error *er
         .nats = cli_read_nats_flags(args),
         .public_url = cli_text(args, "public-url", NULL),
     };
+    if (out->public_url && !is_origin_url(out->public_url))
+        return cc_fail(err, CC_INVALID, "--public-url must be like https://example.org/cave/");
     cc_status status = cli_read_listen_flags(args, &out->net, err);
     out->net.limits.rooms_per_address = (int)cli_number(args, "max-rooms-per-address", 0);
     return status;

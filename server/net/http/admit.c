@@ -23,6 +23,9 @@ static void describe_request(http_exchange *self) {
         .cookies = head_field(&self->head, FIELD_COOKIE),
         .address = self->address,
     };
+    const connection *client = self->source->client;
+    if (site_url_of(&self->head, client->via_proxy, client->server->tls != NULL, self->site_url))
+        self->request.site_url = self->site_url;
 }
 
 static void find_limits(http_exchange *self) {

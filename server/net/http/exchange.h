@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/net/http/parser.h"
+#include "server/net/http/site_url.h"
 #include "server/net/limits/admission.h"
 #include "server/net/stream.h"
 #include "server/net/workers/pool.h"
@@ -26,7 +27,7 @@ struct http_exchange {
     budget_claim head_claim, body_claim;
     http_route_limits limits;
     cc_buffer body;
-    char address[INET6_ADDRSTRLEN];
+    char address[INET6_ADDRSTRLEN], site_url[SITE_URL_SIZE];
     objection refusal; /* if it has a status, reading has stopped and this is the answer */
     char refusal_text[96];
     bool last;            /* no other request may follow it */
@@ -58,3 +59,7 @@ void exchange_write(http_exchange *self);
 bool asset_exists(const char *path);
 /* Answers if the request is for one of the web client's files. */
 bool exchange_serve_asset(http_exchange *self);
+/* For a success of the class HTTP_CACHE_REVALIDATE: answers as for one of those files. */
+void exchange_respond_with_tag(http_exchange *self, const http_response *response);
+/* `lines` are further headers. */
+void exchange_respond(http_exchange *self, const http_response *response, const char *lines);

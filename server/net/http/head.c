@@ -15,6 +15,7 @@ static const char *const NAMES[FIELD_COUNT] = {
     [FIELD_EXPECT] = "Expect",
     [FIELD_FORWARDED_FOR] = "X-Forwarded-For",
     [FIELD_FORWARDED_HOST] = "X-Forwarded-Host",
+    [FIELD_FORWARDED_PREFIX] = "X-Forwarded-Prefix",
     [FIELD_FORWARDED_PROTO] = "X-Forwarded-Proto",
     [FIELD_HOST] = "Host",
     [FIELD_IF_NONE_MATCH] = "If-None-Match",
@@ -65,15 +66,6 @@ void head_add_value(http_head *self, cc_span piece) {
         cc_buffer_append(self->value, piece.bytes, piece.size);
 }
 
-/* A % that starts no escape stands for itself, as in a browser. */
-static uint8_t take_decoded(cc_span *rest) {
-    const uint8_t *at = rest->bytes;
-    bool is_escape = at[0] == '%' && rest->size >= 3 && isxdigit(at[1]) && isxdigit(at[2]);
-    size_t used = is_escape ? 3 : 1;
-    *rest = (cc_span){at + used, rest->size - used};
-    return is_escape ? (uint8_t)strtol((char[]){(char)at[1], (char)at[2], 0}, NULL, 16) : at[0];
-}
-
 static bool ends_with(const cc_buffer *text, const char *end) {
     size_t size = strlen(end);
     return text->size >= size && memcmp(text->bytes + text->size - size, end, size) == 0;
@@ -94,7 +86,7 @@ static void drop_dots(cc_buffer *path) {
 static bool decode_path(cc_span rest, cc_buffer *path) {
     cc_buffer_byte(path, '/');
     while (rest.size > 0) {
-        uint8_t byte = take_decoded(&rest);
+        uint8_t byte = url_take_decoded(&rest);
         if (iscntrl(byte))
             return false;
         if (byte == '/')
@@ -103,22 +95,6 @@ static bool decode_path(cc_span rest, cc_buffer *path) {
             cc_buffer_byte(path, byte);
     }
     drop_dots(path);
-    return true;
-}
-
-static bool decode_query(cc_span rest, cc_buffer *pairs) {
-    bool in_name = true;
-    while (rest.size > 0) {
-        uint8_t raw = rest.bytes[0], byte = take_decoded(&rest);
-        if (byte == 0)
-            return false;
-        in_name = raw == '&' || (in_name && raw != '=');
-        if (in_name && byte == '=') /* it must not pass for the end of the name */
-            byte = '_';
-        cc_buffer_byte(pairs, raw == '&' ? 0 : raw == '+' ? ' ' : byte);
-    }
-    if (pairs->size > 0)
-        cc_buffer_byte(pairs, 0);
     return true;
 }
 
@@ -146,7 +122,7 @@ static const char *decode_target(http_head *self) {
         take_host_from_target(self);
     if (!decode_path(part_of(self, &url, UF_PATH), &self->path))
         return "the path holds a control character";
-    return decode_query(part_of(self, &url, UF_QUERY), &self->query.pairs)
+    return net_query_decode(part_of(self, &url, UF_QUERY), &self->query)
                ? NULL
                : "the query holds a NUL character";
 }

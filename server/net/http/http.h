@@ -10,7 +10,7 @@
 typedef enum { HTTP_RATE_ORDINARY, HTTP_RATE_NEW_ROOM } http_rate_class;
 
 /* How long a browser or proxy may keep an answer. */
-typedef enum { HTTP_CACHE_NEVER, HTTP_CACHE_DAY } http_cache_class;
+typedef enum { HTTP_CACHE_NEVER, HTTP_CACHE_DAY, HTTP_CACHE_REVALIDATE } http_cache_class;
 
 /* What a route allows, as far as that must be known before its body is read. */
 typedef struct {
@@ -43,6 +43,9 @@ typedef struct http_request {
     atomic_bool abandoned;
     /* Takes the answer to a request that did not come from a socket, such as a relay's. */
     void (*respond)(struct http_request *request, const http_response *response);
+    /* Where its sender finds the site, such as "https://example.org/cave"; NULL if unknown. */
+    const char *site_url;
+    const struct http_request *parent; /* if a handler made it, the one that it is abandoned with */
 } http_request;
 
 static inline cc_span http_response_body(const http_response *response) {

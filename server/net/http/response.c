@@ -25,6 +25,7 @@ static const struct {
 static const char *const CACHE_CONTROLS[] = {
     [HTTP_CACHE_NEVER] = "no-store",
     [HTTP_CACHE_DAY] = "max-age=86400",
+    [HTTP_CACHE_REVALIDATE] = "no-cache",
 };
 
 static void add_date(cc_buffer *head) {
@@ -164,31 +165,37 @@ static budget_rank rank_of(const http_exchange *self, const http_response *respo
 }
 
 /* It may be on another thread than the client, and so touches only `opening` and `answer`. */
-void http_respond(http_request *request, const http_response *response) {
-    if (request->respond) {
-        request->respond(request, response);
-        return;
-    }
-    http_exchange *self = (http_exchange *)request;
+void exchange_respond(http_exchange *self, const http_response *response, const char *lines) {
     budget_rank rank = rank_of(self, response);
     self->answer = budget_share(self->memory, self->body_claim.payer, http_response_body(response),
                                 response->shared, rank);
     if (!self->answer && rank != BUDGET_OWED) {
-        http_respond_error(request, 503, BUDGET_SPENT_MESSAGE);
+        http_respond_error(&self->request, 503, BUDGET_SPENT_MESSAGE);
         return;
     }
     exchange_begin(self, response->status);
-    cc_buffer_printf(&self->opening, "Cache-Control: %s\r\n", CACHE_CONTROLS[response->cache]);
+    cc_buffer_printf(&self->opening, "Cache-Control: %s\r\n%s", CACHE_CONTROLS[response->cache],
+                     lines);
     if (response->cookie)
         cc_buffer_printf(&self->opening, "Set-Cookie: %s\r\n", response->cookie);
     if (response->filename)
         add_filename(&self->opening, response->filename);
     const char *type = response->content_type ? response->content_type : "text/plain";
-    letter ready = {.open = send_answer, .to = self, .text = response->status == 204 ? NULL : type};
+    bool has_body = response->status != 204 && response->status != 304;
+    letter ready = {.open = send_answer, .to = self, .text = has_body ? type : NULL};
     if (self->forwarder)
         mailbox_post(&self->forwarder->inbox, ready);
     else
         send_answer(&ready);
+}
+
+void http_respond(http_request *request, const http_response *response) {
+    if (request->respond)
+        request->respond(request, response);
+    else if (response->cache == HTTP_CACHE_REVALIDATE && response->status == 200)
+        exchange_respond_with_tag((http_exchange *)request, response);
+    else
+        exchange_respond((http_exchange *)request, response, "");
 }
 
 void http_respond_error(http_request *request, int status, const char *message) {

@@ -46,7 +46,7 @@ cJSON *ledger_entrants_json(const ledger *self) {
     return list;
 }
 
-static void add_placing(const ledger *self, const cc_placing *row, cJSON *list) {
+static cJSON *add_placing(const ledger *self, const cc_placing *row, cJSON *list) {
     cJSON *json = json_append_object(list);
     cJSON_AddNumberToObject(json, "rank", row->rank);
     cJSON_AddNumberToObject(json, "entrant", placed_entrant(self, row)->id);
@@ -63,6 +63,7 @@ static void add_placing(const ledger *self, const cc_placing *row, cJSON *list) 
         cJSON_AddNumberToObject(json, "round", row->round);
     cJSON_AddBoolToObject(json, "out", row->out);
     cJSON_AddBoolToObject(json, "disqualified", row->disqualified);
+    return json;
 }
 
 static cJSON *placings_json(const ledger *self, bool podium_only) {
@@ -71,9 +72,13 @@ static cJSON *placings_json(const ledger *self, bool podium_only) {
         return list;
     cc_placing rows[CC_MAX_ENTRANTS];
     int count = ledger_placings(self, rows);
-    for (const cc_placing *row = rows; row < rows + count; row++)
-        if (!podium_only || (row->rank <= PODIUM_RANKS && placing_is_earned(self, row)))
+    for (const cc_placing *row = rows; row < rows + count; row++) {
+        if (!podium_only)
             add_placing(self, row, list);
+        else if (row->rank <= PODIUM_RANKS && placing_is_earned(self, row))
+            json_add_optional(add_placing(self, row, list), "player",
+                              placed_entrant(self, row)->who.id);
+    }
     return list;
 }
 

@@ -13,7 +13,7 @@ export const PHONE_SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 390 } 
 export const INSECURE_HOST = 'cavecast.test';
 
 /** A page keeps asking whether the server is back, and the browser fetches the icon when it likes. */
-const ASKED_IN_OUTAGES = /\/api\/(role|me\/challenges)\)$|ERR_CONNECTION.*\/icon\.svg\)$/;
+const ASKED_IN_OUTAGES = /\/api\/(role|me\/challenges)\)$|ERR_CONNECTION.*\.(svg|webmanifest)\)$/;
 
 /** The first has no windows of its own to draw, which halves what a test costs. */
 const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];

@@ -5,7 +5,7 @@ import { formatNumber } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { api } from '../../session/player.js';
 import { openRoom } from '../../session/rooms.js';
-import { navigate, remount, route } from '../../session/router.js';
+import { navigate, remount, route, shareUrl } from '../../session/router.js';
 import { reportButton } from '../../widgets/report.js';
 import { shareDialog } from '../../widgets/share.js';
 
@@ -45,7 +45,7 @@ export function caveActions(cave, chosen, stats) {
   const start = (mode) => () => openRoomOn(cave, { mode, level: chosen.level });
   const edit = () => navigate(route(['editor', 'copy', cave.key], chosen));
   const practise = () => navigate(route(['practice', cave.set, cave.number], chosen));
-  const share = () => shareDialog('This cave', api.url(`c/${cave.key}`));
+  const share = () => shareDialog('This cave', shareUrl(route(['cave', cave.key])));
   const file = api.url(`api/caves/${cave.key}/cave.bd`);
   return h(
     'div',

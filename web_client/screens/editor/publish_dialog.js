@@ -21,9 +21,15 @@ import { judge } from './status.js';
 const pageOf = ({ set, number }) => route(['leaderboards', 'cave', set, number]);
 
 /** @param {Published} cave */
-const success = (cave) => [
+async function permanentLink({ set, number }) {
+  const { key } = await api.get(`api/sets/${set}/caves/${number}`);
+  return shareUrl(route(['cave', key]));
+}
+
+/** @param {Published} cave */
+const success = async (cave) => [
   h('p', { role: 'status' }, `Published, as version ${cave.version}. Anyone can now play it.`),
-  shareBox('Link to the cave', shareUrl(pageOf(cave))),
+  shareBox('Link to the cave', await permanentLink(cave)),
   h(
     'div',
     { class: 'row' },
@@ -152,7 +158,7 @@ export async function publishDialog(project, solve) {
 
   /** @param {Published} [published] */
   async function refresh(published) {
-    if (published) fill(top, success(published));
+    if (published) fill(top, await success(published));
     const own = await api.get('api/published');
     if (!published) fill(top, offer(own, await judge(project.entry)));
     fill(

@@ -2,7 +2,7 @@
 import { button } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
-import { api, identity, onRename, syncName } from '../../session/player.js';
+import { getWithOthers, identity, onRename, syncName } from '../../session/player.js';
 import { openRoom, playSet, startPlaying } from '../../session/rooms.js';
 import { route } from '../../session/router.js';
 import { settings } from '../../session/settings.js';
@@ -34,7 +34,7 @@ function playingAs(signal) {
 async function offerWarp(row) {
   const { level } = settings;
   const set = await playSet();
-  const { furthest } = await api.get(`api/me/sets/${encodeURIComponent(set)}`, { level });
+  const { furthest } = await getWithOthers(`api/me/sets/${encodeURIComponent(set)}`, { level });
   const warp = () => openRoom({ set, cave: furthest, level });
   if (furthest > 1) row.prepend(button(`Continue at cave ${furthest}`, warp));
 }
@@ -44,7 +44,7 @@ function featuredLine(signal) {
   const line = h('p', { class: 'lobby-name clip', hidden: true });
   followSite(async () => {
     const path = `api/sets/${encodeURIComponent(site.featured)}`;
-    const set = site.featured && (await api.get(path).catch(() => null));
+    const set = site.featured && (await getWithOthers(path).catch(() => null));
     line.hidden = !set?.playable;
     if (line.hidden) return;
     const link = h('a', { href: route(['caves'], { set: set.id }) }, set.name || set.id);
@@ -56,14 +56,14 @@ function featuredLine(signal) {
 /** Few visitors have a run waiting, so the others are spared the code.
  * @type {(list: HTMLElement) => Promise<void>} */
 async function offerRuns(list) {
-  const { items } = await api.get('api/me/runs');
+  const { items } = await getWithOthers('api/me/runs');
   if (items.length > 0) (await import('./runs.js')).showRuns(list, items);
 }
 
 /** Likewise for those who follow nobody.
  * @type {(section: HTMLElement, signal: AbortSignal) => Promise<void>} */
 async function offerFollowed(section, signal) {
-  const { items } = await api.get('api/me/follows');
+  const { items } = await getWithOthers('api/me/follows');
   if (items.length === 0) return;
   (await import('../../widgets/following/following.js')).showFollowedAtPlay(section, signal);
 }

@@ -5,7 +5,7 @@ import { h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
 import { hasFreeSeat, isAttended } from '../../session/documents.js';
-import { api } from '../../session/player.js';
+import { getWithOthers } from '../../session/player.js';
 import { route } from '../../session/router.js';
 import { caveLink } from '../../widgets/cave_link.js';
 import { playerNames } from '../../widgets/player_name.js';
@@ -75,8 +75,8 @@ export function liveRooms(signal) {
   });
   /** @type {() => Promise<void>} */
   const refresh = async () => {
-    const page = await api.get('api/rooms', { offset, limit: PAGE_SIZE }).catch(() => null);
-    if (page?.total) me ??= (await api.get('api/me').catch(() => null))?.player;
+    const page = await getWithOthers('api/rooms', { offset, limit: PAGE_SIZE }).catch(() => null);
+    if (page?.total) me ??= (await getWithOthers('api/me').catch(() => null))?.player;
     show(page);
   };
   poll(signal, REFRESH_MS, refresh);

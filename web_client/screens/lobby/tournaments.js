@@ -4,7 +4,7 @@ import { h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
 import { countdownTo, localTime } from '../../lib/start_time.js';
-import { api, identity } from '../../session/player.js';
+import { getWithOthers, identity } from '../../session/player.js';
 import { route } from '../../session/router.js';
 import { keepSeat, seatsIn } from '../../session/tournament/seat.js';
 
@@ -16,7 +16,7 @@ const LOOKED_AT = 50;
 
 /** @type {(state: Summary['state']) => Promise<Summary[]>} */
 const newest = (state) =>
-  api.get('api/tournaments', { state, limit: LOOKED_AT, explain: true }).then(
+  getWithOthers('api/tournaments', { state, limit: LOOKED_AT, explain: true }).then(
     ({ items }) => items,
     () => [],
   );
@@ -25,7 +25,7 @@ const newest = (state) =>
  * @returns {Promise<Summary[]>} */
 async function findOwn() {
   const { token, name } = identity;
-  const { items } = await api.get('api/me/tournaments').catch(() => ({ items: [] }));
+  const { items } = await getWithOthers('api/me/tournaments').catch(() => ({ items: [] }));
   for (const { id } of items) {
     if (!seatsIn(id).some((seat) => seat.token === token))
       keepSeat({ id, token, name, active: true });

@@ -5,11 +5,11 @@ import { plural } from '../../lib/format.js';
 import { Api } from '../../net/api.js';
 import { Identity } from '../../session/identity.js';
 import { becomePlayer, identity, settleName } from '../../session/player.js';
-import { remount, route, shareUrl } from '../../session/router.js';
+import { fragmentUrl, remount, route } from '../../session/router.js';
 import { secretShareBox } from '../../widgets/share.js';
 
 export async function showSecretLink() {
-  const url = shareUrl(route(['profile'], { token: identity.token }));
+  const url = fragmentUrl(route(['profile'], { token: identity.token }));
   await settleName(); // the other device asks the server for it
   dialog(
     'Your secret link',

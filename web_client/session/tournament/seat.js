@@ -4,7 +4,7 @@
  */
 import { recall, remember } from '../../lib/tab_storage.js';
 import { identity, onSignOut } from '../player.js';
-import { route, shareUrl } from '../router.js';
+import { fragmentUrl, route } from '../router.js';
 
 /**
  * @typedef {object} Seat
@@ -90,7 +90,7 @@ export function currentSeat(id) {
 }
 
 /** @type {(id: string, token: string) => string} */
-export const seatLink = (id, token) => shareUrl(route(['tournament', id], { seat: token }));
+export const seatLink = (id, token) => fragmentUrl(route(['tournament', id], { seat: token }));
 
 /** @type {(id: string, room: string) => string} */
 export const gameRoute = (id, room) => route(['tournament-play', id, room]);

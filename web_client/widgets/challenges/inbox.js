@@ -1,5 +1,5 @@
 /** Asks for this player's challenges, on whichever page they are. What shows them loads with the first. */
-import { api, identity } from '../../session/player.js';
+import { getWithOthers, identity } from '../../session/player.js';
 
 const VISIBLE_MS = 5000;
 const HIDDEN_MS = 20_000;
@@ -16,7 +16,7 @@ export async function checkChallenges() {
   clearTimeout(timer);
   timer = setTimeout(checkChallenges, document.hidden ? HIDDEN_MS : VISIBLE_MS);
   const asks = identity.hasProfile && !location.hash.startsWith('#/overlay');
-  const answer = asks ? await api.get('api/me/challenges').catch(() => null) : null;
+  const answer = asks ? await getWithOthers('api/me/challenges').catch(() => null) : null;
   if (answer?.received.length || answer?.sent?.state === 'open') {
     banners ??= await import('./banners.js');
   }

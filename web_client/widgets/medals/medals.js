@@ -3,6 +3,7 @@ import { h } from '../../lib/dom.js';
 import { formatDuration, formatNumber } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { api } from '../../session/player.js';
+import { FACES, FACE_AT, MEDAL } from './art.js';
 import { MEDALS, MEDAL_NAMES, timeFor } from './times.js';
 
 /** @import { CaveMedals, Medal } from './times.js' */
@@ -12,33 +13,6 @@ import { MEDALS, MEDAL_NAMES, timeFor } from './times.js';
  * @typedef {MedalCounts & {items: CaveMedals[]}} MedalList
  */
 
-/** Its inks are named by letter, and medals.css gives them their colours. */
-const MEDAL = `
-..aaaaa....bbbbb..
-...aaaaa..bbbbb...
-....aaaaabbbbb....
-.....aaaaabbb.....
-......dddddd......
-....ddllllmmdd....
-...dllmmmmmmmmd...
-...dlmmmmmmmmmd...
-..dlmmmmmmmmmmmd..
-..dlmmmmmmmmmmmd..
-..dlmmmmmmmmmmmd..
-..dmmmmmmmmmmmmd..
-..dmmmmmmmmmmmmd..
-..dmmmmmmmmmmmmd..
-...dmmmmmmmmmmd...
-...dmmmmmmmmmmd...
-....ddmmmmmmdd....
-......dddddd......`;
-/** The faces differ, so that colour is not needed to tell them apart. */
-const FACES = {
-  gold: '...ee... ...ee... eeeeeeee .eeeeee. ..eeee.. .eeeeee. .ee..ee. ........',
-  silver: '........ ..eeee.. .eeeeee. eeeeeeee .eeeeee. ..eeee.. ...ee... ........',
-  bronze: '........ ........ ...ee... ..eeee.. ..eeee.. ...ee... ........ ........',
-};
-const FACE_AT = { x: 5, y: 7 };
 const SVG = 'http://www.w3.org/2000/svg';
 
 /** @type {(picture: string, ink: string, at: {x: number, y: number}) => SVGElement} */

@@ -1,7 +1,8 @@
 /** The parts of the panels that lie over a room's boards. */
 import { button } from '../../lib/components.js';
 import { h } from '../../lib/dom.js';
-import { route } from '../../session/router.js';
+import { route, shareUrl } from '../../session/router.js';
+import { shareDialog } from '../share.js';
 
 /** @import { Action } from '../../lib/components.js' */
 /** @import { Child } from '../../lib/dom.js' */
@@ -30,16 +31,22 @@ export const choices = (...buttons) => h('div', { class: 'row room-choices' }, .
  * @param {Room} room
  * @param {string} [subject]
  */
-export function savedLine({ match }, subject = 'Game') {
+export function savedLine({ match, cave }, subject = 'Game') {
   if (!match) return null;
   const replay = h(
     'a',
     { href: route(['replay', match.id ?? '']), target: '_blank' },
     'Watch the replay',
   );
+  const share = () => shareDialog('This result', shareUrl(route(['replay', match.id ?? ''])));
   const words = {
     pending: 'Saving…',
-    yes: [`${subject} saved. `, replay],
+    yes: [
+      `${subject} saved. `,
+      replay,
+      ' ',
+      cave?.set !== 'draft' && button('Share result', share, 'quiet small'),
+    ],
     no: h('span', { class: 'error-text' }, `${subject} not saved: ${match.error}`),
   };
   return h('p', { class: 'muted', 'data-saved': match.saved }, words[match.saved]);

@@ -1,6 +1,7 @@
 /** Starts the page. A screen is a folder of screens/ whose index.js has the exports of a Screen. */
 import { startMenuInput } from './engine/input/menus.js';
 import { find, setText } from './lib/dom.js';
+import { isEmbed } from './session/embed.js';
 import { startPlayer } from './session/player.js';
 import { queuePlace } from './session/queue.js';
 import { startRouter } from './session/router.js';
@@ -14,6 +15,7 @@ const nav = createNav();
 find('.site-header').append(...nav.elements);
 // Most visitors have no seat in a tournament, and are spared the code that calls them to one.
 void firstSeat.then(async () => {
+  if (isEmbed) return;
   const { createCalls } = await import('./widgets/tournament/calls.js');
   document.body.append(createCalls());
 });
@@ -30,8 +32,13 @@ async function startVisit() {
 let visit;
 
 /** @param {string} name */
+const importModule = (name) => import(`./screens/${name}/index.js`);
+
+/** @param {string} name */
 async function importScreen(name) {
-  const screen = await import(`./screens/${name}/index.js`);
+  if (isEmbed && name !== 'overlay')
+    return (await import('./widgets/embed/frame.js')).embeddedScreen(name, importModule);
+  const screen = await importModule(name);
   // An overlay has no visitor, and runs on feeds and files alone.
   if (screen.layout !== 'bare') await (visit ??= startVisit());
   // The lobby has its TV. A page works without its scenery, so it does not wait for it.

@@ -5,6 +5,7 @@
 import { toast } from '../lib/components.js';
 import { Api, ApiError } from '../net/api.js';
 import { getInBatch } from '../net/batch.js';
+import { isEmbed } from './embed.js';
 import { Identity, saysWhoPlays } from './identity.js';
 import { relaysOrigin } from './relay.js';
 
@@ -19,11 +20,17 @@ function anyOf(words) {
 
 const madeUpName = () => `${anyOf(ADJECTIVES)} ${anyOf(NOUNS)}`;
 
-export const identity = new Identity();
+/** An embed neither learns who is at this browser, nor makes them a player.
+ * @returns {never} */
+function refuseStorage() {
+  throw new Error('An embed keeps nothing.');
+}
+
+export const identity = new Identity(isEmbed ? { storage: refuseStorage } : {});
 identity.name ||= madeUpName();
 
-export const api = new Api(identity);
-api.onUnauthorised = () => void syncName().catch(() => {});
+export const api = new Api(isEmbed ? {} : identity);
+if (!isEmbed) api.onUnauthorised = () => void syncName().catch(() => {});
 
 /** @type {typeof api.get} For what the lobby reads as it opens: see net/batch.js. */
 export const getWithOthers = (path, query) =>

@@ -8,6 +8,7 @@ const SPECTATORS_SCREENS = [
   'tournament',
   'tournament-watch',
   'tournament-log',
+  'bracket',
   'series',
   'overlay',
   'settings',

@@ -41,8 +41,8 @@ export async function secretShareBox(label, url) {
   return shareBox(label, url, `data:image/svg+xml,${encodeURIComponent(svg)}`);
 }
 
-/** @type {(label: string, url: string) => HTMLDialogElement} */
-export const shareDialog = (label, url) => dialog('Share', shareBox(label, url));
+/** @type {(label: string, url: string, ...more: import('../lib/dom.js').Child[]) => HTMLDialogElement} */
+export const shareDialog = (label, url, ...more) => dialog('Share', shareBox(label, url), ...more);
 
 /**
  * Saves a file made in the page.

@@ -33,8 +33,11 @@ static void find_limits(http_exchange *self) {
     const http_request *request = &self->request;
     self->limits = config->limits_of ? config->limits_of(request->method, request->path)
                                      : (http_route_limits){0};
-    if (asset_exists(request->path))
-        text_copy(self->limits.methods, sizeof self->limits.methods, "GET, HEAD");
+    if (!asset_exists(request->path))
+        return;
+    text_copy(self->limits.methods, sizeof self->limits.methods, "GET, HEAD");
+    /* To a sandboxed frame, even its own scripts are of another origin. */
+    self->limits.any_origin = strcmp(request->method, "GET") == 0;
 }
 
 static objection check_head(http_exchange *self) {

@@ -9,7 +9,7 @@
 enum { CHUNK_BYTES = 64 * 1024, OPENING_BODY_BYTES = 4096, STALL_MS = 30 * 1000 };
 
 /* No frame-ancestors: any site may embed a game. */
-static const char POLICY[] = "default-src 'self'; img-src 'self' data: blob:; "
+static const char POLICY[] = "default-src 'self'; img-src 'self' data: blob:; media-src blob:; "
                              "object-src 'none'; base-uri 'none'; form-action 'self'";
 
 /* What a status must or should come with. */

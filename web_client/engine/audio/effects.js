@@ -40,7 +40,7 @@ export const CUES = {
 const SAME_MOMENT_SECONDS = 0.035;
 
 /** Plays each effect at most once a moment, however many things cause it.
- * @type {(channel: Channel, clock: {currentTime: number}) => PlayEffect} */
+ * @type {(channel: Pick<Channel, 'play'>, clock: {currentTime: number}) => PlayEffect} */
 export const createEffectPlayer = (channel, clock) => {
   /** @type {Map<Voice[], number>} */
   const lastPlayed = new Map();

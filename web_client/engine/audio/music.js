@@ -48,7 +48,7 @@ export class Music {
   /** @type {(number | null)[]} */
   #phrase = [];
 
-  /** @param {Channel} channel */
+  /** @param {Pick<Channel, 'play'>} channel */
   constructor(channel) {
     this.#channel = channel;
   }

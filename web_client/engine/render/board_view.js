@@ -85,6 +85,7 @@ export class BoardView {
   #painterOf;
   #options;
   #stops;
+  #onPage;
   /** @type {Viewport} */
   #viewport = { width: 0, height: 0, ratio: 1 };
   /** @type {{scene: Scene, board: Board, tick: number, room: unknown, key: string} | null} */
@@ -103,21 +104,29 @@ export class BoardView {
    * @param {View} view
    * @param {() => Painter | undefined} painterOf that of the room's game; none while it loads
    * @param {Partial<Options>} [options]
+   * @param {Viewport} [fixed] For a canvas off the page, which is painted only by drawAt.
    */
-  constructor(canvas, view, painterOf, options) {
+  constructor(canvas, view, painterOf, options, fixed) {
     this.#canvas = canvas;
     this.#context = contextOf(canvas, { alpha: false });
     this.#view = view;
     this.#painterOf = painterOf;
     this.#options = { ...DEFAULTS, ...options };
+    this.#onPage = !fixed;
     this.#stops = [
-      watchPixelSize(canvas, (width, height) => this.#resize(width, height)),
-      onVisibleFrame(canvas, (nowMs) => this.#timeFrame(nowMs)),
       view.on('delta', (delta) => this.#tick(delta)),
       view.on('keyframe', ({ board, events, corrects }) => {
         if (corrects && board.index === this.#options.board) this.#overdue.push(...events);
       }),
     ];
+    if (fixed) {
+      this.#viewport = fixed;
+      return;
+    }
+    this.#stops.push(
+      watchPixelSize(canvas, (width, height) => this.#resize(width, height)),
+      onVisibleFrame(canvas, (nowMs) => this.drawAt(nowMs)),
+    );
   }
 
   /** @param {Partial<Options>} changes */
@@ -170,12 +179,12 @@ export class BoardView {
   #tick(delta) {
     if (!this.#shown || !isSamePlace(delta.board, this.#shown.board)) return;
     const events = [...this.#overdue.splice(0), ...delta.events];
-    const awake = performance.now() - this.#lastFrameMs < ASLEEP_MS;
+    const awake = !this.#onPage || performance.now() - this.#lastFrameMs < ASLEEP_MS;
     if (awake) this.#shown.scene.tick({ ...delta, events });
   }
 
   /** @param {number} nowMs */
-  #timeFrame(nowMs) {
+  drawAt(nowMs) {
     const startMs = performance.now();
     const cells = this.#frame(nowMs, Math.min(nowMs - this.#lastFrameMs, ASLEEP_MS));
     this.#lastFrameMs = nowMs;

@@ -9,6 +9,7 @@ import { api } from '../../session/player.js';
 import { openRoom } from '../../session/rooms.js';
 import { changeQuery, remount, route } from '../../session/router.js';
 import { caveLink } from '../../widgets/cave_link.js';
+import { embedBoardButton } from '../../widgets/embed/button.js';
 import { leaderboard } from '../../widgets/leaderboard/board.js';
 import { boardChoice, caveBoard } from '../../widgets/leaderboard/cave_board.js';
 import { resultBox, streakLine } from '../../widgets/leaderboard/daily_result.js';
@@ -126,7 +127,7 @@ export async function mount({ root, query, signal }) {
   );
   fill(
     root,
-    pageHeader(caveLink(cave), leadOf(cave), controls),
+    pageHeader(caveLink(cave), leadOf(cave), controls, embedBoardButton()),
     storageWarning(),
     h('div', { class: 'board-cave' }, side, table),
     days,

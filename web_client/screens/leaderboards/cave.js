@@ -7,6 +7,7 @@ import { api } from '../../session/player.js';
 import { openRoom } from '../../session/rooms.js';
 import { redirect, remount, route, setTitle } from '../../session/router.js';
 import { caveLink } from '../../widgets/cave_link.js';
+import { embedBoardButton } from '../../widgets/embed/button.js';
 import { leaderboard } from '../../widgets/leaderboard/board.js';
 import { boardChoice, caveBoard } from '../../widgets/leaderboard/cave_board.js';
 import { storageWarning } from '../../widgets/matches/storage_warning.js';
@@ -66,7 +67,7 @@ export async function mountCave({ root, args: [, set = '', number], query, signa
   setTitle(`${caveName(cave)} leaderboard`);
   fill(
     root,
-    pageHeader(caveLink(cave), lead, controls),
+    pageHeader(caveLink(cave), lead, controls, embedBoardButton()),
     storageWarning(),
     h('div', { class: 'board-cave' }, side, table),
   );

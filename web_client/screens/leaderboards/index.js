@@ -3,6 +3,7 @@ import { levelPicker, pageHeader } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
 import { api } from '../../session/player.js';
 import { replaceQuery, setTitle } from '../../session/router.js';
+import { embedBoardButton } from '../../widgets/embed/button.js';
 import { leaderboard, levelOf } from '../../widgets/leaderboard/board.js';
 import { storageWarning } from '../../widgets/matches/storage_warning.js';
 import { EXPEDITIONS, PROGRAMS, RATINGS, speedruns, totals } from './boards.js';
@@ -20,7 +21,12 @@ export const title = 'Leaderboards';
 function showBoard(root, board, controls) {
   const table = h('div', { class: 'panel' }, leaderboard(board, { podium: true }).element);
   setTitle(board.title);
-  fill(root, pageHeader(board.title, board.lead, controls), storageWarning(), table);
+  fill(
+    root,
+    pageHeader(board.title, board.lead, controls, embedBoardButton()),
+    storageWarning(),
+    table,
+  );
 }
 
 /** @type {(boardOf: (selection: Selection) => Titled) => Screen['mount']} */

@@ -8,6 +8,7 @@ import { roomOf } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { openRoom } from '../../session/rooms.js';
 import { route, shareUrl } from '../../session/router.js';
+import { embedButton } from '../../widgets/embed/button.js';
 import { voidButton } from '../../widgets/moderation/void_button.js';
 import { reportButton, reportableName } from '../../widgets/report.js';
 import { shareDialog } from '../../widgets/share.js';
@@ -24,7 +25,11 @@ export const shareButton = (match, player) =>
     player.pause();
     const ms = Math.floor(player.timeMs);
     const url = shareUrl(route(['replay', match.id], { t: ms / 1000 }));
-    shareDialog(`This replay at ${formatDuration(ms)}`, url);
+    shareDialog(
+      `This replay at ${formatDuration(ms)}`,
+      url,
+      embedButton(() => route(['replay', match.id])),
+    );
   });
 
 /** @param {Match} match */

@@ -8,6 +8,7 @@ import { icon } from '../../lib/icons.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { when } from '../../lib/when.js';
 import { roomOf } from '../../session/documents.js';
+import { isEmbed } from '../../session/embed.js';
 import { api } from '../../session/player.js';
 import { route, setTitle } from '../../session/router.js';
 import { caveLink } from '../../widgets/cave_link.js';
@@ -18,6 +19,7 @@ import { addStageTools } from '../../widgets/stage/tools.js';
 import { createTransport } from '../../widgets/transport/transport.js';
 import { ReplayPlayer } from '../../wire/replay.js';
 import { actionRow, downloadButton, shareButton } from './actions.js';
+import { createClipper } from './clip.js';
 import { createTimeline } from './timeline.js';
 
 /** @import { Match } from '../../widgets/matches/match.js' */
@@ -83,7 +85,7 @@ export async function mount({ root, args: [id = ''], query, signal }) {
     iconButton('back', 'All replays', '#/matches'),
     heading(match),
     isPublic && shareButton(match, player),
-    isPublic && downloadButton(match),
+    isPublic && !isEmbed && downloadButton(match),
     addStageTools(stage, signal),
   );
   const controls = h(
@@ -91,8 +93,14 @@ export async function mount({ root, args: [id = ''], query, signal }) {
     { class: 'replay-controls' },
     createTransport(player, signal, timeline),
     timeline?.legend,
-    actionRow(match, player, signal),
+    !isEmbed && actionRow(match, player, signal),
   );
+  if (!isEmbed) {
+    const { toggle, handles, bar } = createClipper(match, feed, player);
+    controls.querySelector('.replay-track')?.append(handles);
+    controls.querySelector('.replay-transport')?.append(toggle);
+    controls.append(bar);
+  }
   root.classList.add('room', 'replay');
   fill(root, toolbar, stage.element, controls);
   setTitle(`Replay of ${matchTitle(match)}`);

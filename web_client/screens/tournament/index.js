@@ -13,6 +13,7 @@ import { takeSeat } from '../../session/tournament/positions.js';
 import { withoutResults } from '../../session/tournament/spoilers.js';
 import { apiPath, tournamentOf } from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
+import { embedButton } from '../../widgets/embed/button.js';
 import { shareDialog } from '../../widgets/share.js';
 import { createDraw, publicLink, stateBadge } from '../../widgets/tournament/parts.js';
 import { qualifyingPanel } from '../../widgets/tournament/qualifying.js';
@@ -45,7 +46,16 @@ function asShown(tournament) {
 /** @param {Tournament} tournament */
 function header(tournament) {
   const { id, name, state, settings: rules } = tournament;
-  const share = () => shareDialog('This tournament', publicLink(id));
+  const share = () =>
+    shareDialog(
+      'This tournament',
+      publicLink(id),
+      embedButton(() => route(['bracket', id]), 'Embed the bracket'),
+    );
+  async function filmEvent() {
+    const { filmHighlights } = await import('../../widgets/video/highlights.js');
+    void filmHighlights(id);
+  }
   const spoilers = checkbox('No spoilers', settings.noSpoilers, (noSpoilers) =>
     changeSettings({ noSpoilers }),
   );
@@ -56,6 +66,8 @@ function header(tournament) {
     stateBadge(tournament),
     state === 'running' && rules.delay_s > 0 && badge(`${rules.delay_s} s behind`, 'cyan'),
     state !== 'signup' && !tournament.called_off && spoilers,
+    tournament.matches.some(({ games }) => games.length > 0) &&
+      button([icon('film'), 'Highlights'], filmEvent, 'small', { 'data-key': 'highlights' }),
     button('Log', route(['tournament-log', id]), 'small', { 'data-key': 'log' }),
     button([icon('link'), 'Share'], share, 'small', { 'data-key': 'share' }),
   );
@@ -124,6 +136,7 @@ export async function mount({ root, args: [id = ''], query, signal }) {
       now.paused,
       now.on_air_at,
       now.qualifier?.phase,
+      now.matches.some(({ games }) => games.length > 0),
       settings.noSpoilers,
     ]),
     timetable: section(timetablePanel, (now) => [

@@ -8,6 +8,7 @@ import { placeInSet, presenceOf } from '../../session/documents.js';
 import { privacyNote, watchRoute } from '../../session/rooms.js';
 import { shareUrl } from '../../session/router.js';
 import { caveLink } from '../cave_link.js';
+import { embedButton } from '../embed/button.js';
 import { shareDialog } from '../share.js';
 import { addStageTools } from '../stage/tools.js';
 import { flowOf } from './flows.js';
@@ -78,7 +79,11 @@ export function createToolbar(stage, connection, chat, signal) {
   function share() {
     if (now && now.seat !== null) flowOf(now.room).onAway?.(now);
     const fragment = now && !isDemo() ? watchRoute(now.room) : location.hash;
-    shareDialog('Watch this game live', shareUrl(fragment));
+    shareDialog(
+      'Watch this game live',
+      shareUrl(fragment),
+      embedButton(() => fragment),
+    );
   }
 
   const title = h('div', { class: 'room-title' });

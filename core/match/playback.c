@@ -8,7 +8,8 @@ bool cc_playback_next(cc_playback *playback, const cc_match *match, cc_input *in
                    cc_match_standings(match)[seat].status == CC_SEAT_PLAYING;
         if (due && playback->moves[seat])
             recorded &=
-                cc_moves_next(playback->moves[seat], &playback->cursors[seat], &inputs[seat]);
+                cc_moves_next(playback->moves[seat], &playback->cursors[seat], &inputs[seat]) ||
+                playback->stands_still_at_end;
     }
     return recorded;
 }

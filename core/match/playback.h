@@ -8,6 +8,7 @@
 typedef struct {
     const cc_moves *moves[CC_MAX_PLAYERS];
     cc_moves_cursor cursors[CC_MAX_PLAYERS];
+    bool stands_still_at_end; /* a seat whose moves have run out, so the match plays to its end */
 } cc_playback;
 
 /* Fills in `inputs`, one per seat, for the next cc_match_step. False if the match is over, or if a

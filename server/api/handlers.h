@@ -79,6 +79,7 @@ api_step get_public_log, get_standings, get_standings_csv, get_archive, get_orga
 api_step get_position, post_sign_up, delete_sign_up, post_own_check_in;
 api_step post_try, get_tries, post_window;
 /* tournaments/director.c */
+api_step get_rescues, post_rescue, get_rescue_feed, get_tournament_rescues;
 api_step get_director, post_cue;
 /* tournaments/organiser.c */
 api_step post_tournament, patch_tournament, delete_tournament, post_link, post_caster;

@@ -19,8 +19,7 @@ static cc_status load_match(database *db, api_call *call, cc_error *err) {
     return query_match_file(db, self->match_id, call->who.id, &self->file, err);
 }
 
-/* Borrows the moves. The players' ids stay behind: what happens next is not their game. */
-static game_script script_of(const match_file *file) {
+game_script rerun_script_of(const match_file *file) {
     game_script script = {.rules = file->setup.mode,
                           .rules_version = file->setup.rules_version,
                           .level = file->setup.level,
@@ -52,7 +51,7 @@ static cc_status open_room(api_call *call, cc_error *err) {
         return cc_fail(err, CC_INVALID, "that match is over by then: choose an earlier moment");
     if (find_seat(self, err))
         return CC_INVALID;
-    game_script script = script_of(&self->file);
+    game_script script = rerun_script_of(&self->file);
     rerun_details details = self->details;
     details.script = &script;
     details.match_id = self->match_name;

@@ -67,6 +67,9 @@ const api_route API_ROUTES[] = {
     {"GET", "/api/matches/*/replay", get_replay, .guard = GUARD_ANYONE},
     {"GET", "/api/matches/*/replay.bd", get_replay_bdcff, .guard = GUARD_ANYONE},
     {"GET", "/api/matches/*/feed", get_replay_feed, .guard = GUARD_ANYONE},
+    {"GET", "/api/matches/*/rescues", get_rescues, .guard = GUARD_ANYONE},
+    {"POST", "/api/matches/*/rescues", post_rescue, GUARD_PLAYER, .rate = HTTP_RATE_NEW_ROOM},
+    {"GET", "/api/matches/*/rescues/*/feed", get_rescue_feed, .guard = GUARD_ANYONE},
     {"GET", "/api/matches/*/splits", get_splits, .guard = GUARD_ANYONE},
     {"GET", "/api/matches/*/moment", get_moment, .guard = GUARD_ANYONE},
 
@@ -179,6 +182,7 @@ const api_route API_ROUTES[] = {
     {"GET", TOURNAMENT("/admin/tries/*"), get_tries, GUARD_REFEREE, .in_tournament = true},
     {"POST", TOURNAMENT("/window"), post_window, GUARD_REFEREE, .in_tournament = true},
 
+    {"GET", TOURNAMENT("/rescues"), get_tournament_rescues, .guard = GUARD_ANYONE},
     {"GET", TOURNAMENT("/director"), get_director, GUARD_CASTER, .in_tournament = true},
     {"POST", TOURNAMENT("/director"), post_cue, GUARD_CASTER, .in_tournament = true},
 

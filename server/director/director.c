@@ -212,6 +212,12 @@ cc_status director_give_cue(director *self, director_cue cue, int wait_ms, cc_er
     return CC_OK;
 }
 
+void director_show_clip(director *self, int game, cc_span clip) {
+    mixer_show_replay(&self->picture, game, clip);
+    self->overridden = true;
+    wake(self);
+}
+
 static cJSON *cue_json(const director *self, const waiting_cue *waiting) {
     cJSON *json = shot_json(waiting->cue.shot);
     if (waiting->cue.automatic)

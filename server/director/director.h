@@ -32,5 +32,7 @@ void director_remove_game(director *self, int game);
 
 /* Carries out `cue` after `wait_ms`, in place of any that would have come later. */
 cc_status director_give_cue(director *self, director_cue cue, int wait_ms, cc_error *err);
+/* Shows `clip` now and to its end, as a replay of `game`. It is copied. Waiting cues stand. */
+void director_show_clip(director *self, int game, cc_span clip);
 /* For casters: the shot, the cues that wait, and the replays. The caller frees it. */
 cJSON *director_json(const director *self);

@@ -19,3 +19,5 @@ void tape_add(tape *self, const cc_record *record);
 /* Replaces `clip` with a snapshot at time 0 and the records after it, slowed down. Out of memory,
  * the clip is left empty. */
 void tape_cut(const tape *self, cc_buffer *clip);
+/* The same at full speed, for what follows `from_ms` in a whole recording. */
+void tape_cut_recording(cc_span records, int64_t from_ms, cc_buffer *clip);

@@ -31,7 +31,7 @@ void match_file_free(match_file *file) {
 }
 
 cc_playback match_file_playback(const match_file *file) {
-    cc_playback playback = {0};
+    cc_playback playback = {.stands_still_at_end = file->stands_still_at_end};
     for (int seat = 0; seat < file->setup.seat_count; seat++)
         playback.moves[seat] = &file->moves[seat];
     return playback;

@@ -33,6 +33,7 @@ typedef struct {
     cave_copy cave;
     match_entrant entrants[CC_MAX_PLAYERS];
     cc_moves moves[CC_MAX_PLAYERS];
+    bool stands_still_at_end; /* see cc_playback; never stored */
 
     cc_standing standings[CC_MAX_PLAYERS];
     int32_t duration_ms;

@@ -3,6 +3,7 @@
 cc_status result_from_record(game_result *result, const game_record *record, cc_error *err) {
     *result = (game_result){.ranked = record->ranked,
                             .unlisted = record->unlisted,
+                            .rescue = record->rescue,
                             .by_program = record->by_program,
                             .unlocked_cave = record->unlocked_cave,
                             .speedrun_ms = record->speedrun_ms};

@@ -1,11 +1,18 @@
 /* A finished game on its way to storage. */
 #pragma once
 
-#include "core/match/match.h"
+#include "core/match/rescue.h"
 #include "server/base/player.h"
 #include "server/replay/match_file.h"
 
 enum { STORED_ID_SIZE = 24 };
+
+/* With a `match_id`, a game is an attempt to save that one, and is stored as nothing else. */
+typedef struct {
+    int64_t match_id;
+    int seat;
+    cc_rescue_result result;
+} rescue_attempt;
 
 /* All of it is borrowed for the call to `save`. */
 typedef struct {
@@ -17,6 +24,7 @@ typedef struct {
     const int *seat_numbers; /* likewise: what each went by in the room */
     bool ranked;             /* false with a bot or a take-over */
     bool unlisted;           /* its room was */
+    rescue_attempt rescue;
 
     /* Solo runs only. */
     bool by_program; /* which played it from the start, in a room where a person would be ranked */
@@ -45,6 +53,7 @@ typedef struct {
     int unlocked_cave;
     char speedrun_id[SPEEDRUN_ID_LIMIT], speedrun_key[CAVE_KEY_SIZE];
     int64_t speedrun_ms;
+    rescue_attempt rescue;
 } game_result;
 
 /* Release it with match_file_free on its `file`. */

@@ -8,6 +8,7 @@
 #include "server/room/modes/one_try.h"
 #include "server/room/modes/practice.h"
 #include "server/room/modes/rerun.h"
+#include "server/room/modes/rescue.h"
 #include "server/room/modes/rivals.h"
 #include "server/room/modes/solo.h"
 
@@ -23,9 +24,9 @@ const room_mode *room_mode_find(const char *name) {
 
 const room_mode *room_mode_find_stored(const char *name) {
     const room_mode *const others[] = {
-        &SPEEDRUN_MODE,      &RERUN_MODE,          &PRACTICE_MODE,      &ONE_TRY_MODE,
-        &HEAT_MODE,          duel_mode("race"),    duel_mode("versus"), rivals_mode("race"),
-        rivals_mode("coop"), rivals_mode("versus")};
+        &SPEEDRUN_MODE,      &RERUN_MODE,           &PRACTICE_MODE,      &ONE_TRY_MODE,
+        &HEAT_MODE,          duel_mode("race"),     duel_mode("versus"), rivals_mode("race"),
+        rivals_mode("coop"), rivals_mode("versus"), &RESCUE_MODE};
     for (size_t i = 0; i < CC_COUNT_OF(others); i++)
         if (strcmp(others[i]->stored_name, name) == 0)
             return others[i];

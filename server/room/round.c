@@ -334,6 +334,8 @@ void round_hand_over(room *self, seat *place, int match_seat) {
     round->room_seats[match_seat] = number;
     round->lineup[match_seat] = place->who;
     place->match_seat = match_seat;
+    if (round->scripted && self->game) /* they still have the recording's name there */
+        publish_standings(self);
 }
 
 cc_status round_change_cave(room *self, const cave_ref *cave, cc_error *err) {

@@ -7,6 +7,7 @@
 #include "server/store/boards/medals.h"
 #include "server/store/boards/programs.h"
 #include "server/store/boards/ratings.h"
+#include "server/store/boards/rescues.h"
 #include "server/store/boards/rivalries.h"
 #include "server/store/boards/totals.h"
 #include "server/store/caves/cave_stats.h"
@@ -138,6 +139,7 @@ static const char *const MIGRATIONS[] = {
     TROPHIES_MIGRATION,
     SERIES_MIGRATION,
     FEATS_MIGRATION,
+    RESCUES_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

@@ -48,6 +48,15 @@
  * @property {boolean} half_speed
  * @property {{searching: boolean, starved: boolean, steps: HintStep[]} | null} hint
  *
+ * @typedef {{saved: boolean, exited: boolean, time_ms: number, diamonds: number, margin: number}} RescueResult
+ *
+ * @typedef {object} Rescue An attempt to save a lost game.
+ * @property {string} match
+ * @property {string} mode That match's.
+ * @property {number} attempt
+ * @property {RescueResult | null} result
+ * @property {{saved: 'pending' | 'yes' | 'no', error: string | null}} [stored]
+ *
  * @typedef {object} OwnTry
  * @property {number} cave
  * @property {boolean} premiere
@@ -57,6 +66,7 @@
  * @typedef {object} TournamentMatch A game's place in a tournament.
  * @property {string} id
  * @property {string} name
+ * @property {number} game
  * @property {number} match
  * @property {import('./tournament/state.js').Side} side
  * @property {number} round
@@ -96,6 +106,7 @@
  * @property {Run | null} run
  * @property {boolean} [self_paced]
  * @property {Practice} [practice]
+ * @property {Rescue} [rescue]
  * @property {TournamentMatch} [tournament]
  * @property {{id: string | null, saved: 'pending' | 'yes' | 'no', error: string | null} | null} match
  *

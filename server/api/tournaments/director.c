@@ -2,6 +2,7 @@
 #include <limits.h>
 
 #include "server/api/handlers.h"
+#include "server/api/rescues/attempts.h"
 #include "server/base/json.h"
 #include "server/director/broadcasts.h"
 #include "server/director/mixer.h"
@@ -31,10 +32,16 @@ cc_status post_cue(api_call *call, cc_error *err) {
     director *directing = broadcasts_director(call->event);
     director_cue cue;
     bool at_once = false;
+    const char *rescuer = NULL;
     if (!directing)
         return cc_out_of_memory(err);
-    if (read_cue(call->body, &cue, err) || json_bool(call->body, "at_once", &at_once, err))
+    if (read_cue(call->body, &cue, err) || json_bool(call->body, "at_once", &at_once, err) ||
+        json_string(call->body, "rescue", &rescuer, err))
         return CC_INVALID;
+    if (rescuer && cue.shot.kind != CC_SHOT_REPLAY)
+        return cc_fail(err, CC_INVALID, "a \"rescue\" goes with the shot \"replay\"");
+    if (rescuer)
+        return rescue_cue(call, cue.shot.game, rescuer, err);
     cc_status status =
         director_give_cue(directing, cue, at_once ? 0 : tournament_delay_ms(call->event), err);
     return status ? status : get_director(call, err);

@@ -7,6 +7,7 @@
 
 #include "server/room/documents.h"
 #include "server/room/journal/shared.h"
+#include "server/store/boards/rescues.h"
 #include "server/store/results.h"
 #include "server/store/rooms.h"
 
@@ -149,7 +150,10 @@ static cc_status write_result(database *db, pending_result *pending, cc_error *e
     cc_status status = db_script(db, "SAVEPOINT result", err);
     if (status)
         return status;
-    status = result_save(db, &pending->result, &pending->match_id, &pending->refusal);
+    pending->match_id = pending->result.rescue.match_id;
+    status = pending->match_id
+                 ? rescues_save(db, &pending->result, &pending->refusal)
+                 : result_save(db, &pending->result, &pending->match_id, &pending->refusal);
     if (!status)
         return db_script(db, "RELEASE result", err);
     if (status == CC_NO_MEMORY || (status == CC_IO && !db_broke_key(db)))

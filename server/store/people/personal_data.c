@@ -10,6 +10,7 @@ const personal_column PERSONAL_COLUMNS[] = {
     {"speedruns", "player_id", "*", "DELETE FROM speedruns"},
     {"totals", "player_id", "*", "DELETE FROM totals"},
     {"program_bests", "player_id", "*", "DELETE FROM program_bests"},
+    {"rescues", "player_id", "*", "DELETE FROM rescues"},
     {"programs", "player_id", NULL, "DELETE FROM programs"},
     {"progress", "player_id", "*", "DELETE FROM progress"},
     {"lockers", "token_hash", "game, contents", "DELETE FROM lockers"},

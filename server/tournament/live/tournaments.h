@@ -62,6 +62,8 @@ void tournaments_renew_watch_token(tournaments *self, const char *id);
 
 /* Whether one has a delay, waits for no date, and is not yet over as the public sees it. */
 bool tournaments_hold_back(const tournaments *self);
+/* Whether one is counting tries at the cave with this key, or keeps its runs on it sealed. */
+bool tournaments_guard_cave(const tournaments *self, const char *key);
 /* Whether a game has ended whose end the public has yet to see. */
 bool tournaments_owe_an_ending(const tournaments *self);
 

@@ -10,13 +10,14 @@ import { lineUp } from '../../session/tournament/heats.js';
 import { apiPath, nameOf, tournamentOf } from '../../session/tournament/state.js';
 import { keepWatching } from '../../widgets/broadcast/feeds.js';
 import { overlayLink } from '../../widgets/broadcast/links.js';
+import { bestAttemptsPanel } from '../../widgets/rescue/tournament.js';
 import { createMonitors } from './monitors.js';
 
 /** @import { ScreenContext } from '../../session/router.js' */
 /** @import { Tournament } from '../../session/tournament/state.js' */
 
 /**
- * @typedef {{shot: 'bracket' | 'game' | 'replay' | null, game?: number | null}} Cue
+ * @typedef {{shot: 'bracket' | 'game' | 'replay' | null, game?: number | null, rescue?: string}} Cue
  * @typedef {Cue & {automatic: boolean, cues: (Cue & {in_ms: number})[], replays: number[]}} Direction
  */
 
@@ -135,6 +136,9 @@ export async function mount({ root, args: [id], query, signal: screen }) {
     checkbox(`Cut at once, without waiting ${settings.delay_s} s`, atOnce, (checked) => {
       atOnce = checked;
     });
+  const attempts = bestAttemptsPanel(id, signal, ({ game, player }) =>
+    give({ shot: 'replay', game, rescue: player }),
+  );
   const programme = h('iframe', { src: overlayLink(id), title: 'The stream' });
   root.classList.add('caster');
   root.append(
@@ -143,7 +147,7 @@ export async function mount({ root, args: [id], query, signal: screen }) {
       'div',
       { class: 'caster-room' },
       monitors.element,
-      panel('On air', programme, controls.element, timing),
+      h('div', { class: 'stack' }, panel('On air', programme, controls.element, timing), attempts),
     ),
   );
   followDocuments(view, signal, () => monitors.show(tournamentOf(view)));

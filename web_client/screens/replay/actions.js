@@ -11,6 +11,7 @@ import { route, shareUrl } from '../../session/router.js';
 import { embedButton } from '../../widgets/embed/button.js';
 import { voidButton } from '../../widgets/moderation/void_button.js';
 import { reportButton, reportableName } from '../../widgets/report.js';
+import { replayInvitation } from '../../widgets/rescue/invitation.js';
 import { shareDialog } from '../../widgets/share.js';
 import { seatName } from '../../widgets/stage/ranking.js';
 
@@ -101,6 +102,7 @@ export const actionRow = (match, player, signal) =>
   h(
     'div',
     { class: 'replay-actions' },
+    replayInvitation(match),
     match.cave && playButtons(match, player, signal),
     voidButton(match),
     reportMatchButton(match),

@@ -14,6 +14,7 @@ import { withoutResults } from '../../session/tournament/spoilers.js';
 import { apiPath, tournamentOf } from '../../session/tournament/state.js';
 import { describe } from '../../session/tournament/words.js';
 import { embedButton } from '../../widgets/embed/button.js';
+import { createLostGames } from '../../widgets/rescue/tournament.js';
 import { shareDialog } from '../../widgets/share.js';
 import { createDraw, publicLink, stateBadge } from '../../widgets/tournament/parts.js';
 import { qualifyingPanel } from '../../widgets/tournament/qualifying.js';
@@ -129,6 +130,7 @@ export async function mount({ root, args: [id = ''], query, signal }) {
     const hidden = settings.noSpoilers && !revealed.has(`${id} ${match}`);
     matchDialog(asShown(tournament), match, hidden ? reveal : undefined);
   });
+  const lostGames = createLostGames(id, signal);
   const parts = {
     header: section(header, (now) => [
       describe(now),
@@ -175,6 +177,7 @@ export async function mount({ root, args: [id = ''], query, signal }) {
       for (const part of Object.values(lists)) part.show(shown, own.entrant());
     }
     own.show(tournament);
+    if (!origin) lostGames.show(tournament, settings.noSpoilers);
     const states = {
       reconnecting: 'The connection was lost. Reconnecting…',
       gone: 'This tournament is no longer on the server.',
@@ -190,7 +193,7 @@ export async function mount({ root, args: [id = ''], query, signal }) {
     trouble,
     parts.timetable.element,
     h('div', { class: 'event-top' }, own.element, parts.invitation.element),
-    [parts.ceremony, parts.games, draw, parts.qualifying].map(({ element }) => element),
+    [parts.ceremony, parts.games, lostGames, draw, parts.qualifying].map(({ element }) => element),
     h('div', { class: 'event-columns' }, parts.field.element, parts.rules.element),
   );
   followDocuments(connection.view, signal, update);

@@ -10,6 +10,7 @@ import { createExplainer } from '../stage/lead.js';
 import { createLogo } from './brand.js';
 import { shotOf } from './feeds.js';
 import { createField } from './field.js';
+import { airedAttemptOf, createRescueCaption } from './rescue_caption.js';
 import { tournamentMatchOf, createScoreboard, leaderOf } from './scoreboard.js';
 import { createTitle } from '../title.js';
 import { matchCard } from '../tournament/match_card.js';
@@ -56,6 +57,7 @@ function stripItem(tournament, match) {
 /** @type {(stream: Watched, tournament: Tournament | undefined) => string} */
 function tagOf({ view, isLive }, tournament) {
   if (!isLive()) return 'Reconnecting';
+  if (airedAttemptOf(view)) return 'A viewer’s try';
   if (shotOf(view) === 'replay') return 'Replay';
   if (tournament?.called_off) return 'Called off';
   if (tournament?.on_air_at) return 'Starting';
@@ -86,6 +88,7 @@ export function broadcast(context) {
     'div',
     { class: 'cast-game' },
     explainedScoreboard(context),
+    createRescueCaption(stream.view, signal),
     createField(stream.view, signal),
     banner,
     h('p', { class: 'cast-stinger' }, 'Replay'),

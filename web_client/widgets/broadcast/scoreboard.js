@@ -11,6 +11,7 @@ import { entrantOf, roomOf, standingsOf } from '../../session/documents.js';
 import { gameOfHeat } from '../../session/tournament/heats.js';
 import { shotOf } from './feeds.js';
 import { createHeatPlate } from './heat_plates.js';
+import { airedAttemptOf } from './rescue_caption.js';
 
 /** @import { Moment } from '../../games/game.js' */
 /** @import { Room, TournamentMatch } from '../../session/documents.js' */
@@ -139,7 +140,9 @@ export function createScoreboard(view, event, signal) {
     if (seatCount(room) !== plates.length) layOut(seatCount(room));
     plates.forEach((plate, seat) => {
       const entrant = entrants.find((/** @type {Entrant} */ { id }) => id === match.players[seat]);
-      plate.draw(view, room, entrant?.seed);
+      const attempt = airedAttemptOf(view);
+      const isViewer = attempt && entrantOf(room, seat)?.player === attempt.player;
+      plate.draw(view, room, isViewer ? undefined : entrant?.seed);
     });
     setText(time, clockOf(view, room));
     const length = match.heat ? gameOfHeat(match.heat) : `Best of ${match.best_of}`;

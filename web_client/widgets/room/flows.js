@@ -1,5 +1,6 @@
 /** What a room shows and offers around play itself. A mode names its flow in games/modes.js. */
 import { modeOf } from '../../games/modes.js';
+import { rescueFlow } from '../rescue/attempt.js';
 import { multiplayer } from './multiplayer.js';
 import { rivals } from './rivals.js';
 import { solo } from './solo.js';
@@ -31,6 +32,7 @@ const FLOWS = { solo, multiplayer, demo: { panel: () => null } };
 
 /** @param {Room} room */
 export function flowOf(room) {
+  if (room.rescue) return rescueFlow;
   if (room.tournament?.try) return oneTry;
   if (room.tournament) return room.tournament.aired ? airedHeat : tournament;
   return room.rivals ? rivals : FLOWS[modeOf(room).flow];

@@ -6,6 +6,7 @@ import { fill, h, renderer } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { roomOf, standingsOf } from '../../session/documents.js';
 import { setTitle } from '../../session/router.js';
+import { withInvitation } from '../rescue/invitation.js';
 import { followRun } from '../run/index.js';
 import { createStage } from '../stage/stage.js';
 import { createChat } from './chat.js';
@@ -59,7 +60,7 @@ export function showRoom({ root, args: [roomId], signal }, connection, ownSeat) 
     const own = run.style()?.panel();
     return (
       resumePanel(now, connection.roomTimeMs) ??
-      (own === undefined ? flowOf(now.room).panel(now) : own)
+      (own === undefined ? withInvitation(flowOf(now.room).panel(now), now) : own)
     );
   });
 

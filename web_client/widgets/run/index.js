@@ -3,6 +3,7 @@ import { onFrame } from '../../engine/render/frame_loop.js';
 import { h, setText } from '../../lib/dom.js';
 import { formatDuration } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
+import { createRescue } from '../rescue/attempt.js';
 import { addDeathNotice } from './death_notice.js';
 import { createPractice } from './practice.js';
 import { createRace } from './race.js';
@@ -30,7 +31,8 @@ const isRun = ({ room }) => room.mode === 'solo' && !room.tournament;
 /** @type {(now: Situation) => Style} Its `signal` ends it. */
 function createRun(now) {
   const { stage, signal } = now;
-  const style = now.room.practice ? createPractice(now) : createRace(now);
+  const { practice, rescue } = now.room;
+  const style = (rescue ? createRescue : practice ? createPractice : createRace)(now);
   const stopwatch = h('b', { class: 'run-stopwatch', role: 'timer', 'aria-label': 'Stopwatch' });
   const bar = h('div', { class: 'run-bar' }, stopwatch, style.bar);
   stage.addBar(bar);

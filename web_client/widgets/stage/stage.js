@@ -83,7 +83,8 @@ export function createStage(
 
   /** @param {Room} room */
   function gameMs(room) {
-    if (room.phase === 'lobby' || room.phase === 'countdown') return 0;
+    if (room.phase === 'lobby') return 0;
+    if (room.phase === 'countdown') return room.stopped_at_ms ?? 0;
     const running = room.phase === 'playing' && !room.paused;
     // A snapshot's boards carry the time at which it was taken, however long they have stood.
     if (!running && typeof room.stopped_at_ms === 'number') return room.stopped_at_ms;

@@ -72,6 +72,10 @@ test('a race: grid, leader, cause of death, results and a rematch', async (t) =>
     ['Ada', 2, 'exited', 2],
   ]);
   await heading(bo, 'You win!');
+  await spectator
+    .locator('.explainer', { hasText: /exit wins.*<b>Bo wins by [\d.]+ s$/ })
+    .waitFor();
+  assert.ok(await ada.locator('.explainer').isHidden());
   await ada.getByText('Ends in').waitFor({ state: 'hidden' });
   await heading(spectator, '<b>Bo wins');
   await assertAccessible(spectator);

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { Nats, linked, startRelay } from '../support/nats.js';
+import { pngUrl } from '../support/png_url.js';
 import { ROOT, startServer } from '../support/server.js';
 import { adminToken, createTournament, request } from '../support/tournament.js';
 import { blockStorage, launchBrowser, openPage } from './support/browser.js';
@@ -208,6 +209,9 @@ test('an overlay on a relay follows an event, also across a restart of the game 
   const page = await openPage(t, browser, url, { device, expected: SERVER_AWAY });
   await event.post('/entrants', { names: 'Ada\nBo' });
   await page.locator('.cast-roster li', { hasText: 'Bo' }).waitFor();
+  const look = { token: adminToken(origin), body: { logo: pngUrl() } };
+  await request(origin, 'PATCH', `${event.route}/brand`, look);
+  await page.locator('.cast-mark img').waitFor();
   await page.waitForFunction(() => document.querySelector('.cast-card img')?.naturalWidth > 0);
 
   const { token } = await event.post('/casters', { name: 'Caster' });

@@ -12,6 +12,15 @@ enum { PIXELS_PER_EM = 10 };
 
 static const char ELLIPSIS[] = "...";
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* Fontconfig keeps its configuration for good, by offsets that LeakSanitizer cannot follow. */
+const char *__lsan_default_suppressions(void) {
+    return "leak:libfontconfig.so";
+}
+#endif
+
 struct lettering {
     cairo_t *canvas;
     FT_Library freetype;

@@ -16,7 +16,6 @@ typedef enum {
     CC_SCHEDULING_PLCK,
     CC_SCHEDULING_BD2_PLCK_ATARI,
     CC_SCHEDULING_CRDR7,
-    CC_SCHEDULING_COUNT,
 } cc_scheduling;
 
 /* A random byte picks the last element whose limit is above it. */

@@ -34,16 +34,15 @@ void cc_layout_dig(cc_layout *layout, int columns, int rows, cc_dice *dice) {
     layout->nodes[0].at = (cc_spot){first % columns, first / columns};
     dug[first] = true;
     for (int current = 0; layout->count < columns * rows;) {
-        cc_layout_node *node = &layout->nodes[current];
+        const cc_layout_node *node = &layout->nodes[current];
         cc_spot next;
         if (!pick_neighbour(layout, dug, node->at, dice, &next)) {
             current = node->parent;
             continue;
         }
         dug[next.y * columns + next.x] = true;
-        node->exits++;
         layout->nodes[layout->count] =
-            (cc_layout_node){.at = next, .parent = current, .depth = node->depth + 1, .exits = 1};
+            (cc_layout_node){.at = next, .parent = current, .depth = node->depth + 1};
         current = layout->count++;
     }
 }

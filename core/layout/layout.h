@@ -20,7 +20,6 @@ typedef struct {
     cc_spot at; /* in the coarse grid, until cc_layout_spread turns it into a cell */
     int parent; /* the node it was dug from, which comes earlier; the first is its own */
     int depth;  /* passages from the first node */
-    int exits;  /* passages that meet here: 1 in a dead end */
 } cc_layout_node;
 
 /* A tree that holds every node of the grid, in the order of digging. */

@@ -58,8 +58,7 @@ int cc_round_robin_rounds(int count);
 void cc_round_robin_pair(int count, int round, int pairs[][2]);
 int cc_points_against_equals(const cc_placing *own, const cc_placing *opponent, int points);
 
-/* These four are for CC_GROUPS alone. */
-int cc_group_count(const cc_bracket_settings *settings);
+/* These three are for CC_GROUPS alone. */
 int cc_group_of(const cc_bracket_settings *settings, int player);
 /* How many of each group go on. */
 int cc_group_places(const cc_bracket_settings *settings);

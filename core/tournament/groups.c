@@ -2,19 +2,19 @@
  * is filled as soon as its group has finished. */
 #include "core/tournament/format.h"
 
-int cc_group_count(const cc_bracket_settings *settings) {
+static int group_count(const cc_bracket_settings *settings) {
     return (settings->player_count + settings->group_size - 1) / settings->group_size;
 }
 
 /* Seeds are dealt back and forth, so that the groups are about equally strong. */
 int cc_group_of(const cc_bracket_settings *settings, int player) {
-    int count = cc_group_count(settings), column = player % count;
+    int count = group_count(settings), column = player % count;
     return 1 + (player / count % 2 ? count - 1 - column : column);
 }
 
 /* A lone group sends at least two, or there would be no final. */
 int cc_group_places(const cc_bracket_settings *settings) {
-    return cc_group_count(settings) * settings->group_advance < 2 ? 2 : settings->group_advance;
+    return group_count(settings) * settings->group_advance < 2 ? 2 : settings->group_advance;
 }
 
 /* Best seed first. Returns how many there are. */
@@ -28,12 +28,12 @@ static int list_members(const cc_bracket_settings *settings, int group,
 }
 
 static int knockout_field(const cc_bracket_settings *settings) {
-    return cc_group_count(settings) * cc_group_places(settings);
+    return group_count(settings) * cc_group_places(settings);
 }
 
 static int count_pairings(const cc_bracket_settings *settings) {
     int count = (1 << cc_halvings(knockout_field(settings))) - 1;
-    for (int group = 1; group <= cc_group_count(settings); group++) {
+    for (int group = 1; group <= group_count(settings); group++) {
         int members[CC_MAX_GROUP_SIZE], size = list_members(settings, group, members);
         count += size * (size - 1) / 2;
     }
@@ -43,7 +43,7 @@ static int count_pairings(const cc_bracket_settings *settings) {
 /* Round `round` of every group is one round of the bracket. */
 static void lay_out_round(cc_bracket *bracket, int round) {
     int pairs[CC_MAX_ENTRANTS / 2][2], count = 0;
-    for (int group = 1; group <= cc_group_count(&bracket->settings); group++) {
+    for (int group = 1; group <= group_count(&bracket->settings); group++) {
         int members[CC_MAX_GROUP_SIZE], size = list_members(&bracket->settings, group, members);
         if (round > cc_round_robin_rounds(size))
             continue;
@@ -86,7 +86,7 @@ static void part_group_mates(cc_pairing *pairing, cc_pairing *first_round, int c
 
 /* The groups' winners are the best seeds, then their runners-up, and so on. */
 static void lay_out_knockout(cc_bracket *bracket) {
-    int field = knockout_field(&bracket->settings), groups = cc_group_count(&bracket->settings);
+    int field = knockout_field(&bracket->settings), groups = group_count(&bracket->settings);
     int count = (1 << cc_halvings(field)) / 2;
     cc_pairing *first_round = &bracket->pairings[bracket->pairing_count];
     cc_lay_out_knockout(bracket, field);
@@ -103,7 +103,7 @@ static void lay_out_knockout(cc_bracket *bracket) {
 }
 
 static void lay_out(cc_bracket *bracket) {
-    int groups = cc_group_count(&bracket->settings);
+    int groups = group_count(&bracket->settings);
     int largest = (bracket->settings.player_count + groups - 1) / groups;
     for (int round = 1; round <= cc_round_robin_rounds(largest); round++)
         lay_out_round(bracket, round);

@@ -10,9 +10,6 @@ typedef struct {
     double rating, deviation, volatility;
 } glicko;
 
-#define GLICKO_START                                                                               \
-    ((glicko){GLICKO_START_RATING, GLICKO_START_DEVIATION, GLICKO_START_VOLATILITY})
-
 typedef struct {
     glicko rival;
     double score;  /* 1 for a win, 0.5 for a tie and 0 for a loss */

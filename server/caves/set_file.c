@@ -45,7 +45,8 @@ static bool has_hidden_part(const char *path) {
 
 static const char NESTED[] = "a zip inside a zip is not opened";
 
-const char *set_file_why_member_skipped(const char *name) {
+/* As set_file_why_skipped, for a member of a zip with its folders. */
+static const char *why_member_skipped(const char *name) {
     if (has_hidden_part(name))
         return "it is hidden";
     return set_file_has_extension(name, ".zip") ? NESTED : set_file_why_skipped(basename(name));
@@ -100,7 +101,7 @@ cc_status set_file_list_members(cc_span zip, zip_contents *out, cc_error *err) {
     cc_status status = zip_unpack(zip, (zip_request){0}, out, err);
     int kept = 0;
     for (int i = 0; i < out->count; i++) {
-        if (set_file_why_member_skipped(out->members[i].name))
+        if (why_member_skipped(out->members[i].name))
             free(out->members[i].name);
         else
             out->members[kept++] = out->members[i];
@@ -201,7 +202,7 @@ typedef struct {
 
 static void visit_member(const zip_member *member, set_visit visit, zip_tally *tally) {
     const set_visitor *visitor = visit.visitor;
-    const char *skipped = set_file_why_member_skipped(member->name);
+    const char *skipped = why_member_skipped(member->name);
     if (skipped) {
         visitor->skip(visitor->context, visit.path, skipped, false);
         return;
@@ -224,7 +225,7 @@ static void visit_member(const zip_member *member, set_visit visit, zip_tally *t
 
 static bool is_set_member(const char *name, const void *context) {
     (void)context;
-    return !set_file_why_member_skipped(name);
+    return !why_member_skipped(name);
 }
 
 static cc_status visit_zip(cc_span zip, const char *path, const set_visitor *visitor,

@@ -34,8 +34,6 @@ bool set_file_is_in_zip(const char *path);
 bool set_file_has_extension(const char *name, const char *extension);
 /* Why a folder's file of this name is passed over, or NULL if it is read. */
 const char *set_file_why_skipped(const char *name);
-/* The same for a member of a zip, with its folders. */
-const char *set_file_why_member_skipped(const char *name);
 
 /* As cc_cave_set_read, but a .gds set, which stores no name, takes that of its file. */
 cc_status set_file_read(cc_span bytes, const char *file_name, const cc_warnings *warnings,

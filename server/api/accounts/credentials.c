@@ -10,7 +10,7 @@ cc_status api_required_text(const api_call *call, const char *key, const char **
 }
 
 /* To a device that is signed in, 401 would say that its token is no good. */
-cc_status wrong_password(const api_call *call, cc_error *err) {
+static cc_status wrong_password(const api_call *call, cc_error *err) {
     const player_change *change = call->state;
     return change->tried.target == change->device.token_hash
                ? cc_fail(err, CC_FORBIDDEN, "that is not your password")

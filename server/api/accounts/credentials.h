@@ -14,4 +14,3 @@ cc_status api_confirm_password(api_call *call, const char *new_password, api_ste
 cc_status credentials_still_hold(database *db, const api_call *call, cc_error *err);
 /* A text in the body that must be there. */
 cc_status api_required_text(const api_call *call, const char *key, const char **out, cc_error *err);
-cc_status wrong_password(const api_call *call, cc_error *err);

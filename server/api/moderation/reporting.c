@@ -22,23 +22,18 @@ typedef struct {
     api_store_step *complete; /* the part of the evidence that is in the store; may be NULL */
 } pending_report;
 
-static const char *text_in(const cJSON *json, const char *key) {
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(json, key));
-    return text ? text : "";
-}
-
 /* Finds the match's seat of `made->player_id`, or if that is empty, its best person's. An
  * uploaded replay has none, and its uploader answers for it. */
 static cc_status read_match(database *db, const api_call *call, report *made, cJSON **match,
                             const cJSON **found, cc_error *err) {
     query_terms terms = api_caller_terms(call);
-    cc_status status = api_match_id(text_in(call->body, "match"), &terms.match_id, err);
+    cc_status status = api_match_id(json_text(call->body, "match"), &terms.match_id, err);
     if (status || (status = query_match(db, &terms, match, err)))
         return status;
     const cJSON *seated;
     int best = CC_MAX_PLAYERS + 1;
     cJSON_ArrayForEach(seated, cJSON_GetObjectItem(*match, "seats")) {
-        const char *id = text_in(seated, "player");
+        const char *id = json_text(seated, "player");
         int rank = cJSON_GetObjectItem(seated, "rank")->valueint;
         if (*id && rank < best && (!made->player_id[0] || strcmp(id, made->player_id) == 0)) {
             best = rank;
@@ -47,7 +42,7 @@ static cc_status read_match(database *db, const api_call *call, report *made, cJ
     }
     const cJSON *uploader =
         cJSON_GetObjectItem(cJSON_GetObjectItem(*match, "imported"), "uploaded_by");
-    const char *uploader_id = text_in(uploader, "player");
+    const char *uploader_id = json_text(uploader, "player");
     if (*uploader_id && (!made->player_id[0] || strcmp(uploader_id, made->player_id) == 0))
         *found = uploader;
     return *found ? CC_OK : cc_fail(err, CC_NOT_FOUND, "that match has no such player");
@@ -61,15 +56,15 @@ static cc_status complete_run(database *db, api_call *call, cc_error *err) {
         return status;
     if (cJSON_IsTrue(cJSON_GetObjectItem(made->evidence, "voided")))
         return cc_fail(err, CC_CONFLICT, "that match has been voided already");
-    text_copy(made->player_id, sizeof made->player_id, text_in(seated, "player"));
-    status = api_match_id(text_in(made->evidence, "id"), &made->match_id, err);
+    text_copy(made->player_id, sizeof made->player_id, json_text(seated, "player"));
+    status = api_match_id(json_text(made->evidence, "id"), &made->match_id, err);
     snprintf(made->subject, sizeof made->subject, "%" PRId64 " %s", made->match_id,
              made->player_id);
     return status;
 }
 
 static cc_status read_run(api_call *call, pending_report *self, cc_error *err) {
-    const char *id = text_in(call->body, "player");
+    const char *id = json_text(call->body, "player");
     self->complete = complete_run;
     return *id ? player_id_parse(id, self->made.player_id, err) : CC_OK;
 }
@@ -85,7 +80,7 @@ static cc_status complete_name_in_match(database *db, api_call *call, cc_error *
     const cJSON *seated = NULL;
     cc_status status = read_match(db, call, call->state, &match, &seated, err);
     if (!status)
-        quote_name(call->state, text_in(seated, "name"));
+        quote_name(call->state, json_text(seated, "name"));
     cJSON_Delete(match);
     return status;
 }
@@ -102,13 +97,13 @@ static cc_status complete_stored_name(database *db, api_call *call, cc_error *er
 
 /* A guest can go by one name in a room and by another on the boards. */
 static cc_status read_name(api_call *call, pending_report *self, cc_error *err) {
-    if (player_id_parse(text_in(call->body, "player"), self->made.player_id, err))
+    if (player_id_parse(json_text(call->body, "player"), self->made.player_id, err))
         return CC_INVALID;
     const player *seated = identities_find_seated(call->services->rooms, self->made.player_id);
     bool as_stored = false;
     if (json_bool(call->body, "stored", &as_stored, err))
         return CC_INVALID;
-    if (*text_in(call->body, "match"))
+    if (*json_text(call->body, "match"))
         self->complete = complete_name_in_match;
     else if (seated && !as_stored)
         quote_name(&self->made, seated->name);
@@ -119,12 +114,12 @@ static cc_status read_name(api_call *call, pending_report *self, cc_error *err) 
 
 static cc_status read_chat(api_call *call, pending_report *self, cc_error *err) {
     report *made = &self->made;
-    made->evidence = chat_log_quote(call->services->host->chat_log, text_in(call->body, "line"));
+    made->evidence = chat_log_quote(call->services->host->chat_log, json_text(call->body, "line"));
     if (!made->evidence)
         return cc_fail(err, CC_NOT_FOUND, "the server no longer has that line");
     const cJSON *line = cJSON_GetObjectItem(made->evidence, "line");
-    text_copy(made->player_id, sizeof made->player_id, text_in(line, "player"));
-    text_copy(made->subject, sizeof made->subject, text_in(line, "id"));
+    text_copy(made->player_id, sizeof made->player_id, json_text(line, "player"));
+    text_copy(made->subject, sizeof made->subject, json_text(line, "id"));
     return CC_OK;
 }
 
@@ -151,7 +146,7 @@ static cc_status read_cave(api_call *call, pending_report *self, cc_error *err) 
         json_int(call->body, "cave", 1, CC_MAX_CAVES, &number, err))
         return CC_INVALID;
     cc_status status =
-        catalog_pick(call->services->catalog, text_in(call->body, "set"), number, &ref, err);
+        catalog_pick(call->services->catalog, json_text(call->body, "set"), number, &ref, err);
     if (status)
         return status;
     made->evidence = cave_json(&ref);

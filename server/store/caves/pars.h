@@ -22,10 +22,6 @@ typedef struct {
     int64_t fingerprint;        /* as in cc_par; saved, but not read back */
 } stored_par;
 
-/* An SQL expression: the par in ms of a cave's key at a level, or NULL. */
-#define PAR_MS(key, at_level)                                                                      \
-    "(SELECT time_ms FROM pars WHERE pars.cave_key = " key " AND pars.level = " at_level ")"
-
 /* An SQL expression: a JSON array of {"level", "solved", "time_ms", "source"}, with an item for
  * each level that has been worked on. */
 #define PARS_JSON(key)                                                                             \

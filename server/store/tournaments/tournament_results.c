@@ -4,16 +4,13 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "server/base/json.h"
 #include "server/caves/days.h"
 #include "server/store/boards/derived.h"
 #include "server/store/boards/ratings.h"
 #include "server/store/moderation/voids.h"
 #include "server/store/results.h"
 #include "server/store/tournaments/tournaments.h"
-
-static double number_in(const cJSON *json, const char *key) {
-    return cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(json, key));
-}
 
 static bool has_number(const cJSON *json, const char *key) {
     return cJSON_IsNumber(cJSON_GetObjectItemCaseSensitive(json, key));
@@ -52,7 +49,7 @@ static cc_status release_game(database *db, const cJSON *held, cc_error *err) {
         status = result_save(db, &result, &match_id, err);
     if (!status)
         status = db_run(db, "UPDATE tournament_log SET match_id = ?2 WHERE rowid = ?1",
-                        DB_ARGS(DB_INT((int64_t)number_in(held, "row")), DB_INT(match_id)), err);
+                        DB_ARGS(DB_INT((int64_t)json_number(held, "row")), DB_INT(match_id)), err);
     if (!status)
         status = voids_add_released(db, match_id, err);
     match_file_free(&result.file);
@@ -63,7 +60,7 @@ static cc_status release_game(database *db, const cJSON *held, cc_error *err) {
 static double score_of(const cJSON *game, const cJSON *outcome) {
     if (!has_number(outcome, "winner"))
         return 0.5;
-    return number_in(outcome, "winner") == number_in(game, "first_entrant");
+    return json_number(outcome, "winner") == json_number(game, "first_entrant");
 }
 
 /* If a moderator has voided it too, restoring it must not rank it again. */
@@ -87,7 +84,7 @@ static cc_status revise_game(database *db, const char *id, int64_t number, const
                 " FROM tournament_log WHERE tournament = ?1 AND game = ?2 AND match_id NOT NULL",
                 DB_ARGS(DB_TEXT(id), DB_INT(number)), &game, err);
     if (game && !status) {
-        int64_t match_id = (int64_t)number_in(game, "match");
+        int64_t match_id = (int64_t)json_number(game, "match");
         status = award ? ratings_award(db, match_id, score_of(game, award), err)
                        : unrank(db, match_id, err);
     }
@@ -104,7 +101,7 @@ static cc_status release_runs(database *db, const char *id, const cJSON *held, c
         " AND entry ->> 'try' IN (SELECT value FROM tournament_log closing,"
         "  json_each(closing.entry, '$.runs') WHERE closing.rowid = ?2)"
         " RETURNING json_object('row', rowid, 'hashes', entry -> 'hashes', 'file', json(file))",
-        DB_ARGS(DB_TEXT(id), DB_INT((int64_t)number_in(held, "row"))), runs, err);
+        DB_ARGS(DB_TEXT(id), DB_INT((int64_t)json_number(held, "row"))), runs, err);
     for (const cJSON *run = cJSON_GetArrayItem(runs, 0); !status && run; run = run->next)
         status = release_game(db, run, err);
     cJSON_Delete(runs);
@@ -113,7 +110,7 @@ static cc_status release_runs(database *db, const char *id, const cJSON *held, c
 
 static cc_status release_ruling(database *db, const char *id, const cJSON *held, cc_error *err) {
     cc_status status = db_run(db, "UPDATE tournament_log SET revises = NULL WHERE rowid = ?1",
-                              DB_ARGS(DB_INT((int64_t)number_in(held, "row"))), err);
+                              DB_ARGS(DB_INT((int64_t)json_number(held, "row"))), err);
     if (!status && has_number(held, "runs"))
         status = release_runs(db, id, held, err);
     const cJSON *each;
@@ -121,7 +118,8 @@ static cc_status release_ruling(database *db, const char *id, const cJSON *held,
         status = status ? status : revise_game(db, id, each->valueint, NULL, err);
     }
     cJSON_ArrayForEach(each, cJSON_GetObjectItem(held, "awarded")) {
-        status = status ? status : revise_game(db, id, (int64_t)number_in(each, "game"), each, err);
+        status =
+            status ? status : revise_game(db, id, (int64_t)json_number(each, "game"), each, err);
     }
     return status;
 }

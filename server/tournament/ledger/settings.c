@@ -163,7 +163,7 @@ cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *
     return self->mode ? CC_OK : cc_fail(err, CC_INVALID, "\"mode\" must be race or versus");
 }
 
-cc_status settings_read_pool(tournament_settings *self, const cJSON *json, cc_error *err) {
+static cc_status read_pool(tournament_settings *self, const cJSON *json, cc_error *err) {
     const cJSON *caves = cJSON_GetObjectItemCaseSensitive(json, "caves");
     self->cave_count = cJSON_IsArray(caves) ? cJSON_GetArraySize(caves) : 0;
     if (self->cave_count < 1 || self->cave_count > POOL_LIMIT)
@@ -179,7 +179,7 @@ cc_status settings_restore(tournament_settings *out, const cJSON *json, cc_error
     *out = settings_default();
     if (json_string(json, "name", &name, err) ||
         (name && text_restore_line(name, TOURNAMENT_NAME_LIMIT, "the name", out->name, err)) ||
-        settings_read(out, json, err) || settings_read_pool(out, json, err))
+        settings_read(out, json, err) || read_pool(out, json, err))
         return CC_INVALID;
     return CC_OK;
 }

@@ -41,8 +41,6 @@ tournament_settings settings_default(void);
 /* Changes the fields that `json` has, but for the name and the pool. On failure some may have
  * changed. */
 cc_status settings_read(tournament_settings *self, const cJSON *json, cc_error *err);
-/* Reads the pool as settings_json wrote it. */
-cc_status settings_read_pool(tournament_settings *self, const cJSON *json, cc_error *err);
 /* Reads all that settings_json wrote. */
 cc_status settings_restore(tournament_settings *out, const cJSON *json, cc_error *err);
 bool settings_have_check_in_window(const tournament_settings *self);

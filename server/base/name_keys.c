@@ -8,6 +8,8 @@
 #include <unicode/uspoof.h>
 #include <unicode/ustring.h>
 
+const char NAME_KEYS_VERSION[] = "ICU " U_ICU_VERSION;
+
 enum {
     LETTERS_SIZE = 2048,
     FIRST_INDIC = 0x900, /* in the scripts before it, a word is still read without its marks */

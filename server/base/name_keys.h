@@ -19,3 +19,6 @@ bool names_read_alike(const char *one, const char *other);
 /* Names `who` as in "Grace 4821", for when `wanted` is another's. The number follows from the
  * player's id and the attempt, so it is the same everywhere. */
 void name_with_number(player *who, const char *wanted, int attempt);
+
+/* A name may have other keys under another version, as the table of look-alikes grows. */
+extern const char NAME_KEYS_VERSION[];

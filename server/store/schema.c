@@ -140,6 +140,7 @@ static const char *const MIGRATIONS[] = {
     SERIES_MIGRATION,
     FEATS_MIGRATION,
     RESCUES_MIGRATION,
+    NAME_KEYS_VERSION_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);
@@ -192,5 +193,6 @@ cc_status schema_migrate(database *db, cc_error *err) {
                            err);
     if (status)
         return status;
-    return db_end_transaction(db, apply_migrations(db, err), err);
+    status = apply_migrations(db, err);
+    return db_end_transaction(db, status ? status : names_renew_keys(db, err), err);
 }

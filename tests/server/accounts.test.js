@@ -143,3 +143,15 @@ test('a new password signs out the other devices', async () => {
   await assert.rejects(signIn(server, 'Edna'), { status: 401 });
   await signIn(server, 'Edna', { password: 'cafe\u0301 noir' });
 });
+
+test('an owner can sign in after an upgrade of ICU has changed the keys of names', async () => {
+  const { player } = await claim(server, 'Upgraded');
+  await server.terminate();
+  sql(
+    server,
+    `UPDATE claimed_keys SET key = substr(key, 2) || 'x' WHERE player_id = '${player}';
+     UPDATE name_keys_version SET version = 'ICU 1'`,
+  );
+  await server.restart();
+  assert.equal((await signIn(server, 'upgraded')).player, player);
+});

@@ -15,6 +15,24 @@ const char NAME_KEYS_MIGRATION[] =
     "CREATE INDEX players_by_first_key ON players (first_key);"
     "CREATE INDEX players_by_second_key ON players (second_key);";
 
+const char NAME_KEYS_VERSION_MIGRATION[] = "CREATE TABLE name_keys_version (version TEXT NOT NULL);"
+                                           "INSERT INTO name_keys_version VALUES ('');";
+
+/* Where two claimed names have come to read alike, whoever has a key keeps it. */
+static const char RENEW_KEYS[] =
+    "UPDATE players SET first_key = name_key(name, 0), second_key = name_key(name, 1);"
+    "INSERT OR IGNORE INTO claimed_keys"
+    "  SELECT first_key, id FROM accounts JOIN players ON id = player_id"
+    "  UNION ALL SELECT second_key, id FROM accounts JOIN players ON id = player_id;";
+
+cc_status names_renew_keys(database *db, cc_error *err) {
+    int64_t stale = 0;
+    cc_status status =
+        db_int(db, "UPDATE name_keys_version SET version = ?1 WHERE version != ?1 RETURNING 1",
+               DB_ARGS(DB_TEXT(NAME_KEYS_VERSION)), &stale, err);
+    return status || !stale ? status : db_script(db, RENEW_KEYS, err);
+}
+
 /* Others than ?1 with a name that reads like the one whose keys are ?2 and ?3. */
 #define READS_ALIKE "id != ?1 AND (first_key IN (?2, ?3) OR second_key IN (?2, ?3))"
 

@@ -18,3 +18,8 @@ cc_status names_save_chosen(database *db, const player *who, cc_error *err);
 cc_status names_read_player(database *db, player *who, cc_error *err);
 /* Puts their name in place of whatever they went by in their stored matches and replays. */
 cc_status names_replace_in_matches(database *db, const player *who, cc_error *err);
+
+extern const char NAME_KEYS_VERSION_MIGRATION[];
+/* Works the stored keys out again if another version made them, or their owners could not sign in.
+ */
+cc_status names_renew_keys(database *db, cc_error *err);

@@ -4,6 +4,7 @@ import { apiOf } from '../support/client.js';
 import { Nats, linked, startRelay } from '../support/nats.js';
 import { POCKETS, newPlayer, openRoom, servePockets, sit } from '../support/pockets.js';
 import { adminToken, createTournament, until } from '../support/tournament.js';
+import { serveWithHooks } from '../support/webhooks.js';
 import { assertAccessible, openPage } from './support/browser.js';
 import { useSite } from './support/game.js';
 
@@ -74,4 +75,17 @@ test('a relay shows spectators’ pages, and sends players to the origin', async
   await page.evaluate(() => (location.hash = '#/caves'));
   await page.waitForURL(`${origin.url}#/caves`);
   await page.close();
+});
+
+test('the host tests the webhooks, and sees how each did', async (t) => {
+  const answers = { '/gone': (response) => response.writeHead(404).end() };
+  const { server } = await serveWithHooks(t, ['/api/webhooks/1/secret', '/gone'], answers);
+  const page = await site.open(t, '#/admin?tab=Site', { base: server.url });
+  await page.getByLabel('Admin token').fill(adminToken(server));
+  await press(page, 'Sign in');
+  await press(page, 'Send a test to line 1');
+  await page.getByRole('listitem').filter({ hasText: 'Discord' }).getByText('Working').waitFor();
+  await press(page, 'Send a test to line 2');
+  await page.getByText('It answered 404').waitFor();
+  await assertAccessible(page);
 });

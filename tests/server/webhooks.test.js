@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { sql } from '../support/database.js';
-import { Route, cavecast, newPlayer, playSolo } from '../support/pockets.js';
+import { Route, cavecast, finish, hatched, newPlayer } from '../support/pockets.js';
+import { openRoom, playSolo, sit, tap } from '../support/pockets.js';
 import { adminToken, createTournament, request, until } from '../support/tournament.js';
 import { signUp } from '../support/tries.js';
 import { serveWithHooks } from '../support/webhooks.js';
@@ -72,6 +73,25 @@ describe('webhooks', { concurrency: true }, () => {
     assert.equal(sql(server, 'SELECT count(*) FROM feats'), '0');
     await sendTest(1);
     assert.deepEqual(types(await heard(PLAIN, 4)).slice(3), ['test']);
+  });
+
+  test('a speedrun is told by its set, and a race by its fastest', async (t) => {
+    const { server, heard } = await serveWithHooks(t, [PLAIN]);
+    const [ada, bo] = [newPlayer('Ada'), newPlayer('Bo')];
+    const race = await openRoom(server, ada, { mode: 'race', cave: 1 });
+    const racers = [await sit(t, server, race.id, ada), await sit(t, server, race.id, bo)];
+    for (const racer of racers) racer.send({ type: 'ready', ready: true });
+    await hatched(racers[1]);
+    tap(racers[1], Route.ONE_DIAMOND);
+    await racers[1].waitFor(({ view }) => view.boards[1].actors.every(({ x }) => x >= 6));
+    await finish(racers[0], Route.BOTH_DIAMONDS);
+    assert.match((await heard(PLAIN, 1))[0].text, /^Bo is the first to clear Loose Boulder/);
+
+    const runner = await sit(t, server, (await openRoom(server, ada, { speedrun: true })).id, ada);
+    await finish(runner, Route.ONE_DIAMOND);
+    await runner.waitFor(({ room }) => room.cave.number === 2 && room.phase === 'playing');
+    await finish(runner, Route.SECOND_CAVE);
+    assert.match((await heard(PLAIN, 3))[2].text, /^Ada set a new speedrun record in Pockets: /);
   });
 
   test('a flood is cut short, and crowds out neither another player nor other news', async (t) => {

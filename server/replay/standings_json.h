@@ -1,4 +1,4 @@
-/* The `standings` and `lead` documents of docs/protocol.md. */
+/* The `standings` and `lead` documents of docs/reference/protocol.md. */
 #pragma once
 
 #include <cjson/cJSON.h>

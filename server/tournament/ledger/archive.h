@@ -1,4 +1,4 @@
-/* A whole tournament in one file (docs/tournament-api.md). All of this can run off the loop. */
+/* A whole tournament in one file (docs/reference/formats.md). All of this can run off the loop. */
 #pragma once
 
 #include "server/replay/tally.h"

@@ -26,9 +26,11 @@
 #include "server/people/attempts.h"
 #include "server/people/roles.h"
 #include "server/people/site.h"
+#include "server/people/spectators/chats.h"
 #include "server/replay/long_replays.h"
 #include "server/room/challenges.h"
 #include "server/room/pars/sweep.h"
+#include "server/room/tv.h"
 #include "server/store/index/cave_index.h"
 #include "server/tournament/series/series.h"
 
@@ -38,6 +40,8 @@ typedef struct {
     catalog *catalog;
     cave_index *index;
     directory *rooms;
+    tv *tv;
+    spectator_chats *chats;
     store *store;
     bans *banned;
     roles *roles;

@@ -116,6 +116,10 @@ api_step change_match_void, change_results_void;
 /* moderation/players.c */
 api_step search_players, get_player_card, change_mute, post_player_name, delete_player_name,
     post_player_recovery_code;
+/* chats/speaking.c */
+api_step get_chat, post_chat_line, post_reactions;
+/* chats/moderating.c */
+api_step post_chat_rules, post_tournament_chat_rules;
 /* moderation/reporting.c */
 api_step post_report;
 /* moderation/queue.c */

@@ -65,10 +65,24 @@ http_route_limits api_limits_of(const char *method, const char *path) {
     return limits;
 }
 
+bool api_is_relayed(const char *method, const char *path) {
+    api_parameters unused;
+    const api_route *route = find_route(method, path, unused);
+    return route && route->relayed;
+}
+
 /* An HTTP status, with the reason in `err`, or 0 if the call may go on. */
 static int check_token(const api_route *route, api_call *call, cc_error *err) {
     const accounts *known = call->services->accounts;
-    cc_status identified = accounts_identify(known, call->request->token, &call->who, err);
+    const http_request *request = call->request;
+    if (request->relayed_token && !route->relayed) {
+        cc_describe(err, "a relay does not pass this on");
+        return 421;
+    }
+    cc_status identified =
+        request->relayed_token
+            ? accounts_identify_digest(known, request->relayed_token, &call->who, err)
+            : accounts_identify(known, request->token, &call->who, err);
     bool is_player = identified == CC_OK;
     if (is_player && !route->despite_ban && bans_exclude(call->services->banned, &call->who)) {
         cc_describe(err, BANNED_MESSAGE);

@@ -254,7 +254,13 @@ const api_route API_ROUTES[] = {
     {"POST", "/api/admin/bans", post_ban, .guard = GUARD_MODERATOR},
     {"DELETE", "/api/admin/bans/*", delete_ban, .guard = GUARD_MODERATOR},
 
-    {"POST", "/api/reports", post_report, GUARD_PLAYER, .quota_kb = 64},
+    {"GET", "/api/chats/*", get_chat, .guard = GUARD_ANYONE},
+    {"POST", "/api/chats/*/lines", post_chat_line, GUARD_PLAYER, .relayed = true},
+    {"POST", "/api/chats/*/reactions", post_reactions, GUARD_PLAYER, .relayed = true},
+    {"POST", "/api/admin/chats/*", post_chat_rules, .guard = GUARD_MODERATOR},
+    {"POST", TOURNAMENT("/chat"), post_tournament_chat_rules, .guard = GUARD_ORGANISER},
+
+    {"POST", "/api/reports", post_report, GUARD_PLAYER, .quota_kb = 64, .relayed = true},
     {"GET", "/api/admin/reports", list_reports, .guard = GUARD_MODERATOR},
     {"POST", "/api/admin/reports/*", post_report_outcome, .guard = GUARD_MODERATOR},
 

@@ -40,6 +40,7 @@ typedef struct {
     bool changes_nothing; /* though it is no GET */
     bool despite_ban;     /* a banned player may use it too */
     bool same_origin;     /* no other site's page may read it, though it is a GET for anyone */
+    bool relayed;         /* a relay passes this POST on, with the hash of its token */
 } api_route;
 
 /* Ends with a zeroed row. */

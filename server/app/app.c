@@ -1,8 +1,10 @@
 #include "server/app/app.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/api/chats/subject.h"
 #include "server/api/router.h"
 #include "server/app/age_limit.h"
 #include "server/app/drain.h"
@@ -15,17 +17,16 @@
 #include "server/app/stored_data.h"
 #include "server/base/log.h"
 #include "server/director/broadcasts.h"
+#include "server/director/featured.h"
 #include "server/people/admin_token.h"
 #include "server/people/passwords.h"
 #include "server/room/journal/journal.h"
 #include "server/room/modes/hint.h"
 #include "server/room/pars/pars.h"
-#include "server/room/tv.h"
 
 struct app {
     room_host host;
     api_services services;
-    tv *tv;
     tournament_observer broadcasts;
     lateness ticks;
     tick_budget budget;
@@ -46,16 +47,27 @@ static void on_request(void *context, http_request *request) {
     api_handle(&self->services, request);
 }
 
-static feed *find_feed(void *context, const char *id, const net_query *query) {
-    app *self = context;
+static feed *find_plain_feed(app *self, const char *id, const net_query *query) {
     feed *shown =
         tournaments_find_feed(self->services.tournaments, id, net_query_get(query, "caster"));
     if (shown)
         return shown;
     if (strcmp(id, "tv") == 0)
-        return tv_feed(self->tv);
+        return tv_feed(self->services.tv);
     const room *found = directory_find_watched(self->services.rooms, id);
     return found ? room_feed(found) : NULL;
+}
+
+/* Casters get no chat with their feeds, which are ahead of it. */
+static feed *find_feed(void *context, const char *id, const net_query *query) {
+    app *self = context;
+    const char *suffix = strrchr(id, '-');
+    if (!suffix || strcmp(suffix, CHAT_FEED_SUFFIX) != 0 || net_query_get(query, "caster"))
+        return find_plain_feed(self, id, query);
+    char plain_id[API_PARAMETER_SIZE];
+    snprintf(plain_id, sizeof plain_id, "%.*s", (int)(suffix - id), id);
+    feed *source = find_plain_feed(self, plain_id, query);
+    return source ? chat_subject_feed(&self->services, plain_id, source) : NULL;
 }
 
 static void *on_play_open(void *context, net_socket *socket, const char *id,
@@ -117,10 +129,11 @@ static cc_status start_rooms(app *self, uv_loop_t *loop, const app_config *confi
         return status;
     self->services.rooms = directory_create(&self->host, config->room_limit);
     self->services.challenges = challenges_create(self->services.rooms);
-    if (!self->services.rooms || !self->services.challenges)
+    self->services.chats = spectator_chats_create(self->host.clock, self->host.chat_log);
+    if (!self->services.rooms || !self->services.challenges || !self->services.chats)
         return cc_out_of_memory(err);
     room_journal_start(self->host.journal, self->services.store, self->services.rooms);
-    return tv_create(&self->host, self->services.rooms, &self->tv, err);
+    return tv_create(&self->host, self->services.rooms, &self->services.tv, err);
 }
 
 static cc_status start_tournaments(app *self, cc_error *err) {
@@ -136,7 +149,10 @@ static cc_status start_tournaments(app *self, cc_error *err) {
         .follows_wall_clock = true,
         .epoch_ms = now.tv_sec * 1000 + now.tv_usec / 1000 - scheduler_now_ms(self->host.clock),
     });
-    return self->services.tournaments ? CC_OK : cc_out_of_memory(err);
+    if (!self->services.tournaments)
+        return cc_out_of_memory(err);
+    tv_offer_events(self->services.tv, featured_tournament, self->services.tournaments);
+    return CC_OK;
 }
 
 static void use_stored_data(app *self, const app_config *config) {
@@ -279,7 +295,8 @@ static void stop_services(void *context) {
     tournaments_stop(self->services.tournaments);
     store_close(self->services.store); /* early, as its last answers go to rooms */
     webhooks_destroy(self->services.webhooks);
-    tv_destroy(self->tv);
+    spectator_chats_destroy(self->services.chats);
+    tv_destroy(self->services.tv);
     directory_destroy(self->services.rooms);
     worker_destroy(self->host.hint_thread); /* its searches ended with their rooms */
     forecast_queue_destroy(self->host.forecasts);

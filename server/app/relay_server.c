@@ -117,11 +117,21 @@ static bool is_for_origin(const char *path) {
     return strstr(path, "/api/") == path || api_route_of("GET", path);
 }
 
+static void pass_on(relay_server *self, http_request *request) {
+    token_digest token;
+    cc_error err;
+    if (accounts_digest_token(request->token, &token, &err))
+        http_respond_error(request, 401, err.message);
+    else
+        answers_pass_on(self->answers, request, &token);
+}
+
 static void on_request(void *context, http_request *request) {
     relay_server *self = context;
     const char *path = request->path;
     char text[REFERRAL_SIZE];
-    if (strcmp(request->method, "GET") != 0)
+    bool is_get = strcmp(request->method, "GET") == 0;
+    if (!is_get && !api_is_relayed(request->method, path))
         http_respond_error(request, 421, referral(self, text));
     else if (strcmp(path, "/api/role") == 0)
         answer_role(self, request);
@@ -129,10 +139,12 @@ static void on_request(void *context, http_request *request) {
         answer_metrics(self, request);
     else if (!is_for_origin(path))
         http_respond_error(request, 404, "there is no such route");
-    else if (hears_origin(self) && self->answers)
+    else if (!hears_origin(self) || !self->answers)
+        http_respond_error(request, 503, "the game server is out of reach; try again shortly");
+    else if (is_get)
         answers_serve(self->answers, request);
     else
-        http_respond_error(request, 503, "the game server is out of reach; try again shortly");
+        pass_on(self, request);
 }
 
 static cc_status join_bus(relay_server *self, struct uv_loop_s *loop, const bus_config *nats,

@@ -36,6 +36,10 @@ static cc_status load_sanctions(const api_services *services, cc_error *err) {
     return sanctions_restore(services->sanctions, services->store, err);
 }
 
+static cc_status load_chats(const api_services *services, cc_error *err) {
+    return spectator_chats_restore(services->chats, services->store, err);
+}
+
 static cc_status load_bans(const api_services *services, cc_error *err) {
     return bans_restore(services->banned, services->store, services->net, err);
 }
@@ -46,10 +50,9 @@ static const struct {
     const char *name;
     cc_status (*load)(const api_services *services, cc_error *err);
 } PARTS[] = {
-    {"accounts", load_accounts},       {"published caves", load_caves},
-    {"site settings", load_site},      {"rooms", load_rooms},
-    {"tournaments", load_tournaments}, {"roles", load_roles},
-    {"mutes", load_sanctions},         {"bans", load_bans},
+    {"accounts", load_accounts}, {"published caves", load_caves},   {"site settings", load_site},
+    {"rooms", load_rooms},       {"tournaments", load_tournaments}, {"roles", load_roles},
+    {"mutes", load_sanctions},   {"chat rules", load_chats},        {"bans", load_bans},
 };
 
 void stored_data_load(stored_data *self) {

@@ -6,6 +6,8 @@
 #include "server/base/log.h"
 #include "server/director/mixer.h"
 
+static const int64_t NEVER = INT64_MIN;
+
 typedef struct {
     int game;
     cc_buffer clip;
@@ -27,6 +29,7 @@ struct director {
     waiting_cue cues[DIRECTOR_CUE_LIMIT];  /* soonest first */
     int cue_count;
     bool overridden;
+    int64_t play_shown_ms; /* NEVER at first */
 };
 
 static int camera_index(const director *self, int game) {
@@ -137,10 +140,20 @@ static void wake(director *self) {
         wakeup_in(&self->review, CC_PLAN_STEP_MS);
 }
 
+static bool shows_play(director *self) {
+    int index = camera_index(self, self->picture.shot.game);
+    if (self->picture.shot.kind != CC_SHOT_GAME || index < 0)
+        return false;
+    cc_game_phase phase = camera_prospect(self->cameras[index]).phase;
+    return phase == CC_GAME_STARTING || phase == CC_GAME_PLAYING;
+}
+
 /* With nothing to film and the bracket up, it sleeps until a game or a cue comes. */
 static void review(void *context) {
     director *self = context;
     direct(self);
+    if (shows_play(self))
+        self->play_shown_ms = scheduler_now_ms(self->clock);
     if (self->camera_count > 0 || self->cue_count > 0 ||
         self->picture.shot.kind != CC_SHOT_BRACKET || (wanted_replay(self) && !self->overridden))
         wake(self);
@@ -151,6 +164,7 @@ director *director_create(scheduler *clock) {
     if (!self)
         return NULL;
     self->clock = clock;
+    self->play_shown_ms = NEVER;
     wakeup_init(&self->review, clock, review, self);
     if (mixer_open(&self->picture, clock))
         return self;
@@ -172,6 +186,15 @@ void director_destroy(director *self) {
 
 feed *director_feed(const director *self) {
     return self->picture.out;
+}
+
+feed *director_games_feed(const director *self) {
+    return self->picture.games_out;
+}
+
+int64_t director_idle_ms(const director *self) {
+    return self->play_shown_ms == NEVER ? INT64_MAX
+                                        : scheduler_now_ms(self->clock) - self->play_shown_ms;
 }
 
 void director_add_game(director *self, camera_setup setup) {

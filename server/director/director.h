@@ -25,6 +25,10 @@ typedef struct {
 director *director_create(scheduler *clock);
 void director_destroy(director *self);
 feed *director_feed(const director *self);
+/* The same without the bracket, during which it keeps its last picture. */
+feed *director_games_feed(const director *self);
+/* How long ago it last showed a game that was counting down or being played; INT64_MAX if never. */
+int64_t director_idle_ms(const director *self);
 
 void director_add_game(director *self, camera_setup setup);
 /* Call it before the game's delayed feed closes. */

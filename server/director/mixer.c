@@ -31,6 +31,7 @@ static void label(void *context, feed *target) {
 
 static void cut(mixer *self, cc_shot shot, const camera *source) {
     projector_stop(&self->replay);
+    feed_copier_switch(self->games_copier, NULL);
     self->shot = shot;
     self->source = source;
     self->since_ms = scheduler_now_ms(self->clock);
@@ -45,6 +46,7 @@ void mixer_show_bracket(mixer *self) {
 
 void mixer_show_game(mixer *self, const camera *source) {
     cut(self, (cc_shot){CC_SHOT_GAME, camera_game(source)}, source);
+    feed_copier_switch(self->games_copier, self->out);
 }
 
 void mixer_show_replay(mixer *self, int game, cc_span clip) {
@@ -54,6 +56,7 @@ void mixer_show_replay(mixer *self, int game, cc_span clip) {
     projector_play(&self->replay, cc_buffer_span(&self->clip));
     label(self, self->out);
     feed_flush(self->out);
+    feed_copier_switch(self->games_copier, self->out);
 }
 
 bool mixer_replay_is_running(const mixer *self) {
@@ -61,9 +64,11 @@ bool mixer_replay_is_running(const mixer *self) {
 }
 
 bool mixer_open(mixer *self, scheduler *clock) {
-    *self = (mixer){.clock = clock, .out = feed_create(clock)};
+    *self = (mixer){.clock = clock, .out = feed_create(clock), .games_out = feed_create(clock)};
     projector_init(&self->replay, clock, self->out);
-    if (self->out)
+    if (self->out && self->games_out)
+        self->games_copier = feed_copier_create(self->games_out, (feed_copier_hooks){0});
+    if (self->games_copier)
         self->copier = feed_copier_create(self->out, (feed_copier_hooks){label, NULL, self});
     if (self->copier)
         mixer_show_bracket(self);
@@ -73,6 +78,8 @@ bool mixer_open(mixer *self, scheduler *clock) {
 void mixer_close(mixer *self) {
     projector_stop(&self->replay);
     feed_copier_destroy(self->copier);
+    feed_copier_destroy(self->games_copier);
     feed_close(self->out);
+    feed_close(self->games_out);
     cc_buffer_free(&self->clip);
 }

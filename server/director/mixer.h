@@ -11,14 +11,15 @@
 /* The names of the cc_shot_kinds, and then NULL. */
 extern const char *const SHOT_NAMES[];
 
-/* Embed it in its owner. The first four fields are for reading. */
+/* Embed it in its owner. The first five fields are for reading. */
 typedef struct {
     feed *out;
+    feed *games_out; /* the same, but it stands still while the bracket is up */
     cc_shot shot;
     int64_t since_ms;
     const camera *source; /* of a game; cut away before destroying it */
     scheduler *clock;
-    feed_copier *copier;
+    feed_copier *copier, *games_copier;
     projector replay;
     cc_buffer clip;
 } mixer;

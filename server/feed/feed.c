@@ -174,6 +174,10 @@ feed_listener *feed_find_listener(const feed *self, void (*on_flush)(void *)) {
     return listener;
 }
 
+int64_t feed_room_ms(const feed *self) {
+    return cc_mirror_time_ms(self->mirror) + (scheduler_now_ms(self->clock) - self->flushed_ms);
+}
+
 bool feed_has_news(const feed *self, feed_cursor cursor) {
     return cursor.position != self->head && self->head != FIRST_POSITION;
 }
@@ -185,9 +189,8 @@ bool feed_needs_snapshot(const feed *self, feed_cursor cursor) {
 static cc_span snapshot(feed *self) {
     int64_t now_ms = scheduler_now_ms(self->clock);
     if (self->snapshot_position != self->head || now_ms - self->snapshot_ms >= SNAPSHOT_FRESH_MS) {
-        int64_t room_ms = cc_mirror_time_ms(self->mirror) + (now_ms - self->flushed_ms);
         cc_buffer_clear(&self->snapshot);
-        cc_mirror_snapshot(self->mirror, &self->snapshot, room_ms);
+        cc_mirror_snapshot(self->mirror, &self->snapshot, feed_room_ms(self));
         self->snapshot_position = self->head;
         self->snapshot_ms = now_ms;
     }

@@ -56,6 +56,8 @@ feed_listener *feed_find_listener(const feed *self, void (*on_flush)(void *conte
 bool feed_has_listeners(const feed *self);
 bool feed_is_closed(const feed *self);
 
+/* The room time now, going by the latest record. */
+int64_t feed_room_ms(const feed *self);
 bool feed_has_news(const feed *self, feed_cursor cursor);
 /* True if the cursor is new, resynchronised or has fallen off the log. */
 bool feed_needs_snapshot(const feed *self, feed_cursor cursor);

@@ -12,10 +12,13 @@ enum {
     KEPT_LIMIT_BYTES = 64 << 20,
     QUESTION_BURST = 200,
     QUESTION_INTERVAL_MS = 10,
+    POST_BURST = 1000,
+    POST_INTERVAL_MS = 1,
 };
 
 typedef struct {
-    char ticket[SHA256_HEX_SIZE]; /* the hash of the path and query */
+    char ticket[SHA256_HEX_SIZE]; /* the hash of the path and query; random for a POST */
+    bool is_post;
     answers *owner;
     cc_buffer waiting; /* of http_request pointers */
     cc_buffer message; /* empty until the origin has answered */
@@ -28,7 +31,7 @@ struct answers {
     const char *relay;
     key_tree by_ticket;
     size_t kept_bytes;
-    allowance questions;
+    allowance questions, posts;
 };
 
 static http_request *next_waiting(answer *self) {
@@ -67,7 +70,7 @@ static void on_answer(void *context, const char *topic, cc_span message) {
         return;
     for (http_request *request; (request = next_waiting(asked));)
         http_respond(request, &response);
-    if (self->kept_bytes + message.size <= KEPT_LIMIT_BYTES)
+    if (!asked->is_post && self->kept_bytes + message.size <= KEPT_LIMIT_BYTES)
         cc_buffer_append(&asked->message, message.bytes, message.size);
     self->kept_bytes += asked->message.size;
     if (asked->message.size > 0)
@@ -86,10 +89,8 @@ static bool make_ticket(const http_request *request, char out[SHA256_HEX_SIZE]) 
     return made;
 }
 
-static answer *ask(answers *self, const char ticket[SHA256_HEX_SIZE], const http_request *request) {
-    if (!allowance_take(&self->questions, scheduler_now_ms(self->clock), QUESTION_BURST,
-                        QUESTION_INTERVAL_MS))
-        return NULL;
+/* NULL if out of memory. */
+static answer *await_answer(answers *self, const char ticket[SHA256_HEX_SIZE]) {
     answer *asked = calloc(1, sizeof *asked);
     if (asked)
         memcpy(asked->ticket, ticket, sizeof asked->ticket);
@@ -100,8 +101,25 @@ static answer *ask(answers *self, const char ticket[SHA256_HEX_SIZE], const http
     asked->owner = self;
     wakeup_init(&asked->expiry, self->clock, expire, asked);
     wakeup_in(&asked->expiry, ANSWER_PATIENCE_MS);
-    send_question(self->bus, &(relayed_question){self->relay, ticket, request->path,
-                                                 cc_buffer_span(&request->query.pairs)});
+    return asked;
+}
+
+/* `awaited` may be NULL. */
+static void wait_for(answer *awaited, http_request *request) {
+    if (awaited && cc_buffer_reserve(&awaited->waiting, sizeof(http_request *)))
+        cc_buffer_append(&awaited->waiting, (const void *)&request, sizeof(http_request *));
+    else
+        http_respond_error(request, 503, "this relay is busy; try again shortly");
+}
+
+static answer *ask(answers *self, const char ticket[SHA256_HEX_SIZE], const http_request *request) {
+    if (!allowance_take(&self->questions, scheduler_now_ms(self->clock), QUESTION_BURST,
+                        QUESTION_INTERVAL_MS))
+        return NULL;
+    answer *asked = await_answer(self, ticket);
+    if (asked)
+        send_question(self->bus, &(relayed_question){self->relay, ticket, request->path,
+                                                     cc_buffer_span(&request->query.pairs)});
     return asked;
 }
 
@@ -114,10 +132,22 @@ void answers_serve(answers *self, http_request *request) {
     http_response response;
     if (known && read_answer(cc_buffer_span(&known->message), &same_ticket, &response))
         http_respond(request, &response);
-    else if (known && cc_buffer_reserve(&known->waiting, sizeof(http_request *)))
-        cc_buffer_append(&known->waiting, (const void *)&request, sizeof(http_request *));
     else
-        http_respond_error(request, 503, "this relay is busy; try again shortly");
+        wait_for(known, request);
+}
+
+void answers_pass_on(answers *self, http_request *request, const token_digest *token) {
+    char ticket[SHA256_HEX_SIZE];
+    secret_id(ticket, sizeof ticket);
+    bool may_post =
+        allowance_take(&self->posts, scheduler_now_ms(self->clock), POST_BURST, POST_INTERVAL_MS);
+    answer *awaited = may_post ? await_answer(self, ticket) : NULL;
+    if (awaited) {
+        awaited->is_post = true;
+        send_post(self->bus, &(relayed_post){self->relay, ticket, request->path, request->address,
+                                             *token, request->body});
+    }
+    wait_for(awaited, request);
 }
 
 answers *answers_create(scheduler *clock, bus *over, const char *relay) {

@@ -13,3 +13,5 @@ answers *answers_create(scheduler *clock, bus *over, const char *relay);
 /* Fails the requests that are waiting. Accepts NULL. */
 void answers_destroy(answers *self);
 void answers_serve(answers *self, http_request *request);
+/* For a POST, whose answer is not kept. */
+void answers_pass_on(answers *self, http_request *request, const token_digest *token);

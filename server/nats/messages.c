@@ -100,6 +100,26 @@ bool read_question(cc_span message, relayed_question *out) {
     return bus_is_word(out->relay) && bus_is_word(out->ticket);
 }
 
+void send_post(bus *over, const relayed_post *post) {
+    cc_buffer head = {0};
+    cc_buffer_printf(&head, "%s%c%s%c%s%c%s%c%s%c%d%c", post->relay, 0, post->ticket, 0, post->path,
+                     0, post->address, 0, post->token.hash, 0, post->token.was_issued, 0);
+    send_head(over, TOPIC_POST, &head, post->body);
+}
+
+bool read_post(cc_span message, relayed_post *out) {
+    const char *fields[6];
+    if (!take_fields(&message, fields, CC_COUNT_OF(fields)) ||
+        strlen(fields[4]) != SHA256_HEX_SIZE - 1 ||
+        strspn(fields[4], "0123456789abcdef") != SHA256_HEX_SIZE - 1)
+        return false;
+    *out = (relayed_post){
+        fields[0],      fields[1], fields[2], fields[3], .token.was_issued = *fields[5] == '1',
+        .body = message};
+    memcpy(out->token.hash, fields[4], SHA256_HEX_SIZE);
+    return bus_is_word(out->relay) && bus_is_word(out->ticket);
+}
+
 void send_answer(bus *over, const char *relay, const char *ticket, const http_response *response) {
     char topic[BUS_TOPIC_SIZE];
     cc_buffer head = {0};

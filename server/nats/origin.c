@@ -26,7 +26,9 @@ typedef struct relayed_request {
     wakeup given_up; /* by the relay */
     LIST_ENTRY(relayed_request) link;
     char relay[BUS_TOPIC_SIZE], ticket[BUS_TOPIC_SIZE];
-    char path[];
+    token_digest token; /* these two are a POST's */
+    char address[NET_ADDRESS_SIZE];
+    char path_and_body[];
 } relayed_request;
 
 /* With no query there is no caster's token, so this can only be the delayed feed. */
@@ -69,28 +71,56 @@ static void abandon(void *context) {
     wakeup_cancel(&self->given_up);
 }
 
+/* A GET without a query, which awaits its answer. NULL if out of memory. */
+static relayed_request *begin_request(origin *self, const char *relay, const char *ticket,
+                                      const char *path, cc_span body) {
+    size_t path_size = strlen(path) + 1;
+    relayed_request *job = calloc(1, sizeof *job + path_size + body.size + 1);
+    if (!job)
+        return NULL;
+    job->owner = self;
+    job->request = (http_request){
+        .method = "GET",
+        .path = memcpy(job->path_and_body, path, path_size),
+        .address = "relay",
+        .body = {memcpy(job->path_and_body + path_size, body.bytes, body.size), body.size},
+        .respond = send_back};
+    text_copy(job->relay, sizeof job->relay, relay);
+    text_copy(job->ticket, sizeof job->ticket, ticket);
+    LIST_INSERT_HEAD(&self->unanswered, job, link);
+    wakeup_init(&job->given_up, self->clock, abandon, job);
+    wakeup_in(&job->given_up, ANSWER_PATIENCE_MS);
+    return job;
+}
+
 static void on_question(void *context, const char *topic, cc_span message) {
     (void)topic;
     origin *self = context;
     relayed_question question;
     if (!read_question(message, &question))
         return;
-    size_t path_size = strlen(question.path) + 1;
-    relayed_request *job = malloc(sizeof *job + path_size);
+    relayed_request *job =
+        begin_request(self, question.relay, question.ticket, question.path, text_span(""));
     if (!job)
         return;
-    job->owner = self;
-    job->request = (http_request){.method = "GET",
-                                  .path = memcpy(job->path, question.path, path_size),
-                                  .address = "relay",
-                                  .body = {(const uint8_t *)"", 0},
-                                  .respond = send_back};
-    text_copy(job->relay, sizeof job->relay, question.relay);
-    text_copy(job->ticket, sizeof job->ticket, question.ticket);
     cc_buffer_append(&job->request.query.pairs, question.query.bytes, question.query.size);
-    LIST_INSERT_HEAD(&self->unanswered, job, link);
-    wakeup_init(&job->given_up, self->clock, abandon, job);
-    wakeup_in(&job->given_up, ANSWER_PATIENCE_MS);
+    self->config.on_request(self->config.context, &job->request);
+}
+
+static void on_post(void *context, const char *topic, cc_span message) {
+    (void)topic;
+    origin *self = context;
+    relayed_post post;
+    if (!read_post(message, &post))
+        return;
+    relayed_request *job = begin_request(self, post.relay, post.ticket, post.path, post.body);
+    if (!job)
+        return;
+    job->token = post.token;
+    text_copy(job->address, sizeof job->address, post.address);
+    job->request.method = "POST";
+    job->request.address = job->address;
+    job->request.relayed_token = &job->token;
     self->config.on_request(self->config.context, &job->request);
 }
 
@@ -119,6 +149,7 @@ cc_status origin_start(struct uv_loop_s *loop, scheduler *clock, const origin_co
         feed_exporter_create(clock, (feed_exporter_hooks){find_public_feed, publish_update, self});
     if (!self->exporter || !bus_subscribe(self->bus, TOPIC_WATCH, on_watch, self) ||
         !bus_subscribe(self->bus, TOPIC_ASK, on_question, self) ||
+        !bus_subscribe(self->bus, TOPIC_POST, on_post, self) ||
         !shared_bans_offer(&self->bans, self->bus, config->serving))
         return cc_out_of_memory(err);
     announce(self);

@@ -1,5 +1,5 @@
 /* The origin's side of relays: it gives them what anyone could get from it without a token,
- * and its bans by address. */
+ * and its bans by address. It also takes their spectators' chat lines, reactions and reports. */
 #pragma once
 
 #include "server/nats/bus.h"

@@ -160,17 +160,33 @@ static bool was_issued(const char *token) {
            strncmp(token, DEVICE_TOKEN_START, strlen(DEVICE_TOKEN_START)) == 0;
 }
 
+cc_status accounts_digest_token(const char *token, token_digest *out, cc_error *err) {
+    player guest;
+    cc_status status = player_from_token(token, &guest, err);
+    *out = (token_digest){.was_issued = !status && was_issued(token)};
+    memcpy(out->hash, guest.hash, sizeof out->hash);
+    return status;
+}
+
 cc_status accounts_identify(const accounts *self, const char *token, player *out, cc_error *err) {
-    cc_status status = player_from_token(token, out, err);
-    if (status)
-        return status;
+    token_digest digest;
+    cc_status status = accounts_digest_token(token, &digest, err);
+    *out = (player){0};
+    return status ? status : accounts_identify_digest(self, &digest, out, err);
+}
+
+cc_status accounts_identify_digest(const accounts *self, const token_digest *digest, player *out,
+                                   cc_error *err) {
+    *out = (player){0};
+    memcpy(out->hash, digest->hash, sizeof out->hash);
+    memcpy(out->id, out->hash, sizeof out->id - 1);
     const player *owner = accounts_find_device(self, out->hash);
     if (owner)
         *out = *owner;
-    if (owner || (!was_issued(token) && !accounts_has(self, out->id)))
+    if (owner || (!digest->was_issued && !accounts_has(self, out->id)))
         return CC_OK;
     *out = (player){0};
-    status = accounts_check_restored(self, err);
+    cc_status status = accounts_check_restored(self, err);
     return status ? status : cc_fail(err, CC_UNAUTHORISED, SIGNED_OUT_MESSAGE);
 }
 

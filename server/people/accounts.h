@@ -37,6 +37,11 @@ void accounts_issue_token(char token[DEVICE_TOKEN_SIZE]);
  * with CC_FORBIDDEN for what is no token, and CC_UNAUTHORISED for one that was signed out. */
 cc_status accounts_identify(const accounts *self, const char *token, player *out, cc_error *err);
 
+/* The two halves of accounts_identify, for a relay and its origin. */
+cc_status accounts_digest_token(const char *token, token_digest *out, cc_error *err);
+cc_status accounts_identify_digest(const accounts *self, const token_digest *digest, player *out,
+                                   cc_error *err);
+
 /* Both give an account its own name. For a guest whose name is claimed, the first fails with
  * CC_CONFLICT, and the second puts a number after it. */
 cc_status accounts_check_name(const accounts *self, player *who, cc_error *err);

@@ -20,6 +20,7 @@
 #include "server/store/index/marks.h"
 #include "server/store/moderation/actions.h"
 #include "server/store/moderation/bans.h"
+#include "server/store/moderation/chat_rules.h"
 #include "server/store/moderation/copied_runs.h"
 #include "server/store/moderation/reports.h"
 #include "server/store/moderation/roles.h"
@@ -141,6 +142,7 @@ static const char *const MIGRATIONS[] = {
     FEATS_MIGRATION,
     RESCUES_MIGRATION,
     NAME_KEYS_VERSION_MIGRATION,
+    CHAT_RULES_MIGRATION,
 };
 
 static const int64_t LATEST_VERSION = CC_COUNT_OF(MIGRATIONS);

@@ -318,7 +318,7 @@ static void seat_players(client *players, const cJSON *seats, cJSON *arrivals) {
     }
 }
 
-/* Spectators watch the first player's room, if there is one. */
+/* Spectators watch the feed `watched`, or else the first player's room, if there is one. */
 static void run(const cJSON *plan, cJSON *report) {
     const cJSON *seats = cJSON_GetObjectItem(plan, "seats");
     int pid = number(plan, "pid"), audience = number(plan, "spectators");
@@ -327,9 +327,11 @@ static void run(const cJSON *plan, cJSON *report) {
     require(seats && players, "no seats in the plan, or no memory");
     client *spectators = players + seated;
     seat_players(players, seats, cJSON_AddArrayToObject(report, "arrivals"));
+    const char *watched = text_of(plan, "watched");
+    if (!watched)
+        watched = seated ? players->room : "any";
     for (int i = 0; i < audience; i++)
-        spectators[i] = (client){.room = seated ? players->room : "any",
-                                 .deaf = deaf_one_in && i % deaf_one_in == 0};
+        spectators[i] = (client){.room = watched, .deaf = deaf_one_in && i % deaf_one_in == 0};
     if (seated)
         connect_all(players, seated, BURST);
 

@@ -24,6 +24,7 @@ void rewrite_open_tournaments(api_call *call) {
         identities_erase(call->services->rooms, erasure_in(change, event));
     }
     identities_erase(call->services->rooms, erasure_in(change, NULL));
+    spectator_chats_remove_player(call->services->chats, change->who.id);
 }
 
 static cc_status rewrite_logs(database *db, api_call *call, cc_error *err) {

@@ -85,6 +85,7 @@ cc_status post_ban(api_call *call, cc_error *err) {
     if (status)
         return status;
     directory_expel(call->services->rooms, &change->subject);
+    spectator_chats_remove_player(call->services->chats, change->subject.target);
     log_info("the %s banned %s %s", call->action.role, ban_kind(&change->subject),
              change->subject.target);
     return store_change(call, write_ban);

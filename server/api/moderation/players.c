@@ -84,6 +84,8 @@ cc_status change_mute(api_call *call, cc_error *err) {
     if (!own || !copy)
         return cc_out_of_memory(err);
     own->muted_until = until;
+    if (until)
+        spectator_chats_remove_player(call->services->chats, call->action.subject_id);
     *copy = *own;
     call->failure_note = "this holds only until the server restarts";
     return api_ask_store(call, STORE_WRITE, save_mute, NULL);

@@ -38,6 +38,8 @@ static cc_status run_handler(api_call *call, cc_error *err) {
     const pending_call *pending = call->state;
     if (pending->casters_only && !tournament_has_caster(call->event, &call->who))
         return cc_fail(err, CC_FORBIDDEN, "this needs a caster's token");
+    insiders_note_request(call->event, &call->who, call->action.role != NULL,
+                          call->request->address);
     call->find_event = begin_waiting;
     return pending->handler(call, err);
 }

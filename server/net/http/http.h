@@ -3,6 +3,7 @@
 
 #include <stdatomic.h>
 
+#include "server/base/secret.h"
 #include "server/base/shared_bytes.h"
 #include "server/net/http/query.h"
 
@@ -35,10 +36,11 @@ typedef struct http_request {
     const char *method; /* such as "POST"; a HEAD is shown as "GET" */
     const char *path;   /* decoded, without the query */
     net_query query;
-    const char *token;   /* from "Authorization: Bearer", or NULL */
-    const char *cookies; /* the Cookie header; NULL in a relay's request */
-    const char *address; /* the client's, as text */
-    cc_span body;        /* followed by a NUL */
+    const char *token;                 /* from "Authorization: Bearer", or NULL */
+    const token_digest *relayed_token; /* in its place, in a POST that a relay passes on */
+    const char *cookies;               /* the Cookie header; NULL in a relay's request */
+    const char *address;               /* the client's, as text */
+    cc_span body;                      /* followed by a NUL */
     /* Its client has hung up or the server is stopping. Any thread may read it. */
     atomic_bool abandoned;
     /* Takes the answer to a request that did not come from a socket, such as a relay's. */

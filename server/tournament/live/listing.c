@@ -65,3 +65,12 @@ bool tournaments_owe_an_ending(const tournaments *self) {
             return true;
     return false;
 }
+
+tournament *tournaments_loaded_at(const tournaments *self, int index) {
+    return slots_loaded_at(self, index);
+}
+
+tournament *tournaments_loaded(const tournaments *self, const char *id) {
+    int index = slots_index_of(self, id);
+    return index < 0 ? NULL : slots_loaded_at(self, index);
+}

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "server/tournament/live/caster_feeds.h"
+#include "server/tournament/live/insiders.h"
 #include "server/tournament/live/journal.h"
 #include "server/tournament/live/pool.h"
 #include "server/tournament/live/sign_ups.h"
@@ -32,6 +33,7 @@ struct tournament {
     timetable timetable;
     caster_feed_list caster_feeds;
     char watch_token[WATCH_TOKEN_SIZE]; /* the referee's, for the undelayed feeds; never stored */
+    insider_networks insiders;
     sign_up_limits sign_ups;
     wakeup step;
     void *observer_state;

@@ -77,6 +77,9 @@ typedef struct {
 int tournaments_count(const tournaments *self);
 /* Oldest first. Borrowed until the return to the loop. */
 tournament_listing tournaments_at(const tournaments *self, int index);
+/* Both are NULL unless it is in memory and loaded, as every unfinished one is. */
+tournament *tournaments_loaded_at(const tournaments *self, int index);
+tournament *tournaments_loaded(const tournaments *self, const char *id);
 /* Whether the public sees it as unfinished, with `who` among its entrants. */
 bool tournaments_expect_at(const tournaments *self, int index, const player *who);
 /* For one that has a `state`, as view_summary_json. The caller frees it. */

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { apiOf, newToken } from '../../support/client.js';
 import { BUILD, ROOT, startServer } from '../../support/server.js';
+import { talk } from './talk.js';
 
 const TICK_MS = 100;
 const PHASES = ['starting', 'connecting', 'watching', 'leaving'];
@@ -88,10 +89,14 @@ export async function playRooms(server, plan) {
     seats.push({ room: id, token });
   }
   const { port, pid } = server;
-  return { seats, ...(await load({ atOnce: plan.spectators, ...plan, port, pid, seats })) };
+  const watched = plan.chat && `${seats[0].room}-chat`;
+  const stopTalking = plan.chat === 'busy' ? talk(server, seats[0].room) : () => {};
+  const running = load({ atOnce: plan.spectators, ...plan, port, pid, seats, watched });
+  return { seats, ...(await running.finally(stopTalking)) };
 }
 
-/** `extra` adds to the plan: `rooms` with a player each, `deafOneIn` or `atOnce`. */
+/** `extra` adds to the plan: `rooms` with a player each, `deafOneIn`, `atOnce`, or a `chat`
+ * that is `silent` or `busy`. */
 export const cavecast = (flags, extra) => async (plan) => {
   const server = await startBenchServer(flags);
   try {

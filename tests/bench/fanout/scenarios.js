@@ -72,6 +72,17 @@ export const SCENARIOS = {
       ...BATCHED_PEERS,
     ],
   },
+  chat: {
+    spectators: 10000,
+    rows: [
+      { name: 'without the chat', measure: cavecast([]) },
+      ...['silent', 'busy'].map((chat) => ({
+        name: `a ${chat} chat`,
+        measure: cavecast([], { chat }),
+        targets: [MEMORY, NONE_MISSED],
+      })),
+    ],
+  },
   largest: {
     spectators: largestAudience(),
     rows: [{ name: 'cavecast', measure: cavecast([], { atOnce: 2000 }) }],

@@ -20,12 +20,19 @@ function captionOf({ view, state }) {
       cave: null,
       text: '',
       viewers: 0,
+      page: '#/watch/tv',
     };
   }
-  const demo = view.documents.get('tv')?.demo;
+  const { demo, tournament } = view.documents.get('tv') ?? {};
   const what = demo ? 'a recorded game' : modeOf(room).label;
   const live = ['result', 'over'].includes(room.phase) ? 'Results' : 'Live';
+  if (tournament) {
+    const kind = view.documents.get('shot')?.shot === 'replay' ? 'Replay' : live;
+    const page = `#/tournament/${tournament.id}`;
+    return { kind, cave: null, text: tournament.name, viewers: 0, page };
+  }
   return {
+    page: '#/watch/tv',
     kind: demo ? 'Demo' : live,
     cave: room.cave,
     text: what,
@@ -43,7 +50,7 @@ export function television(signal) {
     badge(shown.kind, shown.kind === 'Live' ? 'live' : 'cyan'),
     h('span', { class: 'clip' }, shown.cave && [caveLink(shown.cave), ' · '], shown.text),
     shown.viewers > 0 && h('span', { class: 'muted' }, `${shown.viewers} watching`),
-    button([icon('eye'), 'Watch'], '#/watch/tv', 'quiet small', { 'data-key': 'watch' }),
+    button([icon('eye'), 'Watch'], shown.page, 'quiet small', { 'data-key': 'watch' }),
   ]);
   const update = () => show(captionOf(connection));
   game.follow(update);

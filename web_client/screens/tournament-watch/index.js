@@ -1,12 +1,10 @@
 /** `#/tournament-watch/ID/GAME`: a game live, with `?rewind` from a little way back, or its replay. */
 import { iconButton } from '../../lib/components.js';
-import { onAbort } from '../../lib/lifetime.js';
-import { Connection } from '../../net/connection.js';
 import { followDocuments, roomOf } from '../../session/documents.js';
 import { api } from '../../session/player.js';
 import { redirect, route } from '../../session/router.js';
 import { apiPath } from '../../session/tournament/state.js';
-import { showRoom } from '../../widgets/room/page.js';
+import { watchRoom } from '../../widgets/spectators/watch.js';
 import { showRewound } from './rewind.js';
 
 /** @import { ScreenContext } from '../../session/router.js' */
@@ -17,8 +15,7 @@ export const layout = 'full';
 /** @type {(context: ScreenContext, feed: string) => void} */
 function showLive(context, feed) {
   const { args, signal } = context;
-  const connection = new Connection(feed);
-  const { toolbar } = showRoom({ ...context, args: [feed] }, connection, () => null);
+  const { toolbar, connection } = watchRoom(context, feed);
   const rewind = iconButton('stepBack', 'Rewind', () =>
     redirect(route(['tournament-watch', ...args], { rewind: true })),
   );
@@ -29,7 +26,6 @@ function showLive(context, feed) {
   connection.on('state', (state) => {
     if (state === 'gone' && !signal.aborted) redirect(route(['tournament', args[0]]));
   });
-  onAbort(signal, () => connection.close());
 }
 
 /** @param {ScreenContext} context */

@@ -20,6 +20,7 @@ import { createDraw, publicLink, stateBadge } from '../../widgets/tournament/par
 import { qualifyingPanel } from '../../widgets/tournament/qualifying.js';
 import { timetablePanel } from '../../widgets/tournament/timetable.js';
 import { matchDialog, runningGames } from './games.js';
+import { createOnAir } from './on_air.js';
 import { createOwnPanel } from './own_panel.js';
 import { createRelayPanel } from './relay_panel.js';
 import { rulesPanel } from './rules.js';
@@ -117,6 +118,7 @@ export async function mount({ root, args: [id = ''], query, signal }) {
   const own = origin
     ? createRelayPanel(origin + location.hash)
     : createOwnPanel(id, signal, update);
+  const onAir = createOnAir(id, connection, signal, update);
   const trouble = h('div', { class: 'event-slot', role: 'status' });
   const showTrouble = renderer(
     trouble,
@@ -178,6 +180,7 @@ export async function mount({ root, args: [id = ''], query, signal }) {
     }
     own.show(tournament);
     if (!origin) lostGames.show(tournament, settings.noSpoilers);
+    onAir.show(tournament, own.entrant() !== undefined);
     const states = {
       reconnecting: 'The connection was lost. Reconnecting…',
       gone: 'This tournament is no longer on the server.',
@@ -191,9 +194,12 @@ export async function mount({ root, args: [id = ''], query, signal }) {
     root,
     parts.header.element,
     trouble,
+    onAir.slots.first,
     parts.timetable.element,
     h('div', { class: 'event-top' }, own.element, parts.invitation.element),
+    onAir.slots.afterOwnPanel,
     [parts.ceremony, parts.games, lostGames, draw, parts.qualifying].map(({ element }) => element),
+    onAir.slots.withoutPicture,
     h('div', { class: 'event-columns' }, parts.field.element, parts.rules.element),
   );
   followDocuments(connection.view, signal, update);

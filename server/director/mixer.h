@@ -1,5 +1,5 @@
 /* The writing end of a broadcast: it puts one shot at a time on one feed, labelled by the `shot`
- * document of docs/streaming.md. */
+ * document of docs/reference/protocol.md. */
 #pragma once
 
 #include <cjson/cJSON.h>

@@ -1,5 +1,5 @@
-/* What the origin and its relays say to each other; see docs/relays.md. A message is a few
- * NUL-terminated fields and then a body. The version is part of each topic. */
+/* What the origin and its relays say to each other; see docs/reference/server.md. A message is a
+ * few NUL-terminated fields and then a body. The version is part of each topic. */
 #pragma once
 
 #include "server/feed/remote.h"

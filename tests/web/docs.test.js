@@ -1,6 +1,6 @@
 // The manual: its links, its length, and its reference against the source.
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { documentedRoutes } from '../support/manual.js';
@@ -46,6 +46,20 @@ test('the README links to every page', () => {
     PAGES.filter((page) => !linked.includes(page)),
     ['README.md'],
   );
+});
+
+test('every page that the source names exists', () => {
+  const dead = ['core', 'server', 'web_client', 'scripts', 'docs/examples']
+    .flatMap((folder) =>
+      readdirSync(path.join(ROOT, folder), { recursive: true }).map((name) => `${folder}/${name}`),
+    )
+    .filter((file) => statSync(path.join(ROOT, file)).isFile())
+    .flatMap((file) =>
+      captures(read(file), /\b(docs\/[\w/-]+\.md)/g)
+        .filter((page) => !PAGES.includes(page))
+        .map((page) => `${file}: ${page}`),
+    );
+  assert.deepEqual(dead, []);
 });
 
 test('the README and the guides have at most 8,000 words', () => {

@@ -9,7 +9,7 @@ const PATH = 'api/admin/webhooks';
 /** @type {Record<string, string>} */
 const FORMATS = { discord: 'Discord', slack: 'Slack', json: 'JSON' };
 
-/** @type {Record<string, [string, string]>} */
+/** @type {Record<string, Parameters<typeof badge>>} */
 const STATES = {
   untried: ['Nothing sent yet', ''],
   ok: ['Working', 'good'],

@@ -11,6 +11,8 @@ const [ada, bob] = ['Ada', 'Bob'].map(newPlayer);
 
 const PARTS_OF_A_MATCH =
   'entrants replays voids fingerprints imported_replays tournament_log'.split(' ');
+/** Their rows stay, and are passed over while their match is void. */
+const CHECKED_WHEN_READ = ['feats', 'deciding_moments', 'rescues'];
 
 async function serve(t) {
   const server = await servePockets(t);
@@ -101,7 +103,7 @@ describe('voiding', { concurrency: true }, () => {
       `SELECT DISTINCT name FROM sqlite_schema, pragma_foreign_key_list(name) WHERE "table" = 'matches'`,
     )
       .split('\n')
-      .filter((table) => !PARTS_OF_A_MATCH.includes(table))
+      .filter((table) => ![...PARTS_OF_A_MATCH, ...CHECKED_WHEN_READ].includes(table))
       .concat('ratings WHERE games > 0', 'first_clears', 'programs');
     const contents = () => derived.map((table) => [table, sql(server, `SELECT * FROM ${table}`)]);
     const before = contents();

@@ -9,7 +9,7 @@ import { click, heading, useSite, visit } from './support/game.js';
 const site = useSite(['--caves', POCKETS]);
 
 test('a viewer saves a lost race, and the caster puts that on air', async (t) => {
-  const event = await playLostGame(t, site.server, {}, 3000);
+  const event = await playLostGame(t, site.server, {}, { idleMs: 3000 });
   const page = await visit(t, site, `#/tournament/${event.id}`);
   await page.getByRole('link', { name: 'Take over from Grace' }).click();
   await page.getByText(/Get out before Ada does/).waitFor();

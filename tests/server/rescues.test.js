@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
 import { apiOf, watch } from '../support/client.js';
 import { sql } from '../support/database.js';
-import { POCKETS, Route, newPlayer, playSolo } from '../support/pockets.js';
+import { POCKETS, Route, newPlayer, playSolo, tap } from '../support/pockets.js';
 import {
   UNDER_THE_BOULDER,
   attempt,
@@ -144,5 +144,26 @@ describe('saving a lost game', () => {
     assert.equal(documents.get('room').tournament.match, 1);
     assert.equal(documents.get('rescue').name, 'Bea');
     assert.deepEqual(viewer.desyncs, []);
+  });
+
+  test('in a shared cave the rival plays on to the end, and the replay agrees', async (t) => {
+    const settings = { mode: 'versus', caves: [{ set: 'pockets', cave: 1 }] };
+    const routes = [Route.ONE_DIAMOND, 'd d r r r r u'];
+    const event = await playLostGame(t, server, settings, { routes });
+    const { match } = await until(async () => (await event.get('/rescues')).games[0]);
+    const client = await openRescue(t, server, match, newPlayer('Bea'));
+    // Takes both diamonds, and leaves a boulder where the rival's moves expect none.
+    const ending = attempt(client, 'l d d r r r u');
+    await client.waitFor(({ view }) =>
+      view.boards[0]?.actors.some(({ x, y }) => x === 4 && y === 2),
+    );
+    tap(client, 'L r r');
+    const result = await ending;
+    assert.deepEqual([result.saved, result.margin], [true, 2]);
+    const ends = (items) => items.map((row) => [row.name, row.status, row.time_ms, row.diamonds]);
+    assert.deepEqual(
+      ends(await replayOf(match, (await board(match)).items[0].player)),
+      ends(client.view.documents.get('standings').items),
+    );
   });
 });

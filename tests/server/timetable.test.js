@@ -216,6 +216,13 @@ describe('a timetable', { concurrency: true }, () => {
       { starts_at: at(20) },
       { starts_at: at(20), check_in_s: 600 },
       { starts_at: at(14) },
+      {
+        starts_at: at(18),
+        format: 'premiere',
+        qualifier_s: 4 * 3600,
+        air_after_s: 3600,
+        caves: [{ set: 'races', cave: 1 }],
+      },
     ]) {
       events.push(await createTournament(own, settings));
       for (const name of ['A', 'B']) await signUp(events.at(-1), name);
@@ -226,5 +233,7 @@ describe('a timetable', { concurrency: true }, () => {
     await reach(events[0], ({ state }) => state === 'running');
     await reach(events[1], (now) => now.state === 'signup' && now.settings.starts_at > at(20));
     assert.match((await reach(events[2], (now) => now.called_off)).called_off, /was down/);
+    const { qualifier } = await reachPhase(events[3], 'open');
+    assert.deepEqual([qualifier.ends_at, qualifier.airs_at], [at(22), at(23)]);
   });
 });

@@ -5,6 +5,7 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "server/base/json.h"
 #include "server/room/internal.h"
 #include "server/room/modes/one_try.h"
 #include "server/store/schema.h"
@@ -223,6 +224,18 @@ static void matches_run_side_by_side_through_the_pool(void **state) {
     assert_sees(page, "tournament.podium.3.rank", "3");
     assert_int_equal(stored_matches(self), 3);
     assert_int_equal(self->arcade->saved_count, 0);
+}
+
+static void whoever_came_to_no_game_is_not_on_the_podium(void **state) {
+    hall *self = begin(state, 2, "{}");
+    visitor *page = watch(self, AUDIENCE_PUBLIC);
+    join(self, 1, "B");
+    wait_ms(self, NO_SHOW_MS + 1000);
+    assert_sees(page, "standings.items.1.name", "'A'");
+    cJSON *podium = ledger_podium_json(&self->event->state);
+    assert_int_equal(cJSON_GetArraySize(podium), 1);
+    assert_string_equal(json_text(podium->child, "name"), "B");
+    cJSON_Delete(podium);
 }
 
 static void no_shows_are_decided_at_the_deadline(void **state) {
@@ -590,6 +603,7 @@ static void a_heat_is_foretold_and_aired_again_if_the_public_missed_its_end(void
 int main(void) {
     const struct CMUnitTest tests[] = {
         hall_test(matches_run_side_by_side_through_the_pool),
+        hall_test(whoever_came_to_no_game_is_not_on_the_podium),
         hall_test(no_shows_are_decided_at_the_deadline),
         hall_test(a_stall_of_the_server_counts_against_nobody),
         hall_test(a_pause_stops_games_and_deadlines_and_keeps_seats),

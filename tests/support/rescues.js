@@ -14,19 +14,23 @@ export async function loseAlone(t, server, who) {
   return id;
 }
 
-/** A tournament whose one game Ada has just won against Grace, after both stood still a while. */
-export async function playLostGame(t, server, settings, idleMs = 1500) {
+/** A tournament whose one game, of Ada and Grace, has just ended. Both stood still at first. */
+export async function playLostGame(t, server, settings, options = {}) {
+  const { idleMs = 1500, routes = [Route.SECOND_CAVE, Route.SECOND_CAVE] } = options;
   const caves = [{ set: 'pockets', cave: 2 }];
   const event = await createTournament(server, { caves, ...settings });
   const { added } = await event.post('/entrants', { names: 'Ada\nGrace' });
   await event.post('/start');
   const { room } = await until(async () => (await event.get('/me', added[0].token)).game);
-  const [ada, grace] = await Promise.all(added.map(({ token }) => sit(t, server, room, { token })));
-  await hatched(ada);
-  await ada.waitFor(({ view }) => view.timeMs - ada.room.started_ms > idleMs);
-  tap(ada, Route.SECOND_CAVE);
-  await ada.waitFor(({ view }) => view.documents.get('standings').items[0].status === 'exited');
-  tap(grace, Route.SECOND_CAVE);
+  const seats = await Promise.all(added.map(({ token }) => sit(t, server, room, { token })));
+  await hatched(seats[0]);
+  // Starts in a shared cave are drawn by lot. The first route is for whoever stands lower.
+  const [one, other] = seats[0].view.boards[0].actors;
+  const [first, second] = other?.y > one.y ? seats.reverse() : seats;
+  await first.waitFor(({ view, room }) => view.timeMs - room.started_ms > idleMs);
+  tap(first, routes[0]);
+  await first.waitFor(({ view }) => view.documents.get('standings').items[0].status === 'exited');
+  tap(second, routes[1]);
   await until(async () => (await event.live()).state === 'finished');
   return event;
 }

@@ -8,11 +8,8 @@
 
 static void add_placings(const ledger *self, const cc_placing *rows, int count, cJSON *list) {
     for (const cc_placing *row = rows; row < rows + count; row++) {
-        const entrant *placed = placed_entrant(self, row);
-        const player *who = &placed->who;
-        bool stayed_away = placed->was_called && !placed->has_come;
-        if (stayed_away || !placing_is_earned(self, row) || !who->id[0] ||
-            strcmp(who->id, DELETED_ID) == 0)
+        const player *who = &placed_entrant(self, row)->who;
+        if (!placing_is_earned(self, row) || !who->id[0] || strcmp(who->id, DELETED_ID) == 0)
             continue;
         cJSON *json = json_append_object(list);
         cJSON_AddNumberToObject(json, "rank", row->rank);

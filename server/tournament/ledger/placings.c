@@ -34,7 +34,9 @@ const entrant *placed_entrant(const ledger *self, const cc_placing *row) {
 }
 
 bool placing_is_earned(const ledger *self, const cc_placing *row) {
-    return !row->disqualified &&
+    const entrant *placed = placed_entrant(self, row);
+    bool stayed_away = placed->was_called && !placed->has_come;
+    return !row->disqualified && !stayed_away &&
            (row->player < self->entrant_count ||
             qualifier_has_played(self->qualifier, place_in_window(self, row)));
 }

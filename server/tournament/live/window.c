@@ -36,6 +36,18 @@ static void pause_because(tournament *event, const cc_error *why) {
     tournament_record(event, entry, NULL);
 }
 
+/* A premiere that opens late keeps the hour that was announced, if that leaves time to play. */
+static int64_t end_of_window(const tournament *event) {
+    enum { LEAST_WINDOW_MS = 300000 };
+    const tournament_settings *settings = &event->state.settings;
+    int64_t now = tournament_now(event), length_ms = (int64_t)settings->qualifier_s * 1000;
+    if (!settings_are_premiere(settings) || !settings->starts_at || now < settings->starts_at)
+        return now + length_ms;
+    int64_t announced = settings->starts_at + length_ms;
+    int64_t soonest = now + (length_ms < LEAST_WINDOW_MS ? length_ms : LEAST_WINDOW_MS);
+    return announced > soonest ? announced : soonest;
+}
+
 /* The pool's first caves. A short pool goes round again only for its fresh ones. */
 static cc_status deal_caves(tournament *event, cc_error *err) {
     const tournament_settings *settings = &event->state.settings;
@@ -59,8 +71,7 @@ static cc_status deal_caves(tournament *event, cc_error *err) {
     self->dealing = NULL;
     self->dealt = 0;
     cJSON_AddNumberToObject(entry, "luck", secret_seed());
-    cJSON_AddNumberToObject(
-        entry, "ends_at", (double)(tournament_now(event) + (int64_t)settings->qualifier_s * 1000));
+    cJSON_AddNumberToObject(entry, "ends_at", (double)end_of_window(event));
     pool_keep_pinned(event->pinned, entry);
     return tournament_record(event, entry, err);
 }

@@ -1,12 +1,15 @@
 /** One season: its points table, and its events. */
 import { badge, button, pager, panel } from '../../lib/components.js';
-import { h } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import { ordinal, plural } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { localTime } from '../../lib/start_time.js';
+import { api } from '../../session/player.js';
 import { route } from '../../session/router.js';
 import { seasonName, seriesPath } from '../../session/tournament/series.js';
+import { apiPath } from '../../session/tournament/state.js';
 import { playerName } from '../../widgets/player_name.js';
+import { stateBadge } from '../../widgets/tournament/parts.js';
 import { podium } from '../../widgets/tournament/standings.js';
 
 /** @import { Season, SeasonEvent, SeasonRow } from '../../session/tournament/series.js' */
@@ -84,11 +87,21 @@ export function tablePanel(id, season, offset, onTurn) {
   );
 }
 
+/** @param {string} id Only the tournament knows whether it is open to play, sealed or live. */
+function presentState(id) {
+  const place = h('span', {}, badge('Under way'));
+  api.get(apiPath(id, 'summary'), { explain: true }).then(
+    (summary) => fill(place, stateBadge(summary)),
+    () => {}, // The vaguer word is still true.
+  );
+  return place;
+}
+
 /** @param {SeasonEvent} event */
-function outcome({ state, winner, starts_at: startsAt }) {
+function outcome({ state, winner, tournament, starts_at: startsAt }) {
   if (state === 'called_off') return badge('Called off');
   if (state === 'open')
-    return startsAt > Date.now() ? badge('Next', 'good') : badge('Live', 'live');
+    return startsAt > Date.now() ? badge('Next', 'good') : tournament && presentState(tournament);
   return winner
     ? h('span', { class: 'row tight' }, icon('crown'), h('bdi', {}, winner))
     : 'Finished';

@@ -14,13 +14,15 @@ import { podium, standingsTable } from '../../widgets/tournament/standings.js';
 /** @param {Tournament} tournament */
 export function ceremony(tournament) {
   if (tournament.state !== 'finished' || tournament.called_off) return null;
-  const [winner] = tournament.podium;
+  const winner = tournament.podium.find(({ rank }) => rank === 1);
   const hint = 'Results are hidden. Choose a match to watch its games or reveal its result.';
   return h(
     'section',
     { class: 'panel stack event-ceremony' },
     h('h2', {}, winner ? `${winner.name} wins` : 'Finished'),
-    winner ? podium(tournament) : h('p', { class: 'muted' }, hint),
+    tournament.podium.length > 0
+      ? podium(tournament)
+      : tournament.standings.length === 0 && h('p', { class: 'muted' }, hint),
     downloads(tournament),
   );
 }

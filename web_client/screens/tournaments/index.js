@@ -28,7 +28,7 @@ function dateOf({ qualifier, settings: { starts_at: startsAt }, created_at: crea
 
 /** @param {Summary} tournament */
 function card(tournament) {
-  const winner = !settings.noSpoilers && tournament.podium[0];
+  const winner = !settings.noSpoilers && tournament.podium.find(({ rank }) => rank === 1);
   const note = winner
     ? [icon('crown'), h('b', {}, `Won by ${winner.name}`)]
     : [icon('clock'), dateOf(tournament)];

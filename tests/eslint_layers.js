@@ -10,6 +10,7 @@ const LAYERS = [
   'session/',
   'engine/render/',
   'engine/audio/',
+  'engine/video/',
   'engine/input/',
   'games/game.js',
   'games/messages.js',

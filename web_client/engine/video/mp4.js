@@ -10,7 +10,7 @@
  * @property {Uint8Array} description The encoder's, or empty.
  * @property {{width: number, height: number}} [picture] None for sound, which is in stereo.
  *
- * @typedef {number | string | Uint8Array | Field[]} Field A byte, ASCII text, or several.
+ * @typedef {number | string | Uint8Array | any[]} Field A byte, ASCII text, or a list of fields.
  */
 
 /** Of the sound, and the unit of every time in the file. */

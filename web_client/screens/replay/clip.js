@@ -2,7 +2,6 @@
 import { button, iconButton } from '../../lib/components.js';
 import { h, setText } from '../../lib/dom.js';
 import { formatDuration } from '../../lib/format.js';
-import { select } from '../../lib/forms.js';
 import { icon } from '../../lib/icons.js';
 import { api } from '../../session/player.js';
 
@@ -61,9 +60,12 @@ function createHandles(player, label) {
 export function createClipper(match, feed, player) {
   const times = h('b');
   const { element: handles, ends, move } = createHandles(player, times);
-  const names = match.seats.map(({ seat, name }) => [String(seat), name]);
-  const camera = select(/** @type {[string, string][]} */ ([['', 'Everyone'], ...names]), '');
-  camera.ariaLabel = 'Whom to follow';
+  const camera = h(
+    'select',
+    { 'aria-label': 'Whom to follow' },
+    h('option', { value: '' }, 'Everyone'),
+    match.seats.map(({ seat, name }) => h('option', { value: seat }, name)),
+  );
 
   async function chooseDecider() {
     const { from_ms, to_ms } = await api.get(`api/matches/${match.id}/moment`);
@@ -90,7 +92,7 @@ export function createClipper(match, feed, player) {
     button('Start here', () => move(0, player.timeMs), 'small'),
     button('End here', () => move(1, player.timeMs + STEP_MS / 2), 'small'),
     match.cave && button('Deciding moment', chooseDecider, 'small'),
-    names.length > 1 && camera,
+    match.seats.length > 1 && camera,
     button([icon('film'), 'Make video'], make, 'small primary'),
   );
 

@@ -7,20 +7,12 @@ import { copyText } from '../share.js';
 
 /** @param {string} fragment */
 function embedDialog(fragment) {
-  const frame = h('iframe', {
-    title: document.title,
-    width: 960,
-    height: 600,
-    allow: 'fullscreen',
-    loading: 'lazy',
-    src: new URL(`./?embed${fragment}`, document.baseURI).href,
-    style: { border: '0', 'max-width': '100%' },
-  });
-  const code = h(
-    'textarea',
-    { readonly: true, rows: 5, 'aria-label': 'Embed code' },
-    frame.outerHTML,
-  );
+  // A URL's own encoding leaves no quote or angle bracket.
+  const src = new URL(`./?embed${fragment}`, document.baseURI).href.replaceAll('&', '&amp;');
+  const attributes =
+    'title="cavecast" width="960" height="600" allow="fullscreen" style="border:0;max-width:100%"';
+  const html = `<iframe src="${src}" ${attributes}></iframe>`;
+  const code = h('textarea', { readonly: true, rows: 5, 'aria-label': 'Embed code' }, html);
   dialog(
     'Embed',
     h('p', { class: 'muted' }, 'Paste this into your own page. It fits any width and height.'),

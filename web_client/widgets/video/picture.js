@@ -19,7 +19,7 @@ import { siteName } from '../../session/site.js';
 /** @import { Context } from '../../engine/render/canvas.js' */
 /** @import { Display, Moment } from '../../games/game.js' */
 /** @import { Room, Seat } from '../../session/documents.js' */
-/** @import { View } from '../../wire/view.js' */
+/** @import { Board, View } from '../../wire/view.js' */
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 /** @typedef {{size: number, color: string, width: number, align?: CanvasTextAlign}} Lettering */
@@ -116,6 +116,8 @@ function drawBottom(context, view, room) {
  */
 export function createPicture(view, game, { seat, caption }) {
   const roomNow = () => /** @type {Room} */ (roomOf(view));
+  /** @param {Seat} player */
+  const boardOf = (player) => /** @type {Board} */ (view.boards[player.board ?? 0]);
   const lineup = lineupOf(roomNow());
   const focus = lineup.length === 1 ? lineup[0] : lineup.find((each) => each.seat === seat);
   const boards = [...new Set(lineup.map(({ board }) => board ?? 0))];
@@ -147,7 +149,7 @@ export function createPicture(view, game, { seat, caption }) {
     return {
       room,
       game,
-      board: view.boards[featured.board ?? 0],
+      board: boardOf(featured),
       actor: featured.actor ?? 0,
       standing: standings.find((each) => each.seat === featured.seat),
       gameMs: view.timeMs,
@@ -156,7 +158,7 @@ export function createPicture(view, game, { seat, caption }) {
 
   /** @type {(owner: Seat, box: Box) => void} */
   function drawLabels(owner, { x, y, width, height }) {
-    const board = view.boards[owner.board ?? 0];
+    const board = boardOf(owner);
     const rank = standingsOf(view).find((each) => each.seat === owner.seat)?.rank ?? 1;
     const name = `${ordinal(rank)} · ${isolate(markedName(owner))}`;
     const fate = game.fate(board, owner.actor ?? 0, namer(roomNow(), board));

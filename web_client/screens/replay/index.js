@@ -79,6 +79,7 @@ export async function mount({ root, args: [id = ''], query, signal }) {
   });
   // The server gives a game on a draft only to its player's token, which a link cannot carry.
   const isPublic = match.cave?.set !== 'draft';
+  const clipper = !isEmbed && createClipper(match, feed, player);
   const toolbar = h(
     'div',
     { class: 'room-toolbar' },
@@ -86,6 +87,7 @@ export async function mount({ root, args: [id = ''], query, signal }) {
     heading(match),
     isPublic && shareButton(match, player),
     isPublic && !isEmbed && downloadButton(match),
+    clipper && clipper.toggle,
     addStageTools(stage, signal),
   );
   const controls = h(
@@ -95,11 +97,9 @@ export async function mount({ root, args: [id = ''], query, signal }) {
     timeline?.legend,
     !isEmbed && actionRow(match, player, signal),
   );
-  if (!isEmbed) {
-    const { toggle, handles, bar } = createClipper(match, feed, player);
-    controls.querySelector('.replay-track')?.append(handles);
-    controls.querySelector('.replay-transport')?.append(toggle);
-    controls.append(bar);
+  if (clipper) {
+    controls.querySelector('.replay-track')?.append(clipper.handles);
+    controls.append(clipper.bar);
   }
   root.classList.add('room', 'replay');
   fill(root, toolbar, stage.element, controls);

@@ -70,8 +70,9 @@ function paneBoxes(count) {
 /** @type {(context: Context, now: Moment, caption: string) => void} */
 function drawTop(context, now, caption) {
   const known = { ...MODE_STATS, ...now.game.stats };
-  const stats = modeOf(now.room).scoreline.flatMap((key) =>
-    known[key]?.value(now) ? [known[key]] : [],
+  const { scoreline, labels } = modeOf(now.room);
+  const stats = scoreline.flatMap((key) =>
+    known[key]?.value(now) ? [{ ...known[key], label: labels?.[key] ?? known[key].label }] : [],
   );
   const left = WIDTH - stats.length * STAT_WIDTH;
   const width = left - 2 * MARGIN;

@@ -2,6 +2,7 @@
 import { h } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { Connection } from '../../net/connection.js';
+import { isEmbed } from '../../session/embed.js';
 import { SpectatorChat, withChat } from '../../session/spectator_chat.js';
 import { showRoom } from '../room/page.js';
 import { createSpectatorPanel } from './panel.js';
@@ -15,8 +16,10 @@ const SIDE_COLUMN = '(min-width: 861px)';
  */
 export function watchRoom(context, feed) {
   const { signal } = context;
-  const connection = new Connection(withChat(feed));
+  const connection = new Connection(isEmbed ? feed : withChat(feed));
   const page = showRoom({ ...context, args: [feed] }, connection, () => null);
+  onAbort(signal, () => connection.close());
+  if (isEmbed) return { ...page, connection }; // the chat would speak as the visitor
   const chat = new SpectatorChat(feed, connection.view, signal);
   const { element, sky } = createSpectatorPanel(chat, signal);
   const split = h('div', { class: 'crowd-split' });
@@ -28,6 +31,5 @@ export function watchRoom(context, feed) {
   place();
   page.stage.field.append(sky);
   chat.catchUpAfterOutages(connection);
-  onAbort(signal, () => connection.close());
   return { ...page, connection };
 }

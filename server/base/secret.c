@@ -1,8 +1,6 @@
 #include "server/base/secret.h"
 
-#include <openssl/crypto.h>
-#include <openssl/sha.h>
-#include <stdio.h>
+#include <sodium.h>
 #include <stdlib.h>
 #include <uv.h>
 
@@ -30,13 +28,13 @@ void secret_id(char *out, size_t size) {
     out[size - 1] = 0;
 }
 
+/* libsodium's, as OpenSSL's first hash loads 2 MB that a server without TLS never needs. */
 void sha256_hex(cc_span bytes, char out[SHA256_HEX_SIZE]) {
-    unsigned char digest[SHA256_DIGEST_LENGTH];
-    SHA256(bytes.bytes, bytes.size, digest);
-    for (size_t i = 0; i < sizeof digest; i++)
-        snprintf(out + 2 * i, 3, "%02x", digest[i]);
+    unsigned char digest[crypto_hash_sha256_BYTES];
+    crypto_hash_sha256(digest, bytes.bytes, bytes.size);
+    sodium_bin2hex(out, SHA256_HEX_SIZE, digest, sizeof digest);
 }
 
 bool sha256_equal(const char a[SHA256_HEX_SIZE], const char b[SHA256_HEX_SIZE]) {
-    return CRYPTO_memcmp(a, b, SHA256_HEX_SIZE) == 0;
+    return sodium_memcmp(a, b, SHA256_HEX_SIZE) == 0;
 }

@@ -3,6 +3,7 @@
  * is stored about a set is queued after its id, and so cannot reach the disk without it. */
 #include "server/store/index/indexer.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 
 #include "server/base/log.h"
@@ -114,6 +115,8 @@ static void tidy_up(worker_task *task) {
         scan_prune_index(self->reading);
     scan_destroy(self->reading);
     self->reading = NULL;
+    if (!self->is_reload) /* it holds up the loop's allocations, so not while games are on */
+        malloc_trim(0);
 }
 
 static void on_idle(worker_task *task) {

@@ -1,7 +1,7 @@
 /** Starts the page. A screen is a folder of screens/ whose index.js has the exports of a Screen. */
 import { startMenuInput } from './engine/input/menus.js';
 import { find, setText } from './lib/dom.js';
-import { isEmbed } from './session/embed.js';
+import { isEmbed, needsOwnTab } from './session/embed.js';
 import { startPlayer } from './session/player.js';
 import { queuePlace } from './session/queue.js';
 import { startRouter } from './session/router.js';
@@ -38,6 +38,7 @@ const importModule = (name) => import(`./screens/${name}/index.js`);
 async function importScreen(name) {
   if (isEmbed && name !== 'overlay')
     return (await import('./widgets/embed/frame.js')).embeddedScreen(name, importModule);
+  if (needsOwnTab(name)) return import('./widgets/embed/own_tab.js');
   const screen = await importModule(name);
   // An overlay has no visitor, and runs on feeds and files alone.
   if (screen.layout !== 'bare') await (visit ??= startVisit());

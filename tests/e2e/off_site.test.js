@@ -80,7 +80,7 @@ async function otherSite(t) {
   return (html) => `http://localhost:${server.address().port}/?${encodeURIComponent(html)}`;
 }
 
-test('embeds work in another site with storage blocked, and act for nobody', async (t) => {
+test('embeds work in another site with storage blocked, and act for nobody; a plain frame still plays', async (t) => {
   const { id } = await match(t);
   const event = await createTournament(site.server, { caves: [{ set: 'pockets' }] });
   const pageWith = await otherSite(t);
@@ -99,18 +99,30 @@ test('embeds work in another site with storage blocked, and act for nobody', asy
   await page.goto(pageWith(code));
   await frame.locator('.replay-clock').waitFor();
   assert.ok(await frame.locator('.site-header').isHidden());
+  assert.match(page.frames()[1].url(), /\?embed#/, 'or a reload would not be an embed');
   const out = await frame.getByRole('link', { name: 'Open on cavecast' }).getAttribute('href');
   assert.equal(out, new URL(`#/replay/${id}`, site.server.url).href);
 
+  const showFramed = (link) =>
+    page.goto(
+      pageWith(`<iframe src="${site.server.url}${link}" width="900" height="500"></iframe>`),
+    );
   for (const [fragment, text] of [
     ['leaderboards/cave/pockets/1', 'Ada'],
     ['watch/tv', 'watching'],
     [`bracket/${event.id}`, 'No draw yet'],
-    ...['admin', 'organise', 'profile', 'play/x'].map((name) => [name, 'needs a tab of its own']),
+    ['play/x', 'needs a tab of its own'],
   ]) {
-    const src = new URL(`#/${fragment}`, site.server.url);
-    await page.goto(pageWith(`<iframe src="${src}" width="900" height="500"></iframe>`));
+    await showFramed(`?embed#/${fragment}`);
     await frame.getByText(text).first().waitFor();
   }
   assert.deepEqual(acts, []);
+
+  for (const name of ['admin', 'organise', 'caster/x', 'profile']) {
+    await showFramed(`#/${name}`);
+    await frame.getByText('needs a tab of its own').waitFor();
+  }
+  await showFramed('#/'); // as 1.0 allowed
+  await frame.locator('.lobby-play .large').click();
+  await frame.locator('[data-stat=diamonds] dd').waitFor();
 });

@@ -1,7 +1,11 @@
+/** With `?embed`, the page has no chrome, knows no player and shows only what there is to watch. */
+export const isEmbed = new URLSearchParams(globalThis.location?.search).has('embed');
+
+const POWERFUL_SCREENS = ['admin', 'organise', 'caster', 'profile'];
+
 /**
- * In a frame, or with `?embed`, the page is an embed. The site around it could trick a visitor into
- * any click, so an embed knows no player and shows only what there is to watch.
+ * Any site may frame the game, and could trick a visitor into any click there.
+ * @param {string} screen
  */
-export const isEmbed =
-  globalThis.top !== globalThis.window ||
-  new URLSearchParams(globalThis.location?.search).has('embed');
+export const needsOwnTab = (screen) =>
+  globalThis.top !== globalThis.window && POWERFUL_SCREENS.includes(screen);

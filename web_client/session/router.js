@@ -2,6 +2,7 @@
  * The fragment router. `#/NAME/a/b?x=1` loads the screen NAME on demand, and `#/` the lobby.
  */
 import { button, notice } from '../lib/components.js';
+import { isEmbed } from './embed.js';
 import { reportLoadFailure } from '../lib/load_failure.js';
 import { originFor } from './relay.js';
 import { followSite, siteName } from './site.js';
@@ -97,7 +98,7 @@ function currentRoute() {
  * path stays, since every relative URL depends on it. */
 function nameLinkInAddress() {
   const path = permanentPath(location.hash);
-  if (!path && !location.search.startsWith('?link=')) return;
+  if (isEmbed || (!path && !location.search.startsWith('?link='))) return;
   const search = path ? `?link=${path}` : '';
   history.replaceState(history.state, '', location.pathname + search + location.hash);
 }

@@ -1,6 +1,5 @@
 /** What a page does as an embed: which screens it shows, and its links out to the site. */
-import { button, notice } from '../../lib/components.js';
-import { fill, h, setText } from '../../lib/dom.js';
+import { h, setText } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { fragmentUrl } from '../../session/router.js';
 import { followSite, loadSite, siteName } from '../../session/site.js';
@@ -17,19 +16,6 @@ const SCREENS = new Map([
   ['bracket', 'bracket'],
   ['tournament', 'bracket'],
 ]);
-
-/** @type {Screen} */
-const ELSEWHERE = {
-  mount: ({ root }) =>
-    fill(
-      root,
-      notice(
-        'This page needs a tab of its own',
-        'Replays, games, leaderboards and brackets can be embedded.',
-        button('Open it', location.hash || '#/', 'primary'),
-      ),
-    ),
-};
 
 /** @param {MouseEvent} event */
 function openOnSite({ target }) {
@@ -55,5 +41,5 @@ loadSite().catch(() => {}); // the product's own name serves
 export async function embeddedScreen(name, importScreen) {
   aimLink();
   const shown = SCREENS.get(name);
-  return shown ? importScreen(shown) : ELSEWHERE;
+  return shown ? importScreen(shown) : import('./own_tab.js');
 }

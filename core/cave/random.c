@@ -29,16 +29,6 @@ uint32_t cc_twister_next(cc_twister *twister) {
     return value ^ (value >> 18);
 }
 
-uint32_t cc_twister_below(cc_twister *twister, uint32_t bound) {
-    for (;;) {
-        uint32_t value = cc_twister_next(twister);
-        uint32_t remainder = value % bound;
-        /* The last, incomplete block of `bound` values would favour small results. */
-        if (value - remainder <= UINT32_MAX - (bound - 1))
-            return remainder;
-    }
-}
-
 cc_c64_random cc_c64_seeded(uint32_t seed) {
     return (cc_c64_random){.high = (uint8_t)(seed >> 8), .low = (uint8_t)seed};
 }

@@ -13,8 +13,17 @@ typedef struct {
 
 void cc_twister_seed(cc_twister *twister, uint32_t seed);
 uint32_t cc_twister_next(cc_twister *twister);
-/* Uniform from 0 to bound - 1. Takes at least one output. */
-uint32_t cc_twister_below(cc_twister *twister, uint32_t bound);
+/* Uniform from 0 to bound - 1. Takes at least one output. It is inline so that a constant bound
+ * costs no division. */
+static inline uint32_t cc_twister_below(cc_twister *twister, uint32_t bound) {
+    for (;;) {
+        uint32_t value = cc_twister_next(twister);
+        uint32_t remainder = value % bound;
+        /* The last, incomplete block of `bound` values would favour small results. */
+        if (value - remainder <= UINT32_MAX - (bound - 1))
+            return remainder;
+    }
+}
 
 typedef struct {
     uint8_t high, low;

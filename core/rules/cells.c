@@ -17,29 +17,35 @@ int cc_wrapped_neighbour(const cc_sim *sim, int cell, cc_direction direction) {
     return y * sim->width + x;
 }
 
-static inline void wake(cc_sim *sim, int sleeper) {
-    bits_add_if(sim->awake, sleeper, has_trait(sim->cells[sleeper], CC_RESTING));
+static inline void wake(cc_sim *sim, int sleeper, unsigned traits) {
+    bits_add_if(sim->awake, sleeper, has_trait(sim->cells[sleeper], traits));
 }
 
 /* A resting object can start to move only when a cell beside or below it empties, or the one
- * straight below it gains a slope. "Below" goes by gravity. */
-static void wake_those_resting_on(cc_sim *sim, int cell, unsigned traits) {
+ * straight below it gains a slope. "Below" goes by gravity. A wall can expand only when a cell next
+ * to it empties. */
+static void wake_those_held_by(cc_sim *sim, int cell, unsigned traits) {
     static const int TURNS[] = {1, CLOCKWISE, ANTICLOCKWISE, ANTICLOCKWISE + 1};
     cc_direction up = opposite(sim->now.gravity);
-    wake(sim, neighbour(sim, cell, up));
-    for (size_t i = 0; traits & CC_EMPTY && i < CC_COUNT_OF(TURNS); i++)
-        wake(sim, neighbour(sim, cell, cc_direction_turned(up, TURNS[i])));
+    wake(sim, neighbour(sim, cell, up), CC_RESTING);
+    if (!(traits & CC_EMPTY))
+        return;
+    for (size_t i = 0; i < CC_COUNT_OF(TURNS); i++)
+        wake(sim, neighbour(sim, cell, cc_direction_turned(up, TURNS[i])), CC_RESTING);
+    for (cc_direction side = CC_UP; side < CC_DIRECTION_COUNT; side += 2)
+        wake(sim, neighbour(sim, cell, side), CC_EXPANDS);
 }
 
 /* The same for a cell that has emptied, away from the rim and under the usual gravity. Most writes
  * that wake anything are these. */
-static inline void wake_above_and_beside(cc_sim *sim, int cell) {
+static inline void wake_around(cc_sim *sim, int cell) {
     int above = cell - sim->width;
-    wake(sim, above - 1);
-    wake(sim, above);
-    wake(sim, above + 1);
-    wake(sim, cell - 1);
-    wake(sim, cell + 1);
+    wake(sim, above - 1, CC_RESTING);
+    wake(sim, above, CC_RESTING | CC_EXPANDS);
+    wake(sim, above + 1, CC_RESTING);
+    wake(sim, cell - 1, CC_RESTING | CC_EXPANDS);
+    wake(sim, cell + 1, CC_RESTING | CC_EXPANDS);
+    wake(sim, cell + sim->width, CC_EXPANDS);
 }
 
 void cc_wake_all(cc_sim *sim) {
@@ -65,7 +71,7 @@ void cc_write_cell(cc_sim *sim, int cell, cc_element element, cc_direction moved
     if (sim->scan.teleport_way != CC_STILL)
         cc_update_teleporters(sim, cell);
     if (rule->traits & CC_EMPTY && sim->now.gravity == CC_DOWN && !bits_has(sim->rim, cell))
-        wake_above_and_beside(sim, cell);
+        wake_around(sim, cell);
     else if (rule->traits & (CC_EMPTY | CC_ROUND))
-        wake_those_resting_on(sim, cell, rule->traits);
+        wake_those_held_by(sim, cell, rule->traits);
 }

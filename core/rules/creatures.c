@@ -39,13 +39,20 @@ static inline bool sees(const walker *self, unsigned trait) {
     return (self->seen[0] | self->seen[1] | self->seen[2] | self->seen[3]) & trait;
 }
 
+/* A write in the creature's own turn that wakes nothing and costs nothing. Some caves have hundreds
+ * of flies that can only do this. */
+static inline void turn_in_place(cc_sim *sim, int cell, cc_element turned) {
+    sim->cells[cell] = turned;
+    note_written(sim, cell, CC_STILL);
+}
+
 /* Steps that way if it is empty, and otherwise turns in place to `blocked_facing`. */
 static inline void step_or_turn(cc_sim *sim, const walker *self, unsigned facing,
                                 unsigned blocked_facing) {
     if (self->seen[facing] & CC_EMPTY)
         move(sim, self->cell, self->steps[facing], self->kind + facing);
     else
-        put(sim, self->cell, self->kind + blocked_facing);
+        turn_in_place(sim, self->cell, self->kind + blocked_facing);
 }
 
 static inline void follow_wall(cc_sim *sim, const walker *self) {

@@ -12,7 +12,7 @@ enum {
 #define STILL(traits) {NULL, (traits), 0}
 #define RESTING(traits, cost) {cc_resting_turn, CC_MARKABLE | CC_RESTING | CC_RIDES | (traits), cost}
 #define FALLING(traits, cost) {cc_falling_turn, CC_MARKABLE | (traits), cost}
-#define EXPANDING(traits) {cc_expanding_turn, CC_MARKABLE | CC_BARRIER | (traits), 111}
+#define EXPANDING(traits) {cc_expanding_turn, CC_MARKABLE | CC_BARRIER | CC_EXPANDS | (traits), 111}
 #define PLAYER(traits, cost) {cc_player_turn, BORN | (traits), cost}
 #define STAGE(traits) {cc_stage_turn, (traits), 280}
 #define FREE_STAGE(traits) {cc_stage_turn, (traits), 0}

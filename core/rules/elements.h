@@ -30,6 +30,7 @@ enum {
     CC_RIDES = 1 << 20,     /* on a conveyor */
     CC_HANGS = 1 << 21,     /* under one; and it falls against gravity */
     CC_HARMFUL = 1 << 22,   /* no place for a player to start beside */
+    CC_EXPANDS = 1 << 23,   /* sleeps until a cell next to it empties */
 };
 
 typedef void cc_turn(cc_sim *sim, int cell);

@@ -74,6 +74,8 @@ static void throw_switch(cc_sim *sim, const cc_plan *plan) {
         later->biter_delay = later->biter_delay + 1 == BITER_DELAYS ? 0 : later->biter_delay + 1;
     } else {
         sim->now.flags ^= FLAGS[plan->found];
+        if (plan->found == CC_EXPANDING_WALL_SWITCH)
+            cc_wake_all(sim);
     }
 }
 

@@ -19,12 +19,13 @@ void cc_emit(cc_sim *sim, cc_cave_event kind, int player, int cell, int32_t valu
             (cc_event){kind, player, cell % sim->width, cell / sim->width, value};
 }
 
-static void update_totals(cc_sim *sim, int cell, cc_element before, cc_element after) {
-    if (cell >= sim->scan_begin && cell < sim->scan_end)
-        sim->now.grid_cost += CC_ELEMENT_RULES[after].cost - CC_ELEMENT_RULES[before].cost;
+static void update_totals(cc_sim *sim, unsigned cell, cc_element before, cc_element after) {
+    const cc_element_rule *old = &CC_ELEMENT_RULES[before], *new = &CC_ELEMENT_RULES[after];
+    if ((int)cell >= sim->scan_begin && (int)cell < sim->scan_end)
+        sim->now.grid_cost += new->cost - old->cost;
     sim->now.inboxes += (after == CC_INBOX) - (before == CC_INBOX);
-    bits_remove(sim->miners, cell);
-    bits_add_if(sim->miners, cell, has_trait(after, CC_MINER));
+    sim->miners[cell / BITS_PER_WORD] ^= (uint64_t) !!((old->traits ^ new->traits) & CC_MINER)
+                                         << cell % BITS_PER_WORD;
 }
 
 bool cc_report_look(cc_sim *sim, int cell) {
@@ -34,18 +35,37 @@ bool cc_report_look(cc_sim *sim, int cell) {
     return sim->details[cell] != before;
 }
 
-void cc_report_changes(cc_sim *sim) {
+static cc_element settled(cc_sim *sim, cc_element element) {
+    if (element == CC_TIME_PENALTY) {
+        int32_t penalty_ms = cc_cave_seconds_ms(sim, sim->settings.penalty_time[sim->level]);
+        sim->now.cave_ms = cc_saturate((int64_t)sim->now.cave_ms - penalty_ms);
+        return CC_GRAVESTONE;
+    }
+    bool first_stage =
+        element == CC_EXPLOSION_1 || element == CC_DIAMOND_BIRTH_1 || element == CC_LIT_BOMB_1;
+    return first_stage && sim->settings.short_explosions ? element + 1 : element;
+}
+
+void cc_settle_changes(cc_sim *sim) {
+    cc_contents *cells = sim->cells;
+    uint8_t *elements = sim->elements;
+    uint64_t *written = sim->written;
     int count = 0;
-    for (int cell = 0; (cell = bits_next(sim->written, cell, sim->size)) < sim->size; cell++) {
-        if (sim->cells[cell] == sim->elements[cell])
-            continue;
-        update_totals(sim, cell, sim->elements[cell], sim->cells[cell]);
-        sim->elements[cell] = sim->cells[cell];
-        if (!sim->is_later || cc_report_look(sim, cell))
-            sim->changes[count++] = (cc_change){cell, sim->moved[cell]};
+    for (int word = 0, words = sim->words; word < words; word++) {
+        for (uint64_t rest = written[word]; rest; rest &= rest - 1) {
+            int cell = word * BITS_PER_WORD + __builtin_ctzll(rest);
+            cc_element before = elements[cell], after = settled(sim, unmarked(cells[cell]));
+            cells[cell] = after;
+            if (after == before)
+                continue;
+            update_totals(sim, cell, before, after);
+            elements[cell] = after;
+            if (!sim->is_later || cc_report_look(sim, cell))
+                sim->changes[count++] = (cc_change){cell, sim->moved[cell]};
+        }
+        written[word] = 0;
     }
     sim->delta.change_count = count;
-    memset(sim->written, 0, sim->words * sizeof *sim->written);
 }
 
 static void report_player(cc_sim *sim, int number) {

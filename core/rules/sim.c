@@ -262,6 +262,13 @@ int32_t cc_sim_time_left_ms(const cc_sim *sim) {
     return sim->now.cave_ms;
 }
 
+int32_t cc_sim_magic_left_ms(const cc_sim *sim) {
+    bool is_endless =
+        sim->settings.magic_wall_time[sim->level] == 0 && sim->settings.magic_zero_is_infinite;
+    return is_endless || sim->now.magic_ms > sim->now.cave_ms ? sim->now.cave_ms
+                                                              : sim->now.magic_ms;
+}
+
 int32_t cc_sim_lost_ms(const cc_sim *sim) {
     return sim->now.lost_ms;
 }

@@ -33,6 +33,8 @@ cc_cave_state cc_sim_state(const cc_sim *sim);
 bool cc_sim_over(const cc_sim *sim);
 /* The cave timer, in real milliseconds. */
 int32_t cc_sim_time_left_ms(const cc_sim *sim);
+/* For how much longer a magic wall can mill, once started. */
+int32_t cc_sim_magic_left_ms(const cc_sim *sim);
 /* How long there has been nobody to play with, or 0. The classic state takes 16 ticks to say so. */
 int32_t cc_sim_lost_ms(const cc_sim *sim);
 /* Covers everything that decides later ticks, and is the same on every machine. */

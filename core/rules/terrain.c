@@ -54,12 +54,15 @@ void cc_expanding_turn(cc_sim *sim, int cell) {
     if (wall == CC_EXPANDING_WALL || wall == CC_EXPANDING_STEEL) {
         for (cc_direction side = CC_UP; side < CC_DIRECTION_COUNT; side += 2)
             fill(sim, cell, side, wall);
+        if (!(traits_around(sim, cell) & CC_EMPTY))
+            bits_remove(sim->awake, cell);
         return;
     }
     bool sideways = (wall == CC_EXPANDING_WALL_H || wall == CC_EXPANDING_STEEL_H) !=
                     has_flag(sim, CC_WALLS_SWAPPED);
-    if (!fill(sim, cell, sideways ? CC_LEFT : CC_UP, wall))
-        fill(sim, cell, sideways ? CC_RIGHT : CC_DOWN, wall);
+    if (!fill(sim, cell, sideways ? CC_LEFT : CC_UP, wall) &&
+        !fill(sim, cell, sideways ? CC_RIGHT : CC_DOWN, wall))
+        bits_remove(sim->awake, cell);
 }
 
 void cc_acid_turn(cc_sim *sim, int cell) {

@@ -42,22 +42,6 @@ static void scan(cc_sim *sim) {
     sim->scan.next_cell = end;
 }
 
-static cc_element settled(cc_sim *sim, cc_element element) {
-    if (element == CC_TIME_PENALTY) {
-        int32_t penalty_ms = cc_cave_seconds_ms(sim, sim->settings.penalty_time[sim->level]);
-        sim->now.cave_ms = cc_saturate((int64_t)sim->now.cave_ms - penalty_ms);
-        return CC_GRAVESTONE;
-    }
-    bool first_stage =
-        element == CC_EXPLOSION_1 || element == CC_DIAMOND_BIRTH_1 || element == CC_LIT_BOMB_1;
-    return first_stage && sim->settings.short_explosions ? element + 1 : element;
-}
-
-static void settle_cells(cc_sim *sim) {
-    for (int cell = 0; (cell = bits_next(sim->written, cell, sim->size)) < sim->size; cell++)
-        sim->cells[cell] = settled(sim, unmarked(sim->cells[cell]));
-}
-
 /* Nobody explodes, but those still inside have lost. */
 static void time_out(cc_sim *sim) {
     for (int number = 0; number < sim->player_count; number++) {
@@ -73,8 +57,7 @@ static void time_out(cc_sim *sim) {
 static void wrap_up(cc_sim *sim, const cc_company *company) {
     cc_progress *now = &sim->now;
     now->cave_ms = cc_saturate(now->cave_ms);
-    settle_cells(sim);
-    cc_report_changes(sim);
+    cc_settle_changes(sim);
     if (company->locate)
         company->locate(sim);
     if (sim->is_later)

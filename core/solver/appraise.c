@@ -64,7 +64,8 @@ cc_appraisal cc_appraise(cc_survey *survey, const cc_scene *scene, const cc_temp
         collected * worth_in_hand + state_of_ground(survey, &found, temper) +
         way_out(survey, temper, found.nearest[CC_KIND_EXIT], scene->counters[CC_COUNTER_EXIT_OPEN]);
     if (found.needed > 0)
-        value += (temper->is_plain ? cc_plain_prospects : cc_prospects)(survey, &found, temper);
+        value += temper->is_plain ? cc_plain_prospects(survey, &found, temper)
+                                  : cc_prospects(survey, &found, temper);
     if (found.magic == CC_MAGIC_DORMANT && (int)scene->tick < temper->prepare_ticks)
         value += LEFT_DORMANT;
     if (scene->details)

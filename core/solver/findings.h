@@ -29,10 +29,6 @@ typedef struct {
 
 cc_findings cc_findings_of(const cc_survey *survey, const cc_scene *scene);
 
-static inline int cc_least(int a, int b) {
-    return a < b ? a : b;
-}
-
 /* Credits up to `supply` of the diamonds still needed. */
 static inline int cc_claim(int *needed, int supply, int credit) {
     int claimed = cc_least(*needed, supply);

@@ -15,7 +15,6 @@ enum {
     DOOMED_COST = 400,
     FULL_TRUST = 256,
     HALF_TRUST_WORK = 8000,
-    TIME_UNIT = 256, /* the cost of a tick is a fraction with this below the line */
 };
 
 typedef struct {
@@ -44,7 +43,7 @@ typedef struct {
     position positions[MAX_POSITIONS];
     int32_t best_value;
     int64_t idle_work;
-    int32_t tries[TRY_SLOTS], fatigue[TRY_SLOTS];
+    int32_t tries[TRY_SLOTS], fatigue[TRY_SLOTS], members[TRY_SLOTS];
     sighting sightings[SIGHTING_SLOTS];
 } frontier;
 
@@ -66,17 +65,29 @@ static int most_promising(const frontier *self) {
     return best;
 }
 
+/* A position counts for less where many are like it, so that a worse stage keeps a few until its
+ * turn comes. */
+static int worth_keeping(const frontier *self, int index) {
+    enum { PER_OF_STAGE = 4, FULL_CROWD = 256 };
+    rating rated = self->ratings[index];
+    int crowd = PER_OF_STAGE * self->members[rated.stage] + self->members[rated.phase];
+    return priority(self, index) - self->pass.setup.temper.variety * crowd / FULL_CROWD;
+}
+
 /* The worst of a few, so that early positions last for a while. */
 static int place_for_another(frontier *self, int parent) {
-    enum { DRAWS = 4 };
+    enum { DRAWS = 6 };
     if (self->count < self->capacity)
         return self->count++;
     int worst = -1;
     for (int i = 0; i < DRAWS || worst < 0; i++) {
         int drawn = cc_dice_below(&self->pass.dice, self->count);
-        if (drawn != parent && (worst < 0 || priority(self, drawn) < priority(self, worst)))
+        if (drawn != parent &&
+            (worst < 0 || worth_keeping(self, drawn) < worth_keeping(self, worst)))
             worst = drawn;
     }
+    self->members[self->ratings[worst].stage]--;
+    self->members[self->ratings[worst].phase]--;
     return worst;
 }
 
@@ -126,14 +137,12 @@ static news note_changes(frontier *self, uint32_t stage, int score) {
 
 static bool keep(frontier *self, int index, rating rated, int32_t history, int obstacle) {
     position *kept = &self->positions[index];
-    if (kept->sim)
-        cc_sim_copy(kept->sim, self->pass.trial);
-    else
-        kept->sim = cc_sim_clone(self->pass.trial);
     kept->history = history;
     kept->obstacle = obstacle;
     self->ratings[index] = rated;
-    return kept->sim && !self->pass.history.failed;
+    self->members[rated.stage]++;
+    self->members[rated.phase]++;
+    return cc_pass_save(&self->pass, &kept->sim) && !self->pass.history.failed;
 }
 
 /* Keeps the position in `trial` if there is something new in it. False if out of memory. */
@@ -142,7 +151,7 @@ static bool consider(frontier *self, int parent, const cc_input *inputs, int len
     cc_pass *pass = &self->pass;
     const cc_scene *scene = cc_sim_scene(pass->trial);
     cc_appraisal appraisal = cc_pass_appraise(pass);
-    int score = appraisal.value - (int)((int64_t)scene->tick * self->tick_cost / TIME_UNIT);
+    int score = appraisal.value - (int)((int64_t)scene->tick * self->tick_cost / CC_TIME_UNIT);
     news found = note_changes(self, appraisal.stage, score);
     bool is_best = appraisal.value > self->best_value || cc_is_unborn(scene, 0);
     if (scene->tick >= CC_MAX_REPLAY_TICKS - CC_LONGEST_TACTIC ||
@@ -204,22 +213,6 @@ static void destroy(cc_pass *pass) {
     free(self);
 }
 
-/* Spreads a share of what is still to be gained over the ticks that are left. */
-static int tick_cost(const cc_sim *start, int haste) {
-    enum {
-        PER_DIAMOND = 50,
-        FOR_THE_EXIT = 500,
-        EIGHTHS = 8,
-        FEWEST_TICKS = 50,
-        MOST_NEEDED = 999
-    };
-    const cc_scene *scene = cc_sim_scene(start);
-    int needed = scene->counters[CC_COUNTER_REQUIRED] - scene->counters[CC_COUNTER_DIAMONDS];
-    needed = needed < 0 ? 0 : needed > MOST_NEEDED ? MOST_NEEDED : needed;
-    int ticks = FEWEST_TICKS + cc_sim_time_left_ms(start) / (scene->next_tick_ms + 1);
-    return (needed * PER_DIAMOND + FOR_THE_EXIT) * TIME_UNIT / EIGHTHS * haste / ticks;
-}
-
 cc_pass *cc_frontier_create(const cc_pass_setup *setup) {
     frontier *self = calloc(1, sizeof *self);
     if (!self)
@@ -227,12 +220,12 @@ cc_pass *cc_frontier_create(const cc_pass_setup *setup) {
     int limit = cc_pass_position_limit(cc_sim_scene(setup->start));
     self->pass = (cc_pass){.advance = advance, .destroy = destroy};
     self->capacity = limit < MAX_POSITIONS ? limit : MAX_POSITIONS;
-    self->tick_cost = tick_cost(setup->start, setup->temper.haste);
+    self->tick_cost = cc_pass_tick_cost(setup);
     self->count = 1;
     if (cc_pass_init(&self->pass, setup)) {
         cc_appraisal first = cc_pass_appraise(&self->pass);
         int64_t tick = cc_sim_scene(setup->start)->tick;
-        rating rated = {.score = first.value - (int)(tick * self->tick_cost / TIME_UNIT),
+        rating rated = {.score = first.value - (int)(tick * self->tick_cost / CC_TIME_UNIT),
                         .phase = TRY_SLOTS - 1};
         self->best_value = INT32_MIN;
         if (keep(self, 0, rated, CC_NO_HISTORY, first.obstacle))

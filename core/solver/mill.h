@@ -4,7 +4,8 @@
 #include "core/solver/survey.h"
 
 /* The work that a boulder still needs, counted in cells to dig. */
-enum { CC_MOST_MILL_WORK = 15 };
+enum { CC_MOST_MILL_WORK = 63 };
 
-/* Counts the boulders that lie higher than some magic wall, by that work. */
-void cc_mill_census(const cc_survey *survey, int boulders[CC_MOST_MILL_WORK + 1]);
+/* Counts the boulders that could be brought down on some magic wall, by that work. It uses the
+ * survey's working memory. */
+void cc_mill_census(cc_survey *survey, int boulders[CC_MOST_MILL_WORK + 1]);

@@ -64,9 +64,9 @@ static int work_to_load(const cc_survey *survey, int cell) {
 
 static int work_to_blast(cc_survey *survey, int wall) {
     enum { LONGEST = 24, WITHOUT_FLIES = 96 };
-    bool has_flies = survey->census[CC_KIND_FIREFLY] + survey->census[CC_KIND_BUTTERFLY] > 0;
     return work_to_load(survey, cc_survey_previous(survey, wall)) +
-           (has_flies ? cc_least(cc_tunnel_to_wall(survey, wall), LONGEST) : WITHOUT_FLIES);
+           (cc_has_flies(survey) ? cc_least(cc_tunnel_to_wall(survey, wall), LONGEST)
+                                 : WITHOUT_FLIES);
 }
 
 /* For as many butterflies as the quota still calls for. */

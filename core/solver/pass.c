@@ -40,11 +40,36 @@ int cc_pass_position_limit(const cc_scene *scene) {
     return POSITION_BYTES / (scene->width * scene->height * cell_bytes + OTHER_BYTES);
 }
 
+int cc_pass_tick_cost(const cc_pass_setup *setup) {
+    enum {
+        PER_DIAMOND = 50,
+        FOR_THE_EXIT = 500,
+        EIGHTHS = 8,
+        FEWEST_TICKS = 50,
+        MOST_NEEDED = 999
+    };
+    const cc_scene *scene = cc_sim_scene(setup->start);
+    int needed = scene->counters[CC_COUNTER_REQUIRED] - scene->counters[CC_COUNTER_DIAMONDS];
+    needed = needed < 0 ? 0 : needed > MOST_NEEDED ? MOST_NEEDED : needed;
+    int ticks = FEWEST_TICKS + cc_sim_time_left_ms(setup->start) / (scene->next_tick_ms + 1);
+    return (needed * PER_DIAMOND + FOR_THE_EXIT) * CC_TIME_UNIT / EIGHTHS * setup->temper.haste /
+           ticks;
+}
+
+bool cc_pass_save(const cc_pass *pass, cc_sim **place) {
+    if (*place)
+        cc_sim_copy(*place, pass->trial);
+    else
+        *place = cc_sim_clone(pass->trial);
+    return *place;
+}
+
 cc_tactic_setup cc_pass_prepare(cc_pass *pass, const cc_sim *from, int obstacle, int limit) {
     cc_survey_take(&pass->before, from, cc_dice_below(&pass->dice, CC_WAYS));
     return (cc_tactic_setup){.start = from,
                              .survey = &pass->before,
                              .obstacle = obstacle,
+                             .focus = -1,
                              .limit = limit,
                              .weights = pass->setup.temper.tactics,
                              .is_plain = pass->setup.temper.is_plain,

@@ -1,4 +1,4 @@
-/* What the two kinds of pass have in common. A pass looks for a win from one position, with one
+/* What the kinds of pass have in common. A pass looks for a win from one position, with one
  * temper, and gives up once it stops making progress. */
 #pragma once
 
@@ -32,13 +32,18 @@ struct cc_pass {
     int32_t furthest; /* the history of the win, or else of the best attempt */
 };
 
-enum { CC_NO_HISTORY = -1 };
+enum { CC_NO_HISTORY = -1, CC_TIME_UNIT = 256 };
 
 /* Sets all but the two functions. False if out of memory; free it either way. */
 bool cc_pass_init(cc_pass *pass, const cc_pass_setup *setup);
 void cc_pass_free(cc_pass *pass);
 /* How many simulations a pass over this cave may keep. */
 int cc_pass_position_limit(const cc_scene *scene);
+/* The cost of CC_TIME_UNIT ticks: a share of what is still to be gained, spread over the time left.
+ */
+int cc_pass_tick_cost(const cc_pass_setup *setup);
+/* Copies `trial` to *place, which it makes if that is NULL. False if out of memory. */
+bool cc_pass_save(const cc_pass *pass, cc_sim **place);
 
 /* Surveys `from`, and says how to play tactics of up to `limit` ticks from there. */
 cc_tactic_setup cc_pass_prepare(cc_pass *pass, const cc_sim *from, int obstacle, int limit);

@@ -2,18 +2,15 @@
 
 #include <stdlib.h>
 
+#include "core/solver/attempts.h"
 #include "core/solver/beam.h"
 #include "core/solver/frontier.h"
+#include "core/solver/revision.h"
 #include "core/solver/solver.h"
 
-enum { KEPT_ATTEMPTS = 4, FIRST_WIDTH = 12 };
+enum { FIRST_WIDTH = 12, SHORTEST_DRAFT = 60 };
 
-typedef struct {
-    cc_buffer inputs; /* empty if there is no attempt */
-    int value;
-    bool has_quota;
-    cc_temper temper;
-} attempt;
+typedef enum { BEAM, FRONTIER, REVISION, PASS_KINDS } pass_kind;
 
 struct cc_planner {
     const cc_sim *start;
@@ -24,15 +21,17 @@ struct cc_planner {
     cc_dice dice;
 
     int passes, plain_width;
-    bool is_beam;
-    bool has_gained; /* the last pass made the best attempt so far */
+    pass_kind kind;
+    cc_attempt *parent; /* that the present pass takes up, or NULL */
+    cc_attempt *gain;   /* that the last pass made, if it is among the best; or NULL */
+    bool is_offshoot;   /* the present pass keeps most of its parent */
     int64_t work_before_pass, work_of_last_pass;
-    int64_t beam_work, frontier_work; /* since the plain passes */
+    int64_t work_of[PASS_KINDS]; /* since the plain passes, but for that which led to a new best */
 
     int most_diamonds;
-    cc_buffer richest;           /* the plain attempt that got them */
-    attempt best[KEPT_ATTEMPTS]; /* the best first */
-    cc_buffer prepared;          /* by the last pass, if it left the diamonds for this one */
+    cc_buffer richest; /* the plain attempt that got them */
+    cc_attempts attempts;
+    cc_buffer prepared; /* by the last pass, if it left the diamonds for this one */
 };
 
 cc_planner *cc_planner_create(const cc_sim *start, const cc_cave_settings *settings, int level) {
@@ -58,13 +57,8 @@ void cc_planner_destroy(cc_planner *self) {
     cc_survey_free(&self->survey);
     cc_buffer_free(&self->richest);
     cc_buffer_free(&self->prepared);
-    for (int i = 0; i < KEPT_ATTEMPTS; i++)
-        cc_buffer_free(&self->best[i].inputs);
+    cc_attempts_free(&self->attempts);
     free(self);
-}
-
-static int length_of(const cc_buffer *inputs) {
-    return (int)(inputs->size / sizeof(cc_input));
 }
 
 static void copy_inputs(cc_buffer *to, const cc_buffer *from, int ticks) {
@@ -74,7 +68,8 @@ static void copy_inputs(cc_buffer *to, const cc_buffer *from, int ticks) {
 }
 
 static void play(cc_planner *self, const cc_buffer *inputs) {
-    cc_tactic_repeat((const cc_input *)inputs->bytes, length_of(inputs), self->start, self->branch);
+    cc_tactic_repeat((const cc_input *)inputs->bytes, cc_ticks_in(inputs), self->start,
+                     self->branch);
 }
 
 static int within_memory(const cc_planner *self, int64_t width) {
@@ -92,52 +87,84 @@ static void plan_plain(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs
     setup->width = self->plain_width = within_memory(self, self->plain_width);
     setup->temper = cc_plain_temper(&self->settings, cc_sim_scene(self->start), self->passes);
     cc_dice dice = {~(uint64_t)self->passes};
-    int ticks = self->passes % 3 == 2 ? cc_dice_below(&dice, length_of(&self->richest)) : 0;
+    int ticks = self->passes % 3 == 2 ? cc_dice_below(&dice, cc_ticks_in(&self->richest)) : 0;
     copy_inputs(inputs, &self->richest, ticks);
-    self->is_beam = true;
+    self->kind = BEAM;
 }
 
-/* Half of the passes take up a good attempt, and so spend their work on what went wrong late. */
-static void choose_branch(cc_planner *self, cc_buffer *inputs) {
-    enum { LAST_PART = 20 };
+/* The kind that is furthest behind its share of the work. */
+static pass_kind choose_kind(cc_planner *self) {
+    static const int SHARES[PASS_KINDS] = {[BEAM] = 3, [FRONTIER] = 4, [REVISION] = 4};
+    bool can_revise =
+        self->prepared.size == 0 && cc_attempts_choose(&self->attempts, SHORTEST_DRAFT);
+    pass_kind chosen = FRONTIER;
+    for (pass_kind kind = 0; kind < PASS_KINDS; kind++)
+        if (self->work_of[kind] * SHARES[chosen] < self->work_of[chosen] * SHARES[kind] &&
+            (kind != REVISION || can_revise))
+            chosen = kind;
+    return chosen;
+}
+
+/* Half of the passes take after the temper of a good attempt. */
+static cc_temper choose_temper(cc_planner *self) {
+    const cc_attempt *good = &self->attempts.ranked[cc_dice_below(&self->dice, 2)];
+    bool fits = good->inputs.size > 0 && !good->temper.is_plain && cc_dice_one_in(&self->dice, 2);
+    return cc_drawn_temper(&self->neutral, fits ? &good->temper : NULL, cc_sim_scene(self->start),
+                           &self->dice);
+}
+
+/* Sets `parent`, and returns how many of its ticks the pass starts after. A gain is most often
+ * followed up. Of the other passes some start afresh, and the rest spend their work on what went
+ * wrong late. Only the end of a very long attempt is revised. */
+static int choose_branch(cc_planner *self) {
+    enum { LAST_PART = 20, LONGEST_REVISED = CC_LONGEST_DRAFT * 3 / 4 };
     cc_dice *dice = &self->dice;
-    int rank = cc_dice_one_in(dice, 2) ? 0 : cc_dice_below(dice, KEPT_ATTEMPTS);
-    int length = length_of(&self->best[rank].inputs);
-    int ticks = cc_dice_one_in(dice, 4) ? length - length / LAST_PART : cc_dice_below(dice, length);
-    copy_inputs(inputs, &self->best[rank].inputs, cc_dice_one_in(dice, 2) ? ticks : 0);
-}
-
-/* Half of them likewise take after the temper of one. */
-static const cc_temper *choose_model(cc_planner *self) {
-    const attempt *good = &self->best[cc_dice_below(&self->dice, 2)];
-    bool fits = good->inputs.size > 0 && !good->temper.is_plain;
-    return fits && cc_dice_one_in(&self->dice, 2) ? &good->temper : NULL;
+    if (self->kind == REVISION) {
+        self->parent = cc_attempts_choose(&self->attempts, SHORTEST_DRAFT);
+        return cc_ticks_in(&self->parent->inputs) - LONGEST_REVISED;
+    }
+    bool follows_up = self->gain && !cc_dice_one_in(dice, 3);
+    if (follows_up)
+        self->parent = self->gain;
+    else if (!cc_dice_one_in(dice, self->kind == BEAM ? 4 : 2))
+        self->parent = cc_attempts_choose(&self->attempts, 1);
+    if (!self->parent)
+        return 0;
+    int length = cc_ticks_in(&self->parent->inputs);
+    if (follows_up)
+        return length - cc_dice_below(dice, length / 4);
+    return cc_dice_one_in(dice, 4) ? length - length / LAST_PART : cc_dice_below(dice, length);
 }
 
 static void plan_varied(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs, int64_t work) {
-    enum { LEAST_WIDTH = 6, WORK_PER_WIDENING = 250000, PREPARING_ONE_IN = 5 };
-    enum { EXIT_FIRST_COST = 400 };
+    enum { LEAST_WIDTH = 6, WORK_PER_WIDENING = 250000, EXIT_FIRST_COST = 400 };
     setup->width = within_memory(self, LEAST_WIDTH + work / WORK_PER_WIDENING);
-    setup->temper =
-        cc_drawn_temper(&self->neutral, choose_model(self), cc_sim_scene(self->start), &self->dice);
-    if (self->best[0].has_quota && cc_dice_one_in(&self->dice, 2))
+    setup->temper = choose_temper(self);
+    bool is_exit_first = self->attempts.ranked[0].has_quota && cc_dice_one_in(&self->dice, 2);
+    if (is_exit_first)
         setup->temper.exit_cost = EXIT_FIRST_COST;
-    self->is_beam = 3 * self->beam_work < 2 * self->frontier_work;
+    self->kind = choose_kind(self);
+    cc_buffer_clear(inputs);
     if (self->prepared.size > 0) {
-        copy_inputs(inputs, &self->prepared, length_of(&self->prepared));
-    } else if (!self->is_beam && cc_dice_one_in(&self->dice, PREPARING_ONE_IN)) {
+        copy_inputs(inputs, &self->prepared, cc_ticks_in(&self->prepared));
+    } else if (self->kind == FRONTIER && cc_dice_one_in(&self->dice, is_exit_first ? 2 : 6)) {
         setup->temper.only_prepares = true;
-        cc_buffer_clear(inputs);
-    } else if (self->has_gained && !cc_dice_one_in(&self->dice, 3)) {
-        int length = length_of(&self->best[0].inputs);
-        copy_inputs(inputs, &self->best[0].inputs, length - cc_dice_below(&self->dice, length / 4));
     } else {
-        choose_branch(self, inputs);
+        int ticks = choose_branch(self);
+        if (!self->parent)
+            return;
+        copy_inputs(inputs, &self->parent->inputs, ticks);
+        self->is_offshoot =
+            self->kind == REVISION || 2 * ticks > cc_ticks_in(&self->parent->inputs);
+        if (self->kind == BEAM && self->is_offshoot) /* as it has less far to go */
+            setup->width = within_memory(self, 2 * setup->width);
     }
 }
 
 cc_pass *cc_planner_next(cc_planner *self, cc_buffer *inputs, int64_t *work) {
     cc_pass_setup setup = {.start = self->branch, .seed = self->passes + 1};
+    self->parent = NULL;
+    self->is_offshoot = false;
     if (*work < CC_SOLVER_PLAIN_WORK)
         plan_plain(self, &setup, inputs);
     else
@@ -145,44 +172,46 @@ cc_pass *cc_planner_next(cc_planner *self, cc_buffer *inputs, int64_t *work) {
     play(self, inputs);
     self->passes++;
     self->work_before_pass = *work;
-    *work += length_of(inputs);
-    return self->is_beam ? cc_beam_create(&setup) : cc_frontier_create(&setup);
+    *work += cc_ticks_in(inputs);
+    if (self->kind == REVISION)
+        return cc_revision_create(
+            &setup, (const cc_input *)self->parent->inputs.bytes + cc_ticks_in(inputs),
+            cc_ticks_in(&self->parent->inputs) - cc_ticks_in(inputs));
+    return self->kind == BEAM ? cc_beam_create(&setup) : cc_frontier_create(&setup);
 }
 
-/* Keeps the attempt if it is among the best few. */
 static void rank(cc_planner *self, const cc_buffer *inputs, const cc_temper *temper) {
-    enum { TICKS_PER_POINT = 4 };
+    enum { TICKS_PER_POINT = 4, FOLLOWED_UP = 3 };
     const cc_scene *scene = cc_sim_scene(self->branch);
     play(self, inputs);
     cc_survey_take(&self->survey, self->branch, CC_NORTH);
-    int value = cc_appraise(&self->survey, scene, &self->neutral).value -
-                (int)scene->tick / TICKS_PER_POINT;
-    attempt *kept = &self->best[KEPT_ATTEMPTS - 1];
-    if (kept->inputs.size > 0 && kept->value >= value)
-        return;
-    self->has_gained = self->best[0].value < value && !temper->is_plain;
-    kept->value = value;
-    kept->has_quota = scene->counters[CC_COUNTER_EXIT_OPEN];
-    kept->temper = *temper;
-    copy_inputs(&kept->inputs, inputs, length_of(inputs));
-    for (; kept > self->best && (kept[-1].inputs.size == 0 || kept[-1].value < value); kept--) {
-        attempt worse = kept[-1];
-        kept[-1] = *kept;
-        *kept = worse;
-    }
+    cc_appraisal appraisal = cc_appraise(&self->survey, scene, &self->neutral);
+    cc_attempt made = {.inputs = *inputs,
+                       .value = appraisal.value - (int)scene->tick / TICKS_PER_POINT,
+                       .stage = appraisal.stage,
+                       .has_quota = scene->counters[CC_COUNTER_EXIT_OPEN],
+                       .temper = *temper};
+    cc_attempt *kept =
+        cc_attempts_add(&self->attempts, &made, self->is_offshoot ? self->parent : NULL);
+    if (kept && kept < self->attempts.ranked + FOLLOWED_UP && !temper->is_plain)
+        self->gain = kept;
 }
 
 void cc_planner_review(cc_planner *self, const cc_pass *pass, const cc_buffer *inputs,
                        int64_t work) {
     const cc_temper *temper = &pass->setup.temper;
     self->work_of_last_pass = work - self->work_before_pass;
-    if (!temper->is_plain) {
-        *(self->is_beam ? &self->beam_work : &self->frontier_work) += self->work_of_last_pass;
-    } else if (pass->diamonds >= self->most_diamonds) {
+    if (temper->is_plain && pass->diamonds >= self->most_diamonds) {
         self->most_diamonds = pass->diamonds;
-        copy_inputs(&self->richest, inputs, length_of(inputs));
+        copy_inputs(&self->richest, inputs, cc_ticks_in(inputs));
     }
-    copy_inputs(&self->prepared, inputs, temper->only_prepares ? length_of(inputs) : 0);
-    self->has_gained = false;
-    rank(self, inputs, temper);
+    copy_inputs(&self->prepared, inputs, temper->only_prepares ? cc_ticks_in(inputs) : 0);
+    if (self->parent)
+        self->parent->spent_work += self->work_of_last_pass;
+    self->gain = NULL;
+    if (inputs->size > 0)
+        rank(self, inputs, temper);
+    /* So that the kind that suits the cave gets more. */
+    if (!temper->is_plain && self->gain != self->attempts.ranked)
+        self->work_of[self->kind] += self->work_of_last_pass;
 }

@@ -58,13 +58,19 @@ static int claim_amoeba(const supply *has, int *needed) {
     return value + cc_claim(needed, rules->amoeba_limit, behind(has, IN_OPEN_AMOEBA, barrier));
 }
 
-/* Work that is left until the wall has started may not get done in time. */
+/* Once the wall has started, only so much work can be done before it stops. */
 static int claim_boulders(const supply *has, int *needed) {
-    int cost = 2 * has->temper->mill_weight, value = 0;
-    if (has->found->magic == CC_MAGIC_ACTIVE)
-        cost += has->temper->mill_haste;
-    for (int work = 0; has->found->can_mill && work <= CC_MOST_MILL_WORK && *needed > 0; work++)
-        value += cc_claim(needed, has->boulders[work], falling_off(IN_BOULDER, work * cost));
+    enum { QUARTERS = 4, TOO_LATE = -70 };
+    int cost = has->temper->mill_weight, value = 0;
+    int pace = has->found->magic == CC_MAGIC_ACTIVE ? has->temper->mill_pace : 0;
+    int time = QUARTERS * cc_least(has->survey->magic_ticks, INT16_MAX);
+    for (int work = 0; has->found->can_mill && work <= CC_MOST_MILL_WORK && *needed > 0; work++) {
+        int count = has->boulders[work], each = work * pace;
+        int in_time = each > 0 ? cc_least(count, time / each) : count;
+        time -= in_time * each;
+        value += cc_claim(needed, in_time, falling_off(IN_BOULDER, work * cost));
+        value += cc_claim(needed, count - in_time, falling_off(TOO_LATE, work));
+    }
     return value;
 }
 
@@ -91,7 +97,7 @@ static int lure_steps(const cc_survey *survey, int cell) {
     return steps < NEAR ? steps : NEAR + (steps - NEAR) / 3;
 }
 
-int cc_prospects(const cc_survey *survey, const cc_findings *found, const cc_temper *temper) {
+int cc_prospects(cc_survey *survey, const cc_findings *found, const cc_temper *temper) {
     enum { LEAST_SPARE = 4, EIGHTHS = 8 };
     supply has = {.survey = survey, .found = found, .temper = temper};
     if (found->can_mill)

@@ -1,5 +1,7 @@
 #include "core/solver/runner.h"
 
+#include <stdlib.h>
+
 static bool is_doomed(const cc_runner *run) {
     int above = cc_beside(run, cc_player_cell(run->scene), CC_NORTH);
     cc_cave_state state = cc_sim_state(run->sim);
@@ -7,14 +9,39 @@ static bool is_doomed(const cc_runner *run) {
            run->scene->actors[0].pose == CC_POSE_DEAD || cc_is_falling(cc_seen(run, above));
 }
 
+/* Something starts to fall on the tick after the input that frees it. */
+static void note_release(cc_runner *run, const cc_delta *delta) {
+    enum { REACH = 2 };
+    int width = run->scene->width, found = -1;
+    for (int i = 0; i < delta->change_count && found < 0; i++) {
+        int cell = (int)delta->changes[i].index;
+        if (cc_is_falling(run->scene->cells[cell]) &&
+            abs(cell % width - run->scene->actors[0].x) <= REACH + 1 &&
+            abs(cell / width - run->scene->actors[0].y) <= REACH)
+            found = cell;
+    }
+    if (found >= 0 && !run->was_falling && run->length > 0) {
+        run->release = run->length - 1;
+        run->released_cell = found;
+    }
+    run->was_falling = found >= 0;
+}
+
 void cc_press(cc_runner *run, cc_input input) {
     if (run->ended)
         return;
-    cc_sim_step(run->sim, &input);
+    const cc_delta *delta = cc_sim_step(run->sim, &input);
+    if (run->aims)
+        note_release(run, delta);
     run->inputs[run->length++] = input;
     bool won = cc_sim_state(run->sim) == CC_CAVE_EXITED;
     run->fatal = !won && is_doomed(run);
     run->ended = won || run->fatal || run->length == run->limit;
+}
+
+bool cc_carry_on(cc_runner *run) {
+    run->ended = run->fatal || run->length >= run->limit || cc_sim_over(run->sim);
+    return !run->ended;
 }
 
 void cc_pause(cc_runner *run, int ticks) {
@@ -26,7 +53,7 @@ void cc_grab(cc_runner *run, cc_way way) {
     cc_press(run, (cc_input){.direction = cc_way_direction(way), .buttons = CC_BUTTON_GRAB});
 }
 
-static bool looks_unsafe(const cc_runner *run, int cell) {
+bool cc_looks_unsafe(const cc_runner *run, int cell) {
     for (cc_way way = 0; way < CC_WAYS; way++)
         if (cc_is_fly(cc_seen(run, cc_beside(run, cell, way))))
             return true;
@@ -41,7 +68,7 @@ bool cc_step(cc_runner *run, cc_way way) {
         cc_element ahead = cc_seen(run, to);
         bool pushing = ahead == CC_BOULDER && cc_way_is_level(way) &&
                        cc_seen(run, cc_beside(run, to, way)) == CC_SPACE;
-        if (pushing || (cc_is_walkable(ahead) && (run->daring || !looks_unsafe(run, to))))
+        if (pushing || (cc_is_walkable(ahead) && (run->daring || !cc_looks_unsafe(run, to))))
             cc_press(run, (cc_input){.direction = cc_way_direction(way)});
         else if (ahead == CC_BOULDER || CC_KIND_OF[ahead] >= CC_KIND_AMOEBA)
             return false;
@@ -78,7 +105,7 @@ void cc_walk_to(cc_runner *run, int target) {
         if (i < CC_LONGEST_TACTIC)
             ways[i] = route->access[cell].way;
     for (int i = 0; i < steps && !run->ended; i++)
-        if (!cc_step(run, ways[i]))
+        if (i == CC_LONGEST_TACTIC || !cc_step(run, ways[i]))
             run->ended = true;
 }
 

@@ -22,6 +22,10 @@ typedef struct {
     int focus;    /* a cell near which to choose targets, or -1 for near the player */
     bool careful; /* goes round, where it can, sooner than dig under a boulder */
     bool daring;  /* steps beside flies and under what falls, which is not always fatal */
+    bool aims;    /* notes the next three, for cc_aim */
+    int release;  /* which input last set something falling near the player, or -1 */
+    int released_cell;
+    bool was_falling;
     bool ended, fatal;
 } cc_runner;
 
@@ -46,6 +50,9 @@ static inline cc_way cc_either_side(cc_runner *run) {
 }
 
 void cc_press(cc_runner *run, cc_input input);
+/* Lets a runner go on after a route has failed. False if it has ended for another reason. */
+bool cc_carry_on(cc_runner *run);
+bool cc_looks_unsafe(const cc_runner *run, int cell);
 void cc_pause(cc_runner *run, int ticks);
 void cc_grab(cc_runner *run, cc_way way);
 /* Takes one step, first waiting a little for the way to clear or a boulder to give. */

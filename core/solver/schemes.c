@@ -1,6 +1,6 @@
 #include "core/solver/schemes.h"
 
-enum { NEARBY_CELLS = 120, ALL_CELLS = INT32_MAX, DEEPEST = 12, LONGEST_WAIT = 120 };
+enum { NEARBY_CELLS = 120, ALL_CELLS = INT32_MAX, DEEPEST = 12 };
 
 static bool is_soft(const cc_survey *survey, int cell) {
     return cc_survey_kind(survey, cell) <= CC_KIND_DIAMOND || cell == survey->player;
@@ -55,13 +55,9 @@ static cc_way step_to_safety(cc_runner *run, cc_way ahead) {
     return ahead;
 }
 
-static void flee(cc_runner *run, cc_way way, int steps) {
+void cc_flee(cc_runner *run, cc_way way, int steps) {
     for (int i = 0; i < steps && !run->ended; i++)
         way = step_to_safety(run, way);
-}
-
-bool cc_is_diamond(const cc_survey *survey, int cell) {
-    return cc_survey_kind(survey, cell) == CC_KIND_DIAMOND;
 }
 
 void cc_harvest(cc_runner *run, int target) {
@@ -87,53 +83,6 @@ bool cc_is_over_shaft(const cc_survey *survey, int cell) {
            cc_survey_kind_beside(survey, cell, CC_SOUTH) <= CC_KIND_DIRT;
 }
 
-static bool is_by_wall(const cc_runner *run, int cell) {
-    for (cc_way way = 0; way < CC_WAYS; way++) {
-        int next = cc_beside(run, cell, way), corner = cc_beside(run, next, cc_way_turned(way, 1));
-        cc_kind kinds[] = {CC_KIND_OF[cc_seen(run, next)], CC_KIND_OF[cc_seen(run, corner)]};
-        for (int i = 0; i < 2; i++)
-            if (kinds[i] == CC_KIND_WALL || kinds[i] == CC_KIND_MAGIC_WALL)
-                return true;
-    }
-    return false;
-}
-
-/* How far below the player a fly is, with nothing in between; 0 if none is. */
-static int depth_of_prey(const cc_runner *run, bool wants_wall) {
-    for (int depth = 1, cell = here(run); depth < 2 * DEEPEST; depth++) {
-        cell = cc_beside(run, cell, CC_SOUTH);
-        if (cc_is_fly(cc_seen(run, cell)))
-            return !wants_wall || is_by_wall(run, cell) ? depth : 0;
-        if (cc_seen(run, cell) != CC_SPACE)
-            return 0;
-    }
-    return 0;
-}
-
-/* Stands still in a copy of the cave, to see after how many ticks the boulder overhead must be let
- * go to hit a fly. -1 if no fly comes. Sets *fall to the ticks for which it will fall. */
-static int foresee_prey(cc_runner *run, bool wants_wall, int *fall) {
-    cc_input ignored[CC_LONGEST_TACTIC];
-    cc_runner ahead = *run;
-    cc_sim_copy(run->preview, run->sim);
-    ahead.sim = run->preview;
-    ahead.scene = cc_sim_scene(run->preview);
-    ahead.inputs = ignored;
-    int wait = -1, horizon = (LONGEST_WAIT / 4) << cc_roll(run, 3);
-    for (int ticks = 1; ticks <= horizon && !ahead.ended; ticks++) {
-        cc_pause(&ahead, 1);
-        int depth = depth_of_prey(&ahead, wants_wall);
-        if (depth < 2 || depth >= ticks)
-            continue;
-        wait = ticks - depth - 1;
-        *fall = depth + 1;
-        if (cc_roll(run, 3))
-            break;
-    }
-    run->foreseen += ahead.length - run->length;
-    return wait;
-}
-
 static void ambush(cc_runner *run, int target, bool has_flies) {
     run->careful = true;
     int depth = 0, foot = target;
@@ -148,13 +97,11 @@ static void ambush(cc_runner *run, int target, bool has_flies) {
     }
     cc_walk_to(run, foot);
     cc_stride(run, CC_NORTH, depth);
-    bool wants_wall = run->obstacle >= 0 && cc_roll(run, 4);
-    int wait = has_flies && !run->ended ? foresee_prey(run, wants_wall, &depth) : -1;
-    if (wait < 0 && cc_roll(run, 2))
+    if (!has_flies && cc_roll(run, 2))
         return;
-    cc_pause(run, wait);
-    flee(run, cc_either_side(run), (wait < 0 ? 1 : 2) + cc_roll(run, 3));
-    cc_pause(run, wait < 0 && cc_roll(run, 2) ? 0 : depth + 2);
+    run->aims = has_flies;
+    cc_flee(run, cc_either_side(run), 1 + cc_roll(run, 3));
+    cc_pause(run, has_flies ? 1 : cc_roll(run, 2) * (depth + 2));
 }
 
 /* Whether a blast in the shaft under this cell would take a wall with it. */
@@ -172,8 +119,7 @@ static bool is_over_shaft_by_wall(const cc_survey *survey, int cell) {
 }
 
 void cc_ambush(cc_runner *run, int target) {
-    const int *census = run->survey->census;
-    bool has_flies = census[CC_KIND_FIREFLY] + census[CC_KIND_BUTTERFLY] > 0;
+    bool has_flies = cc_has_flies(run->survey);
     int site = has_flies && run->obstacle >= 0 ? cc_choose(run, is_over_shaft_by_wall, 4) : -1;
     ambush(run, site >= 0 && cc_roll(run, 4) ? site : target, has_flies);
 }
@@ -288,7 +234,7 @@ void cc_release(cc_runner *run, int target) {
     cc_way way = run->survey->access[target].way;
     cc_walk_to(run, cc_survey_previous(run->survey, target));
     cc_grab(run, way);
-    flee(run, cc_way_turned(way, 1 + cc_roll(run, 3)), 2 + cc_roll(run, 8));
+    cc_flee(run, cc_way_turned(way, 1 + cc_roll(run, 3)), 2 + cc_roll(run, 8));
 }
 
 void cc_lure(cc_runner *run, int target) {

@@ -4,7 +4,9 @@
 
 #include "core/solver/runner.h"
 
-bool cc_is_diamond(const cc_survey *survey, int cell);
+/* Takes safe steps, that way where it can. */
+void cc_flee(cc_runner *run, cc_way way, int steps);
+
 /* Takes one diamond after another. */
 void cc_harvest(cc_runner *run, int target);
 

@@ -3,13 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NO_CELL = -1, PUSH_BARRIER = 1 };
+enum { NO_CELL = -1, PUSH_BARRIER = 1, BOULDER_BARRIER = 2, WALL_BARRIER = 5 };
 enum { VISITED = 0, OPEN = 1, OBSTRUCTED = 2 };
-
-static const uint8_t BARRIER[CC_KIND_COUNT] = {
-    [CC_KIND_BOULDER] = 2,    [CC_KIND_AMOEBA] = CC_AMOEBA_BARRIER, [CC_KIND_WALL] = 5,
-    [CC_KIND_MAGIC_WALL] = 5, [CC_KIND_STEEL] = CC_UNREACHABLE,
-};
 
 static bool is_fly(cc_kind kind) {
     return kind == CC_KIND_FIREFLY || kind == CC_KIND_BUTTERFLY;
@@ -54,7 +49,9 @@ bool cc_survey_init(cc_survey *survey, const cc_scene *scene, const cc_survey_ru
     link_neighbours(survey);
     for (int element = 0; element < CC_CLASSIC_COUNT; element++) {
         cc_kind kind = CC_KIND_OF[element];
-        bool obstructs = BARRIER[kind] > 0 || (is_fly(kind) && rules->swarm_barrier > 0);
+        bool obstructs = kind == CC_KIND_BOULDER ||
+                         (kind >= CC_KIND_AMOEBA && kind <= CC_KIND_MAGIC_WALL) ||
+                         (is_fly(kind) && rules->swarm_barrier > 0);
         survey->ground_of[element] = kind == CC_KIND_STEEL ? VISITED
                                      : obstructs           ? OBSTRUCTED
                                                            : OPEN;
@@ -137,9 +134,13 @@ static int barrier_of(const cc_survey *survey, int cell, cc_way way) {
         return has_room(survey, cell) ? 0 : survey->rules.swarm_barrier;
     if (kind == CC_KIND_AMOEBA && survey->rules.amoeba_passes)
         return cc_survey_kind_beside(survey, cell, cc_way_turned(way, 2)) != CC_KIND_AMOEBA;
-    bool can_push = kind == CC_KIND_BOULDER && cc_way_is_level(way) &&
-                    cc_survey_kind_beside(survey, cell, way) <= CC_KIND_DIRT;
-    return can_push ? PUSH_BARRIER : BARRIER[kind];
+    if (kind != CC_KIND_BOULDER)
+        return kind == CC_KIND_AMOEBA ? CC_AMOEBA_BARRIER : survey->wall_barrier;
+    if (cc_way_is_level(way) && cc_survey_kind_beside(survey, cell, way) <= CC_KIND_DIRT)
+        return PUSH_BARRIER;
+    cc_kind below = cc_survey_kind_beside(survey, cell, CC_SOUTH);
+    bool is_stuck = below == CC_KIND_BOULDER || below >= CC_KIND_WALL;
+    return BOULDER_BARRIER + is_stuck * survey->rules.stuck_barrier;
 }
 
 /* Puts each obstruction on the list of those that wait for its barrier. */
@@ -230,6 +231,12 @@ void cc_survey_glance(cc_survey *survey, const cc_sim *sim, cc_way first, int co
     survey->walkable = survey->reached;
 }
 
+void cc_survey_route(cc_survey *survey, const cc_sim *sim, cc_way first, int goal) {
+    begin(survey, sim);
+    survey->goal = goal;
+    spread(survey, 0, 1, INT32_MAX, first);
+}
+
 bool cc_survey_detour(cc_survey *survey, const cc_sim *sim, cc_way first, int goal) {
     begin(survey, sim);
     const uint8_t *cells = survey->cells;
@@ -243,11 +250,21 @@ bool cc_survey_detour(cc_survey *survey, const cc_sim *sim, cc_way first, int go
     return survey->access[goal].barrier == 0;
 }
 
+/* Anywhere, in reach or not. */
+static bool has_flies(const cc_survey *survey) {
+    const uint8_t *cells = survey->cells;
+    uint8_t found = 0;
+    for (int cell = 0, size = survey->size; cell < size; cell++)
+        found |= cc_is_fly(cells[cell]);
+    return found;
+}
+
 void cc_survey_take(cc_survey *survey, const cc_sim *sim, cc_way first) {
     int32_t later[CC_MAX_BARRIER + 1];
     for (int barrier = 0; barrier <= CC_MAX_BARRIER; barrier++)
         later[barrier] = NO_CELL;
     begin(survey, sim);
+    survey->wall_barrier = WALL_BARRIER + (has_flies(survey) ? 0 : survey->rules.flyless_barrier);
     postpone(survey, spread(survey, 0, 1, INT32_MAX, first), 0, later);
     survey->walkable = survey->reached;
     for (int barrier = 0; barrier <= survey->rules.max_barrier; barrier++) {
@@ -263,4 +280,5 @@ void cc_survey_take(cc_survey *survey, const cc_sim *sim, cc_way first) {
             survey->walkable = survey->reached;
     }
     take_census(survey);
+    survey->magic_ticks = cc_sim_magic_left_ms(sim) / (cc_sim_scene(sim)->next_tick_ms + 1);
 }

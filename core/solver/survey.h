@@ -9,11 +9,13 @@ enum { CC_MAX_BARRIER = 47, CC_UNREACHABLE = CC_MAX_BARRIER + 1, CC_AMOEBA_BARRI
 /* What a survey takes for granted about a cave. */
 typedef struct {
     bool line_shift;
-    int max_barrier;    /* beyond which a cell counts as out of reach */
-    int swarm_barrier;  /* of a fly that has no room to move */
-    int amoeba_limit;   /* the size at which it is too big */
-    bool amoeba_passes; /* it is hardly a barrier, as it will turn to diamonds */
-    bool amoeba_plugs;  /* the player counts as something that encloses it */
+    int max_barrier;     /* beyond which a cell counts as out of reach */
+    int swarm_barrier;   /* of a fly that has no room to move */
+    int stuck_barrier;   /* added for a boulder that cannot be undermined */
+    int flyless_barrier; /* added for a wall once no fly is left to blow it up */
+    int amoeba_limit;    /* the size at which it is too big */
+    bool amoeba_passes;  /* it is hardly a barrier, as it will turn to diamonds */
+    bool amoeba_plugs;   /* the player counts as something that encloses it */
     /* Whether it turns to diamonds when enclosed, when too big, and when a magic wall starts. */
     bool enclosed_pays, overgrown_pays, milling_pays;
 } cc_survey_rules;
@@ -40,12 +42,13 @@ typedef struct {
     int thing_count;
     int census[CC_KIND_COUNT];
     int amoeba_room; /* the cells it holds or could grow into, counted up to the limit */
+    int magic_ticks; /* for which a magic wall can still mill */
     bool is_plug;    /* it could grow further if the player moved */
 
     /* The rest is working memory. */
     uint8_t ground_of[CC_CLASSIC_COUNT], *ground; /* whether a cell is yet to be walked or forced */
     uint64_t *queue, *obstructions;
-    int dirt, goal;
+    int dirt, goal, wall_barrier;
     int32_t *waiting; /* links between cells behind a barrier that are not in `order` yet */
     bool *flooded;    /* all false between uses */
     uint16_t *flood;
@@ -59,10 +62,15 @@ void cc_survey_free(cc_survey *survey);
 void cc_survey_take(cc_survey *survey, const cc_sim *sim, cc_way first);
 /* A quick one, of only the first `count` or so cells within a plain walk, and with no census. */
 void cc_survey_glance(cc_survey *survey, const cc_sim *sim, cc_way first, int count);
-
-/* Likewise, as far as `goal` and by ways that dig under no boulder. False if there is no such way.
+/* Likewise, as far as `goal`. */
+void cc_survey_route(cc_survey *survey, const cc_sim *sim, cc_way first, int goal);
+/* The same by ways that dig under no boulder. False if there is no such way.
  */
 bool cc_survey_detour(cc_survey *survey, const cc_sim *sim, cc_way first, int goal);
+
+static inline int cc_least(int a, int b) {
+    return a < b ? a : b;
+}
 
 static inline int cc_survey_next(const cc_survey *survey, int cell, cc_way way) {
     return survey->neighbours[cell][way];
@@ -83,4 +91,16 @@ static inline cc_kind cc_survey_kind_beside(const cc_survey *survey, int cell, c
 
 static inline int cc_player_cell(const cc_scene *scene) {
     return scene->actors[0].y * scene->width + scene->actors[0].x;
+}
+
+static inline bool cc_is_diamond(const cc_survey *survey, int cell) {
+    return cc_survey_kind(survey, cell) == CC_KIND_DIAMOND;
+}
+
+static inline bool cc_is_open_exit(const cc_survey *survey, int cell) {
+    return survey->cells[cell] == CC_EXIT_OPEN || survey->cells[cell] == CC_HIDDEN_EXIT_OPEN;
+}
+
+static inline bool cc_has_flies(const cc_survey *survey) {
+    return survey->census[CC_KIND_FIREFLY] + survey->census[CC_KIND_BUTTERFLY] > 0;
 }

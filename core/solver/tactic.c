@@ -2,11 +2,8 @@
 
 #include <stddef.h>
 
+#include "core/solver/aim.h"
 #include "core/solver/schemes.h"
-
-static bool is_open_exit(const cc_survey *survey, int cell) {
-    return survey->cells[cell] == CC_EXIT_OPEN || survey->cells[cell] == CC_HIDDEN_EXIT_OPEN;
-}
 
 static bool holds_up_boulder(const cc_survey *survey, int cell) {
     return survey->cells[cell] != CC_SPACE &&
@@ -200,7 +197,7 @@ static const struct {
     int pickiness;       /* about how many nearer candidates it passes over */
     void (*play)(cc_runner *run, int target);
 } TACTICS[CC_TACTIC_KINDS] = {
-    {8, is_open_exit, 1, cc_walk_to},
+    {8, cc_is_open_exit, 1, cc_walk_to},
     {7, cc_is_diamond, 2, enter_or_grab},
     {2, cc_is_diamond, 8, enter_or_grab},
     {2, holds_up_boulder, 4, enter_or_grab},
@@ -274,15 +271,19 @@ int cc_tactic_play(const cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs, 
                      .inputs = inputs,
                      .limit = setup->limit,
                      .obstacle = setup->obstacle,
-                     .focus = -1};
+                     .focus = -1,
+                     .release = -1};
     if (!setup->is_plain) {
         run.careful = cc_dice_one_in(run.dice, 2);
         run.daring = cc_dice_one_in(run.dice, 6);
-        run.focus = cc_dice_one_in(run.dice, 3) ? setup->obstacle : -1;
+        run.focus =
+            setup->focus < 0 && cc_dice_one_in(run.dice, 3) ? setup->obstacle : setup->focus;
+        run.aims = cc_has_flies(setup->survey) && cc_dice_one_in(run.dice, 3);
     }
     while (cc_is_unborn(run.scene, 0) && !run.ended)
         cc_pause(&run, 1);
     play_any(&run, setup);
+    cc_aim(&run, setup->start);
     *work += run.length + run.foreseen;
     if (!run.fatal)
         return run.length;

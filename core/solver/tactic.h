@@ -11,6 +11,7 @@ typedef struct {
     const cc_sim *start;
     const cc_survey *survey;   /* of `start` */
     int obstacle;              /* a cell that deserves attention, or -1 */
+    int focus;                 /* a cell near which it must choose its targets, or -1 */
     int limit;                 /* of ticks, up to CC_LONGEST_TACTIC */
     const uint8_t *weights;    /* how often each kind is drawn; see cc_tactic_weights */
     bool is_plain;             /* see cc_temper */

@@ -47,6 +47,8 @@ cc_temper cc_neutral_temper(const cc_cave_settings *settings, int level, const c
         .line_shift = settings->line_shift,
         .max_barrier = CC_MAX_BARRIER,
         .swarm_barrier = 3,
+        .stuck_barrier = 1,
+        .flyless_barrier = scene->details ? 0 : 7,
         .amoeba_limit = settings->amoeba.threshold[level - 1],
         .enclosed_pays = pays(settings->amoeba.enclosed_effect),
         .overgrown_pays = pays(settings->amoeba.too_big_effect),
@@ -58,8 +60,8 @@ cc_temper cc_neutral_temper(const cc_cave_settings *settings, int level, const c
     temper.greed = 50;
     temper.fly_worth = 10;
     temper.bait = 3;
-    temper.mill_weight = 3;
-    temper.mill_haste = 4;
+    temper.mill_weight = 5;
+    temper.mill_pace = 6;
     temper.rules.amoeba_passes = temper.rules.enclosed_pays;
     return temper;
 }
@@ -79,11 +81,12 @@ static const struct {
     WEIGHT(variety, 100, 200, 400, 800),
     WEIGHT(curiosity, 25, 50, 100, 200, 200, 400),
     WEIGHT(barrier_cost, 3, 6, 12, 24),
-    WEIGHT(lure, 0, 0, 1, 2, 3),
+    WEIGHT(rules.stuck_barrier, 0, 1, 2, 3),
+    WEIGHT(lure, 0, 1, 1, 2, 2, 3),
     WEIGHT(gap_cost, 0, 0, 2, 8, 24),
     WEIGHT(wall_worth, -20, -5, 0, 0, 0, 0, 10),
-    WEIGHT(mill_weight, 2, 3, 5),
-    WEIGHT(mill_haste, 0, 4, 12, 40),
+    WEIGHT(mill_weight, 3, 3, 6, 6, 12),
+    WEIGHT(mill_pace, 3, 8, 16, 32, 64),
     WEIGHT(exit_cost, 20, 60, 150, 400, 400),
     WEIGHT(surplus, 0, 1, 2, 4),
     WEIGHT(fly_worth, -40, 0, 0, 30, 80, 200),
@@ -95,7 +98,8 @@ static const struct {
     WEIGHT(greed, 0, 0, 30, 80, 200),
     WEIGHT(patience, 1, 1, 2, 4),
     WEIGHT(haste, 0, 1, 1, 2, 4, 8),
-    WEIGHT(restlessness, 2, 4, 8, 16),
+    WEIGHT(restlessness, 2, 4, 8, 8, 16, 16),
+    WEIGHT(tolerance, 10, 40, 120, 250, 400),
 };
 
 cc_temper cc_drawn_temper(const cc_temper *neutral, const cc_temper *model, const cc_scene *scene,

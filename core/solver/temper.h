@@ -26,18 +26,19 @@ typedef struct {
     int exit_cost;     /* of each unit of barrier before an exit that is still shut */
 
     /* The rest are 0 in a plain pass. */
-    int mill_haste; /* the cost of work on a boulder that is left until a magic wall has started */
-    int greed;      /* added to the worth of a diamond in hand, as prospects can deceive */
-    int patience;   /* how many times longer than usual the frontier may go without progress */
-    int surplus;    /* in eighths, the weight of having more diamonds in prospect than needed */
-    int fly_worth;  /* of each firefly: they are in the way, but they blow up walls */
-    int bait;       /* the cost of each cell to dig between a wall in the way and a fly */
-    int feed;       /* the same between an amoeba and each butterfly */
-    int growth;     /* the worth of each cell of amoeba */
-    int dirt_worth; /* in quarters, of each cell left undug */
+    int mill_pace;    /* in quarters, the ticks that a unit of work on a boulder takes */
+    int greed;        /* added to the worth of a diamond in hand, as prospects can deceive */
+    int patience;     /* how many times longer than usual the frontier may go without progress */
+    int surplus;      /* in eighths, the weight of having more diamonds in prospect than needed */
+    int fly_worth;    /* of each firefly: they are in the way, but they blow up walls */
+    int bait;         /* the cost of each cell to dig between a wall in the way and a fly */
+    int feed;         /* the same between an amoeba and each butterfly */
+    int growth;       /* the worth of each cell of amoeba */
+    int dirt_worth;   /* in quarters, of each cell left undug */
     int height_worth; /* in quarters, of each row by which a boulder can still fall */
     int haste;        /* in eighths, how much of the cave's worth its time limit is worth */
     int restlessness; /* how soon the frontier turns from what it has tried */
+    int tolerance;    /* by how much a revision may fall short of the best and be kept */
 } cc_temper;
 
 cc_temper cc_plain_temper(const cc_cave_settings *settings, const cc_scene *scene, int pass);

@@ -72,3 +72,26 @@ int cc_tunnel_to_wall(cc_survey *survey, int wall) {
     return sum_to_nearest(&self, 1U << CC_KIND_BUTTERFLY | 1U << CC_KIND_FIREFLY,
                           survey->access[wall].barrier - 1, 1);
 }
+
+bool cc_is_open_to_flies(cc_survey *survey, const cc_sim *sim, int cell) {
+    const uint8_t *cells = cc_sim_scene(sim)->cells;
+    uint16_t *open = survey->flood;
+    int count = 0;
+    bool found = false;
+    open[count++] = cell;
+    survey->flooded[cell] = true;
+    for (int i = 0; i < count && !found; i++) {
+        for (cc_way way = 0; way < CC_WAYS; way++) {
+            int next = cc_survey_next(survey, open[i], way);
+            found |= cc_is_fly(cells[next]);
+            if (!survey->flooded[next] && (cells[next] == CC_SPACE || cells[next] == CC_PLAYER ||
+                                           cc_is_falling(cells[next]))) {
+                survey->flooded[next] = true;
+                open[count++] = next;
+            }
+        }
+    }
+    for (int i = 0; i < count; i++)
+        survey->flooded[open[i]] = false;
+    return found;
+}

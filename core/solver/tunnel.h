@@ -10,3 +10,5 @@ enum { CC_LONGEST_TUNNEL = 48 };
 int cc_tunnels_to_amoeba(cc_survey *survey, int count);
 /* For the nearest fly of either kind on the player's side of the wall. */
 int cc_tunnel_to_wall(cc_survey *survey, int wall);
+/* Whether a fly could come to the cell with no digging. `survey` is only working memory. */
+bool cc_is_open_to_flies(cc_survey *survey, const cc_sim *sim, int cell);

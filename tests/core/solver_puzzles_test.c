@@ -1,5 +1,8 @@
 /* The passes that follow the plain ones, on caves that call for each of their skills. */
+#include "core/solver/aim.h"
+#include "core/solver/attempts.h"
 #include "core/solver/planner.h"
+#include "core/solver/revision.h"
 #include "core/solver/solver.h"
 #include "tests/support/sketch.h"
 #include "tests/support/test.h"
@@ -83,12 +86,134 @@ static void prepares_every_boulder_for_a_brief_magic_wall(void **state) {
                                                       "WWWWWWWWWWWW\n");
 }
 
+static void pushes_a_boulder_along_to_a_magic_wall(void **state) {
+    (void)state;
+    expect_won("DiamondsRequired=1\nMagicWallTime=5", "WWWWWWWWWWWWWWWWWWWW\n"
+                                                      "WP.................W\n"
+                                                      "W.r................W\n"
+                                                      "W..................W\n"
+                                                      "W..................W\n"
+                                                      "W...............wMwW\n"
+                                                      "W.................XW\n"
+                                                      "WWWWWWWWWWWWWWWWWWWW\n");
+}
+
+/* A cave whose player has hatched, and the setup of a pass from there. */
+typedef struct {
+    cc_cave_set *set;
+    cc_sim *start;
+    cc_pass_setup setup;
+} hatched_cave;
+
+static hatched_cave hatch(const char *keys, const char *map) {
+    hatched_cave self = {.set = sketch_cave(keys, map)};
+    assert_ok(cc_sim_create(self.set->caves, 1, 0, 1, &self.start, NULL));
+    const cc_scene *scene = cc_sim_scene(self.start);
+    while (cc_is_unborn(scene, 0))
+        cc_sim_step(self.start, &(cc_input){0});
+    cc_temper neutral = cc_neutral_temper(&self.set->caves->settings, 1, scene);
+    self.setup = (cc_pass_setup){self.start, cc_drawn_temper(&neutral, NULL, scene, &(cc_dice){0}),
+                                 .width = 6};
+    return self;
+}
+
+static void discard(hatched_cave *self) {
+    cc_sim_destroy(self->start);
+    cc_cave_set_destroy(self->set);
+}
+
+static void times_a_grab_so_that_the_boulder_hits_a_butterfly(void **state) {
+    (void)state;
+    hatched_cave cave = hatch("DiamondsRequired=1", "WWWWWWWWWWWW\n"
+                                                    "WWWrWWWWWWWW\n"
+                                                    "W.P.WWWWWWWW\n"
+                                                    "W.W WWWWWWWW\n"
+                                                    "W.W WWWWWWWW\n"
+                                                    "W.W WWWWWWWW\n"
+                                                    "W.W       cW\n"
+                                                    "WWWWWWWWWWWW\n");
+    cc_pass pass = {0};
+    assert_true(cc_pass_init(&pass, &cave.setup));
+    cc_input inputs[CC_LONGEST_TACTIC];
+    cc_runner run = {.survey = &pass.before,
+                     .router = &pass.router,
+                     .preview = pass.preview,
+                     .dice = &pass.dice,
+                     .sim = pass.trial,
+                     .scene = cc_sim_scene(pass.trial),
+                     .inputs = inputs,
+                     .limit = CC_LONGEST_TACTIC,
+                     .obstacle = -1,
+                     .aims = true,
+                     .release = -1};
+    cc_grab(&run, CC_EAST);
+    cc_pause(&run, 10);
+    cc_pass_appraise(&pass);
+    assert_int_equal(pass.after.census[CC_KIND_BUTTERFLY], 1);
+    cc_aim(&run, cave.start);
+    cc_pass_appraise(&pass);
+    assert_false(run.fatal);
+    assert_int_equal(pass.after.census[CC_KIND_BUTTERFLY], 0);
+    assert_true(pass.after.census[CC_KIND_DIAMOND] > 0);
+    cc_pass_free(&pass);
+    discard(&cave);
+}
+
+static void revises_an_attempt_that_shut_a_diamond_in_long_before_it_ended(void **state) {
+    (void)state;
+    hatched_cave cave = hatch("DiamondsRequired=3", "WWWWrWWWWWWWW\n"
+                                                    "Wd.P.....d.dW\n"
+                                                    "WWWWWWWWWWWXW\n"
+                                                    "WWWWWWWWWWWWW\n");
+    cc_input draft[8];
+    for (size_t i = 0; i < CC_COUNT_OF(draft); i++)
+        draft[i] = (cc_input){.direction = CC_RIGHT};
+    cc_pass *pass = cc_revision_create(&cave.setup, draft, CC_COUNT_OF(draft));
+    int64_t work = 0;
+    cc_pass_state outcome = pass->advance(pass, &work);
+    assert_int_equal(pass->diamonds, 2);
+    while (outcome == CC_PASS_RUNNING)
+        outcome = pass->advance(pass, &work);
+    assert_int_equal(outcome, CC_PASS_WON);
+    cc_buffer inputs = {0};
+    cc_pass_replay(pass, &inputs);
+    pass->destroy(pass);
+    assert_true(wins(cave.start, &inputs));
+    cc_buffer_free(&inputs);
+    discard(&cave);
+}
+
+static void an_attempt_replaces_its_parent_and_the_others_get_their_turn(void **state) {
+    (void)state;
+    cc_input input = {0};
+    cc_attempt made = {.inputs = {.bytes = (uint8_t *)&input, .size = sizeof input}, .value = 500};
+    cc_attempts kept = {0};
+    cc_attempts_add(&kept, &made, NULL);
+    made.stage = 1;
+    made.value = 100;
+    cc_attempt *second = cc_attempts_add(&kept, &made, NULL);
+    made.stage = 2;
+    made.value = 900;
+    assert_ptr_equal(cc_attempts_add(&kept, &made, second), kept.ranked);
+    assert_null(cc_attempts_add(&kept, &made, NULL));
+    assert_int_equal(kept.count, 2);
+    assert_int_equal(cc_attempts_choose(&kept, 1)->value, 900);
+    kept.ranked[0].spent_work = ALLOWED_WORK;
+    assert_int_equal(cc_attempts_choose(&kept, 1)->value, 500);
+    assert_null(cc_attempts_choose(&kept, 2));
+    cc_attempts_free(&kept);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(waits_minutes_for_an_amoeba_to_fill_its_room),
         cmocka_unit_test(leads_a_firefly_across_the_cave_to_the_wall_round_the_exit),
         cmocka_unit_test(digs_a_tunnel_from_butterflies_to_an_amoeba),
         cmocka_unit_test(prepares_every_boulder_for_a_brief_magic_wall),
+        cmocka_unit_test(pushes_a_boulder_along_to_a_magic_wall),
+        cmocka_unit_test(times_a_grab_so_that_the_boulder_hits_a_butterfly),
+        cmocka_unit_test(revises_an_attempt_that_shut_a_diamond_in_long_before_it_ended),
+        cmocka_unit_test(an_attempt_replaces_its_parent_and_the_others_get_their_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

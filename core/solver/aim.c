@@ -1,0 +1,108 @@
+#include "core/solver/aim.h"
+
+#include "core/solver/schemes.h"
+#include "core/solver/tunnel.h"
+
+enum { LONGEST_FALL = 28, MOST_STRIKES = 48, SHORTEST_WAIT = 32 };
+
+/* A fly that is in the cell so many ticks after the drop is hit. */
+typedef struct {
+    int cell, ticks;
+} strike;
+
+typedef struct {
+    strike strikes[MOST_STRIKES];
+    int count;
+} fall;
+
+/* A runner that goes on from where `run` is, in its copy of the cave. */
+static cc_runner look_ahead(const cc_runner *run) {
+    cc_runner ahead = *run;
+    cc_sim_copy(run->preview, run->sim);
+    ahead.sim = run->preview;
+    ahead.scene = cc_sim_scene(run->preview);
+    return ahead;
+}
+
+static const cc_delta *step_ahead(cc_runner *run, cc_input input) {
+    run->foreseen++;
+    return cc_sim_step(run->preview, &input);
+}
+
+static void foresee_fall(cc_runner *run, cc_input release, fall *path) {
+    cc_runner ahead = look_ahead(run);
+    for (int ticks = 1, last = 1; ticks <= LONGEST_FALL && ticks < last + 3; ticks++) {
+        const cc_delta *delta = step_ahead(run, ticks == 1 ? release : (cc_input){0});
+        for (int i = 0; i < delta->change_count && path->count < MOST_STRIKES; i++) {
+            int cell = (int)delta->changes[i].index, below = cc_beside(run, cell, CC_SOUTH);
+            if (!cc_is_falling(cc_seen(&ahead, cell)))
+                continue;
+            last = ticks;
+            if (cc_seen(&ahead, below) == CC_SPACE || cc_is_fly(cc_seen(&ahead, below)))
+                path->strikes[path->count++] = (strike){below, ticks};
+        }
+    }
+}
+
+/* How much a blast there is to be wished for, as a weight. */
+static int merit_of(const cc_runner *ahead, int cell) {
+    enum { OF_BUTTERFLY = 6, PER_WALL = 2, OF_OBSTACLE = 60 };
+    int merit = cc_seen(ahead, cell) >= CC_BUTTERFLY_LEFT ? OF_BUTTERFLY : 1;
+    for (cc_way way = 0; way < CC_WAYS; way++) {
+        int side = cc_beside(ahead, cell, way);
+        const int around[] = {side, cc_beside(ahead, side, cc_way_turned(way, 1))};
+        for (int i = 0; i < 2; i++) {
+            merit += PER_WALL * (CC_KIND_OF[cc_seen(ahead, around[i])] == CC_KIND_WALL);
+            merit += OF_OBSTACLE * (around[i] == ahead->obstacle);
+        }
+    }
+    return merit;
+}
+
+/* Stands still in the copy, and picks a hit. Returns the ticks to wait, or -1 if no fly comes. */
+static int foresee_hit(cc_runner *run, const fall *path, strike *hit) {
+    cc_runner ahead = look_ahead(run);
+    int wait = -1, merits = 0, horizon = SHORTEST_WAIT << cc_roll(run, 3);
+    horizon = cc_least(horizon, run->limit - run->length - 2);
+    for (int ticks = 1; ticks <= horizon && ahead.scene->actors[0].pose != CC_POSE_DEAD; ticks++) {
+        step_ahead(run, (cc_input){0});
+        for (const strike *each = path->strikes; each < path->strikes + path->count; each++) {
+            if (each->ticks > ticks || !cc_is_fly(cc_seen(&ahead, each->cell)))
+                continue;
+            int merit = merit_of(&ahead, each->cell);
+            if (cc_roll(run, merits += merit) < merit) {
+                wait = ticks - each->ticks;
+                *hit = *each;
+            }
+            horizon = cc_least(horizon, ticks + SHORTEST_WAIT / 2);
+        }
+    }
+    return wait;
+}
+
+static void take_back(cc_runner *run, const cc_sim *start, int length) {
+    cc_sim_copy(run->sim, start);
+    run->foreseen += run->length;
+    run->length = 0;
+    run->ended = run->fatal = false;
+    while (run->length < length && !run->ended)
+        cc_press(run, run->inputs[run->length]);
+}
+
+void cc_aim(cc_runner *run, const cc_sim *start) {
+    if (run->release < 0 || cc_sim_state(run->sim) == CC_CAVE_EXITED ||
+        !cc_is_open_to_flies(run->router, run->sim, run->released_cell))
+        return;
+    cc_input release = run->inputs[run->release];
+    take_back(run, start, run->release);
+    fall path = {.count = 0};
+    strike hit = {0};
+    foresee_fall(run, release, &path);
+    int wait = path.count > 0 ? foresee_hit(run, &path, &hit) : -1;
+    cc_pause(run, wait);
+    cc_press(run, release);
+    int end = run->length + hit.ticks + 2;
+    if (wait >= 0 && (hit.ticks < 4 || cc_roll(run, 2)))
+        cc_flee(run, cc_roll(run, CC_WAYS), 1 + cc_roll(run, 3));
+    cc_pause(run, end - run->length);
+}

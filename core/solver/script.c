@@ -1,0 +1,163 @@
+#include "core/solver/script.h"
+
+enum { SAVE_TICKS = 6, MOST_DEATHS = 5, MOST_BEHIND = 5, NEARBY_CELLS = 24 };
+
+/* How far a script had been followed when a simulation was saved. */
+typedef struct {
+    cc_sim *sim;
+    int length, next;
+} saved_point;
+
+static int here(const cc_runner *run) {
+    return cc_player_cell(run->scene);
+}
+
+static bool is_straight_walk(cc_input input) {
+    return !input.buttons && input.direction % 2 == CC_UP % 2;
+}
+
+static cc_way way_of(cc_input input) {
+    return (input.direction - CC_UP) / 2;
+}
+
+static int diamonds_in_hand(const cc_runner *run) {
+    int diamonds = run->scene->counters[CC_COUNTER_DIAMONDS];
+    int required = run->scene->counters[CC_COUNTER_REQUIRED];
+    return diamonds < required ? diamonds : required;
+}
+
+cc_script_step cc_script_note(cc_runner *run, cc_input input) {
+    cc_script_step step = {input, CC_STEP_OTHER, .tick = run->scene->tick, .cell = here(run),
+                           .diamonds = (int16_t)diamonds_in_hand(run)};
+    if (!is_straight_walk(input)) {
+        step.kind = input.direction || input.buttons ? CC_STEP_OTHER : CC_STEP_WAITS;
+        cc_press(run, input);
+        return step;
+    }
+    int target = cc_beside(run, step.cell, way_of(input));
+    cc_element ahead = cc_seen(run, target);
+    bool holds_boulder = cc_seen(run, cc_beside(run, step.cell, CC_NORTH)) == CC_BOULDER;
+    step.is_daring = cc_looks_unsafe(run, target);
+    cc_press(run, input);
+    if (here(run) != target)
+        step.kind = ahead == CC_BOULDER ? CC_STEP_LEANS : CC_STEP_OTHER;
+    else if (ahead == CC_DIRT || ahead == CC_DIAMOND)
+        step.kind = CC_STEP_DIGS;
+    else if (ahead == CC_SPACE)
+        step.kind = holds_boulder ? CC_STEP_SHIFTS : CC_STEP_WALKS;
+    else if (ahead == CC_BOULDER)
+        step.kind = CC_STEP_SHIFTS;
+    return step;
+}
+
+/* Where the player must be to go on with the step; -1 if it is not worth a walk. */
+static int goal_of(const cc_runner *run, const cc_script_step *step) {
+    if (step->kind == CC_STEP_SHIFTS || step->kind == CC_STEP_OTHER)
+        return step->cell;
+    if (step->kind != CC_STEP_DIGS)
+        return -1;
+    int target = cc_beside(run, step->cell, way_of(step->input));
+    cc_element element = cc_seen(run, target);
+    return element == CC_DIRT || element == CC_DIAMOND ? target : -1;
+}
+
+/* Walks to the first of the steps from `next` on that it can, and returns which that is. */
+static int rejoin(cc_runner *run, const cc_script_step *steps, int next, int count) {
+    bool is_surveyed = false;
+    for (; next < count; next++) {
+        int goal = goal_of(run, &steps[next]);
+        if (goal < 0)
+            continue;
+        if (!is_surveyed)
+            cc_survey_route(run->spare, run->sim, cc_roll(run, CC_WAYS), goal);
+        is_surveyed = true;
+        run->survey = run->spare;
+        if (run->survey->access[goal].barrier > 0)
+            continue;
+        run->daring = false;
+        cc_walk_to(run, goal);
+        return next + (here(run) != steps[next].cell);
+    }
+    return count;
+}
+
+/* A wait was often for a fly, which comes on the same tick as before. So it is cut short or drawn
+ * out to end when it did. False if the step is to be left out. */
+static bool keep_time(cc_runner *run, const cc_script_step *step, bool follows_wait) {
+    enum { LONGEST_WAIT = 40 };
+    int early = (int)step->tick - (int)run->scene->tick;
+    if (follows_wait && early <= LONGEST_WAIT)
+        cc_pause(run, early);
+    return step->kind != CC_STEP_WAITS || early >= 0;
+}
+
+static void take(cc_runner *run, const cc_script_step *steps, int next, bool keeps_time) {
+    const cc_script_step *step = &steps[next];
+    if (keeps_time && !keep_time(run, step, next > 0 && step[-1].kind == CC_STEP_WAITS))
+        return;
+    run->daring = step->is_daring;
+    if (step->kind == CC_STEP_WAITS || step->kind == CC_STEP_OTHER)
+        cc_press(run, step->input);
+    else if (step->kind != CC_STEP_LEANS)
+        cc_step(run, way_of(step->input));
+}
+
+/* Diamonds that have fallen differently are seldom far from where they were. */
+static void catch_up(cc_runner *run) {
+    cc_look_round(run, NEARBY_CELLS);
+    int target = cc_choose(run, cc_is_diamond, 1);
+    if (target >= 0)
+        cc_walk_to(run, target);
+}
+
+static void save(const cc_runner *run, saved_point points[2], int next) {
+    cc_sim *spare = points[0].sim;
+    cc_sim_copy(spare, run->sim);
+    points[0] = points[1];
+    points[1] = (saved_point){spare, run->length, next};
+}
+
+/* Returns the step to go on with. */
+static int take_back(cc_runner *run, saved_point points[2]) {
+    run->foreseen += run->length - points[0].length;
+    run->length = points[0].length;
+    run->ended = run->fatal = false;
+    cc_sim_copy(run->sim, points[0].sim);
+    int next = points[0].next;
+    save(run, points, next);
+    return next;
+}
+
+bool cc_script_follow(cc_runner *run, const cc_script_step *steps, int count, cc_sim *saved[2]) {
+    saved_point points[2] = {{.sim = saved[0]}, {.sim = saved[1]}};
+    bool keeps_time = cc_roll(run, 2);
+    save(run, points, 0);
+    save(run, points, 0);
+    for (int next = 0, deaths = 0, was_behind = 0; next < count || run->fatal;) {
+        if (run->fatal) {
+            bool is_late = cc_sim_state(run->sim) == CC_CAVE_TIMEOUT;
+            next = take_back(run, points);
+            if (is_late)
+                return true;
+            cc_pause(run, 1 + cc_roll(run, SAVE_TICKS));
+            if (++deaths > MOST_DEATHS)
+                return false;
+            continue;
+        }
+        if (!cc_carry_on(run))
+            break;
+        if (run->length >= points[1].length + SAVE_TICKS)
+            save(run, points, next);
+        int behind = steps[next].diamonds - diamonds_in_hand(run);
+        if (behind > MOST_BEHIND)
+            return false;
+        if (behind > was_behind)
+            catch_up(run);
+        else if (here(run) == steps[next].cell)
+            take(run, steps, next++, keeps_time);
+        else
+            next = rejoin(run, steps, next, count);
+        was_behind = behind;
+    }
+    return true;
+}

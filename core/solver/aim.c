@@ -1,9 +1,8 @@
 #include "core/solver/aim.h"
 
 #include "core/solver/schemes.h"
-#include "core/solver/tunnel.h"
 
-enum { LONGEST_FALL = 28, MOST_STRIKES = 48, SHORTEST_WAIT = 32 };
+enum { SAFE_FALL = 4, LONGEST_FALL = 28, MOST_STRIKES = 48, SHORTEST_WAIT = 32 };
 
 /* A fly that is in the cell so many ticks after the drop is hit. */
 typedef struct {
@@ -90,8 +89,7 @@ static void take_back(cc_runner *run, const cc_sim *start, int length) {
 }
 
 void cc_aim(cc_runner *run, const cc_sim *start) {
-    if (run->release < 0 || cc_sim_state(run->sim) == CC_CAVE_EXITED ||
-        !cc_is_open_to_flies(run->router, run->sim, run->released_cell))
+    if (run->release < 0 || cc_sim_state(run->sim) == CC_CAVE_EXITED)
         return;
     cc_input release = run->inputs[run->release];
     take_back(run, start, run->release);
@@ -102,7 +100,8 @@ void cc_aim(cc_runner *run, const cc_sim *start) {
     cc_pause(run, wait);
     cc_press(run, release);
     int end = run->length + hit.ticks + 2;
-    if (wait >= 0 && (hit.ticks < 4 || cc_roll(run, 2)))
-        cc_flee(run, cc_roll(run, CC_WAYS), 1 + cc_roll(run, 3));
+    bool is_left_of_it = run->scene->actors[0].x < hit.cell % run->scene->width;
+    if (wait >= 0 && (hit.ticks < SAFE_FALL || cc_roll(run, 2)))
+        cc_flee(run, is_left_of_it ? CC_WEST : CC_EAST, 1 + cc_roll(run, 3));
     cc_pause(run, end - run->length);
 }

@@ -69,15 +69,16 @@ static int work_to_blast(cc_survey *survey, int wall) {
                                  : WITHOUT_FLIES);
 }
 
-/* For as many butterflies as the quota still calls for. */
+/* For as many butterflies as the quota still calls for. Without an amoeba, one needs a boulder. */
 static int work_to_feed(cc_survey *survey, const cc_findings *found) {
     enum { MOST = 8 };
     int wanted = (found->needed - found->diamonds[0] + CC_BLAST_CELLS - 1) / CC_BLAST_CELLS;
     int count = cc_least(cc_least(survey->census[CC_KIND_BUTTERFLY], wanted), MOST);
     if (count <= 0)
         return 0;
-    return survey->census[CC_KIND_AMOEBA] > 0 ? cc_tunnels_to_amoeba(survey, count)
-                                              : count * CC_LONGEST_TUNNEL;
+    if (survey->census[CC_KIND_AMOEBA] > 0)
+        return cc_tunnels_to_amoeba(survey, count);
+    return count * CC_LONGEST_TUNNEL + work_to_load(survey, found->nearest[CC_KIND_BUTTERFLY]);
 }
 
 int cc_fly_setup(cc_survey *survey, const cc_findings *found, const cc_temper *temper, int wall) {

@@ -11,8 +11,9 @@ enum {
     MOST_CHECKPOINTS = 128,
     MOST_UNCLAIMED = 128,
     ADDED_TICKS = 60,
-    PATIENCE_PER_WIDTH = 12000, /* ticks of work */
-    WORK_OF_SURVEYS = 30,       /* roughly, in ticks, for one change */
+    PATIENCE_PER_WIDTH = 12, /* times that the draft could be played, were it longer by the next */
+    EXTRA_TICKS = 400,
+    WORK_OF_SURVEYS = 30, /* roughly, in ticks, for one change */
 };
 
 typedef enum { ADD, REPLACE, LEAVE_OUT, SWAP } change;
@@ -259,8 +260,9 @@ static cc_pass_state advance(cc_pass *pass, int64_t *work) {
     if (length > 0 && !consider(self, tick, length, work))
         return CC_PASS_NO_MEMORY;
     self->idle_work += *work - work_before + WORK_OF_SURVEYS;
-    return self->idle_work > (int64_t)pass->setup.width * PATIENCE_PER_WIDTH ? CC_PASS_LOST
-                                                                             : CC_PASS_RUNNING;
+    int64_t patience =
+        (int64_t)pass->setup.width * PATIENCE_PER_WIDTH * (self->length + EXTRA_TICKS);
+    return self->idle_work > patience ? CC_PASS_LOST : CC_PASS_RUNNING;
 }
 
 static void destroy(cc_pass *pass) {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "core/solver/tunnel.h"
+
 static bool is_doomed(const cc_runner *run) {
     int above = cc_beside(run, cc_player_cell(run->scene), CC_NORTH);
     cc_cave_state state = cc_sim_state(run->sim);
@@ -20,10 +22,9 @@ static void note_release(cc_runner *run, const cc_delta *delta) {
             abs(cell / width - run->scene->actors[0].y) <= REACH)
             found = cell;
     }
-    if (found >= 0 && !run->was_falling && run->length > 0) {
+    if (found >= 0 && !run->was_falling && run->length > 0 &&
+        cc_is_open_to_flies(run->router, run->sim, found))
         run->release = run->length - 1;
-        run->released_cell = found;
-    }
     run->was_falling = found >= 0;
 }
 

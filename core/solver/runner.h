@@ -22,9 +22,8 @@ typedef struct {
     int focus;    /* a cell near which to choose targets, or -1 for near the player */
     bool careful; /* goes round, where it can, sooner than dig under a boulder */
     bool daring;  /* steps beside flies and under what falls, which is not always fatal */
-    bool aims;    /* notes the next three, for cc_aim */
-    int release;  /* which input last set something falling near the player, or -1 */
-    int released_cell;
+    bool aims;    /* notes the next two, for cc_aim */
+    int release;  /* which input last set something falling where flies can come, or -1 */
     bool was_falling;
     bool ended, fatal;
 } cc_runner;

@@ -165,13 +165,32 @@ void cc_shove(cc_runner *run, int target) {
     shove(run, target, way, 1 + cc_roll(run, cc_roll(run, 2) ? 3 : DEEPEST));
 }
 
+/* The obstacle, or else a piece of magic wall or a butterfly, near ones more often; or -1. */
+static int choose_destination(cc_runner *run) {
+    enum { PICKINESS = 6 };
+    const cc_survey *survey = run->survey;
+    int chosen = run->obstacle;
+    if (chosen >= 0 && cc_roll(run, 3))
+        return chosen;
+    for (int i = 0; i < survey->thing_count; i++) {
+        cc_kind kind = cc_survey_kind(survey, survey->things[i]);
+        if (kind != CC_KIND_MAGIC_WALL && kind != CC_KIND_BUTTERFLY)
+            continue;
+        chosen = survey->things[i];
+        if (cc_dice_one_in(run->dice, PICKINESS))
+            break;
+    }
+    return chosen;
+}
+
 void cc_haul(cc_runner *run, int target) {
     const cc_survey *survey = run->survey;
-    if (run->obstacle < 0)
+    int destination = choose_destination(run);
+    if (destination < 0)
         return;
-    int row = run->obstacle / survey->width - 2 - cc_roll(run, DEEPEST);
+    int row = destination / survey->width - 2 - cc_roll(run, DEEPEST);
     cc_way from = cc_either_side(run), way = cc_way_turned(from, 2);
-    int column = run->obstacle % survey->width + cc_roll(run, 3) - 1;
+    int column = destination % survey->width + (cc_roll(run, 2) ? 0 : cc_roll(run, 3) - 1);
     for (; row > 0; row--) {
         int cell = row * survey->width + column, length = 0;
         for (; length < survey->width && is_soft(survey, cell); length++)

@@ -18,7 +18,7 @@ bool cc_is_behind_boulder(const cc_survey *survey, int cell);
 /* Clears a lane beside a boulder, goes round it, and pushes it along. */
 void cc_shove(cc_runner *run, int target);
 
-/* The same with whichever boulder can be brought over the obstacle. */
+/* The same with whichever boulder can be brought over the obstacle, a magic wall or a butterfly. */
 void cc_haul(cc_runner *run, int target);
 
 bool cc_is_lid_on_flies(const cc_survey *survey, int cell);

@@ -5,9 +5,9 @@
  * A tactic (tactic.c) is a short move drawn at random, and a scheme (schemes.c) one of several
  * legs. Positions are scored (appraise.c) by how far along each diamond of the quota is, from a
  * survey of the whole grid, so a tick's cost grows with the cave's area. The planner shares the
- * work between beams, which pass through the cave's time, and best-first frontiers, for puzzles;
- * polish.c cuts detours from the win. The search begins with plain beams, which must never change:
- * the generator keeps a cave only if they win it.
+ * work between beams, which pass through the cave's time, best-first frontiers, for puzzles, and
+ * revisions of whole attempts, for near misses; polish.c cuts detours from the win. The search
+ * begins with plain beams, which must never change: the generator keeps a cave only if they win it.
  *
  * It knows every random draw and sees through disguises. It is weakest where it must blow up
  * several walls with few flies to spare, dam an amoeba in the open, or get nearly every diamond out

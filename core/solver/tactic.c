@@ -223,7 +223,7 @@ static const struct {
     {2, NULL, 0, cc_wait_out},
     {1, cc_is_neck, 12, cc_wait_long},
     {2, cc_has_amoeba, 1, cc_wait_long},
-    {2, NULL, 0, cc_haul},
+    {3, NULL, 0, cc_haul},
     {3, is_loose_dirt, 6, dig_near},
 };
 

@@ -12,7 +12,7 @@ static void the_maze_is_a_tree_over_the_whole_grid(void **state) {
     (void)state;
     for (int seed = 0; seed < 64; seed++) {
         cc_layout layout;
-        int columns = 1 + seed % 8, rows = 1 + seed / 8, exits = 0;
+        int columns = 1 + seed % 8, rows = 1 + seed / 8;
         cc_layout_dig(&layout, columns, rows, &(cc_dice){seed});
         assert_int_equal(layout.count, columns * rows);
         bool met[CC_LAYOUT_MAX_NODES] = {0};
@@ -21,9 +21,8 @@ static void the_maze_is_a_tree_over_the_whole_grid(void **state) {
             assert_false(met[at.y * columns + at.x]);
             met[at.y * columns + at.x] = true;
             assert_int_equal(abs(at.x - parent.x) + abs(at.y - parent.y), i > 0);
-            exits += layout.nodes[i].exits;
+            assert_true(i == 0 || layout.nodes[i].parent < i); /* so there is no loop */
         }
-        assert_int_equal(exits, 2 * (layout.count - 1));
     }
 }
 

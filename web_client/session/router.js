@@ -2,8 +2,8 @@
  * The fragment router. `#/NAME/a/b?x=1` loads the screen NAME on demand, and `#/` the lobby.
  */
 import { button, notice } from '../lib/components.js';
-import { isEmbed } from './embed.js';
 import { reportLoadFailure } from '../lib/load_failure.js';
+import { isEmbed } from './embed.js';
 import { originFor } from './relay.js';
 import { followSite, siteName } from './site.js';
 

@@ -4,6 +4,7 @@
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 _Static_assert(PASSWORD_HASH_SIZE == crypto_pwhash_argon2id_STRBYTES, "a hash fits");
 
@@ -40,11 +41,25 @@ cc_status password_hash(const char *password, char hash[PASSWORD_HASH_SIZE], cc_
     return made ? CC_OK : cc_out_of_memory(err);
 }
 
-bool password_matches(const char *password, const char *hash) {
-    char *plain = strlen(password) <= PASSWORD_BYTE_LIMIT ? text_normalise(password) : NULL;
-    bool matches = plain && crypto_pwhash_argon2id_str_verify(hash, plain, strlen(plain)) == 0;
+static bool has_memory_to_hash(void) {
+    size_t size = crypto_pwhash_argon2id_MEMLIMIT_INTERACTIVE;
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return memory != MAP_FAILED && munmap(memory, size) == 0;
+}
+
+/* libsodium reports a lack of memory exactly as it does a wrong password, errno and all. */
+cc_status password_verify(const char *password, const char *hash, cc_error *err) {
+    if (strlen(password) > PASSWORD_BYTE_LIMIT || !text_is_utf8(text_span(password)))
+        return CC_UNAUTHORISED;
+    char whole_hash[PASSWORD_HASH_SIZE] = "", *plain = text_normalise(password);
+    if (!plain)
+        return cc_out_of_memory(err);
+    text_copy(whole_hash, sizeof whole_hash, hash);
+    bool matches = crypto_pwhash_argon2id_str_verify(whole_hash, plain, strlen(plain)) == 0;
     free(plain);
-    return matches;
+    if (matches)
+        return CC_OK;
+    return has_memory_to_hash() ? CC_UNAUTHORISED : cc_out_of_memory(err);
 }
 
 void recovery_code_create(char code[RECOVERY_CODE_SIZE]) {

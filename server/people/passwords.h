@@ -18,7 +18,8 @@ cc_status password_check_new(const char *password, const char *name, cc_error *e
 /* These two are Argon2id: each takes 64 MiB, and too long for the loop. A password is the same
  * however a keyboard composes its accents. */
 cc_status password_hash(const char *password, char hash[PASSWORD_HASH_SIZE], cc_error *err);
-bool password_matches(const char *password, const char *hash);
+/* CC_UNAUTHORISED, with no message, if it is not the password of that hash. */
+cc_status password_verify(const char *password, const char *hash, cc_error *err);
 
 /* Five groups of four letters and digits: 100 random bits, so a fast hash is enough. */
 void recovery_code_create(char code[RECOVERY_CODE_SIZE]);

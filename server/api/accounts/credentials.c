@@ -26,8 +26,10 @@ static cc_status read_old_hash(database *db, api_call *call, cc_error *err) {
 
 static cc_status run_hashes(api_call *call, cc_error *err) {
     player_change *change = call->state;
-    if (change->password && !password_matches(change->password, cc_buffer_text(&change->old_hash)))
-        return wrong_password(call, err);
+    const char *old_hash = cc_buffer_text(&change->old_hash);
+    cc_status status = change->password ? password_verify(change->password, old_hash, err) : CC_OK;
+    if (status)
+        return status == CC_UNAUTHORISED ? wrong_password(call, err) : status;
     return change->new_password ? password_hash(change->new_password, change->new_hash, err)
                                 : CC_OK;
 }

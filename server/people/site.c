@@ -138,3 +138,8 @@ cJSON *site_json(const site *self) {
     }
     return json;
 }
+
+const char *site_display_name(const site *self) {
+    const char *name = value_of(self, "name");
+    return name && *name ? name : "cavecast";
+}

@@ -19,3 +19,5 @@ cc_status site_check_changes(const site *self, const cJSON *request, cJSON **out
 void site_take(site *self, cJSON *stored);
 /* Every field, as a string that is empty if it is not set. */
 cJSON *site_json(const site *self);
+/* The host's name for it, or else the product's. Borrowed until the return to the loop. */
+const char *site_display_name(const site *self);

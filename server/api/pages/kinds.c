@@ -6,6 +6,7 @@
 #include "server/api/pages/subject.h"
 #include "server/api/query.h"
 #include "server/base/json.h"
+#include "server/base/number.h"
 
 typedef struct {
     const char *name, *words;
@@ -43,12 +44,8 @@ typedef struct {
     char text[40];
 } phrase;
 
-static phrase duration(double ms) {
-    phrase out;
-    int whole = (int)ms;
-    snprintf(out.text, sizeof out.text, "%d:%02d.%02d", whole / 60000, whole / 1000 % 60,
-             whole % 1000 / 10);
-    return out;
+static duration_text duration_in(const cJSON *object, const char *key) {
+    return number_as_duration((int64_t)json_number(object, key));
 }
 
 static phrase counted(double count, const char *noun) {
@@ -125,7 +122,7 @@ static void add_medal_times(subject *self) {
         char key[16];
         snprintf(key, sizeof key, "%s_ms", MEDAL_NAMES[medal]);
         if (json_number(times, key) > 0)
-            subject_add_row(self, medal, "", "%s", duration(json_number(times, key)).text);
+            subject_add_row(self, medal, "", "%s", duration_in(times, key).text);
     }
     cJSON_Delete(medals);
 }
@@ -135,7 +132,7 @@ static void add_record(subject *self) {
     const cJSON *best = cJSON_GetArrayItem(field(board, "items"), 0);
     if (best)
         cc_buffer_printf(&self->description, " The record is %s, by %s. Can you beat it?",
-                         duration(json_number(best, "time_ms")).text, subject_name_of(self, best));
+                         duration_in(best, "time_ms").text, subject_name_of(self, best));
     else
         cc_buffer_printf(&self->description, " Play it in your browser.");
     cJSON_Delete(board);
@@ -181,10 +178,11 @@ static bool ask_about_match(subject *self) {
 static phrase result_of(const cJSON *match, const cJSON *standing) {
     if (has_text(match, "mode", "versus") || has_text(match, "mode", "coop"))
         return counted(json_number(standing, "diamonds"), "diamond");
-    if (has_text(standing, "status", "exited"))
-        return duration(json_number(standing, "time_ms"));
     phrase out;
-    text_copy(out.text, sizeof out.text, words_for(ENDINGS, json_text(standing, "status")));
+    if (has_text(standing, "status", "exited"))
+        text_copy(out.text, sizeof out.text, duration_in(standing, "time_ms").text);
+    else
+        text_copy(out.text, sizeof out.text, words_for(ENDINGS, json_text(standing, "status")));
     return out;
 }
 

@@ -1,7 +1,6 @@
 /* What a phone needs to put the site on its home screen. Its addresses are relative, and it has no
  * `id`, so each sub-path is an app of its own. */
 #include "server/api/handlers.h"
-#include "server/base/json.h"
 
 static const char FIXED_FIELDS[] =
     "{\"start_url\": \"./\", \"scope\": \"./\", \"display\": \"standalone\","
@@ -13,15 +12,14 @@ static const char FIXED_FIELDS[] =
     "   \"purpose\": \"maskable\"}]}";
 
 cc_status get_manifest(api_call *call, cc_error *err) {
-    cJSON *manifest = cJSON_Parse(FIXED_FIELDS), *presented = site_json(call->services->site);
-    const char *name = *json_text(presented, "name") ? json_text(presented, "name") : "cavecast";
+    cJSON *manifest = cJSON_Parse(FIXED_FIELDS);
+    const char *name = site_display_name(call->services->site);
     cJSON_AddStringToObject(manifest, "name", name);
     cJSON_AddStringToObject(manifest, "short_name", name);
     char *text = cJSON_PrintUnformatted(manifest);
     call->file.type = "application/manifest+json";
     cc_buffer_printf(&call->file.bytes, "%s", text ? text : "");
     cJSON_Delete(manifest);
-    cJSON_Delete(presented);
     cJSON_free(text);
     return text ? CC_OK : cc_out_of_memory(err);
 }

@@ -30,10 +30,6 @@ static void write_meta(cc_buffer *out, const char *name, const char *content) {
     cc_buffer_printf(out, "\">\n");
 }
 
-static const char *site_name_in(const cJSON *presented) {
-    return *json_text(presented, "name") ? json_text(presented, "name") : "cavecast";
-}
-
 /* Chats keep a picture by its address, so that changes with what the card says. */
 static void write_addresses(api_call *call, const subject *about) {
     cc_buffer *out = &call->file.bytes, url = {0};
@@ -95,8 +91,8 @@ static cc_status write_front_page(api_call *call, cc_error *err) {
     cc_buffer *out = &call->file.bytes;
     call->file.type = HTML;
     cc_buffer_append(out, page, (size_t)(title - page));
-    write_tags(call, about, site_name_in(presented));
-    write_meta(out, "apple-mobile-web-app-title", site_name_in(presented));
+    write_tags(call, about, site_display_name(call->services->site));
+    write_meta(out, "apple-mobile-web-app-title", site_display_name(call->services->site));
     write_meta(out, "site", json ? json : "");
     cc_buffer_printf(out, "%s", title + strlen(TITLE));
     cJSON_Delete(presented);
@@ -151,15 +147,14 @@ static cc_status write_page(api_call *call, cc_error *err) {
     const subject *about = call->state;
     if (about->is_unknown)
         return cc_fail(err, CC_IO, TRY_AGAIN);
-    cJSON *presented = site_json(call->services->site);
     call->file.type = HTML;
     cc_buffer_printf(&call->file.bytes,
                      "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
                      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                      "<meta name=\"color-scheme\" content=\"dark\">\n"
                      "<link rel=\"icon\" href=\"../icon.svg\">\n");
-    (about->is_public ? write_found : write_missing)(call, about, site_name_in(presented));
-    cJSON_Delete(presented);
+    (about->is_public ? write_found : write_missing)(call, about,
+                                                     site_display_name(call->services->site));
     return CC_OK;
 }
 

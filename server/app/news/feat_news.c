@@ -5,18 +5,17 @@
 
 #include "server/app/news/pace.h"
 #include "server/base/json.h"
+#include "server/base/number.h"
 #include "server/store/boards/feats.h"
 
 /* A cave file may give any name, and Discord takes 2,000 characters. */
 enum { LOOK_INTERVAL_MS = 500, RETRY_MS = 10000, PLACE_NAME_SIZE = 256 };
 
 static void append_figure(cc_buffer *words, double figure, bool is_score) {
-    int hundredths = (int)(figure / 10);
     if (is_score)
         cc_buffer_printf(words, "%.0f points", figure);
     else
-        cc_buffer_printf(words, "%d:%02d.%02d", hundredths / 6000, hundredths / 100 % 60,
-                         hundredths % 100);
+        cc_buffer_printf(words, "%s", number_as_duration((int64_t)figure).text);
 }
 
 /* With a {} for the player, and one for the cave or the set. */

@@ -42,11 +42,9 @@ feed *tournaments_find_feed(tournaments *self, const char *id, const char *caste
 }
 
 void tournaments_renew_watch_token(tournaments *self, const char *id) {
-    for (int i = 0; i < self->count; i++) {
-        tournament *event = slots_loaded_at(self, i);
-        if (!event || strcmp(event->id, id) != 0)
-            continue;
-        secret_id(event->watch_token, sizeof event->watch_token);
-        caster_feeds_revoke(&event->caster_feeds, &event->state, event->watch_token);
-    }
+    tournament *event = tournaments_loaded(self, id);
+    if (!event)
+        return;
+    secret_id(event->watch_token, sizeof event->watch_token);
+    caster_feeds_revoke(&event->caster_feeds, &event->state, event->watch_token);
 }

@@ -16,7 +16,7 @@ static bool counts_tries_at(const ledger *state, const char *key) {
 
 bool tournaments_guard_cave(const tournaments *self, const char *key) {
     for (int i = 0; i < self->count; i++) {
-        const tournament *event = slots_loaded_at(self, i);
+        const tournament *event = tournaments_loaded_at(self, i);
         if (event && !ledger_is_over(&event->state) && counts_tries_at(&event->state, key))
             return true;
     }

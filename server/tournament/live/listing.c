@@ -12,7 +12,7 @@ int tournaments_count(const tournaments *self) {
 
 tournament_listing tournaments_at(const tournaments *self, int index) {
     const slot *place = &self->slots[index];
-    const tournament *event = slots_loaded_at(self, index);
+    const tournament *event = tournaments_loaded_at(self, index);
     tournament_listing listing = {.id = place->id, .in_memory = place->event != NULL};
     if (place->damage.message[0])
         listing.damage = place->damage.message;
@@ -24,20 +24,20 @@ tournament_listing tournaments_at(const tournaments *self, int index) {
 }
 
 cJSON *tournaments_summary_at(const tournaments *self, int index, bool explains) {
-    const tournament *event = slots_loaded_at(self, index);
+    const tournament *event = tournaments_loaded_at(self, index);
     return event ? view_summary_json(&event->views[AUDIENCE_PUBLIC], event->id, explains)
                  : cJSON_CreateRaw(self->slots[index].summary);
 }
 
 bool tournaments_expect_at(const tournaments *self, int index, const player *who) {
-    const tournament *event = slots_loaded_at(self, index);
+    const tournament *event = tournaments_loaded_at(self, index);
     const ledger *shown = event ? &event->views[AUDIENCE_PUBLIC].state : NULL;
     return shown && !ledger_is_over(shown) && ledger_place_of(shown, who) != CC_NOBODY;
 }
 
 bool tournaments_hold_back(const tournaments *self) {
     for (int i = 0; i < self->count; i++) {
-        const tournament *event = slots_loaded_at(self, i);
+        const tournament *event = tournaments_loaded_at(self, i);
         bool is_to_come =
             event && event->state.settings.starts_at && !ledger_has_started(&event->state);
         if (event && !is_to_come && tournament_delay_ms(event) > 0 &&
@@ -61,16 +61,12 @@ static bool owes_an_ending(const tournament *event) {
 
 bool tournaments_owe_an_ending(const tournaments *self) {
     for (int i = 0; i < self->count; i++)
-        if (slots_loaded_at(self, i) && owes_an_ending(slots_loaded_at(self, i)))
+        if (tournaments_loaded_at(self, i) && owes_an_ending(tournaments_loaded_at(self, i)))
             return true;
     return false;
 }
 
-tournament *tournaments_loaded_at(const tournaments *self, int index) {
-    return slots_loaded_at(self, index);
-}
-
 tournament *tournaments_loaded(const tournaments *self, const char *id) {
     int index = slots_index_of(self, id);
-    return index < 0 ? NULL : slots_loaded_at(self, index);
+    return index < 0 ? NULL : tournaments_loaded_at(self, index);
 }

@@ -38,7 +38,7 @@ slot *slots_append(tournaments *self, const char *id) {
     return &self->slots[self->count++];
 }
 
-tournament *slots_loaded_at(const tournaments *self, int index) {
+tournament *tournaments_loaded_at(const tournaments *self, int index) {
     tournament *event = self->slots[index].event;
     return event && event->loaded ? event : NULL;
 }

@@ -38,8 +38,6 @@ slot *slots_find(tournaments *self, const char *id);
 /* Makes it the newest, adding it if need be. NULL if the table is full: the store rules that out.
  */
 slot *slots_append(tournaments *self, const char *id);
-/* NULL unless it is in memory and loaded. */
-tournament *slots_loaded_at(const tournaments *self, int index);
 
 /* Finds it, and starts reading it if it is not in memory. */
 cc_status slots_use(tournaments *self, const char *id, tournament **out, cc_error *err);

@@ -33,8 +33,7 @@ void tournaments_adopt(tournaments *self, const char *id) {
 }
 
 void tournaments_call_off(tournaments *self, const char *id, const char *reason) {
-    int index = slots_index_of(self, id);
-    tournament *event = index < 0 ? NULL : slots_loaded_at(self, index);
+    tournament *event = tournaments_loaded(self, id);
     if (event && !ledger_has_started(&event->state))
         timetable_call_off(event, reason, NULL);
 }
@@ -47,8 +46,8 @@ int64_t tournaments_now(tournaments *self) {
         llabs(epoch_ms - self->config.epoch_ms) > CLOCK_DRIFT_MS) {
         self->config.epoch_ms = epoch_ms;
         for (int i = 0; i < self->count; i++)
-            if (slots_loaded_at(self, i))
-                tournament_wake(slots_loaded_at(self, i));
+            if (tournaments_loaded_at(self, i))
+                tournament_wake(tournaments_loaded_at(self, i));
     }
     return self->config.epoch_ms + slots_now_ms(self);
 }

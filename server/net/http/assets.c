@@ -1,12 +1,9 @@
-/* Serves the embedded web client, and gives the pages that handlers make the same caching. */
+/* Serves the embedded web client. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#define ZLIB_CONST
-#include <zlib.h>
 
 #include "server/base/assets/assets.h"
-#include "server/base/secret.h"
 #include "server/base/text.h"
 #include "server/net/http/exchange.h"
 
@@ -52,15 +49,6 @@ bool asset_exists(const char *path) {
     return find_asset(path) != NULL;
 }
 
-/* "gzip;q=0" is a refusal. */
-static bool accepts_gzip(const char *encodings) {
-    const char *gzip = strcasestr(encodings, "gzip");
-    if (!gzip)
-        return false;
-    const char *weight = gzip + strcspn(gzip, ",=");
-    return *weight != '=' || strtod(weight + 1, NULL) > 0;
-}
-
 /* Version 1.0 had no bundle, and its pages import from these when they need to. */
 static bool is_in_unbundled_client(const char *name) {
     static const char *const FOLDERS[] = {"screens/", "games/", "render/", "picker/", "state/"};
@@ -91,11 +79,6 @@ static void send_reload_script(http_exchange *self) {
     exchange_send(self, content_type_of(".js"), text_span(RELOAD_SCRIPT));
 }
 
-static bool is_cached(const http_exchange *self, const char *hash) {
-    const char *known_tags = head_field(&self->head, FIELD_IF_NONE_MATCH);
-    return strstr(known_tags, hash) || strcmp(known_tags, "*") == 0;
-}
-
 static const char *cache_control_of(const asset *file) {
     if (is_in_bundle(file->name))
         return "max-age=31536000, immutable";
@@ -104,8 +87,8 @@ static const char *cache_control_of(const asset *file) {
 }
 
 static void send_asset(http_exchange *self, const asset *file) {
-    bool cached = is_cached(self, file->hash);
-    bool gzip = accepts_gzip(head_field(&self->head, FIELD_ACCEPT_ENCODING));
+    bool cached = exchange_is_cached(self, file->hash);
+    bool gzip = exchange_accepts_gzip(self);
 
     exchange_begin(self, cached ? 304 : 200);
     /* The tag is weak because both encodings share it. */
@@ -131,42 +114,4 @@ bool exchange_serve_asset(http_exchange *self) {
     else
         return false;
     return true;
-}
-
-/* A page is a few kilobytes, so a small window does. */
-static bool write_gzip(cc_span plain, cc_buffer *out) {
-    enum { WINDOW_BITS = 12, GZIP_WRAPPER = 16, MEMORY_LEVEL = 5 };
-    z_stream packer = {.next_in = plain.bytes, .avail_in = (uInt)plain.size};
-    if (deflateInit2(&packer, Z_BEST_SPEED, Z_DEFLATED, WINDOW_BITS + GZIP_WRAPPER, MEMORY_LEVEL,
-                     Z_DEFAULT_STRATEGY) != Z_OK)
-        return false;
-    packer.avail_out = (uInt)deflateBound(&packer, plain.size);
-    bool has_room = cc_buffer_reserve(out, packer.avail_out);
-    packer.next_out = out->bytes;
-    bool is_whole = has_room && deflate(&packer, Z_FINISH) == Z_STREAM_END;
-    out->size = packer.total_out;
-    deflateEnd(&packer);
-    return is_whole;
-}
-
-void exchange_respond_with_tag(http_exchange *self, const http_response *response) {
-    enum { TAG_LENGTH = 12 };
-    char hash[SHA256_HEX_SIZE], lines[128];
-    http_response sent = *response;
-    cc_buffer packed = {0};
-    sha256_hex(http_response_body(response), hash);
-    hash[TAG_LENGTH] = 0;
-    if (is_cached(self, hash))
-        sent.status = 304;
-    bool gzip = sent.status == 200 &&
-                accepts_gzip(head_field(&self->head, FIELD_ACCEPT_ENCODING)) &&
-                write_gzip(http_response_body(response), &packed);
-    if (gzip) {
-        sent.body = cc_buffer_span(&packed);
-        sent.shared = NULL;
-    }
-    snprintf(lines, sizeof lines, "ETag: W/\"%s\"\r\nVary: Accept-Encoding\r\n%s", hash,
-             gzip ? "Content-Encoding: gzip\r\n" : "");
-    exchange_respond(self, &sent, lines);
-    cc_buffer_free(&packed);
 }

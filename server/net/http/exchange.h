@@ -59,6 +59,9 @@ void exchange_write(http_exchange *self);
 bool asset_exists(const char *path);
 /* Answers if the request is for one of the web client's files. */
 bool exchange_serve_asset(http_exchange *self);
+bool exchange_accepts_gzip(const http_exchange *self);
+/* Whether the request says that its sender has the answer with this tag. */
+bool exchange_is_cached(const http_exchange *self, const char *hash);
 /* For a success of the class HTTP_CACHE_REVALIDATE: answers as for one of those files. */
 void exchange_respond_with_tag(http_exchange *self, const http_response *response);
 /* `lines` are further headers. */

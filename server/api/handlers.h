@@ -33,7 +33,7 @@ api_step list_rooms, get_room, post_room, post_quick_match;
 api_step post_rivals, post_find_company;
 /* matches.c */
 api_step list_matches, get_match, get_replay, get_replay_bdcff, get_replay_feed, get_splits;
-api_step get_moment, get_highlights;
+api_step get_moment;
 /* leaderboards.c */
 api_step get_cave_board, get_speedruns, get_ratings, get_rating_history, get_expeditions;
 api_step get_totals, get_programs, get_active_boards;
@@ -78,12 +78,14 @@ api_step get_public_log, get_standings, get_standings_csv, get_archive, get_orga
 /* tournaments/player.c */
 api_step get_position, post_sign_up, delete_sign_up, post_own_check_in;
 api_step post_try, get_tries, post_window;
-/* tournaments/director.c */
+/* rescues/ */
 api_step get_rescues, post_rescue, get_rescue_feed, get_tournament_rescues;
+/* tournaments/brand.c and highlights.c */
+api_step get_brand, patch_brand, get_highlights;
+/* tournaments/director.c */
 api_step get_director, post_cue;
 /* tournaments/organiser.c */
 api_step post_tournament, patch_tournament, delete_tournament, post_link, post_caster;
-api_step get_brand, patch_brand;
 api_step post_copy, post_call_off;
 /* tournaments/series.c */
 api_step post_series, patch_series, delete_series, post_daily_cup;

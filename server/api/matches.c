@@ -4,7 +4,7 @@
 
 #include "server/api/handlers.h"
 #include "server/api/query.h"
-#include "server/director/deciding.h"
+#include "server/director/highlight.h"
 #include "server/replay/match_export.h"
 
 typedef struct {
@@ -75,7 +75,7 @@ static cc_status play_again(api_call *call, cc_error *err) {
     cc_buffer records = {0};
     cc_status status = match_export_feed(&wanted->file, id, watch, &records, err);
     if (!status)
-        status = deciding_moment_write(cc_buffer_span(&records), &call->file.bytes, err);
+        status = highlight_write(cc_buffer_span(&records), &call->file.bytes, err);
     cc_buffer_free(&records);
     return status;
 }

@@ -142,7 +142,7 @@ static cc_status start_tournaments(app *self, cc_error *err) {
     self->broadcasts = broadcasts_observer(self->host.clock);
     self->services.tournaments = tournaments_create(&(tournaments_config){
         .observer = &self->broadcasts,
-        .milestones = {event_news_tell, &self->event_news},
+        .milestones = {event_news_on_milestone, &self->event_news},
         .host = &self->host,
         .rooms = self->services.rooms,
         .store = self->services.store,

@@ -38,7 +38,7 @@ static void add_podium(const ledger *state, cJSON *list, webhook_notice *news) {
         news->words = "{} has finished, and {} has won.";
 }
 
-static void tell(webhooks *hooks, const tournament *event, milestone which, int untold) {
+static void send_milestone(webhooks *hooks, const tournament *event, milestone which, int untold) {
     const ledger *shown = &event->views[AUDIENCE_PUBLIC].state;
     const tournament_settings *settings = &shown->settings;
     char path[TOURNAMENT_ID_SIZE + 2];
@@ -57,11 +57,11 @@ static void tell(webhooks *hooks, const tournament *event, milestone which, int 
                            .untold = untold};
     if (which == MILESTONE_FINISHED)
         add_podium(shown, cJSON_AddArrayToObject(details, "podium"), &news);
-    webhooks_tell(hooks, &news);
+    webhooks_send(hooks, &news);
     cJSON_Delete(details);
 }
 
-void event_news_tell(void *context, const tournament *event, milestone which) {
+void event_news_on_milestone(void *context, const tournament *event, milestone which) {
     event_news *self = context;
     if (!self->hooks)
         return;
@@ -69,6 +69,6 @@ void event_news_tell(void *context, const tournament *event, milestone which) {
         self->kinds[which].untold++;
         return;
     }
-    tell(self->hooks, event, which, self->kinds[which].untold);
+    send_milestone(self->hooks, event, which, self->kinds[which].untold);
     self->kinds[which].untold = 0;
 }

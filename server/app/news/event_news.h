@@ -16,4 +16,4 @@ typedef struct {
 } event_news;
 
 /* A milestone_listener, on an event_news. */
-void event_news_tell(void *context, const tournament *event, milestone which);
+void event_news_on_milestone(void *context, const tournament *event, milestone which);

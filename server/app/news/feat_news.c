@@ -37,7 +37,7 @@ static void word_feat(const cJSON *feat, cc_buffer *words) {
     cc_buffer_byte(words, '.');
 }
 
-static void tell(webhooks *hooks, const cJSON *feat, int untold) {
+static void send_feat(webhooks *hooks, const cJSON *feat, int untold) {
     const cJSON *cave = cJSON_GetObjectItem(feat, "cave");
     bool names_set =
         strcmp(json_text(feat, "measure"), "speedrun") == 0 || !*json_text(cave, "name");
@@ -50,7 +50,7 @@ static void tell(webhooks *hooks, const cJSON *feat, int untold) {
         snprintf(path, sizeof path, "c/%s", json_text(cave, "key"));
     cc_buffer words = {0};
     word_feat(feat, &words);
-    webhooks_tell(
+    webhooks_send(
         hooks,
         &(webhook_notice){.type = is_record ? "record" : "first_clear",
                           .words = cc_buffer_text(&words),
@@ -76,7 +76,7 @@ static void on_done(void *context, cc_status status, const cc_error *err) {
     feat_news *self = context;
     if (!status && self->taken) {
         news_take_turn(&self->left, scheduler_now_ms(self->next.clock));
-        tell(self->hooks, self->taken, (int)self->untold);
+        send_feat(self->hooks, self->taken, (int)self->untold);
     }
     cJSON_Delete(self->taken);
     self->taken = NULL;

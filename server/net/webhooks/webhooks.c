@@ -113,7 +113,7 @@ static void send_to(const webhooks *self, hook *const *hooks, int count,
         hook_send(hooks[i], notice_body(news, stamp, hook_target(hooks[i])->format));
 }
 
-void webhooks_tell(webhooks *self, const webhook_notice *news) {
+void webhooks_send(webhooks *self, const webhook_notice *news) {
     send_to(self, self->hooks, self->count, news);
 }
 

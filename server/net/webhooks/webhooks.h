@@ -17,7 +17,7 @@ void webhooks_set_site_url(webhooks *self, const char *url);
  * faulty file changes nothing. */
 void webhooks_reload(webhooks *self);
 
-void webhooks_tell(webhooks *self, const webhook_notice *news);
+void webhooks_send(webhooks *self, const webhook_notice *news);
 /* Queues a test for the one on that line of the file. */
 cc_status webhooks_test(webhooks *self, int line, cc_error *err);
 /* {items, total, error}, which the caller frees. Accepts NULL. */

@@ -63,7 +63,7 @@ function createForm(chat) {
   const status = h('p', { class: 'crowd-status', role: 'status' });
   let timer = 0;
   /** @type {(text: string, forMs: number) => void} */
-  function tell(text, forMs) {
+  function showStatus(text, forMs) {
     setText(status, text);
     clearTimeout(timer);
     timer = setTimeout(() => setText(status, ''), forMs);
@@ -75,9 +75,9 @@ function createForm(chat) {
       const heldMs = await chat.say(typed);
       if (input.value.startsWith(typed)) input.value = input.value.slice(typed.length);
       const why = `You may be ahead of the broadcast, so your line waits ${heldMs / 1000} s.`;
-      tell(heldMs ? why : '', heldMs);
+      showStatus(heldMs ? why : '', heldMs);
     } catch (error) {
-      tell(`Not sent: ${/** @type {Error} */ (error).message}`, 6000);
+      showStatus(`Not sent: ${/** @type {Error} */ (error).message}`, 6000);
     }
   }
   const submit = button('Send', send, 'small');

@@ -1,4 +1,4 @@
-#include "server/director/deciding.h"
+#include "server/director/highlight.h"
 
 #include <inttypes.h>
 
@@ -19,7 +19,7 @@ static void on_moment(void *context, cc_moment_kind kind) {
     self->found = true;
 }
 
-cc_status deciding_moment_of(cc_span recording, cc_moment *out, cc_error *err) {
+cc_status highlight_find(cc_span recording, cc_moment *out, cc_error *err) {
     search self = {.moment = {CC_MOMENT_FINISH, 0}};
     if (!spotter_start(&self.watcher, NULL, (spotter_hooks){on_moment, NULL, &self}))
         return cc_out_of_memory(err);
@@ -32,9 +32,9 @@ cc_status deciding_moment_of(cc_span recording, cc_moment *out, cc_error *err) {
     return CC_OK;
 }
 
-cc_status deciding_moment_write(cc_span recording, cc_buffer *out, cc_error *err) {
+cc_status highlight_write(cc_span recording, cc_buffer *out, cc_error *err) {
     cc_moment moment;
-    cc_status status = deciding_moment_of(recording, &moment, err);
+    cc_status status = highlight_find(recording, &moment, err);
     if (status)
         return status;
     cc_buffer_printf(

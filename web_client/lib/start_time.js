@@ -21,7 +21,7 @@ export function localTime(at) {
 }
 
 /** @param {number} seconds "3 d 4 h", "2 h 5 min" or "4:07" */
-export function timeLeft(seconds) {
+function timeLeft(seconds) {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
   if (hours > 0) return `${hours} h ${minutes} min`;

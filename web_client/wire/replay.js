@@ -7,8 +7,8 @@ import { View } from './view.js';
 /** @import { Clock } from '../lib/clock.js' */
 /** @import { ViewState } from './view.js' */
 
-export const MIN_SPEED = 0.25;
-export const MAX_SPEED = 8;
+const MIN_SPEED = 0.25;
+const MAX_SPEED = 8;
 
 /** A seek applies at most this many records, on top of the checkpoint before them. */
 const CHECKPOINT_RECORDS = 512;

@@ -195,3 +195,18 @@ export const copyBoard = (board) => ({
   counters: [...board.counters],
   ...(board.details && { details: board.details.slice() }),
 });
+
+/**
+ * Hears every tick in which something happens. A board that restarts brings its tick's events in a
+ * keyframe.
+ * @param {View} view
+ * @param {(tick: Omit<Delta, 'previousActors'>) => void} hear
+ * @returns {() => void} Stops it.
+ */
+export function onTicks(view, hear) {
+  const stops = [
+    view.on('delta', hear),
+    view.on('keyframe', (start) => start.events.length > 0 && hear({ ...start, changes: [] })),
+  ];
+  return () => stops.forEach((stop) => stop());
+}

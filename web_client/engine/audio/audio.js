@@ -1,4 +1,5 @@
 // The page's sound: effects for a board and for the menus, and music.
+import { onTicks } from '../../wire/view.js';
 import { CUES, createEffectPlayer } from './effects.js';
 import { Music } from './music.js';
 import { Channel, createLimiter } from './synth.js';
@@ -66,16 +67,9 @@ export const createAudio = (context = new AudioContext()) => {
      * @param {(play: PlayEffect, tick: Tick) => void} playTick
      */
     attach(view, board, playTick) {
-      /** @param {Tick} tick */
-      const hear = (tick) => {
+      return onTicks(view, (tick) => {
         if (tick.board.index === board && !document.hidden) playTick(play, tick);
-      };
-      const stops = [
-        view.on('delta', hear),
-        // A board that restarts brings its tick's events in a keyframe.
-        view.on('keyframe', (start) => start.events.length > 0 && hear({ ...start, changes: [] })),
-      ];
-      return () => stops.forEach((stop) => stop());
+      });
     },
 
     /** @param {boolean} on */

@@ -2,7 +2,7 @@
 
 /** @import { Channel, Voice } from './synth.js' */
 
-export const STEP_SECONDS = 0.15;
+const STEP_SECONDS = 0.15;
 const BAR_STEPS = 16;
 const SCALE = [0, 3, 5, 7, 10];
 const HIGHEST_DEGREE = 9;

@@ -7,12 +7,14 @@
 /** @type {(value: number) => number} */
 const toLinear = (value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
 
-/** @type {(value: number) => string} */
-const toHexByte = (value) => {
+/** A linear channel, as sRGB from 0 to 255. @param {number} value */
+export function toByte(value) {
   const encoded = value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055;
-  const byte = Math.round(255 * Math.min(1, Math.max(0, encoded)));
-  return byte.toString(16).padStart(2, '0');
-};
+  return Math.round(255 * Math.min(1, Math.max(0, encoded)));
+}
+
+/** @param {number} value */
+const toHexByte = (value) => toByte(value).toString(16).padStart(2, '0');
 
 /** The linear red, green and blue of a #rrggbb colour. @param {string} hex */
 export const linearOf = (hex) =>

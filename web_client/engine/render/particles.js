@@ -12,7 +12,7 @@
  * @property {number} size
  */
 
-export const MAX_PARTICLES = 256;
+const MAX_PARTICLES = 256;
 export const DOWN = { x: 0, y: 1 };
 
 const spare = () => ({ x: 0, y: 0, vx: 0, vy: 0, ax: 0, ay: 0, size: 0, leftMs: 0, color: '' });

@@ -1,5 +1,5 @@
 /** The colour of each seat. All of them read as text on the pages' dark panels. */
-export const PLAYER_COLORS = [
+const PLAYER_COLORS = [
   '#ffb43a',
   '#4fb4ff',
   '#ff6b6b',

@@ -1,5 +1,5 @@
 /** An event's own look, from the documents `brand` and `logo`. */
-import { linearOf } from '../../engine/render/color.js';
+import { linearOf, toByte } from '../../engine/render/color.js';
 import { h } from '../../lib/dom.js';
 import { followDocuments } from '../../session/documents.js';
 
@@ -22,11 +22,7 @@ export const brandOf = (view) => view.documents.get('brand') ?? PLAIN;
 const luminanceOf = ([red, green, blue]) => 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 
 /** @param {number[]} linear As "R G B", to which a style can add an alpha. */
-const channels = (linear) =>
-  linear
-    .map((value) => (value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055))
-    .map((value) => Math.round(255 * value))
-    .join(' ');
+const channels = (linear) => linear.map(toByte).join(' ');
 
 /** @type {(linear: number[], most: number) => number[]} */
 const darkened = (linear, most) =>

@@ -5,6 +5,7 @@ import { CaveEvent } from '../../games/caves/numbers.js';
 import { playTick } from '../../games/caves/sound.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { entrantOf, followDocuments, roomOf, standingsOf } from '../../session/documents.js';
+import { onTicks } from '../../wire/view.js';
 import { shotOf } from './feeds.js';
 
 /** @import { Tick } from '../../engine/audio/audio.js' */
@@ -95,14 +96,7 @@ export function mixBroadcast(context, kind, feeds, signal) {
   const mix = createBroadcastMix(context);
   const callCues = cueCaller(feeds, mix);
   const hear = boardListener(view, context, mix.play);
-  if (game) {
-    onAbort(signal, view.on('delta', hear));
-    // A board that restarts brings its tick's events in a keyframe.
-    onAbort(
-      signal,
-      view.on('keyframe', (start) => start.events.length > 0 && hear({ ...start, changes: [] })),
-    );
-  }
+  if (game) onAbort(signal, onTicks(view, hear));
   followDocuments(view, signal, callCues);
   return () => {
     callCues();

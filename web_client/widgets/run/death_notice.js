@@ -5,6 +5,7 @@ import { plural } from '../../lib/format.js';
 import { icon } from '../../lib/icons.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { roomOf } from '../../session/documents.js';
+import { onTicks } from '../../wire/view.js';
 import { fate } from '../room/solo.js';
 
 /** @import { Room } from '../../session/documents.js' */
@@ -41,8 +42,7 @@ export function addDeathNotice(stage, signal) {
     const room = roomOf(stage.view);
     if (room && events.some(({ kind }) => kind === CaveEvent.DEATH)) show(room);
   }
-  onAbort(signal, stage.view.on('delta', onTick));
-  onAbort(signal, stage.view.on('keyframe', onTick));
+  onAbort(signal, onTicks(stage.view, onTick));
 
   onAbort(signal, () => element.remove());
 

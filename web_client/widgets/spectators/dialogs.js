@@ -24,7 +24,7 @@ const mutedHere = new WeakMap();
 const organises = ({ id, tournament }) => id.startsWith('t-') && hasRole('organiser', tournament);
 
 /** @param {SpectatorChat} chat */
-export const keepsOrder = (chat) => canModerate() || organises(chat);
+const keepsOrder = (chat) => canModerate() || organises(chat);
 
 /** @type {(chat: SpectatorChat, change: object) => Promise<unknown>} */
 const moderate = (chat, change) =>

@@ -10,6 +10,7 @@ import {
   roomOf,
   seatAt,
 } from '../../session/documents.js';
+import { onTicks } from '../../wire/view.js';
 import { leadOf } from './lead.js';
 import { seatName } from './ranking.js';
 
@@ -60,8 +61,7 @@ export function followNews(view, game, signal, report) {
       report(second ? seatAt(room, board, event.player) : first, text);
     }
   }
-  onAbort(signal, view.on('delta', read));
-  onAbort(signal, view.on('keyframe', read));
+  onAbort(signal, onTicks(view, read));
   followLead(view, signal, report);
 }
 

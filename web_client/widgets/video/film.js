@@ -7,6 +7,7 @@ import { loadArt } from '../../games/caves/art_loader.js';
 import { followGame } from '../../games/index.js';
 import { roomOf } from '../../session/documents.js';
 import { ReplayPlayer } from '../../wire/replay.js';
+import { onTicks } from '../../wire/view.js';
 import { createPicture, loadFont } from './picture.js';
 
 /** @import { Tick } from '../../engine/audio/audio.js' */
@@ -67,8 +68,7 @@ async function* shoot(stretch, soundtrack, startSeconds, signal) {
     const { board, actor } = picture.moment();
     if (tick.board.index === board.index) game.playTick(play, tick, actor);
   }
-  view.on('delta', hear);
-  view.on('keyframe', (start) => start.events.length > 0 && hear({ ...start, changes: [] }));
+  onTicks(view, hear);
   view.on('document', ({ topic }) => {
     if (topic !== 'room' || roomOf(view)?.phase !== 'result') return;
     const status = picture.moment().standing?.status;

@@ -48,7 +48,9 @@ export async function chooseCodecs() {
     ]);
     if (video && audio) return { video, audio };
   }
-  throw new Error('This browser cannot encode video with sound. A current Chrome or Edge can.');
+  throw new Error(
+    'This browser cannot encode video with sound. Chrome, Edge and Firefox can on a computer, and an iPhone from iOS 26.',
+  );
 }
 
 /** @type {(track: Track) => (chunk: EncodedVideoChunk | EncodedAudioChunk, about?: {decoderConfig?: {description?: any}}) => void} */

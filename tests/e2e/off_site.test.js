@@ -103,10 +103,10 @@ test('embeds work in another site with storage blocked, and act for nobody; a pl
   const out = await frame.getByRole('link', { name: 'Open on cavecast' }).getAttribute('href');
   assert.equal(out, new URL(`#/replay/${id}`, site.server.url).href);
 
+  // Many sites deny their frames every feature, in a Permissions-Policy.
+  const attributes = `width="900" height="500" allow="gamepad 'none'"`;
   const showFramed = (link) =>
-    page.goto(
-      pageWith(`<iframe src="${site.server.url}${link}" width="900" height="500"></iframe>`),
-    );
+    page.goto(pageWith(`<iframe src="${site.server.url}${link}" ${attributes}></iframe>`));
   for (const [fragment, text] of [
     ['leaderboards/cave/pockets/1', 'Ada'],
     ['watch/tv', 'watching'],

@@ -10,7 +10,8 @@ enum { GAMES_SEARCHED = 3000 /* of each mode */, LONGEST_RUN_MS = 3 * 60 * 1000 
     "SELECT * FROM (SELECT id, ranked, level, set_id, cave_key FROM matches"                       \
     " WHERE mode = '" mode "' ORDER BY id DESC LIMIT ?3)"
 #define RATING_OF(player)                                                                          \
-    "ifnull((SELECT rating FROM ratings WHERE mode = 'race' AND player_id = " player "), " IN_SQL(GLICKO_START_RATING) ")"
+    "ifnull((SELECT rating FROM ratings WHERE mode = 'race' AND player_id = " player               \
+    "), " IN_SQL(GLICKO_START_RATING) ")"
 
 /* How unlike the player's own a run is, in rating points. Where they have cleared the cave, a tenth
  * off their best time counts as 100; where they have not, that is taken to be a fifth. */

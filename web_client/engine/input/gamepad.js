@@ -48,10 +48,19 @@ function stickDirection() {
   return Math.hypot(x, y) > (pressed.has(direction) ? OFF : ON) ? [direction] : [];
 }
 
+/** A Permissions-Policy, a proxy's or that of a site that embeds us, can make the browser throw. */
+function offeredPads() {
+  try {
+    return navigator.getGamepads();
+  } catch {
+    return [];
+  }
+}
+
 function readPads() {
   const before = connected;
   connected = new Map();
-  for (const pad of navigator.getGamepads?.() ?? []) {
+  for (const pad of offeredPads()) {
     if (!pad) continue;
     const key = `${pad.index} ${pad.id}`;
     const { reader = new PadReader(), signals: earlier } = before.get(key) ?? {};

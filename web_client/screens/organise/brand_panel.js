@@ -4,7 +4,7 @@ import { fill, h, setText } from '../../lib/dom.js';
 import { form, submitButton } from '../../lib/forms.js';
 import { adminApi } from '../../session/admin.js';
 import { apiPath } from '../../session/tournament/state.js';
-import { createCast } from '../../widgets/broadcast/cast.js';
+import { createBroadcastPart } from '../../widgets/broadcast/parts.js';
 import { keepWatching } from '../../widgets/broadcast/feeds.js';
 import { View } from '../../wire/view.js';
 import { logoFrom } from './logo_file.js';
@@ -28,7 +28,7 @@ function createPreview(id, signal) {
   const brand = new View();
   const [event, stream] = [`t-${id}`, `t-${id}-stream`].map((feed) => keepWatching(feed, signal));
   const query = new URLSearchParams();
-  const cast = createCast('broadcast', { event, stream, brand, signal, query });
+  const cast = createBroadcastPart('broadcast', { event, stream, brand, signal, query });
   return {
     element: h('div', { class: 'brand-preview', role: 'img', 'aria-label': 'Preview' }, cast),
     show({ logo, ...fields }) {

@@ -5,7 +5,7 @@ import { onAbort } from '../../lib/lifetime.js';
 import { settings } from '../../session/settings.js';
 import { SpectatorChat, withChat } from '../../session/spectator_chat.js';
 import { isQualifying } from '../../session/tournament/state.js';
-import { createCast } from '../../widgets/broadcast/cast.js';
+import { createBroadcastPart } from '../../widgets/broadcast/parts.js';
 import { keepWatching } from '../../widgets/broadcast/feeds.js';
 import { createSpectatorPanel } from '../../widgets/spectators/panel.js';
 
@@ -68,7 +68,7 @@ export function createOnAir(id, connection, signal, onChange) {
       signal: picture.signal,
       query: new URLSearchParams(),
     };
-    fill(frame, context && [createCast('broadcast', context), panel.sky]);
+    fill(frame, context && [createBroadcastPart('broadcast', context), panel.sky]);
     frame.hidden = !wanted;
   }
 

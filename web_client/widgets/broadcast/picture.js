@@ -19,7 +19,7 @@ import { ticker } from './ticker.js';
 
 /** @import { Match, Tournament } from '../../session/tournament/state.js' */
 /** @import { Watched } from './feeds.js' */
-/** @import { Part } from './cast.js' */
+/** @import { Part } from './parts.js' */
 
 const STRIP_PLACES = 4;
 

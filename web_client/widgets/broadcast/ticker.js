@@ -9,7 +9,7 @@ import { brandOf } from './brand.js';
 import { shotOf } from './feeds.js';
 
 /** @import { View } from '../../wire/view.js' */
-/** @import { Part } from './cast.js' */
+/** @import { Part } from './parts.js' */
 
 const MAX_EVENTS = 3;
 const CRAWL_LETTERS_PER_SECOND = 7;

@@ -65,7 +65,7 @@ export const isPart = (part) => Object.hasOwn(PARTS, part);
  * @param {string} part
  * @param {Omit<PartContext, 'follow' | 'brand'> & Partial<Pick<PartContext, 'brand'>>} context
  */
-export function createCast(part, context) {
+export function createBroadcastPart(part, context) {
   const { event, stream, signal, brand = event.view } = context;
   const picture = PARTS[part]({ ...context, brand, follow: follower(event, stream, signal) });
   const element = h('div', { class: 'cast', 'data-part': part }, picture);

@@ -60,10 +60,10 @@ test('with the usual tap length, a press in a 120 ms cave takes the very next tu
 });
 
 /** Keys, with what they told their sink. */
-function rig() {
+function rig(tapMs = 110) {
   const told = [];
   const key = (...change) => told.push(change.join(' '));
-  return { told, keys: createKeys({ key, releaseAll: () => told.push('release') }, () => 110) };
+  return { told, keys: createKeys({ key, releaseAll: () => told.push('release') }, () => tapMs) };
 }
 
 test('a key is down until the last of its buttons comes up, whatever the key repeat', () => {
@@ -80,6 +80,12 @@ test('a thumb sliding to another direction lets go of the first, and has its own
   keys.set('pad', 'left', TOUCH_TAP_MS);
   keys.set('pad', 'up', TOUCH_TAP_MS);
   assert.deepEqual(told, ['left pressed 160', 'left released', 'up pressed 160']);
+});
+
+test('a tap length raised past that of touch holds for touch too', () => {
+  const { keys, told } = rig(200);
+  keys.set('pad', 'left', TOUCH_TAP_MS);
+  assert.deepEqual(told, ['left pressed 200']);
 });
 
 test('after releasing everything, key-ups say nothing', () => {

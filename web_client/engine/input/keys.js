@@ -1,6 +1,6 @@
 /** Turns buttons going down and up, on any device, into a game's keys. No DOM. */
 
-/** The longest touch that is one step. A thumb lifts more slowly than a finger leaves a key. */
+/** A touch this long is always one step. A thumb lifts more slowly than a finger leaves a key. */
 export const TOUCH_TAP_MS = 160;
 
 /**
@@ -13,9 +13,9 @@ export const TOUCH_TAP_MS = 160;
 
 /**
  * @param {KeySink} sink
- * @param {() => number} usualTapMs For keyboards and gamepads.
+ * @param {() => number} tapMs The longest press that is one step, as the player has set it.
  */
-export function createKeys(sink, usualTapMs) {
+export function createKeys(sink, tapMs) {
   /** @type {Map<string, string>} The key that each source (a physical button) holds down. */
   const sources = new Map();
 
@@ -28,13 +28,13 @@ export function createKeys(sink, usualTapMs) {
      * @param {string} source
      * @param {string | null} key
      */
-    set(source, key, tapMs = usualTapMs()) {
+    set(source, key, leastTapMs = 0) {
       const previous = sources.get(source) ?? null;
       if (previous === key) return;
       sources.delete(source);
       if (previous && !isDown(previous)) sink.key(previous, 'released');
       if (!key) return;
-      if (!isDown(key)) sink.key(key, 'pressed', tapMs);
+      if (!isDown(key)) sink.key(key, 'pressed', Math.max(leastTapMs, tapMs()));
       sources.set(source, key);
     },
 

@@ -79,7 +79,7 @@ function tapLength(signal) {
   const meaning = h('p', { class: 'muted' });
   followSettings(signal, () => {
     slider.valueAsNumber = settings.tapMs;
-    meaning.textContent = `A press of up to ${settings.tapMs} ms is one step. Raise it if your taps take two steps, or lower it to set off sooner in fast caves. Touch always allows ${TOUCH_TAP_MS} ms.`;
+    meaning.textContent = `A press of up to ${settings.tapMs} ms is one step. Raise it if your taps take two steps, or lower it to set off sooner in fast caves. Touch allows at least ${TOUCH_TAP_MS} ms.`;
   });
   slider.addEventListener('input', () => changeSettings({ tapMs: slider.valueAsNumber }));
   return h('div', {}, field('Tap length', slider), meaning);

@@ -147,6 +147,8 @@ export function startRouter(outlet, importScreen, onChange) {
     const { name, args, query } = currentRoute();
     const root = document.createElement('div');
     root.className = 'screen';
+    const previous = outlet.firstElementChild;
+    previous?.classList.add('leaving');
     onChange(name);
     try {
       const [screen, origin] = await Promise.all([loadScreen(importScreen, name), originFor(name)]);
@@ -159,7 +161,9 @@ export function startRouter(outlet, importScreen, onChange) {
       scrollTo(0, 0);
       await screen.mount({ root, args: args.map(decodeURIComponent), query, signal });
     } catch (error) {
-      if (signal.aborted || (!root.isConnected && reportLoadFailure())) return;
+      if (signal.aborted) return;
+      previous?.classList.remove('leaving');
+      if (!root.isConnected && reportLoadFailure()) return;
       mounted.abort();
       setLayout('page');
       outlet.replaceChildren(failure(error));

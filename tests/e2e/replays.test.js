@@ -44,6 +44,11 @@ test('from a leaderboard to its replay, a take-over and a ghost', async (t) => {
   assert.match(await readFile(await saved.path(), 'utf8'), /\[replay\]/);
   await click(page, 'Close');
 
+  await page.keyboard.press('End');
+  await click(page, 'Share this moment');
+  assert.equal(await page.getByRole('textbox').inputValue(), `${site.server.url}m/${id}`);
+  await click(page, 'Close');
+
   await page.getByRole('slider').fill('130');
   await click(page, 'Share this moment');
   const moment = await page.getByRole('textbox').inputValue();

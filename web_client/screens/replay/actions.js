@@ -20,14 +20,18 @@ import { seatName } from '../../widgets/stage/ranking.js';
 /** @import { Match } from '../../widgets/matches/match.js' */
 /** @import { ReplayPlayer } from '../../wire/replay.js' */
 
+const JUST_BEGUN_MS = 3000;
+
 /** @type {(match: Match, player: ReplayPlayer) => HTMLElement} */
 export const shareButton = (match, player) =>
   iconButton('link', 'Share this moment', () => {
-    player.pause();
     const ms = Math.floor(player.timeMs);
-    const url = shareUrl(route(['replay', match.id], { t: ms / 1000 }));
+    // A link to a moment opens paused, which is no use at the very start or the end.
+    const whole = player.playing ? ms < JUST_BEGUN_MS : ms >= player.durationMs;
+    player.pause();
+    const url = shareUrl(route(['replay', match.id], { t: !whole && ms / 1000 }));
     shareDialog(
-      `This replay at ${formatDuration(ms)}`,
+      whole ? 'This replay' : `This replay at ${formatDuration(ms)}`,
       url,
       embedButton(() => route(['replay', match.id])),
     );

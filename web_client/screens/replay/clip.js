@@ -9,6 +9,8 @@ import { api } from '../../session/player.js';
 /** @import { ReplayPlayer } from '../../wire/replay.js' */
 
 const [LEAST_MS, USUAL_MS, MOST_MS] = [1000, 15_000, 120_000];
+/** A game this short is offered whole, so that its video does not stop just before the exit. */
+const WHOLE_MS = 30_000;
 const STEP_MS = 100;
 /** A stretch to the game's end stays on it for this long. */
 const HOLD_MS = 1500;
@@ -101,8 +103,9 @@ export function createClipper(match, feed, player) {
     toggle.ariaPressed = String(!bar.hidden);
     if (bar.hidden) return;
     player.pause();
-    move(0, Math.min(player.timeMs - USUAL_MS / 2, player.durationMs - USUAL_MS));
-    move(1, ends[0] + USUAL_MS);
+    const lengthMs = player.durationMs <= WHOLE_MS ? WHOLE_MS : USUAL_MS;
+    move(0, Math.min(player.timeMs - lengthMs / 2, player.durationMs - lengthMs));
+    move(1, ends[0] + lengthMs);
   });
   toggle.ariaPressed = 'false';
   return { toggle, handles, bar };

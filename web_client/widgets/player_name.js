@@ -1,7 +1,7 @@
 /** A player's name, as a link to their page, with a mark if they are a guest or no person. */
 import { h } from '../lib/dom.js';
 import { botWord } from '../session/documents.js';
-import { api } from '../session/player.js';
+import { api, identity } from '../session/player.js';
 import { route } from '../session/router.js';
 
 /** @typedef {{name: string, player?: string | null, bot?: unknown, guest?: boolean, hasPage?: boolean}} Named */
@@ -36,7 +36,8 @@ async function lookUp() {
 /** @param {Named} who Without `guest`, the server is asked, once for all the names on a page. */
 export function guestMark({ player, bot, guest }) {
   if (!player || player === DELETED_ID || bot) return null;
-  const isGuest = guest ?? known.get(player);
+  // What is remembered of the visitor may be from before their claim.
+  const isGuest = guest ?? (player !== identity.account && known.get(player));
   if (isGuest === false) return null;
   const title = 'A guest: this name has not been claimed';
   const mark = h('small', { class: 'guest-mark', title, hidden: !isGuest }, 'guest');

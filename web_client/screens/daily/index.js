@@ -51,6 +51,7 @@ export async function mount({ root, query, signal }) {
   if (signal.aborted) return;
   const { date, final } = cave;
   const { choice, controls } = boardChoice(query, 'time', show);
+  const [players, measure, difficulty] = controls;
   let month = query.get('month') ?? date.slice(0, 7);
   const [picture, standing] = [h('div'), h('div', { class: 'stack' })];
   const table = h('div', { class: 'panel' });
@@ -125,11 +126,12 @@ export async function mount({ root, query, signal }) {
     !final && closing,
     standing,
   );
+  const filters = h('div', { class: 'row board-filters' }, players, measure, embedBoardButton());
   fill(
     root,
-    pageHeader(caveLink(cave), leadOf(cave), controls, embedBoardButton()),
+    pageHeader(caveLink(cave), leadOf(cave), difficulty),
     storageWarning(),
-    h('div', { class: 'board-cave' }, side, table),
+    h('div', { class: 'board-cave' }, side, h('div', {}, filters, table)),
     days,
   );
   show();

@@ -25,8 +25,12 @@ function playingAs(signal) {
     { class: 'lobby-name' },
     'Playing as ',
     name,
-    button('Change', change, 'quiet small', label),
-    !identity.claimed && button('Sign in', '#/profile?sign-in', 'quiet small'),
+    h(
+      'span',
+      { class: 'lobby-name-actions' },
+      button('Change', change, 'quiet small', label),
+      !identity.claimed && button('Sign in', '#/profile?sign-in', 'quiet small'),
+    ),
   );
 }
 

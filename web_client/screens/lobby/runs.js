@@ -16,7 +16,7 @@ const GIVING_UP = 'It ends here, and cannot be continued. The caves you finished
 function progress({ run, set_name, level }) {
   if (!run) return 'Waiting where you left it';
   const lives = run.lives === null ? null : plural(run.lives, 'life', 'lives');
-  const parts = [lives, `${formatNumber(run.score)} points`, set_name, `level ${level}`];
+  const parts = [lives, `${formatNumber(run.score)} points`, set_name, `difficulty ${level}`];
   return parts.filter(Boolean).join(' · ');
 }
 

@@ -63,7 +63,9 @@ const recoveryForm = () => [
 
 /** @param {() => void} onForgotten */
 const signInForm = (onForgotten) => [
-  lead(`Your drafts come with you. ${identity.name} and its games are back when you sign out.`),
+  lead(
+    `Your drafts come with you. Games played here as ${identity.name} stay with that guest, who is back when you sign out.`,
+  ),
   accountForm(
     { action: 'Sign in' },
     [nameField(''), passwordField('Password', 'current-password')],

@@ -40,8 +40,8 @@ async function showRecord(figures, games) {
   const { player, ratings } = await api.get('api/me');
   fill(
     figures,
-    figure('Race rating', ratings.race ? ratingFigure(ratings.race) : 'None'),
-    figure('Versus rating', ratings.versus ? ratingFigure(ratings.versus) : 'None'),
+    figure('Race rating', ratings.race ? ratingFigure(ratings.race) : 'Unrated'),
+    figure('Versus rating', ratings.versus ? ratingFigure(ratings.versus) : 'Unrated'),
   );
   const empty = () =>
     notice('No games yet', 'Your replays will gather here.', button('Play', '#/', 'primary'));

@@ -78,7 +78,7 @@ function seatRow(now, taken) {
     h(
       'span',
       { class: 'seat-who' },
-      h('b', { class: 'clip', dir: 'auto' }, linkToPlayer(taken, h('bdi', {}, name), true)),
+      h('b', { dir: 'auto' }, linkToPlayer(taken, h('bdi', {}, name), true)),
       ` ${notes.filter(Boolean).join(', ')}`,
     ),
     readiness(taken),

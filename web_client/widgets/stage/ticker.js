@@ -77,6 +77,13 @@ export const newsLine = (seat, text) =>
  */
 export function createTicker(view, game, signal, isWatching) {
   const element = h('div', { class: 'ticker', role: 'log', 'aria-label': 'Events' });
+  let shownGame = '';
+  followDocuments(view, signal, () => {
+    const room = roomOf(view);
+    const current = `${room?.id} ${room?.round} ${room?.cave?.key}`;
+    if (current !== shownGame) element.replaceChildren();
+    shownGame = current;
+  });
   followNews(view, game.current, signal, (seat, text) => {
     const room = roomOf(view);
     if (!room || (lineupOf(room).length < 2 && !isWatching())) return;

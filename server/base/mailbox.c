@@ -1,6 +1,5 @@
 #include "server/base/mailbox.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,7 +30,6 @@ static bool open_first(mailbox *self, bool wait) {
 }
 
 void mailbox_open_next(mailbox *self) {
-    assert(!self->on_loop);
     open_first(self, true);
 }
 

@@ -36,7 +36,7 @@ typedef struct {
 bool mailbox_init(mailbox *self, uv_loop_t *loop);
 /* Copies the text and the bytes. It never fails: with no memory, it waits for some. */
 void mailbox_post(mailbox *self, letter contents);
-/* Waits for a letter, and opens it. */
+/* Waits for a letter, and opens it. On a loop's thread, that holds up the loop. */
 void mailbox_open_next(mailbox *self);
 size_t mailbox_waiting_bytes(mailbox *self);
 /* Opens what is waiting. Nothing may be posted any more. On a loop, its memory must last until

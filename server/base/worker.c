@@ -80,6 +80,11 @@ cc_status worker_submit(worker *self, worker_task *task, cc_error *err) {
     return CC_OK;
 }
 
+void worker_await_next(worker *self) {
+    assert(self->outstanding > 0);
+    mailbox_open_next(&self->to_loop);
+}
+
 void worker_destroy(worker *self) {
     if (!self)
         return;

@@ -25,6 +25,8 @@ typedef struct {
 cc_status worker_create(struct uv_loop_s *loop, worker_config config, worker **out, cc_error *err);
 /* CC_LIMIT if the queue is full; the task then stays the caller's. */
 cc_status worker_submit(worker *self, worker_task *task, cc_error *err);
+/* Holds up the loop until the oldest task, which must exist, is through, and runs its `done`. */
+void worker_await_next(worker *self);
 /* Waits for the tasks already submitted and runs their `done`. Accepts NULL. The memory goes when
  * the loop next runs. */
 void worker_destroy(worker *self);

@@ -156,6 +156,10 @@ void store_submit(store *self, store_lane lane, store_job job) {
     }
 }
 
+void store_await_write(store *self) {
+    worker_await_next(self->workers[STORE_WRITE]);
+}
+
 cc_status store_read_now(store *self, cc_status (*work)(database *, void *, cc_error *),
                          void *context, cc_error *err) {
     database *db;

@@ -29,6 +29,8 @@ void store_close(store *self);
 
 /* `done` runs exactly once, and inside this call if the lane is too busy to take the job. */
 void store_submit(store *self, store_lane lane, store_job job);
+/* Waits for the oldest write, which must exist, and runs its `done`. Only for a stop. */
+void store_await_write(store *self);
 /* Reads on the calling thread, which is for start-up alone. */
 cc_status store_read_now(store *self, cc_status (*work)(database *db, void *context, cc_error *err),
                          void *context, cc_error *err);

@@ -257,6 +257,25 @@ static void a_result_is_saved_once_wherever_the_crash_falls(void **state) {
     assert_int_equal(sql(self, "SELECT count(*) FROM matches"), 1);
 }
 
+static void a_write_that_fails_during_a_stop_loses_no_result(void **state) {
+    site *self = *state;
+    room_journal *journal = self->journal;
+    visitor *ada = open_and_join(self, &SOLO_MODE);
+    pace(self, ada, 2);
+    journal->failing = true; /* holds the result back */
+    win(self, ada);
+    while (journal->writing)
+        uv_run(&self->loop, UV_RUN_ONCE);
+    assert_false(STAILQ_EMPTY(&journal->results));
+
+    journal->gathering = batch_create(journal);
+    journal->gathering->inputs.failed = true;
+    while (!journal->writing)
+        scheduler_advance(self->world->clock, 1);
+    stop_and_restart(self);
+    assert_int_equal(sql(self, "SELECT count(*) FROM matches"), 1);
+}
+
 static void a_take_over_keeps_its_recording_and_its_place_in_it(void **state) {
     site *self = *state;
     game_script script = {.rules = cc_mode_find("race"), .level = 1, .seat_count = 2};
@@ -528,6 +547,7 @@ int main(void) {
         TEST(play_goes_on_without_someone_who_does_not_come_back),
         TEST(a_rematch_keeps_its_results_bots_kicks_and_who_is_ready),
         TEST(a_result_is_saved_once_wherever_the_crash_falls),
+        TEST(a_write_that_fails_during_a_stop_loses_no_result),
         TEST(a_take_over_keeps_its_recording_and_its_place_in_it),
         TEST(a_run_waits_on_disk_for_its_own_player),
         TEST(after_a_day_it_is_saved_as_left),

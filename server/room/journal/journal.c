@@ -252,6 +252,9 @@ void room_journal_start(room_journal *self, store *to, directory *rooms) {
 void room_journal_stop(room_journal *self) {
     if (!self || !self->store || self->stopped)
         return;
+    /* If it fails, its results must go into the last batch, whose rooms are past those games. */
+    while (self->writing)
+        store_await_write(self->store);
     self->stopped = true;
     wakeup_cancel(&self->step);
     wakeup_cancel(&self->expiry);
@@ -259,7 +262,6 @@ void room_journal_stop(room_journal *self) {
         return;
     for (int i = 0; i < directory_count(self->rooms); i++) {
         room *each = directory_at(self->rooms, i);
-        each->marks.cave_stored &= !self->writing; /* that batch may yet fail */
         if (each->closing)
             id_list_add(&self->closed, each->state.id);
         else

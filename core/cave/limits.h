@@ -5,6 +5,7 @@
 enum {
     CC_MAX_FILE_BYTES = 16 << 20,
     CC_MAX_FILE_LINES = 1000000, /* not counting blank lines and comments */
+    CC_MAX_COMMENTS = 100000,    /* lines in one file; later ones are dropped */
     CC_MAX_CAVES = 10000,
     CC_MAX_OBJECTS = 10000,        /* in one cave */
     CC_MAX_REPLAYS = 1000,         /* in one cave */

@@ -328,6 +328,19 @@ static void an_unknown_key_is_warned_of_once_unless_it_is_harmless(void **state)
         "7: Melting: unknown, so ignored throughout; it may be meant to change play\n");
 }
 
+static void comments_stay_with_their_set_or_cave(void **state) {
+    (void)state;
+    const char *file = "; top\n[game]\nDate=1\n[cave]\nWWW=a\n[objects]\n  ; inside\n[/objects]\n"
+                       "[/cave]\n;between\n[cave]\n[/cave]\n[/game]\n; end\n";
+    for (int pass = 0; pass < 2; pass++, file = written()) {
+        load(file);
+        assert_string_equal(set->other_keys, "Date=1\n; top\n; end\n");
+        assert_string_equal(set->caves[0].other_keys, "WWW=a\n; inside\n");
+        assert_string_equal(set->caves[1].other_keys, ";between\n");
+        assert_null(strchr(canonical(set->caves), ';'));
+    }
+}
+
 static void a_map_with_no_size_is_shown_at_its_own(void **state) {
     (void)state;
     const cc_cave *cave =
@@ -387,6 +400,7 @@ int main(void) {
         cmocka_unit_test(other_engines_keys_are_followed),
         cmocka_unit_test(other_engines_keys_change_no_stored_cave_and_no_key_in_vain),
         cmocka_unit_test(an_unknown_key_is_warned_of_once_unless_it_is_harmless),
+        cmocka_unit_test(comments_stay_with_their_set_or_cave),
         cmocka_unit_test(a_map_with_no_size_is_shown_at_its_own),
         cmocka_unit_test(only_a_later_cave_takes_a_negative_c64_seed_as_gdash_does),
         cmocka_unit_test(the_canonical_text_is_pinned),

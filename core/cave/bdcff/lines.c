@@ -16,7 +16,7 @@ typedef struct {
     cc_section parent; /* where a nested section returns to: the file, the game or a cave */
     int number;
     bool started; /* a tag has been met; a title may stand before that */
-    bool has_comment, has_content;
+    bool has_content;
     bool ended; /* the game or the file has been closed */
 } splitter;
 
@@ -46,6 +46,18 @@ static cc_status add_line(splitter *in, cc_line_kind kind, const char *key, cons
         return cc_out_of_memory(in->report->err);
     document->lines = lines;
     lines[document->count++] = (cc_line){key, value, in->number, in->section, kind};
+    return CC_OK;
+}
+
+static cc_status add_comment(splitter *in, const char *text) {
+    cc_document *document = in->document;
+    if (document->comment_count == CC_MAX_COMMENTS)
+        return CC_OK;
+    cc_line *all = cc_array_extend(document->comments, document->comment_count, sizeof *all);
+    if (!all)
+        return cc_out_of_memory(in->report->err);
+    document->comments = all;
+    all[document->comment_count++] = (cc_line){text, NULL, in->number, in->section, CC_LINE_TEXT};
     return CC_OK;
 }
 
@@ -126,9 +138,10 @@ static cc_status read_line(splitter *in, char *text) {
             *at = ' ';
     }
     text = trim(text);
-    in->has_comment |= *text == ';';
-    if (!*text || *text == ';')
+    if (!*text)
         return CC_OK;
+    if (*text == ';')
+        return add_comment(in, text);
     in->has_content = true;
     if (*text == '[')
         return read_tag(in, text + 1);
@@ -171,7 +184,7 @@ cc_status cc_document_split(cc_span bytes, cc_document *document, cc_report *rep
             return status;
     }
     /* Converters leave just their comment when a set turns out to be empty. */
-    document->complete = in.ended || (in.has_comment && !in.has_content);
+    document->complete = in.ended || (document->comment_count > 0 && !in.has_content);
     if (in.parent == CC_IN_CAVE) {
         cc_warn(report, document->lines[document->count - 1].number,
                 "the file ends inside a [cave], so it may have been cut short");
@@ -182,4 +195,5 @@ cc_status cc_document_split(cc_span bytes, cc_document *document, cc_report *rep
 void cc_document_free(cc_document *document) {
     free(document->text);
     free(document->lines);
+    free(document->comments);
 }

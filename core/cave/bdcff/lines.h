@@ -1,4 +1,4 @@
-/* A BDCFF file as lines, each knowing its section. Blank lines and comments are gone. */
+/* A BDCFF file as lines, each knowing its section. Blank lines are gone; comments are apart. */
 #pragma once
 
 #include "core/cave/report.h"
@@ -38,6 +38,8 @@ typedef struct {
     char *text;
     cc_line *lines;
     int count;
+    cc_line *comments; /* each whole in `key`, with its semicolon */
+    int comment_count;
     bool complete; /* it passes for a whole set, even if it has no caves */
 } cc_document;
 

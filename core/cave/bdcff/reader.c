@@ -1,8 +1,10 @@
 #include "core/cave/bdcff/reader.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/utf8.h"
 #include "core/board/scene.h"
 #include "core/cave/bdcff/objects.h"
 #include "core/cave/bdcff/other_engines.h"
@@ -201,11 +203,44 @@ static cc_status read_document(const cc_document *document, cc_cave_set *set, cc
     return status;
 }
 
+static cc_status append_comments(cc_lines comments, char **other_keys, cc_error *err) {
+    if (comments.begin == comments.end)
+        return CC_OK;
+    cc_buffer kept = {0};
+    cc_buffer_printf(&kept, "%s", *other_keys ? *other_keys : "");
+    for (const cc_line *line = comments.begin; line < comments.end; line++) {
+        cc_utf8_append_clean(&kept, line->key, CC_MAX_TEXT_BYTES);
+        cc_buffer_byte(&kept, '\n');
+    }
+    return cc_store_kept(&kept, other_keys, err);
+}
+
+/* A cave gets the comments inside it, and those between it and the cave before. The set gets those
+ * before its first cave and after its last. */
+static cc_status keep_comments(const cc_document *document, cc_cave_set *set, cc_error *err) {
+    const cc_line *end = document->comments + document->comment_count;
+    cc_lines own = {document->comments, document->comments};
+    while (own.end < end && set->cave_count > 0 && own.end->number < set->caves[0].line)
+        own.end++;
+    cc_status status = append_comments(own, &set->other_keys, err);
+    for (int i = 0; !status && i < set->cave_count; i++) {
+        int next_line = i + 1 < set->cave_count ? set->caves[i + 1].line : INT_MAX;
+        own.begin = own.end;
+        while (own.end < end && own.end->number < next_line &&
+               (own.end->number < set->caves[i].line || own.end->section >= CC_IN_CAVE))
+            own.end++;
+        status = append_comments(own, &set->caves[i].other_keys, err);
+    }
+    return status ? status : append_comments((cc_lines){own.end, end}, &set->other_keys, err);
+}
+
 cc_status cc_bdcff_read(cc_span bytes, cc_cave_set *set, cc_report *report) {
     cc_document document;
     cc_status status = cc_document_split(bytes, &document, report);
     if (!status)
         status = read_document(&document, set, report);
+    if (!status && document.comment_count > 0)
+        status = keep_comments(&document, set, report->err);
     if (!status && set->cave_count == 0) {
         if (document.complete) {
             cc_warn(report, 1, "the set has no caves");

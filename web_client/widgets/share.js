@@ -12,17 +12,17 @@ export async function copyText(box, done) {
   toast(done);
 }
 
-/** @type {(label: string, url: string) => HTMLElement} A link to copy. */
-export function copyBox(label, url) {
+/** @type {(label: string, url: string, noun?: string) => HTMLElement} A link, or code, to copy. */
+export function copyBox(label, url, noun = 'Link') {
   const input = h('input', { readonly: true, value: url, 'aria-label': label });
   input.addEventListener('focus', () => input.select());
-  const copy = () => copyText(input, 'Link copied');
+  const copy = () => copyText(input, `${noun} copied`);
   return h(
     'div',
     { class: 'copy stack tight' },
     h('span', { class: 'label' }, label),
     input,
-    button('Copy link', copy, 'small'),
+    button(`Copy ${noun.toLowerCase()}`, copy, 'small'),
   );
 }
 

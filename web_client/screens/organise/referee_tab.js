@@ -5,7 +5,7 @@ import { adminApi } from '../../session/admin.js';
 import { route } from '../../session/router.js';
 import { isCup, lineUp } from '../../session/tournament/heats.js';
 import { isQualifying, nameOf } from '../../session/tournament/state.js';
-import { createDraw, downloads } from '../../widgets/tournament/parts.js';
+import { createDraw, downloads, highlightsButton } from '../../widgets/tournament/parts.js';
 import { podium } from '../../widgets/tournament/standings.js';
 import { showRulings } from './rulings.js';
 import { watchUndelayed } from './watch_dialog.js';
@@ -61,8 +61,10 @@ function overview(admin, signal) {
     return notice('Not started', 'The games and the bracket appear here once it has started.');
   }
   if (isQualifying(event)) return windowPanel(admin);
-  if (event.state === 'finished')
-    return panel('Finished', podium(event), downloads(event, adminApi));
+  if (event.state === 'finished') {
+    const files = h('div', { class: 'row' }, downloads(event, adminApi), highlightsButton(event));
+    return panel('Finished', podium(event), files);
+  }
   const done = event.matches.filter(({ state }) => state === 'done').length;
   const note = event.paused
     ? 'Play is paused. If you did not pause it, the log says why.'

@@ -43,7 +43,7 @@ function overlaysPanel(id) {
     h('p', { class: 'muted' }, lead),
     sound,
     boxes,
-    copyBox('Embed code', embedCode(id)),
+    copyBox('Embed code', embedCode(id), 'Code'),
   );
 }
 

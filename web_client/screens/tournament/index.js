@@ -16,7 +16,12 @@ import { describe } from '../../session/tournament/words.js';
 import { embedButton } from '../../widgets/embed/button.js';
 import { createLostGames } from '../../widgets/rescue/tournament.js';
 import { shareDialog } from '../../widgets/share.js';
-import { createDraw, publicLink, stateBadge } from '../../widgets/tournament/parts.js';
+import {
+  createDraw,
+  highlightsButton,
+  publicLink,
+  stateBadge,
+} from '../../widgets/tournament/parts.js';
 import { qualifyingPanel } from '../../widgets/tournament/qualifying.js';
 import { timetablePanel } from '../../widgets/tournament/timetable.js';
 import { matchDialog, runningGames } from './games.js';
@@ -54,10 +59,6 @@ function header(tournament) {
       publicLink(id),
       embedButton(() => route(['bracket', id]), 'Embed the bracket'),
     );
-  async function filmEvent() {
-    const { filmHighlights } = await import('../../widgets/video/highlights.js');
-    void filmHighlights(id);
-  }
   const spoilers = checkbox('No spoilers', settings.noSpoilers, (noSpoilers) =>
     changeSettings({ noSpoilers }),
   );
@@ -68,8 +69,7 @@ function header(tournament) {
     stateBadge(tournament),
     state === 'running' && rules.delay_s > 0 && badge(`${rules.delay_s} s behind`, 'cyan'),
     state !== 'signup' && !tournament.called_off && spoilers,
-    tournament.matches.some(({ games }) => games.length > 0) &&
-      button([icon('film'), 'Highlights'], filmEvent, 'small', { 'data-key': 'highlights' }),
+    highlightsButton(tournament),
     button('Log', route(['tournament-log', id]), 'small', { 'data-key': 'log' }),
     button([icon('link'), 'Share'], share, 'small', { 'data-key': 'share' }),
   );

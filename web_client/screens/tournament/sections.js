@@ -45,7 +45,7 @@ export function fieldPanel(tournament, own) {
       h('span', { class: 'muted' }, seed),
       icon(bot ? 'bot' : 'miner'),
       h('b', { class: 'clip' }, playerName({ name, player, bot })),
-      bot ? badge('Bot') : checking && checkedIn && badge('Here', 'good'),
+      !bot && checking && checkedIn && badge('Here', 'good'),
     ),
   );
   return panel(

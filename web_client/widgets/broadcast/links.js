@@ -19,6 +19,6 @@ export const casterLink = (id, token) => shareUrl(route(['caster', id], { token 
 
 /** @param {string} id HTML for another site. */
 export function embedCode(id) {
-  const attributes = 'title="cavecast" width="960" height="540" style="border:0"';
+  const attributes = 'title="cavecast" width="960" height="540" style="border:0;max-width:100%"';
   return `<iframe src="${overlayLink(id)}" ${attributes}></iframe>`;
 }

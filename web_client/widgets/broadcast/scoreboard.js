@@ -127,7 +127,7 @@ export function createScoreboard(view, event, signal) {
     );
     const [all, half] = [plates.map((plate) => plate.element), Math.ceil(count / 2)];
     const [left, right] = [all.slice(0, half), all.slice(half)].map((side) =>
-      count > 2 ? h('div', { class: 'cast-racers' }, side) : side,
+      count > 2 ? h('div', { class: `cast-racers ${half > 2 ? 'crowded' : ''}` }, side) : side,
     );
     fill(element, left, clock, right);
   }

@@ -72,8 +72,8 @@ export function ticker({ event, stream, brand, signal }) {
     showCasters(listNames(brandOf(brand).casters, ' · '));
   });
   followDocuments(event.view, signal, () => {
-    const settings = event.view.documents.get('tournament')?.settings;
-    setText(goal, settings ? modeOf(settings).goal : '');
+    const { settings, state } = event.view.documents.get('tournament') ?? {};
+    setText(goal, settings && state !== 'finished' ? modeOf(settings).goal : '');
   });
   const events = createEvents(stream.view, signal);
   return h('div', { class: 'cast-ticker' }, events, crawl, goal, casters);

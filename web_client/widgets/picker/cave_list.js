@@ -99,7 +99,9 @@ export function caveList(selection, options) {
     filters.show();
     await prepare?.();
     const total = (await caves.load(query(), selection.offset))?.total;
-    setText(found, total && !showsOneSet(selection) ? plural(total, 'cave') : '');
+    // A cave that several sets hold counts once here, but once for each in the page's heading.
+    const noun = always?.distinct && total !== 1 ? 'different cave' : 'cave';
+    setText(found, total && !showsOneSet(selection) ? plural(total, noun) : '');
   }
 
   const element = h('div', { class: 'stack' }, filters.element, header, found, caves.element);

@@ -66,6 +66,18 @@ export function downloads({ id }, organiser) {
   return h('div', { class: 'row' }, links);
 }
 
+/** @param {Tournament} tournament Nothing until a game has been played. */
+export function highlightsButton({ id, matches }) {
+  async function film() {
+    const { filmHighlights } = await import('../video/highlights.js');
+    void filmHighlights(id);
+  }
+  return (
+    matches.some(({ games }) => games.length > 0) &&
+    button([icon('film'), 'Highlights'], film, 'small', { 'data-key': 'highlights' })
+  );
+}
+
 /**
  * The bracket, or else the table and one round's matches. It keeps its scroll position and its
  * round from one update to the next.

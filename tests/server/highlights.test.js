@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { servePockets } from '../support/pockets.js';
-import { ask, createTournament, request, until } from '../support/tournament.js';
+import { adminToken, ask, createTournament, request, until } from '../support/tournament.js';
 
 const DASHES = new URL('tournament.bd', import.meta.url).pathname;
 
@@ -13,7 +13,7 @@ async function startBots(server, settings) {
   return event;
 }
 
-test('highlights keep behind the delay, and outlast a restart', async (t) => {
+test('highlights keep behind the delay, outlast a restart, and lose what is voided', async (t) => {
   const server = await servePockets(t, ['--caves', DASHES]);
   const delayed = await startBots(server, { delay_s: 300, rest_s: 600 });
   const event = await startBots(server, { rest_s: 600 });
@@ -36,4 +36,8 @@ test('highlights keep behind the delay, and outlast a restart', async (t) => {
   // The other event's game is the only other one stored.
   const other = await request(server, 'GET', `api/matches/${3 - first.match_id}/moment`);
   assert.equal(other.status, 404);
+
+  const voiding = `api/admin/matches/${first.match_id}`;
+  await ask(server, 'DELETE', voiding, { token: adminToken(server), body: { reason: 'a name' } });
+  assert.deepEqual(await event.get('/highlights'), { items: [] });
 });

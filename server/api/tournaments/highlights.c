@@ -45,7 +45,7 @@ static cc_status read_match_ids(database *db, api_call *call, cc_error *err) {
     for (const highlight *each = list->items; each < list->items + list->count; each++) {
         int64_t match_id = 0;
         cc_status status =
-            tournament_read_match_id(db, call->parameters[0], each->game, &match_id, err);
+            tournament_read_unvoided_match_id(db, call->parameters[0], each->game, &match_id, err);
         if (status)
             return status;
         if (!match_id)

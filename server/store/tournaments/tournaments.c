@@ -6,6 +6,7 @@
 #include "server/base/json.h"
 #include "server/store/caves/published.h"
 #include "server/store/moderation/roles.h"
+#include "server/store/moderation/voids.h"
 #include "server/store/tournaments/seasons.h"
 #include "server/store/tournaments/trophies.h"
 
@@ -203,6 +204,14 @@ cc_status tournament_read_log(database *db, const char *id, log_reader reader, c
 cc_status tournament_read_match_id(database *db, const char *id, int game, int64_t *match_id,
                                    cc_error *err) {
     return db_int(db, "SELECT match_id FROM tournament_log WHERE tournament = ?1 AND game = ?2",
+                  DB_ARGS(DB_TEXT(id), DB_INT(game)), match_id, err);
+}
+
+cc_status tournament_read_unvoided_match_id(database *db, const char *id, int game,
+                                            int64_t *match_id, cc_error *err) {
+    return db_int(db,
+                  "SELECT match_id FROM tournament_log l WHERE tournament = ?1 AND game = ?2"
+                  " AND NOT " IS_VOIDED("l.match_id"),
                   DB_ARGS(DB_TEXT(id), DB_INT(game)), match_id, err);
 }
 

@@ -56,6 +56,9 @@ cc_status tournament_read_log(database *db, const char *id, log_reader reader, c
 /* Leaves *match_id as it is if the game has not been released. */
 cc_status tournament_read_match_id(database *db, const char *id, int game, int64_t *match_id,
                                    cc_error *err);
+/* The same, and also if a moderator has voided it. */
+cc_status tournament_read_unvoided_match_id(database *db, const char *id, int game,
+                                            int64_t *match_id, cc_error *err);
 
 /* Appends {"id", "aliases"} for each whose log has the player's id. See erasure.h for `aliases`. */
 cc_status tournaments_find_player(database *db, const char *player_id, cJSON *out, cc_error *err);

@@ -160,7 +160,8 @@ test("a tournament's page shows its podium, but not before the delay is over", a
   assert.match((await tagsOf(page))['og:description'], /A player: Winner/);
 
   const [delayed] = await playOut(300);
-  assert.doesNotMatch((await tagsOf(delayed))['og:description'], /Wanda|results/);
+  const description = (await tagsOf(delayed))['og:description'];
+  assert.equal(description, 'Tournament · under way · Single elimination · 2 players.');
 });
 
 test("the front page and the manifest have the site's name, and are revalidated", async () => {

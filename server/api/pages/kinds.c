@@ -256,7 +256,7 @@ static const char *stage_of(const cJSON *event) {
         return "Tournament · called off";
     if (has_text(event, "state", "finished"))
         return "Tournament · results";
-    if (has_text(event, "state", "running"))
+    if (has_text(event, "state", "running") || json_number(event, "on_air_at") > 0)
         return "Tournament · under way";
     return cJSON_IsTrue(field(event, "sign_up_open")) ? "Tournament · sign-up open" : "Tournament";
 }
@@ -295,9 +295,14 @@ static bool describe_tournament(subject *self) {
     return true;
 }
 
-const subject_kind SUBJECT_TOURNAMENT = {
-    "t",        "tournament",     "tournament",    "/api/tournaments/",
-    "/summary", is_tournament_id, ask_for_scenery, describe_tournament};
+const subject_kind SUBJECT_TOURNAMENT = {"t",
+                                         "tournament",
+                                         "tournament",
+                                         "/api/tournaments/",
+                                         "/summary?explain=1",
+                                         is_tournament_id,
+                                         ask_for_scenery,
+                                         describe_tournament};
 
 /* A player */
 

@@ -22,6 +22,8 @@ test('the TV leads to the broadcast, whose chat a player does not get', async (t
   const page = await visit(t, site, '', { device: PHONE });
   await page.locator('.tv-caption', { hasText: 'Summer Cup' }).getByRole('link').click();
   await page.locator('.event-picture .cast[data-shot=game]').waitFor();
+  const goal = page.locator('.cast .explainer-goal', { hasText: 'wins' });
+  assert.ok(await goal.evaluate((line) => line.scrollWidth <= line.clientWidth));
   const log = page.getByRole('log');
   await log.getByText('<i>hi</i>').waitFor();
   await page.getByLabel('Say to the spectators').fill('Go Ada');

@@ -286,6 +286,7 @@ export function createOwnPanel(id, signal, onChange) {
         latest.sign_up_open,
         latest.starts_soon,
         latest.qualifier?.phase,
+        latest.matches.length, // they name the rounds, and may arrive after the position
         row,
       ]);
     },

@@ -96,6 +96,8 @@ test('players, call and referee', async (t) => {
   await still('tournament-referee', desk, { fullPage: true });
 
   const phone = await open(t, links.match(/http\S+/)[0], { ...PHONE, deviceScaleFactor: 2 });
+  // A page that knows it is seen goes on to the game by itself.
+  await phone.evaluate(() => Object.defineProperty(document, 'hidden', { value: true }));
   await heading(phone, 'Your game is ready');
   await phone.getByText('Losers’ round 1, against').waitFor();
   await still('tournament-call', phone, { clip: { x: 0, y: 0, width: 390, height: 480 } });

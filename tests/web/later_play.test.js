@@ -11,7 +11,13 @@ import { Element as E, Extra, Flag } from '../../web_client/games/caves/later/nu
 import { groupsOf } from '../../web_client/games/caves/later/slots.js';
 import * as sound from '../../web_client/games/caves/later/sound.js';
 import { LaterTiles } from '../../web_client/games/caves/later/tiles.js';
-import { CaveEvent, DeathCause, Direction, Pose } from '../../web_client/games/caves/numbers.js';
+import {
+  CaveEvent,
+  DeathCause,
+  Direction,
+  Element,
+  Pose,
+} from '../../web_client/games/caves/numbers.js';
 import { Motion } from '../../web_client/games/caves/painter/motion.js';
 
 const { LATER_EFFECTS } = sound;
@@ -70,9 +76,12 @@ test('every cause of death has words of its own', () => {
 test('a death that the rules give no cause is read from the cave', () => {
   assert.deepEqual([E.ACID, E.BITER_UP].map(deathBy), ['dissolved by acid', 'eaten by a biter']);
   const counters = [...Array(10).fill(0), DeathCause.NONE, -1];
-  const board = { counters, actors: [{ id: 0, pose: Pose.DEAD }] };
+  const cells = [Element.STEEL, Element.PLAYER];
+  const board = { counters, width: 2, cells, actors: [{ id: 0, pose: Pose.DEAD }] };
   display.observe({ board, events: [{ kind: CaveEvent.DEATH, value: 0, x: 0, y: 0 }] });
   assert.equal(display.fate(board, 0, String), 'never got into the cave');
+  display.observe({ board, events: [{ kind: CaveEvent.DEATH, value: 0, x: 1, y: 0 }] });
+  assert.equal(display.fate(board, 0, String), 'held fast for too long');
 });
 
 test('what travels glides the way it went, and what spreads does not', () => {

@@ -6,6 +6,7 @@ import {
   CaveState,
   Counter,
   DeathCause,
+  Element,
   NOBODY,
   PlayerCounter,
   Pose,
@@ -49,7 +50,10 @@ const seenDeaths = new WeakMap();
 
 /** @type {(board: Board, at: {x: number, y: number}) => string} */
 function seeDeath(board, { x, y }) {
-  const eaten = board.details && laterFor(board)?.deathBy(board.details[y * board.width + x]);
+  const cell = y * board.width + x;
+  // The rules give up on a miner who has had no turn for 16 ticks.
+  if (board.cells[cell] === Element.PLAYER) return 'held fast for too long';
+  const eaten = board.details && laterFor(board)?.deathBy(board.details[cell]);
   // A cave with nowhere to start leaves its player in the first cell.
   return eaten ?? (x === 0 && y === 0 ? 'never got into the cave' : 'lost');
 }

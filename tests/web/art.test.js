@@ -136,3 +136,10 @@ test('the tune stays on the pentatonic scale, within two octaves', () => {
   const notes = new Set(Array.from({ length: 200 }, () => composePhrase(random)).flat());
   assert.deepEqual(notes, new Set([null, 0, 3, 5, 7, 10, 12, 15, 17, 19, 22]));
 });
+
+test('a heat’s pane on a phone shows more than the cells beside the racer', () => {
+  for (const ratio of [1, 2, 3]) {
+    const camera = new Camera({ width: 90 * ratio, height: 110 * ratio, ratio }, CLASSIC, true);
+    assert.ok(camera.columns > 5 && !camera.distant, `${camera.columns} columns at ${ratio}`);
+  }
+});

@@ -7,6 +7,7 @@ const DISTANT_TILE_CSS = 13;
 const MIN_FILLING_TILE_CSS = 14;
 const MAX_TILE_CSS = 96;
 const CELLS_IN_VIEW = 340;
+const FEWEST_CELLS_ACROSS = 7;
 const EASE_MS = 170;
 
 /** The side of a cell in device pixels: one that fits `area`, or one large enough to play at.
@@ -15,7 +16,9 @@ export const chooseTile = ({ width, height, ratio }, area, following) => {
   const largest = Math.min(width / area.columns, height / area.rows, MAX_TILE_CSS * ratio);
   const fitting = Math.max(1, Math.floor(largest));
   if (!following) return fitting;
-  const least = MIN_PLAYING_TILE_CSS * ratio;
+  // In a pane as small as a heat's on a phone, the subject would outrun the camera.
+  const cramped = Math.max(Math.min(width, height) / FEWEST_CELLS_ACROSS, DISTANT_TILE_CSS * ratio);
+  const least = Math.min(MIN_PLAYING_TILE_CSS * ratio, cramped);
   // Multiples of 8 put the edges of art pixels on, or halfway between, device pixels.
   const roomy = Math.round(Math.sqrt((width * height) / CELLS_IN_VIEW) / 8) * 8;
   const close = Math.max(Math.ceil(least / 8) * 8, roomy);

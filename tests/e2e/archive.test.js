@@ -89,4 +89,5 @@ test('the host names the site and features a set, and a short link works under a
   await page.goBack();
   await click(page, 'Play');
   await heading(page, 'Loose Boulder');
+  await page.close(); // nginx stops first, and the game would try to reconnect
 });

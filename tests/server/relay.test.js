@@ -190,7 +190,8 @@ test('viewers outlast the relay, NATS and the origin, killed in turn in mid-matc
   await origin.restart();
   await player.waitFor(({ room }) => room?.resume);
   await player.waitFor(({ room }) => !room.paused);
-  await dig(player, 'u');
+  // The kill may have undone any of the digs, and this way is open from wherever they led.
+  await dig(player, 'r');
   await catchesUp(viewer, player);
   assert.equal(bracket.view.documents.get('games').items[0].game, 1);
   await new Promise((resolve) => tv.view.on('delta', resolve));

@@ -28,4 +28,12 @@ foreach(source IN LISTS benchmarks)
   add_dependencies(benchmarks bench_${name})
 endforeach()
 
+# cavecast with only the two commands that the conformance cases run, once each. Without the
+# server's libraries to load, it starts in a fifth of the time.
+file(CONFIGURE OUTPUT rules_only/command_list.inc CONTENT "COMMAND(check)\nCOMMAND(simulate)\n")
+add_executable(cavecast_rules ../server/main.c ../server/cli/cli.c)
+target_include_directories(cavecast_rules PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/rules_only)
+target_link_libraries(cavecast_rules PRIVATE cavecast_server)
+target_link_options(cavecast_rules PRIVATE LINKER:--as-needed)
+
 include(fuzz/fuzz.cmake OPTIONAL)

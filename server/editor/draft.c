@@ -162,7 +162,8 @@ static cc_status flatten(cc_cave *flat, int level, const cc_warnings *warnings, 
         varies =
             cc_cave_start(flat, each, 1, other, NULL, NULL) || memcmp(cells, other, count) != 0;
     if (varies)
-        warn(warnings, "its map changes with the level or the seed; the draft has one map for all");
+        warn(warnings,
+             "the original's map varies with the difficulty or the seed, but a draft has only one");
     for (int each = 0; each < CC_LEVELS && !status && !flat->map; each++)
         if (flat->settings.slime_seed[each] == -1)
             flat->settings.slime_seed[each] = start.c64.high << 8 | start.c64.low;
@@ -183,9 +184,10 @@ cc_status draft_from_cave(const cc_cave *cave, int level, const cc_warnings *war
     *out = status ? NULL : cJSON_CreateObject();
     if (!status) {
         if (cave->marked)
-            warn(warnings, "some of its elements lose their first turn; in the draft they do not");
+            warn(warnings,
+                 "some elements miss their first turn in the original, but not in the draft");
         if (cave->replay_count > 0)
-            warn(warnings, "its replays are not part of the draft");
+            warn(warnings, "the original's replays are not part of the draft");
         cJSON_AddNumberToObject(*out, "width", cave->width);
         cJSON_AddNumberToObject(*out, "height", cave->height);
         cJSON_AddStringToObject(*out, "grid", cc_buffer_text(&grid));

@@ -127,7 +127,7 @@ test('a cave of a set gains later elements, is published after its author, and g
   const page = await site.open(t, '#/editor');
   await click(page, 'Import');
   const map = '[map]\nWWWWWWWWW\nW....dXWW\nWWWWWWWWW\n[/map]';
-  const cave = `[cave]\nName=Locked\nSize=9 3 0 0 7 2\nDiamondsRequired=1\n${map}\n[/cave]`;
+  const cave = `[cave]\n; a note\nName=Locked\nSize=9 3 0 0 7 2\nDiamondsRequired=1\n${map}\n[/cave]`;
   const set = `[BDCFF]\n[game]\nName=Old set\nAuthor=Bo\n${cave}\n[cave]\nName=Other\n[/cave]\n[/game]\n[/BDCFF]\n`;
   await page.getByLabel('Choose a file').setInputFiles({
     name: 'old.bd',
@@ -170,6 +170,9 @@ test('a cave of a set gains later elements, is published after its author, and g
   assert.equal(file.suggestedFilename(), 'Old set.bd');
   const whole = /=KEY1[^]*Author=Bo[^]*Size=9 3 0 0 7 2[^]*BOMBEXPLOSIONeffect NUT[^]*Name=Other/;
   assert.match(await readFile(await file.path(), 'utf8'), whole);
+  await click(page, 'Export');
+  const [one] = await Promise.all([page.waitForEvent('download'), click(page, 'This cave alone')]);
+  assert.match(await readFile(await one.path(), 'utf8'), /Author=Bo[^]*; a note(?![^]*Other)/);
 
   // Editing it made no further draft. Without that one, it needs no new win either.
   await click(page, 'Drafts');

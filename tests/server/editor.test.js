@@ -178,7 +178,7 @@ describe('drafts, their sets and their wins', () => {
 
   const SET = [
     ...['[BDCFF]', 'Version=0.5', '[game]', 'Name=Mine', 'Author=Bo', 'Date=1999', 'Lives=7'],
-    ...['[cave]', 'Name=First', '[/cave]'],
+    ...['; by Bo', '[cave]', 'Name=First', '[/cave]', '; the hard one'],
     ...['[cave]', 'Name=Second', 'Size=12 8 0 0 9 7', 'WWW=example.org', 'RandomFill=BOULDER 60'],
     ...['[objects]', 'Point=1 1 INBOX', '[Level=2]', 'Point=2 1 OUTBOX', '[/Level]', '[/objects]'],
     ...['[/cave]', '[/game]', '[/BDCFF]'],
@@ -199,6 +199,9 @@ describe('drafts, their sets and their wins', () => {
       bdcff.replace('Second', 'Mended').replace('[/objects]', 'Point=3 1 DIAMOND\n[/objects]'),
     );
     assert.match(await exported({ draft: second }), /Size=12 8 0 0 9 7/);
+    const alone = await exported({ draft: second, source: { ...source, alone: true } });
+    assert.equal(alone, bdcff.replace(/\n\[cave\]\nName=First[^]*?\[\/cave\]\n/, ''));
+    assert.match(alone, /; by Bo[^]*; the hard one/);
 
     const larger = resize(second, 14, 9);
     const text = await exported({ draft: larger, source });

@@ -167,3 +167,15 @@ test('the editor imports a .gds set, and any set of a zip', async (t) => {
   assert.deepEqual([mixed.members, mixed.caves, mixed.draft], [['a.bd', 'b.gds'], [], null]);
   assert.match(mixed.problem, /larger than the limit of 1048576 bytes/);
 });
+
+test('a copy of a served cave says that it has lost the comments', async (t) => {
+  const cave = (line) => `[cave]\nSize=3 1\n${line}\n[map]\nPdX\n[/map]\n[/cave]\n`;
+  const at = folderOf(t, {
+    'noted.bd': `[BDCFF]\n[game]\n${cave('; why')}${cave('Date=1')}[/game]\n[/BDCFF]\n`,
+  });
+  const api = apiOf(await servePockets(t, ['--caves', at('noted.bd')]));
+  const warningsOf = async (number) =>
+    (await api.get(`api/sets/noted/caves/${number}/draft`)).warnings;
+  assert.match((await warningsOf(1))[0].message, /comments/);
+  assert.deepEqual(await warningsOf(2), []);
+});

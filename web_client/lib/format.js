@@ -36,3 +36,7 @@ export const isolate = (name) => (RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u206
 
 /** @type {(names: string[], separator?: string) => string} In this order, whatever their scripts. */
 export const listNames = (names, separator = ', ') => names.map(isolate).join(separator);
+
+/** @param {string} message The server's, which starts in lower case and has no full stop. */
+export const sentence = (message) =>
+  message.replace(/^./, (first) => first.toUpperCase()).replace(/\.?$/, '.');

@@ -1,4 +1,6 @@
 /* Importing, checking, exporting and playing drafts. */
+#include <string.h>
+
 #include "core/advice/problems.h"
 #include "core/cave/element_names.h"
 #include "core/cave/limits.h"
@@ -110,7 +112,8 @@ static void add_source(api_call *call, const cc_cave_set *set, const cc_warnings
     if (!status && text.size > SOURCE_LIMIT_BYTES)
         status = cc_fail(&why, CC_LIMIT, "as BDCFF it passes %d MiB", SOURCE_LIMIT_BYTES >> 20);
     if (status) {
-        cc_describe(&message, "it can be exported only by itself, not in its set: %s", why.message);
+        cc_describe(&message, "the set cannot be kept, so Export gives only the draft: %s",
+                    why.message);
         warnings->warn(warnings->context, 0, message.message);
     }
     json_add_optional(call->answer, "source", status ? NULL : cc_buffer_text(&text));
@@ -150,9 +153,16 @@ cc_status post_import(api_call *call, cc_error *err) {
     return draft_call_work(call, import_file, NULL, err);
 }
 
+static bool has_comments(const cc_cave *cave) {
+    return cave->other_keys && (*cave->other_keys == ';' || strstr(cave->other_keys, "\n;"));
+}
+
+/* Unlike an import, a copy has no source for an export to take the comments from. */
 static cc_status draft_own_cave(api_call *call, cc_error *err) {
     const draft_state *draft = call->state;
     cc_warnings warnings = begin_answer(call);
+    if (has_comments(&draft->cave))
+        add_warning(warnings.context, 0, "the original's comments are not part of the draft");
     return add_draft(call, &draft->cave, &warnings, err);
 }
 
@@ -229,12 +239,21 @@ cc_status post_check(api_call *call, cc_error *err) {
     return draft_call_work(call, check_draft, NULL, err);
 }
 
+/* The set's own keys and comments stay, as they hold the credits. */
+static cc_status write_alone(const cc_cave_set *set, int number, cc_buffer *out, cc_error *err) {
+    cc_cave_set alone = *set; /* shallow: it is only read */
+    alone.caves = &set->caves[number - 1];
+    alone.cave_count = 1;
+    return cc_cave_set_write(&alone, true, out, err);
+}
+
 static cc_status export_in_set(api_call *call, const cJSON *source, cc_error *err) {
     const draft_state *draft = call->state;
     const char *text = "";
     int number = 1, level = 1;
+    bool alone = false;
     cc_cave_set *set;
-    if (json_string(source, "bdcff", &text, err) ||
+    if (json_string(source, "bdcff", &text, err) || json_bool(source, "alone", &alone, err) ||
         json_int(source, "level", 1, CC_LEVELS, &level, err) ||
         cc_cave_set_read(text_span(text), NULL, &set, err))
         return CC_INVALID;
@@ -243,7 +262,8 @@ static cc_status export_in_set(api_call *call, const cJSON *source, cc_error *er
     if (!status)
         status = write_back(&set->caves[number - 1], level, &draft->cave, err);
     if (!status)
-        status = cc_cave_set_write(set, true, &call->file.bytes, err);
+        status = alone ? write_alone(set, number, &call->file.bytes, err)
+                       : cc_cave_set_write(set, true, &call->file.bytes, err);
     cc_cave_set_destroy(set);
     return status;
 }

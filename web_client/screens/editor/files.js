@@ -1,7 +1,7 @@
 /** Import and export. The server reads and writes the files. */
 import { button, dialog, field, levelPicker, showError } from '../../lib/components.js';
 import { fill, h } from '../../lib/dom.js';
-import { plural } from '../../lib/format.js';
+import { plural, sentence } from '../../lib/format.js';
 import { api } from '../../session/player.js';
 import { download } from '../../widgets/share.js';
 import { nameOf } from './draft.js';
@@ -35,11 +35,12 @@ export async function exportDraft({ draft, source }) {
   /** @type {(name: string, body: object) => Promise<void>} */
   const save = async (name, body) =>
     download(`${name}.bd`, await api.postForFile('api/editor/export', body));
-  const alone = () => save(nameOf(draft), { draft });
-  if (!source) return alone();
+  if (!source) return save(nameOf(draft), { draft });
   const { id, name, count, cave, level } = source;
   const bdcff = draftStore.sourceText(id);
   const whole = () => save(name || nameOf(draft), { draft, source: { bdcff, cave, level } });
+  const alone = () =>
+    save(nameOf(draft), { draft, source: bdcff ? { bdcff, cave, level, alone: true } : null });
   if (bdcff && count === 1) return whole();
 
   /** @type {(label: string, act: () => Promise<void>, classes: string) => HTMLElement} */
@@ -86,7 +87,7 @@ export const warningList = (warnings) =>
     'ul',
     { class: 'editor-warnings', tabindex: 0, 'aria-label': plural(warnings.length, 'warning') },
     warnings.map(({ line, message }) =>
-      h('li', {}, h('b', {}, line ? `Line ${line}: ` : 'This cave: '), message),
+      h('li', {}, line ? [h('b', {}, `Line ${line}: `), message] : sentence(message)),
     ),
   );
 

@@ -1,6 +1,7 @@
 /** What lies over the boards while there is no live feed. */
 import { modeOf } from '../../games/modes.js';
 import { h } from '../../lib/dom.js';
+import { sentence } from '../../lib/format.js';
 import { isAttended, roomOf } from '../../session/documents.js';
 import { remount, route } from '../../session/router.js';
 import { recallRun, waitingRuns } from '../../session/runs.js';
@@ -10,10 +11,6 @@ import { choice, choices, roomPanel } from './panel.js';
 /** @import { Room } from '../../session/documents.js' */
 
 /** @typedef {{title: string, text: string, offer?: 'watch' | 'rejoin'}} Ending */
-
-/** @param {string} message The server's, which starts in lower case and has no full stop. */
-const sentence = (message) =>
-  message.replace(/^./, (first) => first.toUpperCase()).replace(/\.?$/, '.');
 
 /** @type {(room: Room | undefined, watching: boolean) => Ending} */
 function goneEnding(room, watching) {

@@ -1,6 +1,7 @@
 // What must stay in sight and in reach on a small screen.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { createTournament } from '../support/tournament.js';
 import { PHONE } from './support/browser.js';
 import * as game from './support/game.js';
 
@@ -64,4 +65,22 @@ test('the editor fits the narrowest phone, with cells that a finger can hit', as
   assert.deepEqual(outside, []);
   await page.setViewportSize(SIDEWAYS);
   assert.ok((await canvas.boundingBox()).width >= 40 * 12);
+});
+
+test('standings keep their ranks and points in sight, and a podium breaks no word', async (t) => {
+  const event = await createTournament(site.server, { format: 'round_robin', no_show_s: 3600 });
+  await event.post('/entrants', { names: 'Wolfeschlegelstein\nBo' });
+  await event.post('/start');
+  const page = await site.open(t, `#/tournament/${event.id}`, { device });
+  // In one step, as the page may redraw between two.
+  const boxOf = async (selector) => {
+    const measure = (of) => document.querySelector(of)?.getBoundingClientRect().toJSON();
+    return (await page.waitForFunction(measure, selector)).jsonValue();
+  };
+  const { x, width } = await boxOf('.cast-card .standings');
+  assert.ok(x >= 0 && x + width <= SMALLEST.width, `${width} px from ${x}`);
+
+  await event.post('/forfeit', { match: 1, entrant: 2 });
+  const nameAt = (rank) => boxOf(`.panel .podium [data-rank="${rank}"] b`);
+  assert.equal((await nameAt(1)).height, (await nameAt(2)).height);
 });

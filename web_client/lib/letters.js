@@ -9,7 +9,7 @@ export const firstLetters = (text, count) =>
 
 /**
  * In place of `maxlength`, which counts UTF-16 units and so cuts some scripts short.
- * @template {HTMLInputElement} Field
+ * @template {HTMLInputElement | HTMLTextAreaElement} Field
  * @param {Field} input
  * @param {number} count
  */

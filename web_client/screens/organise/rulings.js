@@ -17,7 +17,7 @@ import { askForOrder, heatRulings } from './heat_rulings.js';
 
 /** @typedef {[label: string, effect: string, action: string, body: object]} Ruling */
 
-const MAX_REASON_LENGTH = 200;
+export const MAX_REASON_LENGTH = 200;
 
 /** @type {(admin: TournamentAdmin, ...ruling: Ruling) => Promise<void>} */
 export async function askForRuling(admin, label, effect, action, body) {

@@ -49,7 +49,7 @@ const createControls = (start) => ({
     h('input', { value: start.name, required: true, placeholder: 'Friday Cup' }),
     60,
   ),
-  description: h('textarea', { rows: 2, maxlength: 2000 }, start.description),
+  description: limitLetters(h('textarea', { rows: 2 }, start.description), 2000),
   min_players: numberInput(start.min_players, 2, 512),
   format: select(FORMATS, start.format),
   mode: select(MODES, start.mode),

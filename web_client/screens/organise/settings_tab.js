@@ -1,9 +1,11 @@
 /** Changing a tournament's settings, and copying, calling off or deleting it. */
 import { button, field, panel, toast } from '../../lib/components.js';
 import { h, renderer } from '../../lib/dom.js';
+import { limitLetters } from '../../lib/letters.js';
 import { adminApi, hasRole } from '../../session/admin.js';
 import { navigate, route } from '../../session/router.js';
 import { confirm } from '../../lib/forms.js';
+import { MAX_REASON_LENGTH } from './rulings.js';
 import { settingsForm } from './settings_form.js';
 
 /** @import { TournamentAdmin, Tab } from './tournament_admin.js' */
@@ -17,7 +19,7 @@ function askToDelete(admin) {
 
 /** @param {TournamentAdmin} admin */
 function askToCallOff(admin) {
-  const reason = h('input', { maxlength: 200 });
+  const reason = limitLetters(h('input'), MAX_REASON_LENGTH);
   const callOff = () => admin.act('call-off', { reason: reason.value });
   const text = 'Its players are told. A new start time brings it back.';
   confirm(

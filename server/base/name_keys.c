@@ -99,13 +99,16 @@ name_keys name_keys_of(const char *name) {
     return keys;
 }
 
-bool names_read_alike(const char *one, const char *other) {
-    name_keys first = name_keys_of(one), second = name_keys_of(other);
+bool name_keys_meet(name_keys first, name_keys second) {
     for (int i = 0; i < NAME_KEY_COUNT; i++)
         for (int j = 0; j < NAME_KEY_COUNT; j++)
             if (strcmp(first.key[i], second.key[j]) == 0)
                 return true;
     return false;
+}
+
+bool names_read_alike(const char *one, const char *other) {
+    return name_keys_meet(name_keys_of(one), name_keys_of(other));
 }
 
 void name_with_number(player *who, const char *wanted, int attempt) {

@@ -14,6 +14,7 @@ typedef struct {
 } name_keys;
 
 name_keys name_keys_of(const char *name);
+bool name_keys_meet(name_keys first, name_keys second);
 bool names_read_alike(const char *one, const char *other);
 
 /* Names `who` as in "Grace 4821", for when `wanted` is another's. The number follows from the

@@ -136,6 +136,7 @@ test('sign-up, seat links, check-in, seeding, play, ratings and the spreadsheet'
   const ada = newToken();
   assert.equal((await event.post('/me', { name: 'Ada' }, ada)).status, 'entered');
   await assert.rejects(event.post('/me', { name: 'ada' }, newToken()), /409.*already entered/);
+  await assert.rejects(event.post('/me', { name: '\u0410da' }, newToken()), /409.*called Ada has/);
   const names = '\uFEFFNo\tName\r\n1\t"=HYPERLINK(""x"")"\r\n2\tADA\r\n3\tAbsent\r\n';
   const { added, skipped } = await event.post('/entrants', { names });
   assert.deepEqual(
@@ -203,6 +204,10 @@ test('nothing public is ahead of the delay, even after a crash', async (t) => {
   const look = () => Promise.all(routes.map((route) => request(server, 'GET', route)));
   const before = await look();
   await event.post('/start');
+  // These tell anyone that it has started, and nothing that follows.
+  const explained = () =>
+    Promise.all(['/summary', '/me'].map((rest) => event.get(`${rest}?explain=1`, newToken())));
+  const atStart = await explained();
 
   const { room } = await calledTo(event, ada.token);
   assert.equal((await request(server, 'GET', `api/rooms/${room}`)).status, 404);
@@ -214,7 +219,7 @@ test('nothing public is ahead of the delay, even after a crash', async (t) => {
   await beat(server, event, ada.token, bob.token);
   await until(async () => (await event.get('/live', caster)).state === 'finished');
   await assert.rejects(event.get('/live', ada.token), /403/);
-  assert.deepEqual(await look(), before);
+  assert.deepEqual([await look(), await explained()], [before, atStart]);
 
   await server.kill();
   await server.restart();

@@ -173,6 +173,13 @@ static uint64_t source_of(const api_call *call) {
     return cc_hash_word(cc_hash_bytes(key, address.s6_addr, sizeof address.s6_addr), key) | 1;
 }
 
+/* Stricter than for the organiser's lists, as a visitor may mean to pass for another entrant. */
+static cc_status check_name_is_free(ledger *state, const char *name, cc_error *err) {
+    const char *taken = ledger_has_name(state, name) ? name : ledger_look_alike(state, name);
+    return taken ? cc_fail(err, CC_CONFLICT, "someone called %s has already entered", taken)
+                 : CC_OK;
+}
+
 cc_status post_sign_up(api_call *call, cc_error *err) {
     tournament *event = call->event;
     if (ledger_place_of(&event->state, &call->who) != CC_NOBODY)
@@ -193,8 +200,9 @@ cc_status post_sign_up(api_call *call, cc_error *err) {
     if (accounts_check_name(call->services->accounts, &who, err))
         return CC_CONFLICT;
     /* A guest who entered before the name was claimed must not keep its owner out. */
-    if (!accounts_has(call->services->accounts, who.id) && ledger_has_name(&event->state, who.name))
-        return cc_fail(err, CC_CONFLICT, "someone called %s has already entered", who.name);
+    if (!accounts_has(call->services->accounts, who.id) &&
+        check_name_is_free(&event->state, who.name, err))
+        return CC_CONFLICT;
     if (sign_ups_admit(&event->sign_ups, &event->state, source_of(call), &who,
                        scheduler_now_ms(call->services->host->clock), err))
         return CC_LIMIT;

@@ -158,7 +158,7 @@ static cc_status apply_rename(ledger *self, const cJSON *entry, cc_error *err) {
         return status;
     entrant *renamed = &self->entrants[place];
     status = text_restore_line(name, PLAYER_NAME_LIMIT, "a name", renamed->who.name, err);
-    renamed->name_hash = text_folded_hash(renamed->who.name);
+    entrant_note_name(renamed);
     return status;
 }
 

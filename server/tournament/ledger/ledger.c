@@ -94,6 +94,30 @@ bool ledger_has_name(const ledger *self, const char *name) {
     return false;
 }
 
+static bool is_ascii(const char *text) {
+    while (*text && (unsigned char)*text < 0x80)
+        text++;
+    return !*text;
+}
+
+void entrant_note_name(entrant *self) {
+    self->name_hash = text_folded_hash(self->who.name);
+    self->looks = (name_keys){0};
+}
+
+const char *ledger_look_alike(ledger *self, const char *name) {
+    name_keys looks = name_keys_of(name);
+    for (entrant *each = self->entrants; each < self->entrants + self->entrant_count; each++) {
+        if (is_ascii(name) && is_ascii(each->who.name))
+            continue;
+        if (!*each->looks.key[0])
+            each->looks = name_keys_of(each->who.name);
+        if (name_keys_meet(looks, each->looks))
+            return each->who.name;
+    }
+    return NULL;
+}
+
 const open_game *ledger_game(const ledger *self, int number) {
     for (const open_game *game = self->games; game < self->games + self->game_count; game++)
         if (game->number == number)

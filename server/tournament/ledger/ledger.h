@@ -4,6 +4,7 @@
  * caves' texts in its `pinned`, and a window's seed in its `luck`. None is ever given out. */
 #pragma once
 
+#include "server/base/name_keys.h"
 #include "server/base/player.h"
 #include "server/tournament/ledger/brand.h"
 #include "server/tournament/ledger/settings.h"
@@ -14,6 +15,7 @@ typedef struct {
     int id;
     player who;
     uint64_t name_hash; /* from text_folded_hash */
+    name_keys looks; /* of the name. They are dear, so empty until ledger_look_alike needs them */
     bool checked_in;
     bool was_called, has_come; /* to any game that has ended. A try counts as having come */
 } entrant;
@@ -84,6 +86,10 @@ cc_status ledger_read_entrant(const ledger *self, const cJSON *entry, const char
 /* As a reader would compare them. Ask before entering someone: the ledger itself takes any names,
  * so that a stored log outlives a change in what counts as the same name. */
 bool ledger_has_name(const ledger *self, const char *name);
+/* Call it after changing an entrant's name. */
+void entrant_note_name(entrant *self);
+/* The entered name that `name` could pass for by accents or another script's letters, or NULL. */
+const char *ledger_look_alike(ledger *self, const char *name);
 /* Each is NULL if there is none. */
 const open_game *ledger_game(const ledger *self, int number);
 const open_game *ledger_game_of(const ledger *self, int place);

@@ -7,7 +7,7 @@
 static void erase_from_ledger(erasure gone, ledger *state) {
     for (entrant *each = state->entrants; each < state->entrants + state->entrant_count; each++)
         if (erase_from_player(gone, &each->who))
-            each->name_hash = text_folded_hash(each->who.name);
+            entrant_note_name(each);
     for (int place = 0; place < state->caster_count; place++)
         erase_from_player(gone, &state->casters[place].who);
     for (int place = 0; state->qualifier && place < state->qualifier->field_count; place++)

@@ -40,8 +40,12 @@ describe('webhooks', { concurrency: true }, () => {
 
     await server.restart();
     await event.get();
+    const named = { token: adminToken(server), body: { name: 'The Pit' } };
+    await request(server, 'PATCH', 'api/admin/site', named);
     await sendTest(1);
-    assert.deepEqual(types(await heard(PLAIN, 4)).slice(3), ['test']);
+    const since = (await heard(PLAIN, 4)).slice(3);
+    assert.deepEqual(types(since), ['test']);
+    assert.match(since[0].text, /^A test from The Pit\./);
   });
 
   test('first clears and records are told, but for bots and unlisted rooms', async (t) => {

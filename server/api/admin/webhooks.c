@@ -13,5 +13,6 @@ cc_status list_webhooks(api_call *call, cc_error *err) {
 cc_status post_webhook_test(api_call *call, cc_error *err) {
     int64_t line = 0;
     number_parse(call->parameters[0], 1, INT_MAX, &line);
-    return webhooks_test(call->services->webhooks, (int)line, err);
+    return webhooks_test(call->services->webhooks, (int)line,
+                         site_display_name(call->services->site), err);
 }

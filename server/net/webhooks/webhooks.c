@@ -117,15 +117,16 @@ void webhooks_send(webhooks *self, const webhook_notice *news) {
     send_to(self, self->hooks, self->count, news);
 }
 
-cc_status webhooks_test(webhooks *self, int line, cc_error *err) {
-    static const webhook_notice TEST = {
+cc_status webhooks_test(webhooks *self, int line, const char *site_name, cc_error *err) {
+    const webhook_notice test = {
         .type = "test",
-        .words = "A test from cavecast. Events, records and first clears will be told here.",
+        .words = "A test from {}. Events, records and first clears will be told here.",
+        .names = {site_name},
         .path = ""};
     for (int i = 0; self && i < self->count; i++) {
         if (hook_target(self->hooks[i])->line != line)
             continue;
-        send_to(self, &self->hooks[i], 1, &TEST);
+        send_to(self, &self->hooks[i], 1, &test);
         hook_hurry(self->hooks[i]);
         return CC_OK;
     }

@@ -19,6 +19,6 @@ void webhooks_reload(webhooks *self);
 
 void webhooks_send(webhooks *self, const webhook_notice *news);
 /* Queues a test for the one on that line of the file. */
-cc_status webhooks_test(webhooks *self, int line, cc_error *err);
+cc_status webhooks_test(webhooks *self, int line, const char *site_name, cc_error *err);
 /* {items, total, error}, which the caller frees. Accepts NULL. */
 cJSON *webhooks_json(const webhooks *self);

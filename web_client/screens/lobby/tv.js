@@ -56,5 +56,5 @@ export function television(signal) {
   game.follow(update);
   onAbort(signal, connection.on('state', update));
   onAbort(signal, () => connection.close());
-  return h('section', { class: 'tv', 'aria-label': 'Cavecast TV' }, stage.element, caption);
+  return h('section', { class: 'tv', 'aria-label': 'TV' }, stage.element, caption);
 }

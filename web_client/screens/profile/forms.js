@@ -4,6 +4,7 @@ import { h } from '../../lib/dom.js';
 import { limitLetters } from '../../lib/letters.js';
 import { MAX_NAME_LENGTH } from '../../session/identity.js';
 import { identity } from '../../session/player.js';
+import { siteName } from '../../session/site.js';
 import { download } from '../../widgets/share.js';
 
 /** @import { Child } from '../../lib/dom.js' */
@@ -81,7 +82,7 @@ export function accountForm({ action, tone = 'primary' }, fields, submit) {
 /** @type {(code: string) => Promise<unknown>} Resolves once it has been put away. */
 export function showRecoveryCode(code) {
   const site = new URL('.', document.baseURI).href;
-  const note = `cavecast recovery code\nServer: ${site}\nName: ${identity.name}\nCode: ${code}\n`;
+  const note = `${siteName()} recovery code\nServer: ${site}\nName: ${identity.name}\nCode: ${code}\n`;
   const shown = h('p', { class: 'profile-code' }, code);
   async function copy() {
     getSelection()?.selectAllChildren(shown);

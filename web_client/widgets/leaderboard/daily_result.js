@@ -4,6 +4,7 @@ import { h } from '../../lib/dom.js';
 import { formatDuration, formatNumber, ordinal, plural } from '../../lib/format.js';
 import { pixelIcon } from '../../lib/icons.js';
 import { route, shareUrl } from '../../session/router.js';
+import { siteName } from '../../session/site.js';
 import { copyText } from '../share.js';
 
 /**
@@ -43,7 +44,7 @@ function resultText({ date, name, level, me, total, streak }) {
     streak > 0 && `🔥 ${plural(streak, 'day')}`,
   ];
   return [
-    `cavecast daily ${date}: ${name}${level > 1 ? `, difficulty ${level}` : ''}`,
+    `${siteName()} daily ${date}: ${name}${level > 1 ? `, difficulty ${level}` : ''}`,
     facts.filter(Boolean).join('  '),
     shareUrl(route(['daily'], { date, level: level > 1 && level })),
   ].join('\n');

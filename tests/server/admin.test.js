@@ -74,6 +74,10 @@ test('the host sees rooms and addresses, kicks, and closes a room', async (t) =>
   const [room] = (await asHost(server, 'GET', 'rooms')).json.items;
   assert.deepEqual([room.viewers, room.seats[1].address], [1, '127.0.0.1']);
   assert.doesNotMatch((await request(server, 'GET', `api/rooms/${ada.id}`)).text, /address/);
+  ada.send({ type: 'add_bot' });
+  await ada.waitFor((client) => client.room.seats.length === 3);
+  const { players, bots } = (await asHost(server, 'GET', 'status')).json;
+  assert.deepEqual({ players, bots }, { players: 2, bots: 1 });
 
   const kick = async (seat) =>
     (await asHost(server, 'POST', `rooms/${ada.id}/kick`, { seat })).status;

@@ -3,7 +3,6 @@
 #include "server/api/handlers.h"
 #include "server/base/json.h"
 
-/* Wherever they are connected: relays and the TV count too. */
 /* Without tries, since the moment at which one ends would tell how long it took. */
 static int count_games(const directory *rooms) {
     int games = 0;
@@ -13,6 +12,19 @@ static int count_games(const directory *rooms) {
     return games;
 }
 
+/* The server's own, which have no socket to be counted by. */
+static int count_bots(const directory *rooms) {
+    int bots = 0;
+    for (int i = 0; i < directory_count(rooms); i++) {
+        for (int number = 0; number < CC_MAX_PLAYERS; number++) {
+            const player *who = room_player_at(directory_at(rooms, i), number);
+            bots += who && player_is_own_bot(who);
+        }
+    }
+    return bots;
+}
+
+/* Wherever they are connected: relays and the TV count too. */
 static int count_viewers(const directory *rooms) {
     int viewers = 0;
     for (int i = 0; i < directory_count(rooms); i++)
@@ -76,6 +88,7 @@ cc_status get_status(api_call *call, cc_error *err) {
     cJSON_AddNumberToObject(json, "games", count_games(rooms));
     cJSON_AddNumberToObject(json, "viewers", count_viewers(rooms));
     cJSON_AddNumberToObject(json, "players", (double)counted.players);
+    cJSON_AddNumberToObject(json, "bots", count_bots(rooms));
     cJSON_AddNumberToObject(json, "spectators", (double)counted.spectators);
     cJSON_AddBoolToObject(json, "draining", directory_is_draining(rooms));
     cJSON_AddItemToObject(json, "nats",

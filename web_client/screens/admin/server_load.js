@@ -13,7 +13,8 @@ const NOTICEABLE_MS = 10;
 const FIGURES = {
   rooms: 'Rooms',
   games: 'Games running',
-  players: 'Players',
+  players: 'Players online',
+  bots: 'Bots',
   viewers: 'Viewers of rooms',
 };
 

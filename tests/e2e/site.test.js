@@ -103,6 +103,15 @@ test('every screen passes axe-core and fits a phone', async (t) => {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390, fragment);
     await assertAccessible(page);
   }
+
+  await page.goto(site.server.url);
+  const sizes = await page.locator('.lobby-player').evaluate((line) =>
+    ['A', 'W'.repeat(20)].map((name) => {
+      line.querySelector('b').textContent = name;
+      return [line.offsetHeight, document.documentElement.scrollWidth];
+    }),
+  );
+  assert.deepEqual(sizes[1], sizes[0], 'the widest name leaves Sign in on its line');
 });
 
 test('the picker searches, pages, says why a cave is not playable, and plays at the chosen difficulty', async (t) => {

@@ -16,21 +16,17 @@ import { welcome } from './welcome.js';
 
 /** @param {AbortSignal} signal */
 function playingAs(signal) {
-  const name = h('b', {}, identity.name);
+  const name = h('b', { class: 'clip', dir: 'auto' }, identity.name);
   onRename(() => (name.textContent = identity.name), signal);
   const change = async () => (await import('../../widgets/name_form.js')).nameDialog();
   const label = { 'aria-label': 'Change your name' };
   return h(
     'p',
-    { class: 'lobby-name' },
-    'Playing as ',
+    { class: 'lobby-name lobby-player' },
+    h('span', {}, 'Playing as'),
     name,
-    h(
-      'span',
-      { class: 'lobby-name-actions' },
-      button('Change', change, 'quiet small', label),
-      !identity.claimed && button('Sign in', '#/profile?sign-in', 'quiet small'),
-    ),
+    button('Change', change, 'quiet small', label),
+    !identity.claimed && button('Sign in', '#/profile?sign-in', 'quiet small'),
   );
 }
 

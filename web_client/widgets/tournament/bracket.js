@@ -1,7 +1,7 @@
 /** The drawn bracket of an elimination tournament. */
-import { h } from '../../lib/dom.js';
+import { fill, h } from '../../lib/dom.js';
 import { roundName } from '../../session/tournament/words.js';
-import { bracketPages } from './bracket_pages.js';
+import { bracketPages, pageSizeIn } from './bracket_pages.js';
 import { CARD, connector, layOut } from './layout.js';
 import { matchCard } from './match_card.js';
 
@@ -63,17 +63,19 @@ export function bracket(tournament, options = {}, matches = knockout(tournament)
 }
 
 /**
- * One page of the bracket, scaled into its parent, which must have a height.
+ * One page of the bracket, scaled into its parent, which must have a height. A smaller
+ * parent gets more pages, of fewer matches.
  * @param {Tournament} tournament
  * @param {number} turn Pages repeat as it counts up.
  */
 export function fittedBracket(tournament, turn) {
-  const pages = bracketPages(knockout(tournament));
-  const page = bracket(tournament, {}, pages[turn % pages.length]);
-  const element = h('div', { class: 'bracket-fit' }, page);
+  const element = h('div', { class: 'bracket-fit' });
   // In place of container units, which the browser in OBS 28 to 30 (Chromium 103) lacks.
   const observer = new ResizeObserver(([{ contentRect }]) => {
-    if (!element.isConnected) observer.disconnect();
+    if (!element.isConnected) return observer.disconnect();
+    const size = pageSizeIn(contentRect.width, contentRect.height);
+    const pages = bracketPages(knockout(tournament), size);
+    fill(element, bracket(tournament, {}, pages[turn % pages.length]));
     element.style.setProperty('--fit-width', `${contentRect.width}px`);
     element.style.setProperty('--fit-height', `${contentRect.height}px`);
   });

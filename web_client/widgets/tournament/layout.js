@@ -53,11 +53,21 @@ export function layOut(matches) {
     side.forEach((column, index) => place(column, index, top, side[0].length));
     height = top + HEADING + side[0].length * ROW;
   }
+  if (finals.length > 0) height ||= HEADING + ROW;
   const widest = Math.max(winners.length, losers.length);
   finals.forEach((column, index) => place(column, widest + index, 0, winners[0]?.length ?? 1));
   const width = Math.max(0, widest + finals.length - 1) * COLUMN + CARD.width;
   return { cards, columns, width, height };
 }
+
+/**
+ * How many cards of one side fit into a box.
+ * @type {(width: number, height: number) => {columns: number, rows: number}}
+ */
+export const cardsIn = (width, height) => ({
+  columns: Math.floor((width - CARD.width) / COLUMN) + 1,
+  rows: Math.floor((height - HEADING) / ROW),
+});
 
 /**
  * An SVG path from one card's right edge to another's left edge.

@@ -60,11 +60,15 @@ test('a race: grid, leader, cause of death, results and a rematch', async (t) =>
   await spectator.keyboard.press('KeyV');
   await spectator.setViewportSize(PHONE.viewport);
   const deadline = await spectator.locator('.grid ~ .stage-closing').boundingBox();
-  for (const name of await spectator.locator('.tile-name').all()) {
-    const { y, height } = await name.boundingBox();
-    assert.ok(y + height <= deadline.y, 'the deadline covers no name');
+  for (const label of await spectator.locator(':is(.tile-name, .tile-fate):not(:empty)').all()) {
+    const { y, height } = await label.boundingBox();
+    assert.ok(y + height <= deadline.y, 'the deadline covers no name or finish');
   }
   await spectator.setViewportSize(SMALL.device.viewport);
+  await bo.setViewportSize(PHONE.viewport);
+  const finish = await bo.locator('.rank.exited .rank-note').innerText();
+  assert.match(finish, /^\d:\d\d\.\d\d$/, 'a strip of eight has room for the time alone');
+  await bo.setViewportSize(SMALL.device.viewport);
   await walk(ada, SHORT_WALK_ROUTE);
 
   assert.deepEqual(await agreedStandings(pages), [
@@ -111,8 +115,10 @@ test('co-op: a chosen cave, chat, one quota and a kick', async (t) => {
       topic === 'standings' ? stale : Map.prototype.get.call(documents, topic);
   });
   const starts = await ada.evaluate(() => window.view.boards[0].actors.map(({ x }) => x));
+  await spectator.getByText('gather enough diamonds').waitFor();
   for (const player of [ada, bo]) await walk(player, ['down']);
   await game.stat(spectator, 'diamonds').getByText('2/2').waitFor();
+  await spectator.getByText('the exit is open, so reach it').waitFor();
   // With its standings held back, only the board can have told the ranking.
   await spectator.locator('.rank-gems', { hasText: '1' }).nth(1).waitFor();
   await spectator.evaluate(() => delete window.view.documents.get);

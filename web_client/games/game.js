@@ -44,6 +44,7 @@
  * @property {(event: BoardEvent, board: Board, name: Namer) => string} [news] A line for the
  *   ticker, or ''.
  * @property {(delta: Delta) => void} [observe] Sees every tick that a stage shows.
+ * @property {(board: Board) => boolean} [isExitOpen]
  * @property {(board: Board) => boolean} [isTallying] True while a bonus counts into the score.
  *
  * @typedef {object} Play The rest, for a page where it is heard or played.

@@ -12,6 +12,7 @@ import { caveName } from '../session/documents.js';
  * @property {IconName} icon
  * @property {string} [pitch] One line on how it plays. The lobby offers the modes that have one.
  * @property {string} goal One line on how it is won, for someone who has never seen it.
+ * @property {string} [openGoal] Replaces it once the exit is open.
  * @property {string} [set] Where its cave picker opens.
  * @property {'solo' | 'multiplayer' | 'demo'} flow Which of widgets/room/flows.js shows it between games.
  * @property {string[]} scoreline Keys of MODE_STATS or of the game's stats.
@@ -78,6 +79,7 @@ const solo = {
   label: 'Solo',
   icon: 'miner',
   goal: 'Gather enough diamonds to open the exit, and reach it in time.',
+  openGoal: 'The exit is open: reach it in time.',
   flow: 'solo',
   scoreline: ['diamonds', 'worth', 'clock', 'score', 'lives', 'speedrun'],
   columns: ['finish', 'diamonds', 'score'],
@@ -102,6 +104,7 @@ export const MODES = {
     icon: 'flag',
     pitch: 'Everyone digs a copy of one cave. First to the exit wins.',
     goal: 'First through the exit wins. Enough diamonds open it.',
+    openGoal: 'First through the exit wins, and it is open.',
     set: 'races',
     flow: 'multiplayer',
     scoreline: ['place', 'diamonds', 'clock', 'elapsed'],
@@ -113,6 +116,7 @@ export const MODES = {
     icon: 'heart',
     pitch: 'One cave and one quota. Gather the diamonds together.',
     goal: 'One team: gather enough diamonds to open the exit, and reach it in time.',
+    openGoal: 'One team: the exit is open, so reach it in time.',
     set: 'arenas',
     flow: 'multiplayer',
     scoreline: ['diamonds', 'own', 'clock', 'score'],
@@ -137,6 +141,7 @@ const oneTry = {
   ...solo,
   label: 'Try',
   goal: 'The fastest time to the exit wins. Enough diamonds open it.',
+  openGoal: 'The fastest time to the exit wins, and it is open.',
   scoreline: ['diamonds', 'clock', 'stopwatch'],
 };
 

@@ -91,6 +91,9 @@ function clock(board) {
   return Math.ceil(board.counters[Counter.CLOCK] * left);
 }
 
+/** @param {Board} board */
+const isExitOpen = (board) => Boolean(board.counters[Counter.EXIT_OPEN]);
+
 /** @type {Record<string, Stat>} */
 const stats = {
   diamonds: {
@@ -99,7 +102,7 @@ const stats = {
     icon: 'gem',
     value: ({ board: { counters } }) =>
       `${counters[Counter.DIAMONDS]}/${counters[Counter.REQUIRED]}`,
-    tone: ({ board }) => (board.counters[Counter.EXIT_OPEN] ? 'good' : ''),
+    tone: ({ board }) => (isExitOpen(board) ? 'good' : ''),
   },
   own: {
     label: 'Own',
@@ -123,6 +126,7 @@ const stats = {
 export const display = {
   painter,
   stats,
+  isExitOpen,
   createInventory: (board) => laterFor(board)?.createInventory(),
   createGuide: (board) => laterFor(board)?.createGuide(),
 

@@ -45,12 +45,22 @@ export function createExplainer(view) {
     now.name && h('b', { class: 'clip', style: { color: playerColor(now.seat ?? 0) } }, now.name),
     now.words && ` ${now.words}`,
   ]);
+  let isExitOpen = false;
+  function showGoal() {
+    const room = roomOf(view);
+    const mode = room && modeOf(room);
+    setText(goal, (isExitOpen && mode?.openGoal) || mode?.goal || '');
+  }
   return {
     element: h('p', { class: 'explainer' }, goal, lead),
+    /** @param {boolean} isOpen On the board whose scoreline is shown. */
+    showExit(isOpen) {
+      isExitOpen = isOpen;
+      showGoal();
+    },
     /** Call it when a document changes. */
     show() {
-      const room = roomOf(view);
-      setText(goal, room ? modeOf(room).goal : '');
+      showGoal();
       showLead(leadInWords(view));
     },
   };

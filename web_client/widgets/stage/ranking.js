@@ -25,11 +25,19 @@ const leads = ({ rank }, all) => rank === 1 && all.some((other) => other.rank > 
 function noteOf(view, room, standing) {
   const seat = entrantOf(room, standing.seat);
   const kind = seat?.bot && botWord(seat.bot).replace(/./, (first) => first.toUpperCase());
-  if (standing.status !== 'playing') return [finishOf(standing), kind].filter(Boolean).join(' · ');
   if (kind) return kind;
+  if (standing.status !== 'playing') return '';
   if (seat && !seat.connected) return 'Connection lost';
   const ping = presenceOf(view).pings.find((item) => item.seat === standing.seat);
   return ping ? `${ping.ms} ms` : '';
+}
+
+/** @param {Entry} entry A narrow stage has room only for the finish, so the rest stands apart. */
+function noteLine(entry) {
+  const finish = entry.status === 'playing' ? '' : finishOf(entry);
+  const rest = [entry.own && 'You', entry.note].filter(Boolean).join(' · ');
+  const aside = rest && h('span', { class: 'rank-aside' }, finish && ' · ', rest);
+  return h('span', { class: 'rank-note clip' }, finish, aside);
 }
 
 const leaderMark = () => [icon('crown'), h('span', { class: 'visually-hidden' }, 'Leader')];
@@ -67,11 +75,7 @@ export function createRanking(view, onChoose) {
       },
       h('span', { class: 'rank-place' }, entry.leads ? leaderMark() : entry.rank),
       h('span', { class: 'rank-name clip', dir: 'auto' }, entry.name),
-      h(
-        'span',
-        { class: 'rank-note clip' },
-        [entry.own && 'You', entry.note].filter(Boolean).join(' · '),
-      ),
+      noteLine(entry),
       h('span', { class: 'rank-gems' }, icon('gem'), (counts[entry.seat] ??= h('span'))),
     );
   const render = renderer(element, (/** @type {Entry[]} */ entries) =>

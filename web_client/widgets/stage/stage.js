@@ -136,6 +136,7 @@ export function createStage(
     setText(countdown, seconds === null ? '' : String(Math.max(1, seconds)));
     setText(closing, closingText(now));
     scoreline.draw(now);
+    explainer.showExit(now.game.isExitOpen?.(now.board) ?? false);
     ranking.draw(now);
     boards.draw(now);
     drawGuide(now);

@@ -116,6 +116,43 @@ static void every_cave_of_a_set_carries_its_own_key(void **state) {
     }
 }
 
+static room *play_on_a_cave_from(arcade *world, cave_origin origin, const char *name) {
+    room *opened = arcade_open(world, &SOLO_MODE, name);
+    arcade_join(world, opened, name);
+    opened->cave.ref.origin = origin;
+    assert_true(opened->state.round.ranked);
+    return opened;
+}
+
+static int32_t played_ms(const room *self) {
+    return cc_match_time_ms(game_match(self->game));
+}
+
+static void past_the_budget_visitors_caves_slow_down_and_the_hosts_do_not(void **state) {
+    enum { PLAYED_MS = 600, TICK_MS = 10, ROOMS = 8 };
+    arcade *world = *state;
+    static tick_budget budget;
+    world->host.budget = &budget;
+    directory_destroy(world->rooms); /* it has a copy of the host */
+    world->rooms = directory_create(&world->host, ROOMS);
+    arcade_add_set(world, "huge",
+                   CORRIDOR_SET("", "[cave]\nSize=256 256\nFrameTime=10\n"
+                                    "[objects]\nPoint=1 1 INBOX\n[/objects]\n[/cave]\n"));
+    room *hosts = play_on_a_cave_from(world, CAVE_HOSTS, "Ada");
+    room *published = play_on_a_cave_from(world, CAVE_PUBLISHED, "Bob");
+    scheduler_advance(world->clock, PLAYED_MS / 2);
+    assert_int_equal(played_ms(published), played_ms(hosts));
+    assert_true(published->state.round.ranked);
+
+    for (char name[] = "C"; directory_count(world->rooms) < ROOMS; name[0]++)
+        play_on_a_cave_from(world, CAVE_PUBLISHED, name);
+    scheduler_advance(world->clock, PLAYED_MS);
+    assert_in_range(played_ms(hosts), PLAYED_MS * 3 / 2 - TICK_MS, PLAYED_MS * 3 / 2 + TICK_MS);
+    assert_in_range(played_ms(published), PLAYED_MS / 2, played_ms(hosts) - 10 * TICK_MS);
+    assert_true(hosts->state.round.ranked);
+    assert_false(published->state.round.ranked);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         arcade_test(a_race_with_no_time_for_one_tick_still_ends),
@@ -125,6 +162,7 @@ int main(void) {
         arcade_test(a_set_named_like_a_reserved_one_is_not_taken_for_it),
         arcade_test(a_speedrun_counts_for_the_caves_it_began_on),
         arcade_test(every_cave_of_a_set_carries_its_own_key),
+        arcade_test(past_the_budget_visitors_caves_slow_down_and_the_hosts_do_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,6 +14,7 @@ import {
   tap,
 } from '../support/pockets.js';
 import { adminToken, ask, createTournament, request, until } from '../support/tournament.js';
+import { DASH, beginTry, endTry, reachPhase, signUp } from '../support/tries.js';
 
 const DASHES = new URL('tournament.bd', import.meta.url).pathname;
 const PUBLIC_URL = 'https://play.example.org/cave';
@@ -160,6 +161,31 @@ test('nothing on a relay is ahead of the delay, even with a caster’s token', a
   assert.equal((await request(relay, 'GET', `${event.route}/live`, { token })).status, 403);
   assert.deepEqual((await ask(relay, 'GET', event.route)).games, []);
   assert.ok(!(origin.output + relay.output).includes(token));
+});
+
+test('a relay keeps a premiere secret, and then airs it', async (t) => {
+  const { origin, relay } = await startSite(t);
+  const premiere = { format: 'premiere', qualifier_s: 3600, air_after_s: 3600, rest_s: 600 };
+  const event = await createTournament(origin, { ...premiere, ...DASH });
+  const [token] = [await signUp(event, 'Ada'), await signUp(event, 'Absent')];
+  await event.post('/start');
+  await reachPhase(event, 'open');
+  const runner = await beginTry(origin, event, token);
+  for (const id of [runner.room.id, `t-${event.id}-g1`])
+    assert.equal((await spectate(t, relay, id)).state, 'gone');
+  const run = await endTry(runner, 'clear');
+  await event.post('/window', { seconds: 0 });
+  await reachPhase(event, 'sealed');
+  for (const rest of ['', '/log', '/standings', '/archive', '/games/1'])
+    assert.doesNotMatch((await request(relay, 'GET', event.route + rest)).text, /time_ms/, rest);
+
+  const viewer = await spectate(t, relay, `t-${event.id}-stream`);
+  await event.post('/window', { seconds: 0 });
+  const exited = ({ status }) => status === 'exited';
+  const aired = await viewer.waitFor(({ view }) =>
+    view.documents.get('standings')?.items.find(exited),
+  );
+  assert.deepEqual([aired.name, aired.time_ms, viewer.desyncs], ['Ada', run.time_ms, []]);
 });
 
 test('viewers outlast the relay, NATS and the origin, killed in turn in mid-match', async (t) => {

@@ -26,7 +26,7 @@ cc_status get_cave_board(api_call *call, cc_error *err) {
         return cc_fail(err, CC_INVALID, "\"by\" must be score or time");
     if (strlen(call->parameters[0]) != sizeof terms.key - 1)
         return cc_fail(err, CC_NOT_FOUND, "that is not the key of a cave");
-    text_copy(terms.key, sizeof terms.key, call->parameters[0]);
+    api_name_cave(call, &terms);
     return api_ask_query(call, programs ? query_programs_in_cave : query_cave_board, &terms, err);
 }
 

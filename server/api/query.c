@@ -37,6 +37,12 @@ cc_status api_read_terms(const api_call *call, query_terms *terms, cc_error *err
     return status ? status : api_query_int(call, "level", 1, CC_LEVELS, &terms->level, err);
 }
 
+void api_name_cave(const api_call *call, query_terms *terms) {
+    int number;
+    text_copy(terms->key, sizeof terms->key, call->parameters[0]);
+    terms->is_delisted = !catalog_find_key(call->services->catalog, terms->key, &number);
+}
+
 query_terms api_caller_terms(const api_call *call) {
     query_terms terms = {0};
     text_copy(terms.player_id, sizeof terms.player_id, call->who.id);

@@ -88,6 +88,15 @@ cc_status query_public_match_on(database *db, const char *cave_key, int64_t *mat
                   DB_ARGS(DB_TEXT(cave_key)), match_id, err);
 }
 
+cc_status query_public_key(database *db, const query_terms *terms, const char **out,
+                           cc_error *err) {
+    int64_t match_id = 0;
+    cc_status status =
+        terms->is_delisted ? query_public_match_on(db, terms->key, &match_id, err) : CC_OK;
+    *out = terms->is_delisted && !match_id ? "" : terms->key;
+    return status;
+}
+
 cc_status query_replay(database *db, int64_t match_id, const char *reader_id, cc_buffer *out,
                        cc_error *err) {
     cc_status status =

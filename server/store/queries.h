@@ -14,6 +14,7 @@ typedef struct {
     char key[CAVE_KEY_SIZE], set_id[SET_ID_SIZE];
     const char *measure; /* "score" or "time" */
     int level, offset, limit;
+    bool is_delisted;    /* `key` is of a cave that no set holds now */
     cc_buffer cave_keys; /* those of a set's caves, as a JSON array */
 } query_terms;
 
@@ -29,6 +30,9 @@ json_query query_player_set; /* player_id, set_id, key, level, cave_keys */
  */
 cc_status query_public_match_on(database *db, const char *cave_key, int64_t *match_id,
                                 cc_error *err);
+/* The key under which to read a cave's results. A withdrawn cave's are as private as its games, so
+ * for one of those it is empty, and finds none. Reads `key` and `is_delisted`. */
+cc_status query_public_key(database *db, const query_terms *terms, const char **out, cc_error *err);
 /* Appends the match file. CC_NOT_FOUND unless the match exists and is open to this player, whose id
  * may be empty. */
 cc_status query_replay(database *db, int64_t match_id, const char *reader_id, cc_buffer *out,

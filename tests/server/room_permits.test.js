@@ -59,11 +59,19 @@ describe('the door to rooms', () => {
   test('so does a match on a cave that has been withdrawn, also after a restart', async () => {
     const cave = await publish(draftOf('WP..dXW'));
     const match = await winRoom(server, await api.post('api/rooms', cave), token);
+    const traces = async () => {
+      const board = await apiOf(server).get(`api/leaderboards/caves/${cave.key}`);
+      const stats = await apiOf(server).get(`api/caves/${cave.key}/stats`);
+      return [board.total, board.items[0]?.match, stats.first_clear?.match];
+    };
     assert.equal(await statusOf('GET', `api/matches/${match}`), 200);
+    assert.deepEqual(await traces(), [1, match, match]);
     await withdraw(cave);
     await assertOpensPrivately(match);
     await server.restart();
     await assertOpensPrivately(match);
+    assert.deepEqual(await traces(), [0, undefined, undefined]);
+    assert.equal(await statusOf('POST', `api/caves/${cave.key}/like`, token), 404);
   });
 
   test('a withdrawn cave leaves the lists and the TV, and starts no new race', async (t) => {

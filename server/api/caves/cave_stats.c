@@ -1,14 +1,23 @@
 /* A cave's plays, likes and clears. */
 #include "server/store/caves/cave_stats.h"
 #include "server/api/handlers.h"
+#include "server/api/query.h"
 
 static cc_status ask(api_call *call, store_lane lane, api_store_step *work, cc_error *err) {
     cc_status status = cave_key_check(call->parameters[0], err);
-    return status ? status : api_ask_store(call, lane, work, NULL);
+    if (status)
+        return status;
+    query_terms *terms = api_keep(call, sizeof *terms, NULL);
+    if (!terms)
+        return cc_out_of_memory(err);
+    api_name_cave(call, terms);
+    return api_ask_store(call, lane, work, NULL);
 }
 
 static cc_status read_stats(database *db, api_call *call, cc_error *err) {
-    return cave_stats_read(db, call->parameters[0], call->who.id, &call->answer, err);
+    const char *key;
+    cc_status status = query_public_key(db, call->state, &key, err);
+    return status ? status : cave_stats_read(db, key, call->who.id, &call->answer, err);
 }
 
 cc_status get_cave_stats(api_call *call, cc_error *err) {
@@ -22,7 +31,10 @@ static cc_status like(database *db, api_call *call, cc_error *err) {
 
 /* A cave that no set holds now, such as an old daily one, keeps its page. */
 static cc_status like_if_played(database *db, api_call *call, cc_error *err) {
-    cc_status status = cave_stats_require(db, call->parameters[0], err);
+    const char *key;
+    cc_status status = query_public_key(db, call->state, &key, err);
+    if (!status)
+        status = cave_stats_require(db, key, err);
     return status ? status : like(db, call, err);
 }
 

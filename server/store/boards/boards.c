@@ -114,6 +114,11 @@ static void write_reversed(const char *order, cc_buffer *out) {
 
 static cc_status query_board(database *db, const board *asked, const query_terms *terms,
                              cJSON **out, cc_error *err) {
+    const char *key;
+    *out = NULL;
+    cc_status status = query_public_key(db, terms, &key, err);
+    if (status)
+        return status;
     cc_buffer reversed = {0}, sql = {0};
     char first[32];
     text_copy(first, strcspn(asked->order, ",") + 1, asked->order);
@@ -121,14 +126,13 @@ static cc_status query_board(database *db, const board *asked, const query_terms
     cc_buffer_printf(&sql, BOARD_SQL, asked->entries, asked->order, asked->fields,
                      cc_buffer_text(&reversed), first, asked->name, asked->band_width,
                      asked->order + strlen(first) + 1);
-    *out = NULL;
-    cc_status status = reversed.failed || sql.failed
-                           ? cc_out_of_memory(err)
-                           : db_json(db, cc_buffer_text(&sql),
-                                     DB_ARGS(DB_TEXT(terms->key), DB_INT(terms->level),
-                                             DB_TEXT(terms->measure), DB_TEXT(terms->player_id),
-                                             DB_INT(terms->limit), DB_INT(terms->offset)),
-                                     out, err);
+    status = reversed.failed || sql.failed
+                 ? cc_out_of_memory(err)
+                 : db_json(db, cc_buffer_text(&sql),
+                           DB_ARGS(DB_TEXT(key), DB_INT(terms->level), DB_TEXT(terms->measure),
+                                   DB_TEXT(terms->player_id), DB_INT(terms->limit),
+                                   DB_INT(terms->offset)),
+                           out, err);
     cc_buffer_free(&reversed);
     cc_buffer_free(&sql);
     return status;

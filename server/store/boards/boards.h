@@ -4,11 +4,11 @@
 
 #include "server/store/queries.h"
 
-json_query query_cave_board; /* key, level, measure */
+json_query query_cave_board; /* key, is_delisted, level, measure */
 json_query query_speedruns;  /* key, level */
 json_query query_ratings;
 json_query query_totals;           /* key, level */
-json_query query_programs_in_cave; /* key, level, measure */
+json_query query_programs_in_cave; /* as query_cave_board */
 json_query query_programs;
 
 /* The boards of caves and sets that changed last, which therefore have entries. */

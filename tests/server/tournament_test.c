@@ -311,6 +311,10 @@ static void the_public_sees_a_game_out_before_its_result(void **state) {
     wait_ms(self, DELAY_MS + STEP_MS - (int)scheduler_now_ms(self->arcade->clock));
     visitor *viewer = arcade_watch(self->arcade, games_feed(self->event, 1, AUDIENCE_PUBLIC));
     assert_sees(viewer, "room.phase", "'countdown'");
+    char feed_id[64];
+    snprintf(feed_id, sizeof feed_id, "'t-%s-g1'", self->event->id);
+    assert_sees(viewer, "room.id", feed_id);
+    assert_sees(viewer, "room.watch_id", feed_id);
     while (strcmp(visitor_sees(viewer, "room.phase"), "'result'") != 0) {
         assert_sees(page, "tournament.state", "'running'");
         assert_int_equal(stored_matches(self), 0);

@@ -100,6 +100,7 @@ cJSON *referee_describe_event(const tournament *event, int game_number, cJSON *d
 cJSON *referee_describe_game(const live_game *live, cJSON *document) {
     /* With the room's own id, a delayed viewer could ask the play socket whether it is over. */
     cJSON_ReplaceItemInObject(document, "id", cJSON_CreateString(live->shown.feed_id));
+    cJSON_ReplaceItemInObject(document, "watch_id", cJSON_CreateString(live->shown.feed_id));
     cJSON *json = referee_describe_event(live->event, live->shown.number, document);
     cJSON_AddItemToObject(json, "players",
                           cJSON_CreateIntArray(live->shown.entrants, live->shown.player_count));

@@ -73,7 +73,11 @@ test('one address follows an event to its podium, on feeds and files alone', asy
     const note = () => window.shots.add(cast.dataset.shot);
     new MutationObserver(note).observe(cast, { attributes: true });
   });
+  const tv = await openPage(t, browser, `${server.url}?embed#/watch/tv`, { device });
   await event.post('/start');
+  await tv.locator('.room-title .badge', { hasText: 'Replay' }).waitFor();
+  assert.ok(await tv.locator('.room-viewers').isHidden());
+  await tv.close();
   await page.waitForFunction(() => window.shots.has('replay'));
   // On so short a cave the bots may tie, so the referee settles it.
   await event.post('/correct', { match: 1, winner: 1 });

@@ -31,6 +31,7 @@ test('a visitor enters an open qualifier, and uses two tries across a reload', a
   await page.waitForURL(/tournament-play/);
   await page.reload();
   await runToExit(page);
+  assert.equal(await page.getByRole('button', { name: 'Share a link to watch' }).count(), 0);
   await click(page, 'Try again');
   await runToExit(page);
   assert.equal(await page.getByRole('button', { name: 'Try again' }).count(), 0);

@@ -38,6 +38,11 @@ test('the TV leads to the broadcast, whose chat a player does not get', async (t
 
   await page.locator('.event-game').click();
   await page.locator('.room').getByText('Go Ada').waitFor();
+  await page.setViewportSize({ width: 1000, height: 600 });
+  await click(page, 'Share a link to watch');
+  const shared = await page.getByRole('dialog').getByRole('textbox').first().inputValue();
+  assert.ok(shared.endsWith(`/t-${event.id}-g1`), shared);
+  await page.keyboard.press('Escape');
 
   const refused = page.waitForResponse(
     async (got) => /chats/.test(got.url()) && (await got.json()).access === 'withheld',

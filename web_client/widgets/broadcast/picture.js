@@ -63,6 +63,7 @@ function tagOf({ view, isLive }, tournament) {
   if (tournament?.on_air_at) return 'Starting';
   if (tournament?.state !== 'running')
     return tournament?.state === 'signup' ? 'Sign-up' : 'Finished';
+  if (tournament.qualifier?.phase === 'sealed') return 'Sealed';
   return tournament.settings.delay_s ? `${tournament.settings.delay_s} s delay` : 'Live';
 }
 

@@ -46,8 +46,14 @@ function privacyMark(room) {
   return h('span', { class: 'badge room-privacy', title: privacyNote(room) }, label);
 }
 
-/** @type {(room: Room | undefined, demo: boolean) => import('../../lib/dom.js').Child} */
-function heading(room, demo) {
+/** @param {import('../../wire/view.js').View} view The TV's word for a picture that is not live. */
+function rerunMark({ documents }) {
+  if (documents.get('tv')?.demo) return 'Recorded';
+  return documents.get('shot')?.shot === 'replay' ? 'Replay' : '';
+}
+
+/** @type {(shown: {room: Room | undefined, rerun: string}) => import('../../lib/dom.js').Child} */
+function heading({ room, rerun }) {
   if (!room) return h('h1', { class: 'clip' }, 'Room');
   const link = room.cave && caveLink(room.cave, { level: room.level, newTab: true });
   const name = h('h1', { class: 'clip' }, link ?? placeName(room));
@@ -60,7 +66,7 @@ function heading(room, demo) {
     badge(room.practice ? 'Practice' : modeOf(room).label, 'amber'),
     privacyMark(room),
     cave.intermission && room.mode === 'solo' && badge('Intermission', 'good'),
-    demo ? h('span', { class: 'badge cyan demo' }, 'Recorded') : unranked,
+    rerun ? h('span', { class: 'badge cyan demo' }, rerun) : unranked,
     h('p', { class: 'muted clip' }, place),
   ];
 }
@@ -88,6 +94,14 @@ export function createToolbar(stage, connection, chat, signal) {
 
   const title = h('div', { class: 'room-title' });
   const viewers = h('span');
+  const audience = h(
+    'span',
+    { class: 'room-viewers' },
+    icon('eye'),
+    viewers,
+    h('span', {}, 'watching'),
+  );
+  const link = iconButton('link', 'Share a link to watch', share);
   const ping = h('span', { class: 'room-ping' });
   const pause = iconButton('pause', 'Pause', () => commands().pause?.());
   const retry = iconButton('retry', 'Retry', () => commands().retry?.());
@@ -98,19 +112,14 @@ export function createToolbar(stage, connection, chat, signal) {
       leave(connection.state === 'gone' && now ? { ...now, seat: null } : now),
     ),
     title,
-    h(
-      'div',
-      { class: 'room-link' },
-      h('span', { class: 'room-viewers' }, icon('eye'), viewers, h('span', {}, 'watching')),
-      ping,
-    ),
+    h('div', { class: 'room-link' }, audience, ping),
     pause,
     retry,
     chat.toggle,
-    iconButton('link', 'Share a link to watch', share),
+    link,
     addStageTools(stage, signal, connection),
   );
-  const showHeading = renderer(title, () => heading(now?.room, isDemo()));
+  const showHeading = renderer(title, heading);
   poll(signal, PING_REFRESH_MS, async () => showPing(ping, connection));
 
   return {
@@ -120,8 +129,11 @@ export function createToolbar(stage, connection, chat, signal) {
     /** @param {Situation | undefined} situation */
     show(situation) {
       now = situation;
-      showHeading(now?.room);
+      showHeading({ room: now?.room, rerun: rerunMark(stage.view) });
       setText(viewers, String(presenceOf(stage.view).viewers));
+      // A broadcast carries its game's count, which leaves out the TV's own viewers.
+      audience.hidden = Boolean(stage.view.documents.get('tv')?.tournament);
+      link.hidden = Boolean(now?.room.tournament?.try); // nobody can watch one
       pause.hidden = !commands().pause;
       retry.hidden = !commands().retry;
     },

@@ -80,7 +80,7 @@ test('standings keep their ranks and points in sight, and a podium breaks no wor
   const { x, width } = await boxOf('.cast-card .standings');
   assert.ok(x >= 0 && x + width <= SMALLEST.width, `${width} px from ${x}`);
 
-  await event.post('/forfeit', { match: 1, entrant: 2 });
+  await event.post('/correct', { match: 1, winner: 1 });
   const nameAt = (rank) => boxOf(`.panel .podium [data-rank="${rank}"] b`);
   assert.equal((await nameAt(1)).height, (await nameAt(2)).height);
 });

@@ -41,11 +41,11 @@ describe('a series', { concurrency: true }, () => {
     });
     assert.match(warning, /"kepe".*"keep"/);
     const players = { Ada: apiOf(server, newToken()), '=Bo': apiOf(server, newToken()) };
-    async function playOut(event, loser) {
+    async function playOut(event, winner) {
       const route = `api/tournaments/${event.id}`;
       for (const [name, own] of Object.entries(players)) await own.post(`${route}/me`, { name });
       await api.post(`${route}/start`);
-      await api.post(`${route}/forfeit`, { match: 1, entrant: loser });
+      await api.post(`${route}/correct`, { match: 1, winner });
     }
     const season = (look) =>
       until(() =>
@@ -55,11 +55,11 @@ describe('a series', { concurrency: true }, () => {
     const first = await nextOf(api, id);
     assert.equal(first.name, 'Nightly #1');
     const referee = await appoint(server, host, 'Rex', 'referee', first.id);
-    await playOut(first, 2);
+    await playOut(first, 1);
     const second = await nextOf(api, id, first);
     assert.equal(second.settings.starts_at, Date.UTC(2030, 2, 31, 18), 'summer time has begun');
     assert.equal((await referee.api.get(`api/tournaments/${second.id}/admin`)).role, 'referee');
-    await playOut(second, 2);
+    await playOut(second, 1);
     const third = await nextOf(api, id, second);
     assert.equal(third.series.season, '2030-04');
     const { items, events } = await season(({ closed }) => closed);

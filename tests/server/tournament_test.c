@@ -238,6 +238,32 @@ static void whoever_came_to_no_game_is_not_on_the_podium(void **state) {
     cJSON_Delete(podium);
 }
 
+static int podium_size(const hall *self) {
+    cJSON *podium = ledger_podium_json(&self->event->state);
+    int size = cJSON_GetArraySize(podium);
+    cJSON_Delete(podium);
+    return size;
+}
+
+static void a_forfeit_before_any_play_earns_no_place_on_the_podium(void **state) {
+    hall *self = begin(state, 2, "{}");
+    record(self, "{'type':'forfeit','match':1,'entrant':2}");
+    assert_int_equal(podium_size(self), 1);
+
+    record(self, "{'type':'undo','match':1}");
+    join(self, 2, "A");
+    join(self, 2, "B");
+    wait_ms(self, 5000);
+    record(self, "{'type':'forfeit','match':1,'entrant':2}");
+    assert_int_equal(podium_size(self), 2);
+}
+
+static void nor_does_one_in_a_heat(void **state) {
+    hall *self = begin(state, 2, "{'format':'cup'}");
+    record(self, "{'type':'forfeit','match':1,'entrant':2}");
+    assert_int_equal(podium_size(self), 1);
+}
+
 static void no_shows_are_decided_at_the_deadline(void **state) {
     hall *self = begin(state, 4, "{}");
     visitor *page = watch(self, AUDIENCE_PUBLIC);
@@ -608,6 +634,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         hall_test(matches_run_side_by_side_through_the_pool),
         hall_test(whoever_came_to_no_game_is_not_on_the_podium),
+        hall_test(a_forfeit_before_any_play_earns_no_place_on_the_podium),
+        hall_test(nor_does_one_in_a_heat),
         hall_test(no_shows_are_decided_at_the_deadline),
         hall_test(a_stall_of_the_server_counts_against_nobody),
         hall_test(a_pause_stops_games_and_deadlines_and_keeps_seats),

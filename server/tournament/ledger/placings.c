@@ -1,5 +1,6 @@
 #include "server/tournament/ledger/placings.h"
 
+#include "server/tournament/ledger/heats.h"
 #include "server/tournament/ledger/qualifier.h"
 
 int ledger_placings(const ledger *self, cc_placing rows[CC_MAX_ENTRANTS]) {
@@ -33,9 +34,28 @@ const entrant *placed_entrant(const ledger *self, const cc_placing *row) {
     return &self->qualifier->field[place_in_window(self, row)];
 }
 
+static bool forfeited_unplayed(const ledger *self, int index, int place) {
+    const cc_pairing *pairing = cc_bracket_pairing(self->bracket, index);
+    const cc_heat *heat = ledger_heat(self, index);
+    int slot = heat ? cc_heat_slot(heat, place) : cc_pairing_slot(pairing, place);
+    if (slot == CC_NOBODY || pairing->begun)
+        return false;
+    return heat ? heat->forfeited[slot]
+                : pairing->verdict == CC_BY_FORFEIT && pairing->winner != slot;
+}
+
+/* A referee need not wait for the deadline. This asks the bracket, so that an undo clears it. */
+static bool was_ruled_absent(const ledger *self, int place) {
+    for (int index = 0; index < cc_bracket_pairing_count(self->bracket); index++)
+        if (forfeited_unplayed(self, index, place))
+            return true;
+    return false;
+}
+
 bool placing_is_earned(const ledger *self, const cc_placing *row) {
     const entrant *placed = placed_entrant(self, row);
-    bool stayed_away = placed->was_called && !placed->has_come;
+    bool stayed_away =
+        !placed->has_come && (placed->was_called || was_ruled_absent(self, row->player));
     return !row->disqualified && !stayed_away &&
            (row->player < self->entrant_count ||
             qualifier_has_played(self->qualifier, place_in_window(self, row)));

@@ -2,7 +2,12 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { flow as expedition } from '../../web_client/games/expedition/flow.js';
 import { Counter } from '../../web_client/games/expedition/numbers.js';
-import { entrantOf, hasFreeSeat, playedAs } from '../../web_client/session/documents.js';
+import {
+  entrantOf,
+  gameTimeOf,
+  hasFreeSeat,
+  playedAs,
+} from '../../web_client/session/documents.js';
 
 const seat = (number, player, more) => ({
   seat: number,
@@ -40,4 +45,12 @@ test('leaving an expedition is questioned below the camp, and not in it', () => 
     });
   assert.equal(stakeOn(0), '');
   assert.match(stakeOn(1), /ends here/);
+});
+
+test("a director's slow replay shows the game's own time", () => {
+  const room = { phase: 'playing', paused: false, started_ms: 4000 };
+  const view = { boards: [], documents: new Map() };
+  assert.equal(gameTimeOf(view, room, 11000), 7000);
+  view.documents.set('clip', { from_ms: 10000, slowdown: 2 });
+  assert.equal(gameTimeOf(view, room, 2000), 7000);
 });

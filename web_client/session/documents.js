@@ -140,6 +140,24 @@ export function closingTimeOf(view) {
   return closing ? view.documents.get('standings').deadline_ms : null;
 }
 
+/**
+ * @param {View} view
+ * @param {Room} room
+ * @param {number} nowMs The room time, which may run on between records.
+ */
+export function gameTimeOf(view, room, nowMs) {
+  if (room.phase === 'lobby') return 0;
+  if (room.phase === 'countdown') return room.stopped_at_ms ?? 0;
+  const running = room.phase === 'playing' && !room.paused;
+  // A snapshot's boards carry the time at which it was taken, however long they have stood.
+  if (!running && typeof room.stopped_at_ms === 'number') return room.stopped_at_ms;
+  const shownMs = running ? nowMs : Math.max(...view.boards.map((board) => board?.timeMs ?? 0));
+  // A director's replay counts from its own start, and in slow motion.
+  const { from_ms: fromMs = 0, slowdown = 1 } = view.documents.get('clip') ?? {};
+  const playedMs = Math.max(0, fromMs + shownMs / slowdown - room.started_ms);
+  return playedMs / (room.practice?.half_speed ? 2 : 1);
+}
+
 /** @type {(view: View) => {viewers: number, pings: {seat: number, ms: number}[]}} */
 export const presenceOf = (view) => view.documents.get('presence') ?? { viewers: 0, pings: [] };
 

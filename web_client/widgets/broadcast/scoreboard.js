@@ -7,7 +7,7 @@ import { elementIcon, minerIcon } from '../../games/caves/painter/icons.js';
 import { addWhenOffered, fill, h, renderer, setText } from '../../lib/dom.js';
 import { formatDuration } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { entrantOf, roomOf, standingsOf } from '../../session/documents.js';
+import { entrantOf, gameTimeOf, roomOf, standingsOf } from '../../session/documents.js';
 import { gameOfHeat } from '../../session/tournament/heats.js';
 import { shotOf } from './feeds.js';
 import { createHeatPlate } from './heat_plates.js';
@@ -100,10 +100,8 @@ function clockOf(view, room) {
   if (room.mode !== 'race') {
     return formatDuration((view.boards[0]?.counters[Counter.CLOCK] ?? 0) * 1000, 0);
   }
-  if (room.phase === 'lobby' || room.phase === 'countdown') return formatDuration(0, 0);
   const latestMs = Math.max(0, ...view.boards.map((board) => board?.timeMs ?? 0));
-  const { from_ms: fromMs = 0, slowdown = 1 } = view.documents.get('clip') ?? {};
-  return formatDuration(fromMs + latestMs / slowdown - room.started_ms, 0);
+  return formatDuration(gameTimeOf(view, room, latestMs), 0);
 }
 
 /**

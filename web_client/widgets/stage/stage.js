@@ -7,6 +7,7 @@ import { onAbort } from '../../lib/lifetime.js';
 import {
   closingTimeOf,
   entrantOf,
+  gameTimeOf,
   lineupOf,
   playedAs,
   roomOf,
@@ -81,17 +82,6 @@ export function createStage(
   const featured = (room) =>
     focused(room) ?? entrantOf(room, standingsOf(view)[0]?.seat ?? null) ?? room.seats[0];
 
-  /** @param {Room} room */
-  function gameMs(room) {
-    if (room.phase === 'lobby') return 0;
-    if (room.phase === 'countdown') return room.stopped_at_ms ?? 0;
-    const running = room.phase === 'playing' && !room.paused;
-    // A snapshot's boards carry the time at which it was taken, however long they have stood.
-    if (!running && typeof room.stopped_at_ms === 'number') return room.stopped_at_ms;
-    const nowMs = running ? clock() : Math.max(...view.boards.map((board) => board?.timeMs ?? 0));
-    return Math.max(0, nowMs - room.started_ms) / (room.practice?.half_speed ? 2 : 1);
-  }
-
   /** @returns {Moment | undefined} */
   function moment() {
     const room = roomOf(view);
@@ -101,7 +91,7 @@ export function createStage(
     if (!room || !board || !shown) return undefined;
     const standing = standingsOf(view).find((item) => item.seat === seat?.seat);
     const actor = seat?.actor ?? 0;
-    return { room, game: shown, board, actor, standing, gameMs: gameMs(room) };
+    return { room, game: shown, board, actor, standing, gameMs: gameTimeOf(view, room, clock()) };
   }
 
   function arrange() {

@@ -40,6 +40,7 @@ test('Play is one click, keys win the cave, and a late spectator ends with the s
   assert.equal(played.standings[0].status, 'exited');
   assert.ok(played.standings[0].score > 20, 'two diamonds and a time bonus');
 
+  await player.getByRole('link', { name: 'the first ever to clear it' }).waitFor();
   await click(player, 'Next cave');
   const score = played.standings[0].score.toLocaleString('en');
   for (const page of [player, spectator]) {

@@ -36,6 +36,16 @@ export async function dailyRow({ now: { room, seat }, targets: { best, players }
   return h('div', { class: 'row spread' }, streakLine(streak), shareResultButton(result));
 }
 
+/** @param {Win} win Nothing unless this game is the cave's first clear by anyone. */
+export async function firstClearRow({ now: { room }, verdict }) {
+  const { cave, match } = room;
+  if (!cave || typeof verdict.changeMs === 'number') return null;
+  const { first_clear: first } = await api.get(`api/caves/${cave.key}/stats`);
+  if (!first || first.match !== match?.id) return null;
+  const link = h('a', { href: route(['cave', cave.key]) }, 'the first ever to clear it');
+  return h('p', {}, 'You are ', link, ' here');
+}
+
 /** @param {Win} win */
 export async function totalRow({ now: { room }, targets: { best } }) {
   const { cave, level, run } = room;

@@ -9,7 +9,7 @@ import { route } from '../../session/router.js';
 import { medalIcon, medalLadder } from '../medals/medals.js';
 import { leave } from '../room/leave.js';
 import { choices, savedLine } from '../room/panel.js';
-import { dailyRow, pastDayRow, totalRow } from './additions.js';
+import { dailyRow, firstClearRow, pastDayRow, totalRow } from './additions.js';
 import { celebrate } from './celebration.js';
 import { OWN_BEST } from './ghost_choice.js';
 import { ghostIcon, targetIcon } from './race_bar.js';
@@ -24,7 +24,7 @@ import { formatGap, formatSeconds, gapMs, gapTone, nextTarget } from './verdict.
 /** @typedef {{now: Situation, timeMs: number, targets: Targets, verdict: Verdict}} Win */
 
 /** @type {((win: Win) => Child | Promise<Child>)[]} Further rows, for a win that is saved and ranked. */
-const ADDITIONS = [dailyRow, totalRow];
+const ADDITIONS = [firstClearRow, dailyRow, totalRow];
 
 /** @type {(label: string, value: Child, note?: Child) => HTMLElement} */
 const fact = (label, value, note) =>

@@ -10,17 +10,22 @@ import { click, heading, useSite } from './support/game.js';
 const site = useSite(['--caves', POCKETS]);
 const [ada, bob] = ['Ada', 'Bob'].map(newPlayer);
 
-test('the queue offers recordings, and calls you after a reload', async (t) => {
-  await playSolo(t, site.server, ada, Route.ONE_DIAMOND);
-  const page = await site.open(t, '#/leaderboards');
-  await page.locator('.record-card', { hasText: 'Ada' }).waitFor();
-  await click(page, 'Find a race');
+/** The queue makes its offer after 10 s alone. */
+async function skipToOffer(page) {
   await page.getByText('Looking for a rival').waitFor();
   await page.evaluate(() => {
     const { now } = Date;
     Date.now = () => now() + 10_000;
     dispatchEvent(new Event('hashchange'));
   });
+}
+
+test('the queue offers recordings, and calls you after a reload', async (t) => {
+  await playSolo(t, site.server, ada, Route.ONE_DIAMOND);
+  const page = await site.open(t, '#/leaderboards');
+  await page.locator('.record-card', { hasText: 'Ada' }).waitFor();
+  await click(page, 'Find a race');
+  await skipToOffer(page);
   await click(page, 'Race now');
   await page.locator('.rank', { hasText: 'Ada' }).getByText('Recording').waitFor();
 
@@ -33,6 +38,26 @@ test('the queue offers recordings, and calls you after a reload', async (t) => {
   await heading(page, 'Race: get ready');
   assert.ok(page.url().endsWith(id));
   assert.equal(await page.locator('.call-banners').count(), 0);
+});
+
+test('a challenge can be answered in a game that is played from the queue', async (t) => {
+  const [cy, di] = ['Cy', 'Di'].map(newPlayer);
+  for (const { token, name } of [cy, di]) await apiOf(site.server, token).post('api/me', { name });
+  const { player } = await apiOf(site.server, cy.token).get('api/me');
+  const page = await site.open(t, '#/', {
+    prepare: (page) =>
+      page.addInitScript((token) => (localStorage['cavecast.v1.token'] = token), cy.token),
+  });
+  await page.getByRole('button', { name: 'Quick match' }).last().click();
+  await skipToOffer(page);
+  await click(page, 'Play solo');
+  const queue = page.getByRole('link', { name: 'Versus queue' });
+  await queue.waitFor();
+  await apiOf(site.server, di.token).post(`api/players/${player}/challenge`, { mode: 'race' });
+  const note = await page.locator('.challenge-banners .queue-note').boundingBox();
+  assert.ok(note.y + note.height <= (await queue.boundingBox()).y, 'neither covers the other');
+  await click(page, 'Answer');
+  await click(page, 'Decline');
 });
 
 test('a board shows your row wherever you rank, and keeps its page on Back', async (t) => {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { ROOT } from '../support/server.js';
 import { createTournament } from '../support/tournament.js';
-import { DASH } from '../support/tries.js';
+import { DASH, beginTry, endTry, reachPhase, signUp } from '../support/tries.js';
 import { assertAccessible } from './support/browser.js';
 import { click, heading, useSite } from './support/game.js';
 
@@ -39,4 +39,18 @@ test('a visitor enters an open qualifier, and uses two tries across a reload', a
   await heading(page, 'You are 1st');
   await page.getByText('0 tries left').waitFor();
   await assertAccessible(page);
+});
+
+test("a premiere's embed shows that it is sealed, and then its times", async (t) => {
+  const settings = { ...DASH, format: 'premiere', qualifier_s: 600, air_after_s: 600 };
+  const event = await createTournament(site.server, settings);
+  const tokens = [await signUp(event, 'Ada'), await signUp(event, 'Grace')];
+  await event.post('/start');
+  await reachPhase(event, 'open');
+  for (const token of tokens) await endTry(await beginTry(site.server, event, token), 'clear');
+  await event.post('/window', { seconds: 0 });
+  const page = await site.open(t, `?embed#/bracket/${event.id}`);
+  await page.getByText('The runs of 2 players are sealed.').waitFor();
+  await event.post('/window', { seconds: 0 });
+  await page.getByRole('table', { name: 'Times' }).getByText('Grace').waitFor();
 });

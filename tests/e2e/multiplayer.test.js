@@ -76,6 +76,9 @@ test('a race: grid, leader, cause of death, results and a rematch', async (t) =>
     ['Ada', 2, 'exited', 2],
   ]);
   await heading(bo, 'You win!');
+  const offer = await ada.getByRole('link', { name: 'Could you have saved it?' }).boundingBox();
+  const choices = await ada.locator('.room-choices').boundingBox();
+  assert.ok(offer.y + offer.height <= choices.y, 'the second chance shows without scrolling');
   await spectator
     .locator('.explainer', { hasText: /exit wins.*<b>Bo wins by [\d.]+ s$/ })
     .waitFor();

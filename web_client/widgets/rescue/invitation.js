@@ -42,6 +42,8 @@ function placeOf({ room: { tournament, match, cave, phase, mode }, standings, se
 /** @type {(panel: HTMLElement | null, now: Situation) => HTMLElement | null} */
 export function withInvitation(panel, now) {
   const href = placeOf(now);
-  if (href) panel?.append(link(href, '', now.seat !== null)); // a new tab keeps the seat
+  // Under a player's results, since the end of their long panel is scrolled out of sight.
+  const parent = panel?.querySelector('.rematch > :first-child') ?? panel;
+  if (href) parent?.append(link(href, '', now.seat !== null)); // a new tab keeps the seat
   return panel;
 }

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { POCKETS } from '../support/pockets.js';
 import { playLostGame } from '../support/rescues.js';
-import { assertAccessible } from './support/browser.js';
+import { DESKTOP, PHONE, assertAccessible } from './support/browser.js';
 import { click, heading, useSite, visit } from './support/game.js';
 
 const site = useSite(['--caves', POCKETS]);
@@ -16,6 +16,18 @@ test('a viewer saves a lost race, and the caster puts that on air', async (t) =>
   await assertAccessible(page);
   await click(page, 'Take over from Grace');
   await page.getByText('Try 1').waitFor();
+  await page.setViewportSize(PHONE.viewport);
+  const goal = await page.locator('.run-status', { hasText: 'Get out before' }).boundingBox();
+  const field = await page.locator('.stage-field').boundingBox();
+  assert.ok(goal.y + goal.height <= field.y, 'the goal is above the cave, and covers nothing');
+  const digitBottom = await page.locator('.stage-countdown').evaluate((countdown) => {
+    countdown.textContent = '3';
+    const range = new Range();
+    range.selectNodeContents(countdown);
+    return range.getBoundingClientRect().bottom;
+  });
+  assert.ok(digitBottom < field.y + field.height / 3, 'the countdown leaves the miner in sight');
+  await page.setViewportSize(DESKTOP.viewport);
   await page.keyboard.press('r');
   await page.getByText('Try 2').waitFor();
   await page.keyboard.down('ArrowRight');

@@ -103,6 +103,16 @@ describe('a series', { concurrency: true }, () => {
     assert.equal((await trophiesOf(1)).gold, 1);
   });
 
+  test('before any result, its table is of the season that is being played', async (t) => {
+    const { host, restartAt } = await serveAt(t, '2030-03-31 12:00:00');
+    const settings = { name: 'Nightly', starts_at: Date.UTC(2030, 2, 31, 19), qualifier_s: 900 };
+    const { id } = await host.post('api/series', { repeat: 'daily', time_zone: 'UTC', settings });
+    const first = await nextOf(host, id);
+    await restartAt('2030-03-31 19:00:01');
+    assert.equal((await nextOf(host, id, first)).series.season, '2030-04');
+    assert.equal((await host.get(`api/series/${id}/standings`)).season, '2030-03');
+  });
+
   test('the daily cup follows its switch and the clock, and leaves little behind', async (t) => {
     const { host, calendar } = await serveAt(t, '2030-01-01 12:00:00', ['--daily-cup']);
     await until(async () => (await host.get('api/series')).total);

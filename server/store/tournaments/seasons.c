@@ -175,7 +175,8 @@ cc_status query_season(database *db, const query_terms *terms, cJSON **out, cc_e
         "   'results', json(results)))"
         "  FROM (SELECT * FROM standings WHERE season = n.id ORDER BY place LIMIT ?3 OFFSET ?4) t)))"
         " FROM (SELECT * FROM seasons m WHERE series = ?1 AND ?2 IN ('', name)"
-        "  ORDER BY EXISTS (SELECT 1 FROM standings WHERE season = m.id) DESC, id DESC LIMIT 1) n",
+        "  ORDER BY (SELECT season FROM standings WHERE season = m.id) DESC NULLS LAST, closed, id"
+        "  LIMIT 1) n",
         DB_ARGS(DB_TEXT(terms->set_id), DB_TEXT(terms->mode), DB_INT(terms->limit),
                 DB_INT(terms->offset)),
         out, err);

@@ -96,9 +96,11 @@ test('an event of eight runs from its creation to the podium', async (t) => {
   await keepWalking(ada);
   await click(host, 'Confirm');
 
-  await ada.getByRole('list', { name: 'Podium' }).waitFor();
+  // The broadcast above it may show a podium too.
+  const ceremony = ada.locator('.event-ceremony');
+  await ceremony.getByRole('list', { name: 'Podium' }).waitFor();
   const { podium, standings, matches } = await ask(site.server, 'GET', `api/tournaments/${id}`);
-  const shown = await ada.locator('.podium b').allTextContents();
+  const shown = await ceremony.locator('.podium b').allTextContents();
   assert.deepEqual(
     shown,
     podium.map(({ name }) => name),

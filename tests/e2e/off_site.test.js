@@ -76,7 +76,10 @@ async function otherSite(t) {
     response.end(decodeURIComponent(request.url.slice(2)));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   return (html) => `http://localhost:${server.address().port}/?${encodeURIComponent(html)}`;
 }
 

@@ -97,7 +97,8 @@ describe('on one site', { concurrency: true }, () => {
     assert.equal((await post(relay, 'reports', { kind: 'chat', line: far.id })).status, 200);
     const [{ evidence }] = (await host.get('api/admin/reports')).items;
     assert.deepEqual([evidence.before[0].text, evidence.line.text], ['<b>near</b>', 'far']);
-    assert.equal((await post(relay, `admin/chats/${id}`, { closed: true })).status, 421);
+    // With no body, since fetch repeats a request that gets 421, and Node 18 cannot repeat a body.
+    assert.equal((await post(relay, `admin/chats/${id}`)).status, 421);
     player.leave();
     for (const { client } of viewers) await client.waitFor(({ state }) => state === 'gone');
     assert.equal((await say(origin, id, 'late')).status, 404);

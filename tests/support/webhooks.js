@@ -24,7 +24,10 @@ export async function serveWithHooks(t, paths, answers = {}) {
   const file = caveTree(t, {}).at('hooks.txt');
   const list = (chosen) => writeFileSync(file, chosen.map((path) => origin + path).join('\r\n'));
   list(paths);
-  t.after(() => receiver.close().closeAllConnections());
+  t.after(() => {
+    receiver.close();
+    receiver.closeAllConnections();
+  });
   const site = ['--public-url', 'https://caves.example/club/'];
   const server = await servePockets(t, ['--caves', POCKETS, '--webhook-file', file, ...site]);
   const admin = (method, rest = '') =>

@@ -11,15 +11,15 @@ export const VERSIONS = readdirSync(FIXTURES).filter((name) => /^\d+\.\d+$/.test
 
 export const fixtureOf = (version, name) => path.join(FIXTURES, version, name);
 
-export const caveFlags = (version) =>
-  readdirSync(fixtureOf(version, ''))
+export const caveFlags = (folder) =>
+  readdirSync(folder)
     .filter((name) => name.endsWith('.bd'))
-    .flatMap((name) => ['--caves', fixtureOf(version, name)]);
+    .flatMap((name) => ['--caves', path.join(folder, name)]);
 
 /** A server on a copy of the release's database. Its date is `now`, as runs and events expire. */
 export async function serveFixture(t, version, now) {
   const server = await startServer({
-    args: caveFlags(version),
+    args: caveFlags(fixtureOf(version, '')),
     env: now && fakeCalendar(t, now).env,
   });
   t.after(() => server.stop());

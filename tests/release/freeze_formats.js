@@ -8,6 +8,7 @@ import { test } from 'node:test';
 import WebSocket from 'ws';
 import { launchBrowser } from '../e2e/support/browser.js';
 import { PASSWORD, appoint, claim } from '../support/accounts.js';
+import { caveTree } from '../support/cave_tree.js';
 import { apiOf, playAhead } from '../support/client.js';
 import { draftOf, solveDraft } from '../support/drafts.js';
 import * as pockets from '../support/pockets.js';
@@ -134,9 +135,13 @@ async function fillCommunity(server, ada, bo) {
 
 test(`freeze the formats of ${version}`, async (t) => {
   await mkdir(fixture('')); // fails if it is there, as fixtures never change
-  await copyFile(POCKETS, fixture('pockets.bd'));
-  await copyFile(LATER, fixture('later.bd'));
-  const server = await startServer({ args: caveFlags(version) });
+  // The database records where its caves are, which must not be somebody's checkout.
+  const caves = caveTree(t, {});
+  for (const file of [POCKETS, LATER]) {
+    await copyFile(file, fixture(path.basename(file)));
+    await copyFile(file, caves.at(path.basename(file)));
+  }
+  const server = await startServer({ args: caveFlags(caves.at()) });
   t.after(() => server.stop());
   const ada = await claim(server, 'Ada', 'fixture-token-of-ada-00000000000000');
   const bo = await claim(server, 'Bo');

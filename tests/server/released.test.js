@@ -26,7 +26,7 @@ async function assertVerifies(file) {
   assert.equal(status, 0, stdout + stderr);
 }
 
-test('the fixtures of every release are there', () => assert.deepEqual(VERSIONS, ['1.0']));
+test('the fixtures of every release are there', () => assert.deepEqual(VERSIONS, ['1.0', '2.0']));
 
 for (const version of VERSIONS) {
   const fixture = (name) => fixtureOf(version, name);

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { apiOf, newToken, play } from '../support/client.js';
+import { until } from '../support/tournament.js';
 import { PHONE, assertAccessible } from './support/browser.js';
 import * as game from './support/game.js';
 
@@ -117,7 +118,9 @@ test('chat loses nothing to a countdown, a limit, an outage or a new name', asyn
 
   await click(ada, 'Change your name');
   await ada.getByRole('textbox', { name: 'Nickname' }).fill('Adela');
+  const oldLink = link;
   await click(ada, 'Save');
+  await until(() => link !== oldLink); // a new name joins again
   await ada.locator('.seat', { hasText: 'Adela' }).waitFor();
   await ada.locator('.chat-line').nth(3).waitFor();
 

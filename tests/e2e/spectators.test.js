@@ -12,10 +12,12 @@ const site = useSite(['--caves', new URL('../server/tournament.bd', import.meta.
 test('the TV leads to the broadcast, whose chat a player does not get', async (t) => {
   const { server } = site;
   const event = await createTournament(server, { name: 'Summer Cup' });
-  const { added } = await event.post('/entrants', { names: 'Ada\nGrace' });
+  const { added } = await event.post('/entrants', { names: 'Lin\nAda\nGrace' });
+  // Lin has a bye, so her link does not lead straight into a game.
+  const [lin, ...paired] = added;
   await event.post('/start');
-  const { room } = await until(async () => (await event.get('/me', added[0].token)).game);
-  await Promise.all(added.map(({ token }) => sit(t, server, room, { token })));
+  const { room } = await until(async () => (await event.get('/me', paired[0].token)).game);
+  await Promise.all(paired.map(({ token }) => sit(t, server, room, { token })));
   const lines = `api/chats/t-${event.id}/lines`;
   const early = await apiOf(server, newToken()).post(lines, { name: 'Early', text: '<i>hi</i>' });
 
@@ -47,7 +49,7 @@ test('the TV leads to the broadcast, whose chat a player does not get', async (t
   const refused = page.waitForResponse(
     async (got) => /chats/.test(got.url()) && (await got.json()).access === 'withheld',
   );
-  await page.goto(`${server.url}#/tournament/${event.id}?seat=${added[0].token}`);
+  await page.goto(`${server.url}#/tournament/${event.id}?seat=${lin.token}`);
   await refused;
   assert.equal(await page.getByText('Go Ada').count(), 0);
 });

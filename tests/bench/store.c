@@ -164,10 +164,10 @@ static void time_queries(database *db, const catalog_set *set) {
     catalog_write_key_list(set, &own.cave_keys);
     memcpy(own.player_id, player_numbered(0).id, PLAYER_ID_SIZE);
     memcpy(own.set_id, set->id, sizeof own.set_id);
-    memcpy(own.key, set->key, sizeof own.key);
     time_query(db, "matches of the busiest player", query_matches, own);
     text_copy(own.mode, sizeof own.mode, "coop");
     time_query(db, "  in a mode they never played", query_matches, own);
+    memcpy(own.key, set->key, sizeof own.key); /* any sooner, it would list a cave's matches */
     time_query(db, "their rating", query_player, own);
     time_query(db, "their bests and progress in a set", query_player_set, own);
 

@@ -13,6 +13,11 @@ export const BINARY = path.join(BUILD, 'cavecast');
 const PATIENCE_MS = 30000;
 const SANITIZER_REPORT = /Sanitizer|runtime error:/;
 
+const stoppedUrls = new Set();
+
+/** Whether `url` is on a server that its test has finished with. */
+export const isOnStoppedServer = (url) => [...stoppedUrls].some((base) => url.startsWith(base));
+
 export class Server {
   /** Ends with a slash. */
   url = '';
@@ -65,6 +70,7 @@ export class Server {
       throw new Error(`the server did not start:\n${this.output}`);
     }
     this.url = url.href;
+    stoppedUrls.delete(this.url); // ports are used again
     this.port = Number(url.port);
   }
 
@@ -81,6 +87,7 @@ export class Server {
 
   /** Terminates it and removes its data. */
   async stop() {
+    if (this.url) stoppedUrls.add(this.url);
     try {
       await this.terminate();
     } finally {

@@ -1,9 +1,8 @@
 // What leaves the site: videos, and embeds in another site's page.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
 import { test } from 'node:test';
+import { serveHttp } from '../support/loopback_http.js';
 import { POCKETS, Route, newPlayer, playSolo } from '../support/pockets.js';
 import { createTournament } from '../support/tournament.js';
 import { INSECURE_HOST, assertAccessible, blockStorage } from './support/browser.js';
@@ -71,16 +70,11 @@ test('where the browser has no encoder, the page says why', async (t) => {
 
 /** Another site, whose page is whatever its query says. */
 async function otherSite(t) {
-  const server = createServer((request, response) => {
+  const port = await serveHttp(t, (request, response) => {
     response.setHeader('Content-Type', 'text/html; charset=utf-8');
     response.end(decodeURIComponent(request.url.slice(2)));
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => {
-    server.close();
-    server.closeAllConnections();
-  });
-  return (html) => `http://localhost:${server.address().port}/?${encodeURIComponent(html)}`;
+  return (html) => `http://localhost:${port}/?${encodeURIComponent(html)}`;
 }
 
 test('embeds work in another site with storage blocked, and act for nobody; a plain frame still plays', async (t) => {

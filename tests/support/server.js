@@ -13,10 +13,8 @@ export const BINARY = path.join(BUILD, 'cavecast');
 const PATIENCE_MS = 30000;
 const SANITIZER_REPORT = /Sanitizer|runtime error:/;
 
-const stoppedUrls = new Set();
-
-/** Whether `url` is on a server that its test has finished with. */
-export const isOnStoppedServer = (url) => [...stoppedUrls].some((base) => url.startsWith(base));
+/** Each is called with a server that its test has finished with, and awaited before that stops. */
+export const beforeStop = new Set();
 
 export class Server {
   /** Ends with a slash. */
@@ -70,7 +68,6 @@ export class Server {
       throw new Error(`the server did not start:\n${this.output}`);
     }
     this.url = url.href;
-    stoppedUrls.delete(this.url); // ports are used again
     this.port = Number(url.port);
   }
 
@@ -87,8 +84,8 @@ export class Server {
 
   /** Terminates it and removes its data. */
   async stop() {
-    if (this.url) stoppedUrls.add(this.url);
     try {
+      for (const prepare of beforeStop) await prepare(this);
       await this.terminate();
     } finally {
       if (this.dataDir) await rm(this.dataDir, { recursive: true, force: true });

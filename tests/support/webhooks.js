@@ -1,9 +1,8 @@
 // A receiver of webhooks on loopback, and a server that posts to it.
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { caveTree } from './cave_tree.js';
+import { serveHttp } from './loopback_http.js';
 import { POCKETS, servePockets } from './pockets.js';
 import { adminToken, ask, until } from './tournament.js';
 
@@ -14,20 +13,15 @@ import { adminToken, ask, until } from './tournament.js';
 export async function serveWithHooks(t, paths, answers = {}) {
   const posts = [];
   const postsTo = (path) => posts.filter((post) => post.path === path);
-  const receiver = createServer(async (request, response) => {
+  const port = await serveHttp(t, async (request, response) => {
     posts.push({ path: request.url, body: await json(request), at: performance.now() });
     const answer = answers[request.url] ?? (() => response.writeHead(204).end());
     answer(response, postsTo(request.url).length);
   });
-  await once(receiver.listen(0, '127.0.0.1'), 'listening');
-  const origin = `http://127.0.0.1:${receiver.address().port}`;
+  const origin = `http://127.0.0.1:${port}`;
   const file = caveTree(t, {}).at('hooks.txt');
   const list = (chosen) => writeFileSync(file, chosen.map((path) => origin + path).join('\r\n'));
   list(paths);
-  t.after(() => {
-    receiver.close();
-    receiver.closeAllConnections();
-  });
   const site = ['--public-url', 'https://caves.example/club/'];
   const server = await servePockets(t, ['--caves', POCKETS, '--webhook-file', file, ...site]);
   const admin = (method, rest = '') =>

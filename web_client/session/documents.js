@@ -129,6 +129,9 @@ export function roomOf(view) {
   return room?.cave || room?.seats?.length ? room : undefined;
 }
 
+/** @type {(view: View) => 'bracket' | 'game' | 'replay'} */
+export const shotOf = (view) => view.documents.get('shot')?.shot ?? 'bracket';
+
 /** @type {(view: View) => Standing[]} */
 export const standingsOf = (view) => view.documents.get('standings')?.items ?? [];
 

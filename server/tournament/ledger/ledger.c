@@ -107,8 +107,9 @@ void entrant_note_name(entrant *self) {
 
 const char *ledger_look_alike(ledger *self, const char *name) {
     name_keys looks = name_keys_of(name);
+    bool is_plain = is_ascii(name);
     for (entrant *each = self->entrants; each < self->entrants + self->entrant_count; each++) {
-        if (is_ascii(name) && is_ascii(each->who.name))
+        if (is_plain && is_ascii(each->who.name))
             continue;
         if (!*each->looks.key[0])
             each->looks = name_keys_of(each->who.name);

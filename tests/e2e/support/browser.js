@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { chromium } from 'playwright-core';
-import { isOnStoppedServer } from '../../support/server.js';
+import { beforeStop } from '../../support/server.js';
 
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -62,12 +62,16 @@ export async function openPage(t, browser, url, { device = DESKTOP, expected, pr
   context.setDefaultTimeout(PATIENCE_MS);
   context.on('weberror', (event) => errors.push(event.error().stack));
   context.on('console', (message) => {
-    // Hooks run in the order given, so a test's own server stops while its pages are still open.
-    if (isOnStoppedServer(message.location().url)) return;
     const error = `${message.text()} (${message.location().url})`;
     if (message.type() === 'error' && !ASKED_IN_OUTAGES.test(error)) errors.push(error);
   });
+  // Hooks run in the order given, so a test's own server would stop while its pages were open.
+  const leave = async (server) => {
+    if (context.pages().some((each) => each.url().startsWith(server.url))) await context.close();
+  };
+  beforeStop.add(leave);
   t.after(async () => {
+    beforeStop.delete(leave);
     const unexpected = errors.filter((error) => !expected?.test(error));
     await context.close();
     if (unexpected.length === 0) return;

@@ -7,7 +7,7 @@ import { h, renderer } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { onAbort } from '../../lib/lifetime.js';
 import { Connection } from '../../net/connection.js';
-import { presenceOf, roomOf } from '../../session/documents.js';
+import { presenceOf, roomOf, shotOf } from '../../session/documents.js';
 import { caveLink } from '../../widgets/cave_link.js';
 import { createStage } from '../../widgets/stage/stage.js';
 
@@ -27,7 +27,7 @@ function captionOf({ view, state }) {
   const what = demo ? 'a recorded game' : modeOf(room).label;
   const live = ['result', 'over'].includes(room.phase) ? 'Results' : 'Live';
   if (tournament) {
-    const kind = view.documents.get('shot')?.shot === 'replay' ? 'Replay' : live;
+    const kind = shotOf(view) === 'replay' ? 'Replay' : live;
     const page = `#/tournament/${tournament.id}`;
     return { kind, cave: null, text: tournament.name, viewers: 0, page };
   }

@@ -29,6 +29,3 @@ export function keepWatching(id, signal, options) {
   });
   return { view, isLive: () => connection.state === 'live', roomMs: () => connection.roomTimeMs };
 }
-
-/** @type {(view: View) => 'bracket' | 'game' | 'replay'} */
-export const shotOf = (view) => view.documents.get('shot')?.shot ?? 'bracket';

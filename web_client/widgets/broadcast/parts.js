@@ -1,10 +1,9 @@
 /** A tournament's broadcast, or one of its parts, for an overlay or a page. */
 import { fill, h } from '../../lib/dom.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { followDocuments } from '../../session/documents.js';
+import { followDocuments, shotOf } from '../../session/documents.js';
 import { tournamentOf } from '../../session/tournament/state.js';
 import { followColors } from './brand.js';
-import { shotOf } from './feeds.js';
 import { broadcast, explainedScoreboard } from './picture.js';
 import { progress } from './cards.js';
 import { ticker } from './ticker.js';

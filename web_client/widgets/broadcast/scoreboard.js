@@ -7,9 +7,8 @@ import { elementIcon, minerIcon } from '../../games/caves/painter/icons.js';
 import { addWhenOffered, fill, h, renderer, setText } from '../../lib/dom.js';
 import { formatDuration } from '../../lib/format.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { entrantOf, gameTimeOf, roomOf, standingsOf } from '../../session/documents.js';
+import { entrantOf, gameTimeOf, roomOf, shotOf, standingsOf } from '../../session/documents.js';
 import { gameOfHeat } from '../../session/tournament/heats.js';
-import { shotOf } from './feeds.js';
 import { createHeatPlate } from './heat_plates.js';
 import { airedAttemptOf } from './rescue_caption.js';
 

@@ -4,9 +4,14 @@ import { CUES } from '../../engine/audio/effects.js';
 import { CaveEvent } from '../../games/caves/numbers.js';
 import { playTick } from '../../games/caves/sound.js';
 import { onAbort } from '../../lib/lifetime.js';
-import { entrantOf, followDocuments, roomOf, standingsOf } from '../../session/documents.js';
+import {
+  entrantOf,
+  followDocuments,
+  roomOf,
+  shotOf,
+  standingsOf,
+} from '../../session/documents.js';
 import { onTicks } from '../../wire/view.js';
-import { shotOf } from './feeds.js';
 
 /** @import { Tick } from '../../engine/audio/audio.js' */
 /** @import { PlayEffect } from '../../engine/audio/effects.js' */

@@ -3,10 +3,9 @@ import { display } from '../../games/caves/display.js';
 import { modeOf } from '../../games/modes.js';
 import { fill, h, renderer, setText } from '../../lib/dom.js';
 import { listNames } from '../../lib/format.js';
-import { caveName, followDocuments, roomOf } from '../../session/documents.js';
+import { caveName, followDocuments, roomOf, shotOf } from '../../session/documents.js';
 import { followNews, newsLine } from '../stage/ticker.js';
 import { brandOf } from './brand.js';
-import { shotOf } from './feeds.js';
 
 /** @import { View } from '../../wire/view.js' */
 /** @import { Part } from './parts.js' */

@@ -4,7 +4,7 @@ import { badge, iconButton } from '../../lib/components.js';
 import { fill, h, renderer, setText } from '../../lib/dom.js';
 import { icon } from '../../lib/icons.js';
 import { poll } from '../../lib/lifetime.js';
-import { placeInSet, presenceOf } from '../../session/documents.js';
+import { placeInSet, presenceOf, shotOf } from '../../session/documents.js';
 import { privacyNote, watchRoute } from '../../session/rooms.js';
 import { shareUrl } from '../../session/router.js';
 import { caveLink } from '../cave_link.js';
@@ -47,9 +47,9 @@ function privacyMark(room) {
 }
 
 /** @param {import('../../wire/view.js').View} view The TV's word for a picture that is not live. */
-function rerunMark({ documents }) {
-  if (documents.get('tv')?.demo) return 'Recorded';
-  return documents.get('shot')?.shot === 'replay' ? 'Replay' : '';
+function rerunMark(view) {
+  if (view.documents.get('tv')?.demo) return 'Recorded';
+  return shotOf(view) === 'replay' ? 'Replay' : '';
 }
 
 /** @type {(shown: {room: Room | undefined, rerun: string}) => import('../../lib/dom.js').Child} */

@@ -55,6 +55,7 @@ export function createExplainer(view) {
     element: h('p', { class: 'explainer' }, goal, lead),
     /** @param {boolean} isOpen On the board whose scoreline is shown. */
     showExit(isOpen) {
+      if (isOpen === isExitOpen) return;
       isExitOpen = isOpen;
       showGoal();
     },

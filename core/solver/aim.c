@@ -45,8 +45,9 @@ static void foresee_fall(cc_runner *run, cc_input release, fall *path) {
 
 /* How much a blast there is to be wished for, as a weight. */
 static int merit_of(const cc_runner *ahead, int cell) {
-    enum { OF_BUTTERFLY = 6, PER_WALL = 2, OF_OBSTACLE = 60 };
+    enum { OF_BUTTERFLY = 6, PER_WALL = 2, OF_OBSTACLE = 60, OF_SITE = 200 };
     int merit = cc_seen(ahead, cell) >= CC_BUTTERFLY_LEFT ? OF_BUTTERFLY : 1;
+    merit += OF_SITE * (cell == ahead->site);
     for (cc_way way = 0; way < CC_WAYS; way++) {
         int side = cc_beside(ahead, cell, way);
         const int around[] = {side, cc_beside(ahead, side, cc_way_turned(way, 1))};
@@ -62,6 +63,8 @@ static int merit_of(const cc_runner *ahead, int cell) {
 static int foresee_hit(cc_runner *run, const fall *path, strike *hit) {
     cc_runner ahead = look_ahead(run);
     int wait = -1, merits = 0, horizon = SHORTEST_WAIT << cc_roll(run, 3);
+    if (run->site >= 0)
+        horizon *= 2;
     horizon = cc_least(horizon, run->limit - run->length - 2);
     for (int ticks = 1; ticks <= horizon && ahead.scene->actors[0].pose != CC_POSE_DEAD; ticks++) {
         step_ahead(run, (cc_input){0});
@@ -73,7 +76,8 @@ static int foresee_hit(cc_runner *run, const fall *path, strike *hit) {
                 wait = ticks - each->ticks;
                 *hit = *each;
             }
-            horizon = cc_least(horizon, ticks + SHORTEST_WAIT / 2);
+            if (run->site < 0 || each->cell == run->site)
+                horizon = cc_least(horizon, ticks + SHORTEST_WAIT / 2);
         }
     }
     return wait;
@@ -82,7 +86,7 @@ static int foresee_hit(cc_runner *run, const fall *path, strike *hit) {
 static void take_back(cc_runner *run, const cc_sim *start, int length) {
     cc_sim_copy(run->sim, start);
     run->foreseen += run->length;
-    run->length = 0;
+    run->length = run->lives = 0;
     run->ended = run->fatal = false;
     while (run->length < length && !run->ended)
         cc_press(run, run->inputs[run->length]);
@@ -97,6 +101,8 @@ void cc_aim(cc_runner *run, const cc_sim *start) {
     strike hit = {0};
     foresee_fall(run, release, &path);
     int wait = path.count > 0 ? foresee_hit(run, &path, &hit) : -1;
+    if (wait < 0 && run->site >= 0 && cc_roll(run, 2))
+        return;
     cc_pause(run, wait);
     cc_press(run, release);
     int end = run->length + hit.ticks + 2;

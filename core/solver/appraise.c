@@ -54,6 +54,13 @@ static uint32_t phase_of(const cc_survey *survey, const cc_scene *scene, const c
     return phase;
 }
 
+static bool seems_doomed(const cc_survey *survey, const cc_findings *found) {
+    enum { LEEWAY = 10 };
+    int exit = found->nearest[CC_KIND_EXIT];
+    return found->is_short || exit < 0 || survey->access[exit].barrier >= CC_HOPELESS_BARRIER ||
+           survey->access[exit].steps + found->needed > survey->ticks_left + LEEWAY;
+}
+
 cc_appraisal cc_appraise(cc_survey *survey, const cc_scene *scene, const cc_temper *temper) {
     enum { LEFT_DORMANT = 1500 };
     cc_findings found = cc_findings_of(survey, scene);
@@ -81,7 +88,9 @@ cc_appraisal cc_appraise(cc_survey *survey, const cc_scene *scene, const cc_temp
         collected = 0;
     }
 
+    bool is_doomed = seems_doomed(survey, &found);
+    value -= is_doomed * temper->dread;
     uint32_t phase = phase_of(survey, scene, &found);
     uint32_t stage = mix(mix(mix(phase, collected), in_reach), survey->census[CC_KIND_FIREFLY]);
-    return (cc_appraisal){value, phase, stage, met.first};
+    return (cc_appraisal){value, phase, stage, met.first, is_doomed};
 }

@@ -9,6 +9,7 @@ typedef struct {
     uint32_t phase;   /* equal for positions with the same irreversible events behind them */
     uint32_t stage;   /* likewise, and with the same diamonds collected and in reach */
     int32_t obstacle; /* the cell that bars the way to what is needed next, or -1 */
+    bool is_doomed;   /* it seems that the quota or the exit can no longer be had */
 } cc_appraisal;
 
 /* `survey` must have been taken of `scene`. */

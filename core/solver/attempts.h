@@ -10,7 +10,8 @@ enum { CC_KEPT_ATTEMPTS = 10 };
 typedef struct {
     cc_buffer inputs;
     int value;
-    uint32_t stage; /* in which it ends */
+    uint32_t stage;    /* in which it ends */
+    int hopeful_ticks; /* after which it seems doomed */
     bool has_quota;
     cc_temper temper;   /* of the pass that made it */
     int64_t spent_work; /* on it since it last got much better */

@@ -7,6 +7,27 @@ static int amoeba_gaps(const cc_survey *survey, int cell) {
     return gaps;
 }
 
+/* That of where a diamond would come out, if it is in a heap on slime. */
+static int barrier_below_slime(const cc_survey *survey, int cell) {
+    int above = 0;
+    for (; cell + survey->width < survey->size; cell += survey->width, above++) {
+        cc_kind kind = cc_survey_kind(survey, cell);
+        if (survey->cells[cell] == CC_SLIME)
+            return survey->access[cell + survey->width].barrier + 1 + above / 3;
+        if (kind != CC_KIND_DIAMOND && kind != CC_KIND_BOULDER)
+            break;
+    }
+    return CC_UNREACHABLE;
+}
+
+static bool is_weapon(const cc_survey *survey, int cell) {
+    enum { ROWS_NEEDED = 3, MOST_BARRIER = 7 }; /* a row to fall, one for the fly, and the floor */
+    cc_kind kind = cc_survey_kind(survey, cell);
+    return (kind == CC_KIND_BOULDER || kind == CC_KIND_DIAMOND) &&
+           cell < survey->size - ROWS_NEEDED * survey->width &&
+           survey->access[cell].barrier <= MOST_BARRIER;
+}
+
 /* From the hardest to get to, so that the easiest are noted last. */
 static void inspect_things(const cc_survey *survey, cc_findings *found) {
     int64_t cells_below_boulders = 0;
@@ -15,7 +36,10 @@ static void inspect_things(const cc_survey *survey, cc_findings *found) {
         cc_kind kind = cc_survey_kind(survey, cell);
         found->nearest[kind] = cell;
         cells_below_boulders += kind == CC_KIND_BOULDER ? survey->size - cell : 0;
+        found->weapons += is_weapon(survey, cell);
         if (kind == CC_KIND_DIAMOND) {
+            if (barrier > 0 && survey->rules.stuck_barrier > 0)
+                barrier = cc_least(barrier, barrier_below_slime(survey, cell));
             found->diamonds[barrier]++;
             if (barrier > 0)
                 found->barred_diamond = cell;

@@ -13,7 +13,7 @@ enum {
     CC_MISSING = -100,
 };
 
-enum { CC_BLAST_CELLS = 9 };
+enum { CC_BLAST_CELLS = 9, CC_HOPELESS_BARRIER = 24 };
 
 /* A cell here is -1 if there is none. */
 typedef struct {
@@ -23,8 +23,10 @@ typedef struct {
     int diamonds[CC_MAX_BARRIER + 1], butterflies[CC_MAX_BARRIER + 1]; /* by their barriers */
     int nearest[CC_KIND_COUNT];           /* the cell of each kind that is easiest to get to */
     int barred_diamond, barred_butterfly; /* the same among those behind a barrier */
-    int amoeba_gaps;                      /* sides on which it can grow */
-    int boulder_height;                   /* in rows, of all of them together */
+    int weapons;                          /* boulders and diamonds that could still fall on a fly */
+    bool is_short;      /* of diamonds, however well the rest goes; set by cc_prospects */
+    int amoeba_gaps;    /* sides on which it can grow */
+    int boulder_height; /* in rows, of all of them together */
 } cc_findings;
 
 cc_findings cc_findings_of(const cc_survey *survey, const cc_scene *scene);

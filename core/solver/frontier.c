@@ -150,6 +150,8 @@ static bool consider(frontier *self, int parent, const cc_input *inputs, int len
     enum { HALF_NEW_SIGHTINGS = 4, KEPT_ANYWAY = 16 };
     cc_pass *pass = &self->pass;
     const cc_scene *scene = cc_sim_scene(pass->trial);
+    if (cc_pass_has_seen(pass))
+        return true;
     cc_appraisal appraisal = cc_pass_appraise(pass);
     int score = appraisal.value - (int)((int64_t)scene->tick * self->tick_cost / CC_TIME_UNIT);
     news found = note_changes(self, appraisal.stage, score);
@@ -164,8 +166,7 @@ static bool consider(frontier *self, int parent, const cc_input *inputs, int len
         self->idle_work = 0;
         pass->furthest = history;
     }
-    if (scene->counters[CC_COUNTER_DIAMONDS] > pass->diamonds)
-        pass->diamonds = scene->counters[CC_COUNTER_DIAMONDS];
+    cc_pass_note_diamonds(pass);
     int freshness =
         pass->setup.temper.curiosity * HALF_NEW_SIGHTINGS / (HALF_NEW_SIGHTINGS + found.rarest);
     enum { HALF = TRY_SLOTS / 2 };

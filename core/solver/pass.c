@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/base/hash.h"
+
 enum { POSITION_BYTES = 96 << 20, MAX_HISTORY_BYTES = 32 << 20 };
 
 /* The history is a tree of these, each followed by its inputs and known by its offset. */
@@ -17,7 +19,10 @@ bool cc_pass_init(cc_pass *pass, const cc_pass_setup *setup) {
     pass->furthest = CC_NO_HISTORY;
     pass->trial = cc_sim_clone(setup->start);
     pass->preview = cc_sim_clone(setup->start);
-    return pass->trial && pass->preview && cc_survey_init(&pass->before, scene, rules) &&
+    pass->saved[0] = cc_sim_clone(setup->start);
+    pass->saved[1] = cc_sim_clone(setup->start);
+    return pass->trial && pass->preview && pass->saved[0] && pass->saved[1] &&
+           cc_survey_init(&pass->before, scene, rules) &&
            cc_survey_init(&pass->after, scene, rules) &&
            cc_survey_init(&pass->spare, scene, rules) &&
            cc_survey_init(&pass->router, scene, rules);
@@ -26,6 +31,8 @@ bool cc_pass_init(cc_pass *pass, const cc_pass_setup *setup) {
 void cc_pass_free(cc_pass *pass) {
     cc_sim_destroy(pass->trial);
     cc_sim_destroy(pass->preview);
+    cc_sim_destroy(pass->saved[0]);
+    cc_sim_destroy(pass->saved[1]);
     cc_survey_free(&pass->before);
     cc_survey_free(&pass->after);
     cc_survey_free(&pass->spare);
@@ -64,11 +71,9 @@ bool cc_pass_save(const cc_pass *pass, cc_sim **place) {
     return *place;
 }
 
-cc_tactic_setup cc_pass_prepare(cc_pass *pass, const cc_sim *from, int obstacle, int limit) {
-    cc_survey_take(&pass->before, from, cc_dice_below(&pass->dice, CC_WAYS));
-    return (cc_tactic_setup){.start = from,
-                             .survey = &pass->before,
-                             .obstacle = obstacle,
+static cc_tactic_setup setup_for(cc_pass *pass, const cc_survey *survey, int limit) {
+    return (cc_tactic_setup){.survey = survey,
+                             .obstacle = -1,
                              .focus = -1,
                              .limit = limit,
                              .weights = pass->setup.temper.tactics,
@@ -76,7 +81,39 @@ cc_tactic_setup cc_pass_prepare(cc_pass *pass, const cc_sim *from, int obstacle,
                              .spare = &pass->spare,
                              .router = &pass->router,
                              .preview = pass->preview,
+                             .saved = {pass->saved[0], pass->saved[1]},
                              .dice = &pass->dice};
+}
+
+cc_tactic_setup cc_pass_prepare(cc_pass *pass, const cc_sim *from, int obstacle, int limit) {
+    cc_survey_take(&pass->before, from, cc_dice_below(&pass->dice, CC_WAYS));
+    cc_tactic_setup setup = setup_for(pass, &pass->before, limit);
+    setup.start = from;
+    setup.obstacle = obstacle;
+    return setup;
+}
+
+cc_runner cc_pass_runner(cc_pass *pass, cc_input *inputs, int limit) {
+    cc_tactic_setup setup = setup_for(pass, &pass->spare, limit);
+    return cc_tactic_runner(&setup, pass->trial, inputs);
+}
+
+void cc_pass_note_diamonds(cc_pass *pass) {
+    int diamonds = cc_sim_scene(pass->trial)->counters[CC_COUNTER_DIAMONDS];
+    pass->diamonds = diamonds > pass->diamonds ? diamonds : pass->diamonds;
+}
+
+bool cc_pass_has_seen(cc_pass *pass) {
+    enum { SPAN = 16 };
+    const cc_scene *scene = cc_sim_scene(pass->trial);
+    uint64_t hash = cc_hash_word(scene->tick / SPAN, scene->counters[CC_COUNTER_DIAMONDS]);
+    hash = cc_hash_bytes(hash, cc_sim_elements(pass->trial), pass->after.size);
+    uint32_t *slot = &pass->seen[(hash >> 32) % CC_SEEN_SLOTS];
+    uint32_t mark = (uint32_t)hash / SPAN * SPAN + scene->tick % SPAN;
+    if (*slot / SPAN == mark / SPAN && *slot <= mark)
+        return true;
+    *slot = mark;
+    return false;
 }
 
 cc_appraisal cc_pass_appraise(cc_pass *pass) {

@@ -14,6 +14,8 @@ typedef struct {
     uint64_t seed;
 } cc_pass_setup;
 
+enum { CC_SEEN_SLOTS = 1 << 13 };
+
 /* A kind of pass embeds this first in its own struct. */
 typedef struct cc_pass cc_pass;
 struct cc_pass {
@@ -26,8 +28,9 @@ struct cc_pass {
     cc_sim *trial;           /* where the latest tactic led */
     cc_survey before, after; /* a tactic */
     cc_survey spare, router; /* see cc_tactic_setup */
-    cc_sim *preview;
-    int diamonds; /* the most that any position has had */
+    cc_sim *preview, *saved[2];
+    int diamonds;                 /* the most that any position has had */
+    uint32_t seen[CC_SEEN_SLOTS]; /* hashes of grids, with the tick in the last bits */
     cc_buffer history;
     int32_t furthest; /* the history of the win, or else of the best attempt */
 };
@@ -47,6 +50,12 @@ bool cc_pass_save(const cc_pass *pass, cc_sim **place);
 
 /* Surveys `from`, and says how to play tactics of up to `limit` ticks from there. */
 cc_tactic_setup cc_pass_prepare(cc_pass *pass, const cc_sim *from, int obstacle, int limit);
+/* A runner on `trial`, as it now is. */
+cc_runner cc_pass_runner(cc_pass *pass, cc_input *inputs, int limit);
+/* Counts the diamonds of `trial` towards the most that any position has had. */
+void cc_pass_note_diamonds(cc_pass *pass);
+/* Whether the grid in `trial` has been met before at about the same tick, and no later. */
+bool cc_pass_has_seen(cc_pass *pass);
 /* Appraises `trial`, leaving its survey in `after`. */
 cc_appraisal cc_pass_appraise(cc_pass *pass);
 

@@ -2,22 +2,33 @@
 
 #include <stdlib.h>
 
-#include "core/solver/attempts.h"
+#include "core/solver/atlas.h"
 #include "core/solver/beam.h"
 #include "core/solver/frontier.h"
+#include "core/solver/judge.h"
 #include "core/solver/revision.h"
 #include "core/solver/solver.h"
 
 enum { FIRST_WIDTH = 12, SHORTEST_DRAFT = 60 };
 
-typedef enum { BEAM, FRONTIER, REVISION, PASS_KINDS } pass_kind;
+typedef enum { BEAM, FRONTIER, REVISION, ATLAS, PASS_KINDS } pass_kind;
+
+static const struct {
+    int share;     /* of the work */
+    int preparing; /* in eighths, how often it only prepares */
+    int opening;   /* likewise, how often it starts from one of the best openings */
+} KINDS[PASS_KINDS] = {
+    [BEAM] = {2, 2, 3},
+    [FRONTIER] = {3, 1, 3},
+    [REVISION] = {2},
+    [ATLAS] = {4, 3},
+};
 
 struct cc_planner {
     const cc_sim *start;
     cc_sim *branch; /* where the present pass starts */
     cc_cave_settings settings;
-    cc_temper neutral;
-    cc_survey survey; /* by its rules */
+    cc_judge judge;
     cc_dice dice;
 
     int passes, plain_width;
@@ -29,8 +40,7 @@ struct cc_planner {
     int64_t work_of[PASS_KINDS]; /* since the plain passes, but for that which led to a new best */
 
     int most_diamonds;
-    cc_buffer richest; /* the plain attempt that got them */
-    cc_attempts attempts;
+    cc_buffer richest;  /* the plain attempt that got them */
     cc_buffer prepared; /* by the last pass, if it left the diamonds for this one */
 };
 
@@ -38,13 +48,11 @@ cc_planner *cc_planner_create(const cc_sim *start, const cc_cave_settings *setti
     cc_planner *self = malloc(sizeof *self);
     if (!self)
         return NULL;
-    const cc_scene *scene = cc_sim_scene(start);
     *self = (cc_planner){.start = start,
                          .branch = cc_sim_clone(start),
                          .settings = *settings,
-                         .neutral = cc_neutral_temper(settings, level, scene),
                          .plain_width = FIRST_WIDTH};
-    if (self->branch && cc_survey_init(&self->survey, scene, &self->neutral.rules))
+    if (cc_judge_init(&self->judge, start, settings, level) && self->branch)
         return self;
     cc_planner_destroy(self);
     return NULL;
@@ -54,10 +62,9 @@ void cc_planner_destroy(cc_planner *self) {
     if (!self)
         return;
     cc_sim_destroy(self->branch);
-    cc_survey_free(&self->survey);
+    cc_judge_free(&self->judge);
     cc_buffer_free(&self->richest);
     cc_buffer_free(&self->prepared);
-    cc_attempts_free(&self->attempts);
     free(self);
 }
 
@@ -94,12 +101,11 @@ static void plan_plain(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs
 
 /* The kind that is furthest behind its share of the work. */
 static pass_kind choose_kind(cc_planner *self) {
-    static const int SHARES[PASS_KINDS] = {[BEAM] = 3, [FRONTIER] = 4, [REVISION] = 4};
     bool can_revise =
-        self->prepared.size == 0 && cc_attempts_choose(&self->attempts, SHORTEST_DRAFT);
+        self->prepared.size == 0 && cc_attempts_choose(&self->judge.attempts, SHORTEST_DRAFT);
     pass_kind chosen = FRONTIER;
     for (pass_kind kind = 0; kind < PASS_KINDS; kind++)
-        if (self->work_of[kind] * SHARES[chosen] < self->work_of[chosen] * SHARES[kind] &&
+        if (self->work_of[kind] * KINDS[chosen].share < self->work_of[chosen] * KINDS[kind].share &&
             (kind != REVISION || can_revise))
             chosen = kind;
     return chosen;
@@ -107,10 +113,10 @@ static pass_kind choose_kind(cc_planner *self) {
 
 /* Half of the passes take after the temper of a good attempt. */
 static cc_temper choose_temper(cc_planner *self) {
-    const cc_attempt *good = &self->attempts.ranked[cc_dice_below(&self->dice, 2)];
+    const cc_attempt *good = &self->judge.attempts.ranked[cc_dice_below(&self->dice, 2)];
     bool fits = good->inputs.size > 0 && !good->temper.is_plain && cc_dice_one_in(&self->dice, 2);
-    return cc_drawn_temper(&self->neutral, fits ? &good->temper : NULL, cc_sim_scene(self->start),
-                           &self->dice);
+    return cc_drawn_temper(&self->judge.neutral, fits ? &good->temper : NULL,
+                           cc_sim_scene(self->start), &self->dice);
 }
 
 /* Sets `parent`, and returns how many of its ticks the pass starts after. A gain is most often
@@ -120,45 +126,78 @@ static int choose_branch(cc_planner *self) {
     enum { LAST_PART = 20, LONGEST_REVISED = CC_LONGEST_DRAFT * 3 / 4 };
     cc_dice *dice = &self->dice;
     if (self->kind == REVISION) {
-        self->parent = cc_attempts_choose(&self->attempts, SHORTEST_DRAFT);
+        self->parent = cc_attempts_choose(&self->judge.attempts, SHORTEST_DRAFT);
         return cc_ticks_in(&self->parent->inputs) - LONGEST_REVISED;
     }
     bool follows_up = self->gain && !cc_dice_one_in(dice, 3);
     if (follows_up)
         self->parent = self->gain;
     else if (!cc_dice_one_in(dice, self->kind == BEAM ? 4 : 2))
-        self->parent = cc_attempts_choose(&self->attempts, 1);
+        self->parent = cc_attempts_choose(&self->judge.attempts, 1);
     if (!self->parent)
         return 0;
-    int length = cc_ticks_in(&self->parent->inputs);
+    int length =
+        cc_dice_one_in(dice, 5) ? cc_ticks_in(&self->parent->inputs) : self->parent->hopeful_ticks;
     if (follows_up)
         return length - cc_dice_below(dice, length / 4);
     return cc_dice_one_in(dice, 4) ? length - length / LAST_PART : cc_dice_below(dice, length);
 }
 
+static bool chance_in_eighths(cc_planner *self, int eighths) {
+    return cc_dice_below(&self->dice, 8) < eighths;
+}
+
+static void start_from_opening(cc_planner *self, cc_buffer *inputs) {
+    enum { USUAL_WORK = 100000 };
+    cc_attempt *opening = cc_attempts_choose(&self->judge.openings, 0);
+    opening->spent_work += USUAL_WORK;
+    copy_inputs(inputs, &opening->inputs, cc_ticks_in(&opening->inputs));
+}
+
+static void start_from_attempt(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs) {
+    int ticks = choose_branch(self);
+    if (!self->parent)
+        return;
+    copy_inputs(inputs, &self->parent->inputs, ticks);
+    self->is_offshoot = self->kind == REVISION || 2 * ticks > cc_ticks_in(&self->parent->inputs);
+    if (self->kind == BEAM && self->is_offshoot) /* as it has less far to go */
+        setup->width = within_memory(self, 2 * setup->width);
+}
+
 static void plan_varied(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs, int64_t work) {
-    enum { LEAST_WIDTH = 6, WORK_PER_WIDENING = 250000, EXIT_FIRST_COST = 400 };
+    enum { LEAST_WIDTH = 6, WORK_PER_WIDENING = 250000, EXIT_FIRST_COST = 400, FOR_THE_EXIT = 4 };
     setup->width = within_memory(self, LEAST_WIDTH + work / WORK_PER_WIDENING);
     setup->temper = choose_temper(self);
-    bool is_exit_first = self->attempts.ranked[0].has_quota && cc_dice_one_in(&self->dice, 2);
+    bool is_exit_first = self->judge.attempts.ranked[0].has_quota && cc_dice_one_in(&self->dice, 2);
     if (is_exit_first)
         setup->temper.exit_cost = EXIT_FIRST_COST;
     self->kind = choose_kind(self);
+    int preparing =
+        self->kind == FRONTIER && is_exit_first ? FOR_THE_EXIT : KINDS[self->kind].preparing;
     cc_buffer_clear(inputs);
-    if (self->prepared.size > 0) {
+    if (self->prepared.size > 0)
         copy_inputs(inputs, &self->prepared, cc_ticks_in(&self->prepared));
-    } else if (self->kind == FRONTIER && cc_dice_one_in(&self->dice, is_exit_first ? 2 : 6)) {
+    else if (chance_in_eighths(self, preparing))
         setup->temper.only_prepares = true;
-    } else {
-        int ticks = choose_branch(self);
-        if (!self->parent)
-            return;
-        copy_inputs(inputs, &self->parent->inputs, ticks);
-        self->is_offshoot =
-            self->kind == REVISION || 2 * ticks > cc_ticks_in(&self->parent->inputs);
-        if (self->kind == BEAM && self->is_offshoot) /* as it has less far to go */
-            setup->width = within_memory(self, 2 * setup->width);
-    }
+    else if (self->judge.openings.count > 0 && chance_in_eighths(self, KINDS[self->kind].opening))
+        start_from_opening(self, inputs);
+    else if (self->kind != ATLAS)
+        start_from_attempt(self, setup, inputs);
+}
+
+/* Sometimes it goes without the very best attempts, or without any, as they may be a blind alley.
+ */
+static cc_pass *create_atlas(cc_planner *self, const cc_pass_setup *setup, bool is_from_start) {
+    enum { OPENINGS = 3, ATTEMPTS = CC_MOST_GUIDES - OPENINGS };
+    const cc_attempts *attempts = &self->judge.attempts, *openings = &self->judge.openings;
+    const cc_buffer *guides[CC_MOST_GUIDES];
+    int count = 0, first = cc_dice_one_in(&self->dice, 3) ? 1 + cc_dice_below(&self->dice, 2) : 0;
+    for (int rank = first; rank < cc_least(attempts->count, first + ATTEMPTS); rank++)
+        guides[count++] = &attempts->ranked[rank].inputs;
+    for (int rank = 0; rank < cc_least(openings->count, OPENINGS); rank++)
+        guides[count++] = &openings->ranked[rank].inputs;
+    bool is_guided = is_from_start && !cc_dice_one_in(&self->dice, 4);
+    return cc_atlas_create(setup, guides, is_guided ? count : 0);
 }
 
 cc_pass *cc_planner_next(cc_planner *self, cc_buffer *inputs, int64_t *work) {
@@ -177,23 +216,16 @@ cc_pass *cc_planner_next(cc_planner *self, cc_buffer *inputs, int64_t *work) {
         return cc_revision_create(
             &setup, (const cc_input *)self->parent->inputs.bytes + cc_ticks_in(inputs),
             cc_ticks_in(&self->parent->inputs) - cc_ticks_in(inputs));
+    if (self->kind == ATLAS)
+        return create_atlas(self, &setup, inputs->size == 0);
     return self->kind == BEAM ? cc_beam_create(&setup) : cc_frontier_create(&setup);
 }
 
 static void rank(cc_planner *self, const cc_buffer *inputs, const cc_temper *temper) {
-    enum { TICKS_PER_POINT = 4, FOLLOWED_UP = 3 };
-    const cc_scene *scene = cc_sim_scene(self->branch);
-    play(self, inputs);
-    cc_survey_take(&self->survey, self->branch, CC_NORTH);
-    cc_appraisal appraisal = cc_appraise(&self->survey, scene, &self->neutral);
-    cc_attempt made = {.inputs = *inputs,
-                       .value = appraisal.value - (int)scene->tick / TICKS_PER_POINT,
-                       .stage = appraisal.stage,
-                       .has_quota = scene->counters[CC_COUNTER_EXIT_OPEN],
-                       .temper = *temper};
+    enum { FOLLOWED_UP = 3 };
     cc_attempt *kept =
-        cc_attempts_add(&self->attempts, &made, self->is_offshoot ? self->parent : NULL);
-    if (kept && kept < self->attempts.ranked + FOLLOWED_UP && !temper->is_plain)
+        cc_judge_rank(&self->judge, inputs, temper, self->is_offshoot ? self->parent : NULL);
+    if (kept && kept < self->judge.attempts.ranked + FOLLOWED_UP && !temper->is_plain)
         self->gain = kept;
 }
 
@@ -212,6 +244,6 @@ void cc_planner_review(cc_planner *self, const cc_pass *pass, const cc_buffer *i
     if (inputs->size > 0)
         rank(self, inputs, temper);
     /* So that the kind that suits the cave gets more. */
-    if (!temper->is_plain && self->gain != self->attempts.ranked)
+    if (!temper->is_plain && self->gain != self->judge.attempts.ranked)
         self->work_of[self->kind] += self->work_of_last_pass;
 }

@@ -13,14 +13,14 @@ typedef struct {
 } supply;
 
 /* It falls fast at first, and then slowly, so that it never drops to that of a missing diamond. */
-static int falling_off(int credit, int cost) {
+static int falling_off(const supply *has, int credit, int cost) {
     enum { MARGIN = 10 };
     int span = credit - CC_MISSING - MARGIN;
-    return credit - span * cost / (span + cost);
+    return credit - (span + has->temper->thrift) * cost / (span + cost);
 }
 
 static int behind(const supply *has, int credit, int barrier) {
-    return falling_off(credit, barrier * has->temper->barrier_cost);
+    return falling_off(has, credit, barrier * has->temper->barrier_cost);
 }
 
 static int claim_by_barrier(const supply *has, int *needed, const int *counts, int from, int each,
@@ -60,7 +60,7 @@ static int claim_amoeba(const supply *has, int *needed) {
 
 /* Once the wall has started, only so much work can be done before it stops. */
 static int claim_boulders(const supply *has, int *needed) {
-    enum { QUARTERS = 4, TOO_LATE = -70 };
+    enum { QUARTERS = 4, TOO_LATE = 400 };
     int cost = has->temper->mill_weight, value = 0;
     int pace = has->found->magic == CC_MAGIC_ACTIVE ? has->temper->mill_pace : 0;
     int time = QUARTERS * cc_least(has->survey->magic_ticks, INT16_MAX);
@@ -68,26 +68,43 @@ static int claim_boulders(const supply *has, int *needed) {
         int count = has->boulders[work], each = work * pace;
         int in_time = each > 0 ? cc_least(count, time / each) : count;
         time -= in_time * each;
-        value += cc_claim(needed, in_time, falling_off(IN_BOULDER, work * cost));
-        value += cc_claim(needed, count - in_time, falling_off(TOO_LATE, work));
+        value += cc_claim(needed, in_time, falling_off(has, IN_BOULDER, work * cost));
+        value +=
+            cc_claim(needed, count - in_time, falling_off(has, IN_BOULDER, TOO_LATE + work * cost));
     }
     return value;
 }
 
+static bool can_kill(const cc_survey *survey, const cc_findings *found) {
+    return found->weapons > 0 || survey->census[CC_KIND_AMOEBA] > 0;
+}
+
+/* If all went as well as it could. */
+static int most_to_be_had(const supply *has) {
+    const cc_survey *survey = has->survey;
+    int most = 0, per_butterfly = can_kill(survey, has->found) ? CC_BLAST_CELLS : 0;
+    for (int barrier = 0; barrier < CC_HOPELESS_BARRIER; barrier++)
+        most += has->found->diamonds[barrier];
+    most += survey->census[CC_KIND_BUTTERFLY] * per_butterfly;
+    for (int work = 0; work <= CC_MOST_MILL_WORK; work++)
+        most += has->boulders[work];
+    return most + survey->amoeba_room;
+}
+
 /* The surest sources go first. */
 static int worth_of(const supply *has, int needed) {
-    enum { BUTTERFLY_YIELD = 7 }; /* as blasts overlap, and spare steel */
     const cc_findings *found = has->found;
     int value = cc_claim(&needed, found->diamonds[0], CC_IN_REACH);
     value += claim_by_barrier(has, &needed, found->diamonds, 1, 1, CC_BEHIND_BARRIER);
     if (found->is_amoeba_confined)
         value += claim_amoeba(has, &needed);
-    value +=
-        claim_by_barrier(has, &needed, found->butterflies, 0, BUTTERFLY_YIELD, IN_FREE_BUTTERFLY);
+    if (can_kill(has->survey, found))
+        value += claim_by_barrier(has, &needed, found->butterflies, 0, has->temper->yield,
+                                  IN_FREE_BUTTERFLY);
     value += claim_boulders(has, &needed);
     if (!found->is_amoeba_confined)
         value += claim_amoeba(has, &needed);
-    return value + needed * CC_MISSING;
+    return value + needed * (CC_MISSING - has->temper->thrift);
 }
 
 /* Long ways count for less by the step, so that taking a lone diamond is still a gain. */
@@ -97,11 +114,12 @@ static int lure_steps(const cc_survey *survey, int cell) {
     return steps < NEAR ? steps : NEAR + (steps - NEAR) / 3;
 }
 
-int cc_prospects(cc_survey *survey, const cc_findings *found, const cc_temper *temper) {
+int cc_prospects(cc_survey *survey, cc_findings *found, const cc_temper *temper) {
     enum { LEAST_SPARE = 4, EIGHTHS = 8 };
     supply has = {.survey = survey, .found = found, .temper = temper};
     if (found->can_mill)
         cc_mill_census(survey, has.boulders);
+    found->is_short = most_to_be_had(&has) < found->needed;
     int value = worth_of(&has, found->needed);
     if (temper->surplus > 0) {
         /* This takes away for a lack of spares, so that meeting the quota is no loss. */

@@ -7,4 +7,4 @@
 /* As a plain pass sees it. */
 int cc_plain_prospects(const cc_survey *survey, const cc_findings *found, const cc_temper *temper);
 /* Every source is worth less behind a barrier, and by the cave's own settings. */
-int cc_prospects(cc_survey *survey, const cc_findings *found, const cc_temper *temper);
+int cc_prospects(cc_survey *survey, cc_findings *found, const cc_temper *temper);

@@ -5,14 +5,14 @@
 
 #include "core/cave/limits.h"
 #include "core/solver/schemes.h"
-#include "core/solver/script.h"
 
 enum {
     MOST_CHECKPOINTS = 128,
     MOST_UNCLAIMED = 128,
-    ADDED_TICKS = 60,
+    ADDED_TICKS = 200,
     PATIENCE_PER_WIDTH = 12, /* times that the draft could be played, were it longer by the next */
     EXTRA_TICKS = 400,
+    LAST_MOMENTS_MS = 4000,
     WORK_OF_SURVEYS = 30, /* roughly, in ticks, for one change */
 };
 
@@ -34,23 +34,14 @@ typedef struct {
     bool is_first;
     cc_input inputs[CC_LONGEST_DRAFT];
     cc_script_step rest[CC_LONGEST_DRAFT];
-    cc_sim *from, *saved[2];
+    cc_sim *from;
 } revision;
 
 /* A runner on `trial`, which has been put where the first `length` inputs lead. */
 static cc_runner runner_at(revision *self, int length) {
-    cc_pass *pass = &self->pass;
-    return (cc_runner){.survey = &pass->spare,
-                       .spare = &pass->spare,
-                       .router = &pass->router,
-                       .dice = &pass->dice,
-                       .sim = pass->trial,
-                       .scene = cc_sim_scene(pass->trial),
-                       .inputs = self->inputs,
-                       .length = length,
-                       .limit = self->limit,
-                       .obstacle = -1,
-                       .focus = -1};
+    cc_runner run = cc_pass_runner(&self->pass, self->inputs, self->limit);
+    run.length = length;
+    return run;
 }
 
 static bool could_pay(const cc_survey *survey, int cell) {
@@ -79,7 +70,6 @@ static bool adopt(revision *self, int first, int length, int64_t *work) {
         cc_sim **checkpoint = &self->checkpoints[tick / self->spacing];
         if (tick % self->spacing == 0 && !cc_pass_save(&self->pass, checkpoint))
             return false;
-        run.ended = false;
         if (tick < length)
             self->draft[tick] = cc_script_note(&run, self->inputs[tick]);
     }
@@ -204,8 +194,9 @@ static int try_change(revision *self, int tick, int focus, int64_t *work) {
                     : append(self, 0, kind == ADD ? tick : tick_after(self, tick, 5), self->length);
 
     cc_runner run = runner_at(self, length);
-    run.careful = cc_dice_one_in(&self->pass.dice, 2);
-    bool is_whole = cc_script_follow(&run, self->rest, count, self->saved);
+    /* One that has run out of time may still be the best yet. */
+    bool is_whole =
+        cc_script_follow(&run, self->rest, count) || cc_sim_time_left_ms(run.sim) < LAST_MOMENTS_MS;
     if (is_whole)
         finish(self, &run);
     *work += run.length - length + run.foreseen;
@@ -233,8 +224,7 @@ static bool consider(revision *self, int first, int length, int64_t *work) {
         self->best_score = score;
         note_best(self, length);
     }
-    int diamonds = cc_sim_scene(pass->trial)->counters[CC_COUNTER_DIAMONDS];
-    pass->diamonds = diamonds > pass->diamonds ? diamonds : pass->diamonds;
+    cc_pass_note_diamonds(pass);
     self->score = score;
     self->obstacle = appraisal.obstacle;
     note_unclaimed(self);
@@ -270,8 +260,6 @@ static void destroy(cc_pass *pass) {
     for (int i = 0; i < MOST_CHECKPOINTS; i++)
         cc_sim_destroy(self->checkpoints[i]);
     cc_sim_destroy(self->from);
-    cc_sim_destroy(self->saved[0]);
-    cc_sim_destroy(self->saved[1]);
     cc_pass_free(pass);
     free(self);
 }
@@ -293,8 +281,7 @@ cc_pass *cc_revision_create(const cc_pass_setup *setup, const cc_input *draft, i
     memcpy(self->inputs, draft, length * sizeof *draft);
     cc_pass *pass = &self->pass;
     if (cc_pass_init(pass, setup) && cc_pass_save(pass, &self->checkpoints[0]) &&
-        cc_pass_save(pass, &self->from) && cc_pass_save(pass, &self->saved[0]) &&
-        cc_pass_save(pass, &self->saved[1]))
+        cc_pass_save(pass, &self->from))
         return pass;
     destroy(pass);
     return NULL;

@@ -5,8 +5,7 @@
 #pragma once
 
 #include "core/solver/pass.h"
-
-enum { CC_LONGEST_DRAFT = 4096 }; /* ticks */
+#include "core/solver/script.h"
 
 /* Copies the inputs, which lead on from the pass's start. It gives up after work in proportion to
  * `width` with no progress. NULL if out of memory. */

@@ -2,7 +2,10 @@
 
 #include <stdlib.h>
 
+#include "core/solver/route.h"
 #include "core/solver/tunnel.h"
+
+enum { SAVE_TICKS = 4 };
 
 static bool is_doomed(const cc_runner *run) {
     int above = cc_beside(run, cc_player_cell(run->scene), CC_NORTH);
@@ -28,6 +31,30 @@ static void note_release(cc_runner *run, const cc_delta *delta) {
     run->was_falling = found >= 0;
 }
 
+void cc_save_point(cc_runner *run, int mark) {
+    cc_sim *spare = run->saved[0].sim;
+    cc_sim_copy(spare, run->sim);
+    run->saved[0] = run->saved[1];
+    run->saved[1] = (cc_saved_point){spare, run->length, mark};
+}
+
+void cc_keep_lives(cc_runner *run, int lives) {
+    run->lives = lives;
+    run->aims = run->daring = false;
+    cc_save_point(run, 0);
+    cc_save_point(run, 0);
+}
+
+int cc_take_back(cc_runner *run) {
+    run->foreseen += run->length - run->saved[0].length;
+    run->length = run->saved[0].length;
+    run->ended = run->fatal = false;
+    cc_sim_copy(run->sim, run->saved[0].sim);
+    cc_sim_copy(run->saved[1].sim, run->sim);
+    run->saved[1].length = run->length;
+    return run->saved[1].mark = run->saved[0].mark;
+}
+
 void cc_press(cc_runner *run, cc_input input) {
     if (run->ended)
         return;
@@ -38,6 +65,8 @@ void cc_press(cc_runner *run, cc_input input) {
     bool won = cc_sim_state(run->sim) == CC_CAVE_EXITED;
     run->fatal = !won && is_doomed(run);
     run->ended = won || run->fatal || run->length == run->limit;
+    if (run->lives > 0 && !run->ended && run->length >= run->saved[1].length + SAVE_TICKS)
+        cc_save_point(run, 0);
 }
 
 bool cc_carry_on(cc_runner *run) {
@@ -86,10 +115,12 @@ void cc_stride(cc_runner *run, cc_way way, int steps) {
         steps--;
 }
 
-static bool undermines(const cc_survey *survey, int target) {
+static bool disturbs(const cc_runner *run, int target) {
+    const cc_survey *survey = run->survey;
     for (int cell = target; survey->access[cell].steps > 1;) {
         cell = cc_survey_previous(survey, cell);
-        if (cc_survey_kind_beside(survey, cell, CC_NORTH) == CC_KIND_BOULDER)
+        if (cc_survey_kind_beside(survey, cell, CC_NORTH) == CC_KIND_BOULDER ||
+            (run->digging > 0 && survey->cells[cell] == CC_DIRT))
             return true;
     }
     return false;
@@ -97,9 +128,14 @@ static bool undermines(const cc_survey *survey, int target) {
 
 void cc_walk_to(cc_runner *run, int target) {
     const cc_survey *route = run->survey;
-    if (run->careful && !run->ended && undermines(route, target) &&
-        cc_survey_detour(run->router, run->sim, cc_roll(run, CC_WAYS), target))
+    if (run->careful && !run->ended && disturbs(run, target) &&
+        cc_route_tidily(run->router, run->sim, cc_roll(run, CC_WAYS), target, run->digging,
+                        (cc_spared){0}))
         route = run->router;
+    cc_follow(run, route, target);
+}
+
+void cc_follow(cc_runner *run, const cc_survey *route, int target) {
     uint8_t ways[CC_LONGEST_TACTIC] = {0};
     int steps = route->access[target].steps;
     for (int i = steps - 1, cell = target; i >= 0; i--, cell = cc_survey_previous(route, cell))

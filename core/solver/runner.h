@@ -5,7 +5,12 @@
 #include "core/bot/dice.h"
 #include "core/solver/survey.h"
 
-enum { CC_LONGEST_TACTIC = 160 };
+enum { CC_LONGEST_TACTIC = 400 };
+
+typedef struct {
+    cc_sim *sim;
+    int length, mark;
+} cc_saved_point;
 
 typedef struct {
     const cc_survey *survey; /* of the position before the tactic, or at its latest look round */
@@ -20,10 +25,14 @@ typedef struct {
     int foreseen; /* ticks simulated in `preview` */
     int obstacle; /* see cc_tactic_setup */
     int focus;    /* a cell near which to choose targets, or -1 for near the player */
+    int digging;  /* what a cell to dig adds to a careful way's length */
     bool careful; /* goes round, where it can, sooner than dig under a boulder */
     bool daring;  /* steps beside flies and under what falls, which is not always fatal */
     bool aims;    /* notes the next two, for cc_aim */
     int release;  /* which input last set something falling where flies can come, or -1 */
+    int site;     /* where a blast is wanted, or -1 */
+    int lives;    /* how many more fatal moves may be taken back */
+    cc_saved_point saved[2]; /* the older first; kept up while it has lives */
     bool was_falling;
     bool ended, fatal;
 } cc_runner;
@@ -51,13 +60,21 @@ static inline cc_way cc_either_side(cc_runner *run) {
 void cc_press(cc_runner *run, cc_input input);
 /* Lets a runner go on after a route has failed. False if it has ended for another reason. */
 bool cc_carry_on(cc_runner *run);
+/* Saves where it is. From then on cc_recover takes back so many fatal moves. */
+void cc_keep_lives(cc_runner *run, int lives);
+/* `mark` is whatever the caller needs to go on from here. */
+void cc_save_point(cc_runner *run, int mark);
+/* Goes back to the last saved point but one, and returns its mark. */
+int cc_take_back(cc_runner *run);
 bool cc_looks_unsafe(const cc_runner *run, int cell);
 void cc_pause(cc_runner *run, int ticks);
 void cc_grab(cc_runner *run, cc_way way);
 /* Takes one step, first waiting a little for the way to clear or a boulder to give. */
 bool cc_step(cc_runner *run, cc_way way);
 void cc_stride(cc_runner *run, cc_way way, int steps);
-/* Follows the surveyed route. If it does not get there, the tactic is over. */
+/* Follows a surveyed route. If it does not get there, the tactic is over. */
+void cc_follow(cc_runner *run, const cc_survey *route, int target);
+/* The same by the runner's own survey, or by a careful way. */
 void cc_walk_to(cc_runner *run, int target);
 
 /* Surveys about `count` cells round where the player now is. */

@@ -323,5 +323,6 @@ bool cc_has_amoeba(const cc_survey *survey, int cell) {
 }
 
 void cc_wait_long(cc_runner *run, int target) {
-    wait_out(run, target, CC_LONGEST_TACTIC >> cc_roll(run, 3));
+    enum { LONGEST = 160 };
+    wait_out(run, target, LONGEST >> cc_roll(run, 3));
 }

@@ -2,22 +2,20 @@
 
 enum { SAVE_TICKS = 6, MOST_DEATHS = 5, MOST_BEHIND = 5, NEARBY_CELLS = 24 };
 
-/* How far a script had been followed when a simulation was saved. */
-typedef struct {
-    cc_sim *sim;
-    int length, next;
-} saved_point;
-
 static int here(const cc_runner *run) {
     return cc_player_cell(run->scene);
 }
 
-static bool is_straight_walk(cc_input input) {
-    return !input.buttons && input.direction % 2 == CC_UP % 2;
+static bool is_straight(cc_input input) {
+    return input.direction % 2 == CC_UP % 2;
 }
 
 static cc_way way_of(cc_input input) {
     return (input.direction - CC_UP) / 2;
+}
+
+static int target_of(const cc_runner *run, const cc_script_step *step) {
+    return cc_beside(run, step->cell, way_of(step->input));
 }
 
 static int diamonds_in_hand(const cc_runner *run) {
@@ -29,8 +27,11 @@ static int diamonds_in_hand(const cc_runner *run) {
 cc_script_step cc_script_note(cc_runner *run, cc_input input) {
     cc_script_step step = {input, CC_STEP_OTHER, .tick = run->scene->tick, .cell = here(run),
                            .diamonds = (int16_t)diamonds_in_hand(run)};
-    if (!is_straight_walk(input)) {
+    if (input.buttons || !is_straight(input)) {
         step.kind = input.direction || input.buttons ? CC_STEP_OTHER : CC_STEP_WAITS;
+        if (is_straight(input) && cc_is_walkable(cc_seen(run, target_of(run, &step))) &&
+            !run->scene->details)
+            step.kind = CC_STEP_GRABS;
         cc_press(run, input);
         return step;
     }
@@ -50,15 +51,23 @@ cc_script_step cc_script_note(cc_runner *run, cc_input input) {
     return step;
 }
 
+static bool has_boulder_to_shift(const cc_runner *run, const cc_script_step *step) {
+    return cc_seen(run, target_of(run, step)) == CC_BOULDER ||
+           cc_seen(run, cc_beside(run, step->cell, CC_NORTH)) == CC_BOULDER;
+}
+
 /* Where the player must be to go on with the step; -1 if it is not worth a walk. */
 static int goal_of(const cc_runner *run, const cc_script_step *step) {
-    if (step->kind == CC_STEP_SHIFTS || step->kind == CC_STEP_OTHER)
+    if (step->kind == CC_STEP_SHIFTS)
+        return has_boulder_to_shift(run, step) ? step->cell : -1;
+    if (step->kind == CC_STEP_OTHER)
         return step->cell;
-    if (step->kind != CC_STEP_DIGS)
+    if (step->kind != CC_STEP_DIGS && step->kind != CC_STEP_GRABS)
         return -1;
-    int target = cc_beside(run, step->cell, way_of(step->input));
-    cc_element element = cc_seen(run, target);
-    return element == CC_DIRT || element == CC_DIAMOND ? target : -1;
+    cc_element element = cc_seen(run, target_of(run, step));
+    if (element != CC_DIRT && element != CC_DIAMOND)
+        return -1;
+    return step->kind == CC_STEP_GRABS ? step->cell : target_of(run, step);
 }
 
 /* Walks to the first of the steps from `next` on that it can, and returns which that is. */
@@ -96,7 +105,7 @@ static void take(cc_runner *run, const cc_script_step *steps, int next, bool kee
     if (keeps_time && !keep_time(run, step, next > 0 && step[-1].kind == CC_STEP_WAITS))
         return;
     run->daring = step->is_daring;
-    if (step->kind == CC_STEP_WAITS || step->kind == CC_STEP_OTHER)
+    if (step->kind == CC_STEP_WAITS || step->kind == CC_STEP_OTHER || step->kind == CC_STEP_GRABS)
         cc_press(run, step->input);
     else if (step->kind != CC_STEP_LEANS)
         cc_step(run, way_of(step->input));
@@ -110,44 +119,22 @@ static void catch_up(cc_runner *run) {
         cc_walk_to(run, target);
 }
 
-static void save(const cc_runner *run, saved_point points[2], int next) {
-    cc_sim *spare = points[0].sim;
-    cc_sim_copy(spare, run->sim);
-    points[0] = points[1];
-    points[1] = (saved_point){spare, run->length, next};
-}
-
-/* Returns the step to go on with. */
-static int take_back(cc_runner *run, saved_point points[2]) {
-    run->foreseen += run->length - points[0].length;
-    run->length = points[0].length;
-    run->ended = run->fatal = false;
-    cc_sim_copy(run->sim, points[0].sim);
-    int next = points[0].next;
-    save(run, points, next);
-    return next;
-}
-
-bool cc_script_follow(cc_runner *run, const cc_script_step *steps, int count, cc_sim *saved[2]) {
-    saved_point points[2] = {{.sim = saved[0]}, {.sim = saved[1]}};
+bool cc_script_follow(cc_runner *run, const cc_script_step *steps, int count) {
     bool keeps_time = cc_roll(run, 2);
-    save(run, points, 0);
-    save(run, points, 0);
+    cc_keep_lives(run, 0);
     for (int next = 0, deaths = 0, was_behind = 0; next < count || run->fatal;) {
         if (run->fatal) {
             bool is_late = cc_sim_state(run->sim) == CC_CAVE_TIMEOUT;
-            next = take_back(run, points);
-            if (is_late)
-                return true;
-            cc_pause(run, 1 + cc_roll(run, SAVE_TICKS));
-            if (++deaths > MOST_DEATHS)
+            next = cc_take_back(run);
+            if (is_late || ++deaths > MOST_DEATHS)
                 return false;
+            cc_pause(run, 1 + cc_roll(run, SAVE_TICKS));
             continue;
         }
         if (!cc_carry_on(run))
             break;
-        if (run->length >= points[1].length + SAVE_TICKS)
-            save(run, points, next);
+        if (run->length >= run->saved[1].length + SAVE_TICKS)
+            cc_save_point(run, next);
         int behind = steps[next].diamonds - diamonds_in_hand(run);
         if (behind > MOST_BEHIND)
             return false;

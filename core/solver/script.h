@@ -4,10 +4,13 @@
 
 #include "core/solver/runner.h"
 
+enum { CC_LONGEST_DRAFT = 4096 }; /* ticks */
+
 typedef enum {
     CC_STEP_WAITS,
     CC_STEP_WALKS,  /* through space */
     CC_STEP_DIGS,   /* or takes a diamond, by walking there */
+    CC_STEP_GRABS,  /* the same from the next cell */
     CC_STEP_SHIFTS, /* pushes a boulder, or steps from under one */
     CC_STEP_LEANS,  /* on a boulder that did not give */
     CC_STEP_OTHER,  /* only its input can repeat it */
@@ -22,9 +25,9 @@ typedef struct {
     int16_t diamonds; /* in hand by then */
 } cc_script_step;
 
-/* Plays the input, and describes what it did. */
+/* Plays the input, and says what it did. */
 cc_script_step cc_script_note(cc_runner *run, cc_input input);
 /* Follows the steps as well as it can: it walks to where each was taken, skips what it cannot get
- * to, and takes back a fatal move to try it a little later. `saved` are two simulations to work in.
- * False if it died anyway or fell well behind in diamonds. */
-bool cc_script_follow(cc_runner *run, const cc_script_step *steps, int count, cc_sim *saved[2]);
+ * to, and takes back a fatal move to try it a little later. False if it stopped short because it
+ * kept dying, ran out of time or fell well behind in diamonds. */
+bool cc_script_follow(cc_runner *run, const cc_script_step *steps, int count);

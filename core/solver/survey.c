@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum { NO_CELL = -1, PUSH_BARRIER = 1, BOULDER_BARRIER = 2, WALL_BARRIER = 5 };
-enum { VISITED = 0, OPEN = 1, OBSTRUCTED = 2 };
 
 static bool is_fly(cc_kind kind) {
     return kind == CC_KIND_FIREFLY || kind == CC_KIND_BUTTERFLY;
@@ -37,14 +36,19 @@ bool cc_survey_init(cc_survey *survey, const cc_scene *scene, const cc_survey_ru
         .ground = malloc(size),
         .queue = calloc(size + 1, sizeof *survey->queue),
         .obstructions = calloc(CC_WAYS * size + 1, sizeof *survey->obstructions),
-        .waiting = calloc(size, sizeof *survey->waiting),
+        .postponed = calloc((size_t)CC_WAYS * size, sizeof *survey->postponed),
+        .waiting = calloc((size_t)CC_WAYS * size, sizeof *survey->waiting),
         .flooded = calloc(size, sizeof *survey->flooded),
         .flood = calloc(size, sizeof *survey->flood),
         .meanings = malloc(size),
+        .haulage = {.wanted = calloc(size, sizeof *survey->haulage.wanted),
+                    .work = calloc(size, sizeof *survey->haulage.work),
+                    .onward = calloc(size, sizeof *survey->haulage.onward)},
     };
     if (!survey->neighbours || !survey->access || !survey->order || !survey->things ||
         !survey->ground || !survey->queue || !survey->obstructions || !survey->waiting ||
-        !survey->flooded || !survey->flood || !survey->meanings)
+        !survey->postponed || !survey->flooded || !survey->flood || !survey->meanings ||
+        !survey->haulage.wanted || !survey->haulage.work || !survey->haulage.onward)
         return false;
     link_neighbours(survey);
     for (int element = 0; element < CC_CLASSIC_COUNT; element++) {
@@ -52,9 +56,9 @@ bool cc_survey_init(cc_survey *survey, const cc_scene *scene, const cc_survey_ru
         bool obstructs = kind == CC_KIND_BOULDER ||
                          (kind >= CC_KIND_AMOEBA && kind <= CC_KIND_MAGIC_WALL) ||
                          (is_fly(kind) && rules->swarm_barrier > 0);
-        survey->ground_of[element] = kind == CC_KIND_STEEL ? VISITED
-                                     : obstructs           ? OBSTRUCTED
-                                                           : OPEN;
+        survey->ground_of[element] = kind == CC_KIND_STEEL ? CC_GROUND_VISITED
+                                     : obstructs           ? CC_GROUND_OBSTRUCTED
+                                                           : CC_GROUND_OPEN;
     }
     return true;
 }
@@ -67,10 +71,14 @@ void cc_survey_free(cc_survey *survey) {
     free(survey->ground);
     free(survey->queue);
     free(survey->obstructions);
+    free(survey->postponed);
     free(survey->waiting);
     free(survey->flooded);
     free(survey->flood);
     free(survey->meanings);
+    free(survey->haulage.wanted);
+    free(survey->haulage.work);
+    free(survey->haulage.onward);
 }
 
 /* A step into a cell, packed into one word so that it can be written without a branch. */
@@ -109,10 +117,10 @@ static int spread(cc_survey *survey, int barrier, int queued, int limit, cc_way 
         for (unsigned turn = 0; turn < CC_WAYS; turn++) {
             cc_way way = (first + turn) % CC_WAYS;
             int cell = own.neighbours[from][way], ground = own.ground[cell];
-            own.ground[cell] = ground & OBSTRUCTED;
+            own.ground[cell] = ground & CC_GROUND_OBSTRUCTED;
             own.queue[queued] = own.obstructions[met] = arrival(cell, way, here.steps + 1);
-            queued += ground & OPEN;
-            met += ground / OBSTRUCTED;
+            queued += ground & CC_GROUND_OPEN;
+            met += ground / CC_GROUND_OBSTRUCTED;
         }
     }
     survey->reached = own.reached;
@@ -128,6 +136,32 @@ static bool has_room(const cc_survey *survey, int cell) {
     return false;
 }
 
+/* Whether it is free now, or can be cleared by what has been reached so far. */
+static bool can_clear(const cc_survey *survey, int cell) {
+    cc_kind kind = cc_survey_kind(survey, cell);
+    if (kind == CC_KIND_SPACE || (kind > CC_KIND_BOULDER && kind < CC_KIND_AMOEBA))
+        return true;
+    return survey->access[cell].barrier <= survey->barrier && kind != CC_KIND_EXIT;
+}
+
+static bool can_roll(const cc_survey *survey, int cell, cc_way side) {
+    int beside = cc_survey_next(survey, cell, side);
+    return can_clear(survey, beside) && can_clear(survey, cc_survey_next(survey, beside, CC_SOUTH));
+}
+
+static int boulder_barrier(const cc_survey *survey, int cell, cc_way way) {
+    if (cc_way_is_level(way) && can_clear(survey, cc_survey_next(survey, cell, way)))
+        return PUSH_BARRIER;
+    int below = cc_survey_next(survey, cell, CC_SOUTH);
+    cc_element floor = survey->cells[below];
+    if (can_clear(survey, below) || floor == CC_SLIME || floor == CC_AMOEBA)
+        return BOULDER_BARRIER;
+    if ((floor == CC_BOULDER || floor == CC_DIAMOND || floor == CC_WALL) &&
+        (can_roll(survey, cell, CC_EAST) || can_roll(survey, cell, CC_WEST)))
+        return BOULDER_BARRIER;
+    return cc_least(survey->rules.stuck_barrier, survey->wall_barrier + BOULDER_BARRIER);
+}
+
 static int barrier_of(const cc_survey *survey, int cell, cc_way way) {
     cc_kind kind = cc_survey_kind(survey, cell);
     if (is_fly(kind))
@@ -136,28 +170,52 @@ static int barrier_of(const cc_survey *survey, int cell, cc_way way) {
         return cc_survey_kind_beside(survey, cell, cc_way_turned(way, 2)) != CC_KIND_AMOEBA;
     if (kind != CC_KIND_BOULDER)
         return kind == CC_KIND_AMOEBA ? CC_AMOEBA_BARRIER : survey->wall_barrier;
-    if (cc_way_is_level(way) && cc_survey_kind_beside(survey, cell, way) <= CC_KIND_DIRT)
-        return PUSH_BARRIER;
-    cc_kind below = cc_survey_kind_beside(survey, cell, CC_SOUTH);
-    bool is_stuck = below == CC_KIND_BOULDER || below >= CC_KIND_WALL;
-    return BOULDER_BARRIER + is_stuck * survey->rules.stuck_barrier;
+    if (survey->rules.stuck_barrier > 0)
+        return boulder_barrier(survey, cell, way);
+    bool has_lane =
+        cc_way_is_level(way) && cc_survey_kind_beside(survey, cell, way) <= CC_KIND_DIRT;
+    return has_lane ? PUSH_BARRIER : BOULDER_BARRIER;
 }
 
 /* Puts each obstruction on the list of those that wait for its barrier. */
 static void postpone(cc_survey *survey, int met, int barrier_so_far, int32_t *later) {
+    survey->barrier = barrier_so_far;
+    /* Each wall on the way takes a fly. */
+    bool has_fly =
+        barrier_so_far < survey->flies * (WALL_BARRIER + BOULDER_BARRIER) - BOULDER_BARRIER;
+    survey->wall_barrier = WALL_BARRIER + (has_fly ? 0 : survey->rules.flyless_barrier);
     for (int i = 0; i < met; i++) {
         int cell = cell_of(survey->obstructions[i]);
-        if (survey->ground[cell] == VISITED)
+        if (survey->access[cell].barrier <= barrier_so_far + PUSH_BARRIER)
+            continue;
+        if (survey->ground[cell] == CC_GROUND_VISITED)
             continue;
         cc_access access = access_of(survey->obstructions[i], barrier_so_far);
         access.barrier += barrier_of(survey, cell, access.way);
-        if (access.barrier > survey->rules.max_barrier)
+        if (access.barrier > survey->rules.max_barrier ||
+            access.barrier >= survey->access[cell].barrier)
             continue;
-        survey->ground[cell] = VISITED;
+        /* A boulder that is stuck from this side may be loose from another. */
+        if (survey->rules.stuck_barrier == 0 || survey->cells[cell] != CC_BOULDER)
+            survey->ground[cell] = CC_GROUND_VISITED;
         survey->access[cell] = access;
-        survey->waiting[cell] = later[access.barrier];
-        later[access.barrier] = cell;
+        survey->postponed[survey->postponed_count] = survey->obstructions[i];
+        survey->waiting[survey->postponed_count] = later[access.barrier];
+        later[access.barrier] = survey->postponed_count++;
     }
+}
+
+/* Queues those on a list that have not since been reached more easily. Returns the queue's end. */
+static int take_up(cc_survey *survey, int first, int barrier) {
+    int queued = survey->reached;
+    for (int entry = first; entry != NO_CELL; entry = survey->waiting[entry]) {
+        int cell = cell_of(survey->postponed[entry]);
+        if (survey->access[cell].barrier == barrier) {
+            survey->ground[cell] = CC_GROUND_VISITED;
+            survey->queue[queued++] = survey->postponed[entry];
+        }
+    }
+    return queued;
 }
 
 static void measure_amoeba_room(cc_survey *survey) {
@@ -207,7 +265,7 @@ static void find_meanings(cc_survey *survey, const cc_scene *scene) {
     }
 }
 
-static void begin(cc_survey *survey, const cc_sim *sim) {
+static void begin_at(cc_survey *survey, const cc_sim *sim, int origin) {
     const cc_scene *scene = cc_sim_scene(sim);
     survey->elements = cc_sim_elements(sim);
     survey->cells = scene->details ? survey->meanings : scene->cells;
@@ -218,61 +276,53 @@ static void begin(cc_survey *survey, const cc_sim *sim) {
     for (int cell = 0, size = survey->size; cell < size; cell++)
         ground[cell] = survey->ground_of[cells[cell]];
     memset(survey->access, CC_UNREACHABLE, survey->size * sizeof *survey->access);
-    survey->player = cc_player_cell(scene);
-    survey->ground[survey->player] = VISITED;
+    survey->player = origin;
+    survey->ground[survey->player] = CC_GROUND_VISITED;
     survey->queue[0] = arrival(survey->player, CC_NORTH, 0);
-    survey->reached = survey->thing_count = survey->dirt = 0;
+    survey->reached = survey->thing_count = survey->dirt = survey->postponed_count = 0;
     survey->goal = NO_CELL;
 }
 
+void cc_survey_begin(cc_survey *survey, const cc_sim *sim) {
+    begin_at(survey, sim, cc_player_cell(cc_sim_scene(sim)));
+}
+
 void cc_survey_glance(cc_survey *survey, const cc_sim *sim, cc_way first, int count) {
-    begin(survey, sim);
+    cc_survey_begin(survey, sim);
     spread(survey, 0, 1, count, first);
     survey->walkable = survey->reached;
 }
 
 void cc_survey_route(cc_survey *survey, const cc_sim *sim, cc_way first, int goal) {
-    begin(survey, sim);
+    cc_survey_begin(survey, sim);
     survey->goal = goal;
     spread(survey, 0, 1, INT32_MAX, first);
-}
-
-bool cc_survey_detour(cc_survey *survey, const cc_sim *sim, cc_way first, int goal) {
-    begin(survey, sim);
-    const uint8_t *cells = survey->cells;
-    uint8_t *ground = survey->ground;
-    for (int width = survey->width, size = survey->size, cell = width; cell < size; cell++)
-        ground[cell] = cells[cell - width] == CC_BOULDER ? VISITED : ground[cell];
-    if (goal != survey->player)
-        ground[goal] = OPEN;
-    survey->goal = goal;
-    spread(survey, 0, 1, INT32_MAX, first);
-    return survey->access[goal].barrier == 0;
 }
 
 /* Anywhere, in reach or not. */
-static bool has_flies(const cc_survey *survey) {
+static int count_flies(const cc_survey *survey) {
     const uint8_t *cells = survey->cells;
-    uint8_t found = 0;
+    uint16_t found = 0;
     for (int cell = 0, size = survey->size; cell < size; cell++)
-        found |= cc_is_fly(cells[cell]);
+        found += cc_is_fly(cells[cell]);
     return found;
 }
 
 void cc_survey_take(cc_survey *survey, const cc_sim *sim, cc_way first) {
+    cc_survey_take_from(survey, sim, first, cc_player_cell(cc_sim_scene(sim)));
+}
+
+void cc_survey_take_from(cc_survey *survey, const cc_sim *sim, cc_way first, int origin) {
     int32_t later[CC_MAX_BARRIER + 1];
     for (int barrier = 0; barrier <= CC_MAX_BARRIER; barrier++)
         later[barrier] = NO_CELL;
-    begin(survey, sim);
-    survey->wall_barrier = WALL_BARRIER + (has_flies(survey) ? 0 : survey->rules.flyless_barrier);
+    begin_at(survey, sim, origin);
+    survey->flies = count_flies(survey);
     postpone(survey, spread(survey, 0, 1, INT32_MAX, first), 0, later);
     survey->walkable = survey->reached;
     for (int barrier = 0; barrier <= survey->rules.max_barrier; barrier++) {
         while (later[barrier] != NO_CELL) {
-            int queued = survey->reached;
-            for (int cell = later[barrier]; cell != NO_CELL; cell = survey->waiting[cell])
-                survey->queue[queued++] =
-                    arrival(cell, survey->access[cell].way, survey->access[cell].steps);
+            int queued = take_up(survey, later[barrier], barrier);
             later[barrier] = NO_CELL;
             postpone(survey, spread(survey, barrier, queued, INT32_MAX, first), barrier, later);
         }
@@ -280,5 +330,6 @@ void cc_survey_take(cc_survey *survey, const cc_sim *sim, cc_way first) {
             survey->walkable = survey->reached;
     }
     take_census(survey);
+    survey->ticks_left = cc_sim_time_left_ms(sim) / cc_sim_scene(sim)->next_tick_ms;
     survey->magic_ticks = cc_sim_magic_left_ms(sim) / (cc_sim_scene(sim)->next_tick_ms + 1);
 }

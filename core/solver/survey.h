@@ -6,12 +6,14 @@
 
 enum { CC_MAX_BARRIER = 47, CC_UNREACHABLE = CC_MAX_BARRIER + 1, CC_AMOEBA_BARRIER = 4 };
 
+enum { CC_GROUND_VISITED = 0, CC_GROUND_OPEN = 1, CC_GROUND_OBSTRUCTED = 2 };
+
 /* What a survey takes for granted about a cave. */
 typedef struct {
     bool line_shift;
     int max_barrier;     /* beyond which a cell counts as out of reach */
     int swarm_barrier;   /* of a fly that has no room to move */
-    int stuck_barrier;   /* added for a boulder that cannot be undermined */
+    int stuck_barrier;   /* of a boulder that cannot be shifted; 0 takes every one for loose */
     int flyless_barrier; /* added for a wall once no fly is left to blow it up */
     int amoeba_limit;    /* the size at which it is too big */
     bool amoeba_passes;  /* it is hardly a barrier, as it will turn to diamonds */
@@ -25,6 +27,13 @@ typedef struct {
     uint8_t way;     /* the cc_way of the last step */
     uint16_t steps;
 } cc_access;
+
+/* See haulage.h. */
+typedef struct {
+    uint16_t *wanted, *work;
+    int8_t *onward;
+    int lowest; /* of the cells where one is wanted */
+} cc_haulage;
 
 typedef struct {
     cc_survey_rules rules;
@@ -42,16 +51,20 @@ typedef struct {
     int thing_count;
     int census[CC_KIND_COUNT];
     int amoeba_room; /* the cells it holds or could grow into, counted up to the limit */
+    int ticks_left;  /* before the time limit */
     int magic_ticks; /* for which a magic wall can still mill */
     bool is_plug;    /* it could grow further if the player moved */
 
     /* The rest is working memory. */
     uint8_t ground_of[CC_CLASSIC_COUNT], *ground; /* whether a cell is yet to be walked or forced */
     uint64_t *queue, *obstructions;
-    int dirt, goal, wall_barrier;
-    int32_t *waiting; /* links between cells behind a barrier that are not in `order` yet */
-    bool *flooded;    /* all false between uses */
+    int dirt, flies, goal, barrier, wall_barrier;
+    uint64_t *postponed; /* steps into cells behind a barrier that are not in `order` yet */
+    int32_t *waiting;    /* links between those */
+    int postponed_count;
+    bool *flooded; /* all false between uses */
     uint16_t *flood;
+    cc_haulage haulage;
     uint8_t *meanings; /* what `cells` points to in a later cave */
 } cc_survey;
 
@@ -60,13 +73,14 @@ bool cc_survey_init(cc_survey *survey, const cc_scene *scene, const cc_survey_ru
 void cc_survey_free(cc_survey *survey);
 /* Borrows the simulation's cells. Among routes of equal length, those that start `first` win. */
 void cc_survey_take(cc_survey *survey, const cc_sim *sim, cc_way first);
+/* The same as though the player were at `origin`. */
+void cc_survey_take_from(cc_survey *survey, const cc_sim *sim, cc_way first, int origin);
 /* A quick one, of only the first `count` or so cells within a plain walk, and with no census. */
 void cc_survey_glance(cc_survey *survey, const cc_sim *sim, cc_way first, int count);
 /* Likewise, as far as `goal`. */
 void cc_survey_route(cc_survey *survey, const cc_sim *sim, cc_way first, int goal);
-/* The same by ways that dig under no boulder. False if there is no such way.
- */
-bool cc_survey_detour(cc_survey *survey, const cc_sim *sim, cc_way first, int goal);
+/* Reaches no cell at all, for a search of another kind to fill in. */
+void cc_survey_begin(cc_survey *survey, const cc_sim *sim);
 
 static inline int cc_least(int a, int b) {
     return a < b ? a : b;

@@ -3,6 +3,8 @@
 #include <stddef.h>
 
 #include "core/solver/aim.h"
+#include "core/solver/errands.h"
+#include "core/solver/route.h"
 #include "core/solver/schemes.h"
 
 static bool holds_up_boulder(const cc_survey *survey, int cell) {
@@ -189,7 +191,8 @@ static void dig_near(cc_runner *run, int target) {
 }
 
 /* A plain pass has the first rows alone: in a classic cave, or also in a later one. */
-enum { PLAIN_CLASSIC = 11, FIRST_LATER = 11, LATER_ONLY = 3, PLAIN_LATER = 15 };
+enum { PLAIN_CLASSIC = 11, FIRST_LATER = 11, LATER_ONLY = 3, PLAIN_LATER = 15, FIRST_ERRAND = 26 };
+enum { SHORTEST_ERRAND = 100 }; /* in ticks */
 
 static const struct {
     int weight;
@@ -225,6 +228,10 @@ static const struct {
     {2, cc_has_amoeba, 1, cc_wait_long},
     {3, NULL, 0, cc_haul},
     {3, is_loose_dirt, 6, dig_near},
+
+    {5, NULL, 0, cc_mill_errand},
+    {5, NULL, 0, cc_hunt_errand},
+    {5, NULL, 0, cc_blast_errand},
 };
 
 void cc_tactic_weights(const cc_scene *scene, cc_dice *dice, uint8_t weights[CC_TACTIC_KINDS]) {
@@ -237,16 +244,16 @@ void cc_tactic_weights(const cc_scene *scene, cc_dice *dice, uint8_t weights[CC_
     }
 }
 
-static void play_any(cc_runner *run, const cc_tactic_setup *setup) {
+static void play_any(cc_runner *run, cc_tactic_setup *setup) {
     int total = 0;
     for (int i = 0; i < CC_TACTIC_KINDS; i++)
         total += setup->weights[i];
-    uint32_t pointless = 0;
+    uint32_t pointless = setup->barren;
     while (run->length == 0) {
         int i = 0;
         for (int left = cc_roll(run, total); left >= setup->weights[i]; i++)
             left -= setup->weights[i];
-        if (pointless & 1U << i)
+        if (pointless & 1U << i || (i >= FIRST_ERRAND && setup->limit < SHORTEST_ERRAND))
             continue;
         run->survey = setup->survey;
         int target = TACTICS[i].wanted ? cc_choose(run, TACTICS[i].wanted, TACTICS[i].pickiness)
@@ -254,13 +261,13 @@ static void play_any(cc_runner *run, const cc_tactic_setup *setup) {
         run->ended = false;
         if (target >= 0)
             TACTICS[i].play(run, target);
-        else
+        setup->barren |= (uint32_t)(target < 0) << i;
+        if (target < 0 || i >= FIRST_ERRAND)
             pointless |= 1U << i;
     }
 }
 
-int cc_tactic_play(const cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs, int64_t *work) {
-    cc_sim_copy(sim, setup->start);
+cc_runner cc_tactic_runner(const cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs) {
     cc_runner run = {.survey = setup->survey,
                      .spare = setup->spare,
                      .router = setup->router,
@@ -272,9 +279,19 @@ int cc_tactic_play(const cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs, 
                      .limit = setup->limit,
                      .obstacle = setup->obstacle,
                      .focus = -1,
-                     .release = -1};
+                     .release = -1,
+                     .site = -1,
+                     .saved = {{setup->saved[0]}, {setup->saved[1]}}};
+    run.careful = !setup->is_plain && !cc_dice_one_in(run.dice, 3);
+    if (run.careful && cc_dice_one_in(run.dice, 2))
+        run.digging = 1 + cc_roll(&run, CC_MOST_DIGGING);
+    return run;
+}
+
+int cc_tactic_play(cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs, int64_t *work) {
+    cc_sim_copy(sim, setup->start);
+    cc_runner run = cc_tactic_runner(setup, sim, inputs);
     if (!setup->is_plain) {
-        run.careful = cc_dice_one_in(run.dice, 2);
         run.daring = cc_dice_one_in(run.dice, 6);
         run.focus =
             setup->focus < 0 && cc_dice_one_in(run.dice, 3) ? setup->obstacle : setup->focus;

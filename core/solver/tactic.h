@@ -4,7 +4,7 @@
 
 #include "core/solver/runner.h"
 
-enum { CC_TACTIC_KINDS = 26 };
+enum { CC_TACTIC_KINDS = 29 };
 
 /* Where tactics start, and what they may do. */
 typedef struct {
@@ -14,17 +14,21 @@ typedef struct {
     int focus;                 /* a cell near which it must choose its targets, or -1 */
     int limit;                 /* of ticks, up to CC_LONGEST_TACTIC */
     const uint8_t *weights;    /* how often each kind is drawn; see cc_tactic_weights */
-    bool is_plain;             /* see cc_temper */
-    cc_survey *spare, *router; /* these three are working memory */
-    cc_sim *preview;
+    uint32_t barren;           /* a bit for each kind that has been found to have no target */
+    bool is_plain;             /* as in cc_temper */
+    cc_survey *spare, *router; /* these and the next are working memory */
+    cc_sim *preview, *saved[2];
     cc_dice *dice;
 } cc_tactic_setup;
 
 /* With no dice, those of a plain pass. */
 void cc_tactic_weights(const cc_scene *scene, cc_dice *dice, uint8_t weights[CC_TACTIC_KINDS]);
+/* A runner on `sim` as it now is, with no target in mind. Unless the setup is plain, how carefully
+ * it walks is left to chance. */
+cc_runner cc_tactic_runner(const cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs);
 /* Plays one tactic, leaves the outcome in `sim`, and returns how many `inputs` it took. One that
  * proves fatal is cut short, to nothing if none of it was any good. Adds the ticks simulated to
  * *work. */
-int cc_tactic_play(const cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs, int64_t *work);
+int cc_tactic_play(cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs, int64_t *work);
 /* Puts `sim` where the inputs lead from `start`. */
 void cc_tactic_repeat(const cc_input *inputs, int length, const cc_sim *start, cc_sim *sim);

@@ -47,8 +47,8 @@ cc_temper cc_neutral_temper(const cc_cave_settings *settings, int level, const c
         .line_shift = settings->line_shift,
         .max_barrier = CC_MAX_BARRIER,
         .swarm_barrier = 3,
-        .stuck_barrier = 1,
-        .flyless_barrier = scene->details ? 0 : 7,
+        .stuck_barrier = 8,
+        .flyless_barrier = scene->details ? 0 : 20,
         .amoeba_limit = settings->amoeba.threshold[level - 1],
         .enclosed_pays = pays(settings->amoeba.enclosed_effect),
         .overgrown_pays = pays(settings->amoeba.too_big_effect),
@@ -58,6 +58,7 @@ cc_temper cc_neutral_temper(const cc_cave_settings *settings, int level, const c
     temper.gap_cost = 2;
     temper.exit_cost = 60;
     temper.greed = 50;
+    temper.yield = 7;
     temper.fly_worth = 10;
     temper.bait = 3;
     temper.mill_weight = 5;
@@ -79,12 +80,15 @@ static const struct {
     int count, choices[7];
 } WEIGHTS[] = {
     WEIGHT(variety, 100, 200, 400, 800),
-    WEIGHT(curiosity, 25, 50, 100, 200, 200, 400),
+    WEIGHT(curiosity, 5, 25, 50, 100, 200, 200, 400),
     WEIGHT(barrier_cost, 3, 6, 12, 24),
-    WEIGHT(rules.stuck_barrier, 0, 1, 2, 3),
-    WEIGHT(lure, 0, 1, 1, 2, 2, 3),
+    WEIGHT(rules.stuck_barrier, 3, 5, 8, 30, 30),
+    WEIGHT(thrift, 0, 100, 300, 800, 800),
+    WEIGHT(dread, 0, 1000, 5000),
+    WEIGHT(yield, 6, 8, 9, 9),
+    WEIGHT(lure, 0, 1, 1, 2, 2, 3, 3),
     WEIGHT(gap_cost, 0, 0, 2, 8, 24),
-    WEIGHT(wall_worth, -20, -5, 0, 0, 0, 0, 10),
+    WEIGHT(wall_worth, -20, -5, 0, 0, 0, 5, 10),
     WEIGHT(mill_weight, 3, 3, 6, 6, 12),
     WEIGHT(mill_pace, 3, 8, 16, 32, 64),
     WEIGHT(exit_cost, 20, 60, 150, 400, 400),
@@ -92,8 +96,8 @@ static const struct {
     WEIGHT(fly_worth, -40, 0, 0, 30, 80, 200),
     WEIGHT(bait, 0, 3, 3, 8, 16),
     WEIGHT(feed, 0, 2, 6),
-    WEIGHT(growth, 0, 3, 10),
-    WEIGHT(dirt_worth, 0, 0, 0, 1, 4),
+    WEIGHT(growth, 0, 0, 3, 10),
+    WEIGHT(dirt_worth, 0, 0, 0, 0, 1, 3),
     WEIGHT(height_worth, 0, 0, 0, 2, 8),
     WEIGHT(greed, 0, 0, 30, 80, 200),
     WEIGHT(patience, 1, 1, 2, 4),

@@ -27,6 +27,9 @@ typedef struct {
 
     /* The rest are 0 in a plain pass. */
     int mill_pace;    /* in quarters, the ticks that a unit of work on a boulder takes */
+    int thrift;       /* added to the cost of each diamond for which no source is left */
+    int yield;        /* the diamonds expected of a butterfly, as blasts overlap and spare steel */
+    int dread;        /* the cost of a position that seems doomed */
     int greed;        /* added to the worth of a diamond in hand, as prospects can deceive */
     int patience;     /* how many times longer than usual the frontier may go without progress */
     int surplus;      /* in eighths, the weight of having more diamonds in prospect than needed */

@@ -1,9 +1,11 @@
 /* The passes that follow the plain ones, on caves that call for each of their skills. */
 #include "core/solver/aim.h"
+#include "core/solver/atlas.h"
 #include "core/solver/attempts.h"
 #include "core/solver/planner.h"
 #include "core/solver/revision.h"
 #include "core/solver/solver.h"
+#include "tests/support/hatched.h"
 #include "tests/support/sketch.h"
 #include "tests/support/test.h"
 
@@ -98,30 +100,6 @@ static void pushes_a_boulder_along_to_a_magic_wall(void **state) {
                                                       "WWWWWWWWWWWWWWWWWWWW\n");
 }
 
-/* A cave whose player has hatched, and the setup of a pass from there. */
-typedef struct {
-    cc_cave_set *set;
-    cc_sim *start;
-    cc_pass_setup setup;
-} hatched_cave;
-
-static hatched_cave hatch(const char *keys, const char *map) {
-    hatched_cave self = {.set = sketch_cave(keys, map)};
-    assert_ok(cc_sim_create(self.set->caves, 1, 0, 1, &self.start, NULL));
-    const cc_scene *scene = cc_sim_scene(self.start);
-    while (cc_is_unborn(scene, 0))
-        cc_sim_step(self.start, &(cc_input){0});
-    cc_temper neutral = cc_neutral_temper(&self.set->caves->settings, 1, scene);
-    self.setup = (cc_pass_setup){self.start, cc_drawn_temper(&neutral, NULL, scene, &(cc_dice){0}),
-                                 .width = 6};
-    return self;
-}
-
-static void discard(hatched_cave *self) {
-    cc_sim_destroy(self->start);
-    cc_cave_set_destroy(self->set);
-}
-
 static void times_a_grab_so_that_the_boulder_hits_a_butterfly(void **state) {
     (void)state;
     hatched_cave cave = hatch("DiamondsRequired=1", "WWWWWWWWWWWW\n"
@@ -135,17 +113,8 @@ static void times_a_grab_so_that_the_boulder_hits_a_butterfly(void **state) {
     cc_pass pass = {0};
     assert_true(cc_pass_init(&pass, &cave.setup));
     cc_input inputs[CC_LONGEST_TACTIC];
-    cc_runner run = {.survey = &pass.before,
-                     .router = &pass.router,
-                     .preview = pass.preview,
-                     .dice = &pass.dice,
-                     .sim = pass.trial,
-                     .scene = cc_sim_scene(pass.trial),
-                     .inputs = inputs,
-                     .limit = CC_LONGEST_TACTIC,
-                     .obstacle = -1,
-                     .aims = true,
-                     .release = -1};
+    cc_runner run = cc_pass_runner(&pass, inputs, CC_LONGEST_TACTIC);
+    run.aims = true;
     cc_grab(&run, CC_EAST);
     cc_pause(&run, 10);
     cc_pass_appraise(&pass);
@@ -156,7 +125,7 @@ static void times_a_grab_so_that_the_boulder_hits_a_butterfly(void **state) {
     assert_int_equal(pass.after.census[CC_KIND_BUTTERFLY], 0);
     assert_true(pass.after.census[CC_KIND_DIAMOND] > 0);
     cc_pass_free(&pass);
-    discard(&cave);
+    hatched_cave_free(&cave);
 }
 
 static void revises_an_attempt_that_shut_a_diamond_in_long_before_it_ended(void **state) {
@@ -180,7 +149,31 @@ static void revises_an_attempt_that_shut_a_diamond_in_long_before_it_ended(void 
     pass->destroy(pass);
     assert_true(wins(cave.start, &inputs));
     cc_buffer_free(&inputs);
-    discard(&cave);
+    hatched_cave_free(&cave);
+}
+
+static void an_atlas_goes_on_from_the_end_of_its_guide(void **state) {
+    (void)state;
+    hatched_cave cave = hatch("DiamondsRequired=2", "WWWWWWWWWWWW\n"
+                                                    "WP.......ddW\n"
+                                                    "WWWWWWWWWWXW\n"
+                                                    "WWWWWWWWWWWW\n");
+    cc_buffer inputs = {0};
+    for (int i = 0; i < 9; i++)
+        cc_buffer_append(&inputs, &(cc_input){.direction = CC_RIGHT}, sizeof(cc_input));
+    const cc_buffer *guide = &inputs;
+    cc_pass *pass = cc_atlas_create(&cave.setup, &guide, 1);
+    int64_t work = 0;
+    cc_pass_state outcome = pass->advance(pass, &work);
+    assert_int_equal(pass->diamonds, 2);
+    while (outcome == CC_PASS_RUNNING)
+        outcome = pass->advance(pass, &work);
+    cc_buffer_clear(&inputs);
+    cc_pass_replay(pass, &inputs);
+    pass->destroy(pass);
+    assert_true(wins(cave.start, &inputs));
+    cc_buffer_free(&inputs);
+    hatched_cave_free(&cave);
 }
 
 static void an_attempt_replaces_its_parent_and_the_others_get_their_turn(void **state) {
@@ -213,6 +206,7 @@ int main(void) {
         cmocka_unit_test(pushes_a_boulder_along_to_a_magic_wall),
         cmocka_unit_test(times_a_grab_so_that_the_boulder_hits_a_butterfly),
         cmocka_unit_test(revises_an_attempt_that_shut_a_diamond_in_long_before_it_ended),
+        cmocka_unit_test(an_atlas_goes_on_from_the_end_of_its_guide),
         cmocka_unit_test(an_attempt_replaces_its_parent_and_the_others_get_their_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,238 @@
+#include "core/solver/errands.h"
+
+#include "core/solver/delivery.h"
+#include "core/solver/haulage.h"
+#include "core/solver/mill.h"
+#include "core/solver/tunnel.h"
+
+enum { WORK_OF_SURVEY = 10, WORK_OF_MAP = 6 }; /* roughly, in ticks */
+enum { LIVES = 6, LONGEST_TUNNEL = 64, AROUND = 8 };
+
+static void survey_from(cc_runner *run, int cell) {
+    cc_survey_take_from(run->spare, run->sim, cc_roll(run, CC_WAYS), cell);
+    run->foreseen += WORK_OF_SURVEY;
+}
+
+static cc_haulage *empty_map(cc_runner *run) {
+    cc_haulage_clear(&run->router->haulage, run->survey->size);
+    return &run->router->haulage;
+}
+
+/* One of the eight cells round this one. */
+static int around(const cc_survey *survey, int cell, int which) {
+    int side = cc_survey_next(survey, cell, which / 2);
+    return which % 2 ? cc_survey_next(survey, side, cc_way_turned(which / 2, 1)) : side;
+}
+
+/* Chooses a boulder that is near and little work, give or take some chance. A diamond will do if
+ * `is_weapon` and it has only to fall. */
+static bool plan_delivery(cc_runner *run, cc_haulage *map, bool is_weapon, cc_delivery *plan) {
+    enum { STEPS_PER_WORK = 4, FARTHEST = 40 };
+    const cc_survey *survey = run->survey;
+    cc_haulage_spread(map, survey, true);
+    run->foreseen += WORK_OF_MAP;
+    int chosen = -1, least = CC_NO_HAULAGE, chance = 4 << cc_roll(run, 5);
+    for (int cell = 0; cell < map->lowest; cell++) {
+        cc_element element = survey->cells[cell];
+        if (map->work[cell] >= least || (element != CC_BOULDER && element != CC_DIAMOND))
+            continue;
+        if (element == CC_DIAMOND && !(is_weapon && cc_haulage_falls(map, survey->width, cell)))
+            continue;
+        int work = map->work[cell] + cc_roll(run, chance) +
+                   cc_least(survey->access[cell].steps, FARTHEST) / STEPS_PER_WORK;
+        if (work < least) {
+            least = work;
+            chosen = cell;
+        }
+    }
+    plan->length =
+        chosen < 0 ? 0
+                   : cc_haulage_path(map, survey->width, chosen, plan->path, CC_LONGEST_DELIVERY);
+    if (plan->length == 0)
+        return false;
+    cc_delivery_plan(plan, run);
+    cc_keep_lives(run, LIVES);
+    return true;
+}
+
+static int cell_under(const cc_runner *run, const cc_delivery *plan) {
+    return cc_beside(run, plan->path[plan->length - 1], CC_SOUTH);
+}
+
+static bool make_room(cc_runner *run, const cc_delivery *plan) {
+    int cell = cell_under(run, plan);
+    for (int depth = 1 + cc_roll(run, 2) * cc_roll(run, 4); depth > 0; depth--) {
+        cell = cc_beside(run, cell, CC_SOUTH);
+        if (!cc_delivery_dig(plan, run, cell, false))
+            return false;
+    }
+    return true;
+}
+
+void cc_mill_errand(cc_runner *run, int unused) {
+    (void)unused;
+    const cc_survey *survey = run->survey;
+    cc_magic_state magic = run->scene->counters[CC_COUNTER_MAGIC_WALL];
+    if (survey->census[CC_KIND_MAGIC_WALL] == 0 || magic == CC_MAGIC_EXPIRED)
+        return;
+    cc_haulage *map = empty_map(run);
+    int chance = 1 << cc_roll(run, 5);
+    for (int cell = survey->width; cell < survey->size; cell++)
+        if (survey->cells[cell] == CC_MAGIC_WALL)
+            cc_haulage_want(map, cell - survey->width,
+                            cc_work_to_make_room(survey, cell) + cc_roll(run, chance));
+    cc_delivery plan;
+    if (!plan_delivery(run, map, false, &plan))
+        return;
+    bool is_room_first = cc_roll(run, 2);
+    if ((is_room_first && !make_room(run, &plan)) || !cc_delivery_prepare(&plan, run) ||
+        (!is_room_first && !make_room(run, &plan)))
+        return;
+    if (magic == CC_MAGIC_DORMANT && cc_roll(run, 2))
+        return;
+    if (cc_delivery_release(&plan, run))
+        cc_pause(run, cc_roll(run, 2) * (plan.length - plan.top));
+}
+
+/* A fly that the survey's origin has a way to, near ones more often; or -1. */
+static int choose_fly(cc_runner *run, const cc_survey *survey, bool butterfly_only, int pickiness) {
+    int chosen = -1;
+    for (int i = 0; i < survey->thing_count; i++) {
+        int cell = survey->things[i];
+        cc_kind kind = cc_survey_kind(survey, cell);
+        if ((kind != CC_KIND_BUTTERFLY && (butterfly_only || kind != CC_KIND_FIREFLY)) ||
+            survey->access[cc_survey_previous(survey, cell)].barrier > 0)
+            continue;
+        chosen = cell;
+        if (cc_dice_one_in(run->dice, pickiness))
+            break;
+    }
+    return chosen;
+}
+
+/* Digs from the site to a fly, and opens the last cell from a step away. */
+static bool let_fly_in(cc_runner *run, const cc_delivery *plan, int site, bool butterfly_only) {
+    survey_from(run, site);
+    int count = 0, tunnel[LONGEST_TUNNEL], cell = choose_fly(run, run->spare, butterfly_only, 2);
+    if (cell < 0)
+        return false;
+    for (; cell != site && count < LONGEST_TUNNEL; cell = cc_survey_previous(run->spare, cell))
+        if (cc_seen(run, cell) == CC_DIRT && cell != plan->plug)
+            tunnel[count++] = cell;
+    while (count-- > 0)
+        if (!cc_delivery_dig(plan, run, tunnel[count], count == 0))
+            return false;
+    return true;
+}
+
+static void strike(cc_runner *run, const cc_delivery *plan, bool butterfly_only) {
+    int site = cell_under(run, plan);
+    if (!cc_delivery_prepare(plan, run) || !cc_delivery_dig(plan, run, site, cc_roll(run, 2)))
+        return;
+    bool is_open = cc_is_open_to_flies(run->router, run->sim, site);
+    if ((!is_open || cc_roll(run, 2)) && !let_fly_in(run, plan, site, butterfly_only))
+        return;
+    if (!cc_delivery_release(plan, run))
+        return;
+    run->release = run->length - 1;
+    run->site = site;
+}
+
+static bool can_be_site(const cc_survey *survey, int cell) {
+    cc_kind kind = cc_survey_kind(survey, cell);
+    if (kind == CC_KIND_DIRT)
+        return survey->access[cell].barrier == 0;
+    return kind == CC_KIND_SPACE || kind == CC_KIND_FIREFLY || kind == CC_KIND_BUTTERFLY;
+}
+
+/* The cells of a blast there that would give no diamond, or take one. */
+static int waste_at(const cc_survey *survey, int cell) {
+    int waste = 0;
+    for (int i = 0; i < AROUND; i++) {
+        cc_kind kind = cc_survey_kind(survey, around(survey, cell, i));
+        waste += kind == CC_KIND_DIAMOND || kind >= CC_KIND_MAGIC_WALL;
+    }
+    return waste;
+}
+
+void cc_hunt_errand(cc_runner *run, int unused) {
+    (void)unused;
+    enum { PER_WASTE = 3 };
+    const cc_survey *survey = run->survey, *from_fly = run->spare;
+    int fly = survey->census[CC_KIND_BUTTERFLY] > 0 ? choose_fly(run, survey, true, 4) : -1;
+    if (fly < 0)
+        return;
+    survey_from(run, fly);
+    cc_haulage *map = empty_map(run);
+    int chance = 2 << cc_roll(run, 4), steps_per_work = 1 << cc_roll(run, 3);
+    for (int i = 0; i < from_fly->walkable; i++) {
+        int cell = from_fly->order[i];
+        if (cell >= survey->width && can_be_site(survey, cell))
+            cc_haulage_want(map, cell - survey->width,
+                            from_fly->access[cell].steps / steps_per_work +
+                                PER_WASTE * waste_at(survey, cell) + cc_roll(run, chance));
+    }
+    cc_delivery plan;
+    if (plan_delivery(run, map, true, &plan))
+        strike(run, &plan, true);
+}
+
+/* How much it might be worth to get to the cell. */
+static int worth_of_reaching(const cc_survey *survey, int cell) {
+    enum { OF_GROUND = 1, OF_DIAMOND = 20, OF_MILL = 20, OF_BUTTERFLY = 60, OF_EXIT = 200 };
+    cc_kind kind = cc_survey_kind(survey, cell);
+    if (kind == CC_KIND_DIAMOND)
+        return OF_DIAMOND;
+    if (kind == CC_KIND_BUTTERFLY || kind == CC_KIND_EXIT)
+        return kind == CC_KIND_EXIT ? OF_EXIT : OF_BUTTERFLY;
+    if (kind > CC_KIND_DIRT)
+        return kind == CC_KIND_AMOEBA || kind == CC_KIND_FIREFLY ? OF_GROUND * 5 : 0;
+    bool is_by_mill = cc_survey_kind_beside(survey, cell, CC_NORTH) == CC_KIND_MAGIC_WALL ||
+                      cc_survey_kind_beside(survey, cell, CC_SOUTH) == CC_KIND_MAGIC_WALL;
+    return is_by_mill ? OF_MILL : OF_GROUND;
+}
+
+/* Something behind a barrier, or -1. */
+static int choose_goal(cc_runner *run) {
+    const cc_survey *survey = run->survey;
+    int chosen = -1, total = 0;
+    for (int i = survey->walkable; i < survey->reached; i++) {
+        int cell = survey->order[i], worth = worth_of_reaching(survey, cell);
+        if (worth == 0 || survey->access[cc_survey_previous(survey, cell)].barrier == 0)
+            continue;
+        if (cc_roll(run, total += worth) < worth)
+            chosen = cell;
+    }
+    return chosen;
+}
+
+/* Whether it is the first barrier on one of the easiest ways to the origin of `from_goal`. */
+static bool is_in_the_way(const cc_survey *survey, const cc_survey *from_goal, int cell) {
+    cc_kind kind = cc_survey_kind(survey, cell);
+    return (kind == CC_KIND_WALL || kind == CC_KIND_MAGIC_WALL || kind == CC_KIND_BOULDER) &&
+           from_goal->access[cell].barrier <= from_goal->access[survey->player].barrier;
+}
+
+void cc_blast_errand(cc_runner *run, int unused) {
+    (void)unused;
+    const cc_survey *survey = run->survey;
+    int goal = cc_has_flies(survey) ? choose_goal(run) : -1;
+    if (goal < 0)
+        return;
+    survey_from(run, goal);
+    cc_haulage *map = empty_map(run);
+    int chance = 4 << cc_roll(run, 4);
+    for (int i = 0; i < survey->thing_count; i++) {
+        int wall = survey->things[i];
+        for (int k = 0; k < AROUND && is_in_the_way(survey, run->spare, wall); k++) {
+            int site = around(survey, wall, k);
+            if (site >= survey->width &&
+                survey->access[site].barrier <= survey->rules.swarm_barrier &&
+                can_be_site(survey, site))
+                cc_haulage_want(map, site - survey->width, cc_roll(run, chance));
+        }
+    }
+    cc_delivery plan;
+    if (plan_delivery(run, map, true, &plan))
+        strike(run, &plan, false);
+}

@@ -1,0 +1,12 @@
+/* Tactics that are planned backwards from what they are for. Each brings a boulder from wherever
+ * one can be had, so it may take hundreds of ticks. */
+#pragma once
+
+#include "core/solver/runner.h"
+
+/* Takes a boulder to a magic wall, or leaves it ready above one. */
+void cc_mill_errand(cc_runner *run, int unused);
+/* Drops one on a butterfly. */
+void cc_hunt_errand(cc_runner *run, int unused);
+/* Drops one on a fly that it has led to a wall in the way. */
+void cc_blast_errand(cc_runner *run, int unused);

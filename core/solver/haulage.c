@@ -1,0 +1,120 @@
+#include "core/solver/haulage.h"
+
+enum { PUSH_WORK = 3, SHIFT_WORK = 4, ROLL_WORK = 1, LOAD_WORK = 6, PER_BARRIER = 2 };
+
+typedef enum { GOES_WEST = -1, FALLS, GOES_EAST, ARRIVES } onward;
+
+typedef struct {
+    cc_haulage *map;
+    const cc_survey *survey;
+    bool is_now;
+} haulage;
+
+void cc_haulage_clear(cc_haulage *map, int size) {
+    for (int cell = 0; cell < size; cell++)
+        map->wanted[cell] = map->work[cell] = CC_NO_HAULAGE;
+    map->lowest = 0;
+}
+
+void cc_haulage_want(cc_haulage *map, int cell, int work) {
+    map->wanted[cell] = cc_least(map->wanted[cell], work);
+    map->lowest = cell > map->lowest ? cell : map->lowest;
+}
+
+static bool is_vacant(cc_kind kind) {
+    return kind == CC_KIND_SPACE || (kind > CC_KIND_BOULDER && kind < CC_KIND_AMOEBA);
+}
+
+static int work_to_reach(const haulage *self, int cell) {
+    int barrier = self->survey->access[cell].barrier;
+    if (barrier == CC_UNREACHABLE || (barrier > 0 && self->is_now))
+        return CC_NO_HAULAGE;
+    return PER_BARRIER * barrier;
+}
+
+/* A boulder in the way counts for `shifting`. */
+static int work_to_empty(const haulage *self, int cell, int shifting) {
+    cc_kind kind = cc_survey_kind(self->survey, cell);
+    if (is_vacant(kind))
+        return 0;
+    if (kind <= CC_KIND_DIAMOND)
+        return 1 + work_to_reach(self, cell);
+    if (self->survey->cells[cell] == CC_SLIME && shifting == 0)
+        return 0;
+    return kind == CC_KIND_BOULDER && !self->is_now ? shifting : CC_NO_HAULAGE;
+}
+
+static void allow_drops(const haulage *self, int row) {
+    cc_haulage *map = self->map;
+    for (int cell = row, width = self->survey->width; cell < row + width; cell++) {
+        int below = cell + width, rest = cc_least(map->work[below], map->wanted[below]);
+        if (rest == CC_NO_HAULAGE)
+            continue;
+        map->work[cell] = cc_least(rest + work_to_empty(self, below, 0), CC_NO_HAULAGE);
+        map->onward[cell] = rest == map->wanted[below] ? ARRIVES : FALLS;
+    }
+}
+
+/* To move one that rests in the cell to the side, once that is empty. */
+static int work_to_move(const haulage *self, int cell, onward side) {
+    const cc_survey *survey = self->survey;
+    cc_element floor = survey->cells[cell + survey->width];
+    if (is_vacant(CC_KIND_OF[floor]))
+        return CC_NO_HAULAGE;
+    bool is_round = floor == CC_BOULDER || floor == CC_WALL || floor == CC_DIAMOND;
+    if (is_round && self->map->onward[cell + side] % 2 == 0)
+        return ROLL_WORK;
+    cc_kind behind = cc_survey_kind(survey, cell - side);
+    if (behind == CC_KIND_BOULDER) /* most often this very one, a push earlier */
+        return PUSH_WORK;
+    return behind >= CC_KIND_AMOEBA ? CC_NO_HAULAGE : PUSH_WORK + work_to_reach(self, cell - side);
+}
+
+static void allow_moves(const haulage *self, int first, onward side) {
+    cc_haulage *map = self->map;
+    int width = self->survey->width;
+    for (int i = 2, cell = first - side; i < width; i++, cell -= side) {
+        int to = cell + side, work = map->work[to];
+        if (work >= map->work[cell])
+            continue;
+        work += work_to_empty(self, to, SHIFT_WORK) + work_to_move(self, cell, side);
+        if (self->is_now && cc_survey_kind_beside(self->survey, to, CC_NORTH) == CC_KIND_BOULDER)
+            work += LOAD_WORK;
+        if (work < map->work[cell]) {
+            map->work[cell] = work;
+            map->onward[cell] = side;
+        }
+    }
+}
+
+/* Boulders never rise, so each row follows from the one below. */
+void cc_haulage_spread(cc_haulage *map, const cc_survey *survey, bool is_now) {
+    haulage self = {map, survey, is_now};
+    int width = survey->width;
+    for (int row = (map->lowest / width - 1) * width; row >= 0; row -= width) {
+        allow_drops(&self, row);
+        allow_moves(&self, row, GOES_WEST);
+        allow_moves(&self, row + width - 1, GOES_EAST);
+    }
+}
+
+int cc_haulage_path(const cc_haulage *map, int width, int boulder, uint16_t *cells, int most) {
+    if (map->work[boulder] >= CC_NO_HAULAGE)
+        return 0;
+    for (int count = 0, cell = boulder; count + 2 <= most;) {
+        onward next = map->onward[cell];
+        cells[count++] = cell;
+        cell += next == FALLS || next == ARRIVES ? width : next;
+        if (next == ARRIVES) {
+            cells[count] = cell;
+            return count + 1;
+        }
+    }
+    return 0;
+}
+
+bool cc_haulage_falls(const cc_haulage *map, int width, int cell) {
+    while (map->onward[cell] == FALLS)
+        cell += width;
+    return map->onward[cell] == ARRIVES;
+}

@@ -1,0 +1,22 @@
+/* How much work it takes to bring a boulder from each cell to where one is wanted, by digging under
+ * it, rolling it and pushing it. */
+#pragma once
+
+#include "core/solver/survey.h"
+
+/* Work is counted in cells to dig. */
+enum { CC_NO_HAULAGE = 10000 };
+
+/* Forgets where boulders were wanted. */
+void cc_haulage_clear(cc_haulage *map, int size);
+/* A boulder is wanted falling into the cell, which is worth as much as one elsewhere for `work`
+ * less. */
+void cc_haulage_want(cc_haulage *map, int cell, int work);
+/* Fills in the rest. `is_now` allows only what the player can do without first shifting anything
+ * else. */
+void cc_haulage_spread(cc_haulage *map, const cc_survey *survey, bool is_now);
+/* Lists the cells from a boulder's to the wanted one, and returns how many; 0 if it has no way
+ * there of up to `most`. */
+int cc_haulage_path(const cc_haulage *map, int width, int boulder, uint16_t *cells, int most);
+/* Whether its way from there is straight down. */
+bool cc_haulage_falls(const cc_haulage *map, int width, int cell);

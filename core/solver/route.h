@@ -1,0 +1,18 @@
+/* Ways that leave the cave as they found it, as far as they can: dirt may yet be needed to hold a
+ * boulder up or to keep a fly in. */
+#pragma once
+
+#include "core/solver/survey.h"
+
+/* Cells that a way must not lead through, unless they are already empty. */
+typedef struct {
+    const uint16_t *cells;
+    int count;
+} cc_spared;
+
+/* Fills in the survey's access along one way to `goal`, on which a cell to dig counts for `digging`
+ * steps more, up to CC_MOST_DIGGING. False if there is no way. */
+bool cc_route_tidily(cc_survey *survey, const cc_sim *sim, cc_way first, int goal, int digging,
+                     cc_spared spared);
+
+enum { CC_MOST_DIGGING = 6 };

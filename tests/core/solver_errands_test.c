@@ -1,0 +1,170 @@
+/* How the solver reads a position, and the errands that it plans from that. */
+#include "core/solver/aim.h"
+#include "core/solver/errands.h"
+#include "core/solver/haulage.h"
+#include "core/solver/route.h"
+#include "tests/support/hatched.h"
+#include "tests/support/test.h"
+
+static hatched_cave cave;
+static cc_pass pass;
+
+/* Leaves the survey in `pass.after`. */
+static cc_appraisal look_at(const char *keys, const char *map) {
+    cave = hatch(keys, map);
+    cave.setup.temper = cc_neutral_temper(&cave.set->caves->settings, 1, cc_sim_scene(cave.start));
+    pass = (cc_pass){0};
+    assert_true(cc_pass_init(&pass, &cave.setup));
+    return cc_pass_appraise(&pass);
+}
+
+static int put_away(void **state) {
+    (void)state;
+    cc_pass_free(&pass);
+    hatched_cave_free(&cave);
+    return 0;
+}
+
+static int at(int x, int y) {
+    return y * pass.after.width + x;
+}
+
+/* Plays the errand from the start many times, and checks that it often leaves the player alive and
+ * within a plain walk of a diamond. */
+static void expect_often_pays(void (*errand)(cc_runner *, int)) {
+    enum { TRIES = 100, OFTEN = 5, SETTLING_TICKS = 8 };
+    int paid = 0;
+    for (int i = 0; i < TRIES; i++) {
+        cc_input inputs[CC_LONGEST_TACTIC];
+        cc_tactic_setup setup = cc_pass_prepare(&pass, cave.start, -1, CC_LONGEST_TACTIC);
+        cc_sim_copy(pass.trial, cave.start);
+        cc_runner run = cc_tactic_runner(&setup, pass.trial, inputs);
+        errand(&run, -1);
+        cc_aim(&run, cave.start);
+        cc_pause(&run, SETTLING_TICKS);
+        cc_look_round(&run, INT32_MAX);
+        paid += !run.fatal && cc_choose(&run, cc_is_diamond, 1) >= 0;
+    }
+    assert_in_range(paid, OFTEN, TRIES);
+}
+
+static void an_errand_brings_a_boulder_round_two_walls_to_a_mill(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1\nMagicWallTime=99", "WWWWWWWWWWWWWWWW\n"
+                                                    "WP.r...........W\n"
+                                                    "W..............W\n"
+                                                    "W.WWWWWW.......W\n"
+                                                    "W..............W\n"
+                                                    "W......WWWWW...W\n"
+                                                    "W..............W\n"
+                                                    "W...........M..W\n"
+                                                    "W.............XW\n"
+                                                    "WWWWWWWWWWWWWWWW\n");
+    expect_often_pays(cc_mill_errand);
+}
+
+static void an_errand_brings_a_boulder_and_a_butterfly_together(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWWWWWWWWWWW\n"
+                                  "WP.r...........W\n"
+                                  "W..............W\n"
+                                  "W..............W\n"
+                                  "W..............W\n"
+                                  "W..............W\n"
+                                  "W..........c ..W\n"
+                                  "W..........  ..W\n"
+                                  "WX.............W\n"
+                                  "WWWWWWWWWWWWWWWW\n");
+    expect_often_pays(cc_hunt_errand);
+}
+
+static void an_errand_blows_up_the_wall_round_a_diamond(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWWWWWWWWWWW\n"
+                                  "WP.r.......w...W\n"
+                                  "W..........w...W\n"
+                                  "W..........w...W\n"
+                                  "W..........w...W\n"
+                                  "W..........w..dW\n"
+                                  "W...q .....w...W\n"
+                                  "W...  .....w...W\n"
+                                  "W..........w..XW\n"
+                                  "WWWWWWWWWWWWWWWW\n");
+    expect_often_pays(cc_blast_errand);
+}
+
+static void a_boulder_is_hauled_along_and_down_but_never_up(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWWW\n"
+                                  "WPr....W\n"
+                                  "W.WW...W\n"
+                                  "W......W\n"
+                                  "W.r...XW\n"
+                                  "WWWWWWWW\n");
+    cc_haulage *map = &pass.after.haulage;
+    cc_haulage_clear(map, pass.after.size);
+    cc_haulage_want(map, at(4, 2), 0);
+    cc_haulage_spread(map, &pass.after, true);
+    uint16_t path[8];
+    const uint16_t expected[] = {at(2, 1), at(3, 1), at(4, 1), at(4, 2)};
+    assert_int_equal(cc_haulage_path(map, pass.after.width, at(2, 1), path, CC_COUNT_OF(path)), 4);
+    assert_memory_equal(path, expected, sizeof expected);
+    assert_int_equal(map->work[at(2, 4)], CC_NO_HAULAGE);
+}
+
+static void a_tidy_way_goes_round_what_holds_a_boulder_and_what_is_spared(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWW\n"
+                                  "W.WrW.W\n"
+                                  "WP....W\n"
+                                  "W.....W\n"
+                                  "W....XW\n"
+                                  "WWWWWWW\n");
+    const uint16_t spared[] = {at(3, 3), at(3, 4), at(3, 2)};
+    const int steps_when_sparing[] = {6, 8, 4};
+    for (int count = 0; count < 3; count++) {
+        assert_true(cc_route_tidily(&pass.router, cave.start, CC_EAST, at(5, 2), 0,
+                                    (cc_spared){spared, count}));
+        assert_int_equal(pass.router.access[at(5, 2)].steps, steps_when_sparing[count]);
+    }
+    assert_false(
+        cc_route_tidily(&pass.router, cave.start, CC_EAST, at(5, 2), 0, (cc_spared){spared, 3}));
+}
+
+static void a_boulder_that_cannot_move_is_more_of_a_barrier(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWWW\n"
+                                  "WWrPr dW\n"
+                                  "WWWXWWWW\n"
+                                  "WWWWWWWW\n");
+    assert_int_equal(pass.after.access[at(4, 1)].barrier, 1);
+    assert_int_equal(pass.after.access[at(2, 1)].barrier, pass.after.rules.stuck_barrier);
+}
+
+static void a_position_is_doomed_once_its_last_source_of_diamonds_is_spent(void **state) {
+    (void)state;
+    cc_appraisal first = look_at("DiamondsRequired=1\nMagicWallTime=99", "WWWWWWWW\n"
+                                                                         "WPr  WWW\n"
+                                                                         "W.W.WWWW\n"
+                                                                         "W.WMWWWW\n"
+                                                                         "W.....XW\n"
+                                                                         "WWWWWWWW\n");
+    assert_false(first.is_doomed);
+    while (cc_sim_scene(pass.trial)->cells[at(4, 1)] != CC_BOULDER)
+        cc_sim_step(pass.trial, &(cc_input){.direction = CC_RIGHT});
+    assert_true(cc_pass_appraise(&pass).is_doomed);
+}
+
+int main(void) {
+#define CASE(name) cmocka_unit_test_teardown(name, put_away)
+    const struct CMUnitTest tests[] = {
+        CASE(an_errand_brings_a_boulder_round_two_walls_to_a_mill),
+        CASE(an_errand_brings_a_boulder_and_a_butterfly_together),
+        CASE(an_errand_blows_up_the_wall_round_a_diamond),
+        CASE(a_boulder_is_hauled_along_and_down_but_never_up),
+        CASE(a_tidy_way_goes_round_what_holds_a_boulder_and_what_is_spared),
+        CASE(a_boulder_that_cannot_move_is_more_of_a_barrier),
+        CASE(a_position_is_doomed_once_its_last_source_of_diamonds_is_spent),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -83,31 +83,46 @@ static int foresee_hit(cc_runner *run, const fall *path, strike *hit) {
     return wait;
 }
 
-static void take_back(cc_runner *run, const cc_sim *start, int length) {
-    cc_sim_copy(run->sim, start);
+static void go_back(cc_runner *run, int length) {
+    cc_sim_copy(run->sim, run->start);
     run->foreseen += run->length;
     run->length = run->lives = 0;
-    run->ended = run->fatal = false;
+    run->ended = run->fatal = run->aims = false;
     while (run->length < length && !run->ended)
         cc_press(run, run->inputs[run->length]);
 }
 
-void cc_aim(cc_runner *run, const cc_sim *start) {
+/* Tries a few ways of being out of the blast when it comes. */
+static void take_cover(cc_runner *run, strike hit) {
+    enum { MOST_TRIES = 3 };
+    int released = run->length, end = released + hit.ticks + 2;
+    bool is_left_of_it = run->scene->actors[0].x < hit.cell % run->scene->width;
+    cc_keep_lives(run, 0);
+    for (int tries = 0; tries == 0 || (run->fatal && tries < MOST_TRIES); tries++) {
+        if (tries > 0)
+            cc_take_back(run);
+        cc_way way = tries > 0 ? cc_roll(run, CC_WAYS) : is_left_of_it ? CC_WEST : CC_EAST;
+        if (tries > 0 || hit.ticks < SAFE_FALL || cc_roll(run, 2))
+            cc_flee(run, way, 1 + cc_roll(run, 3) + tries * hit.ticks / 2);
+        cc_pause(run, end - run->length);
+    }
+}
+
+void cc_aim(cc_runner *run) {
     if (run->release < 0 || cc_sim_state(run->sim) == CC_CAVE_EXITED)
         return;
     cc_input release = run->inputs[run->release];
-    take_back(run, start, run->release);
+    go_back(run, run->release);
     fall path = {.count = 0};
     strike hit = {0};
     foresee_fall(run, release, &path);
     int wait = path.count > 0 ? foresee_hit(run, &path, &hit) : -1;
-    if (wait < 0 && run->site >= 0 && cc_roll(run, 2))
+    if (wait < 0 && run->site >= 0 && cc_roll(run, 2)) /* leaves the trap set */
         return;
     cc_pause(run, wait);
     cc_press(run, release);
-    int end = run->length + hit.ticks + 2;
-    bool is_left_of_it = run->scene->actors[0].x < hit.cell % run->scene->width;
-    if (wait >= 0 && (hit.ticks < SAFE_FALL || cc_roll(run, 2)))
-        cc_flee(run, is_left_of_it ? CC_WEST : CC_EAST, 1 + cc_roll(run, 3));
-    cc_pause(run, end - run->length);
+    if (wait < 0)
+        cc_pause(run, 2);
+    else if (!run->ended)
+        take_cover(run, hit);
 }

@@ -5,5 +5,5 @@
 #include "core/solver/runner.h"
 
 /* If the tactic has let something fall where flies can come, takes it back to just before that, and
- * does it again on a tick that hits one. `start` is where the tactic began. */
-void cc_aim(cc_runner *run, const cc_sim *start);
+ * does it again on a tick that hits one. */
+void cc_aim(cc_runner *run);

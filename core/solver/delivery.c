@@ -4,7 +4,9 @@
 
 #include "core/solver/travel.h"
 
-enum { MOST_TRIES = 5, MOST_MOVES = 3 * CC_LONGEST_DELIVERY, LONGEST_LEAN = 24 };
+enum { MOST_TRIES = 5, MOST_MOVES = 3 * CC_LONGEST_DELIVERY, LONGEST_LEAN = 24, LONGEST_STALL = 4 };
+
+typedef enum { FALL, ROLL, PUSH } move;
 
 static int here(const cc_runner *run) {
     return cc_player_cell(run->scene);
@@ -14,31 +16,66 @@ static bool is_diggable(const cc_runner *run, int cell) {
     return cc_seen(run, cell) == CC_DIRT || cc_seen(run, cell) == CC_DIAMOND;
 }
 
+static int floor_of(const cc_delivery *self, const cc_runner *run, int place) {
+    return cc_beside(run, self->path[place], CC_SOUTH);
+}
+
 static bool falls_from(const cc_delivery *self, int place) {
     return abs(self->path[place + 1] - self->path[place]) > 1;
 }
 
-void cc_delivery_plan(cc_delivery *self, cc_runner *run) {
-    self->top = self->floor_count = 0;
-    for (int place = 0; place + 1 < self->length; place++)
-        if (!falls_from(self, place))
-            self->top = place + 1;
-    int under_top = self->path[self->top + 1];
-    bool is_plugged = is_diggable(run, under_top) && (self->top == 0 || cc_roll(run, 3));
-    self->plug = is_plugged ? under_top : -1;
-    for (int place = 0; place < self->top + is_plugged; place++)
-        if (place == 0 || place == self->top || !falls_from(self, place))
-            self->floors[self->floor_count++] = cc_beside(run, self->path[place], CC_SOUTH);
+static move move_from(const cc_delivery *self, const cc_runner *run, int place) {
+    if (falls_from(self, place))
+        return FALL;
+    cc_element floor = cc_seen(run, floor_of(self, run, place));
+    return cc_is_round(floor) && falls_from(self, place + 1) ? ROLL : PUSH;
 }
 
-/* The floors that the boulder has yet to pass, or is on. */
-static cc_spared spared_by(const cc_delivery *self) {
-    return (cc_spared){self->floors, self->floor_count};
+/* Where the boulder stops while the cell at `place` is not empty. */
+static int rest_before(const cc_delivery *self, int place) {
+    return place > 1 && self->moves[place - 2] == ROLL ? place - 2 : place - 1;
+}
+
+/* It is let go by the last push, or by digging a cell after that: most often the first, which is
+ * furthest from harm. */
+static void choose_last_rest(cc_delivery *self, cc_runner *run) {
+    int pushed = -1;
+    for (int place = 0; place + 1 < self->length; place++)
+        pushed = self->moves[place] == PUSH ? place : pushed;
+    self->last_rest = pushed;
+    self->plug = -1;
+    if (pushed >= 0 && cc_dice_one_in(run->dice, 3))
+        return;
+    for (int place = pushed + 2; place < self->length; place++) {
+        if (!is_diggable(run, self->path[place]))
+            continue;
+        self->last_rest = rest_before(self, place);
+        self->plug = self->path[place];
+        if (!cc_dice_one_in(run->dice, 3))
+            return;
+    }
+}
+
+bool cc_delivery_plan(cc_delivery *self, cc_runner *run) {
+    for (int place = 0; place + 1 < self->length; place++)
+        self->moves[place] = move_from(self, run, place);
+    choose_last_rest(self, run);
+    self->spared_count = 0;
+    for (int place = 0; place + 1 < self->length; place++)
+        if (place == 0 || self->moves[place] != FALL)
+            self->spared[self->spared_count++] = floor_of(self, run, place);
+    if (self->plug >= 0)
+        self->spared[self->spared_count++] = self->plug;
+    return self->last_rest >= 0;
+}
+
+static bool travel(const cc_delivery *self, cc_runner *run, int cell, int short_by) {
+    return cc_travel(run, cell, short_by, (cc_spared){self->spared, self->spared_count});
 }
 
 static bool go_to(const cc_delivery *self, cc_runner *run, int cell) {
     for (int tries = 0; tries < MOST_TRIES && cc_recover(run); tries++)
-        if (here(run) == cell || !cc_travel(run, cell, 0, spared_by(self)))
+        if (here(run) == cell || !travel(self, run, cell, 0))
             break;
     return cc_recover(run) && here(run) == cell;
 }
@@ -47,7 +84,7 @@ bool cc_delivery_dig(const cc_delivery *self, cc_runner *run, int cell, bool fro
     for (int tries = 0; tries < MOST_TRIES && cc_recover(run); tries++) {
         if (!is_diggable(run, cell))
             return true;
-        if (!cc_travel(run, cell, from_beside, spared_by(self)))
+        if (!travel(self, run, cell, from_beside))
             return false;
         if (from_beside && cc_way_to(run, cell) != CC_WAYS)
             cc_grab(run, cc_way_to(run, cell));
@@ -64,33 +101,53 @@ static int place_of_boulder(const cc_delivery *self, const cc_runner *run) {
     return first == CC_KIND_BOULDER || first == CC_KIND_DIAMOND ? 0 : -1;
 }
 
-/* The next cell to dig before the boulder leaves `place`: those as far as it will then go. */
+/* The cell of the path that keeps the boulder from falling or rolling on from `place`, or -1. */
+static int holder_at(const cc_delivery *self, const cc_runner *run, int place) {
+    if (place == self->last_rest || self->moves[place] == PUSH)
+        return place == self->last_rest ? self->plug : -1;
+    for (int i = place + 1; i <= place + 1 + (self->moves[place] == ROLL); i++)
+        if (is_diggable(run, self->path[i]) || self->path[i] == here(run))
+            return self->path[i];
+    return -1;
+}
+
+/* The nearest cell to dig before the boulder leaves `place`: those as far as it will then go. */
 static int next_to_dig(const cc_delivery *self, const cc_runner *run, int place) {
     int width = run->scene->width, chosen = -1, least = INT32_MAX;
+    int holder = holder_at(self, run, place);
     for (int i = place + 1; i < self->length; i++) {
         int cell = self->path[i];
         int apart = abs(cell % width - here(run) % width) + abs(cell / width - here(run) / width);
-        bool holds_it = cell == self->plug || (i == place + 1 && falls_from(self, place));
-        if (!holds_it && apart < least && is_diggable(run, cell)) {
+        if (cell != holder && cell != self->plug && apart < least && is_diggable(run, cell)) {
             least = apart;
             chosen = cell;
         }
-        if (i + 1 < self->length && falls_from(self, i - 1) && !falls_from(self, i))
+        if (i + 1 < self->length && self->moves[i - 1] == FALL && self->moves[i] == PUSH)
             break;
     }
     return chosen;
 }
 
-static bool pull_from_under(const cc_delivery *self, cc_runner *run, int cell) {
+static bool is_on_path(const cc_delivery *self, int cell) {
+    for (int place = 0; place < self->length; place++)
+        if (self->path[place] == cell)
+            return true;
+    return false;
+}
+
+/* Empties the cell and is left off the path: by a grab, or else by going in and stepping out. */
+static bool pull_out(const cc_delivery *self, cc_runner *run, int cell) {
     cc_way side = cc_either_side(run);
-    if (here(run) == cell)
-        return cc_step(run, side) || cc_step(run, cc_way_turned(side, 2));
-    for (int i = 0; i < 2; i++, side = cc_way_turned(side, 2)) {
-        int post = cc_beside(run, cell, side);
-        if (CC_KIND_OF[cc_seen(run, post)] != CC_KIND_PLAYER && !cc_is_walkable(cc_seen(run, post)))
+    const cc_way ways[] = {side, cc_way_turned(side, 2), CC_NORTH};
+    bool goes_in = here(run) == cell || (cc_dice_one_in(run->dice, 4) && go_to(self, run, cell));
+    for (size_t i = 0; i < CC_COUNT_OF(ways); i++) {
+        int post = cc_beside(run, cell, ways[i]);
+        if (is_on_path(self, post) || (post != here(run) && !cc_is_walkable(cc_seen(run, post))))
             continue;
+        if (goes_in)
+            return cc_step(run, ways[i]);
         if (go_to(self, run, post)) {
-            cc_grab(run, cc_way_turned(side, 2));
+            cc_grab(run, cc_way_turned(ways[i], 2));
             return true;
         }
     }
@@ -108,28 +165,25 @@ static bool push(const cc_delivery *self, cc_runner *run, int place) {
 }
 
 static bool move_on(const cc_delivery *self, cc_runner *run, int place) {
-    int next = self->path[place + 1];
-    if (!falls_from(self, place))
+    if (self->moves[place] == PUSH)
         return push(self, run, place);
-    if (is_diggable(run, next) || next == here(run))
-        return pull_from_under(self, run, next);
-    cc_pause(run, 1);
-    return true;
-}
-
-static int last_rest(const cc_delivery *self) {
-    return self->plug >= 0 || self->top == 0 ? self->top : self->top - 1;
+    int holder = holder_at(self, run, place);
+    if (holder >= 0)
+        return pull_out(self, run, holder);
+    for (int i = 0; i < LONGEST_STALL && place_of_boulder(self, run) == place; i++)
+        cc_pause(run, 1);
+    return place_of_boulder(self, run) != place;
 }
 
 bool cc_delivery_prepare(const cc_delivery *self, cc_runner *run) {
     for (int moves = 0; moves < MOST_MOVES && cc_recover(run); moves++) {
         int place = place_of_boulder(self, run);
-        if (place < 0 || place > last_rest(self))
+        if (place < 0 || place > self->last_rest)
             return false;
         int cell = next_to_dig(self, run, place);
         if (cc_is_falling(cc_seen(run, self->path[place])))
             cc_pause(run, 1);
-        else if (cell < 0 && place == last_rest(self))
+        else if (cell < 0 && place == self->last_rest)
             return true;
         else if (cell < 0 ? !move_on(self, run, place)
                           : !cc_delivery_dig(self, run, cell, cell == self->path[place + 1]))
@@ -139,6 +193,6 @@ bool cc_delivery_prepare(const cc_delivery *self, cc_runner *run) {
 }
 
 bool cc_delivery_release(const cc_delivery *self, cc_runner *run) {
-    return cc_recover(run) && place_of_boulder(self, run) == last_rest(self) &&
-           move_on(self, run, last_rest(self));
+    return cc_recover(run) && place_of_boulder(self, run) == self->last_rest &&
+           move_on(self, run, self->last_rest);
 }

@@ -9,15 +9,16 @@ enum { CC_LONGEST_DELIVERY = 64 };
 typedef struct {
     uint16_t path[CC_LONGEST_DELIVERY];
     int length;
-    /* The rest is set by cc_delivery_plan. */
-    int top;                              /* the place in `path` where the last fall starts */
-    int plug;                             /* the cell left to hold it up there, or -1 */
-    uint16_t floors[CC_LONGEST_DELIVERY]; /* that it is to rest on */
-    int floor_count;
+    /* The rest is set by cc_delivery_plan. A place is an index into `path`. */
+    uint8_t moves[CC_LONGEST_DELIVERY]; /* by which it leaves each place */
+    int last_rest;                      /* the place where it waits to be let go */
+    int plug;                           /* the cell that holds it there; -1 if it needs a push */
+    uint16_t spared[CC_LONGEST_DELIVERY + 1]; /* the plug, and the floors that it is to rest on */
+    int spared_count;
 } cc_delivery;
 
-/* Call it once `path` is filled in. */
-void cc_delivery_plan(cc_delivery *self, cc_runner *run);
+/* Call it once `path` is filled in. False if nothing holds the boulder back. */
+bool cc_delivery_plan(cc_delivery *self, cc_runner *run);
 /* Does everything but the last push or dig. Like the next two, false if that fails. */
 bool cc_delivery_prepare(const cc_delivery *self, cc_runner *run);
 /* Empties a cell without disturbing the boulder, by a grab if `from_beside`. */

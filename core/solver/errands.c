@@ -48,9 +48,8 @@ static bool plan_delivery(cc_runner *run, cc_haulage *map, bool is_weapon, cc_de
     plan->length =
         chosen < 0 ? 0
                    : cc_haulage_path(map, survey->width, chosen, plan->path, CC_LONGEST_DELIVERY);
-    if (plan->length == 0)
+    if (plan->length == 0 || !cc_delivery_plan(plan, run))
         return false;
-    cc_delivery_plan(plan, run);
     cc_keep_lives(run, LIVES);
     return true;
 }
@@ -91,7 +90,7 @@ void cc_mill_errand(cc_runner *run, int unused) {
     if (magic == CC_MAGIC_DORMANT && cc_roll(run, 2))
         return;
     if (cc_delivery_release(&plan, run))
-        cc_pause(run, cc_roll(run, 2) * (plan.length - plan.top));
+        cc_pause(run, cc_roll(run, 2) * (plan.length - plan.last_rest));
 }
 
 /* A fly that the survey's origin has a way to, near ones more often; or -1. */
@@ -216,7 +215,8 @@ static bool is_in_the_way(const cc_survey *survey, const cc_survey *from_goal, i
 void cc_blast_errand(cc_runner *run, int unused) {
     (void)unused;
     const cc_survey *survey = run->survey;
-    int goal = cc_has_flies(survey) ? choose_goal(run) : -1;
+    bool has_fly = cc_has_flies(survey) && choose_fly(run, survey, false, 1) >= 0;
+    int goal = has_fly ? choose_goal(run) : -1;
     if (goal < 0)
         return;
     survey_from(run, goal);

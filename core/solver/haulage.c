@@ -61,11 +61,11 @@ static int work_to_move(const haulage *self, int cell, onward side) {
     cc_element floor = survey->cells[cell + survey->width];
     if (is_vacant(CC_KIND_OF[floor]))
         return CC_NO_HAULAGE;
-    bool is_round = floor == CC_BOULDER || floor == CC_WALL || floor == CC_DIAMOND;
-    if (is_round && self->map->onward[cell + side] % 2 == 0)
+    if (cc_is_round(floor) && self->map->onward[cell + side] % 2 == 0)
         return ROLL_WORK;
     cc_kind behind = cc_survey_kind(survey, cell - side);
-    if (behind == CC_KIND_BOULDER) /* most often this very one, a push earlier */
+    /* Most often that is this very one, a push earlier. */
+    if (behind == CC_KIND_BOULDER && survey->cells[cell] != CC_BOULDER)
         return PUSH_WORK;
     return behind >= CC_KIND_AMOEBA ? CC_NO_HAULAGE : PUSH_WORK + work_to_reach(self, cell - side);
 }

@@ -20,6 +20,7 @@ typedef struct {
     cc_dice *dice;
     cc_sim *sim;
     const cc_scene *scene;
+    const cc_sim *start; /* where the inputs lead from */
     cc_input *inputs;
     int length, limit;
     int foreseen; /* ticks simulated in `preview` */

@@ -156,8 +156,7 @@ static int boulder_barrier(const cc_survey *survey, int cell, cc_way way) {
     cc_element floor = survey->cells[below];
     if (can_clear(survey, below) || floor == CC_SLIME || floor == CC_AMOEBA)
         return BOULDER_BARRIER;
-    if ((floor == CC_BOULDER || floor == CC_DIAMOND || floor == CC_WALL) &&
-        (can_roll(survey, cell, CC_EAST) || can_roll(survey, cell, CC_WEST)))
+    if (cc_is_round(floor) && (can_roll(survey, cell, CC_EAST) || can_roll(survey, cell, CC_WEST)))
         return BOULDER_BARRIER;
     return cc_least(survey->rules.stuck_barrier, survey->wall_barrier + BOULDER_BARRIER);
 }

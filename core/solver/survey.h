@@ -111,6 +111,11 @@ static inline bool cc_is_diamond(const cc_survey *survey, int cell) {
     return cc_survey_kind(survey, cell) == CC_KIND_DIAMOND;
 }
 
+/* Whether a boulder rolls off it. */
+static inline bool cc_is_round(cc_element element) {
+    return element == CC_BOULDER || element == CC_DIAMOND || element == CC_WALL;
+}
+
 static inline bool cc_is_open_exit(const cc_survey *survey, int cell) {
     return survey->cells[cell] == CC_EXIT_OPEN || survey->cells[cell] == CC_HIDDEN_EXIT_OPEN;
 }

@@ -275,6 +275,7 @@ cc_runner cc_tactic_runner(const cc_tactic_setup *setup, cc_sim *sim, cc_input *
                      .dice = setup->dice,
                      .sim = sim,
                      .scene = cc_sim_scene(sim),
+                     .start = setup->start,
                      .inputs = inputs,
                      .limit = setup->limit,
                      .obstacle = setup->obstacle,
@@ -300,7 +301,7 @@ int cc_tactic_play(cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs, int64_
     while (cc_is_unborn(run.scene, 0) && !run.ended)
         cc_pause(&run, 1);
     play_any(&run, setup);
-    cc_aim(&run, setup->start);
+    cc_aim(&run);
     *work += run.length + run.foreseen;
     if (!run.fatal)
         return run.length;

@@ -40,7 +40,7 @@ static void expect_often_pays(void (*errand)(cc_runner *, int)) {
         cc_sim_copy(pass.trial, cave.start);
         cc_runner run = cc_tactic_runner(&setup, pass.trial, inputs);
         errand(&run, -1);
-        cc_aim(&run, cave.start);
+        cc_aim(&run);
         cc_pause(&run, SETTLING_TICKS);
         cc_look_round(&run, INT32_MAX);
         paid += !run.fatal && cc_choose(&run, cc_is_diamond, 1) >= 0;

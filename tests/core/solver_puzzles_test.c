@@ -114,12 +114,13 @@ static void times_a_grab_so_that_the_boulder_hits_a_butterfly(void **state) {
     assert_true(cc_pass_init(&pass, &cave.setup));
     cc_input inputs[CC_LONGEST_TACTIC];
     cc_runner run = cc_pass_runner(&pass, inputs, CC_LONGEST_TACTIC);
+    run.start = cave.start;
     run.aims = true;
     cc_grab(&run, CC_EAST);
     cc_pause(&run, 10);
     cc_pass_appraise(&pass);
     assert_int_equal(pass.after.census[CC_KIND_BUTTERFLY], 1);
-    cc_aim(&run, cave.start);
+    cc_aim(&run);
     cc_pass_appraise(&pass);
     assert_false(run.fatal);
     assert_int_equal(pass.after.census[CC_KIND_BUTTERFLY], 0);

@@ -59,7 +59,7 @@ static int priority(const atlas *self, int index) {
     int64_t span = self->best_score - self->first_score + LEAST_SPAN;
     int behind = (int)((int64_t)(self->best_score - each->score) * LOG_UNIT * DOUBLINGS / span);
     return -behind - log_of(each->tries) - log_of(self->tries_of[each->stage]) -
-           log_of(self->tries_of[each->phase]);
+           2 * log_of(self->tries_of[each->phase]);
 }
 
 static int choose(atlas *self) {

@@ -14,7 +14,9 @@ enum {
     TACTICS_EACH = 6,
     CANDIDATES_EACH = 2 * TACTICS_EACH,
     TICK_COST = 2,
-    IDLE_SLOTS = 80, /* without a better position, after which the pass is given up */
+    /* Without a better position, after which the pass is given up. */
+    IDLE_SLOTS = 40,
+    PLAIN_IDLE_SLOTS = 80,
     MAX_WIDTH = 512,
 };
 
@@ -120,7 +122,8 @@ static bool next_slot(beam *self) {
         if (list->count == 0)
             continue;
         cc_shortlist_cut(list, self->width, self->selector);
-        return self->slot - self->best_slot < IDLE_SLOTS && !cc_pass_is_history_full(&self->pass) &&
+        int patience = self->pass.setup.temper.is_plain ? PLAIN_IDLE_SLOTS : IDLE_SLOTS;
+        return self->slot - self->best_slot < patience && !cc_pass_is_history_full(&self->pass) &&
                (self->slot + RING) * SLOT_TICKS < CC_MAX_REPLAY_TICKS;
     }
     return false;

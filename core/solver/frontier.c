@@ -8,13 +8,13 @@
 enum {
     MAX_POSITIONS = 1024,
     TACTICS_EACH = 6,
-    PATIENCE_PER_WIDTH = 4000, /* ticks of work */
+    PATIENCE_PER_WIDTH = 3000, /* ticks of work */
     SIGHTING_SLOTS = 1 << 17,
     TRY_SLOTS = 1 << 12,
     WORK_OF_SURVEYS = 50, /* roughly, in ticks, for one position */
     DOOMED_COST = 400,
     FULL_TRUST = 256,
-    HALF_TRUST_WORK = 8000,
+    HALF_TRUST_WORK = 2500,
 };
 
 typedef struct {
@@ -220,7 +220,7 @@ cc_pass *cc_frontier_create(const cc_pass_setup *setup) {
         return NULL;
     int limit = cc_pass_position_limit(cc_sim_scene(setup->start));
     self->pass = (cc_pass){.advance = advance, .destroy = destroy};
-    self->capacity = limit < MAX_POSITIONS ? limit : MAX_POSITIONS;
+    self->capacity = cc_least(limit, MAX_POSITIONS);
     self->tick_cost = cc_pass_tick_cost(setup);
     self->count = 1;
     if (cc_pass_init(&self->pass, setup)) {

@@ -10,7 +10,7 @@ bool cc_judge_init(cc_judge *self, const cc_sim *start, const cc_cave_settings *
                        .sim = cc_sim_clone(start)};
     self->preparing = self->neutral;
     self->preparing.only_prepares = true;
-    self->preparing.thrift = 200;
+    self->preparing.thrift = 80;
     self->preparing.exit_cost = 100;
     return self->sim && cc_survey_init(&self->survey, scene, &self->neutral.rules);
 }

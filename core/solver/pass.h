@@ -25,10 +25,10 @@ struct cc_pass {
 
     cc_pass_setup setup;
     cc_dice dice;
-    cc_sim *trial;           /* where the latest tactic led */
-    cc_survey before, after; /* a tactic */
-    cc_survey spare, router; /* see cc_tactic_setup */
-    cc_sim *preview, *saved[2];
+    cc_sim *trial;                /* where the latest tactic led */
+    cc_survey before, after;      /* a tactic */
+    cc_survey spare, router;      /* see cc_tactic_setup */
+    cc_sim *preview, *saved[2];   /* likewise */
     int diamonds;                 /* the most that any position has had */
     uint32_t seen[CC_SEEN_SLOTS]; /* hashes of grids, with the tick in the last bits */
     cc_buffer history;

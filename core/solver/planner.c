@@ -21,7 +21,7 @@ static const struct {
     [BEAM] = {2, 2, 3},
     [FRONTIER] = {3, 1, 3},
     [REVISION] = {2},
-    [ATLAS] = {4, 3},
+    [ATLAS] = {4, 4},
 };
 
 struct cc_planner {
@@ -165,7 +165,7 @@ static void start_from_attempt(cc_planner *self, cc_pass_setup *setup, cc_buffer
 }
 
 static void plan_varied(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs, int64_t work) {
-    enum { LEAST_WIDTH = 6, WORK_PER_WIDENING = 250000, EXIT_FIRST_COST = 400, FOR_THE_EXIT = 4 };
+    enum { LEAST_WIDTH = 3, WORK_PER_WIDENING = 250000, EXIT_FIRST_COST = 400, FOR_THE_EXIT = 4 };
     setup->width = within_memory(self, LEAST_WIDTH + work / WORK_PER_WIDENING);
     setup->temper = choose_temper(self);
     bool is_exit_first = self->judge.attempts.ranked[0].has_quota && cc_dice_one_in(&self->dice, 2);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { FACTS = 11, SLOTS_EACH = 256, TICKS_ALIKE = 32, CELLS_ALIKE = 8 };
+enum { FACTS = 11, PARTS = 4, SLOTS_EACH = 256, TICKS_ALIKE = 32, CELLS_ALIKE = 8 };
 
 static cc_record *unclaimed(int count) {
     cc_record *records = malloc(count * sizeof *records);
@@ -12,7 +12,7 @@ static cc_record *unclaimed(int count) {
 }
 
 bool cc_records_init(cc_records *self, int cells) {
-    *self = (cc_records){unclaimed(cells * CC_KIND_COUNT), unclaimed(FACTS * SLOTS_EACH),
+    *self = (cc_records){unclaimed(PARTS * cells * CC_KIND_COUNT), unclaimed(FACTS * SLOTS_EACH),
                          calloc(cells + FACTS, sizeof(cc_record *))};
     return self->of_cells && self->of_facts && self->beaten;
 }
@@ -23,11 +23,21 @@ void cc_records_free(cc_records *self) {
     free(self->beaten);
 }
 
+/* Each has records of its own, so that late positions do not crowd out early ones. */
+static int part_of_quota(const cc_scene *scene) {
+    const int32_t *counters = scene->counters;
+    if (counters[CC_COUNTER_EXIT_OPEN] ||
+        counters[CC_COUNTER_DIAMONDS] >= counters[CC_COUNTER_REQUIRED])
+        return PARTS - 1;
+    return (PARTS - 1) * counters[CC_COUNTER_DIAMONDS] / counters[CC_COUNTER_REQUIRED];
+}
+
 int cc_records_compare(cc_records *self, const cc_survey *survey, const cc_scene *scene,
                        uint32_t phase, int score) {
     int count = 0;
+    cc_record *of_cells = self->of_cells + part_of_quota(scene) * CC_KIND_COUNT * survey->size;
     for (int cell = 0; cell < survey->size; cell++) {
-        cc_record *each = &self->of_cells[cell * CC_KIND_COUNT + cc_survey_kind(survey, cell)];
+        cc_record *each = &of_cells[cc_survey_kind(survey, cell) * survey->size + cell];
         self->beaten[count] = each;
         count += score > each->score;
     }

@@ -6,6 +6,7 @@
 #include "core/solver/errands.h"
 #include "core/solver/route.h"
 #include "core/solver/schemes.h"
+#include "core/solver/travel.h"
 
 static bool holds_up_boulder(const cc_survey *survey, int cell) {
     return survey->cells[cell] != CC_SPACE &&
@@ -191,7 +192,8 @@ static void dig_near(cc_runner *run, int target) {
 }
 
 /* A plain pass has the first rows alone: in a classic cave, or also in a later one. */
-enum { PLAIN_CLASSIC = 11, FIRST_LATER = 11, LATER_ONLY = 3, PLAIN_LATER = 15, FIRST_ERRAND = 26 };
+enum { PLAIN_CLASSIC = 11, FIRST_LATER = 11, LATER_ONLY = 3, PLAIN_LATER = 15, FIRST_ERRAND = 27 };
+enum { TO_THE_EXIT = 0 };
 enum { SHORTEST_ERRAND = 100 }; /* in ticks */
 
 static const struct {
@@ -228,8 +230,9 @@ static const struct {
     {2, cc_has_amoeba, 1, cc_wait_long},
     {3, NULL, 0, cc_haul},
     {3, is_loose_dirt, 6, dig_near},
+    {4, cc_is_diamond, 2, cc_gather},
 
-    {5, NULL, 0, cc_mill_errand},
+    {3, NULL, 0, cc_mill_errand},
     {5, NULL, 0, cc_hunt_errand},
     {5, NULL, 0, cc_blast_errand},
 };
@@ -242,8 +245,12 @@ void cc_tactic_weights(const cc_scene *scene, cc_dice *dice, uint8_t weights[CC_
         if (dice)
             weights[i] <<= cc_dice_below(dice, 3);
     }
+    /* If the way to the exit is safe, one try is enough. */
+    if (dice)
+        weights[TO_THE_EXIT] /= 2;
 }
 
+/* It ends because lingering always takes a tick, and always has some weight. */
 static void play_any(cc_runner *run, cc_tactic_setup *setup) {
     int total = 0;
     for (int i = 0; i < CC_TACTIC_KINDS; i++)

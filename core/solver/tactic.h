@@ -4,7 +4,7 @@
 
 #include "core/solver/runner.h"
 
-enum { CC_TACTIC_KINDS = 29 };
+enum { CC_TACTIC_KINDS = 30 };
 
 /* Where tactics start, and what they may do. */
 typedef struct {

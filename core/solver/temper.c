@@ -59,6 +59,7 @@ cc_temper cc_neutral_temper(const cc_cave_settings *settings, int level, const c
     temper.exit_cost = 60;
     temper.greed = 50;
     temper.yield = 7;
+    temper.dread = 1000;
     temper.fly_worth = 10;
     temper.bait = 3;
     temper.mill_weight = 5;
@@ -80,13 +81,13 @@ static const struct {
     int count, choices[7];
 } WEIGHTS[] = {
     WEIGHT(variety, 100, 200, 400, 800),
-    WEIGHT(curiosity, 5, 25, 50, 100, 200, 200, 400),
+    WEIGHT(curiosity, 5, 25, 25, 50, 100, 200, 400),
     WEIGHT(barrier_cost, 3, 6, 12, 24),
     WEIGHT(rules.stuck_barrier, 3, 5, 8, 30, 30),
     WEIGHT(thrift, 0, 100, 300, 800, 800),
     WEIGHT(dread, 0, 1000, 5000),
     WEIGHT(yield, 6, 8, 9, 9),
-    WEIGHT(lure, 0, 1, 1, 2, 2, 3, 3),
+    WEIGHT(lure, 1, 1, 2, 2, 3, 3),
     WEIGHT(gap_cost, 0, 0, 2, 8, 24),
     WEIGHT(wall_worth, -20, -5, 0, 0, 0, 5, 10),
     WEIGHT(mill_weight, 3, 3, 6, 6, 12),
@@ -97,12 +98,12 @@ static const struct {
     WEIGHT(bait, 0, 3, 3, 8, 16),
     WEIGHT(feed, 0, 2, 6),
     WEIGHT(growth, 0, 0, 3, 10),
-    WEIGHT(dirt_worth, 0, 0, 0, 0, 1, 3),
+    WEIGHT(dirt_worth, 0, 0, 0, 0, 0, 1),
     WEIGHT(height_worth, 0, 0, 0, 2, 8),
     WEIGHT(greed, 0, 0, 30, 80, 200),
     WEIGHT(patience, 1, 1, 2, 4),
     WEIGHT(haste, 0, 1, 1, 2, 4, 8),
-    WEIGHT(restlessness, 2, 4, 8, 8, 16, 16),
+    WEIGHT(restlessness, 4, 8, 8, 16, 16, 24),
     WEIGHT(tolerance, 10, 40, 120, 250, 400),
 };
 
@@ -112,7 +113,7 @@ cc_temper cc_drawn_temper(const cc_temper *neutral, const cc_temper *model, cons
     temper.only_prepares = false;
     if (!model || cc_dice_one_in(dice, 3)) {
         cc_tactic_weights(scene, dice, temper.tactics);
-        temper.rules.amoeba_plugs = cc_dice_one_in(dice, 2);
+        temper.rules.amoeba_plugs = !cc_dice_one_in(dice, 3);
         temper.rules.amoeba_passes = cc_dice_one_in(dice, 2);
     }
     for (size_t i = 0; i < CC_COUNT_OF(WEIGHTS); i++)

@@ -38,3 +38,25 @@ bool cc_travel(cc_runner *run, int target, int short_by, cc_spared spared) {
     cc_follow(run, run->router, short_by > 0 ? cc_survey_previous(run->router, target) : target);
     return true;
 }
+
+void cc_gather(cc_runner *run, int target) {
+    enum { LIVES = 4, MOST_FAILURES = 3, FEWEST = 16, NEARBY_CELLS = 40, WORK_OF_LOOK = 5 };
+    run->focus = -1;
+    cc_keep_lives(run, LIVES);
+    for (int left = FEWEST << cc_roll(run, 3), failures = 0; left > 0 && target >= 0; left--) {
+        int had = run->scene->counters[CC_COUNTER_DIAMONDS];
+        cc_walk_to(run, target);
+        failures += run->scene->counters[CC_COUNTER_DIAMONDS] == had;
+        if (!cc_recover(run) || failures >= MOST_FAILURES + had / FEWEST)
+            return;
+        cc_cell_test wanted =
+            run->scene->counters[CC_COUNTER_EXIT_OPEN] ? cc_is_open_exit : cc_is_diamond;
+        cc_look_round(run, NEARBY_CELLS);
+        target = cc_choose(run, wanted, 1);
+        if (target >= 0)
+            continue;
+        run->foreseen += WORK_OF_LOOK;
+        cc_look_round(run, INT32_MAX);
+        target = cc_choose(run, wanted, 1);
+    }
+}

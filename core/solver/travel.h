@@ -12,3 +12,6 @@ bool cc_recover(cc_runner *run);
 bool cc_travel(cc_runner *run, int target, int short_by, cc_spared spared);
 /* The way to a cell next to the player; CC_WAYS if it is not. */
 cc_way cc_way_to(const cc_runner *run, int cell);
+
+/* A tactic that takes a great many diamonds, and then the exit if that opens. */
+void cc_gather(cc_runner *run, int target);

@@ -60,7 +60,8 @@ static int cell_under(const cc_runner *run, const cc_delivery *plan) {
 
 static bool make_room(cc_runner *run, const cc_delivery *plan) {
     int cell = cell_under(run, plan);
-    for (int depth = 1 + cc_roll(run, 2) * cc_roll(run, 4); depth > 0; depth--) {
+    bool is_deep = cc_roll(run, 2);
+    for (int depth = 1 + is_deep * cc_roll(run, 4); depth > 0; depth--) {
         cell = cc_beside(run, cell, CC_SOUTH);
         if (!cc_delivery_dig(plan, run, cell, false))
             return false;

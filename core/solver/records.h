@@ -1,5 +1,5 @@
-/* For each thing in each cell, and for each of a few counts, the best score with which a position
- * has had it, and which position that was. */
+/* For each thing in each cell at each part of the quota, and for each of a few counts, the best
+ * score with which a position has had it, and which position that was. */
 #pragma once
 
 #include "core/solver/appraise.h"

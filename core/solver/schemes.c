@@ -100,7 +100,8 @@ static void ambush(cc_runner *run, int target, bool has_flies) {
     if (!has_flies && cc_roll(run, 2))
         return;
     run->aims = has_flies;
-    cc_flee(run, cc_either_side(run), 1 + cc_roll(run, 3));
+    int steps = 1 + cc_roll(run, 3);
+    cc_flee(run, cc_either_side(run), steps);
     cc_pause(run, has_flies ? 1 : cc_roll(run, 2) * (depth + 2));
 }
 
@@ -253,7 +254,8 @@ void cc_release(cc_runner *run, int target) {
     cc_way way = run->survey->access[target].way;
     cc_walk_to(run, cc_survey_previous(run->survey, target));
     cc_grab(run, way);
-    cc_flee(run, cc_way_turned(way, 1 + cc_roll(run, 3)), 2 + cc_roll(run, 8));
+    int steps = 2 + cc_roll(run, 8);
+    cc_flee(run, cc_way_turned(way, 1 + cc_roll(run, 3)), steps);
 }
 
 void cc_lure(cc_runner *run, int target) {

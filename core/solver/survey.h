@@ -31,7 +31,7 @@ typedef struct {
 /* See haulage.h. */
 typedef struct {
     uint16_t *wanted, *work;
-    int8_t *onward;
+    int16_t *onward;
     int lowest; /* of the cells where one is wanted */
 } cc_haulage;
 

@@ -2,7 +2,7 @@
 #include "core/solver/aim.h"
 #include "core/solver/errands.h"
 #include "core/solver/haulage.h"
-#include "core/solver/route.h"
+#include "core/solver/travel.h"
 #include "tests/support/hatched.h"
 #include "tests/support/test.h"
 
@@ -93,6 +93,45 @@ static void an_errand_blows_up_the_wall_round_a_diamond(void **state) {
     expect_often_pays(cc_blast_errand);
 }
 
+static void an_errand_lets_a_boulder_roll_where_it_cannot_be_pushed(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1\nMagicWallTime=99", "WWWWWWWW\n"
+                                                    "Wr....PW\n"
+                                                    "W......W\n"
+                                                    "W......W\n"
+                                                    "Ww.....W\n"
+                                                    "W......W\n"
+                                                    "W.M....W\n"
+                                                    "W.....XW\n"
+                                                    "WWWWWWWW\n");
+    expect_often_pays(cc_mill_errand);
+}
+
+static void gathering_takes_every_diamond_and_then_the_exit(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=12", "WWWWWWWWWWWWWW\n"
+                                   "WP.d.d.d.d.d.W\n"
+                                   "W............W\n"
+                                   "WX...dddddddWW\n"
+                                   "WWWWWWWWWWWWWW\n");
+    cc_input inputs[CC_LONGEST_TACTIC];
+    cc_runner run = cc_pass_runner(&pass, inputs, CC_LONGEST_TACTIC);
+    cc_look_round(&run, INT32_MAX);
+    cc_gather(&run, at(3, 1));
+    assert_int_equal(cc_sim_state(pass.trial), CC_CAVE_EXITED);
+}
+
+static void a_tidy_way_leaves_a_fly_shut_in(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWW\n"
+                                  "W.WqW.W\n"
+                                  "WP....W\n"
+                                  "W....XW\n"
+                                  "WWWWWWW\n");
+    assert_true(cc_route_tidily(&pass.router, cave.start, CC_EAST, at(5, 2), 0, (cc_spared){0}));
+    assert_int_equal(pass.router.access[at(5, 2)].steps, 6);
+}
+
 static void a_boulder_is_hauled_along_and_down_but_never_up(void **state) {
     (void)state;
     look_at("DiamondsRequired=1", "WWWWWWWW\n"
@@ -161,6 +200,9 @@ int main(void) {
         CASE(an_errand_brings_a_boulder_round_two_walls_to_a_mill),
         CASE(an_errand_brings_a_boulder_and_a_butterfly_together),
         CASE(an_errand_blows_up_the_wall_round_a_diamond),
+        CASE(an_errand_lets_a_boulder_roll_where_it_cannot_be_pushed),
+        CASE(gathering_takes_every_diamond_and_then_the_exit),
+        CASE(a_tidy_way_leaves_a_fly_shut_in),
         CASE(a_boulder_is_hauled_along_and_down_but_never_up),
         CASE(a_tidy_way_goes_round_what_holds_a_boulder_and_what_is_spared),
         CASE(a_boulder_that_cannot_move_is_more_of_a_barrier),

@@ -12,8 +12,7 @@
  *
  * It knows every random draw and sees through disguises. It is weakest where it must blow up
  * several walls with few flies to spare, dam an amoeba in the open, or get nearly every diamond out
- * of a heap. It does not know what a cave's effects turn things
- * into, other than an amoeba. */
+ * of a heap. It does not know what a cave's effects turn things into, other than an amoeba. */
 #pragma once
 
 #include "core/base/status.h"

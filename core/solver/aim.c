@@ -48,13 +48,10 @@ static int merit_of(const cc_runner *ahead, int cell) {
     enum { OF_BUTTERFLY = 6, PER_WALL = 2, OF_OBSTACLE = 60, OF_SITE = 200 };
     int merit = cc_seen(ahead, cell) >= CC_BUTTERFLY_LEFT ? OF_BUTTERFLY : 1;
     merit += OF_SITE * (cell == ahead->site);
-    for (cc_way way = 0; way < CC_WAYS; way++) {
-        int side = cc_beside(ahead, cell, way);
-        const int around[] = {side, cc_beside(ahead, side, cc_way_turned(way, 1))};
-        for (int i = 0; i < 2; i++) {
-            merit += PER_WALL * (CC_KIND_OF[cc_seen(ahead, around[i])] == CC_KIND_WALL);
-            merit += OF_OBSTACLE * (around[i] == ahead->obstacle);
-        }
+    for (int i = 0; i < CC_AROUND; i++) {
+        int blasted = cc_survey_around(ahead->survey, cell, i);
+        merit += PER_WALL * (CC_KIND_OF[cc_seen(ahead, blasted)] == CC_KIND_WALL);
+        merit += OF_OBSTACLE * (blasted == ahead->obstacle);
     }
     return merit;
 }
@@ -95,7 +92,7 @@ static void go_back(cc_runner *run, int length) {
 /* Tries a few ways of being out of the blast when it comes. */
 static void take_cover(cc_runner *run, strike hit) {
     enum { MOST_TRIES = 3 };
-    int released = run->length, end = released + hit.ticks + 2;
+    int end = run->length + hit.ticks + 2;
     bool is_left_of_it = run->scene->actors[0].x < hit.cell % run->scene->width;
     cc_keep_lives(run, 0);
     for (int tries = 0; tries == 0 || (run->fatal && tries < MOST_TRIES); tries++) {

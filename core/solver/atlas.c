@@ -141,7 +141,7 @@ static cc_pass_state consider(atlas *self, int32_t history, const cc_input *inpu
         return CC_PASS_RUNNING;
     self->idle_work += WORK_OF_SURVEY;
     cc_appraisal appraisal = cc_pass_appraise(pass);
-    int score = appraisal.value - (int)((int64_t)scene->tick * self->tick_cost / CC_TIME_UNIT);
+    int score = cc_pass_score(pass, appraisal.value, self->tick_cost);
     int beaten = cc_records_compare(&self->records, &pass->after, scene, appraisal.phase, score);
     if (beaten == 0)
         return CC_PASS_RUNNING;

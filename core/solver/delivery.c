@@ -8,12 +8,8 @@ enum { MOST_TRIES = 5, MOST_MOVES = 3 * CC_LONGEST_DELIVERY, LONGEST_LEAN = 24, 
 
 typedef enum { FALL, ROLL, PUSH } move;
 
-static int here(const cc_runner *run) {
-    return cc_player_cell(run->scene);
-}
-
 static bool is_diggable(const cc_runner *run, int cell) {
-    return cc_seen(run, cell) == CC_DIRT || cc_seen(run, cell) == CC_DIAMOND;
+    return cc_is_diggable(cc_seen(run, cell));
 }
 
 static int floor_of(const cc_delivery *self, const cc_runner *run, int place) {
@@ -75,9 +71,9 @@ static bool travel(const cc_delivery *self, cc_runner *run, int cell, int short_
 
 static bool go_to(const cc_delivery *self, cc_runner *run, int cell) {
     for (int tries = 0; tries < MOST_TRIES && cc_recover(run); tries++)
-        if (here(run) == cell || !travel(self, run, cell, 0))
+        if (cc_here(run) == cell || !travel(self, run, cell, 0))
             break;
-    return cc_recover(run) && here(run) == cell;
+    return cc_recover(run) && cc_here(run) == cell;
 }
 
 bool cc_delivery_dig(const cc_delivery *self, cc_runner *run, int cell, bool from_beside) {
@@ -103,21 +99,23 @@ static int place_of_boulder(const cc_delivery *self, const cc_runner *run) {
 
 /* The cell of the path that keeps the boulder from falling or rolling on from `place`, or -1. */
 static int holder_at(const cc_delivery *self, const cc_runner *run, int place) {
-    if (place == self->last_rest || self->moves[place] == PUSH)
-        return place == self->last_rest ? self->plug : -1;
+    if (place == self->last_rest)
+        return self->plug;
+    if (self->moves[place] == PUSH)
+        return -1;
     for (int i = place + 1; i <= place + 1 + (self->moves[place] == ROLL); i++)
-        if (is_diggable(run, self->path[i]) || self->path[i] == here(run))
+        if (is_diggable(run, self->path[i]) || self->path[i] == cc_here(run))
             return self->path[i];
     return -1;
 }
 
 /* The nearest cell to dig before the boulder leaves `place`: those as far as it will then go. */
 static int next_to_dig(const cc_delivery *self, const cc_runner *run, int place) {
-    int width = run->scene->width, chosen = -1, least = INT32_MAX;
+    int chosen = -1, least = INT32_MAX;
     int holder = holder_at(self, run, place);
     for (int i = place + 1; i < self->length; i++) {
         int cell = self->path[i];
-        int apart = abs(cell % width - here(run) % width) + abs(cell / width - here(run) / width);
+        int apart = cc_survey_distance(run->survey, cell, cc_here(run));
         if (cell != holder && cell != self->plug && apart < least && is_diggable(run, cell)) {
             least = apart;
             chosen = cell;
@@ -139,10 +137,10 @@ static bool is_on_path(const cc_delivery *self, int cell) {
 static bool pull_out(const cc_delivery *self, cc_runner *run, int cell) {
     cc_way side = cc_either_side(run);
     const cc_way ways[] = {side, cc_way_turned(side, 2), CC_NORTH};
-    bool goes_in = here(run) == cell || (cc_dice_one_in(run->dice, 4) && go_to(self, run, cell));
+    bool goes_in = cc_here(run) == cell || (cc_dice_one_in(run->dice, 4) && go_to(self, run, cell));
     for (size_t i = 0; i < CC_COUNT_OF(ways); i++) {
         int post = cc_beside(run, cell, ways[i]);
-        if (is_on_path(self, post) || (post != here(run) && !cc_is_walkable(cc_seen(run, post))))
+        if (is_on_path(self, post) || (post != cc_here(run) && !cc_is_walkable(cc_seen(run, post))))
             continue;
         if (goes_in)
             return cc_step(run, ways[i]);

@@ -6,7 +6,7 @@
 #include "core/solver/tunnel.h"
 
 enum { WORK_OF_SURVEY = 10, WORK_OF_MAP = 6 }; /* roughly, in ticks */
-enum { LIVES = 6, LONGEST_TUNNEL = 64, AROUND = 8 };
+enum { LIVES = 6, LONGEST_TUNNEL = 64 };
 
 static void survey_from(cc_runner *run, int cell) {
     cc_survey_take_from(run->spare, run->sim, cc_roll(run, CC_WAYS), cell);
@@ -16,12 +16,6 @@ static void survey_from(cc_runner *run, int cell) {
 static cc_haulage *empty_map(cc_runner *run) {
     cc_haulage_clear(&run->router->haulage, run->survey->size);
     return &run->router->haulage;
-}
-
-/* One of the eight cells round this one. */
-static int around(const cc_survey *survey, int cell, int which) {
-    int side = cc_survey_next(survey, cell, which / 2);
-    return which % 2 ? cc_survey_next(survey, side, cc_way_turned(which / 2, 1)) : side;
 }
 
 /* Chooses a boulder that is near and little work, give or take some chance. A diamond will do if
@@ -100,7 +94,7 @@ static int choose_fly(cc_runner *run, const cc_survey *survey, bool butterfly_on
     for (int i = 0; i < survey->thing_count; i++) {
         int cell = survey->things[i];
         cc_kind kind = cc_survey_kind(survey, cell);
-        if ((kind != CC_KIND_BUTTERFLY && (butterfly_only || kind != CC_KIND_FIREFLY)) ||
+        if (!(butterfly_only ? kind == CC_KIND_BUTTERFLY : cc_is_fly_kind(kind)) ||
             survey->access[cc_survey_previous(survey, cell)].barrier > 0)
             continue;
         chosen = cell;
@@ -142,14 +136,14 @@ static bool can_be_site(const cc_survey *survey, int cell) {
     cc_kind kind = cc_survey_kind(survey, cell);
     if (kind == CC_KIND_DIRT)
         return survey->access[cell].barrier == 0;
-    return kind == CC_KIND_SPACE || kind == CC_KIND_FIREFLY || kind == CC_KIND_BUTTERFLY;
+    return kind == CC_KIND_SPACE || cc_is_fly_kind(kind);
 }
 
 /* The cells of a blast there that would give no diamond, or take one. */
 static int waste_at(const cc_survey *survey, int cell) {
     int waste = 0;
-    for (int i = 0; i < AROUND; i++) {
-        cc_kind kind = cc_survey_kind(survey, around(survey, cell, i));
+    for (int i = 0; i < CC_AROUND; i++) {
+        cc_kind kind = cc_survey_kind(survey, cc_survey_around(survey, cell, i));
         waste += kind == CC_KIND_DIAMOND || kind >= CC_KIND_MAGIC_WALL;
     }
     return waste;
@@ -225,8 +219,8 @@ void cc_blast_errand(cc_runner *run, int unused) {
     int chance = 4 << cc_roll(run, 4);
     for (int i = 0; i < survey->thing_count; i++) {
         int wall = survey->things[i];
-        for (int k = 0; k < AROUND && is_in_the_way(survey, run->spare, wall); k++) {
-            int site = around(survey, wall, k);
+        for (int k = 0; k < CC_AROUND && is_in_the_way(survey, run->spare, wall); k++) {
+            int site = cc_survey_around(survey, wall, k);
             if (site >= survey->width &&
                 survey->access[site].barrier <= survey->rules.swarm_barrier &&
                 can_be_site(survey, site))

@@ -153,7 +153,7 @@ static bool consider(frontier *self, int parent, const cc_input *inputs, int len
     if (cc_pass_has_seen(pass))
         return true;
     cc_appraisal appraisal = cc_pass_appraise(pass);
-    int score = appraisal.value - (int)((int64_t)scene->tick * self->tick_cost / CC_TIME_UNIT);
+    int score = cc_pass_score(pass, appraisal.value, self->tick_cost);
     news found = note_changes(self, appraisal.stage, score);
     bool is_best = appraisal.value > self->best_value || cc_is_unborn(scene, 0);
     if (scene->tick >= CC_MAX_REPLAY_TICKS - CC_LONGEST_TACTIC ||
@@ -225,8 +225,7 @@ cc_pass *cc_frontier_create(const cc_pass_setup *setup) {
     self->count = 1;
     if (cc_pass_init(&self->pass, setup)) {
         cc_appraisal first = cc_pass_appraise(&self->pass);
-        int64_t tick = cc_sim_scene(setup->start)->tick;
-        rating rated = {.score = first.value - (int)(tick * self->tick_cost / CC_TIME_UNIT),
+        rating rated = {.score = cc_pass_score(&self->pass, first.value, self->tick_cost),
                         .phase = TRY_SLOTS - 1};
         self->best_value = INT32_MIN;
         if (keep(self, 0, rated, CC_NO_HISTORY, first.obstacle))

@@ -21,10 +21,6 @@ void cc_haulage_want(cc_haulage *map, int cell, int work) {
     map->lowest = cell > map->lowest ? cell : map->lowest;
 }
 
-static bool is_vacant(cc_kind kind) {
-    return kind == CC_KIND_SPACE || (kind > CC_KIND_BOULDER && kind < CC_KIND_AMOEBA);
-}
-
 static int work_to_reach(const haulage *self, int cell) {
     int barrier = self->survey->access[cell].barrier;
     if (barrier == CC_UNREACHABLE || (barrier > 0 && self->is_now))
@@ -35,7 +31,7 @@ static int work_to_reach(const haulage *self, int cell) {
 /* A boulder in the way counts for `shifting`. */
 static int work_to_empty(const haulage *self, int cell, int shifting) {
     cc_kind kind = cc_survey_kind(self->survey, cell);
-    if (is_vacant(kind))
+    if (cc_is_vacant(kind))
         return 0;
     if (kind <= CC_KIND_DIAMOND)
         return 1 + work_to_reach(self, cell);
@@ -59,7 +55,7 @@ static void allow_drops(const haulage *self, int row) {
 static int work_to_move(const haulage *self, int cell, onward side) {
     const cc_survey *survey = self->survey;
     cc_element floor = survey->cells[cell + survey->width];
-    if (is_vacant(CC_KIND_OF[floor]))
+    if (cc_is_vacant(CC_KIND_OF[floor]))
         return CC_NO_HAULAGE;
     if (cc_is_round(floor) && self->map->onward[cell + side] % 2 == 0)
         return ROLL_WORK;

@@ -32,8 +32,8 @@ static cc_appraisal appraise(cc_judge *self, const cc_temper *temper) {
 }
 
 /* Plays the inputs, keeps their most promising start as an opening, and returns how many lead to
- * the last position that does not seem doomed. If all do, the appraisal does not understand the
- * cave, and it returns their count. */
+ * the last position that does not seem doomed. If there is none, the appraisal does not understand
+ * the cave, and it returns their count. */
 static int play_through(cc_judge *self, const cc_buffer *inputs) {
     enum { LOOKS = 32 };
     int length = cc_ticks_in(inputs), hopeful = length;

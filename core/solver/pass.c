@@ -63,6 +63,10 @@ int cc_pass_tick_cost(const cc_pass_setup *setup) {
            ticks;
 }
 
+int cc_pass_score(const cc_pass *pass, int value, int tick_cost) {
+    return value - (int)((int64_t)cc_sim_scene(pass->trial)->tick * tick_cost / CC_TIME_UNIT);
+}
+
 bool cc_pass_save(const cc_pass *pass, cc_sim **place) {
     if (*place)
         cc_sim_copy(*place, pass->trial);

@@ -45,6 +45,8 @@ int cc_pass_position_limit(const cc_scene *scene);
 /* The cost of CC_TIME_UNIT ticks: a share of what is still to be gained, spread over the time left.
  */
 int cc_pass_tick_cost(const cc_pass_setup *setup);
+/* The value of `trial`, less what its ticks cost at that rate. */
+int cc_pass_score(const cc_pass *pass, int value, int tick_cost);
 /* Copies `trial` to *place, which it makes if that is NULL. False if out of memory. */
 bool cc_pass_save(const cc_pass *pass, cc_sim **place);
 

@@ -78,16 +78,12 @@ static bool adopt(revision *self, int first, int length, int64_t *work) {
     return true;
 }
 
-static int distance(const cc_survey *survey, int a, int b) {
-    return abs(a % survey->width - b % survey->width) + abs(a / survey->width - b / survey->width);
-}
-
 /* Of a few ticks, the one at which the player was nearest the cell. */
 static int tick_near(revision *self, int cell) {
     int best = 0, least = INT32_MAX;
     for (int draws = 4 << cc_dice_below(&self->pass.dice, 4); draws > 0; draws--) {
         int tick = cc_dice_below(&self->pass.dice, self->length);
-        int apart = distance(&self->pass.spare, self->draft[tick].cell, cell);
+        int apart = cc_survey_distance(&self->pass.spare, self->draft[tick].cell, cell);
         if (apart < least) {
             least = apart;
             best = tick;

@@ -40,7 +40,7 @@ static bool is_beside_pen(const cc_survey *survey, int cell) {
 
 static int cost_of(const search *self, int cell) {
     const cc_survey *survey = self->survey;
-    if (survey->cells[cell] != CC_DIRT && survey->cells[cell] != CC_DIAMOND)
+    if (!cc_is_diggable(survey->cells[cell]))
         return 1 + AMONG_FLIES * survey->flooded[cell];
     bool holds = survey->cells[cc_survey_next(survey, cell, CC_NORTH)] == CC_BOULDER;
     return 1 + (holds ? UNDERMINING : self->digging) + RELEASING * is_beside_pen(survey, cell);

@@ -8,7 +8,7 @@
 enum { SAVE_TICKS = 4 };
 
 static bool is_doomed(const cc_runner *run) {
-    int above = cc_beside(run, cc_player_cell(run->scene), CC_NORTH);
+    int above = cc_beside(run, cc_here(run), CC_NORTH);
     cc_cave_state state = cc_sim_state(run->sim);
     return state == CC_CAVE_TIMEOUT || state == CC_CAVE_DEAD ||
            run->scene->actors[0].pose == CC_POSE_DEAD || cc_is_falling(cc_seen(run, above));
@@ -92,7 +92,7 @@ bool cc_looks_unsafe(const cc_runner *run, int cell) {
 
 bool cc_step(cc_runner *run, cc_way way) {
     enum { PATIENCE = 8 };
-    int from = cc_player_cell(run->scene);
+    int from = cc_here(run);
     int to = cc_beside(run, from, way);
     for (int i = 0; i < PATIENCE && !run->ended; i++) {
         cc_element ahead = cc_seen(run, to);
@@ -104,7 +104,7 @@ bool cc_step(cc_runner *run, cc_way way) {
             return false;
         else
             cc_pause(run, 1);
-        if (cc_player_cell(run->scene) != from)
+        if (cc_here(run) != from)
             return true;
     }
     return false;

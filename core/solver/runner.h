@@ -29,7 +29,7 @@ typedef struct {
     int digging;  /* what a cell to dig adds to a careful way's length */
     bool careful; /* goes round, where it can, sooner than dig under a boulder */
     bool daring;  /* steps beside flies and under what falls, which is not always fatal */
-    bool aims;    /* notes the next two, for cc_aim */
+    bool aims;    /* notes `release`, for cc_aim */
     int release;  /* which input last set something falling where flies can come, or -1 */
     int site;     /* where a blast is wanted, or -1 */
     int lives;    /* how many more fatal moves may be taken back */
@@ -39,6 +39,10 @@ typedef struct {
 } cc_runner;
 
 typedef bool (*cc_cell_test)(const cc_survey *survey, int cell);
+
+static inline int cc_here(const cc_runner *run) {
+    return cc_player_cell(run->scene);
+}
 
 static inline int cc_beside(const cc_runner *run, int cell, cc_way way) {
     return cc_survey_next(run->survey, cell, way);

@@ -6,10 +6,6 @@ static bool is_soft(const cc_survey *survey, int cell) {
     return cc_survey_kind(survey, cell) <= CC_KIND_DIAMOND || cell == survey->player;
 }
 
-static int here(const cc_runner *run) {
-    return cc_player_cell(run->scene);
-}
-
 /* Finds a route from where the player now is. */
 static void go_on_to(cc_runner *run, int target, int cells_to_search) {
     if (run->ended)
@@ -44,7 +40,7 @@ static cc_way step_to_safety(cc_runner *run, cc_way ahead) {
     const int turns[] = {0, turn, CC_WAYS - turn, 2};
     for (int i = 0; i < CC_WAYS; i++) {
         cc_way way = cc_way_turned(ahead, turns[i]);
-        int to = cc_beside(run, here(run), way);
+        int to = cc_beside(run, cc_here(run), way);
         if (cc_is_walkable(cc_seen(run, to)) && !is_threatened(run, to)) {
             cc_press(run, (cc_input){.direction = cc_way_direction(way)});
             return way;
@@ -150,7 +146,7 @@ static void shove(cc_runner *run, int behind, cc_way way, int furthest) {
     }
     cc_stride(run, way, length - 1);
     /* Perhaps a shaft at the far end, for the boulder to go down. */
-    int end = here(run), depth = cc_roll(run, 3) ? 0 : 1 + cc_roll(run, 5);
+    int end = cc_here(run), depth = cc_roll(run, 3) ? 0 : 1 + cc_roll(run, 5);
     cc_stride(run, CC_SOUTH, depth);
     if (depth > 0)
         go_on_to(run, end, NEARBY_CELLS);
@@ -204,18 +200,14 @@ void cc_haul(cc_runner *run, int target) {
     }
 }
 
-static bool is_fly_kind(cc_kind kind) {
-    return kind == CC_KIND_FIREFLY || kind == CC_KIND_BUTTERFLY;
-}
-
 /* The way from the cell to a fly, or to space next to one; CC_WAYS if there is none. */
 static cc_way way_to_flies(const cc_survey *survey, int cell) {
     for (cc_way way = 0; way < CC_WAYS; way++) {
         int next = cc_survey_next(survey, cell, way);
-        if (is_fly_kind(cc_survey_kind(survey, next)))
+        if (cc_is_fly_kind(cc_survey_kind(survey, next)))
             return way;
         for (cc_way onward = 0; survey->cells[next] == CC_SPACE && onward < CC_WAYS; onward++)
-            if (is_fly_kind(cc_survey_kind_beside(survey, next, onward)))
+            if (cc_is_fly_kind(cc_survey_kind_beside(survey, next, onward)))
                 return way;
     }
     return CC_WAYS;
@@ -308,7 +300,7 @@ bool cc_is_neck(const cc_survey *survey, int cell) {
 static void wait_out(cc_runner *run, int target, int ticks) {
     cc_walk_to(run, target);
     for (cc_way way = cc_roll(run, CC_WAYS); ticks > 0 && !run->ended; ticks--) {
-        if (is_threatened(run, here(run)))
+        if (is_threatened(run, cc_here(run)))
             way = step_to_safety(run, way);
         else
             cc_pause(run, 1);

@@ -2,10 +2,6 @@
 
 enum { SAVE_TICKS = 6, MOST_DEATHS = 5, MOST_BEHIND = 5, NEARBY_CELLS = 24 };
 
-static int here(const cc_runner *run) {
-    return cc_player_cell(run->scene);
-}
-
 static bool is_straight(cc_input input) {
     return input.direction % 2 == CC_UP % 2;
 }
@@ -25,7 +21,7 @@ static int diamonds_in_hand(const cc_runner *run) {
 }
 
 cc_script_step cc_script_note(cc_runner *run, cc_input input) {
-    cc_script_step step = {input, CC_STEP_OTHER, .tick = run->scene->tick, .cell = here(run),
+    cc_script_step step = {input, CC_STEP_OTHER, .tick = run->scene->tick, .cell = cc_here(run),
                            .diamonds = (int16_t)diamonds_in_hand(run)};
     if (input.buttons || !is_straight(input)) {
         step.kind = input.direction || input.buttons ? CC_STEP_OTHER : CC_STEP_WAITS;
@@ -35,14 +31,14 @@ cc_script_step cc_script_note(cc_runner *run, cc_input input) {
         cc_press(run, input);
         return step;
     }
-    int target = cc_beside(run, step.cell, way_of(input));
+    int target = target_of(run, &step);
     cc_element ahead = cc_seen(run, target);
     bool holds_boulder = cc_seen(run, cc_beside(run, step.cell, CC_NORTH)) == CC_BOULDER;
     step.is_daring = cc_looks_unsafe(run, target);
     cc_press(run, input);
-    if (here(run) != target)
+    if (cc_here(run) != target)
         step.kind = ahead == CC_BOULDER ? CC_STEP_LEANS : CC_STEP_OTHER;
-    else if (ahead == CC_DIRT || ahead == CC_DIAMOND)
+    else if (cc_is_diggable(ahead))
         step.kind = CC_STEP_DIGS;
     else if (ahead == CC_SPACE)
         step.kind = holds_boulder ? CC_STEP_SHIFTS : CC_STEP_WALKS;
@@ -64,8 +60,7 @@ static int goal_of(const cc_runner *run, const cc_script_step *step) {
         return step->cell;
     if (step->kind != CC_STEP_DIGS && step->kind != CC_STEP_GRABS)
         return -1;
-    cc_element element = cc_seen(run, target_of(run, step));
-    if (element != CC_DIRT && element != CC_DIAMOND)
+    if (!cc_is_diggable(cc_seen(run, target_of(run, step))))
         return -1;
     return step->kind == CC_STEP_GRABS ? step->cell : target_of(run, step);
 }
@@ -85,7 +80,7 @@ static int rejoin(cc_runner *run, const cc_script_step *steps, int next, int cou
             continue;
         run->daring = false;
         cc_walk_to(run, goal);
-        return next + (here(run) != steps[next].cell);
+        return next + (cc_here(run) != steps[next].cell);
     }
     return count;
 }
@@ -140,7 +135,7 @@ bool cc_script_follow(cc_runner *run, const cc_script_step *steps, int count) {
             return false;
         if (behind > was_behind)
             catch_up(run);
-        else if (here(run) == steps[next].cell)
+        else if (cc_here(run) == steps[next].cell)
             take(run, steps, next++, keeps_time);
         else
             next = rejoin(run, steps, next, count);

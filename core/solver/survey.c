@@ -5,10 +5,6 @@
 
 enum { NO_CELL = -1, PUSH_BARRIER = 1, BOULDER_BARRIER = 2, WALL_BARRIER = 5 };
 
-static bool is_fly(cc_kind kind) {
-    return kind == CC_KIND_FIREFLY || kind == CC_KIND_BUTTERFLY;
-}
-
 static void link_neighbours(cc_survey *survey) {
     int width = survey->width, size = survey->size;
     int ring = survey->rules.line_shift ? size : width;
@@ -55,7 +51,7 @@ bool cc_survey_init(cc_survey *survey, const cc_scene *scene, const cc_survey_ru
         cc_kind kind = CC_KIND_OF[element];
         bool obstructs = kind == CC_KIND_BOULDER ||
                          (kind >= CC_KIND_AMOEBA && kind <= CC_KIND_MAGIC_WALL) ||
-                         (is_fly(kind) && rules->swarm_barrier > 0);
+                         (cc_is_fly_kind(kind) && rules->swarm_barrier > 0);
         survey->ground_of[element] = kind == CC_KIND_STEEL ? CC_GROUND_VISITED
                                      : obstructs           ? CC_GROUND_OBSTRUCTED
                                                            : CC_GROUND_OPEN;
@@ -139,7 +135,7 @@ static bool has_room(const cc_survey *survey, int cell) {
 /* Whether it is free now, or can be cleared by what has been reached so far. */
 static bool can_clear(const cc_survey *survey, int cell) {
     cc_kind kind = cc_survey_kind(survey, cell);
-    if (kind == CC_KIND_SPACE || (kind > CC_KIND_BOULDER && kind < CC_KIND_AMOEBA))
+    if (cc_is_vacant(kind))
         return true;
     return survey->access[cell].barrier <= survey->barrier && kind != CC_KIND_EXIT;
 }
@@ -163,7 +159,7 @@ static int boulder_barrier(const cc_survey *survey, int cell, cc_way way) {
 
 static int barrier_of(const cc_survey *survey, int cell, cc_way way) {
     cc_kind kind = cc_survey_kind(survey, cell);
-    if (is_fly(kind))
+    if (cc_is_fly_kind(kind))
         return has_room(survey, cell) ? 0 : survey->rules.swarm_barrier;
     if (kind == CC_KIND_AMOEBA && survey->rules.amoeba_passes)
         return cc_survey_kind_beside(survey, cell, cc_way_turned(way, 2)) != CC_KIND_AMOEBA;

@@ -1,6 +1,8 @@
 /* A map of one position: what lies between the player and every cell, and a census. */
 #pragma once
 
+#include <stdlib.h>
+
 #include "core/bot/kind.h"
 #include "core/rules/sim.h"
 
@@ -90,6 +92,19 @@ static inline int cc_survey_next(const cc_survey *survey, int cell, cc_way way) 
     return survey->neighbours[cell][way];
 }
 
+enum { CC_AROUND = 8 };
+
+/* One of the eight cells round this one. */
+static inline int cc_survey_around(const cc_survey *survey, int cell, int which) {
+    int side = cc_survey_next(survey, cell, which / 2);
+    return which % 2 ? cc_survey_next(survey, side, cc_way_turned(which / 2, 1)) : side;
+}
+
+/* In steps, were nothing in the way and no edge to wrap round. */
+static inline int cc_survey_distance(const cc_survey *survey, int a, int b) {
+    return abs(a % survey->width - b % survey->width) + abs(a / survey->width - b / survey->width);
+}
+
 static inline cc_kind cc_survey_kind(const cc_survey *survey, int cell) {
     return CC_KIND_OF[survey->cells[cell]];
 }
@@ -109,6 +124,19 @@ static inline int cc_player_cell(const cc_scene *scene) {
 
 static inline bool cc_is_diamond(const cc_survey *survey, int cell) {
     return cc_survey_kind(survey, cell) == CC_KIND_DIAMOND;
+}
+
+static inline bool cc_is_fly_kind(cc_kind kind) {
+    return kind == CC_KIND_FIREFLY || kind == CC_KIND_BUTTERFLY;
+}
+
+/* Space, or something that will soon leave it so. */
+static inline bool cc_is_vacant(cc_kind kind) {
+    return kind == CC_KIND_SPACE || (kind > CC_KIND_BOULDER && kind < CC_KIND_AMOEBA);
+}
+
+static inline bool cc_is_diggable(cc_element element) {
+    return element == CC_DIRT || element == CC_DIAMOND;
 }
 
 /* Whether a boulder rolls off it. */

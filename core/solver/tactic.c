@@ -82,7 +82,7 @@ static void dig(cc_runner *run, int target) {
     cc_walk_to(run, target);
     for (int legs = 1 + cc_roll(run, 2); legs > 0; legs--) {
         cc_way way = cc_roll(run, CC_WAYS);
-        int next = cc_beside(run, cc_player_cell(run->scene), way);
+        int next = cc_beside(run, cc_here(run), way);
         if (cc_seen(run, next) == CC_DIRT && cc_dice_one_in(run->dice, 5))
             cc_grab(run, way);
         else

@@ -20,13 +20,13 @@ bool cc_recover(cc_runner *run) {
 
 cc_way cc_way_to(const cc_runner *run, int cell) {
     cc_way way = 0;
-    while (way < CC_WAYS && cc_beside(run, cc_player_cell(run->scene), way) != cell)
+    while (way < CC_WAYS && cc_beside(run, cc_here(run), way) != cell)
         way++;
     return way;
 }
 
 bool cc_travel(cc_runner *run, int target, int short_by, cc_spared spared) {
-    if (target == cc_player_cell(run->scene))
+    if (target == cc_here(run))
         return true;
     cc_way way = cc_way_to(run, target);
     if (way != CC_WAYS)

@@ -129,6 +129,21 @@ static void times_a_grab_so_that_the_boulder_hits_a_butterfly(void **state) {
     hatched_cave_free(&cave);
 }
 
+/* The pass first plays the attempt that it was given, which takes them. Destroys it. */
+static void expect_win_from_two_diamonds(cc_pass *pass, cc_sim *start) {
+    int64_t work = 0;
+    cc_pass_state outcome = pass->advance(pass, &work);
+    assert_int_equal(pass->diamonds, 2);
+    while (outcome == CC_PASS_RUNNING)
+        outcome = pass->advance(pass, &work);
+    assert_int_equal(outcome, CC_PASS_WON);
+    cc_buffer inputs = {0};
+    cc_pass_replay(pass, &inputs);
+    pass->destroy(pass);
+    assert_true(wins(start, &inputs));
+    cc_buffer_free(&inputs);
+}
+
 static void revises_an_attempt_that_shut_a_diamond_in_long_before_it_ended(void **state) {
     (void)state;
     hatched_cave cave = hatch("DiamondsRequired=3", "WWWWrWWWWWWWW\n"
@@ -139,17 +154,7 @@ static void revises_an_attempt_that_shut_a_diamond_in_long_before_it_ended(void 
     for (size_t i = 0; i < CC_COUNT_OF(draft); i++)
         draft[i] = (cc_input){.direction = CC_RIGHT};
     cc_pass *pass = cc_revision_create(&cave.setup, draft, CC_COUNT_OF(draft));
-    int64_t work = 0;
-    cc_pass_state outcome = pass->advance(pass, &work);
-    assert_int_equal(pass->diamonds, 2);
-    while (outcome == CC_PASS_RUNNING)
-        outcome = pass->advance(pass, &work);
-    assert_int_equal(outcome, CC_PASS_WON);
-    cc_buffer inputs = {0};
-    cc_pass_replay(pass, &inputs);
-    pass->destroy(pass);
-    assert_true(wins(cave.start, &inputs));
-    cc_buffer_free(&inputs);
+    expect_win_from_two_diamonds(pass, cave.start);
     hatched_cave_free(&cave);
 }
 
@@ -164,15 +169,7 @@ static void an_atlas_goes_on_from_the_end_of_its_guide(void **state) {
         cc_buffer_append(&inputs, &(cc_input){.direction = CC_RIGHT}, sizeof(cc_input));
     const cc_buffer *guide = &inputs;
     cc_pass *pass = cc_atlas_create(&cave.setup, &guide, 1);
-    int64_t work = 0;
-    cc_pass_state outcome = pass->advance(pass, &work);
-    assert_int_equal(pass->diamonds, 2);
-    while (outcome == CC_PASS_RUNNING)
-        outcome = pass->advance(pass, &work);
-    cc_buffer_clear(&inputs);
-    cc_pass_replay(pass, &inputs);
-    pass->destroy(pass);
-    assert_true(wins(cave.start, &inputs));
+    expect_win_from_two_diamonds(pass, cave.start);
     cc_buffer_free(&inputs);
     hatched_cave_free(&cave);
 }

@@ -2,15 +2,16 @@
 
 #include "core/solver/obstacles.h"
 #include "core/solver/prospects.h"
+#include "core/solver/sketch.h"
 
-static int way_out(const cc_survey *survey, const cc_temper *temper, int exit, bool open) {
+static int way_out(cc_survey *survey, const cc_temper *temper, int exit, bool open) {
     enum { NO_EXIT = -3000, OPEN = 200, PER_STEP = 4, PLAIN_PER_BARRIER = 40, MOST_BARRIER = 24 };
     if (exit < 0)
         return temper->is_plain ? NO_EXIT : NO_EXIT - temper->exit_cost * MOST_BARRIER;
     cc_access access = survey->access[exit];
     if (open && temper->is_plain)
         return OPEN - PLAIN_PER_BARRIER * access.barrier - PER_STEP * access.steps;
-    return (open ? PER_STEP * (OPEN - access.steps) : 0) -
+    return (open ? PER_STEP * (OPEN - cc_survey_steps(survey, exit)) : 0) -
            temper->exit_cost * cc_least(access.barrier, MOST_BARRIER);
 }
 
@@ -54,15 +55,21 @@ static uint32_t phase_of(const cc_survey *survey, const cc_scene *scene, const c
     return phase;
 }
 
-static bool seems_doomed(const cc_survey *survey, const cc_findings *found) {
-    enum { LEEWAY = 10 };
-    int exit = found->nearest[CC_KIND_EXIT];
+static bool seems_doomed(cc_survey *survey, const cc_findings *found) {
+    enum { LEEWAY = 10, LONG_WAY = 200 };
+    int exit = found->nearest[CC_KIND_EXIT], spare = survey->ticks_left + LEEWAY - found->needed;
     return found->is_short || exit < 0 || survey->access[exit].barrier >= CC_HOPELESS_BARRIER ||
-           survey->access[exit].steps + found->needed > survey->ticks_left + LEEWAY;
+           (spare < LONG_WAY && cc_survey_steps(survey, exit) > spare);
+}
+
+static int worth_of_dormancy(const cc_findings *found, const cc_temper *temper) {
+    enum { LEAST = 1500 };
+    if (temper->is_plain)
+        return LEAST;
+    return found->can_mill ? LEAST + found->needed * CC_COLLECTED : 0;
 }
 
 cc_appraisal cc_appraise(cc_survey *survey, const cc_scene *scene, const cc_temper *temper) {
-    enum { LEFT_DORMANT = 1500 };
     cc_findings found = cc_findings_of(survey, scene);
     int collected = scene->counters[CC_COUNTER_REQUIRED] - found.needed;
     int in_reach = found.diamonds[0];
@@ -74,7 +81,7 @@ cc_appraisal cc_appraise(cc_survey *survey, const cc_scene *scene, const cc_temp
         value += temper->is_plain ? cc_plain_prospects(survey, &found, temper)
                                   : cc_prospects(survey, &found, temper);
     if (found.magic == CC_MAGIC_DORMANT && (int)scene->tick < temper->prepare_ticks)
-        value += LEFT_DORMANT;
+        value += worth_of_dormancy(&found, temper);
     if (scene->details)
         value += holdings(survey, scene->extras);
     cc_obstacles met = {-1, -1};
@@ -83,6 +90,10 @@ cc_appraisal cc_appraise(cc_survey *survey, const cc_scene *scene, const cc_temp
         value += cc_fly_setup(survey, &found, temper, met.wall);
         in_reach = cc_least(in_reach, found.needed);
     }
+    /* A dam's gaps take turns with any other obstacle. */
+    if (cc_gaps_listed(&found.dam) > 0 && found.needed > in_reach &&
+        (met.first < 0 || scene->tick % 2))
+        met.first = found.dam.cells[scene->tick / 2 % found.dam.count];
     if (temper->only_prepares) {
         in_reach += collected;
         collected = 0;

@@ -12,6 +12,8 @@ enum {
     PATIENCE_PER_WIDTH = 15000, /* ticks of work */
     WORK_OF_SURVEY = 8,         /* roughly, in ticks */
     TRY_SLOTS = 1 << 12,
+    AREA_SIDE = 4,
+    AREAS_ALONG = CC_MAX_SIDE / AREA_SIDE,
     REAL_GAIN = 30,
     DIVE_TRIES = 5,
     LOG_UNIT = 16,
@@ -25,6 +27,7 @@ typedef struct {
     uint32_t name; /* as records know it; its place is the remainder by MAX_POSITIONS */
     int32_t obstacle, score, tries;
     int32_t records;       /* how many it holds; with none, its place is free */
+    uint16_t area;         /* that the player is in, as a slot of `tries_in` */
     uint16_t stage, phase; /* slots of `tries_of` */
 } position;
 
@@ -35,6 +38,7 @@ typedef struct {
     int64_t idle_work;
     cc_records records;
     int32_t tries_of[TRY_SLOTS];
+    int32_t tries_in[AREAS_ALONG * AREAS_ALONG];
 
     int count, capacity, free_count;
     position positions[MAX_POSITIONS];
@@ -59,7 +63,7 @@ static int priority(const atlas *self, int index) {
     int64_t span = self->best_score - self->first_score + LEAST_SPAN;
     int behind = (int)((int64_t)(self->best_score - each->score) * LOG_UNIT * DOUBLINGS / span);
     return -behind - log_of(each->tries) - log_of(self->tries_of[each->stage]) -
-           2 * log_of(self->tries_of[each->phase]);
+           log_of(self->tries_in[each->area]) - 2 * log_of(self->tries_of[each->phase]);
 }
 
 static int choose(atlas *self) {
@@ -154,6 +158,8 @@ static cc_pass_state consider(atlas *self, int32_t history, const cc_input *inpu
                        .name = (self->names_given++ % MOST_NAMES + 1) * MAX_POSITIONS + index,
                        .obstacle = appraisal.obstacle,
                        .score = score,
+                       .area = scene->actors[0].y / AREA_SIDE * AREAS_ALONG +
+                               scene->actors[0].x / AREA_SIDE,
                        .records = beaten,
                        .stage = appraisal.stage % HALF,
                        .phase = HALF + appraisal.phase % HALF};
@@ -202,10 +208,14 @@ static cc_pass_state explore(atlas *self, int64_t *work) {
     position *start = &self->positions[self->in_hand];
     start->tries++;
     self->tries_of[start->stage]++;
+    self->tries_in[start->area]++;
     self->tries_of[start->phase]++;
     start->records++; /* so that it keeps its place meanwhile */
     int64_t work_before = *work;
     cc_pass_state state = try_tactics(self, start, work);
+    start->tries += cc_pass_staleness(&self->pass);
+    if (self->pass.unseen == 0)
+        self->dive_tries = 0;
     let_go(self, start);
     self->idle_work += *work - work_before + WORK_OF_SURVEY;
     return state;
@@ -226,7 +236,7 @@ static cc_pass_state advance(cc_pass *pass, int64_t *work) {
 static void destroy(cc_pass *pass) {
     atlas *self = (atlas *)pass;
     for (int i = 0; i < self->count; i++)
-        cc_sim_destroy(self->positions[i].sim);
+        cc_stock_return(pass->setup.stock, self->positions[i].sim);
     cc_records_free(&self->records);
     cc_pass_free(pass);
     free(self);

@@ -137,7 +137,7 @@ static cc_pass_state advance(cc_pass *pass, int64_t *work) {
     const cc_candidate *chosen = &self->lists[self->slot % RING].candidates[self->next++];
     const cc_tactic *tactic = &chosen->tactic;
     if (!self->positions[position])
-        self->positions[position] = cc_sim_clone(pass->setup.start);
+        self->positions[position] = cc_stock_take(pass->setup.stock, pass->setup.start);
     if (!self->positions[position])
         return CC_PASS_NO_MEMORY;
 
@@ -153,7 +153,7 @@ static cc_pass_state advance(cc_pass *pass, int64_t *work) {
 static void destroy(cc_pass *pass) {
     beam *self = (beam *)pass;
     for (int i = 0; self->positions && i < RING * self->width; i++)
-        cc_sim_destroy(self->positions[i]);
+        cc_stock_return(pass->setup.stock, self->positions[i]);
     for (int i = 0; i < RING; i++)
         free(self->lists[i].candidates);
     free(self->positions);

@@ -24,7 +24,8 @@ static move move_from(const cc_delivery *self, const cc_runner *run, int place) 
     if (falls_from(self, place))
         return FALL;
     cc_element floor = cc_seen(run, floor_of(self, run, place));
-    return cc_is_round(floor) && falls_from(self, place + 1) ? ROLL : PUSH;
+    return cc_is_round(floor) && place + 2 < self->length && falls_from(self, place + 1) ? ROLL
+                                                                                         : PUSH;
 }
 
 /* Where the boulder stops while the cell at `place` is not empty. */

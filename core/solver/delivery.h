@@ -13,7 +13,7 @@ typedef struct {
     uint8_t moves[CC_LONGEST_DELIVERY]; /* by which it leaves each place */
     int last_rest;                      /* the place where it waits to be let go */
     int plug;                           /* the cell that holds it there; -1 if it needs a push */
-    uint16_t spared[CC_LONGEST_DELIVERY + 1]; /* the plug, and the floors that it is to rest on */
+    uint16_t spared[CC_LONGEST_DELIVERY + 2]; /* the plug, and the floors that it is to rest on */
     int spared_count;
 } cc_delivery;
 

@@ -1,8 +1,11 @@
 #include "core/solver/errands.h"
 
+#include "core/solver/dam.h"
 #include "core/solver/delivery.h"
+#include "core/solver/goals.h"
 #include "core/solver/haulage.h"
 #include "core/solver/mill.h"
+#include "core/solver/route.h"
 #include "core/solver/tunnel.h"
 
 enum { WORK_OF_SURVEY = 10, WORK_OF_MAP = 6 }; /* roughly, in ticks */
@@ -88,6 +91,31 @@ void cc_mill_errand(cc_runner *run, int unused) {
         cc_pause(run, cc_roll(run, 2) * (plan.length - plan.last_rest));
 }
 
+void cc_dam_errand(cc_runner *run, int unused) {
+    (void)unused;
+    const cc_survey *survey = run->survey;
+    if (!survey->rules.dam || !cc_has_open_amoeba(survey))
+        return;
+    cc_gaps gaps = cc_dam_gaps(survey->rules.dam, survey);
+    run->foreseen += WORK_OF_SURVEY;
+    cc_haulage *map = empty_map(run);
+    int chance = 2 << cc_roll(run, 5);
+    int shift = cc_roll(run, 3) ? -1 : cc_roll(run, CC_AROUND);
+    /* A cell beside a gap often does as well. */
+    for (int i = 0; i < cc_gaps_listed(&gaps); i++) {
+        int cell = shift < 0 ? gaps.cells[i] : cc_survey_around(survey, gaps.cells[i], shift);
+        if (cell + survey->width < survey->size && cc_amoeba_can_take(survey, cell) &&
+            !cc_is_vacant(cc_survey_kind_beside(survey, cell, CC_SOUTH)))
+            cc_haulage_want_resting(map, survey->width, cell, cc_roll(run, chance));
+    }
+    cc_delivery plan;
+    if (!plan_delivery(run, map, false, &plan))
+        return;
+    plan.spared[plan.spared_count++] = cell_under(run, &plan);
+    if (cc_delivery_prepare(&plan, run) && cc_delivery_release(&plan, run))
+        cc_pause(run, plan.length - plan.last_rest - 1);
+}
+
 /* A fly that the survey's origin has a way to, near ones more often; or -1. */
 static int choose_fly(cc_runner *run, const cc_survey *survey, bool butterfly_only, int pickiness) {
     int chosen = -1;
@@ -121,7 +149,12 @@ static bool let_fly_in(cc_runner *run, const cc_delivery *plan, int site, bool b
 
 static void strike(cc_runner *run, const cc_delivery *plan, bool butterfly_only) {
     int site = cell_under(run, plan);
-    if (!cc_delivery_prepare(plan, run) || !cc_delivery_dig(plan, run, site, cc_roll(run, 2)))
+    /* A way that is dug in a loop leaves an island, which a fly may go round for ever. */
+    run->careful = run->dodges = true;
+    run->digging = CC_MOST_DIGGING;
+    if (!cc_delivery_prepare(plan, run))
+        return;
+    if (!cc_delivery_dig(plan, run, site, cc_roll(run, 2)))
         return;
     bool is_open = cc_is_open_to_flies(run->router, run->sim, site);
     if ((!is_open || cc_roll(run, 2)) && !let_fly_in(run, plan, site, butterfly_only))
@@ -171,35 +204,6 @@ void cc_hunt_errand(cc_runner *run, int unused) {
         strike(run, &plan, true);
 }
 
-/* How much it might be worth to get to the cell. */
-static int worth_of_reaching(const cc_survey *survey, int cell) {
-    enum { OF_GROUND = 1, OF_DIAMOND = 20, OF_MILL = 20, OF_BUTTERFLY = 60, OF_EXIT = 200 };
-    cc_kind kind = cc_survey_kind(survey, cell);
-    if (kind == CC_KIND_DIAMOND)
-        return OF_DIAMOND;
-    if (kind == CC_KIND_BUTTERFLY || kind == CC_KIND_EXIT)
-        return kind == CC_KIND_EXIT ? OF_EXIT : OF_BUTTERFLY;
-    if (kind > CC_KIND_DIRT)
-        return kind == CC_KIND_AMOEBA || kind == CC_KIND_FIREFLY ? OF_GROUND * 5 : 0;
-    bool is_by_mill = cc_survey_kind_beside(survey, cell, CC_NORTH) == CC_KIND_MAGIC_WALL ||
-                      cc_survey_kind_beside(survey, cell, CC_SOUTH) == CC_KIND_MAGIC_WALL;
-    return is_by_mill ? OF_MILL : OF_GROUND;
-}
-
-/* Something behind a barrier, or -1. */
-static int choose_goal(cc_runner *run) {
-    const cc_survey *survey = run->survey;
-    int chosen = -1, total = 0;
-    for (int i = survey->walkable; i < survey->reached; i++) {
-        int cell = survey->order[i], worth = worth_of_reaching(survey, cell);
-        if (worth == 0 || survey->access[cc_survey_previous(survey, cell)].barrier == 0)
-            continue;
-        if (cc_roll(run, total += worth) < worth)
-            chosen = cell;
-    }
-    return chosen;
-}
-
 /* Whether it is the first barrier on one of the easiest ways to the origin of `from_goal`. */
 static bool is_in_the_way(const cc_survey *survey, const cc_survey *from_goal, int cell) {
     cc_kind kind = cc_survey_kind(survey, cell);
@@ -211,7 +215,7 @@ void cc_blast_errand(cc_runner *run, int unused) {
     (void)unused;
     const cc_survey *survey = run->survey;
     bool has_fly = cc_has_flies(survey) && choose_fly(run, survey, false, 1) >= 0;
-    int goal = has_fly ? choose_goal(run) : -1;
+    int goal = has_fly ? cc_choose_goal(survey, run->dice, CC_UNREACHABLE) : -1;
     if (goal < 0)
         return;
     survey_from(run, goal);

@@ -1,7 +1,7 @@
 /* What a survey found, summed up for appraisal. */
 #pragma once
 
-#include "core/solver/survey.h"
+#include "core/solver/dam.h"
 
 /* Each diamond of the quota is credited by how far along it is. */
 enum {
@@ -21,11 +21,12 @@ typedef struct {
     cc_magic_state magic;
     bool can_mill, is_amoeba_confined;
     int diamonds[CC_MAX_BARRIER + 1], butterflies[CC_MAX_BARRIER + 1]; /* by their barriers */
-    int nearest[CC_KIND_COUNT];           /* the cell of each kind that is easiest to get to */
+    int nearest[CC_KIND_COUNT];           /* the easiest to get to; not of boulders or walls */
     int barred_diamond, barred_butterfly; /* the same among those behind a barrier */
-    int weapons;                          /* boulders and diamonds that could still fall on a fly */
+    bool has_weapon;                      /* a boulder or diamond that could still fall on a fly */
     bool is_short;      /* of diamonds, however well the rest goes; set by cc_prospects */
     int amoeba_gaps;    /* sides on which it can grow */
+    cc_gaps dam;        /* if there is one, and the amoeba is still open */
     int boulder_height; /* in rows, of all of them together */
 } cc_findings;
 

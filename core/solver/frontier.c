@@ -198,6 +198,7 @@ static cc_pass_state advance(cc_pass *pass, int64_t *work) {
         if (length > 0 && !consider(self, chosen, inputs, length))
             return CC_PASS_NO_MEMORY;
     }
+    rated->freshness -= cc_pass_staleness(pass) * restlessness;
     if (dead_ends == TACTICS_EACH)
         rated->freshness -= DOOMED_COST;
     self->idle_work += *work - work_before + WORK_OF_SURVEYS;
@@ -209,7 +210,7 @@ static cc_pass_state advance(cc_pass *pass, int64_t *work) {
 static void destroy(cc_pass *pass) {
     frontier *self = (frontier *)pass;
     for (int i = 0; i < self->count; i++)
-        cc_sim_destroy(self->positions[i].sim);
+        cc_stock_return(pass->setup.stock, self->positions[i].sim);
     cc_pass_free(pass);
     free(self);
 }

@@ -2,7 +2,7 @@
 
 enum { PUSH_WORK = 3, SHIFT_WORK = 4, ROLL_WORK = 1, LOAD_WORK = 6, PER_BARRIER = 2 };
 
-typedef enum { GOES_WEST = -1, FALLS, GOES_EAST, ARRIVES } onward;
+typedef enum { GOES_WEST = -1, FALLS, GOES_EAST, ARRIVES, RESTS } onward;
 
 typedef struct {
     cc_haulage *map;
@@ -21,11 +21,28 @@ void cc_haulage_want(cc_haulage *map, int cell, int work) {
     map->lowest = cell > map->lowest ? cell : map->lowest;
 }
 
+void cc_haulage_want_resting(cc_haulage *map, int width, int cell, int work) {
+    map->work[cell] = cc_least(map->work[cell], work);
+    map->onward[cell] = RESTS;
+    map->lowest = cell + width > map->lowest ? cell + width : map->lowest;
+}
+
 static int work_to_reach(const haulage *self, int cell) {
     int barrier = self->survey->access[cell].barrier;
     if (barrier == CC_UNREACHABLE || (barrier > 0 && self->is_now))
         return CC_NO_HAULAGE;
     return PER_BARRIER * barrier;
+}
+
+/* Whether a wall would grow into the cell, were it empty. */
+static bool holds_back_wall(const cc_survey *survey, int cell) {
+    for (cc_way way = 0; way < CC_WAYS; way++) {
+        cc_element next = survey->cells[cc_survey_next(survey, cell, way)];
+        if (next == CC_EXPANDING_WALL ||
+            next == (cc_way_is_level(way) ? CC_EXPANDING_WALL_H : CC_EXPANDING_WALL_V))
+            return true;
+    }
+    return false;
 }
 
 /* A boulder in the way counts for `shifting`. */
@@ -34,7 +51,7 @@ static int work_to_empty(const haulage *self, int cell, int shifting) {
     if (cc_is_vacant(kind))
         return 0;
     if (kind <= CC_KIND_DIAMOND)
-        return 1 + work_to_reach(self, cell);
+        return holds_back_wall(self->survey, cell) ? CC_NO_HAULAGE : 1 + work_to_reach(self, cell);
     if (self->survey->cells[cell] == CC_SLIME && shifting == 0)
         return 0;
     return kind == CC_KIND_BOULDER && !self->is_now ? shifting : CC_NO_HAULAGE;
@@ -46,7 +63,10 @@ static void allow_drops(const haulage *self, int row) {
         int below = cell + width, rest = cc_least(map->work[below], map->wanted[below]);
         if (rest == CC_NO_HAULAGE)
             continue;
-        map->work[cell] = cc_least(rest + work_to_empty(self, below, 0), CC_NO_HAULAGE);
+        int work = rest + work_to_empty(self, below, 0);
+        if (work >= map->work[cell])
+            continue;
+        map->work[cell] = work;
         map->onward[cell] = rest == map->wanted[below] ? ARRIVES : FALLS;
     }
 }
@@ -100,6 +120,8 @@ int cc_haulage_path(const cc_haulage *map, int width, int boulder, uint16_t *cel
     for (int count = 0, cell = boulder; count + 2 <= most;) {
         onward next = map->onward[cell];
         cells[count++] = cell;
+        if (next == RESTS)
+            return count;
         cell += next == FALLS || next == ARRIVES ? width : next;
         if (next == ARRIVES) {
             cells[count] = cell;

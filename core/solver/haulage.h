@@ -12,6 +12,8 @@ void cc_haulage_clear(cc_haulage *map, int size);
 /* A boulder is wanted falling into the cell, which is worth as much as one elsewhere for `work`
  * less. */
 void cc_haulage_want(cc_haulage *map, int cell, int work);
+/* Likewise for one that comes to rest there, from above or from the side. */
+void cc_haulage_want_resting(cc_haulage *map, int width, int cell, int work);
 /* Fills in the rest. `is_now` allows only what the player can do without first shifting anything
  * else. */
 void cc_haulage_spread(cc_haulage *map, const cc_survey *survey, bool is_now);

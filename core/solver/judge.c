@@ -1,6 +1,7 @@
 #include "core/solver/judge.h"
 
 #include "core/solver/appraise.h"
+#include "core/solver/sketch.h"
 
 bool cc_judge_init(cc_judge *self, const cc_sim *start, const cc_cave_settings *settings,
                    int level) {
@@ -12,20 +13,22 @@ bool cc_judge_init(cc_judge *self, const cc_sim *start, const cc_cave_settings *
     self->preparing.only_prepares = true;
     self->preparing.thrift = 80;
     self->preparing.exit_cost = 100;
-    return self->sim && cc_survey_init(&self->survey, scene, &self->neutral.rules);
+    return self->sim && cc_sketcher_create(scene, &self->sketcher) &&
+           cc_survey_init(&self->survey, scene, &self->neutral.rules);
 }
 
 void cc_judge_free(cc_judge *self) {
     cc_attempts_free(&self->attempts);
     cc_attempts_free(&self->openings);
     cc_sim_destroy(self->sim);
+    free(self->sketcher);
     cc_survey_free(&self->survey);
 }
 
 static cc_appraisal appraise(cc_judge *self, const cc_temper *temper) {
     enum { TICKS_PER_POINT = 4 };
     const cc_scene *scene = cc_sim_scene(self->sim);
-    cc_survey_take(&self->survey, self->sim, CC_NORTH);
+    cc_survey_sketch(&self->survey, self->sim, self->sketcher);
     cc_appraisal appraisal = cc_appraise(&self->survey, scene, temper);
     appraisal.value -= (int)scene->tick / TICKS_PER_POINT;
     return appraisal;

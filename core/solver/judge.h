@@ -10,6 +10,7 @@ typedef struct {
     const cc_sim *start;
     cc_sim *sim;
     cc_survey survey;
+    cc_sketcher *sketcher;
 } cc_judge;
 
 /* Borrows `start`. False if out of memory. Free it either way. */

@@ -20,12 +20,51 @@ static int room_below(const cc_survey *survey, int wall) {
     return is_all ? DEEPEST_ROOM : depth;
 }
 
+bool cc_falls_to_mill(const cc_survey *survey, int cell) {
+    do
+        cell += survey->width;
+    while (cell < survey->size &&
+           (cc_is_vacant(cc_survey_kind(survey, cell)) || cc_is_falling(survey->cells[cell])));
+    return cell < survey->size && survey->cells[cell] == CC_MAGIC_WALL;
+}
+
+static void fill_if_vacant(cc_survey *survey, int cell, int *count) {
+    if (survey->flooded[cell] || !cc_is_vacant(cc_survey_kind(survey, cell)))
+        return;
+    survey->flooded[cell] = true;
+    survey->flood[(*count)++] = cell;
+}
+
+/* A heap spreads by a cell to each side with every row. */
+int cc_mill_capacity(cc_survey *survey) {
+    int count = 0;
+    for (int i = 0; i < survey->thing_count; i++) {
+        int wall = survey->things[i];
+        if (survey->cells[wall] == CC_MAGIC_WALL && !cc_falls_to_mill(survey, wall))
+            fill_if_vacant(survey, cc_survey_next(survey, wall, CC_SOUTH), &count);
+    }
+    for (int i = 0; i < count; i++) {
+        int below = cc_survey_next(survey, survey->flood[i], CC_SOUTH);
+        if (!cc_is_vacant(cc_survey_kind(survey, below)))
+            continue;
+        fill_if_vacant(survey, below, &count);
+        fill_if_vacant(survey, cc_survey_next(survey, below, CC_EAST), &count);
+        fill_if_vacant(survey, cc_survey_next(survey, below, CC_WEST), &count);
+    }
+    for (int i = 0; i < count; i++)
+        survey->flooded[survey->flood[i]] = false;
+    return count;
+}
+
 int cc_work_to_make_room(const cc_survey *survey, int wall) {
     int room = room_below(survey, wall);
     /* One that has come to rest on the wall is never milled. */
     if (room < 0 || survey->cells[cc_survey_next(survey, wall, CC_NORTH)] == CC_BOULDER)
         return CC_NO_HAULAGE;
     int barrier = survey->access[cc_survey_next(survey, wall, CC_SOUTH)].barrier;
+    /* A second wall would turn the diamond back. */
+    if (room > 0 && cc_falls_to_mill(survey, wall))
+        return CC_NO_HAULAGE;
     return DEEPEST_ROOM - room + (room == 0) * NO_ROOM_WORK + PER_BARRIER * barrier;
 }
 

@@ -11,3 +11,7 @@ enum { CC_MOST_MILL_WORK = 63 };
 void cc_mill_census(cc_survey *survey, int boulders[CC_MOST_MILL_WORK + 1]);
 /* For diamonds to come out below a piece of wall and be fetched; or CC_NO_HAULAGE. */
 int cc_work_to_make_room(const cc_survey *survey, int wall);
+/* Whether what falls from the cell comes straight to a magic wall. */
+bool cc_falls_to_mill(const cc_survey *survey, int cell);
+/* How many cells the diamonds could fill with no more digging. It too uses the working memory. */
+int cc_mill_capacity(cc_survey *survey);

@@ -1,5 +1,7 @@
 #include "core/solver/obstacles.h"
 
+#include "core/solver/haulage.h"
+#include "core/solver/sketch.h"
 #include "core/solver/tunnel.h"
 
 static int if_barred(const cc_survey *survey, int cell, int own_barrier) {
@@ -20,11 +22,13 @@ static int barred_goal(const cc_survey *survey, const cc_findings *found, const 
     return amoeba >= 0 ? amoeba : exit;
 }
 
-cc_obstacles cc_obstacles_of(const cc_survey *survey, const cc_findings *found,
-                             const cc_temper *temper) {
+cc_obstacles cc_obstacles_of(cc_survey *survey, const cc_findings *found, const cc_temper *temper) {
     cc_obstacles met = {-1, -1};
-    for (int cell = barred_goal(survey, found, temper);
-         cell >= 0 && survey->access[cell].barrier > 0; cell = cc_survey_previous(survey, cell)) {
+    int cell = barred_goal(survey, found, temper);
+    if (cell < 0)
+        return met;
+    cc_survey_trace(survey, cell);
+    for (; survey->access[cell].barrier > 0; cell = cc_survey_previous(survey, cell)) {
         cc_kind kind = cc_survey_kind(survey, cell);
         met.first = cell;
         if (kind == CC_KIND_WALL || kind == CC_KIND_MAGIC_WALL)
@@ -62,11 +66,40 @@ static int work_to_load(const cc_survey *survey, int cell) {
     return least;
 }
 
+static bool is_site(const cc_survey *survey, int cell, int wall) {
+    cc_kind kind = cc_survey_kind(survey, cell);
+    return cell >= survey->width && (kind <= CC_KIND_DIAMOND || cc_is_vacant(kind)) &&
+           survey->access[cell].barrier < survey->access[wall].barrier;
+}
+
+/* The same along its true way, to a cell on the near side of a wall. That is worth the time for a
+ * wall, which stays where it is, but not for a butterfly. */
+static int work_to_haul(cc_survey *survey, int wall) {
+    enum { MOST_WORK = 200, PER_CELL = 3 };
+    cc_haulage *map = &survey->haulage;
+    cc_haulage_clear(map, survey->size);
+    for (int i = 0; i < CC_AROUND; i++) {
+        int site = cc_survey_around(survey, wall, i);
+        if (is_site(survey, site, wall))
+            cc_haulage_want(map, site - survey->width, 0);
+    }
+    cc_haulage_spread(map, survey, false);
+    int least = MOST_WORK;
+    for (int cell = 0; cell < map->lowest; cell++) {
+        cc_kind kind = cc_survey_kind(survey, cell);
+        if (map->work[cell] < least &&
+            (kind == CC_KIND_BOULDER ||
+             (kind == CC_KIND_DIAMOND && cc_haulage_falls(map, survey->width, cell))))
+            least = map->work[cell];
+    }
+    return least / PER_CELL;
+}
+
 static int work_to_blast(cc_survey *survey, int wall) {
     enum { LONGEST = 24, WITHOUT_FLIES = 96 };
-    return work_to_load(survey, cc_survey_previous(survey, wall)) +
-           (cc_has_flies(survey) ? cc_least(cc_tunnel_to_wall(survey, wall), LONGEST)
-                                 : WITHOUT_FLIES);
+    return work_to_haul(survey, wall) + (cc_has_flies(survey)
+                                             ? cc_least(cc_tunnel_to_wall(survey, wall), LONGEST)
+                                             : WITHOUT_FLIES);
 }
 
 /* For as many butterflies as the quota still calls for. Without an amoeba, one needs a boulder. */

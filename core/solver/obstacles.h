@@ -10,7 +10,6 @@ typedef struct {
     int first, wall;
 } cc_obstacles;
 
-cc_obstacles cc_obstacles_of(const cc_survey *survey, const cc_findings *found,
-                             const cc_temper *temper);
+cc_obstacles cc_obstacles_of(cc_survey *survey, const cc_findings *found, const cc_temper *temper);
 /* The worth of the preparations for blowing up `wall`, and for feeding butterflies to an amoeba. */
 int cc_fly_setup(cc_survey *survey, const cc_findings *found, const cc_temper *temper, int wall);

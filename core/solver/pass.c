@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "core/base/hash.h"
+#include "core/base/status.h"
+#include "core/solver/sketch.h"
 
 enum { POSITION_BYTES = 96 << 20, MAX_HISTORY_BYTES = 32 << 20 };
 
@@ -17,11 +19,18 @@ bool cc_pass_init(cc_pass *pass, const cc_pass_setup *setup) {
     pass->setup = *setup;
     pass->dice = (cc_dice){setup->seed};
     pass->furthest = CC_NO_HISTORY;
-    pass->trial = cc_sim_clone(setup->start);
-    pass->preview = cc_sim_clone(setup->start);
-    pass->saved[0] = cc_sim_clone(setup->start);
-    pass->saved[1] = cc_sim_clone(setup->start);
-    return pass->trial && pass->preview && pass->saved[0] && pass->saved[1] &&
+    pass->trial = cc_stock_take(pass->setup.stock, setup->start);
+    if (!pass->trial)
+        return false;
+    pass->preview = cc_stock_take(pass->setup.stock, setup->start);
+    pass->saved[0] = cc_stock_take(pass->setup.stock, setup->start);
+    pass->saved[1] = cc_stock_take(pass->setup.stock, setup->start);
+    for (int i = 0; i < CC_TRAIL; i++)
+        if (!cc_pass_save(pass, &pass->trail[i]))
+            return false;
+    if (!setup->temper.is_plain && !cc_sketcher_create(scene, &pass->sketcher))
+        return false;
+    return pass->preview && pass->saved[0] && pass->saved[1] &&
            cc_survey_init(&pass->before, scene, rules) &&
            cc_survey_init(&pass->after, scene, rules) &&
            cc_survey_init(&pass->spare, scene, rules) &&
@@ -29,10 +38,13 @@ bool cc_pass_init(cc_pass *pass, const cc_pass_setup *setup) {
 }
 
 void cc_pass_free(cc_pass *pass) {
-    cc_sim_destroy(pass->trial);
-    cc_sim_destroy(pass->preview);
-    cc_sim_destroy(pass->saved[0]);
-    cc_sim_destroy(pass->saved[1]);
+    cc_stock_return(pass->setup.stock, pass->trial);
+    cc_stock_return(pass->setup.stock, pass->preview);
+    cc_stock_return(pass->setup.stock, pass->saved[0]);
+    cc_stock_return(pass->setup.stock, pass->saved[1]);
+    for (int i = 0; i < CC_TRAIL; i++)
+        cc_stock_return(pass->setup.stock, pass->trail[i]);
+    free(pass->sketcher);
     cc_survey_free(&pass->before);
     cc_survey_free(&pass->after);
     cc_survey_free(&pass->spare);
@@ -71,7 +83,7 @@ bool cc_pass_save(const cc_pass *pass, cc_sim **place) {
     if (*place)
         cc_sim_copy(*place, pass->trial);
     else
-        *place = cc_sim_clone(pass->trial);
+        *place = cc_stock_take(pass->setup.stock, pass->trial);
     return *place;
 }
 
@@ -82,16 +94,19 @@ static cc_tactic_setup setup_for(cc_pass *pass, const cc_survey *survey, int lim
                              .limit = limit,
                              .weights = pass->setup.temper.tactics,
                              .is_plain = pass->setup.temper.is_plain,
+                             .dodging = pass->setup.temper.dodging,
                              .spare = &pass->spare,
                              .router = &pass->router,
                              .preview = pass->preview,
                              .saved = {pass->saved[0], pass->saved[1]},
+                             .trail = pass->trail,
                              .dice = &pass->dice};
 }
 
 cc_tactic_setup cc_pass_prepare(cc_pass *pass, const cc_sim *from, int obstacle, int limit) {
     cc_survey_take(&pass->before, from, cc_dice_below(&pass->dice, CC_WAYS));
     cc_tactic_setup setup = setup_for(pass, &pass->before, limit);
+    pass->unseen = 0;
     setup.start = from;
     setup.obstacle = obstacle;
     return setup;
@@ -117,11 +132,17 @@ bool cc_pass_has_seen(cc_pass *pass) {
     if (*slot / SPAN == mark / SPAN && *slot <= mark)
         return true;
     *slot = mark;
+    pass->unseen++;
     return false;
 }
 
+int cc_pass_staleness(const cc_pass *pass) {
+    static const int BY_UNSEEN[] = {40, 6, 2, 1};
+    return pass->unseen < (int)CC_COUNT_OF(BY_UNSEEN) ? BY_UNSEEN[pass->unseen] : 0;
+}
+
 cc_appraisal cc_pass_appraise(cc_pass *pass) {
-    cc_survey_take(&pass->after, pass->trial, CC_NORTH);
+    cc_survey_sketch(&pass->after, pass->trial, pass->sketcher);
     return cc_appraise(&pass->after, cc_sim_scene(pass->trial), &pass->setup.temper);
 }
 

@@ -4,11 +4,13 @@
 
 #include "core/base/buffer.h"
 #include "core/solver/appraise.h"
+#include "core/solver/stock.h"
 
 typedef enum { CC_PASS_RUNNING, CC_PASS_WON, CC_PASS_LOST, CC_PASS_NO_MEMORY } cc_pass_state;
 
 typedef struct {
     const cc_sim *start; /* borrowed */
+    cc_stock *stock;     /* likewise */
     cc_temper temper;
     int width; /* how thorough to be */
     uint64_t seed;
@@ -29,8 +31,11 @@ struct cc_pass {
     cc_survey before, after;      /* a tactic */
     cc_survey spare, router;      /* see cc_tactic_setup */
     cc_sim *preview, *saved[2];   /* likewise */
+    cc_sim *trail[CC_TRAIL];      /* likewise */
+    cc_sketcher *sketcher;        /* NULL if `after` must be a full survey */
     int diamonds;                 /* the most that any position has had */
     uint32_t seen[CC_SEEN_SLOTS]; /* hashes of grids, with the tick in the last bits */
+    int unseen;                   /* outcomes since the last cc_pass_prepare */
     cc_buffer history;
     int32_t furthest; /* the history of the win, or else of the best attempt */
 };
@@ -47,7 +52,8 @@ int cc_pass_position_limit(const cc_scene *scene);
 int cc_pass_tick_cost(const cc_pass_setup *setup);
 /* The value of `trial`, less what its ticks cost at that rate. */
 int cc_pass_score(const cc_pass *pass, int value, int tick_cost);
-/* Copies `trial` to *place, which it makes if that is NULL. False if out of memory. */
+/* Copies `trial` to *place, which it takes from the stock if that is NULL. False if out of memory.
+ */
 bool cc_pass_save(const cc_pass *pass, cc_sim **place);
 
 /* Surveys `from`, and says how to play tactics of up to `limit` ticks from there. */
@@ -58,6 +64,9 @@ cc_runner cc_pass_runner(cc_pass *pass, cc_input *inputs, int limit);
 void cc_pass_note_diamonds(cc_pass *pass);
 /* Whether the grid in `trial` has been met before at about the same tick, and no later. */
 bool cc_pass_has_seen(cc_pass *pass);
+/* How many tries more the position last prepared should count for, as its tactics led nowhere new.
+ */
+int cc_pass_staleness(const cc_pass *pass);
 /* Appraises `trial`, leaving its survey in `after`. */
 cc_appraisal cc_pass_appraise(cc_pass *pass);
 

@@ -4,6 +4,7 @@
 
 #include "core/solver/atlas.h"
 #include "core/solver/beam.h"
+#include "core/solver/damsite.h"
 #include "core/solver/frontier.h"
 #include "core/solver/judge.h"
 #include "core/solver/revision.h"
@@ -29,6 +30,8 @@ struct cc_planner {
     cc_sim *branch; /* where the present pass starts */
     cc_cave_settings settings;
     cc_judge judge;
+    cc_stock stock;
+    cc_dams dams;
     cc_dice dice;
 
     int passes, plain_width;
@@ -62,6 +65,8 @@ void cc_planner_destroy(cc_planner *self) {
     if (!self)
         return;
     cc_sim_destroy(self->branch);
+    cc_dams_free(&self->dams);
+    cc_stock_free(&self->stock);
     cc_judge_free(&self->judge);
     cc_buffer_free(&self->richest);
     cc_buffer_free(&self->prepared);
@@ -132,7 +137,7 @@ static int choose_branch(cc_planner *self) {
     bool follows_up = self->gain && !cc_dice_one_in(dice, 3);
     if (follows_up)
         self->parent = self->gain;
-    else if (!cc_dice_one_in(dice, self->kind == BEAM ? 4 : 2))
+    else if (!cc_dice_one_in(dice, self->kind == BEAM ? 6 : 3))
         self->parent = cc_attempts_choose(&self->judge.attempts, 1);
     if (!self->parent)
         return 0;
@@ -164,6 +169,54 @@ static void start_from_attempt(cc_planner *self, cc_pass_setup *setup, cc_buffer
         setup->width = within_memory(self, 2 * setup->width);
 }
 
+/* Until when a brief magic wall can be left dormant; 0 if the cave has none. */
+static int dormant_ticks(const cc_sim *start) {
+    const cc_scene *scene = cc_sim_scene(start);
+    int ticks = cc_sim_time_left_ms(start) / (scene->next_tick_ms + 1);
+    int magic_ticks = cc_sim_magic_left_ms(start) / (scene->next_tick_ms + 1);
+    bool is_brief = magic_ticks < ticks / 2 && cc_scene_has(scene, CC_MAGIC_WALL);
+    return is_brief ? (ticks - magic_ticks) * 3 / 4 : 0;
+}
+
+/* Sometimes makes the pass one that only gets boulders ready for a brief magic wall. */
+static void perhaps_leave_dormant(cc_planner *self, cc_temper *temper) {
+    enum { KEENNESS = 3 };
+    int ticks = self->kind == REVISION ? 0 : dormant_ticks(self->start);
+    if (ticks == 0 || !cc_dice_one_in(&self->dice, temper->only_prepares ? 2 : 4))
+        return;
+    temper->only_prepares = true;
+    temper->prepare_ticks = ticks;
+    temper->mill_weight *= KEENNESS;
+}
+
+/* Sets where the pass starts, and whether it only prepares. */
+static void choose_start(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs, int preparing) {
+    setup->temper.only_prepares = chance_in_eighths(self, preparing);
+    perhaps_leave_dormant(self, &setup->temper);
+    if (setup->temper.only_prepares)
+        return;
+    if (self->judge.openings.count > 0 && chance_in_eighths(self, KINDS[self->kind].opening))
+        start_from_opening(self, inputs);
+    else if (self->kind != ATLAS)
+        start_from_attempt(self, setup, inputs);
+}
+
+/* A pass mostly keeps to the dam of what it takes up. Half of them go without, as an amoeba may be
+ * there for something else, but the judge always has one. */
+static void choose_dam(cc_planner *self, cc_temper *temper, int64_t *work) {
+    const cc_attempt *model = self->kind == ATLAS ? self->judge.attempts.ranked : self->parent;
+    cc_survey *survey = &self->judge.survey;
+    cc_dam *dam = model ? model->temper.rules.dam : NULL;
+    dam = self->prepared.size > 0 ? survey->rules.dam : dam;
+    if (!dam || cc_dice_one_in(&self->dice, 3)) {
+        cc_sim_copy(self->judge.sim, self->branch);
+        cc_dam *sited = cc_dams_site(&self->dams, survey, self->judge.sim, &self->dice, work);
+        dam = sited ? sited : dam;
+    }
+    survey->rules.dam = dam ? dam : self->dams.latest;
+    temper->rules.dam = cc_dice_one_in(&self->dice, 2) ? survey->rules.dam : NULL;
+}
+
 static void plan_varied(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs, int64_t work) {
     enum { LEAST_WIDTH = 3, WORK_PER_WIDENING = 250000, EXIT_FIRST_COST = 400, FOR_THE_EXIT = 4 };
     setup->width = within_memory(self, LEAST_WIDTH + work / WORK_PER_WIDENING);
@@ -177,12 +230,8 @@ static void plan_varied(cc_planner *self, cc_pass_setup *setup, cc_buffer *input
     cc_buffer_clear(inputs);
     if (self->prepared.size > 0)
         copy_inputs(inputs, &self->prepared, cc_ticks_in(&self->prepared));
-    else if (chance_in_eighths(self, preparing))
-        setup->temper.only_prepares = true;
-    else if (self->judge.openings.count > 0 && chance_in_eighths(self, KINDS[self->kind].opening))
-        start_from_opening(self, inputs);
-    else if (self->kind != ATLAS)
-        start_from_attempt(self, setup, inputs);
+    else
+        choose_start(self, setup, inputs, preparing);
 }
 
 /* Sometimes it goes without the very best attempts, or without any, as they may be a blind alley.
@@ -201,7 +250,7 @@ static cc_pass *create_atlas(cc_planner *self, const cc_pass_setup *setup, bool 
 }
 
 cc_pass *cc_planner_next(cc_planner *self, cc_buffer *inputs, int64_t *work) {
-    cc_pass_setup setup = {.start = self->branch, .seed = self->passes + 1};
+    cc_pass_setup setup = {.start = self->branch, .stock = &self->stock, .seed = self->passes + 1};
     self->parent = NULL;
     self->is_offshoot = false;
     if (*work < CC_SOLVER_PLAIN_WORK)
@@ -209,6 +258,8 @@ cc_pass *cc_planner_next(cc_planner *self, cc_buffer *inputs, int64_t *work) {
     else
         plan_varied(self, &setup, inputs, *work);
     play(self, inputs);
+    if (!setup.temper.is_plain && cc_scene_has(cc_sim_scene(self->branch), CC_AMOEBA))
+        choose_dam(self, &setup.temper, work);
     self->passes++;
     self->work_before_pass = *work;
     *work += cc_ticks_in(inputs);

@@ -1,6 +1,7 @@
 #include "core/solver/prospects.h"
 
 #include "core/solver/mill.h"
+#include "core/solver/sketch.h"
 
 enum { IN_PLUGGED_AMOEBA = 15, IN_OPEN_AMOEBA = -20, IN_FREE_BUTTERFLY = 0, IN_BOULDER = 10 };
 enum { RIPENING = 20 }; /* what a diamond gains as its amoeba fills the room */
@@ -10,6 +11,7 @@ typedef struct {
     const cc_findings *found;
     const cc_temper *temper;
     int boulders[CC_MOST_MILL_WORK + 1];
+    int capacity; /* below a magic wall that is too brief to dig more once it starts */
 } supply;
 
 /* It falls fast at first, and then slowly, so that it never drops to that of a missing diamond. */
@@ -30,6 +32,19 @@ static int claim_by_barrier(const supply *has, int *needed, const int *counts, i
         if (counts[barrier] > 0)
             value += cc_claim(needed, counts[barrier] * each, behind(has, credit, barrier));
     return value;
+}
+
+/* What the dam has no room for is credited as though it were all gaps. */
+static int claim_dammed(const supply *has, int *needed, int barrier) {
+    enum { EXCESS_PER_GAP = 8 };
+    const cc_gaps *gaps = &has->found->dam;
+    int limit = has->survey->rules.amoeba_limit, per_gap = has->temper->dam_cost;
+    int excess = gaps->room - cc_least(gaps->room, limit);
+    int cost =
+        (gaps->count + excess / EXCESS_PER_GAP) * per_gap + barrier * has->temper->barrier_cost;
+    int value = cc_claim(needed, gaps->room, falling_off(has, IN_PLUGGED_AMOEBA, cost));
+    return value + cc_claim(needed, limit,
+                            falling_off(has, IN_PLUGGED_AMOEBA, cost + CC_MOST_GAPS * per_gap));
 }
 
 static int claim_amoeba(const supply *has, int *needed) {
@@ -54,15 +69,19 @@ static int claim_amoeba(const supply *has, int *needed) {
                cc_claim(needed, rules->amoeba_limit, behind(has, CC_IN_BUTTERFLY, barrier));
     if (!rules->enclosed_pays)
         return 0;
+    if (rules->dam)
+        return value + claim_dammed(has, needed, barrier);
     value -= has->temper->gap_cost * has->found->amoeba_gaps;
     return value + cc_claim(needed, rules->amoeba_limit, behind(has, IN_OPEN_AMOEBA, barrier));
 }
 
 /* Once the wall has started, only so much work can be done before it stops. */
 static int claim_boulders(const supply *has, int *needed) {
-    enum { QUARTERS = 4, TOO_LATE = 400 };
+    enum { QUARTERS = 4, TOO_LATE = 400, PER_ROOM = 2 };
     int cost = has->temper->mill_weight, value = 0;
     int pace = has->found->magic == CC_MAGIC_ACTIVE ? has->temper->mill_pace : 0;
+    if (*needed > has->capacity)
+        value -= (*needed - has->capacity) * cost * PER_ROOM;
     int time = QUARTERS * cc_least(has->survey->magic_ticks, INT16_MAX);
     for (int work = 0; has->found->can_mill && work <= CC_MOST_MILL_WORK && *needed > 0; work++) {
         int count = has->boulders[work], each = work * pace;
@@ -76,7 +95,7 @@ static int claim_boulders(const supply *has, int *needed) {
 }
 
 static bool can_kill(const cc_survey *survey, const cc_findings *found) {
-    return found->weapons > 0 || survey->census[CC_KIND_AMOEBA] > 0;
+    return found->has_weapon || survey->census[CC_KIND_AMOEBA] > 0;
 }
 
 /* If all went as well as it could. */
@@ -108,17 +127,19 @@ static int worth_of(const supply *has, int needed) {
 }
 
 /* Long ways count for less by the step, so that taking a lone diamond is still a gain. */
-static int lure_steps(const cc_survey *survey, int cell) {
+static int lure_steps(cc_survey *survey, int cell) {
     enum { NEAR = 12, FARTHEST = 120 };
-    int steps = cell < 0 ? FARTHEST / 2 : cc_least(survey->access[cell].steps, FARTHEST);
+    int steps = cell < 0 ? FARTHEST / 2 : cc_least(cc_survey_steps(survey, cell), FARTHEST);
     return steps < NEAR ? steps : NEAR + (steps - NEAR) / 3;
 }
 
 int cc_prospects(cc_survey *survey, cc_findings *found, const cc_temper *temper) {
-    enum { LEAST_SPARE = 4, EIGHTHS = 8 };
-    supply has = {.survey = survey, .found = found, .temper = temper};
+    enum { LEAST_SPARE = 4, TICKS_TO_DIG = 8, EIGHTHS = 8 };
+    supply has = {.survey = survey, .found = found, .temper = temper, .capacity = INT32_MAX};
     if (found->can_mill)
         cc_mill_census(survey, has.boulders);
+    if (found->can_mill && survey->magic_ticks / TICKS_TO_DIG < found->needed)
+        has.capacity = cc_mill_capacity(survey);
     found->is_short = most_to_be_had(&has) < found->needed;
     int value = worth_of(&has, found->needed);
     if (temper->surplus > 0) {

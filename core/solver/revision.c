@@ -254,8 +254,8 @@ static cc_pass_state advance(cc_pass *pass, int64_t *work) {
 static void destroy(cc_pass *pass) {
     revision *self = (revision *)pass;
     for (int i = 0; i < MOST_CHECKPOINTS; i++)
-        cc_sim_destroy(self->checkpoints[i]);
-    cc_sim_destroy(self->from);
+        cc_stock_return(pass->setup.stock, self->checkpoints[i]);
+    cc_stock_return(pass->setup.stock, self->from);
     cc_pass_free(pass);
     free(self);
 }

@@ -1,13 +1,16 @@
 #include "core/solver/route.h"
 
-enum { UNDERMINING = 24, RELEASING = 16, AMONG_FLIES = 2, RING = 64, NO_CELL = -1 };
+#include "core/solver/buckets.h"
 
-/* A shortest-path search, with a list of cells for each of the next few lengths. What a cell costs
- * is the same from every side, so the first way to it is the best. */
+enum { UNDERMINING = 24, RELEASING = 16, AMONG_FLIES = 2 };
+
+/* A shortest-path search. What a cell costs is the same from every side, so the first way to it is
+ * about the best. */
 typedef struct {
     cc_survey *survey;
-    int32_t heads[RING];
-    int waiting, digging;
+    cc_buckets queue;
+    int digging;
+    int goal_x, goal_y;
 } search;
 
 /* Marks as flooded the cells where flies are or can come. Returns how many. */
@@ -46,8 +49,13 @@ static int cost_of(const search *self, int cell) {
     return 1 + (holds ? UNDERMINING : self->digging) + RELEASING * is_beside_pen(survey, cell);
 }
 
-static void go_on_from(search *self, int from, int length, cc_way first) {
+/* A step towards the goal costs less and one away more, so that few cells are looked at. */
+static void go_on_from(search *self, int from, cc_way first) {
     cc_survey *survey = self->survey;
+    int x = from % survey->width, y = from / survey->width;
+    const bool nears[CC_WAYS] = {y > self->goal_y, x < self->goal_x,
+                                 y<self->goal_y, x> self->goal_x};
+    int pull = 1 + self->digging / 2;
     for (int turn = 0; turn < CC_WAYS; turn++) {
         cc_way way = cc_way_turned(first, turn);
         int cell = cc_survey_next(survey, from, way);
@@ -55,20 +63,16 @@ static void go_on_from(search *self, int from, int length, cc_way first) {
             continue;
         survey->ground[cell] = CC_GROUND_VISITED;
         survey->access[cell] = (cc_access){0, way, survey->access[from].steps + 1};
-        if (cc_survey_kind(survey, cell) == CC_KIND_EXIT)
-            continue;
-        int32_t *head = &self->heads[(length + cost_of(self, cell)) % RING];
-        survey->waiting[cell] = *head;
-        *head = cell;
-        self->waiting++;
+        int cost = cost_of(self, cell) + (nears[way] ? -pull : pull);
+        if (cc_survey_kind(survey, cell) != CC_KIND_EXIT)
+            cc_buckets_add(&self->queue, cell, cost < 0 ? 0 : cost);
     }
 }
 
 bool cc_route_tidily(cc_survey *survey, const cc_sim *sim, cc_way first, int goal, int digging,
                      cc_spared spared) {
-    search self = {.survey = survey, .digging = digging};
-    for (int i = 0; i < RING; i++)
-        self.heads[i] = NO_CELL;
+    search self = {survey, cc_buckets_empty(survey->waiting), digging, goal % survey->width,
+                   goal / survey->width};
     cc_survey_begin(survey, sim);
     for (int i = 0; i < spared.count; i++)
         if (survey->cells[spared.cells[i]] != CC_SPACE)
@@ -77,18 +81,9 @@ bool cc_route_tidily(cc_survey *survey, const cc_sim *sim, cc_way first, int goa
         survey->ground[goal] = CC_GROUND_OPEN;
     survey->access[survey->player] = (cc_access){0};
     int penned = flood_pens(survey);
-    go_on_from(&self, survey->player, 0, first);
-    for (int length = 0; self.waiting > 0 && survey->access[goal].barrier > 0;) {
-        int32_t *head = &self.heads[length % RING];
-        int cell = *head;
-        if (cell == NO_CELL) {
-            length++;
-            continue;
-        }
-        *head = survey->waiting[cell];
-        self.waiting--;
-        go_on_from(&self, cell, length, first);
-    }
+    for (int cell = survey->player; cell >= 0 && survey->access[goal].barrier > 0;
+         cell = cc_buckets_take(&self.queue))
+        go_on_from(&self, cell, first);
     for (int i = 0; i < penned; i++)
         survey->flooded[survey->flood[i]] = false;
     return survey->access[goal].barrier == 0;

@@ -2,16 +2,27 @@
 
 #include <stdlib.h>
 
+#include "core/solver/dodge.h"
 #include "core/solver/route.h"
 #include "core/solver/tunnel.h"
 
 enum { SAVE_TICKS = 4 };
 
+/* Whether something that acts before the player is about to kill him. Nothing can until he hatches,
+ * which a plain pass does not know. */
+static bool is_cornered(const cc_runner *run) {
+    cc_element above = cc_seen(run, cc_beside(run, cc_here(run), CC_NORTH));
+    if (run->is_plain)
+        return cc_is_falling(above);
+    return (cc_is_falling(above) || cc_is_fly(above) ||
+            cc_is_fly(cc_seen(run, cc_beside(run, cc_here(run), CC_WEST)))) &&
+           !cc_is_unborn(run->scene, 0);
+}
+
 static bool is_doomed(const cc_runner *run) {
-    int above = cc_beside(run, cc_here(run), CC_NORTH);
     cc_cave_state state = cc_sim_state(run->sim);
     return state == CC_CAVE_TIMEOUT || state == CC_CAVE_DEAD ||
-           run->scene->actors[0].pose == CC_POSE_DEAD || cc_is_falling(cc_seen(run, above));
+           run->scene->actors[0].pose == CC_POSE_DEAD || is_cornered(run);
 }
 
 /* Something starts to fall on the tick after the input that frees it. */
@@ -141,6 +152,10 @@ void cc_follow(cc_runner *run, const cc_survey *route, int target) {
     for (int i = steps - 1, cell = target; i >= 0; i--, cell = cc_survey_previous(route, cell))
         if (i < CC_LONGEST_TACTIC)
             ways[i] = route->access[cell].way;
+    if (run->dodges && steps <= CC_LONGEST_TACTIC) {
+        cc_dodge_along(run, ways, steps);
+        return;
+    }
     for (int i = 0; i < steps && !run->ended; i++)
         if (i == CC_LONGEST_TACTIC || !cc_step(run, ways[i]))
             run->ended = true;

@@ -5,7 +5,7 @@
 #include "core/bot/dice.h"
 #include "core/solver/survey.h"
 
-enum { CC_LONGEST_TACTIC = 400 };
+enum { CC_LONGEST_TACTIC = 400, CC_TRAIL = 8 };
 
 typedef struct {
     cc_sim *sim;
@@ -17,6 +17,7 @@ typedef struct {
     cc_survey *spare;        /* for looking round */
     cc_survey *router;       /* for careful ways */
     cc_sim *preview;         /* for looking ahead */
+    cc_sim *const *trail;    /* CC_TRAIL of them, for dodging */
     cc_dice *dice;
     cc_sim *sim;
     const cc_scene *scene;
@@ -29,11 +30,13 @@ typedef struct {
     int digging;  /* what a cell to dig adds to a careful way's length */
     bool careful; /* goes round, where it can, sooner than dig under a boulder */
     bool daring;  /* steps beside flies and under what falls, which is not always fatal */
+    bool dodges;  /* see dodge.h */
     bool aims;    /* notes `release`, for cc_aim */
     int release;  /* which input last set something falling where flies can come, or -1 */
     int site;     /* where a blast is wanted, or -1 */
     int lives;    /* how many more fatal moves may be taken back */
     cc_saved_point saved[2]; /* the older first; kept up while it has lives */
+    bool is_plain;           /* as in cc_temper */
     bool was_falling;
     bool ended, fatal;
 } cc_runner;

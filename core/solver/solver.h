@@ -3,16 +3,17 @@
  * on the machine or on how the work was sliced.
  *
  * A tactic (tactic.c) is a short move drawn at random, a scheme (schemes.c) one of several legs,
- * and an errand (errands.c) one planned backwards from a boulder that is wanted somewhere.
- * Positions are scored (appraise.c) by how far along each diamond of the quota is, from a survey of
- * the whole grid, so a tick's cost grows with the cave's area. The planner shares the work between
- * beams, which pass through the cave's time, best-first frontiers and atlases, for puzzles, and
- * revisions of whole attempts, for near misses; polish.c cuts detours from the win. The search
- * begins with plain beams, which must never change: the generator keeps a cave only if they win it.
+ * and an errand (errands.c) one planned backwards from a boulder that is wanted somewhere, such as
+ * in a dam round an amoeba (dam.c). Positions are scored (appraise.c) by how far along each diamond
+ * of the quota is, from a survey of the whole grid (sketch.c), so a tick's cost grows with the
+ * cave's area. The planner shares the work between beams, which pass through the cave's time,
+ * best-first frontiers and atlases, for puzzles, and revisions of whole attempts, for near misses;
+ * polish.c cuts detours from the win. The search begins with plain beams, which must never change:
+ * the generator keeps a cave only if they win it.
  *
  * It knows every random draw and sees through disguises. It is weakest where it must blow up
- * several walls with few flies to spare, dam an amoeba in the open, or get nearly every diamond out
- * of a heap. It does not know what a cave's effects turn things into, other than an amoeba. */
+ * several walls with few flies to spare, get through a swarm, or get nearly every diamond out of a
+ * heap or a mill. It does not know what a cave's effects turn things into, other than an amoeba. */
 #pragma once
 
 #include "core/base/status.h"
@@ -22,7 +23,7 @@
 typedef struct cc_solver cc_solver;
 
 /* Raised when the search gets stronger, so that caves it failed at are tried again. */
-enum { CC_SOLVER_VERSION = 4 };
+enum { CC_SOLVER_VERSION = 5 };
 /* What it does for this many ticks of work never changes, as generated caves depend on it. */
 enum { CC_SOLVER_PLAIN_WORK = 120000 };
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NO_CELL = -1, PUSH_BARRIER = 1, BOULDER_BARRIER = 2, WALL_BARRIER = 5 };
+enum { NO_CELL = -1 };
 
 static void link_neighbours(cc_survey *survey) {
     int width = survey->width, size = survey->size;
@@ -91,7 +91,7 @@ static cc_access access_of(uint64_t packed, int barrier) {
 }
 
 /* Visits the queued cells, and all that they lead to with no further barrier, until `limit` are
- * reached. Returns how many obstructions it met. This is a third of the solver's time, so what is
+ * reached. Returns how many obstructions it met. This is much of the solver's time, so what is
  * in a cell, which cannot be predicted, decides no branch. */
 static int spread(cc_survey *survey, int barrier, int queued, int limit, cc_way first) {
     cc_survey own = *survey; /* so that the stores below are known not to change the pointers */
@@ -147,14 +147,14 @@ static bool can_roll(const cc_survey *survey, int cell, cc_way side) {
 
 static int boulder_barrier(const cc_survey *survey, int cell, cc_way way) {
     if (cc_way_is_level(way) && can_clear(survey, cc_survey_next(survey, cell, way)))
-        return PUSH_BARRIER;
+        return CC_PUSH_BARRIER;
     int below = cc_survey_next(survey, cell, CC_SOUTH);
     cc_element floor = survey->cells[below];
     if (can_clear(survey, below) || floor == CC_SLIME || floor == CC_AMOEBA)
-        return BOULDER_BARRIER;
+        return CC_BOULDER_BARRIER;
     if (cc_is_round(floor) && (can_roll(survey, cell, CC_EAST) || can_roll(survey, cell, CC_WEST)))
-        return BOULDER_BARRIER;
-    return cc_least(survey->rules.stuck_barrier, survey->wall_barrier + BOULDER_BARRIER);
+        return CC_BOULDER_BARRIER;
+    return cc_least(survey->rules.stuck_barrier, survey->wall_barrier + CC_BOULDER_BARRIER);
 }
 
 static int barrier_of(const cc_survey *survey, int cell, cc_way way) {
@@ -169,19 +169,23 @@ static int barrier_of(const cc_survey *survey, int cell, cc_way way) {
         return boulder_barrier(survey, cell, way);
     bool has_lane =
         cc_way_is_level(way) && cc_survey_kind_beside(survey, cell, way) <= CC_KIND_DIRT;
-    return has_lane ? PUSH_BARRIER : BOULDER_BARRIER;
+    return has_lane ? CC_PUSH_BARRIER : CC_BOULDER_BARRIER;
+}
+
+/* Each wall on the way takes a fly. */
+int cc_wall_barrier(const cc_survey *survey, int barrier_so_far) {
+    bool has_fly = barrier_so_far <
+                   survey->flies * (CC_WALL_BARRIER + CC_BOULDER_BARRIER) - CC_BOULDER_BARRIER;
+    return CC_WALL_BARRIER + (has_fly ? 0 : survey->rules.flyless_barrier);
 }
 
 /* Puts each obstruction on the list of those that wait for its barrier. */
 static void postpone(cc_survey *survey, int met, int barrier_so_far, int32_t *later) {
     survey->barrier = barrier_so_far;
-    /* Each wall on the way takes a fly. */
-    bool has_fly =
-        barrier_so_far < survey->flies * (WALL_BARRIER + BOULDER_BARRIER) - BOULDER_BARRIER;
-    survey->wall_barrier = WALL_BARRIER + (has_fly ? 0 : survey->rules.flyless_barrier);
+    survey->wall_barrier = cc_wall_barrier(survey, barrier_so_far);
     for (int i = 0; i < met; i++) {
         int cell = cell_of(survey->obstructions[i]);
-        if (survey->access[cell].barrier <= barrier_so_far + PUSH_BARRIER)
+        if (survey->access[cell].barrier <= barrier_so_far + CC_PUSH_BARRIER)
             continue;
         if (survey->ground[cell] == CC_GROUND_VISITED)
             continue;
@@ -191,7 +195,7 @@ static void postpone(cc_survey *survey, int met, int barrier_so_far, int32_t *la
             access.barrier >= survey->access[cell].barrier)
             continue;
         /* A boulder that is stuck from this side may be loose from another. */
-        if (survey->rules.stuck_barrier == 0 || survey->cells[cell] != CC_BOULDER)
+        if (survey->rules.stuck_barrier == 0 || cc_survey_kind(survey, cell) != CC_KIND_BOULDER)
             survey->ground[cell] = CC_GROUND_VISITED;
         survey->access[cell] = access;
         survey->postponed[survey->postponed_count] = survey->obstructions[i];
@@ -260,21 +264,26 @@ static void find_meanings(cc_survey *survey, const cc_scene *scene) {
     }
 }
 
-static void begin_at(cc_survey *survey, const cc_sim *sim, int origin) {
+void cc_survey_open(cc_survey *survey, const cc_sim *sim, int origin) {
     const cc_scene *scene = cc_sim_scene(sim);
     survey->elements = cc_sim_elements(sim);
     survey->cells = scene->details ? survey->meanings : scene->cells;
     if (scene->details)
         find_meanings(survey, scene);
+    memset(survey->access, CC_UNREACHABLE, survey->size * sizeof *survey->access);
+    survey->player = origin;
+    survey->reached = survey->thing_count = survey->dirt = survey->postponed_count = 0;
+    survey->sketcher = NULL;
+}
+
+static void begin_at(cc_survey *survey, const cc_sim *sim, int origin) {
+    cc_survey_open(survey, sim, origin);
     const uint8_t *cells = survey->cells;
     uint8_t *ground = survey->ground;
     for (int cell = 0, size = survey->size; cell < size; cell++)
         ground[cell] = survey->ground_of[cells[cell]];
-    memset(survey->access, CC_UNREACHABLE, survey->size * sizeof *survey->access);
-    survey->player = origin;
     survey->ground[survey->player] = CC_GROUND_VISITED;
     survey->queue[0] = arrival(survey->player, CC_NORTH, 0);
-    survey->reached = survey->thing_count = survey->dirt = survey->postponed_count = 0;
     survey->goal = NO_CELL;
 }
 
@@ -294,8 +303,7 @@ void cc_survey_route(cc_survey *survey, const cc_sim *sim, cc_way first, int goa
     spread(survey, 0, 1, INT32_MAX, first);
 }
 
-/* Anywhere, in reach or not. */
-static int count_flies(const cc_survey *survey) {
+int cc_survey_count_flies(const cc_survey *survey) {
     const uint8_t *cells = survey->cells;
     uint16_t found = 0;
     for (int cell = 0, size = survey->size; cell < size; cell++)
@@ -312,7 +320,7 @@ void cc_survey_take_from(cc_survey *survey, const cc_sim *sim, cc_way first, int
     for (int barrier = 0; barrier <= CC_MAX_BARRIER; barrier++)
         later[barrier] = NO_CELL;
     begin_at(survey, sim, origin);
-    survey->flies = count_flies(survey);
+    survey->flies = cc_survey_count_flies(survey);
     postpone(survey, spread(survey, 0, 1, INT32_MAX, first), 0, later);
     survey->walkable = survey->reached;
     for (int barrier = 0; barrier <= survey->rules.max_barrier; barrier++) {
@@ -324,6 +332,10 @@ void cc_survey_take_from(cc_survey *survey, const cc_sim *sim, cc_way first, int
         if (barrier == 0)
             survey->walkable = survey->reached;
     }
+    cc_survey_close(survey, sim);
+}
+
+void cc_survey_close(cc_survey *survey, const cc_sim *sim) {
     take_census(survey);
     survey->ticks_left = cc_sim_time_left_ms(sim) / cc_sim_scene(sim)->next_tick_ms;
     survey->magic_ticks = cc_sim_magic_left_ms(sim) / (cc_sim_scene(sim)->next_tick_ms + 1);

@@ -2,13 +2,17 @@
 #pragma once
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/bot/kind.h"
 #include "core/rules/sim.h"
 
-enum { CC_MAX_BARRIER = 47, CC_UNREACHABLE = CC_MAX_BARRIER + 1, CC_AMOEBA_BARRIER = 4 };
+enum { CC_MAX_BARRIER = 47, CC_UNREACHABLE = CC_MAX_BARRIER + 1 };
+enum { CC_PUSH_BARRIER = 1, CC_BOULDER_BARRIER = 2, CC_AMOEBA_BARRIER = 4, CC_WALL_BARRIER = 5 };
 
 enum { CC_GROUND_VISITED = 0, CC_GROUND_OPEN = 1, CC_GROUND_OBSTRUCTED = 2 };
+
+typedef struct cc_dam cc_dam;
 
 /* What a survey takes for granted about a cave. */
 typedef struct {
@@ -18,6 +22,7 @@ typedef struct {
     int stuck_barrier;   /* of a boulder that cannot be shifted; 0 takes every one for loose */
     int flyless_barrier; /* added for a wall once no fly is left to blow it up */
     int amoeba_limit;    /* the size at which it is too big */
+    cc_dam *dam;         /* that is to shut it in (see dam.h), or NULL */
     bool amoeba_passes;  /* it is hardly a barrier, as it will turn to diamonds */
     bool amoeba_plugs;   /* the player counts as something that encloses it */
     /* Whether it turns to diamonds when enclosed, when too big, and when a magic wall starts. */
@@ -37,6 +42,8 @@ typedef struct {
     int lowest; /* of the cells where one is wanted */
 } cc_haulage;
 
+typedef struct cc_sketcher cc_sketcher;
+
 typedef struct {
     cc_survey_rules rules;
     int width, size;
@@ -52,10 +59,11 @@ typedef struct {
     uint16_t *things; /* those of them that hold neither space nor dirt */
     int thing_count;
     int census[CC_KIND_COUNT];
-    int amoeba_room; /* the cells it holds or could grow into, counted up to the limit */
-    int ticks_left;  /* before the time limit */
-    int magic_ticks; /* for which a magic wall can still mill */
-    bool is_plug;    /* it could grow further if the player moved */
+    int amoeba_room;       /* the cells it holds or could grow into, counted up to the limit */
+    int ticks_left;        /* before the time limit */
+    int magic_ticks;       /* for which a magic wall can still mill */
+    bool is_plug;          /* it could grow further if the player moved */
+    cc_sketcher *sketcher; /* that made it (see sketch.h), or NULL */
 
     /* The rest is working memory. */
     uint8_t ground_of[CC_CLASSIC_COUNT], *ground; /* whether a cell is yet to be walked or forced */
@@ -83,6 +91,14 @@ void cc_survey_glance(cc_survey *survey, const cc_sim *sim, cc_way first, int co
 void cc_survey_route(cc_survey *survey, const cc_sim *sim, cc_way first, int goal);
 /* Reaches no cell at all, for a search of another kind to fill in. */
 void cc_survey_begin(cc_survey *survey, const cc_sim *sim);
+
+/* The parts that a sketch shares. The first reads the cells, and the last takes the census. */
+void cc_survey_open(cc_survey *survey, const cc_sim *sim, int origin);
+/* Anywhere, in reach or not. */
+int cc_survey_count_flies(const cc_survey *survey);
+/* Of a wall that is met behind so much barrier. */
+int cc_wall_barrier(const cc_survey *survey, int barrier_so_far);
+void cc_survey_close(cc_survey *survey, const cc_sim *sim);
 
 static inline int cc_least(int a, int b) {
     return a < b ? a : b;
@@ -120,6 +136,10 @@ static inline cc_kind cc_survey_kind_beside(const cc_survey *survey, int cell, c
 
 static inline int cc_player_cell(const cc_scene *scene) {
     return scene->actors[0].y * scene->width + scene->actors[0].x;
+}
+
+static inline bool cc_scene_has(const cc_scene *scene, cc_element element) {
+    return memchr(scene->cells, element, (size_t)scene->width * scene->height);
 }
 
 static inline bool cc_is_diamond(const cc_survey *survey, int cell) {

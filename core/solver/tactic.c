@@ -3,7 +3,9 @@
 #include <stddef.h>
 
 #include "core/solver/aim.h"
+#include "core/solver/clearing.h"
 #include "core/solver/errands.h"
+#include "core/solver/quarry.h"
 #include "core/solver/route.h"
 #include "core/solver/schemes.h"
 #include "core/solver/travel.h"
@@ -191,63 +193,60 @@ static void dig_near(cc_runner *run, int target) {
     }
 }
 
-/* A plain pass has the first rows alone: in a classic cave, or also in a later one. */
-enum { PLAIN_CLASSIC = 11, FIRST_LATER = 11, LATER_ONLY = 3, PLAIN_LATER = 15, FIRST_ERRAND = 27 };
-enum { TO_THE_EXIT = 0 };
+/* Some rows are only for later caves, and the last are errands. */
+enum { FIRST_LATER = 11, LATER_ONLY = 3, FIRST_ERRAND = 27 };
 enum { SHORTEST_ERRAND = 100 }; /* in ticks */
 
 static const struct {
-    int weight;
+    int plain_weight, weight;
     cc_cell_test wanted; /* NULL for where the player stands */
     int pickiness;       /* about how many nearer candidates it passes over */
     void (*play)(cc_runner *run, int target);
 } TACTICS[CC_TACTIC_KINDS] = {
-    {8, cc_is_open_exit, 1, cc_walk_to},
-    {7, cc_is_diamond, 2, enter_or_grab},
-    {2, cc_is_diamond, 8, enter_or_grab},
-    {2, holds_up_boulder, 4, enter_or_grab},
-    {3, holds_up_boulder, 6, drop},
-    {3, is_beside_loose_boulder, 2, push},
-    {1, is_beside_boulder, 4, enter_or_grab},
-    {3, is_near_action, 8, dig},
-    {1, is_anywhere, 100, cc_walk_to},
-    {5, NULL, 0, dig},
-    {2, NULL, 0, linger},
+    {8, 4, cc_is_open_exit, 1, cc_walk_to},
+    {7, 7, cc_is_diamond, 2, enter_or_grab},
+    {2, 2, cc_is_diamond, 8, enter_or_grab},
+    {2, 2, holds_up_boulder, 4, enter_or_grab},
+    {3, 1, holds_up_boulder, 6, drop},
+    {3, 3, is_beside_loose_boulder, 2, push},
+    {1, 1, is_beside_boulder, 4, enter_or_grab},
+    {3, 1, is_near_action, 8, dig},
+    {1, 1, is_anywhere, 100, cc_walk_to},
+    {5, 2, NULL, 0, dig},
+    {2, 1, NULL, 0, linger},
 
-    {6, is_item, 2, cc_walk_to},
-    {6, is_beside_device, 3, work_device},
-    {8, is_near_work, 20, use_tool},
-    {2, NULL, 0, try_anything},
+    {6, 6, is_item, 2, cc_walk_to},
+    {6, 6, is_beside_device, 3, work_device},
+    {8, 8, is_near_work, 20, use_tool},
+    {2, 1, NULL, 0, try_anything},
 
-    {4, cc_is_diamond, 2, cc_harvest},
-    {3, cc_is_over_shaft, 6, cc_ambush},
-    {2, cc_is_behind_boulder, 5, cc_shove},
-    {2, cc_is_lid_on_flies, 6, cc_release},
-    {2, cc_is_lid_on_flies, 4, cc_lure},
-    {1, cc_is_under_load, 10, cc_sweep},
-    {2, NULL, 0, cc_wait_out},
-    {1, cc_is_neck, 12, cc_wait_long},
-    {2, cc_has_amoeba, 1, cc_wait_long},
-    {3, NULL, 0, cc_haul},
-    {3, is_loose_dirt, 6, dig_near},
-    {4, cc_is_diamond, 2, cc_gather},
+    {0, 4, cc_is_diamond, 2, cc_harvest},
+    {0, 1, cc_is_over_shaft, 6, cc_ambush},
+    {0, 2, cc_is_behind_boulder, 5, cc_shove},
+    {0, 2, cc_is_lid_on_flies, 6, cc_release},
+    {0, 2, cc_is_lid_on_flies, 4, cc_lure},
+    {0, 1, cc_is_under_load, 10, cc_sweep},
+    {0, 1, NULL, 0, cc_wait_out},
+    {0, 1, cc_is_neck, 12, cc_wait_long},
+    {0, 2, cc_has_amoeba, 1, cc_wait_long},
+    {0, 3, NULL, 0, cc_haul},
+    {0, 1, is_loose_dirt, 6, dig_near},
+    {0, 12, cc_is_diamond, 2, cc_gather},
 
-    {3, NULL, 0, cc_mill_errand},
-    {5, NULL, 0, cc_hunt_errand},
-    {5, NULL, 0, cc_blast_errand},
+    {0, 3, NULL, 0, cc_mill_errand},
+    {0, 5, NULL, 0, cc_hunt_errand},
+    {0, 15, NULL, 0, cc_blast_errand},
+    {0, 6, NULL, 0, cc_clear_errand},
+    {0, 16, NULL, 0, cc_dam_errand},
+    {0, 6, NULL, 0, cc_quarry_errand},
 };
 
 void cc_tactic_weights(const cc_scene *scene, cc_dice *dice, uint8_t weights[CC_TACTIC_KINDS]) {
-    int count = dice ? CC_TACTIC_KINDS : scene->details ? PLAIN_LATER : PLAIN_CLASSIC;
     for (int i = 0; i < CC_TACTIC_KINDS; i++) {
-        bool is_later = i >= FIRST_LATER && i < FIRST_LATER + LATER_ONLY;
-        weights[i] = i < count && (scene->details || !is_later) ? TACTICS[i].weight : 0;
-        if (dice)
-            weights[i] <<= cc_dice_below(dice, 3);
+        bool is_later = dice ? i >= FIRST_LATER && i < FIRST_LATER + LATER_ONLY : i >= FIRST_LATER;
+        int weight = dice ? TACTICS[i].weight << cc_dice_below(dice, 3) : TACTICS[i].plain_weight;
+        weights[i] = scene->details || !is_later ? weight : 0;
     }
-    /* If the way to the exit is safe, one try is enough. */
-    if (dice)
-        weights[TO_THE_EXIT] /= 2;
 }
 
 /* It ends because lingering always takes a tick, and always has some weight. */
@@ -255,12 +254,12 @@ static void play_any(cc_runner *run, cc_tactic_setup *setup) {
     int total = 0;
     for (int i = 0; i < CC_TACTIC_KINDS; i++)
         total += setup->weights[i];
-    uint32_t pointless = setup->barren;
+    uint64_t pointless = setup->barren;
     while (run->length == 0) {
         int i = 0;
         for (int left = cc_roll(run, total); left >= setup->weights[i]; i++)
             left -= setup->weights[i];
-        if (pointless & 1U << i || (i >= FIRST_ERRAND && setup->limit < SHORTEST_ERRAND))
+        if (pointless & 1ULL << i || (i >= FIRST_ERRAND && setup->limit < SHORTEST_ERRAND))
             continue;
         run->survey = setup->survey;
         int target = TACTICS[i].wanted ? cc_choose(run, TACTICS[i].wanted, TACTICS[i].pickiness)
@@ -268,10 +267,16 @@ static void play_any(cc_runner *run, cc_tactic_setup *setup) {
         run->ended = false;
         if (target >= 0)
             TACTICS[i].play(run, target);
-        setup->barren |= (uint32_t)(target < 0) << i;
+        setup->barren |= (uint64_t)(target < 0) << i;
         if (target < 0 || i >= FIRST_ERRAND)
-            pointless |= 1U << i;
+            pointless |= 1ULL << i;
     }
+}
+
+/* Among fewer flies, dodging takes longer than it saves. */
+static bool is_swarming(const cc_survey *survey) {
+    enum { SWARM = 8 };
+    return survey->census[CC_KIND_FIREFLY] + survey->census[CC_KIND_BUTTERFLY] >= SWARM;
 }
 
 cc_runner cc_tactic_runner(const cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs) {
@@ -279,6 +284,7 @@ cc_runner cc_tactic_runner(const cc_tactic_setup *setup, cc_sim *sim, cc_input *
                      .spare = setup->spare,
                      .router = setup->router,
                      .preview = setup->preview,
+                     .trail = setup->trail,
                      .dice = setup->dice,
                      .sim = sim,
                      .scene = cc_sim_scene(sim),
@@ -287,12 +293,15 @@ cc_runner cc_tactic_runner(const cc_tactic_setup *setup, cc_sim *sim, cc_input *
                      .limit = setup->limit,
                      .obstacle = setup->obstacle,
                      .focus = -1,
+                     .is_plain = setup->is_plain,
                      .release = -1,
                      .site = -1,
                      .saved = {{setup->saved[0]}, {setup->saved[1]}}};
     run.careful = !setup->is_plain && !cc_dice_one_in(run.dice, 3);
     if (run.careful && cc_dice_one_in(run.dice, 2))
         run.digging = 1 + cc_roll(&run, CC_MOST_DIGGING);
+    run.dodges =
+        setup->dodging > 0 && is_swarming(setup->survey) && cc_roll(&run, 4) < setup->dodging;
     return run;
 }
 

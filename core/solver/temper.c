@@ -56,6 +56,7 @@ cc_temper cc_neutral_temper(const cc_cave_settings *settings, int level, const c
     };
     temper.barrier_cost = 8;
     temper.gap_cost = 2;
+    temper.dam_cost = 8;
     temper.exit_cost = 60;
     temper.greed = 50;
     temper.yield = 7;
@@ -89,6 +90,8 @@ static const struct {
     WEIGHT(yield, 6, 8, 9, 9),
     WEIGHT(lure, 1, 1, 2, 2, 3, 3),
     WEIGHT(gap_cost, 0, 0, 2, 8, 24),
+    WEIGHT(dam_cost, 4, 8, 16),
+    WEIGHT(dodging, 0, 2, 4),
     WEIGHT(wall_worth, -20, -5, 0, 0, 0, 5, 10),
     WEIGHT(mill_weight, 3, 3, 6, 6, 12),
     WEIGHT(mill_pace, 3, 8, 16, 32, 64),
@@ -111,6 +114,8 @@ cc_temper cc_drawn_temper(const cc_temper *neutral, const cc_temper *model, cons
                           cc_dice *dice) {
     cc_temper temper = model ? *model : *neutral;
     temper.only_prepares = false;
+    temper.prepare_ticks = 0;
+    temper.rules.dam = NULL;
     if (!model || cc_dice_one_in(dice, 3)) {
         cc_tactic_weights(scene, dice, temper.tactics);
         temper.rules.amoeba_plugs = !cc_dice_one_in(dice, 3);

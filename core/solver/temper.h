@@ -26,6 +26,8 @@ typedef struct {
     int exit_cost;     /* of each unit of barrier before an exit that is still shut */
 
     /* The rest are 0 in a plain pass. */
+    int dodging;      /* in quarters, how many tactics dodge flies */
+    int dam_cost;     /* taken from the worth of each diamond in an amoeba for each gap */
     int mill_pace;    /* in quarters, the ticks that a unit of work on a boulder takes */
     int thrift;       /* added to the cost of each diamond for which no source is left */
     int yield;        /* the diamonds expected of a butterfly, as blasts overlap and spare steel */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { NO_CELL = -1 };
+#include "core/solver/buckets.h"
 
 static const uint8_t DIGGING[CC_KIND_COUNT] = {
     [CC_KIND_DIRT] = 1,
@@ -14,44 +14,35 @@ static const uint8_t DIGGING[CC_KIND_COUNT] = {
     [CC_KIND_EXIT] = CC_LONGEST_TUNNEL,
 };
 
-/* A shortest-path search, with a list of cells for each length. */
 typedef struct {
     cc_survey *survey;
-    int32_t heads[CC_LONGEST_TUNNEL];
+    cc_buckets queue;
 } search;
 
 static search begin(cc_survey *survey) {
-    search self = {.survey = survey};
-    for (int length = 0; length < CC_LONGEST_TUNNEL; length++)
-        self.heads[length] = NO_CELL;
-    return self;
+    return (search){survey, cc_buckets_empty(survey->waiting)};
 }
 
-static void reach(search *self, int cell, int length) {
-    if (self->survey->flooded[cell] || length >= CC_LONGEST_TUNNEL)
+static void reach(search *self, int cell, int digging) {
+    if (self->survey->flooded[cell] || self->queue.length + digging >= CC_LONGEST_TUNNEL)
         return;
     self->survey->flooded[cell] = true;
-    self->survey->waiting[cell] = self->heads[length];
-    self->heads[length] = cell;
+    cc_buckets_add(&self->queue, cell, digging);
 }
 
 /* `kinds` has a bit for each kind that counts, if it is behind no more than `max_barrier`. */
 static int sum_to_nearest(search *self, unsigned kinds, int max_barrier, int count) {
     cc_survey *survey = self->survey;
     int sum = 0;
-    for (int length = 0; length < CC_LONGEST_TUNNEL; length++) {
-        while (count > 0 && self->heads[length] != NO_CELL) {
-            int cell = self->heads[length];
-            self->heads[length] = survey->waiting[cell];
-            if (kinds >> cc_survey_kind(survey, cell) & 1 &&
-                survey->access[cell].barrier <= max_barrier) {
-                sum += length;
-                count--;
-            }
-            for (cc_way way = 0; way < CC_WAYS; way++) {
-                int next = cc_survey_next(survey, cell, way);
-                reach(self, next, length + DIGGING[cc_survey_kind(survey, next)]);
-            }
+    for (int cell; count > 0 && (cell = cc_buckets_take(&self->queue)) >= 0;) {
+        if (kinds >> cc_survey_kind(survey, cell) & 1 &&
+            survey->access[cell].barrier <= max_barrier) {
+            sum += self->queue.length;
+            count--;
+        }
+        for (cc_way way = 0; way < CC_WAYS; way++) {
+            int next = cc_survey_next(survey, cell, way);
+            reach(self, next, DIGGING[cc_survey_kind(survey, next)]);
         }
     }
     memset(survey->flooded, 0, survey->size * sizeof *survey->flooded);

@@ -1,7 +1,10 @@
 /* How the solver reads a position, and the errands that it plans from that. */
 #include "core/solver/aim.h"
+#include "core/solver/clearing.h"
 #include "core/solver/errands.h"
 #include "core/solver/haulage.h"
+#include "core/solver/mill.h"
+#include "core/solver/quarry.h"
 #include "core/solver/travel.h"
 #include "tests/support/hatched.h"
 #include "tests/support/test.h"
@@ -29,6 +32,12 @@ static int at(int x, int y) {
     return y * pass.after.width + x;
 }
 
+static cc_runner runner_at_start(cc_input inputs[CC_LONGEST_TACTIC]) {
+    cc_tactic_setup setup = cc_pass_prepare(&pass, cave.start, -1, CC_LONGEST_TACTIC);
+    cc_sim_copy(pass.trial, cave.start);
+    return cc_tactic_runner(&setup, pass.trial, inputs);
+}
+
 /* Plays the errand from the start many times, and checks that it often leaves the player alive and
  * within a plain walk of a diamond. */
 static void expect_often_pays(void (*errand)(cc_runner *, int)) {
@@ -36,9 +45,7 @@ static void expect_often_pays(void (*errand)(cc_runner *, int)) {
     int paid = 0;
     for (int i = 0; i < TRIES; i++) {
         cc_input inputs[CC_LONGEST_TACTIC];
-        cc_tactic_setup setup = cc_pass_prepare(&pass, cave.start, -1, CC_LONGEST_TACTIC);
-        cc_sim_copy(pass.trial, cave.start);
-        cc_runner run = cc_tactic_runner(&setup, pass.trial, inputs);
+        cc_runner run = runner_at_start(inputs);
         errand(&run, -1);
         cc_aim(&run);
         cc_pause(&run, SETTLING_TICKS);
@@ -105,6 +112,99 @@ static void an_errand_lets_a_boulder_roll_where_it_cannot_be_pushed(void **state
                                                     "W.....XW\n"
                                                     "WWWWWWWW\n");
     expect_often_pays(cc_mill_errand);
+}
+
+static void an_errand_shifts_the_boulders_before_a_diamond(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=2", "WWWWWWWWW\n"
+                                  "WP..rrddW\n"
+                                  "W.....WWW\n"
+                                  "W.......W\n"
+                                  "WX......W\n"
+                                  "WWWWWWWWW\n");
+    expect_often_pays(cc_clear_errand);
+}
+
+static void quarrying_sends_a_row_of_boulders_through_a_brief_mill(void **state) {
+    (void)state;
+    enum { TRIES = 100, SETTLING_TICKS = 4 };
+    look_at("DiamondsRequired=6\nMagicWallTime=3", "WWWWWWWWWW\n"
+                                                   "WPrrrrrr.W\n"
+                                                   "W........W\n"
+                                                   "W.MMMMMM.W\n"
+                                                   "W.      .W\n"
+                                                   "W.      XW\n"
+                                                   "WWWWWWWWWW\n");
+    int most = 0;
+    for (int i = 0; i < TRIES; i++) {
+        cc_input inputs[CC_LONGEST_TACTIC];
+        cc_runner run = runner_at_start(inputs);
+        cc_quarry_errand(&run, -1);
+        cc_pause(&run, SETTLING_TICKS);
+        cc_pass_appraise(&pass);
+        int diamonds = pass.after.census[CC_KIND_DIAMOND];
+        most = diamonds > most ? diamonds : most;
+    }
+    assert_in_range(most, 5, 6);
+}
+
+enum { WAITS = 30 };
+
+/* Of walks to the end of the second row, each after a different wait, as their inputs replay. */
+static int arrivals(bool dodges) {
+    int count = 0, end = at(pass.after.width - 2, 2);
+    for (int wait = 0; wait < WAITS; wait++) {
+        cc_input inputs[CC_LONGEST_TACTIC];
+        cc_runner run = runner_at_start(inputs);
+        run.careful = false;
+        run.dodges = dodges;
+        cc_pause(&run, wait);
+        cc_walk_to(&run, end);
+        cc_tactic_repeat(inputs, run.length, cave.start, pass.preview);
+        count += !run.fatal && cc_player_cell(cc_sim_scene(pass.preview)) == end;
+    }
+    return count;
+}
+
+static void a_dodger_gets_past_a_fly_that_kills_a_plain_walker(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1\nHatchingDelay=1", "WWWWWWWWWWWWWWWWWWWWWW\n"
+                                                   "W....................W\n"
+                                                   "WP.                 qW\n"
+                                                   "W...................dW\n"
+                                                   "WWWWWWWWWWWWWWWWWWWXWW\n");
+    assert_in_range(arrivals(false), 0, WAITS * 2 / 3);
+    assert_int_equal(arrivals(true), WAITS);
+}
+
+static void a_mill_over_another_is_no_source_unless_something_catches_its_diamonds(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1\nMagicWallTime=99", "WWWWWWW\n"
+                                                    "WP....W\n"
+                                                    "W.M.M.W\n"
+                                                    "W. . .W\n"
+                                                    "W. ...W\n"
+                                                    "W.M.MXW\n"
+                                                    "WWWWWWW\n");
+    assert_int_equal(cc_work_to_make_room(&pass.after, at(2, 2)), CC_NO_HAULAGE);
+    assert_int_equal(cc_work_to_make_room(&pass.after, at(4, 2)), 2);
+    assert_int_equal(cc_mill_capacity(&pass.after), 1);
+}
+
+static void a_boulder_is_not_hauled_through_where_a_wall_would_grow(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWWW\n"
+                                  "WP.r...W\n"
+                                  "W......W\n"
+                                  "WWx.W.WW\n"
+                                  "W......W\n"
+                                  "W.....XW\n"
+                                  "WWWWWWWW\n");
+    cc_haulage *map = &pass.after.haulage;
+    cc_haulage_clear(map, pass.after.size);
+    cc_haulage_want(map, at(3, 4), 0);
+    cc_haulage_spread(map, &pass.after, true);
+    assert_int_equal(map->work[at(3, 1)], CC_NO_HAULAGE);
 }
 
 static void gathering_takes_every_diamond_and_then_the_exit(void **state) {
@@ -201,6 +301,11 @@ int main(void) {
         CASE(an_errand_brings_a_boulder_and_a_butterfly_together),
         CASE(an_errand_blows_up_the_wall_round_a_diamond),
         CASE(an_errand_lets_a_boulder_roll_where_it_cannot_be_pushed),
+        CASE(an_errand_shifts_the_boulders_before_a_diamond),
+        CASE(quarrying_sends_a_row_of_boulders_through_a_brief_mill),
+        CASE(a_dodger_gets_past_a_fly_that_kills_a_plain_walker),
+        CASE(a_mill_over_another_is_no_source_unless_something_catches_its_diamonds),
+        CASE(a_boulder_is_not_hauled_through_where_a_wall_would_grow),
         CASE(gathering_takes_every_diamond_and_then_the_exit),
         CASE(a_tidy_way_leaves_a_fly_shut_in),
         CASE(a_boulder_is_hauled_along_and_down_but_never_up),

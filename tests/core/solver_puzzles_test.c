@@ -41,6 +41,32 @@ static void expect_won(const char *keys, const char *map) {
     cc_cave_set_destroy(set);
 }
 
+static void is_not_afraid_of_what_falls_on_the_inbox(void **state) {
+    (void)state;
+    expect_won("DiamondsRequired=1", "WWWWW\n"
+                                     "WdWWW\n"
+                                     "W WWW\n"
+                                     "W WWW\n"
+                                     "WP.XW\n"
+                                     "WWWWW\n");
+}
+
+static void dams_an_amoeba_in_the_open(void **state) {
+    (void)state;
+    expect_won("DiamondsRequired=24\nCaveTime=400\nAmoebaTime=100\nAmoebaThreshold=60",
+               "WWWWWWWWWWWWWWWWWWWWWW\n"
+               "WP...r.....r....r...XW\n"
+               "W....................W\n"
+               "W..r.....r....r......W\n"
+               "W....................W\n"
+               "W....................W\n"
+               "W.ww.www.www.w.......W\n"
+               "W.w..........w.......W\n"
+               "W.w..........w.......W\n"
+               "W.w....a.....w.......W\n"
+               "WWWWWWWWWWWWWWWWWWWWWW\n");
+}
+
 static void waits_minutes_for_an_amoeba_to_fill_its_room(void **state) {
     (void)state;
     expect_won("DiamondsRequired=11\nCaveTime=999\nAmoebaTime=999", "WWWWWWWWWWWWWWWWW\n"
@@ -197,6 +223,8 @@ static void an_attempt_replaces_its_parent_and_the_others_get_their_turn(void **
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(is_not_afraid_of_what_falls_on_the_inbox),
+        cmocka_unit_test(dams_an_amoeba_in_the_open),
         cmocka_unit_test(waits_minutes_for_an_amoeba_to_fill_its_room),
         cmocka_unit_test(leads_a_firefly_across_the_cave_to_the_wall_round_the_exit),
         cmocka_unit_test(digs_a_tunnel_from_butterflies_to_an_amoeba),

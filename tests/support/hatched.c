@@ -4,18 +4,21 @@
 #include "tests/support/test.h"
 
 hatched_cave hatch(const char *keys, const char *map) {
-    hatched_cave self = {.set = sketch_cave(keys, map)};
+    hatched_cave self = {.set = sketch_cave(keys, map), .stock = calloc(1, sizeof(cc_stock))};
+    assert_non_null(self.stock);
     assert_ok(cc_sim_create(self.set->caves, 1, 0, 1, &self.start, NULL));
     const cc_scene *scene = cc_sim_scene(self.start);
     while (cc_is_unborn(scene, 0))
         cc_sim_step(self.start, &(cc_input){0});
     cc_temper neutral = cc_neutral_temper(&self.set->caves->settings, 1, scene);
-    self.setup = (cc_pass_setup){self.start, cc_drawn_temper(&neutral, NULL, scene, &(cc_dice){0}),
-                                 .width = 6};
+    self.setup = (cc_pass_setup){self.start, self.stock,
+                                 cc_drawn_temper(&neutral, NULL, scene, &(cc_dice){0}), .width = 6};
     return self;
 }
 
 void hatched_cave_free(hatched_cave *self) {
+    cc_stock_free(self->stock);
+    free(self->stock);
     cc_sim_destroy(self->start);
     cc_cave_set_destroy(self->set);
 }

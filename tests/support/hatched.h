@@ -7,6 +7,7 @@
 typedef struct {
     cc_cave_set *set;
     cc_sim *start;
+    cc_stock *stock;
     cc_pass_setup setup;
 } hatched_cave;
 

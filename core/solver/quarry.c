@@ -51,8 +51,8 @@ static int next_to_dig(const cc_runner *run, area within, int per_row, int shunn
     for (int y = within.top < 0 ? 0 : within.top; y <= within.bottom && y < run->scene->height;
          y++) {
         for (int x = within.left < 0 ? 0 : within.left; x <= within.right && x < width; x++) {
-            int cell = y * width + x,
-                cost = 2 * abs(x - player->x) + 3 * abs(y - player->y) + per_row * y;
+            int cell = y * width + x;
+            int cost = 2 * abs(x - player->x) + 3 * abs(y - player->y) + per_row * y;
             if (cost < least && cell != shunned && cc_seen(run, cell) == CC_DIRT &&
                 run->survey->access[cell].barrier == 0) {
                 least = cost;

@@ -4,7 +4,7 @@
 #include "core/solver/goals.h"
 #include "core/solver/travel.h"
 
-enum { WORK_OF_SURVEY = 10, LIVES = 4, DEEPEST = 3, LONGEST_SETTLING = 6, MOST_BOULDERS = 4 };
+enum { LIVES = 4, DEEPEST = 3, LONGEST_SETTLING = 6, MOST_BOULDERS = 4 };
 
 static bool can_empty(const cc_survey *survey, int cell) {
     return cc_is_vacant(cc_survey_kind(survey, cell)) ||
@@ -85,9 +85,8 @@ void cc_clear_errand(cc_runner *run, int unused) {
     for (int left = 1 + cc_roll(run, MOST_BOULDERS); left > 0; left--) {
         if (!remove_boulder(run, cc_first_barrier(run->survey, goal)))
             return;
-        cc_survey_take(run->spare, run->sim, cc_roll(run, CC_WAYS));
+        cc_look_from(run, cc_here(run));
         run->survey = run->spare;
-        run->foreseen += WORK_OF_SURVEY;
         if (run->survey->access[goal].barrier == CC_UNREACHABLE)
             return;
         if (run->survey->access[goal].barrier > 0)

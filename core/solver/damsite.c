@@ -12,10 +12,9 @@ static void find_supply(const cc_survey *survey, uint16_t *work) {
     for (int cell = 0; cell < survey->size; cell++) {
         int from_above = cell < survey->width ? NO_SUPPLY : work[cell - survey->width] + 1;
         int from_west = cell == 0 ? NO_SUPPLY : work[cell - 1] + OF_PUSH;
-        work[cell] = cc_amoeba_can_take(survey, cell)
-                         ? cc_least(NO_SUPPLY, cc_least(from_above, from_west))
-                     : survey->cells[cell] == CC_BOULDER ? 0
-                                                         : NO_SUPPLY;
+        work[cell] = survey->cells[cell] == CC_BOULDER ? 0 : NO_SUPPLY;
+        if (cc_amoeba_can_take(survey, cell))
+            work[cell] = cc_least(NO_SUPPLY, cc_least(from_above, from_west));
         if ((cell + 1) % survey->width != 0)
             continue;
         for (int back = cell - 1; back > cell - survey->width; back--)
@@ -102,7 +101,7 @@ static int cells_wanted(const cc_survey *survey, const cc_scene *scene, cc_dice 
                  survey->census[CC_KIND_DIAMOND] / 2;
     if (needed <= 0 || !survey->rules.enclosed_pays || !cc_has_open_amoeba(survey))
         return 0;
-    int most = cc_least(limit, survey->size) * (EIGHTHS - 1) / EIGHTHS;
+    int most = limit * (EIGHTHS - 1) / EIGHTHS;
     needed = cc_least(needed, most);
     return 1 + cc_least(needed + needed * cc_dice_below(dice, 4) / EIGHTHS, most);
 }

@@ -2,9 +2,6 @@
 
 enum { STAY = CC_WAYS, MOVES, FURTHEST_OFF = 4, SPARE_TRIES = 16, TRIED_SLOTS = 256 };
 
-static const int8_t DX[MOVES] = {[CC_EAST] = 1, [CC_WEST] = -1};
-static const int8_t DY[MOVES] = {[CC_SOUTH] = 1, [CC_NORTH] = -1};
-
 typedef struct {
     int taken;        /* steps of the route */
     int dx, dy;       /* from where those lead */
@@ -21,12 +18,18 @@ typedef struct {
     uint32_t tried[TRIED_SLOTS]; /* cells at ticks */
 } dodge;
 
+static cc_direction direction_of(int move) {
+    return move == STAY ? CC_STILL : cc_way_direction(move);
+}
+
 static int off_route(place at) {
     return abs(at.dx) + abs(at.dy);
 }
 
 static place moved(const dodge *self, place from, int move) {
-    place to = {.taken = from.taken, .dx = from.dx + DX[move], .dy = from.dy + DY[move]};
+    place to = {.taken = from.taken,
+                .dx = from.dx + cc_direction_dx(direction_of(move)),
+                .dy = from.dy + cc_direction_dy(direction_of(move))};
     bool is_along = from.taken < self->steps && move == self->ways[from.taken];
     if (is_along && off_route(to) > off_route(from))
         return (place){.taken = from.taken + 1, .dx = from.dx, .dy = from.dy};
@@ -108,7 +111,7 @@ static bool try_a_move(dodge *self) {
     }
     uint32_t visit = visit_of(self, move);
     *slot_of(self, visit) = visit;
-    cc_press(run, (cc_input){.direction = move == STAY ? CC_STILL : cc_way_direction(move)});
+    cc_press(run, (cc_input){.direction = direction_of(move)});
     if (run->fatal && !cc_sim_over(run->sim))
         take_back(self);
     else

@@ -8,13 +8,8 @@
 #include "core/solver/route.h"
 #include "core/solver/tunnel.h"
 
-enum { WORK_OF_SURVEY = 10, WORK_OF_MAP = 6 }; /* roughly, in ticks */
+enum { WORK_OF_MAP = 6 }; /* roughly, in ticks */
 enum { LIVES = 6, LONGEST_TUNNEL = 64 };
-
-static void survey_from(cc_runner *run, int cell) {
-    cc_survey_take_from(run->spare, run->sim, cc_roll(run, CC_WAYS), cell);
-    run->foreseen += WORK_OF_SURVEY;
-}
 
 static cc_haulage *empty_map(cc_runner *run) {
     cc_haulage_clear(&run->router->haulage, run->survey->size);
@@ -70,7 +65,7 @@ void cc_mill_errand(cc_runner *run, int unused) {
     (void)unused;
     const cc_survey *survey = run->survey;
     cc_magic_state magic = run->scene->counters[CC_COUNTER_MAGIC_WALL];
-    if (survey->census[CC_KIND_MAGIC_WALL] == 0 || magic == CC_MAGIC_EXPIRED)
+    if (!cc_can_mill(survey, run->scene))
         return;
     cc_haulage *map = empty_map(run);
     int chance = 1 << cc_roll(run, 5);
@@ -97,7 +92,7 @@ void cc_dam_errand(cc_runner *run, int unused) {
     if (!survey->rules.dam || !cc_has_open_amoeba(survey))
         return;
     cc_gaps gaps = cc_dam_gaps(survey->rules.dam, survey);
-    run->foreseen += WORK_OF_SURVEY;
+    run->foreseen += CC_WORK_OF_SURVEY;
     cc_haulage *map = empty_map(run);
     int chance = 2 << cc_roll(run, 5);
     int shift = cc_roll(run, 3) ? -1 : cc_roll(run, CC_AROUND);
@@ -134,7 +129,7 @@ static int choose_fly(cc_runner *run, const cc_survey *survey, bool butterfly_on
 
 /* Digs from the site to a fly, and opens the last cell from a step away. */
 static bool let_fly_in(cc_runner *run, const cc_delivery *plan, int site, bool butterfly_only) {
-    survey_from(run, site);
+    cc_look_from(run, site);
     int count = 0, tunnel[LONGEST_TUNNEL], cell = choose_fly(run, run->spare, butterfly_only, 2);
     if (cell < 0)
         return false;
@@ -189,7 +184,7 @@ void cc_hunt_errand(cc_runner *run, int unused) {
     int fly = survey->census[CC_KIND_BUTTERFLY] > 0 ? choose_fly(run, survey, true, 4) : -1;
     if (fly < 0)
         return;
-    survey_from(run, fly);
+    cc_look_from(run, fly);
     cc_haulage *map = empty_map(run);
     int chance = 2 << cc_roll(run, 4), steps_per_work = 1 << cc_roll(run, 3);
     for (int i = 0; i < from_fly->walkable; i++) {
@@ -218,7 +213,7 @@ void cc_blast_errand(cc_runner *run, int unused) {
     int goal = has_fly ? cc_choose_goal(survey, run->dice, CC_UNREACHABLE) : -1;
     if (goal < 0)
         return;
-    survey_from(run, goal);
+    cc_look_from(run, goal);
     cc_haulage *map = empty_map(run);
     int chance = 4 << cc_roll(run, 4);
     for (int i = 0; i < survey->thing_count; i++) {

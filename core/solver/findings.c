@@ -106,7 +106,7 @@ cc_findings cc_findings_of(const cc_survey *survey, const cc_scene *scene) {
     };
     if (!counters[CC_COUNTER_EXIT_OPEN])
         found.needed = counters[CC_COUNTER_REQUIRED] - counters[CC_COUNTER_DIAMONDS];
-    found.can_mill = survey->census[CC_KIND_MAGIC_WALL] > 0 && found.magic != CC_MAGIC_EXPIRED;
+    found.can_mill = cc_can_mill(survey, scene);
     for (int kind = 0; kind < CC_KIND_COUNT; kind++)
         found.nearest[kind] = -1;
     inspect_things(survey, &found);

@@ -6,6 +6,11 @@
 /* The work that a boulder still needs, counted in cells to dig. */
 enum { CC_MOST_MILL_WORK = 63 };
 
+static inline bool cc_can_mill(const cc_survey *survey, const cc_scene *scene) {
+    return survey->census[CC_KIND_MAGIC_WALL] > 0 &&
+           scene->counters[CC_COUNTER_MAGIC_WALL] != CC_MAGIC_EXPIRED;
+}
+
 /* Counts the boulders that could be brought down on some magic wall, by that work. It uses the
  * survey's working memory. */
 void cc_mill_census(cc_survey *survey, int boulders[CC_MOST_MILL_WORK + 1]);

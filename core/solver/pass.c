@@ -13,24 +13,24 @@ typedef struct {
     int32_t before, bytes;
 } link;
 
+/* A plain pass neither dodges nor sketches. */
+static bool init_varied(cc_pass *pass) {
+    for (int i = 0; i < CC_TRAIL; i++)
+        if (!cc_pass_save(pass, &pass->trail[i]))
+            return false;
+    return cc_sketcher_create(cc_sim_scene(pass->trial), &pass->sketcher);
+}
+
 bool cc_pass_init(cc_pass *pass, const cc_pass_setup *setup) {
     const cc_scene *scene = cc_sim_scene(setup->start);
     const cc_survey_rules *rules = &setup->temper.rules;
     pass->setup = *setup;
     pass->dice = (cc_dice){setup->seed};
     pass->furthest = CC_NO_HISTORY;
-    pass->trial = cc_stock_take(pass->setup.stock, setup->start);
-    if (!pass->trial)
-        return false;
-    pass->preview = cc_stock_take(pass->setup.stock, setup->start);
-    pass->saved[0] = cc_stock_take(pass->setup.stock, setup->start);
-    pass->saved[1] = cc_stock_take(pass->setup.stock, setup->start);
-    for (int i = 0; i < CC_TRAIL; i++)
-        if (!cc_pass_save(pass, &pass->trail[i]))
-            return false;
-    if (!setup->temper.is_plain && !cc_sketcher_create(scene, &pass->sketcher))
-        return false;
-    return pass->preview && pass->saved[0] && pass->saved[1] &&
+    pass->trial = cc_stock_take(setup->stock, setup->start);
+    return pass->trial && cc_pass_save(pass, &pass->preview) &&
+           cc_pass_save(pass, &pass->saved[0]) && cc_pass_save(pass, &pass->saved[1]) &&
+           (setup->temper.is_plain || init_varied(pass)) &&
            cc_survey_init(&pass->before, scene, rules) &&
            cc_survey_init(&pass->after, scene, rules) &&
            cc_survey_init(&pass->spare, scene, rules) &&

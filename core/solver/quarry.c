@@ -1,5 +1,6 @@
 #include "core/solver/quarry.h"
 
+#include "core/solver/mill.h"
 #include "core/solver/travel.h"
 
 enum { LIVES = 6, MOST_FAILURES = 4, HIGH_ROWS_FIRST = 24 };
@@ -65,8 +66,7 @@ static int next_to_dig(const cc_runner *run, area within, int per_row, int shunn
 
 void cc_quarry_errand(cc_runner *run, int unused) {
     (void)unused;
-    if (run->survey->census[CC_KIND_MAGIC_WALL] == 0 ||
-        run->scene->counters[CC_COUNTER_MAGIC_WALL] == CC_MAGIC_EXPIRED)
+    if (!cc_can_mill(run->survey, run->scene))
         return;
     area span = choose_span(run, choose_wall(run));
     area within = choose_area(run, span);

@@ -53,8 +53,12 @@ static int cost_of(const search *self, int cell) {
 static void go_on_from(search *self, int from, cc_way first) {
     cc_survey *survey = self->survey;
     int x = from % survey->width, y = from / survey->width;
-    const bool nears[CC_WAYS] = {y > self->goal_y, x < self->goal_x,
-                                 y<self->goal_y, x> self->goal_x};
+    const bool nears[CC_WAYS] = {
+        [CC_NORTH] = self->goal_y < y,
+        [CC_EAST] = x < self->goal_x,
+        [CC_SOUTH] = y < self->goal_y,
+        [CC_WEST] = self->goal_x < x,
+    };
     int pull = 1 + self->digging / 2;
     for (int turn = 0; turn < CC_WAYS; turn++) {
         cc_way way = cc_way_turned(first, turn);

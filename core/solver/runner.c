@@ -166,6 +166,11 @@ void cc_look_round(cc_runner *run, int count) {
     run->survey = run->spare;
 }
 
+void cc_look_from(cc_runner *run, int cell) {
+    cc_survey_take_from(run->spare, run->sim, cc_roll(run, CC_WAYS), cell);
+    run->foreseen += CC_WORK_OF_SURVEY;
+}
+
 /* Every cell of a small square round the focus is as likely as the next. */
 static int choose_near_focus(cc_runner *run, cc_cell_test wanted) {
     const cc_survey *survey = run->survey;

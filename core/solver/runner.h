@@ -6,6 +6,7 @@
 #include "core/solver/survey.h"
 
 enum { CC_LONGEST_TACTIC = 400, CC_TRAIL = 8 };
+enum { CC_WORK_OF_SURVEY = 10 }; /* roughly, in ticks */
 
 typedef struct {
     cc_sim *sim;
@@ -87,5 +88,7 @@ void cc_walk_to(cc_runner *run, int target);
 
 /* Surveys about `count` cells round where the player now is. */
 void cc_look_round(cc_runner *run, int count);
+/* Takes a full survey in `spare`, as though the player were at the cell. */
+void cc_look_from(cc_runner *run, int cell);
 /* A cell within a plain walk that passes the test, near ones more often; -1 if there is none. */
 int cc_choose(cc_runner *run, cc_cell_test wanted, int pickiness);

@@ -32,6 +32,14 @@ static int at(int x, int y) {
     return y * pass.after.width + x;
 }
 
+static const cc_haulage *haulage_to(int cell) {
+    cc_haulage *map = &pass.after.haulage;
+    cc_haulage_clear(map, pass.after.size);
+    cc_haulage_want(map, cell, 0);
+    cc_haulage_spread(map, &pass.after, true);
+    return map;
+}
+
 static cc_runner runner_at_start(cc_input inputs[CC_LONGEST_TACTIC]) {
     cc_tactic_setup setup = cc_pass_prepare(&pass, cave.start, -1, CC_LONGEST_TACTIC);
     cc_sim_copy(pass.trial, cave.start);
@@ -200,10 +208,7 @@ static void a_boulder_is_not_hauled_through_where_a_wall_would_grow(void **state
                                   "W......W\n"
                                   "W.....XW\n"
                                   "WWWWWWWW\n");
-    cc_haulage *map = &pass.after.haulage;
-    cc_haulage_clear(map, pass.after.size);
-    cc_haulage_want(map, at(3, 4), 0);
-    cc_haulage_spread(map, &pass.after, true);
+    const cc_haulage *map = haulage_to(at(3, 4));
     assert_int_equal(map->work[at(3, 1)], CC_NO_HAULAGE);
 }
 
@@ -240,10 +245,7 @@ static void a_boulder_is_hauled_along_and_down_but_never_up(void **state) {
                                   "W......W\n"
                                   "W.r...XW\n"
                                   "WWWWWWWW\n");
-    cc_haulage *map = &pass.after.haulage;
-    cc_haulage_clear(map, pass.after.size);
-    cc_haulage_want(map, at(4, 2), 0);
-    cc_haulage_spread(map, &pass.after, true);
+    const cc_haulage *map = haulage_to(at(4, 2));
     uint16_t path[8];
     const uint16_t expected[] = {at(2, 1), at(3, 1), at(4, 1), at(4, 2)};
     assert_int_equal(cc_haulage_path(map, pass.after.width, at(2, 1), path, CC_COUNT_OF(path)), 4);

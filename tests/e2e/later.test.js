@@ -84,15 +84,16 @@ test('a board stays dark until its art has come', async (t) => {
     page.route('**/later-*.js', (route) => held.then(() => route.continue()));
   const page = await game.visit(t, site, `#/watch/${host.roomId}`, { prepare });
   await game.hatched(page);
-  const colors = (canvas) =>
-    new Set(
-      new Uint32Array(
-        canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer,
-      ),
-    ).size;
-  assert.equal(await page.locator('.tile canvas[aria-busy]').evaluate(colors), 1);
+  const hasColors = ([selector, least, most]) => {
+    const canvas = document.querySelector(selector);
+    const image = canvas?.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+    const count = new Set(new Uint32Array(image?.data.buffer)).size;
+    return count >= least && count <= most;
+  };
+  await page.waitForFunction(hasColors, ['.tile canvas[aria-busy]', 1, 1]);
   release();
-  assert.ok((await page.locator('.tile canvas:not([aria-busy])').evaluate(colors)) > 20);
+  // The picture wipes in over the dark, so its first frames have few colours.
+  await page.waitForFunction(hasColors, ['.tile canvas:not([aria-busy])', 21, Infinity]);
 });
 
 test('a thumbnail shows the true elements', async (t) => {

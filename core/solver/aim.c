@@ -1,5 +1,6 @@
 #include "core/solver/aim.h"
 
+#include "core/solver/load.h"
 #include "core/solver/schemes.h"
 
 enum { SAFE_FALL = 4, LONGEST_FALL = 28, MOST_STRIKES = 48, SHORTEST_WAIT = 32 };
@@ -57,7 +58,7 @@ static int merit_of(const cc_runner *ahead, int cell) {
 }
 
 /* Stands still in the copy, and picks a hit. Returns the ticks to wait, or -1 if no fly comes. */
-static int foresee_hit(cc_runner *run, const fall *path, strike *hit) {
+static int foresee_hit(cc_runner *run, const fall *path, int lead, strike *hit) {
     cc_runner ahead = look_ahead(run);
     int wait = -1, merits = 0, horizon = SHORTEST_WAIT << cc_roll(run, 3);
     if (run->site >= 0)
@@ -66,11 +67,11 @@ static int foresee_hit(cc_runner *run, const fall *path, strike *hit) {
     for (int ticks = 1; ticks <= horizon && ahead.scene->actors[0].pose != CC_POSE_DEAD; ticks++) {
         step_ahead(run, (cc_input){0});
         for (const strike *each = path->strikes; each < path->strikes + path->count; each++) {
-            if (each->ticks > ticks || !cc_is_fly(cc_seen(&ahead, each->cell)))
+            if (lead + each->ticks > ticks || !cc_is_fly(cc_seen(&ahead, each->cell)))
                 continue;
             int merit = merit_of(&ahead, each->cell);
             if (cc_roll(run, merits += merit) < merit) {
-                wait = ticks - each->ticks;
+                wait = ticks - each->ticks - lead;
                 *hit = *each;
             }
             if (run->site < 0 || each->cell == run->site)
@@ -103,6 +104,33 @@ static void take_cover(cc_runner *run, strike hit) {
             cc_flee(run, way, 1 + cc_roll(run, 3) + tries * hit.ticks / 2);
         cc_pause(run, end - run->length);
     }
+    if (run->site >= 0 && !run->fatal)
+        cc_load_delivered(run);
+}
+
+static bool is_killed(const cc_sim *sim) {
+    return cc_sim_scene(sim)->actors[0].pose == CC_POSE_DEAD;
+}
+
+/* For where the flies would get him at his post: he waits a few steps back along his way, and comes
+ * at the last moment. False, with the runner as it was, if that gives no hit either. */
+static bool lie_in_wait(cc_runner *run, const fall *path, cc_input release) {
+    enum { LONGEST_LEAD = 6 };
+    cc_input approach[LONGEST_LEAD];
+    int lead = cc_least(1 + cc_roll(run, LONGEST_LEAD), run->length);
+    memcpy(approach, run->inputs + run->length - lead, lead * sizeof *approach);
+    go_back(run, run->length - lead);
+    strike hit = {0};
+    int wait = foresee_hit(run, path, lead, &hit);
+    cc_pause(run, wait);
+    for (int i = 0; i < lead; i++)
+        cc_press(run, approach[i]);
+    if (wait < 0)
+        return false;
+    cc_press(run, release);
+    if (!run->ended)
+        take_cover(run, hit);
+    return true;
 }
 
 void cc_aim(cc_runner *run) {
@@ -113,7 +141,9 @@ void cc_aim(cc_runner *run) {
     fall path = {.count = 0};
     strike hit = {0};
     foresee_fall(run, release, &path);
-    int wait = path.count > 0 ? foresee_hit(run, &path, &hit) : -1;
+    int wait = path.count > 0 ? foresee_hit(run, &path, 0, &hit) : -1;
+    if (wait < 0 && path.count > 0 && is_killed(run->preview) && lie_in_wait(run, &path, release))
+        return;
     if (wait < 0 && run->site >= 0 && cc_roll(run, 2)) /* leaves the trap set */
         return;
     cc_pause(run, wait);

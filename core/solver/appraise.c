@@ -1,18 +1,24 @@
 #include "core/solver/appraise.h"
 
+#include "core/solver/neglect.h"
 #include "core/solver/obstacles.h"
 #include "core/solver/prospects.h"
 #include "core/solver/sketch.h"
 
+static int cost_of_barrier(const cc_temper *temper, int barrier) {
+    return temper->exit_cost * cc_least(barrier, CC_HOPELESS_BARRIER) +
+           temper->caution * (barrier - barrier % temper->hazard) / CC_WALL_BARRIER;
+}
+
 static int way_out(cc_survey *survey, const cc_temper *temper, int exit, bool open) {
-    enum { NO_EXIT = -3000, OPEN = 200, PER_STEP = 4, PLAIN_PER_BARRIER = 40, MOST_BARRIER = 24 };
+    enum { NO_EXIT = -3000, OPEN = 200, PER_STEP = 4, PLAIN_PER_BARRIER = 40 };
     if (exit < 0)
-        return temper->is_plain ? NO_EXIT : NO_EXIT - temper->exit_cost * MOST_BARRIER;
+        return temper->is_plain ? NO_EXIT : NO_EXIT - cost_of_barrier(temper, CC_UNREACHABLE);
     cc_access access = survey->access[exit];
     if (open && temper->is_plain)
         return OPEN - PLAIN_PER_BARRIER * access.barrier - PER_STEP * access.steps;
     return (open ? PER_STEP * (OPEN - cc_survey_steps(survey, exit)) : 0) -
-           temper->exit_cost * cc_least(access.barrier, MOST_BARRIER);
+           cost_of_barrier(temper, access.barrier);
 }
 
 static uint32_t mix(uint32_t hash, int value) {
@@ -82,6 +88,8 @@ cc_appraisal cc_appraise(cc_survey *survey, const cc_scene *scene, const cc_temp
                                   : cc_prospects(survey, &found, temper);
     if (found.magic == CC_MAGIC_DORMANT && (int)scene->tick < temper->prepare_ticks)
         value += worth_of_dormancy(&found, temper);
+    if (temper->remorse > 0)
+        value -= cc_neglect_cost(temper->neglect, survey, temper->remorse);
     if (scene->details)
         value += holdings(survey, scene->extras);
     cc_obstacles met = {-1, -1};

@@ -147,7 +147,8 @@ static cc_pass_state consider(atlas *self, int32_t history, const cc_input *inpu
     cc_appraisal appraisal = cc_pass_appraise(pass);
     int score = cc_pass_score(pass, appraisal.value, self->tick_cost);
     int beaten = cc_records_compare(&self->records, &pass->after, scene, appraisal.phase, score);
-    if (beaten == 0)
+    if (beaten == 0 ||
+        (length > 0 && appraisal.value > self->best_value && !cc_pass_can_survive(pass)))
         return CC_PASS_RUNNING;
     if (length > 0)
         history = cc_pass_extend(pass, history, inputs, length);

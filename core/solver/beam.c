@@ -8,21 +8,15 @@
 #include "core/solver/shortlist.h"
 
 enum {
-    SLOT_TICKS = 6,
-    RING = CC_BEAM_TACTIC_TICKS / SLOT_TICKS +
-           2, /* slots that a tactic can span, both ends included */
+    RING = 8, /* slots that a tactic can span, both ends included */
     TACTICS_EACH = 6,
     CANDIDATES_EACH = 2 * TACTICS_EACH,
-    TICK_COST = 2,
-    /* Without a better position, after which the pass is given up. */
-    IDLE_SLOTS = 40,
-    PLAIN_IDLE_SLOTS = 80,
-    MAX_WIDTH = 512,
+    MAX_WIDTH = 256,
 };
 
 typedef struct {
     cc_pass pass;
-    int width;
+    int width, slot_ticks, tick_cost;
     cc_novelty novelty;
     cc_selector *selector;
 
@@ -72,13 +66,16 @@ static void nominate(beam *self, cc_candidate *candidate) {
     candidate->appraisal = cc_pass_appraise(pass);
     candidate->x = scene->actors[0].x;
     candidate->y = scene->actors[0].y;
+    if (!pass->setup.temper.is_plain && candidate->appraisal.value > self->best_value &&
+        !cc_pass_can_survive(pass))
+        return;
     note_progress(self, candidate);
     if (curiosity > 0)
         candidate->appraisal.value +=
             curiosity * cc_novelty_note(&self->novelty, pass->after.cells) / CC_WHOLLY_NEW;
-    candidate->appraisal.value -= (int32_t)scene->tick * TICK_COST;
+    candidate->appraisal.value = cc_pass_score(pass, candidate->appraisal.value, self->tick_cost);
 
-    int slot = (int)scene->tick / SLOT_TICKS;
+    int slot = (int)scene->tick / self->slot_ticks;
     cc_shortlist *list = &self->lists[(slot > self->slot ? slot : self->slot + 1) % RING];
     if (list->count == list->capacity)
         cc_shortlist_cut(list, list->capacity / 2, self->selector);
@@ -97,8 +94,8 @@ static cc_pass_state run_tactics(beam *self, int position, int32_t history, int 
                                  int64_t *work) {
     cc_pass *pass = &self->pass;
     cc_tactic tried[TACTICS_EACH];
-    cc_tactic_setup setup =
-        cc_pass_prepare(pass, self->positions[position], obstacle, CC_BEAM_TACTIC_TICKS);
+    int limit = CC_BEAM_TACTIC_TICKS * self->slot_ticks / CC_LONGEST_SLOT;
+    cc_tactic_setup setup = cc_pass_prepare(pass, self->positions[position], obstacle, limit);
     for (int i = 0; i < TACTICS_EACH; i++) {
         tried[i].length = cc_tactic_play(&setup, pass->trial, tried[i].inputs, work);
         if (tried[i].length == 0 || was_tried(tried, i, &tried[i]))
@@ -113,6 +110,13 @@ static cc_pass_state run_tactics(beam *self, int position, int32_t history, int 
     return CC_PASS_RUNNING;
 }
 
+/* The slots without a better position after which the pass is given up. */
+static int patience_of(const beam *self) {
+    enum { IDLE_TICKS = 240, FEWEST_SLOTS = 8, PLAIN_SLOTS = 80 };
+    int slots = self->pass.setup.temper.is_plain ? PLAIN_SLOTS : IDLE_TICKS / self->slot_ticks;
+    return slots > FEWEST_SLOTS ? slots : FEWEST_SLOTS;
+}
+
 /* Moves on to the next slot that has candidates. False if the pass is over. */
 static bool next_slot(beam *self) {
     self->lists[self->slot % RING].count = 0;
@@ -122,9 +126,9 @@ static bool next_slot(beam *self) {
         if (list->count == 0)
             continue;
         cc_shortlist_cut(list, self->width, self->selector);
-        int patience = self->pass.setup.temper.is_plain ? PLAIN_IDLE_SLOTS : IDLE_SLOTS;
-        return self->slot - self->best_slot < patience && !cc_pass_is_history_full(&self->pass) &&
-               (self->slot + RING) * SLOT_TICKS < CC_MAX_REPLAY_TICKS;
+        return self->slot - self->best_slot < patience_of(self) &&
+               !cc_pass_is_history_full(&self->pass) &&
+               (self->slot + RING) * self->slot_ticks < CC_MAX_REPLAY_TICKS;
     }
     return false;
 }
@@ -164,11 +168,15 @@ static void destroy(cc_pass *pass) {
 }
 
 cc_pass *cc_beam_create(const cc_pass_setup *setup) {
+    enum { PLAIN_TICK_COST = 2 * CC_TIME_UNIT, LEAST_TICK_COST = CC_TIME_UNIT / 4 };
     beam *self = malloc(sizeof *self);
     if (!self)
         return NULL;
     *self = (beam){.pass = {.advance = advance, .destroy = destroy},
                    .width = setup->width,
+                   .slot_ticks = setup->temper.slot_ticks,
+                   .tick_cost = setup->temper.is_plain ? PLAIN_TICK_COST
+                                                       : LEAST_TICK_COST + cc_pass_tick_cost(setup),
                    .best_value = INT32_MIN};
     int capacity = self->width * CANDIDATES_EACH;
     self->selector = cc_selector_create(capacity, setup->temper.variety);
@@ -184,7 +192,7 @@ cc_pass *cc_beam_create(const cc_pass_setup *setup) {
         destroy(&self->pass);
         return NULL;
     }
-    self->slot = (int)scene->tick / SLOT_TICKS;
+    self->slot = (int)scene->tick / self->slot_ticks;
     cc_shortlist *first = &self->lists[self->slot % RING];
     first->candidates[first->count++] =
         (cc_candidate){.history = CC_NO_HISTORY, .appraisal.obstacle = -1};

@@ -1,6 +1,6 @@
-/* One pass of a beam search through a cave's time. Time is cut into slots of a few ticks. Of the
- * positions that tactics reach in a slot, a promising and varied few go on to run more tactics. It
- * is at its best where time is short or much is moving. */
+/* One pass of a beam search through a cave's time. Time is cut into slots. Of the positions that
+ * tactics reach in a slot, a promising and varied few go on to run more tactics. Short slots suit
+ * caves where much is moving, and long ones leave room for errands. */
 #pragma once
 
 #include "core/solver/pass.h"

@@ -134,23 +134,45 @@ static bool is_on_path(const cc_delivery *self, int cell) {
     return false;
 }
 
-/* Empties the cell and is left off the path: by a grab, or else by going in and stepping out. */
-static bool pull_out(const cc_delivery *self, cc_runner *run, int cell) {
-    cc_way side = cc_either_side(run);
+static bool can_stand(const cc_runner *run, int cell) {
+    return cell == cc_here(run) || cc_is_walkable(cc_seen(run, cell));
+}
+
+/* Sideways or up, the given side first. CC_WAYS if there is no such cell next to this one. */
+static cc_way way_to_post(const cc_delivery *self, const cc_runner *run, int cell, cc_way side,
+                          bool on_path) {
     const cc_way ways[] = {side, cc_way_turned(side, 2), CC_NORTH};
-    bool goes_in = cc_here(run) == cell || (cc_dice_one_in(run->dice, 4) && go_to(self, run, cell));
     for (size_t i = 0; i < CC_COUNT_OF(ways); i++) {
         int post = cc_beside(run, cell, ways[i]);
-        if (is_on_path(self, post) || (post != cc_here(run) && !cc_is_walkable(cc_seen(run, post))))
-            continue;
-        if (goes_in)
-            return cc_step(run, ways[i]);
-        if (go_to(self, run, post)) {
-            cc_grab(run, cc_way_turned(ways[i], 2));
-            return true;
-        }
+        if (is_on_path(self, post) == on_path && post != self->path[0] && can_stand(run, post))
+            return ways[i];
     }
-    return false;
+    return CC_WAYS;
+}
+
+/* Empties the cell from the one that way: by a grab, or else by going in and stepping out. */
+static bool empty_from(const cc_delivery *self, cc_runner *run, int cell, cc_way way) {
+    if (cc_here(run) == cell || (cc_dice_one_in(run->dice, 4) && go_to(self, run, cell)))
+        return cc_step(run, way);
+    if (!go_to(self, run, cc_beside(run, cell, way)))
+        return false;
+    cc_grab(run, cc_way_turned(way, 2));
+    return true;
+}
+
+/* Empties the cell and is left off the path. At the mouth of a shaft he must first stand on it. */
+static bool pull_out(const cc_delivery *self, cc_runner *run, int cell) {
+    cc_way side = cc_either_side(run);
+    for (int i = 0; i < 2; i++, side = cc_way_turned(side, 2)) {
+        cc_way way = way_to_post(self, run, cell, side, false);
+        if (way != CC_WAYS && empty_from(self, run, cell, way))
+            return true;
+    }
+    cc_way way = way_to_post(self, run, cell, side, true);
+    if (way == CC_WAYS || !empty_from(self, run, cell, way))
+        return false;
+    way = way_to_post(self, run, cc_here(run), side, false);
+    return way != CC_WAYS && cc_step(run, way);
 }
 
 static bool push(const cc_delivery *self, cc_runner *run, int place) {

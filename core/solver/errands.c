@@ -4,47 +4,12 @@
 #include "core/solver/delivery.h"
 #include "core/solver/goals.h"
 #include "core/solver/haulage.h"
+#include "core/solver/load.h"
 #include "core/solver/mill.h"
 #include "core/solver/route.h"
 #include "core/solver/tunnel.h"
 
-enum { WORK_OF_MAP = 6 }; /* roughly, in ticks */
-enum { LIVES = 6, LONGEST_TUNNEL = 64 };
-
-static cc_haulage *empty_map(cc_runner *run) {
-    cc_haulage_clear(&run->router->haulage, run->survey->size);
-    return &run->router->haulage;
-}
-
-/* Chooses a boulder that is near and little work, give or take some chance. A diamond will do if
- * `is_weapon` and it has only to fall. */
-static bool plan_delivery(cc_runner *run, cc_haulage *map, bool is_weapon, cc_delivery *plan) {
-    enum { STEPS_PER_WORK = 4, FARTHEST = 40 };
-    const cc_survey *survey = run->survey;
-    cc_haulage_spread(map, survey, true);
-    run->foreseen += WORK_OF_MAP;
-    int chosen = -1, least = CC_NO_HAULAGE, chance = 4 << cc_roll(run, 5);
-    for (int cell = 0; cell < map->lowest; cell++) {
-        cc_element element = survey->cells[cell];
-        if (map->work[cell] >= least || (element != CC_BOULDER && element != CC_DIAMOND))
-            continue;
-        if (element == CC_DIAMOND && !(is_weapon && cc_haulage_falls(map, survey->width, cell)))
-            continue;
-        int work = map->work[cell] + cc_roll(run, chance) +
-                   cc_least(survey->access[cell].steps, FARTHEST) / STEPS_PER_WORK;
-        if (work < least) {
-            least = work;
-            chosen = cell;
-        }
-    }
-    plan->length =
-        chosen < 0 ? 0
-                   : cc_haulage_path(map, survey->width, chosen, plan->path, CC_LONGEST_DELIVERY);
-    if (plan->length == 0 || !cc_delivery_plan(plan, run))
-        return false;
-    cc_keep_lives(run, LIVES);
-    return true;
-}
+enum { LONGEST_TUNNEL = 64 };
 
 static int cell_under(const cc_runner *run, const cc_delivery *plan) {
     return cc_beside(run, plan->path[plan->length - 1], CC_SOUTH);
@@ -67,23 +32,63 @@ void cc_mill_errand(cc_runner *run, int unused) {
     cc_magic_state magic = run->scene->counters[CC_COUNTER_MAGIC_WALL];
     if (!cc_can_mill(survey, run->scene))
         return;
-    cc_haulage *map = empty_map(run);
+    cc_haulage *map = cc_load_map(run);
     int chance = 1 << cc_roll(run, 5);
     for (int cell = survey->width; cell < survey->size; cell++)
         if (survey->cells[cell] == CC_MAGIC_WALL)
             cc_haulage_want(map, cell - survey->width,
                             cc_work_to_make_room(survey, cell) + cc_roll(run, chance));
     cc_delivery plan;
-    if (!plan_delivery(run, map, false, &plan))
+    if (!cc_load_choose(run, CC_LOAD_BOULDER, &plan))
         return;
     bool is_room_first = cc_roll(run, 2);
     if ((is_room_first && !make_room(run, &plan)) || !cc_delivery_prepare(&plan, run) ||
         (!is_room_first && !make_room(run, &plan)))
         return;
+    cc_load_delivered(run);
     if (magic == CC_MAGIC_DORMANT && cc_roll(run, 2))
         return;
     if (cc_delivery_release(&plan, run))
         cc_pause(run, cc_roll(run, 2) * (plan.length - plan.last_rest));
+}
+
+/* On anything in the column over a piece of magic wall, but not on the wall itself. */
+static void want_stacked(cc_runner *run, cc_haulage *map, int wall, int chance) {
+    const cc_survey *survey = run->survey;
+    int width = survey->width;
+    for (int up = 1, cell = wall - 2 * width; cell >= width; up++, cell -= width) {
+        cc_element floor = survey->cells[cell + width];
+        if (CC_KIND_OF[floor] >= CC_KIND_AMOEBA)
+            return;
+        if (survey->cells[cell] <= CC_DIRT && (floor == CC_DIRT || floor == CC_BOULDER))
+            cc_haulage_want_resting(map, width, cell, up / 2 + cc_roll(run, chance));
+    }
+}
+
+/* For a boulder that is wanted at rest. */
+static void set_down(cc_runner *run, cc_load load) {
+    cc_delivery plan;
+    if (!cc_load_choose(run, load, &plan))
+        return;
+    plan.spared[plan.spared_count++] = cell_under(run, &plan);
+    if (!cc_delivery_prepare(&plan, run) || !cc_delivery_release(&plan, run))
+        return;
+    cc_load_delivered(run);
+    cc_pause(run, plan.length - plan.last_rest - 1);
+}
+
+void cc_stack_errand(cc_runner *run, int unused) {
+    (void)unused;
+    const cc_survey *survey = run->survey;
+    if (!cc_can_mill(survey, run->scene) ||
+        run->scene->counters[CC_COUNTER_MAGIC_WALL] != CC_MAGIC_DORMANT)
+        return;
+    cc_haulage *map = cc_load_map(run);
+    int chance = 2 << cc_roll(run, 4);
+    for (int cell = survey->width; cell < survey->size; cell++)
+        if (cc_is_working_mill(survey, cell))
+            want_stacked(run, map, cell, chance);
+    set_down(run, cc_roll(run, 4) ? CC_LOAD_STRAY : CC_LOAD_BOULDER);
 }
 
 void cc_dam_errand(cc_runner *run, int unused) {
@@ -93,7 +98,7 @@ void cc_dam_errand(cc_runner *run, int unused) {
         return;
     cc_gaps gaps = cc_dam_gaps(survey->rules.dam, survey);
     run->foreseen += CC_WORK_OF_SURVEY;
-    cc_haulage *map = empty_map(run);
+    cc_haulage *map = cc_load_map(run);
     int chance = 2 << cc_roll(run, 5);
     int shift = cc_roll(run, 3) ? -1 : cc_roll(run, CC_AROUND);
     /* A cell beside a gap often does as well. */
@@ -103,12 +108,7 @@ void cc_dam_errand(cc_runner *run, int unused) {
             !cc_is_vacant(cc_survey_kind_beside(survey, cell, CC_SOUTH)))
             cc_haulage_want_resting(map, survey->width, cell, cc_roll(run, chance));
     }
-    cc_delivery plan;
-    if (!plan_delivery(run, map, false, &plan))
-        return;
-    plan.spared[plan.spared_count++] = cell_under(run, &plan);
-    if (cc_delivery_prepare(&plan, run) && cc_delivery_release(&plan, run))
-        cc_pause(run, plan.length - plan.last_rest - 1);
+    set_down(run, CC_LOAD_BOULDER);
 }
 
 /* A fly that the survey's origin has a way to, near ones more often; or -1. */
@@ -185,7 +185,7 @@ void cc_hunt_errand(cc_runner *run, int unused) {
     if (fly < 0)
         return;
     cc_look_from(run, fly);
-    cc_haulage *map = empty_map(run);
+    cc_haulage *map = cc_load_map(run);
     int chance = 2 << cc_roll(run, 4), steps_per_work = 1 << cc_roll(run, 3);
     for (int i = 0; i < from_fly->walkable; i++) {
         int cell = from_fly->order[i];
@@ -195,7 +195,7 @@ void cc_hunt_errand(cc_runner *run, int unused) {
                                 PER_WASTE * waste_at(survey, cell) + cc_roll(run, chance));
     }
     cc_delivery plan;
-    if (plan_delivery(run, map, true, &plan))
+    if (cc_load_choose(run, CC_LOAD_WEAPON, &plan))
         strike(run, &plan, true);
 }
 
@@ -214,7 +214,7 @@ void cc_blast_errand(cc_runner *run, int unused) {
     if (goal < 0)
         return;
     cc_look_from(run, goal);
-    cc_haulage *map = empty_map(run);
+    cc_haulage *map = cc_load_map(run);
     int chance = 4 << cc_roll(run, 4);
     for (int i = 0; i < survey->thing_count; i++) {
         int wall = survey->things[i];
@@ -227,6 +227,6 @@ void cc_blast_errand(cc_runner *run, int unused) {
         }
     }
     cc_delivery plan;
-    if (plan_delivery(run, map, true, &plan))
+    if (cc_load_choose(run, CC_LOAD_WEAPON, &plan))
         strike(run, &plan, false);
 }

@@ -6,6 +6,8 @@
 
 /* Takes a boulder to a magic wall, or leaves it ready above one. */
 void cc_mill_errand(cc_runner *run, int unused);
+/* Stacks one over a magic wall that has not started, so that little is left to do once it has. */
+void cc_stack_errand(cc_runner *run, int unused);
 /* Puts one in a gap of the dam round an amoeba. */
 void cc_dam_errand(cc_runner *run, int unused);
 /* Drops one on a butterfly. */

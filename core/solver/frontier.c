@@ -154,6 +154,8 @@ static bool consider(frontier *self, int parent, const cc_input *inputs, int len
         return true;
     cc_appraisal appraisal = cc_pass_appraise(pass);
     int score = cc_pass_score(pass, appraisal.value, self->tick_cost);
+    if (appraisal.value > self->best_value && !cc_pass_can_survive(pass))
+        return true;
     news found = note_changes(self, appraisal.stage, score);
     bool is_best = appraisal.value > self->best_value || cc_is_unborn(scene, 0);
     if (scene->tick >= CC_MAX_REPLAY_TICKS - CC_LONGEST_TACTIC ||

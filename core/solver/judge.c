@@ -1,73 +1,111 @@
 #include "core/solver/judge.h"
 
 #include "core/solver/appraise.h"
+#include "core/solver/neglect.h"
 #include "core/solver/sketch.h"
+
+static void set_measures(cc_temper measures[CC_LEAGUES], cc_temper neutral, int required) {
+    /* So that a wall before the exit outweighs the whole quota. */
+    enum { LEAST_CAUTION = 2000, CAUTION_PER_DIAMOND = 200, MOST_REQUIRED = 999 };
+    for (cc_league league = 0; league < CC_LEAGUES; league++)
+        measures[league] = neutral;
+    measures[CC_WAY_OUT].caution =
+        LEAST_CAUTION + CAUTION_PER_DIAMOND * cc_least(required, MOST_REQUIRED);
+    measures[CC_OPENINGS].only_prepares = true;
+    measures[CC_OPENINGS].thrift = 80;
+    measures[CC_OPENINGS].exit_cost = 100;
+}
 
 bool cc_judge_init(cc_judge *self, const cc_sim *start, const cc_cave_settings *settings,
                    int level) {
     const cc_scene *scene = cc_sim_scene(start);
-    *self = (cc_judge){.neutral = cc_neutral_temper(settings, level, scene),
-                       .start = start,
-                       .sim = cc_sim_clone(start)};
-    self->preparing = self->neutral;
-    self->preparing.only_prepares = true;
-    self->preparing.thrift = 80;
-    self->preparing.exit_cost = 100;
-    return self->sim && cc_sketcher_create(scene, &self->sketcher) &&
-           cc_survey_init(&self->survey, scene, &self->neutral.rules);
+    *self = (cc_judge){
+        .start = start, .sim = cc_sim_clone(start), .neglect = calloc(scene->width, scene->height)};
+    set_measures(self->measures, cc_neutral_temper(settings, level, scene),
+                 scene->counters[CC_COUNTER_REQUIRED]);
+    return self->sim && self->neglect && cc_sketcher_create(scene, &self->sketcher) &&
+           cc_survey_init(&self->survey, scene, &self->measures[CC_OVERALL].rules);
 }
 
 void cc_judge_free(cc_judge *self) {
-    cc_attempts_free(&self->attempts);
-    cc_attempts_free(&self->openings);
+    for (cc_league league = 0; league < CC_LEAGUES; league++)
+        cc_attempts_free(&self->attempts[league]);
     cc_sim_destroy(self->sim);
+    free(self->neglect);
     free(self->sketcher);
     cc_survey_free(&self->survey);
 }
 
-static cc_appraisal appraise(cc_judge *self, const cc_temper *temper) {
+void cc_judge_incline(const cc_judge *self, cc_league league, cc_temper *temper, cc_dice *dice) {
+    enum { EXIT_FIRST_COST = 400 };
+    temper->caution = self->measures[league].caution >> cc_dice_below(dice, 3);
+    temper->neglect = self->neglect;
+    if (league == CC_WAY_OUT)
+        temper->exit_cost = EXIT_FIRST_COST;
+}
+
+/* Of the position in `sim`, which must have been surveyed, as the end of an attempt. */
+static cc_appraisal appraise(cc_judge *self, cc_league league) {
     enum { TICKS_PER_POINT = 4 };
     const cc_scene *scene = cc_sim_scene(self->sim);
-    cc_survey_sketch(&self->survey, self->sim, self->sketcher);
-    cc_appraisal appraisal = cc_appraise(&self->survey, scene, temper);
+    cc_appraisal appraisal = cc_appraise(&self->survey, scene, &self->measures[league]);
     appraisal.value -= (int)scene->tick / TICKS_PER_POINT;
     return appraisal;
 }
 
-/* Plays the inputs, keeps their most promising start as an opening, and returns how many lead to
- * the last position that does not seem doomed. If there is none, the appraisal does not understand
- * the cave, and it returns their count. */
-static int play_through(cc_judge *self, const cc_buffer *inputs) {
+/* Makes each league's entry end at this tick if that is its best yet. True if it seems doomed. */
+static bool look(cc_judge *self, int tick, cc_attempt entries[CC_LEAGUES]) {
+    bool is_doomed = false;
+    cc_survey_sketch(&self->survey, self->sim, self->sketcher);
+    for (cc_league league = 0; league < CC_LEAGUES; league++) {
+        cc_attempt *entry = &entries[league];
+        cc_appraisal appraisal = appraise(self, league);
+        is_doomed = appraisal.is_doomed;
+        if (appraisal.value <= entry->value && league != CC_OVERALL)
+            continue;
+        entry->value = appraisal.value;
+        entry->stage = appraisal.stage;
+        entry->has_quota = cc_sim_scene(self->sim)->counters[CC_COUNTER_EXIT_OPEN];
+        entry->inputs.size = tick * sizeof(cc_input);
+    }
+    return is_doomed;
+}
+
+/* Plays the inputs, and returns how many lead to the last position that does not seem doomed. If
+ * there is none, the appraisal does not understand the cave, and it returns their count. */
+static int play_through(cc_judge *self, const cc_buffer *inputs, cc_attempt entries[CC_LEAGUES]) {
     enum { LOOKS = 32 };
     int length = cc_ticks_in(inputs), hopeful = length;
-    cc_attempt opening = {.inputs = *inputs, .value = INT32_MIN};
     cc_sim_copy(self->sim, self->start);
     for (int tick = 1; tick <= length; tick++) {
         cc_sim_step(self->sim, (const cc_input *)inputs->bytes + tick - 1);
-        if ((length - tick) % (length / LOOKS + 1) != 0)
-            continue;
-        cc_appraisal promise = appraise(self, &self->preparing);
-        if (!promise.is_doomed)
+        if ((length - tick) % (length / LOOKS + 1) == 0 && !look(self, tick, entries))
             hopeful = tick;
-        if (promise.value > opening.value) {
-            opening.value = promise.value;
-            opening.stage = promise.stage;
-            opening.inputs.size = tick * sizeof(cc_input);
-        }
     }
-    cc_attempts_add(&self->openings, &opening, NULL);
     return hopeful;
 }
 
+/* Of the attempt that has just been played, if it got nearly as far as any. */
+static void note_leavings(cc_judge *self) {
+    int diamonds = cc_sim_scene(self->sim)->counters[CC_COUNTER_DIAMONDS];
+    self->most_diamonds = diamonds > self->most_diamonds ? diamonds : self->most_diamonds;
+    if (diamonds >= self->most_diamonds - self->most_diamonds / 4)
+        cc_neglect_note(self->neglect, &self->survey);
+}
+
 cc_attempt *cc_judge_rank(cc_judge *self, const cc_buffer *inputs, const cc_temper *temper,
-                          cc_attempt *parent) {
-    int hopeful_ticks = play_through(self, inputs);
-    cc_appraisal appraisal = appraise(self, &self->neutral);
-    cc_attempt made = {.inputs = *inputs,
-                       .value = appraisal.value,
-                       .stage = appraisal.stage,
-                       .hopeful_ticks = hopeful_ticks,
-                       .has_quota = cc_sim_scene(self->sim)->counters[CC_COUNTER_EXIT_OPEN],
-                       .temper = *temper};
-    return cc_attempts_add(&self->attempts, &made, parent);
+                          cc_league league, cc_attempt *parent) {
+    cc_attempt entries[CC_LEAGUES], *gain = NULL;
+    for (cc_league each = 0; each < CC_LEAGUES; each++)
+        entries[each] = (cc_attempt){.inputs = *inputs, .value = INT32_MIN, .temper = *temper};
+    int hopeful_ticks = play_through(self, inputs, entries);
+    for (cc_league each = 0; each < CC_LEAGUES; each++) {
+        cc_attempt *entry = &entries[each];
+        entry->hopeful_ticks = cc_least(hopeful_ticks, cc_ticks_in(&entry->inputs));
+        cc_attempt *kept =
+            cc_attempts_add(&self->attempts[each], entry, each == league ? parent : NULL);
+        gain = each == league ? kept : gain;
+    }
+    note_leavings(self);
+    return gain;
 }

@@ -1,23 +1,36 @@
-/* Values what passes have made by one standard, whatever their tempers, and keeps the best. */
+/* Compares the attempts that passes have made, all by the same measures. One measure would often
+ * fill the ranking with attempts that share a flaw, so there are several leagues. */
 #pragma once
 
 #include "core/solver/attempts.h"
+#include "core/solver/survey.h"
+
+typedef enum {
+    CC_OVERALL,
+    CC_WAY_OUT,  /* by how clear the way to the exit is, as a quota can lead into a trap */
+    CC_OPENINGS, /* by how much they bring within reach, collected or not */
+    CC_LEAGUES,
+} cc_league;
 
 typedef struct {
-    cc_attempts attempts;
-    cc_attempts openings; /* the starts of attempts, ranked as by a pass that only prepares */
-    cc_temper neutral, preparing;
-    const cc_sim *start;
-    cc_sim *sim;
+    cc_attempts attempts[CC_LEAGUES]; /* each cut off where it is best, but for CC_OVERALL */
+    cc_temper measures[CC_LEAGUES];
+    uint8_t *neglect;  /* see neglect.h */
+    int most_diamonds; /* that any of them ended with */
+
+    const cc_sim *start; /* borrowed */
+    cc_sim *sim;         /* these are working memory */
     cc_survey survey;
     cc_sketcher *sketcher;
 } cc_judge;
 
-/* Borrows `start`. False if out of memory. Free it either way. */
+/* False if out of memory. Free it either way. */
 bool cc_judge_init(cc_judge *self, const cc_sim *start, const cc_cave_settings *settings,
                    int level);
 void cc_judge_free(cc_judge *self);
-/* Plays an attempt that a pass of this temper made. `parent` and the result are as for
- * cc_attempts_add. */
+/* Makes a pass strive for what a league values, and lends it what the judge has learnt. */
+void cc_judge_incline(const cc_judge *self, cc_league league, cc_temper *temper, cc_dice *dice);
+/* Enters the inputs, which a pass of that temper made, in every league. `parent`, which is of
+ * `league`, and the result are as for cc_attempts_add. */
 cc_attempt *cc_judge_rank(cc_judge *self, const cc_buffer *inputs, const cc_temper *temper,
-                          cc_attempt *parent);
+                          cc_league league, cc_attempt *parent);

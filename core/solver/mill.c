@@ -68,6 +68,17 @@ int cc_work_to_make_room(const cc_survey *survey, int wall) {
     return DEEPEST_ROOM - room + (room == 0) * NO_ROOM_WORK + PER_BARRIER * barrier;
 }
 
+bool cc_is_working_mill(const cc_survey *survey, int cell) {
+    return survey->cells[cell] == CC_MAGIC_WALL &&
+           cc_work_to_make_room(survey, cell) < CC_NO_HAULAGE;
+}
+
+bool cc_is_over_mill(const cc_survey *survey, int cell) {
+    while (cell + survey->width < survey->size && cc_survey_kind(survey, cell) < CC_KIND_AMOEBA)
+        cell += survey->width;
+    return cc_is_working_mill(survey, cell);
+}
+
 void cc_mill_census(cc_survey *survey, int boulders[CC_MOST_MILL_WORK + 1]) {
     cc_haulage *map = &survey->haulage;
     cc_haulage_clear(map, survey->size);

@@ -100,6 +100,7 @@ static cc_tactic_setup setup_for(cc_pass *pass, const cc_survey *survey, int lim
                              .preview = pass->preview,
                              .saved = {pass->saved[0], pass->saved[1]},
                              .trail = pass->trail,
+                             .setbacks = pass->setup.setbacks,
                              .dice = &pass->dice};
 }
 
@@ -139,6 +140,22 @@ bool cc_pass_has_seen(cc_pass *pass) {
 int cc_pass_staleness(const cc_pass *pass) {
     static const int BY_UNSEEN[] = {40, 6, 2, 1};
     return pass->unseen < (int)CC_COUNT_OF(BY_UNSEEN) ? BY_UNSEEN[pass->unseen] : 0;
+}
+
+bool cc_pass_can_survive(cc_pass *pass) {
+    enum { TICKS = 5, MOVES = CC_WAYS + 1, MOST_TRIES = 60 };
+    int tried[TICKS + 1] = {0}, depth = 0;
+    for (int tries = 0; tries < MOST_TRIES && depth >= 0 && depth < TICKS; tries++) {
+        cc_sim *sim = pass->trail[depth];
+        int move = tried[depth]++;
+        cc_sim_copy(sim, depth > 0 ? pass->trail[depth - 1] : pass->trial);
+        cc_sim_step(sim, &(cc_input){.direction = move ? cc_way_direction(move - 1) : CC_STILL});
+        if (cc_sim_scene(sim)->actors[0].pose != CC_POSE_DEAD)
+            tried[++depth] = 0;
+        while (depth >= 0 && tried[depth] == MOVES)
+            depth--;
+    }
+    return depth == TICKS;
 }
 
 cc_appraisal cc_pass_appraise(cc_pass *pass) {

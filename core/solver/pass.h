@@ -9,8 +9,9 @@
 typedef enum { CC_PASS_RUNNING, CC_PASS_WON, CC_PASS_LOST, CC_PASS_NO_MEMORY } cc_pass_state;
 
 typedef struct {
-    const cc_sim *start; /* borrowed */
-    cc_stock *stock;     /* likewise */
+    const cc_sim *start;   /* borrowed */
+    cc_stock *stock;       /* likewise */
+    cc_setbacks *setbacks; /* likewise */
     cc_temper temper;
     int width; /* how thorough to be */
     uint64_t seed;
@@ -67,6 +68,9 @@ bool cc_pass_has_seen(cc_pass *pass);
 /* How many tries more the position last prepared should count for, as its tactics led nowhere new.
  */
 int cc_pass_staleness(const cc_pass *pass);
+/* Whether the player in `trial` can stay alive a little longer. It takes some ticks, so it is asked
+ * only of a position that would be the best so far. */
+bool cc_pass_can_survive(cc_pass *pass);
 /* Appraises `trial`, leaving its survey in `after`. */
 cc_appraisal cc_pass_appraise(cc_pass *pass);
 

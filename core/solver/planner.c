@@ -7,6 +7,7 @@
 #include "core/solver/damsite.h"
 #include "core/solver/frontier.h"
 #include "core/solver/judge.h"
+#include "core/solver/load.h"
 #include "core/solver/revision.h"
 #include "core/solver/solver.h"
 
@@ -19,7 +20,7 @@ static const struct {
     int preparing; /* in eighths, how often it only prepares */
     int opening;   /* likewise, how often it starts from one of the best openings */
 } KINDS[PASS_KINDS] = {
-    [BEAM] = {2, 2, 3},
+    [BEAM] = {3, 2, 3},
     [FRONTIER] = {3, 1, 3},
     [REVISION] = {2},
     [ATLAS] = {4, 4},
@@ -32,15 +33,18 @@ struct cc_planner {
     cc_judge judge;
     cc_stock stock;
     cc_dams dams;
+    cc_setbacks *setbacks;
     cc_dice dice;
 
     int passes, plain_width;
     pass_kind kind;
+    cc_league league;   /* whose attempts the present pass builds on */
     cc_attempt *parent; /* that the present pass takes up, or NULL */
     cc_attempt *gain;   /* that the last pass made, if it is among the best; or NULL */
     bool is_offshoot;   /* the present pass keeps most of its parent */
     int64_t work_before_pass, work_of_last_pass;
     int64_t work_of[PASS_KINDS]; /* since the plain passes, but for that which led to a new best */
+    int64_t work_in[CC_LEAGUES]; /* since the quota was first had */
 
     int most_diamonds;
     cc_buffer richest;  /* the plain attempt that got them */
@@ -55,7 +59,9 @@ cc_planner *cc_planner_create(const cc_sim *start, const cc_cave_settings *setti
                          .branch = cc_sim_clone(start),
                          .settings = *settings,
                          .plain_width = FIRST_WIDTH};
-    if (cc_judge_init(&self->judge, start, settings, level) && self->branch)
+    const cc_scene *scene = cc_sim_scene(start);
+    self->setbacks = calloc((size_t)scene->width * scene->height, sizeof *self->setbacks);
+    if (cc_judge_init(&self->judge, start, settings, level) && self->branch && self->setbacks)
         return self;
     cc_planner_destroy(self);
     return NULL;
@@ -65,12 +71,17 @@ void cc_planner_destroy(cc_planner *self) {
     if (!self)
         return;
     cc_sim_destroy(self->branch);
+    free(self->setbacks);
     cc_dams_free(&self->dams);
     cc_stock_free(&self->stock);
     cc_judge_free(&self->judge);
     cc_buffer_free(&self->richest);
     cc_buffer_free(&self->prepared);
     free(self);
+}
+
+static cc_attempts *attempts_of(cc_planner *self) {
+    return &self->judge.attempts[self->league];
 }
 
 static void copy_inputs(cc_buffer *to, const cc_buffer *from, int ticks) {
@@ -107,7 +118,7 @@ static void plan_plain(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs
 /* The kind that is furthest behind its share of the work. */
 static pass_kind choose_kind(cc_planner *self) {
     bool can_revise =
-        self->prepared.size == 0 && cc_attempts_choose(&self->judge.attempts, SHORTEST_DRAFT);
+        self->prepared.size == 0 && cc_attempts_choose(attempts_of(self), SHORTEST_DRAFT);
     pass_kind chosen = FRONTIER;
     for (pass_kind kind = 0; kind < PASS_KINDS; kind++)
         if (self->work_of[kind] * KINDS[chosen].share < self->work_of[chosen] * KINDS[kind].share &&
@@ -118,9 +129,9 @@ static pass_kind choose_kind(cc_planner *self) {
 
 /* Half of the passes take after the temper of a good attempt. */
 static cc_temper choose_temper(cc_planner *self) {
-    const cc_attempt *good = &self->judge.attempts.ranked[cc_dice_below(&self->dice, 2)];
+    const cc_attempt *good = &attempts_of(self)->ranked[cc_dice_below(&self->dice, 2)];
     bool fits = good->inputs.size > 0 && !good->temper.is_plain && cc_dice_one_in(&self->dice, 2);
-    return cc_drawn_temper(&self->judge.neutral, fits ? &good->temper : NULL,
+    return cc_drawn_temper(&self->judge.measures[CC_OVERALL], fits ? &good->temper : NULL,
                            cc_sim_scene(self->start), &self->dice);
 }
 
@@ -131,14 +142,14 @@ static int choose_branch(cc_planner *self) {
     enum { LAST_PART = 20, LONGEST_REVISED = CC_LONGEST_DRAFT * 3 / 4 };
     cc_dice *dice = &self->dice;
     if (self->kind == REVISION) {
-        self->parent = cc_attempts_choose(&self->judge.attempts, SHORTEST_DRAFT);
+        self->parent = cc_attempts_choose(attempts_of(self), SHORTEST_DRAFT);
         return cc_ticks_in(&self->parent->inputs) - LONGEST_REVISED;
     }
     bool follows_up = self->gain && !cc_dice_one_in(dice, 3);
     if (follows_up)
         self->parent = self->gain;
     else if (!cc_dice_one_in(dice, self->kind == BEAM ? 6 : 3))
-        self->parent = cc_attempts_choose(&self->judge.attempts, 1);
+        self->parent = cc_attempts_choose(attempts_of(self), 1);
     if (!self->parent)
         return 0;
     int length =
@@ -154,7 +165,7 @@ static bool chance_in_eighths(cc_planner *self, int eighths) {
 
 static void start_from_opening(cc_planner *self, cc_buffer *inputs) {
     enum { USUAL_WORK = 100000 };
-    cc_attempt *opening = cc_attempts_choose(&self->judge.openings, 0);
+    cc_attempt *opening = cc_attempts_choose(&self->judge.attempts[CC_OPENINGS], 0);
     opening->spent_work += USUAL_WORK;
     copy_inputs(inputs, &opening->inputs, cc_ticks_in(&opening->inputs));
 }
@@ -195,7 +206,8 @@ static void choose_start(cc_planner *self, cc_pass_setup *setup, cc_buffer *inpu
     perhaps_leave_dormant(self, &setup->temper);
     if (setup->temper.only_prepares)
         return;
-    if (self->judge.openings.count > 0 && chance_in_eighths(self, KINDS[self->kind].opening))
+    if (self->judge.attempts[CC_OPENINGS].count > 0 &&
+        chance_in_eighths(self, KINDS[self->kind].opening))
         start_from_opening(self, inputs);
     else if (self->kind != ATLAS)
         start_from_attempt(self, setup, inputs);
@@ -204,7 +216,7 @@ static void choose_start(cc_planner *self, cc_pass_setup *setup, cc_buffer *inpu
 /* A pass mostly keeps to the dam of what it takes up. Half of them go without, as an amoeba may be
  * there for something else, but the judge always has one. */
 static void choose_dam(cc_planner *self, cc_temper *temper, int64_t *work) {
-    const cc_attempt *model = self->kind == ATLAS ? self->judge.attempts.ranked : self->parent;
+    const cc_attempt *model = self->kind == ATLAS ? attempts_of(self)->ranked : self->parent;
     cc_survey *survey = &self->judge.survey;
     cc_dam *dam = model ? model->temper.rules.dam : NULL;
     dam = self->prepared.size > 0 ? survey->rules.dam : dam;
@@ -217,16 +229,27 @@ static void choose_dam(cc_planner *self, cc_temper *temper, int64_t *work) {
     temper->rules.dam = cc_dice_one_in(&self->dice, 2) ? survey->rules.dam : NULL;
 }
 
+/* Once the quota has been had, the way out is what is lacking. A pass that goes on from the last
+ * keeps to its league. */
+static void choose_league(cc_planner *self) {
+    enum { WAY_OUT_SHARE = 2 }; /* times the work of the other */
+    if (self->gain || self->prepared.size > 0)
+        return;
+    bool is_owed = self->work_in[CC_WAY_OUT] < WAY_OUT_SHARE * self->work_in[CC_OVERALL];
+    bool has_quota = self->judge.attempts[CC_OVERALL].ranked[0].has_quota;
+    self->league = has_quota && is_owed ? CC_WAY_OUT : CC_OVERALL;
+}
+
 static void plan_varied(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs, int64_t work) {
-    enum { LEAST_WIDTH = 3, WORK_PER_WIDENING = 250000, EXIT_FIRST_COST = 400, FOR_THE_EXIT = 4 };
+    enum { LEAST_WIDTH = 3, WORK_PER_WIDENING = 250000, FOR_THE_EXIT = 4 };
     setup->width = within_memory(self, LEAST_WIDTH + work / WORK_PER_WIDENING);
+    choose_league(self);
     setup->temper = choose_temper(self);
-    bool is_exit_first = self->judge.attempts.ranked[0].has_quota && cc_dice_one_in(&self->dice, 2);
-    if (is_exit_first)
-        setup->temper.exit_cost = EXIT_FIRST_COST;
+    cc_judge_incline(&self->judge, self->league, &setup->temper, &self->dice);
     self->kind = choose_kind(self);
-    int preparing =
-        self->kind == FRONTIER && is_exit_first ? FOR_THE_EXIT : KINDS[self->kind].preparing;
+    int preparing = self->kind == FRONTIER && self->league == CC_WAY_OUT
+                        ? FOR_THE_EXIT
+                        : KINDS[self->kind].preparing;
     cc_buffer_clear(inputs);
     if (self->prepared.size > 0)
         copy_inputs(inputs, &self->prepared, cc_ticks_in(&self->prepared));
@@ -238,7 +261,7 @@ static void plan_varied(cc_planner *self, cc_pass_setup *setup, cc_buffer *input
  */
 static cc_pass *create_atlas(cc_planner *self, const cc_pass_setup *setup, bool is_from_start) {
     enum { OPENINGS = 3, ATTEMPTS = CC_MOST_GUIDES - OPENINGS };
-    const cc_attempts *attempts = &self->judge.attempts, *openings = &self->judge.openings;
+    const cc_attempts *attempts = attempts_of(self), *openings = &self->judge.attempts[CC_OPENINGS];
     const cc_buffer *guides[CC_MOST_GUIDES];
     int count = 0, first = cc_dice_one_in(&self->dice, 3) ? 1 + cc_dice_below(&self->dice, 2) : 0;
     for (int rank = first; rank < cc_least(attempts->count, first + ATTEMPTS); rank++)
@@ -250,7 +273,11 @@ static cc_pass *create_atlas(cc_planner *self, const cc_pass_setup *setup, bool 
 }
 
 cc_pass *cc_planner_next(cc_planner *self, cc_buffer *inputs, int64_t *work) {
-    cc_pass_setup setup = {.start = self->branch, .stock = &self->stock, .seed = self->passes + 1};
+    cc_pass_setup setup = {.start = self->branch,
+                           .stock = &self->stock,
+                           .setbacks = self->setbacks,
+                           .seed = self->passes + 1};
+    cc_setbacks_fade(self->setbacks, self->judge.survey.size);
     self->parent = NULL;
     self->is_offshoot = false;
     if (*work < CC_SOLVER_PLAIN_WORK)
@@ -274,9 +301,9 @@ cc_pass *cc_planner_next(cc_planner *self, cc_buffer *inputs, int64_t *work) {
 
 static void rank(cc_planner *self, const cc_buffer *inputs, const cc_temper *temper) {
     enum { FOLLOWED_UP = 3 };
-    cc_attempt *kept =
-        cc_judge_rank(&self->judge, inputs, temper, self->is_offshoot ? self->parent : NULL);
-    if (kept && kept < self->judge.attempts.ranked + FOLLOWED_UP && !temper->is_plain)
+    cc_attempt *kept = cc_judge_rank(&self->judge, inputs, temper, self->league,
+                                     self->is_offshoot ? self->parent : NULL);
+    if (kept && kept < attempts_of(self)->ranked + FOLLOWED_UP && !temper->is_plain)
         self->gain = kept;
 }
 
@@ -294,7 +321,9 @@ void cc_planner_review(cc_planner *self, const cc_pass *pass, const cc_buffer *i
     self->gain = NULL;
     if (inputs->size > 0)
         rank(self, inputs, temper);
+    if (self->judge.attempts[CC_OVERALL].ranked[0].has_quota)
+        self->work_in[self->league] += self->work_of_last_pass;
     /* So that the kind that suits the cave gets more. */
-    if (!temper->is_plain && self->gain != self->judge.attempts.ranked)
+    if (!temper->is_plain && self->gain != attempts_of(self)->ranked)
         self->work_of[self->kind] += self->work_of_last_pass;
 }

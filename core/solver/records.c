@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { FACTS = 11, PARTS = 4, SLOTS_EACH = 256, TICKS_ALIKE = 32, CELLS_ALIKE = 8 };
+enum { FACTS = 12, PARTS = 4, SLOTS_EACH = 256, TICKS_ALIKE = 32, CELLS_ALIKE = 8 };
 
 static cc_record *unclaimed(int count) {
     cc_record *records = malloc(count * sizeof *records);
@@ -53,6 +53,7 @@ int cc_records_compare(cc_records *self, const cc_survey *survey, const cc_scene
         survey->walkable / CELLS_ALIKE,
         scene->tick / TICKS_ALIKE,
         phase,
+        cc_is_unborn(scene, 0), /* else hatching, which changes no kind, would be no news */
     };
     uint64_t era = 2 * scene->counters[CC_COUNTER_MAGIC_WALL] + scene->counters[CC_COUNTER_AMOEBA];
     for (int i = 0; i < FACTS; i++) {

@@ -9,6 +9,7 @@
 enum {
     MOST_CHECKPOINTS = 128,
     MOST_UNCLAIMED = 128,
+    NO_SCORE = INT32_MIN / 2,
     ADDED_TICKS = 200,
     PATIENCE_PER_WIDTH = 12, /* times that the draft could be played, were it longer by the next */
     EXTRA_TICKS = 400,
@@ -214,6 +215,8 @@ static bool consider(revision *self, int first, int length, int64_t *work) {
     int tolerated = cc_dice_below(&pass->dice, pass->setup.temper.tolerance);
     if (score <= self->score && score + tolerated < self->best_score)
         return true;
+    if (self->best_score > NO_SCORE && !cc_pass_can_survive(pass))
+        return true;
     if (score > self->best_score) {
         enum { REAL_GAIN = 20 };
         self->idle_work = score > self->best_score + REAL_GAIN ? 0 : self->idle_work * 3 / 4;
@@ -261,7 +264,7 @@ static void destroy(cc_pass *pass) {
 }
 
 cc_pass *cc_revision_create(const cc_pass_setup *setup, const cc_input *draft, int length) {
-    enum { LEAST_TICK_COST = CC_TIME_UNIT / 4, NO_SCORE = INT32_MIN / 2 };
+    enum { LEAST_TICK_COST = CC_TIME_UNIT / 4 };
     revision *self = calloc(1, sizeof *self);
     if (!self)
         return NULL;

@@ -2,7 +2,7 @@
 
 #include "core/solver/buckets.h"
 
-enum { UNDERMINING = 24, RELEASING = 16, AMONG_FLIES = 2 };
+enum { UNDERMINING = 24, RELEASING = 16, AMONG_FLIES = 2, THROUGH_FLY = 12 };
 
 /* A shortest-path search. What a cell costs is the same from every side, so the first way to it is
  * about the best. */
@@ -13,7 +13,8 @@ typedef struct {
     int goal_x, goal_y;
 } search;
 
-/* Marks as flooded the cells where flies are or can come. Returns how many. */
+/* Marks as flooded the cells where flies are or can come, and as open those that a fly will leave.
+ * Returns how many are flooded. */
 static int flood_pens(cc_survey *survey) {
     uint16_t *open = survey->flood;
     int count = 0;
@@ -21,6 +22,8 @@ static int flood_pens(cc_survey *survey) {
         if (cc_is_fly(survey->cells[cell])) {
             open[count++] = cell;
             survey->flooded[cell] = true;
+            if (cc_survey_has_room(survey, cell))
+                survey->ground[cell] = CC_GROUND_OPEN;
         }
     }
     for (int i = 0; i < count; i++) {
@@ -44,7 +47,8 @@ static bool is_beside_pen(const cc_survey *survey, int cell) {
 static int cost_of(const search *self, int cell) {
     const cc_survey *survey = self->survey;
     if (!cc_is_diggable(survey->cells[cell]))
-        return 1 + AMONG_FLIES * survey->flooded[cell];
+        return 1 + AMONG_FLIES * survey->flooded[cell] +
+               THROUGH_FLY * cc_is_fly(survey->cells[cell]);
     bool holds = survey->cells[cc_survey_next(survey, cell, CC_NORTH)] == CC_BOULDER;
     return 1 + (holds ? UNDERMINING : self->digging) + RELEASING * is_beside_pen(survey, cell);
 }

@@ -13,29 +13,37 @@ typedef struct {
     int length, mark;
 } cc_saved_point;
 
+/* How many errands have lately come to nothing, of those with a boulder from a cell and of those
+ * with one to it. See load.h. */
+typedef struct {
+    uint8_t from, to;
+} cc_setbacks;
+
 typedef struct {
     const cc_survey *survey; /* of the position before the tactic, or at its latest look round */
     cc_survey *spare;        /* for looking round */
     cc_survey *router;       /* for careful ways */
     cc_sim *preview;         /* for looking ahead */
     cc_sim *const *trail;    /* CC_TRAIL of them, for dodging */
+    cc_setbacks *setbacks;   /* of each cell */
     cc_dice *dice;
     cc_sim *sim;
     const cc_scene *scene;
     const cc_sim *start; /* where the inputs lead from */
     cc_input *inputs;
     int length, limit;
-    int foreseen; /* ticks simulated in `preview` */
-    int obstacle; /* see cc_tactic_setup */
-    int focus;    /* a cell near which to choose targets, or -1 for near the player */
-    int digging;  /* what a cell to dig adds to a careful way's length */
-    bool careful; /* goes round, where it can, sooner than dig under a boulder */
-    bool daring;  /* steps beside flies and under what falls, which is not always fatal */
-    bool dodges;  /* see dodge.h */
-    bool aims;    /* notes `release`, for cc_aim */
-    int release;  /* which input last set something falling where flies can come, or -1 */
-    int site;     /* where a blast is wanted, or -1 */
-    int lives;    /* how many more fatal moves may be taken back */
+    int foreseen;           /* ticks simulated in `preview` */
+    int obstacle;           /* see cc_tactic_setup */
+    int focus;              /* a cell near which to choose targets, or -1 for near the player */
+    int digging;            /* what a cell to dig adds to a careful way's length */
+    bool careful;           /* goes round, where it can, sooner than dig under a boulder */
+    bool daring;            /* steps beside flies and under what falls, which is not always fatal */
+    bool dodges;            /* see dodge.h */
+    bool aims;              /* notes `release`, for cc_aim */
+    int release;            /* which input last set something falling where flies can come, or -1 */
+    int site;               /* where a blast is wanted, or -1 */
+    int load_from, load_to; /* the ends of the latest delivery's path */
+    int lives;              /* how many more fatal moves may be taken back */
     cc_saved_point saved[2]; /* the older first; kept up while it has lives */
     bool is_plain;           /* as in cc_temper */
     bool was_falling;

@@ -4,7 +4,8 @@
 #include "core/solver/appraise.h"
 #include "core/solver/tactic.h"
 
-enum { CC_BEAM_TACTIC_TICKS = 40 };
+/* The limit of a tactic in the longest slots. In shorter ones it is less in proportion. */
+enum { CC_BEAM_TACTIC_TICKS = 240 };
 
 typedef struct {
     uint8_t length;

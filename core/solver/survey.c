@@ -125,7 +125,7 @@ static int spread(cc_survey *survey, int barrier, int queued, int limit, cc_way 
     return met;
 }
 
-static bool has_room(const cc_survey *survey, int cell) {
+bool cc_survey_has_room(const cc_survey *survey, int cell) {
     for (cc_way way = 0; way < CC_WAYS; way++)
         if (cc_survey_kind_beside(survey, cell, way) == CC_KIND_SPACE)
             return true;
@@ -160,7 +160,7 @@ static int boulder_barrier(const cc_survey *survey, int cell, cc_way way) {
 static int barrier_of(const cc_survey *survey, int cell, cc_way way) {
     cc_kind kind = cc_survey_kind(survey, cell);
     if (cc_is_fly_kind(kind))
-        return has_room(survey, cell) ? 0 : survey->rules.swarm_barrier;
+        return cc_survey_has_room(survey, cell) ? 0 : survey->rules.swarm_barrier;
     if (kind == CC_KIND_AMOEBA && survey->rules.amoeba_passes)
         return cc_survey_kind_beside(survey, cell, cc_way_turned(way, 2)) != CC_KIND_AMOEBA;
     if (kind != CC_KIND_BOULDER)

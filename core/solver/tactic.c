@@ -239,6 +239,7 @@ static const struct {
     {0, 6, NULL, 0, cc_clear_errand},
     {0, 16, NULL, 0, cc_dam_errand},
     {0, 6, NULL, 0, cc_quarry_errand},
+    {0, 10, NULL, 0, cc_stack_errand},
 };
 
 void cc_tactic_weights(const cc_scene *scene, cc_dice *dice, uint8_t weights[CC_TACTIC_KINDS]) {
@@ -254,12 +255,11 @@ static void play_any(cc_runner *run, cc_tactic_setup *setup) {
     int total = 0;
     for (int i = 0; i < CC_TACTIC_KINDS; i++)
         total += setup->weights[i];
-    uint64_t pointless = setup->barren;
     while (run->length == 0) {
         int i = 0;
         for (int left = cc_roll(run, total); left >= setup->weights[i]; i++)
             left -= setup->weights[i];
-        if (pointless & 1ULL << i || (i >= FIRST_ERRAND && setup->limit < SHORTEST_ERRAND))
+        if (setup->barren & 1ULL << i || (i >= FIRST_ERRAND && setup->limit < SHORTEST_ERRAND))
             continue;
         run->survey = setup->survey;
         int target = TACTICS[i].wanted ? cc_choose(run, TACTICS[i].wanted, TACTICS[i].pickiness)
@@ -267,9 +267,8 @@ static void play_any(cc_runner *run, cc_tactic_setup *setup) {
         run->ended = false;
         if (target >= 0)
             TACTICS[i].play(run, target);
-        setup->barren |= (uint64_t)(target < 0) << i;
-        if (target < 0 || i >= FIRST_ERRAND)
-            pointless |= 1ULL << i;
+        if (target < 0 || (i >= FIRST_ERRAND && run->length == 0))
+            setup->barren |= 1ULL << i;
     }
 }
 
@@ -285,6 +284,7 @@ cc_runner cc_tactic_runner(const cc_tactic_setup *setup, cc_sim *sim, cc_input *
                      .router = setup->router,
                      .preview = setup->preview,
                      .trail = setup->trail,
+                     .setbacks = setup->setbacks,
                      .dice = setup->dice,
                      .sim = sim,
                      .scene = cc_sim_scene(sim),

@@ -4,22 +4,23 @@
 
 #include "core/solver/runner.h"
 
-enum { CC_TACTIC_KINDS = 33 };
+enum { CC_TACTIC_KINDS = 34 };
 
 /* Where tactics start, and what they may do. */
 typedef struct {
     const cc_sim *start;
-    const cc_survey *survey;   /* of `start` */
-    int obstacle;              /* a cell that deserves attention, or -1 */
-    int dodging;               /* as in cc_temper */
-    int focus;                 /* a cell near which it must choose its targets, or -1 */
-    int limit;                 /* of ticks, up to CC_LONGEST_TACTIC */
-    const uint8_t *weights;    /* how often each kind is drawn; see cc_tactic_weights */
-    uint64_t barren;           /* a bit for each kind that has been found to have no target */
-    bool is_plain;             /* as in cc_temper */
+    const cc_survey *survey; /* of `start` */
+    int obstacle;            /* a cell that deserves attention, or -1 */
+    int dodging;             /* as in cc_temper */
+    int focus;               /* a cell near which it must choose its targets, or -1 */
+    int limit;               /* of ticks, up to CC_LONGEST_TACTIC */
+    const uint8_t *weights;  /* how often each kind is drawn; see cc_tactic_weights */
+    uint64_t barren;         /* a bit for each kind that has been found to have no target or plan */
+    bool is_plain;           /* as in cc_temper */
     cc_survey *spare, *router; /* these and the next are working memory */
     cc_sim *preview, *saved[2];
     cc_sim *const *trail;
+    cc_setbacks *setbacks;
     cc_dice *dice;
 } cc_tactic_setup;
 

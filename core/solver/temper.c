@@ -19,6 +19,8 @@ cc_temper cc_plain_temper(const cc_cave_settings *settings, const cc_scene *scen
         .gap_cost = 8,
         .mill_weight = 1,
         .exit_cost = 20,
+        .hazard = 1,
+        .slot_ticks = 6,
     };
     cc_tactic_weights(scene, NULL, temper.tactics);
     if (pass == 0)
@@ -91,6 +93,9 @@ static const struct {
     WEIGHT(lure, 1, 1, 2, 2, 3, 3),
     WEIGHT(gap_cost, 0, 0, 2, 8, 24),
     WEIGHT(dam_cost, 4, 8, 16),
+    WEIGHT(slot_ticks, 6, 18, 24, CC_LONGEST_SLOT, CC_LONGEST_SLOT),
+    WEIGHT(remorse, 0, 0, 0, 0, 20, 40, 80),
+    WEIGHT(hazard, 1, 3, 5),
     WEIGHT(dodging, 0, 2, 4),
     WEIGHT(wall_worth, -20, -5, 0, 0, 0, 5, 10),
     WEIGHT(mill_weight, 3, 3, 6, 6, 12),

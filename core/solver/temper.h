@@ -5,6 +5,8 @@
 #include "core/cave/settings.h"
 #include "core/solver/tactic.h"
 
+enum { CC_LONGEST_SLOT = 36 };
+
 typedef struct {
     /* The first passes are plain: they use the simpler tactics and weights alone. The generator
      * keeps a cave only if those win it, so they must never change. */
@@ -23,13 +25,18 @@ typedef struct {
     int wall_worth;    /* of each piece of wall: some caves need them grown, others blown up */
     int mill_weight;   /* of preparing a magic wall */
     int prepare_ticks; /* until when a magic wall is better left dormant */
+    int hazard;        /* barrier counts towards `caution` in whole multiples of this */
+    int slot_ticks;    /* of a beam, up to CC_LONGEST_SLOT */
     int exit_cost;     /* of each unit of barrier before an exit that is still shut */
 
     /* The rest are 0 in a plain pass. */
-    int dodging;      /* in quarters, how many tactics dodge flies */
-    int dam_cost;     /* taken from the worth of each diamond in an amoeba for each gap */
-    int mill_pace;    /* in quarters, the ticks that a unit of work on a boulder takes */
-    int thrift;       /* added to the cost of each diamond for which no source is left */
+    int caution;            /* the cost of each wall's worth of barrier before the exit */
+    int remorse;            /* the cost of leaving a diamond that earlier attempts all left */
+    const uint8_t *neglect; /* of each cell, for that; see neglect.h */
+    int dodging;            /* in quarters, how many tactics dodge flies */
+    int dam_cost;           /* taken from the worth of each diamond in an amoeba for each gap */
+    int mill_pace;          /* in quarters, the ticks that a unit of work on a boulder takes */
+    int thrift;             /* added to the cost of each diamond for which no source is left */
     int yield;        /* the diamonds expected of a butterfly, as blasts overlap and spare steel */
     int dread;        /* the cost of a position that seems doomed */
     int greed;        /* added to the worth of a diamond in hand, as prospects can deceive */

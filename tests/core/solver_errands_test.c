@@ -3,6 +3,7 @@
 #include "core/solver/clearing.h"
 #include "core/solver/errands.h"
 #include "core/solver/haulage.h"
+#include "core/solver/load.h"
 #include "core/solver/mill.h"
 #include "core/solver/quarry.h"
 #include "core/solver/travel.h"
@@ -237,6 +238,110 @@ static void a_tidy_way_leaves_a_fly_shut_in(void **state) {
     assert_int_equal(pass.router.access[at(5, 2)].steps, 6);
 }
 
+static void an_errand_opens_a_shaft_from_where_the_boulder_is_to_roll(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1\nMagicWallTime=99", "WWWWWWWW\n"
+                                                    "WWWP...W\n"
+                                                    "WWr .W.W\n"
+                                                    "WWw.WW.W\n"
+                                                    "WWWMWW.W\n"
+                                                    "WWW   .W\n"
+                                                    "WWWWWWXW\n"
+                                                    "WWWWWWWW\n");
+    expect_often_pays(cc_mill_errand);
+}
+
+static void an_errand_stacks_a_boulder_over_a_mill_without_starting_it(void **state) {
+    (void)state;
+    enum { TRIES = 20 };
+    look_at("DiamondsRequired=1\nMagicWallTime=1", "WWWWWWWWW\n"
+                                                   "WP.r....W\n"
+                                                   "W.......W\n"
+                                                   "W.......W\n"
+                                                   "W.....M.W\n"
+                                                   "W......XW\n"
+                                                   "WWWWWWWWW\n");
+    int stacked = 0;
+    for (int i = 0; i < TRIES; i++) {
+        cc_input inputs[CC_LONGEST_TACTIC];
+        cc_runner run = runner_at_start(inputs);
+        cc_stack_errand(&run, -1);
+        cc_pause(&run, 8);
+        stacked += cc_seen(&run, at(6, 1)) == CC_BOULDER || cc_seen(&run, at(6, 2)) == CC_BOULDER;
+        assert_int_equal(run.scene->counters[CC_COUNTER_MAGIC_WALL], CC_MAGIC_DORMANT);
+    }
+    assert_in_range(stacked, TRIES / 2, TRIES);
+}
+
+static int boulder_chosen_for(int cell, bool works) {
+    cc_input inputs[CC_LONGEST_TACTIC];
+    cc_runner run = runner_at_start(inputs);
+    cc_haulage_want(cc_load_map(&run), cell, 0);
+    cc_delivery plan;
+    if (!cc_load_choose(&run, CC_LOAD_BOULDER, &plan))
+        return -1;
+    if (works || plan.path[0] != at(2, 1))
+        cc_load_delivered(&run);
+    return plan.path[0];
+}
+
+static void the_easiest_boulder_is_passed_over_once_it_keeps_failing(void **state) {
+    (void)state;
+    enum { TRIES = 200 };
+    look_at("DiamondsRequired=1", "WWWWWWWWWW\n"
+                                  "WPr......W\n"
+                                  "W......r.W\n"
+                                  "W........W\n"
+                                  "W.......XW\n"
+                                  "WWWWWWWWWW\n");
+    int while_working = 0, while_failing = 0;
+    for (int i = 0; i < TRIES; i++)
+        while_working += boulder_chosen_for(at(2, 3), true) == at(2, 1);
+    for (int i = 0; i < TRIES; i++)
+        while_failing += boulder_chosen_for(at(2, 3), false) == at(2, 1);
+    assert_in_range(while_working, TRIES * 3 / 4, TRIES);
+    assert_in_range(while_failing, 0, TRIES / 4);
+}
+
+/* Comes to the post after so many ticks, and aims. */
+static bool kills_the_fly(int delay) {
+    cc_input inputs[CC_LONGEST_TACTIC];
+    cc_runner run = runner_at_start(inputs);
+    cc_pause(&run, delay);
+    cc_stride(&run, CC_EAST, 3);
+    cc_grab(&run, CC_EAST);
+    run.release = run.length - 1;
+    cc_aim(&run);
+    cc_pause(&run, 8);
+    cc_survey_take(run.spare, run.sim, CC_NORTH);
+    return !run.fatal && !cc_has_flies(run.spare);
+}
+
+static void a_hunter_waits_back_from_a_post_that_the_fly_will_pass_first(void **state) {
+    (void)state;
+    enum { LAP = 20, DEADLY_DELAYS = 2 /* after which he meets it on his way */ };
+    look_at("DiamondsRequired=1", "WWWWWWWWWWWWWWW\n"
+                                  "WWWWWrWWWWWWWWW\n"
+                                  "WP   .WWWWWWWWW\n"
+                                  "WXWW         WW\n"
+                                  "WWWW WWWWWWW WW\n"
+                                  "WWWW    q    WW\n"
+                                  "WWWWWWWWWWWWWWW\n");
+    int kills = 0;
+    for (int delay = 0; delay < LAP; delay++)
+        kills += kills_the_fly(delay);
+    assert_int_equal(kills, LAP - DEADLY_DELAYS);
+}
+
+static void a_tidy_way_may_lead_through_where_a_fly_now_is(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWWW\n"
+                                  "WP. q .W\n"
+                                  "WWWWWWXW\n"
+                                  "WWWWWWWW\n");
+    assert_true(cc_route_tidily(&pass.router, cave.start, CC_EAST, at(6, 1), 0, (cc_spared){0}));
+}
+
 static void a_boulder_is_hauled_along_and_down_but_never_up(void **state) {
     (void)state;
     look_at("DiamondsRequired=1", "WWWWWWWW\n"
@@ -310,6 +415,11 @@ int main(void) {
         CASE(a_boulder_is_not_hauled_through_where_a_wall_would_grow),
         CASE(gathering_takes_every_diamond_and_then_the_exit),
         CASE(a_tidy_way_leaves_a_fly_shut_in),
+        CASE(an_errand_opens_a_shaft_from_where_the_boulder_is_to_roll),
+        CASE(an_errand_stacks_a_boulder_over_a_mill_without_starting_it),
+        CASE(the_easiest_boulder_is_passed_over_once_it_keeps_failing),
+        CASE(a_hunter_waits_back_from_a_post_that_the_fly_will_pass_first),
+        CASE(a_tidy_way_may_lead_through_where_a_fly_now_is),
         CASE(a_boulder_is_hauled_along_and_down_but_never_up),
         CASE(a_tidy_way_goes_round_what_holds_a_boulder_and_what_is_spared),
         CASE(a_boulder_that_cannot_move_is_more_of_a_barrier),

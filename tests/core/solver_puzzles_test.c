@@ -200,6 +200,24 @@ static void an_atlas_goes_on_from_the_end_of_its_guide(void **state) {
     hatched_cave_free(&cave);
 }
 
+static void an_atlas_with_no_guide_gets_past_the_hatching(void **state) {
+    (void)state;
+    hatched_cave cave = hatch("DiamondsRequired=2", "WWWWWWW\n"
+                                                    "WP.ddXW\n"
+                                                    "WWWWWWW\n");
+    cc_sim *unborn;
+    assert_ok(cc_sim_create(cave.set->caves, 1, 0, 1, &unborn, NULL));
+    cave.setup.start = unborn;
+    cc_pass *pass = cc_atlas_create(&cave.setup, NULL, 0);
+    cc_pass_state outcome = CC_PASS_RUNNING;
+    for (int64_t work = 0; outcome == CC_PASS_RUNNING;)
+        outcome = pass->advance(pass, &work);
+    assert_int_equal(outcome, CC_PASS_WON);
+    pass->destroy(pass);
+    cc_sim_destroy(unborn);
+    hatched_cave_free(&cave);
+}
+
 static void an_attempt_replaces_its_parent_and_the_others_get_their_turn(void **state) {
     (void)state;
     cc_input input = {0};
@@ -233,6 +251,7 @@ int main(void) {
         cmocka_unit_test(times_a_grab_so_that_the_boulder_hits_a_butterfly),
         cmocka_unit_test(revises_an_attempt_that_shut_a_diamond_in_long_before_it_ended),
         cmocka_unit_test(an_atlas_goes_on_from_the_end_of_its_guide),
+        cmocka_unit_test(an_atlas_with_no_guide_gets_past_the_hatching),
         cmocka_unit_test(an_attempt_replaces_its_parent_and_the_others_get_their_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,14 +11,18 @@ hatched_cave hatch(const char *keys, const char *map) {
     while (cc_is_unborn(scene, 0))
         cc_sim_step(self.start, &(cc_input){0});
     cc_temper neutral = cc_neutral_temper(&self.set->caves->settings, 1, scene);
-    self.setup = (cc_pass_setup){self.start, self.stock,
+    cc_setbacks *setbacks = calloc((size_t)scene->width * scene->height, sizeof *setbacks);
+    assert_non_null(setbacks);
+    self.setup = (cc_pass_setup){self.start, self.stock, setbacks,
                                  cc_drawn_temper(&neutral, NULL, scene, &(cc_dice){0}), .width = 6};
+    self.setup.temper.remorse = 0; /* as there is no judge to say what for */
     return self;
 }
 
 void hatched_cave_free(hatched_cave *self) {
     cc_stock_free(self->stock);
     free(self->stock);
+    free(self->setup.setbacks);
     cc_sim_destroy(self->start);
     cc_cave_set_destroy(self->set);
 }

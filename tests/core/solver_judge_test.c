@@ -1,0 +1,87 @@
+/* How the solver tells a good attempt from one that only looks it. */
+#include "core/solver/judge.h"
+#include "core/solver/neglect.h"
+#include "tests/support/hatched.h"
+#include "tests/support/test.h"
+
+static hatched_cave cave;
+static cc_judge judge;
+
+static void open_cave(const char *keys, const char *map) {
+    cave = hatch(keys, map);
+    assert_true(cc_judge_init(&judge, cave.start, &cave.set->caves->settings, 1));
+}
+
+static int put_away(void **state) {
+    (void)state;
+    cc_judge_free(&judge);
+    hatched_cave_free(&cave);
+    return 0;
+}
+
+static void enter_walk(cc_direction direction, int steps) {
+    cc_buffer inputs = {0};
+    for (int i = 0; i < steps; i++)
+        cc_buffer_append(&inputs, &(cc_input){.direction = direction}, sizeof(cc_input));
+    cc_judge_rank(&judge, &inputs, &cave.setup.temper, CC_OVERALL, NULL);
+    cc_buffer_free(&inputs);
+}
+
+static void the_way_out_keeps_an_attempt_only_until_a_wall_grows_behind_it(void **state) {
+    (void)state;
+    open_cave("DiamondsRequired=6", "WWWWWvWWWWWWW\n"
+                                    "WXPdd.ddddWWW\n"
+                                    "WWWWWWWWWWWWW\n");
+    enter_walk(CC_RIGHT, 7);
+    const cc_attempt *overall = judge.attempts[CC_OVERALL].ranked;
+    assert_true(overall->has_quota);
+    assert_int_equal(cc_ticks_in(&overall->inputs), 7);
+    assert_in_range(cc_ticks_in(&judge.attempts[CC_WAY_OUT].ranked->inputs), 2, 4);
+}
+
+static int cost_of_leavings(cc_direction direction) {
+    cc_sim_copy(judge.sim, cave.start);
+    cc_sim_step(judge.sim, &(cc_input){.direction = direction});
+    cc_survey_take(&judge.survey, judge.sim, CC_NORTH);
+    return cc_neglect_cost(judge.neglect, &judge.survey, 100);
+}
+
+static void a_diamond_that_attempts_keep_leaving_comes_to_cost_more(void **state) {
+    (void)state;
+    open_cave("DiamondsRequired=2", "WWWWWW\n"
+                                    "WdPdXW\n"
+                                    "WWWWWW\n");
+    enter_walk(CC_RIGHT, 1);
+    int at_first = cost_of_leavings(CC_RIGHT);
+    enter_walk(CC_RIGHT, 1);
+    assert_in_range(at_first, 1, cost_of_leavings(CC_RIGHT) - 1);
+    assert_int_equal(cost_of_leavings(CC_LEFT), 0);
+}
+
+static void a_dead_end_with_a_fly_coming_cannot_be_survived(void **state) {
+    (void)state;
+    open_cave("DiamondsRequired=1", "WWWWWWWWWWWWWWWW\n"
+                                    "WPd           qW\n"
+                                    "WWWWWWWWWWWWWWXW\n"
+                                    "WWWWWWWWWWWWWWWW\n");
+    cc_pass pass = {0};
+    assert_true(cc_pass_init(&pass, &cave.setup));
+    const cc_scene *scene = cc_sim_scene(pass.trial);
+    while (!cc_is_fly(scene->cells[scene->width + 4]))
+        cc_sim_step(pass.trial, &(cc_input){0});
+    assert_true(cc_pass_can_survive(&pass));
+    cc_sim_step(pass.trial, &(cc_input){.direction = CC_RIGHT, .buttons = CC_BUTTON_GRAB});
+    assert_int_not_equal(scene->actors[0].pose, CC_POSE_DEAD);
+    assert_false(cc_pass_can_survive(&pass));
+    cc_pass_free(&pass);
+}
+
+int main(void) {
+#define CASE(name) cmocka_unit_test_teardown(name, put_away)
+    const struct CMUnitTest tests[] = {
+        CASE(the_way_out_keeps_an_attempt_only_until_a_wall_grows_behind_it),
+        CASE(a_diamond_that_attempts_keep_leaving_comes_to_cost_more),
+        CASE(a_dead_end_with_a_fly_coming_cannot_be_survived),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -49,8 +49,8 @@ typedef struct {
 
 static int priority(const frontier *self, int index) {
     rating rated = self->ratings[index];
-    return rated.score * self->trust / FULL_TRUST + rated.freshness - self->fatigue[rated.stage] -
-           self->fatigue[rated.phase];
+    return (int)((int64_t)rated.score * self->trust / FULL_TRUST) + rated.freshness -
+           self->fatigue[rated.stage] - self->fatigue[rated.phase];
 }
 
 static int most_promising(const frontier *self) {

@@ -5,12 +5,16 @@
 #include "core/solver/sketch.h"
 
 static void set_measures(cc_temper measures[CC_LEAGUES], cc_temper neutral, int required) {
-    /* So that a wall before the exit outweighs the whole quota. */
-    enum { LEAST_CAUTION = 2000, CAUTION_PER_DIAMOND = 200, MOST_REQUIRED = 999 };
+    enum { LEAST_RUIN = 2000, RUIN_PER_DIAMOND = 200, MOST_REQUIRED = 999 };
+    /* A cost that outweighs the whole quota. */
+    int ruin = LEAST_RUIN + RUIN_PER_DIAMOND * cc_least(required, MOST_REQUIRED);
     for (cc_league league = 0; league < CC_LEAGUES; league++)
         measures[league] = neutral;
-    measures[CC_WAY_OUT].caution =
-        LEAST_CAUTION + CAUTION_PER_DIAMOND * cc_least(required, MOST_REQUIRED);
+    measures[CC_THRIFTY].dread = ruin;
+    measures[CC_THRIFTY].thrift = 800;
+    measures[CC_THRIFTY].barrier_cost = 24;
+    measures[CC_THRIFTY].surplus = 2;
+    measures[CC_WAY_OUT].caution = ruin;
     measures[CC_OPENINGS].only_prepares = true;
     measures[CC_OPENINGS].thrift = 80;
     measures[CC_OPENINGS].exit_cost = 100;
@@ -37,11 +41,18 @@ void cc_judge_free(cc_judge *self) {
 }
 
 void cc_judge_incline(const cc_judge *self, cc_league league, cc_temper *temper, cc_dice *dice) {
-    enum { EXIT_FIRST_COST = 400 };
-    temper->caution = self->measures[league].caution >> cc_dice_below(dice, 3);
+    enum { EXIT_FIRST_COST = 400, MOST_GREED = 80 };
+    const cc_temper *measure = &self->measures[league];
     temper->neglect = self->neglect;
+    temper->caution = measure->caution >> cc_dice_below(dice, 3);
     if (league == CC_WAY_OUT)
         temper->exit_cost = EXIT_FIRST_COST;
+    if (league != CC_THRIFTY)
+        return;
+    temper->dread = measure->dread;
+    temper->thrift = measure->thrift;
+    temper->greed = cc_least(temper->greed, MOST_GREED);
+    temper->surplus = 1 << cc_dice_below(dice, 3);
 }
 
 /* Of the position in `sim`, which must have been surveyed, as the end of an attempt. */

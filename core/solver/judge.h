@@ -7,6 +7,7 @@
 
 typedef enum {
     CC_OVERALL,
+    CC_THRIFTY,  /* by how little of what the quota needs has been wasted */
     CC_WAY_OUT,  /* by how clear the way to the exit is, as a quota can lead into a trap */
     CC_OPENINGS, /* by how much they bring within reach, collected or not */
     CC_LEAGUES,

@@ -44,7 +44,7 @@ struct cc_planner {
     bool is_offshoot;   /* the present pass keeps most of its parent */
     int64_t work_before_pass, work_of_last_pass;
     int64_t work_of[PASS_KINDS]; /* since the plain passes, but for that which led to a new best */
-    int64_t work_in[CC_LEAGUES]; /* since the quota was first had */
+    int64_t owed_work;           /* by the overall league to the other */
 
     int most_diamonds;
     cc_buffer richest;  /* the plain attempt that got them */
@@ -229,21 +229,22 @@ static void choose_dam(cc_planner *self, cc_temper *temper, int64_t *work) {
     temper->rules.dam = cc_dice_one_in(&self->dice, 2) ? survey->rules.dam : NULL;
 }
 
-/* Once the quota has been had, the way out is what is lacking. A pass that goes on from the last
- * keeps to its league. */
-static void choose_league(cc_planner *self) {
-    enum { WAY_OUT_SHARE = 2 }; /* times the work of the other */
-    if (self->gain || self->prepared.size > 0)
-        return;
-    bool is_owed = self->work_in[CC_WAY_OUT] < WAY_OUT_SHARE * self->work_in[CC_OVERALL];
-    bool has_quota = self->judge.attempts[CC_OVERALL].ranked[0].has_quota;
-    self->league = has_quota && is_owed ? CC_WAY_OUT : CC_OVERALL;
+/* The overall league takes turns with the one for what is lacking: the quota, or else the way out.
+ */
+static cc_league other_league(const cc_planner *self) {
+    return self->judge.attempts[CC_OVERALL].ranked[0].has_quota ? CC_WAY_OUT : CC_THRIFTY;
+}
+
+static void charge_league(cc_planner *self) {
+    int share = other_league(self) == CC_WAY_OUT ? 2 : 1;
+    self->owed_work += (self->league == CC_OVERALL ? share : -1) * self->work_of_last_pass;
 }
 
 static void plan_varied(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs, int64_t work) {
     enum { LEAST_WIDTH = 3, WORK_PER_WIDENING = 250000, FOR_THE_EXIT = 4 };
     setup->width = within_memory(self, LEAST_WIDTH + work / WORK_PER_WIDENING);
-    choose_league(self);
+    if (!self->gain && self->prepared.size == 0) /* else it goes on from the last pass */
+        self->league = self->owed_work > 0 ? other_league(self) : CC_OVERALL;
     setup->temper = choose_temper(self);
     cc_judge_incline(&self->judge, self->league, &setup->temper, &self->dice);
     self->kind = choose_kind(self);
@@ -321,9 +322,10 @@ void cc_planner_review(cc_planner *self, const cc_pass *pass, const cc_buffer *i
     self->gain = NULL;
     if (inputs->size > 0)
         rank(self, inputs, temper);
-    if (self->judge.attempts[CC_OVERALL].ranked[0].has_quota)
-        self->work_in[self->league] += self->work_of_last_pass;
+    if (temper->is_plain)
+        return;
+    charge_league(self);
     /* So that the kind that suits the cave gets more. */
-    if (!temper->is_plain && self->gain != attempts_of(self)->ranked)
+    if (self->gain != attempts_of(self)->ranked)
         self->work_of[self->kind] += self->work_of_last_pass;
 }

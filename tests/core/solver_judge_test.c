@@ -39,6 +39,16 @@ static void the_way_out_keeps_an_attempt_only_until_a_wall_grows_behind_it(void 
     assert_in_range(cc_ticks_in(&judge.attempts[CC_WAY_OUT].ranked->inputs), 2, 4);
 }
 
+static void the_thrifty_keep_an_attempt_only_until_it_shuts_a_diamond_off(void **state) {
+    (void)state;
+    open_cave("DiamondsRequired=21", "WWWWvWWWWWWWWWWWWWWWWWWWWWWW\n"
+                                     "WdP..ddddddddddddddddddddXWW\n"
+                                     "WWWWWWWWWWWWWWWWWWWWWWWWWWWW\n");
+    enter_walk(CC_RIGHT, 22);
+    assert_int_equal(cc_ticks_in(&judge.attempts[CC_OVERALL].ranked->inputs), 22);
+    assert_in_range(cc_ticks_in(&judge.attempts[CC_THRIFTY].ranked->inputs), 1, 3);
+}
+
 static int cost_of_leavings(cc_direction direction) {
     cc_sim_copy(judge.sim, cave.start);
     cc_sim_step(judge.sim, &(cc_input){.direction = direction});
@@ -80,6 +90,7 @@ int main(void) {
 #define CASE(name) cmocka_unit_test_teardown(name, put_away)
     const struct CMUnitTest tests[] = {
         CASE(the_way_out_keeps_an_attempt_only_until_a_wall_grows_behind_it),
+        CASE(the_thrifty_keep_an_attempt_only_until_it_shuts_a_diamond_off),
         CASE(a_diamond_that_attempts_keep_leaving_comes_to_cost_more),
         CASE(a_dead_end_with_a_fly_coming_cannot_be_survived),
     };

@@ -46,9 +46,8 @@ static cc_runner runner_at(revision *self, int length) {
 }
 
 static bool could_pay(const cc_survey *survey, int cell) {
-    cc_kind kind = cc_survey_kind(survey, cell);
-    if (kind != CC_KIND_BOULDER || survey->census[CC_KIND_MAGIC_WALL] == 0)
-        return kind == CC_KIND_DIAMOND || kind == CC_KIND_BUTTERFLY;
+    if (cc_survey_kind(survey, cell) != CC_KIND_BOULDER || survey->census[CC_KIND_MAGIC_WALL] == 0)
+        return cc_is_prize(survey, cell);
     while (cell + survey->width < survey->size && cc_survey_kind(survey, cell) < CC_KIND_WALL)
         cell += survey->width;
     return survey->cells[cell] == CC_MAGIC_WALL;

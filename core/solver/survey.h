@@ -148,6 +148,11 @@ static inline bool cc_is_diamond(const cc_survey *survey, int cell) {
     return cc_survey_kind(survey, cell) == CC_KIND_DIAMOND;
 }
 
+/* A diamond, or a butterfly that would give some. */
+static inline bool cc_is_prize(const cc_survey *survey, int cell) {
+    return cc_is_diamond(survey, cell) || cc_survey_kind(survey, cell) == CC_KIND_BUTTERFLY;
+}
+
 static inline bool cc_is_fly_kind(cc_kind kind) {
     return kind == CC_KIND_FIREFLY || kind == CC_KIND_BUTTERFLY;
 }

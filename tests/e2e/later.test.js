@@ -84,16 +84,19 @@ test('a board stays dark until its art has come', async (t) => {
     page.route('**/later-*.js', (route) => held.then(() => route.continue()));
   const page = await game.visit(t, site, `#/watch/${host.roomId}`, { prepare });
   await game.hatched(page);
-  const hasColors = ([selector, least, most]) => {
+  // 0 while there is no such canvas, or it has fewer than `least`.
+  const colors = ({ selector, least = 0 }) => {
     const canvas = document.querySelector(selector);
     const image = canvas?.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
     const count = new Set(new Uint32Array(image?.data.buffer)).size;
-    return count >= least && count <= most;
+    return count >= least ? count : 0;
   };
-  await page.waitForFunction(hasColors, ['.tile canvas[aria-busy]', 1, 1]);
+  const dark = '.tile canvas[aria-busy]';
+  await page.locator(dark).waitFor();
+  assert.equal(await page.evaluate(colors, { selector: dark }), 1);
   release();
   // The picture wipes in over the dark, so its first frames have few colours.
-  await page.waitForFunction(hasColors, ['.tile canvas:not([aria-busy])', 21, Infinity]);
+  await page.waitForFunction(colors, { selector: '.tile canvas:not([aria-busy])', least: 21 });
 });
 
 test('a thumbnail shows the true elements', async (t) => {

@@ -57,14 +57,19 @@ static int merit_of(const cc_runner *ahead, int cell) {
     return merit;
 }
 
-/* Stands still in the copy, and picks a hit. Returns the ticks to wait, or -1 if no fly comes. */
+static bool is_killed(const cc_sim *sim) {
+    return cc_sim_scene(sim)->actors[0].pose == CC_POSE_DEAD;
+}
+
+/* Stands still in the copy, and picks a hit. Returns the ticks to wait, or -1 if no fly comes.
+ * `lead` more ticks are to pass between the wait and the release. */
 static int foresee_hit(cc_runner *run, const fall *path, int lead, strike *hit) {
     cc_runner ahead = look_ahead(run);
     int wait = -1, merits = 0, horizon = SHORTEST_WAIT << cc_roll(run, 3);
     if (run->site >= 0)
         horizon *= 2;
     horizon = cc_least(horizon, run->limit - run->length - 2);
-    for (int ticks = 1; ticks <= horizon && ahead.scene->actors[0].pose != CC_POSE_DEAD; ticks++) {
+    for (int ticks = 1; ticks <= horizon && !is_killed(run->preview); ticks++) {
         step_ahead(run, (cc_input){0});
         for (const strike *each = path->strikes; each < path->strikes + path->count; each++) {
             if (lead + each->ticks > ticks || !cc_is_fly(cc_seen(&ahead, each->cell)))
@@ -108,29 +113,20 @@ static void take_cover(cc_runner *run, strike hit) {
         cc_load_delivered(run);
 }
 
-static bool is_killed(const cc_sim *sim) {
-    return cc_sim_scene(sim)->actors[0].pose == CC_POSE_DEAD;
-}
-
 /* For where the flies would get him at his post: he waits a few steps back along his way, and comes
- * at the last moment. False, with the runner as it was, if that gives no hit either. */
-static bool lie_in_wait(cc_runner *run, const fall *path, cc_input release) {
+ * at the last moment. Returns the ticks still to wait there, which is 0, or else -1 if that gives
+ * no hit either. */
+static int lie_in_wait(cc_runner *run, const fall *path, strike *hit) {
     enum { LONGEST_LEAD = 6 };
     cc_input approach[LONGEST_LEAD];
     int lead = cc_least(1 + cc_roll(run, LONGEST_LEAD), run->length);
     memcpy(approach, run->inputs + run->length - lead, lead * sizeof *approach);
     go_back(run, run->length - lead);
-    strike hit = {0};
-    int wait = foresee_hit(run, path, lead, &hit);
+    int wait = foresee_hit(run, path, lead, hit);
     cc_pause(run, wait);
     for (int i = 0; i < lead; i++)
         cc_press(run, approach[i]);
-    if (wait < 0)
-        return false;
-    cc_press(run, release);
-    if (!run->ended)
-        take_cover(run, hit);
-    return true;
+    return wait < 0 ? -1 : 0;
 }
 
 void cc_aim(cc_runner *run) {
@@ -142,8 +138,8 @@ void cc_aim(cc_runner *run) {
     strike hit = {0};
     foresee_fall(run, release, &path);
     int wait = path.count > 0 ? foresee_hit(run, &path, 0, &hit) : -1;
-    if (wait < 0 && path.count > 0 && is_killed(run->preview) && lie_in_wait(run, &path, release))
-        return;
+    if (wait < 0 && path.count > 0 && is_killed(run->preview))
+        wait = lie_in_wait(run, &path, &hit);
     if (wait < 0 && run->site >= 0 && cc_roll(run, 2)) /* leaves the trap set */
         return;
     cc_pause(run, wait);

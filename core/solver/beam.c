@@ -8,7 +8,8 @@
 #include "core/solver/shortlist.h"
 
 enum {
-    RING = 8, /* slots that a tactic can span, both ends included */
+    /* The slots that a tactic can span, both ends included. */
+    RING = CC_BEAM_TACTIC_TICKS / CC_LONGEST_SLOT + 2,
     TACTICS_EACH = 6,
     CANDIDATES_EACH = 2 * TACTICS_EACH,
     MAX_WIDTH = 256,

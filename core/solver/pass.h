@@ -69,7 +69,7 @@ bool cc_pass_has_seen(cc_pass *pass);
  */
 int cc_pass_staleness(const cc_pass *pass);
 /* Whether the player in `trial` can stay alive a little longer. It takes some ticks, so it is asked
- * only of a position that would be the best so far. */
+ * only of a position that a pass would take for its best or its draft. */
 bool cc_pass_can_survive(cc_pass *pass);
 /* Appraises `trial`, leaving its survey in `after`. */
 cc_appraisal cc_pass_appraise(cc_pass *pass);

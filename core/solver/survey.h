@@ -91,11 +91,11 @@ void cc_survey_glance(cc_survey *survey, const cc_sim *sim, cc_way first, int co
 void cc_survey_route(cc_survey *survey, const cc_sim *sim, cc_way first, int goal);
 /* Reaches no cell at all, for a search of another kind to fill in. */
 void cc_survey_begin(cc_survey *survey, const cc_sim *sim);
+/* Whether a fly there could move. */
+bool cc_survey_has_room(const cc_survey *survey, int cell);
 
 /* The parts that a sketch shares. The first reads the cells, and the last takes the census. */
 void cc_survey_open(cc_survey *survey, const cc_sim *sim, int origin);
-/* Whether a fly there could move. */
-bool cc_survey_has_room(const cc_survey *survey, int cell);
 /* Anywhere, in reach or not. */
 int cc_survey_count_flies(const cc_survey *survey);
 /* Of a wall that is met behind so much barrier. */

@@ -11,7 +11,7 @@ static bool is_converted(const cc_sim *sim, int cell, cc_direction up) {
 
 static void strain(cc_sim *sim, int cell, cc_direction way, cc_element arrives_as) {
     if (sim->cells[cell] == CC_BLADDER_8)
-        move(sim, cell, way, arrives_as);
+        cc_move(sim, cell, way, arrives_as);
     else
         put(sim, cell, sim->cells[cell] + 1);
 }

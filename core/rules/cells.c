@@ -40,6 +40,12 @@ static void wake_those_held_by(cc_sim *sim, int cell, unsigned traits) {
  * that wake anything are these. */
 static inline void wake_around(cc_sim *sim, int cell) {
     int above = cell - sim->width;
+    const int around[] = {above - 1, above, above + 1, cell - 1, cell + 1, cell + sim->width};
+    unsigned traits = 0;
+    for (size_t i = 0; i < CC_COUNT_OF(around); i++)
+        traits |= CC_ELEMENT_RULES[sim->cells[around[i]]].traits;
+    if (!(traits & (CC_RESTING | CC_EXPANDS)))
+        return;
     wake(sim, above - 1, CC_RESTING);
     wake(sim, above, CC_RESTING | CC_EXPANDS);
     wake(sim, above + 1, CC_RESTING);
@@ -53,7 +59,8 @@ void cc_wake_all(cc_sim *sim) {
         bits_add_if(sim->awake, cell, CC_ELEMENT_RULES[unmarked(sim->cells[cell])].turn);
 }
 
-void cc_write_cell(cc_sim *sim, int cell, cc_element element, cc_direction moved) {
+static inline __attribute__((always_inline)) void
+write_cell(cc_sim *sim, int cell, cc_element element, cc_direction moved) {
     assert(element < CC_ELEMENT_COUNT);
     if (sim->cells[cell] == CC_LAVA)
         return;
@@ -74,4 +81,14 @@ void cc_write_cell(cc_sim *sim, int cell, cc_element element, cc_direction moved
         wake_around(sim, cell);
     else if (rule->traits & (CC_EMPTY | CC_ROUND))
         wake_those_held_by(sim, cell, rule->traits);
+}
+
+void cc_write_cell(cc_sim *sim, int cell, cc_element element, cc_direction moved) {
+    write_cell(sim, cell, element, moved);
+}
+
+/* Most writes are these, and the second costs little once it is known to be of space. */
+void cc_move(cc_sim *sim, int cell, cc_direction direction, cc_element element) {
+    write_cell(sim, neighbour(sim, cell, direction), element, direction);
+    write_cell(sim, cell, CC_SPACE, CC_STILL);
 }

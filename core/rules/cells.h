@@ -1,5 +1,5 @@
-/* Looking at cells and writing them. Every write in play goes through cc_write_cell, which keeps
- * the books that let a scan skip whatever cannot move. */
+/* Looking at cells and writing them. Every write in play goes through cc_write_cell or cc_move,
+ * which keep the books that let a scan skip whatever cannot move. */
 #pragma once
 
 #include "core/rules/elements.h"
@@ -9,6 +9,8 @@ int cc_wrapped_neighbour(const cc_sim *sim, int cell, cc_direction direction);
 void cc_wake_all(cc_sim *sim);
 /* Marks the element if it can be marked. Lava swallows it. `moved` is only for drawing. */
 void cc_write_cell(cc_sim *sim, int cell, cc_element element, cc_direction moved);
+/* Empties `cell`, and writes `element` into its neighbour. */
+void cc_move(cc_sim *sim, int cell, cc_direction direction, cc_element element);
 
 static inline int neighbour(const cc_sim *sim, int cell, cc_direction direction) {
     if (__builtin_expect(bits_has(sim->rim, cell), false))
@@ -42,12 +44,6 @@ static inline bool is_beside(const cc_sim *sim, int cell, cc_element element) {
 
 static inline void put(cc_sim *sim, int cell, cc_element element) {
     cc_write_cell(sim, cell, element, CC_STILL);
-}
-
-/* Empties `cell`, and writes `element` into its neighbour. */
-static inline void move(cc_sim *sim, int cell, cc_direction direction, cc_element element) {
-    cc_write_cell(sim, neighbour(sim, cell, direction), element, direction);
-    put(sim, cell, CC_SPACE);
 }
 
 /* Notes that the cell must be looked at when the tick ends. */

@@ -19,9 +19,16 @@ typedef struct {
     unsigned seen[SIDES]; /* the traits of what lies a step away */
 } walker;
 
-static inline __attribute__((always_inline)) walker walker_in(const cc_sim *sim, int cell) {
+/* Away from the rim and not reversed, as nearly all are. */
+static inline bool is_usual(const cc_sim *sim, int cell) {
+    return !bits_has(sim->rim, cell) && !has_flag(sim, CC_CREATURES_REVERSED);
+}
+
+/* `usual` may be false for any. Where it is a constant true, much of this compiles to nothing. */
+static inline __attribute__((always_inline)) walker walker_in(const cc_sim *sim, int cell,
+                                                              bool usual) {
     const cc_element_rule *rule = &CC_ELEMENT_RULES[sim->cells[cell]];
-    bool reversed = has_flag(sim, CC_CREATURES_REVERSED);
+    bool reversed = !usual && has_flag(sim, CC_CREATURES_REVERSED);
     bool right_handed = !!(rule->traits & CC_RIGHT_HANDED) != reversed;
     walker self;
     self.cell = cell;
@@ -30,8 +37,11 @@ static inline __attribute__((always_inline)) walker walker_in(const cc_sim *sim,
     self.hand = (self.ahead + (right_handed ? TURN_RIGHT : TURN_LEFT)) % SIDES;
     self.steps = reversed ? REVERSED_FACINGS : FACINGS;
 #pragma GCC unroll 4
-    for (int facing = 0; facing < SIDES; facing++)
-        self.seen[facing] = CC_ELEMENT_RULES[look(sim, cell, self.steps[facing])].traits;
+    for (int facing = 0; facing < SIDES; facing++) {
+        cc_direction step = self.steps[facing];
+        int next = usual ? cell + sim->offsets[step] : neighbour(sim, cell, step);
+        self.seen[facing] = CC_ELEMENT_RULES[sim->cells[next]].traits;
+    }
     return self;
 }
 
@@ -50,7 +60,7 @@ static inline void turn_in_place(cc_sim *sim, int cell, cc_element turned) {
 static inline void step_or_turn(cc_sim *sim, const walker *self, unsigned facing,
                                 unsigned blocked_facing) {
     if (self->seen[facing] & CC_EMPTY)
-        move(sim, self->cell, self->steps[facing], self->kind + facing);
+        cc_move(sim, self->cell, self->steps[facing], self->kind + facing);
     else
         turn_in_place(sim, self->cell, self->kind + blocked_facing);
 }
@@ -66,16 +76,23 @@ static void set_off(cc_sim *sim, int cell) {
     cc_explode(sim, cell, CC_DEATH_NONE, CC_NOBODY);
 }
 
-void cc_fly_turn(cc_sim *sim, int cell) {
-    walker self = walker_in(sim, cell);
+static inline __attribute__((always_inline)) void fly(cc_sim *sim, int cell, bool usual) {
+    walker self = walker_in(sim, cell, usual);
     if (sees(&self, CC_SETS_OFF_FLIES))
         set_off(sim, cell);
     else
         follow_wall(sim, &self);
 }
 
+void cc_fly_turn(cc_sim *sim, int cell) {
+    if (is_usual(sim, cell))
+        fly(sim, cell, true);
+    else
+        fly(sim, cell, false);
+}
+
 void cc_dragonfly_turn(cc_sim *sim, int cell) {
-    walker self = walker_in(sim, cell);
+    walker self = walker_in(sim, cell, false);
     if (sees(&self, CC_SETS_OFF_FLIES))
         set_off(sim, cell);
     else
@@ -83,7 +100,7 @@ void cc_dragonfly_turn(cc_sim *sim, int cell) {
 }
 
 void cc_cow_turn(cc_sim *sim, int cell) {
-    walker self = walker_in(sim, cell);
+    walker self = walker_in(sim, cell, false);
     if (sees(&self, CC_EMPTY))
         follow_wall(sim, &self);
     else
@@ -134,7 +151,7 @@ void cc_ghost_turn(cc_sim *sim, int cell) {
     for (int i = 0; i < GHOST_TRIES; i++) {
         cc_direction way = random_side(sim);
         if (is_empty(sim, cell, way)) {
-            move(sim, cell, way, CC_GHOST);
+            cc_move(sim, cell, way, CC_GHOST);
             return;
         }
     }
@@ -147,5 +164,5 @@ void cc_rocket_turn(cc_sim *sim, int cell) {
         return;
     }
     carry_credit(sim, cell, neighbour(sim, cell, way));
-    move(sim, cell, way, sim->cells[cell]);
+    cc_move(sim, cell, way, sim->cells[cell]);
 }

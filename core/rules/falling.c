@@ -36,7 +36,7 @@ static inline cc_direction heading_of(const cc_sim *sim, cc_element falling) {
 static void fall(cc_sim *sim, int cell, cc_direction way, cc_element arrives_as) {
     if (is_shared(sim))
         carry_credit(sim, cell, neighbour(sim, cell, way));
-    move(sim, cell, way, arrives_as);
+    cc_move(sim, cell, way, arrives_as);
 }
 
 static void start_to_fall(cc_sim *sim, int cell, cc_direction heading, cc_direction way) {

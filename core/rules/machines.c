@@ -25,7 +25,7 @@ static void carry(cc_sim *sim, int belt, cc_direction side, cc_direction way) {
     if (!has_trait(sim->cells[load], carried) || !is_empty(sim, load, way))
         return;
     carry_credit(sim, load, neighbour(sim, load, way));
-    move(sim, load, way, sim->cells[load]);
+    cc_move(sim, load, way, sim->cells[load]);
 }
 
 void cc_conveyor_turn(cc_sim *sim, int cell) {

@@ -11,9 +11,9 @@ void cc_waiting_boulder_turn(cc_sim *sim, int cell) {
     cc_direction down = lesser_gravity(sim);
     cc_direction side = way_to_roll(sim, cell, down, look(sim, cell, down));
     if (is_empty(sim, cell, down))
-        move(sim, cell, down, CC_CHASING_BOULDER);
+        cc_move(sim, cell, down, CC_CHASING_BOULDER);
     else if (side != CC_STILL)
-        move(sim, cell, side, CC_WAITING_BOULDER);
+        cc_move(sim, cell, side, CC_WAITING_BOULDER);
 }
 
 static int sign(int number) {
@@ -60,7 +60,7 @@ void cc_chasing_boulder_turn(cc_sim *sim, int cell) {
     if (!is_empty(sim, cell, way))
         way = (dx == 0) != (dy == 0) ? dodge(sim, cell, dx, dy) : CC_STILL;
     if (way != CC_STILL)
-        move(sim, cell, way, CC_CHASING_BOULDER);
+        cc_move(sim, cell, way, CC_CHASING_BOULDER);
 }
 
 void cc_waiting_wall_turn(cc_sim *sim, int cell) {
@@ -73,7 +73,7 @@ void cc_waiting_wall_turn(cc_sim *sim, int cell) {
         below = neighbour(sim, below, CC_DOWN);
     cc_contents seen = sim->cells[below];
     if (seen == CC_PLAYER || seen == CC_PLAYER_WITH_BOMB || seen == CC_GLUED_PLAYER)
-        move(sim, cell, down, CC_FALLING_WALL_FALLING);
+        cc_move(sim, cell, down, CC_FALLING_WALL_FALLING);
 }
 
 void cc_falling_wall_turn(cc_sim *sim, int cell) {
@@ -81,7 +81,7 @@ void cc_falling_wall_turn(cc_sim *sim, int cell) {
     if (has_trait(look(sim, cell, down), CC_MINER)) {
         cc_explode(sim, cell, CC_DEATH_NONE, CC_NOBODY);
     } else if (is_empty(sim, cell, down)) {
-        move(sim, cell, down, CC_FALLING_WALL_FALLING);
+        cc_move(sim, cell, down, CC_FALLING_WALL_FALLING);
     } else {
         put(sim, cell, CC_FALLING_WALL);
         cc_emit(sim, CC_EVENT_THUD, CC_NOBODY, cell, CC_WALL);

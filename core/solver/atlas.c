@@ -8,14 +8,14 @@
 
 enum {
     MAX_POSITIONS = 4096,
-    TACTICS_EACH = 6,
+    TACTICS_EACH = 5,
     PATIENCE_PER_WIDTH = 15000, /* ticks of work */
     WORK_OF_SURVEY = 8,         /* roughly, in ticks */
     TRY_SLOTS = 1 << 12,
     AREA_SIDE = 4,
     AREAS_ALONG = CC_MAX_SIDE / AREA_SIDE,
     REAL_GAIN = 30,
-    DIVE_TRIES = 5,
+    DIVE_TRIES = 3,
     LOG_UNIT = 16,
     MOST_NAMES = UINT32_MAX / MAX_POSITIONS,
     NOBODY = -1,
@@ -63,7 +63,7 @@ static int priority(const atlas *self, int index) {
     int64_t span = self->best_score - self->first_score + LEAST_SPAN;
     int behind = (int)((int64_t)(self->best_score - each->score) * LOG_UNIT * DOUBLINGS / span);
     return -behind - log_of(each->tries) - log_of(self->tries_of[each->stage]) -
-           log_of(self->tries_in[each->area]) - 2 * log_of(self->tries_of[each->phase]);
+           log_of(self->tries_in[each->area]) / 2 - 3 * log_of(self->tries_of[each->phase]);
 }
 
 static int choose(atlas *self) {

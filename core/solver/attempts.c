@@ -22,6 +22,27 @@ cc_attempt *cc_attempts_choose(cc_attempts *self, int least_ticks) {
     return chosen;
 }
 
+static size_t bytes_in_common(const cc_buffer *a, const cc_buffer *b) {
+    size_t count = 0;
+    while (count < a->size && count < b->size && a->bytes[count] == b->bytes[count])
+        count++;
+    return count;
+}
+
+/* The kept one that begins most like `made`, if that is over half of both; or NULL. */
+static cc_attempt *twin_of(cc_attempts *self, const cc_attempt *made) {
+    cc_attempt *twin = NULL;
+    size_t most = made->inputs.size / 2;
+    for (cc_attempt *each = self->ranked; each < self->ranked + self->count; each++) {
+        size_t common = bytes_in_common(&each->inputs, &made->inputs);
+        if (common > most && common > each->inputs.size / 2) {
+            most = common;
+            twin = each;
+        }
+    }
+    return twin;
+}
+
 /* Which of those kept `made` must beat. */
 static cc_attempt *rival_of(cc_attempts *self, const cc_attempt *made) {
     for (int rank = 0; rank < self->count; rank++)
@@ -31,6 +52,7 @@ static cc_attempt *rival_of(cc_attempts *self, const cc_attempt *made) {
 }
 
 cc_attempt *cc_attempts_add(cc_attempts *self, const cc_attempt *made, cc_attempt *parent) {
+    parent = parent ? parent : twin_of(self, made);
     cc_attempt *rival = parent ? parent : rival_of(self, made), *place = rival;
     if (!place && self->count < CC_KEPT_ATTEMPTS)
         place = &self->ranked[self->count++];

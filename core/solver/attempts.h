@@ -11,7 +11,7 @@ typedef struct {
     cc_buffer inputs;
     int value;
     uint32_t stage;    /* in which it ends */
-    int hopeful_ticks; /* after which it seems doomed */
+    int hopeful_ticks; /* after which it seems doomed, or new endings have failed */
     bool has_quota;
     cc_temper temper;   /* of the pass that made it */
     int64_t spent_work; /* on it since it last got much better */
@@ -27,7 +27,8 @@ void cc_attempts_free(cc_attempts *self);
 /* The one that is owed most work, among those of at least so many ticks; NULL if there is none. */
 cc_attempt *cc_attempts_choose(cc_attempts *self, int least_ticks);
 /* Keeps a copy of `made` if it is good enough. `parent` is the kept one that it is mostly the same
- * as, or NULL. Returns the copy if it is a real gain, and else NULL. It moves the others. */
+ * as, or NULL if none is known. Returns the copy if it is a real gain, and else NULL. It moves the
+ * others. */
 cc_attempt *cc_attempts_add(cc_attempts *self, const cc_attempt *made, cc_attempt *parent);
 
 static inline int cc_ticks_in(const cc_buffer *inputs) {

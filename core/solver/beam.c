@@ -10,8 +10,9 @@
 enum {
     /* The slots that a tactic can span, both ends included. */
     RING = CC_BEAM_TACTIC_TICKS / CC_LONGEST_SLOT + 2,
-    TACTICS_EACH = 6,
-    CANDIDATES_EACH = 2 * TACTICS_EACH,
+    TACTICS_EACH = 4,
+    PLAIN_TACTICS_EACH = 6,
+    CANDIDATES_EACH = 2 * PLAIN_TACTICS_EACH,
     MAX_WIDTH = 256,
 };
 
@@ -94,10 +95,11 @@ static bool was_tried(const cc_tactic *tried, int count, const cc_tactic *tactic
 static cc_pass_state run_tactics(beam *self, int position, int32_t history, int obstacle,
                                  int64_t *work) {
     cc_pass *pass = &self->pass;
-    cc_tactic tried[TACTICS_EACH];
+    cc_tactic tried[PLAIN_TACTICS_EACH];
+    int count = pass->setup.temper.is_plain ? PLAIN_TACTICS_EACH : TACTICS_EACH;
     int limit = CC_BEAM_TACTIC_TICKS * self->slot_ticks / CC_LONGEST_SLOT;
     cc_tactic_setup setup = cc_pass_prepare(pass, self->positions[position], obstacle, limit);
-    for (int i = 0; i < TACTICS_EACH; i++) {
+    for (int i = 0; i < count; i++) {
         tried[i].length = cc_tactic_play(&setup, pass->trial, tried[i].inputs, work);
         if (tried[i].length == 0 || was_tried(tried, i, &tried[i]))
             continue;
@@ -113,7 +115,7 @@ static cc_pass_state run_tactics(beam *self, int position, int32_t history, int 
 
 /* The slots without a better position after which the pass is given up. */
 static int patience_of(const beam *self) {
-    enum { IDLE_TICKS = 240, FEWEST_SLOTS = 8, PLAIN_SLOTS = 80 };
+    enum { IDLE_TICKS = 180, FEWEST_SLOTS = 8, PLAIN_SLOTS = 80 };
     int slots = self->pass.setup.temper.is_plain ? PLAIN_SLOTS : IDLE_TICKS / self->slot_ticks;
     return slots > FEWEST_SLOTS ? slots : FEWEST_SLOTS;
 }

@@ -8,7 +8,7 @@
 enum {
     MAX_POSITIONS = 1024,
     TACTICS_EACH = 6,
-    PATIENCE_PER_WIDTH = 3000, /* ticks of work */
+    PATIENCE_PER_WIDTH = 2200, /* ticks of work */
     SIGHTING_SLOTS = 1 << 17,
     TRY_SLOTS = 1 << 12,
     WORK_OF_SURVEYS = 50, /* roughly, in ticks, for one position */

@@ -42,7 +42,9 @@ void cc_judge_free(cc_judge *self) {
 
 void cc_judge_incline(const cc_judge *self, cc_league league, cc_temper *temper, cc_dice *dice) {
     enum { EXIT_FIRST_COST = 400, MOST_GREED = 80 };
+    static const int REMORSES[] = {0, 0, 0, 0, 20, 20, 40};
     const cc_temper *measure = &self->measures[league];
+    temper->remorse = REMORSES[cc_dice_below(dice, CC_COUNT_OF(REMORSES))];
     temper->neglect = self->neglect;
     temper->caution = measure->caution >> cc_dice_below(dice, 3);
     if (league == CC_WAY_OUT)
@@ -64,15 +66,16 @@ static cc_appraisal appraise(cc_judge *self, cc_league league) {
     return appraisal;
 }
 
-/* Makes each league's entry end at this tick if that is its best yet. True if it seems doomed. */
-static bool look(cc_judge *self, int tick, cc_attempt entries[CC_LEAGUES]) {
+/* Makes each league's entry end at this tick if that is its best yet; the overall one always ends
+ * at the last. True if it seems doomed. */
+static bool look(cc_judge *self, int tick, bool is_last, cc_attempt entries[CC_LEAGUES]) {
     bool is_doomed = false;
     cc_survey_sketch(&self->survey, self->sim, self->sketcher);
-    for (cc_league league = 0; league < CC_LEAGUES; league++) {
+    for (cc_league league = is_last ? CC_OVERALL : CC_OVERALL + 1; league < CC_LEAGUES; league++) {
         cc_attempt *entry = &entries[league];
         cc_appraisal appraisal = appraise(self, league);
         is_doomed = appraisal.is_doomed;
-        if (appraisal.value <= entry->value && league != CC_OVERALL)
+        if (appraisal.value <= entry->value)
             continue;
         entry->value = appraisal.value;
         entry->stage = appraisal.stage;
@@ -90,7 +93,8 @@ static int play_through(cc_judge *self, const cc_buffer *inputs, cc_attempt entr
     cc_sim_copy(self->sim, self->start);
     for (int tick = 1; tick <= length; tick++) {
         cc_sim_step(self->sim, (const cc_input *)inputs->bytes + tick - 1);
-        if ((length - tick) % (length / LOOKS + 1) == 0 && !look(self, tick, entries))
+        if ((length - tick) % (length / LOOKS + 1) == 0 &&
+            !look(self, tick, tick == length, entries))
             hopeful = tick;
     }
     return hopeful;

@@ -20,10 +20,10 @@ static const struct {
     int preparing; /* in eighths, how often it only prepares */
     int opening;   /* likewise, how often it starts from one of the best openings */
 } KINDS[PASS_KINDS] = {
-    [BEAM] = {3, 2, 3},
+    [BEAM] = {6, 2, 3},
     [FRONTIER] = {3, 1, 3},
-    [REVISION] = {2},
-    [ATLAS] = {4, 4},
+    [REVISION] = {5},
+    [ATLAS] = {8, 4},
 };
 
 struct cc_planner {
@@ -135,7 +135,7 @@ static cc_temper choose_temper(cc_planner *self) {
                            cc_sim_scene(self->start), &self->dice);
 }
 
-/* Sets `parent`, and returns how many of its ticks the pass starts after. A gain is most often
+/* Sets `parent`, and returns how many of its ticks the pass starts after. A gain is often
  * followed up. Of the other passes some start afresh, and the rest spend their work on what went
  * wrong late. Only the end of a very long attempt is revised. */
 static int choose_branch(cc_planner *self) {
@@ -145,7 +145,7 @@ static int choose_branch(cc_planner *self) {
         self->parent = cc_attempts_choose(attempts_of(self), SHORTEST_DRAFT);
         return cc_ticks_in(&self->parent->inputs) - LONGEST_REVISED;
     }
-    bool follows_up = self->gain && !cc_dice_one_in(dice, 3);
+    bool follows_up = self->gain && cc_dice_one_in(dice, 2);
     if (follows_up)
         self->parent = self->gain;
     else if (!cc_dice_one_in(dice, self->kind == BEAM ? 6 : 3))
@@ -191,13 +191,22 @@ static int dormant_ticks(const cc_sim *start) {
 
 /* Sometimes makes the pass one that only gets boulders ready for a brief magic wall. */
 static void perhaps_leave_dormant(cc_planner *self, cc_temper *temper) {
-    enum { KEENNESS = 3 };
+    enum { KEENNESS = 3, KEENEST = 36 }; /* as later passes may take after this one */
     int ticks = self->kind == REVISION ? 0 : dormant_ticks(self->start);
     if (ticks == 0 || !cc_dice_one_in(&self->dice, temper->only_prepares ? 2 : 4))
         return;
     temper->only_prepares = true;
     temper->prepare_ticks = ticks;
-    temper->mill_weight *= KEENNESS;
+    temper->mill_weight = cc_least(temper->mill_weight * KEENNESS, KEENEST);
+}
+
+/* Half of the passes that only prepare start afresh, and the rest try to better an opening. */
+static void start_to_prepare(cc_planner *self, cc_buffer *inputs) {
+    if (self->judge.attempts[CC_OPENINGS].count == 0 || cc_dice_one_in(&self->dice, 2))
+        return;
+    start_from_opening(self, inputs);
+    if (!cc_dice_one_in(&self->dice, 3))
+        inputs->size = cc_dice_below(&self->dice, cc_ticks_in(inputs)) * sizeof(cc_input);
 }
 
 /* Sets where the pass starts, and whether it only prepares. */
@@ -205,11 +214,11 @@ static void choose_start(cc_planner *self, cc_pass_setup *setup, cc_buffer *inpu
     setup->temper.only_prepares = chance_in_eighths(self, preparing);
     perhaps_leave_dormant(self, &setup->temper);
     if (setup->temper.only_prepares)
-        return;
-    if (self->judge.attempts[CC_OPENINGS].count > 0 &&
-        chance_in_eighths(self, KINDS[self->kind].opening))
+        start_to_prepare(self, inputs);
+    else if (self->judge.attempts[CC_OPENINGS].count > 0 &&
+             chance_in_eighths(self, KINDS[self->kind].opening))
         start_from_opening(self, inputs);
-    else if (self->kind != ATLAS)
+    else if (self->kind != ATLAS || !cc_dice_one_in(&self->dice, 3))
         start_from_attempt(self, setup, inputs);
 }
 
@@ -240,14 +249,23 @@ static void charge_league(cc_planner *self) {
     self->owed_work += (self->league == CC_OVERALL ? share : -1) * self->work_of_last_pass;
 }
 
+/* It grows as the root of the work, so that a longer search has both wider passes and more. */
+static int64_t width_after(int64_t work, pass_kind kind) {
+    enum { WORK_PER_SQUARE = 75000 };
+    int64_t root = 1;
+    while (root * root * WORK_PER_SQUARE < work)
+        root++;
+    return kind == BEAM ? (root + 1) * 4 / 3 : root + 1;
+}
+
 static void plan_varied(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs, int64_t work) {
-    enum { LEAST_WIDTH = 3, WORK_PER_WIDENING = 250000, FOR_THE_EXIT = 4 };
-    setup->width = within_memory(self, LEAST_WIDTH + work / WORK_PER_WIDENING);
+    enum { FOR_THE_EXIT = 4 };
     if (!self->gain && self->prepared.size == 0) /* else it goes on from the last pass */
         self->league = self->owed_work > 0 ? other_league(self) : CC_OVERALL;
     setup->temper = choose_temper(self);
     cc_judge_incline(&self->judge, self->league, &setup->temper, &self->dice);
     self->kind = choose_kind(self);
+    setup->width = within_memory(self, width_after(work, self->kind));
     int preparing = self->kind == FRONTIER && self->league == CC_WAY_OUT
                         ? FOR_THE_EXIT
                         : KINDS[self->kind].preparing;
@@ -308,6 +326,14 @@ static void rank(cc_planner *self, const cc_buffer *inputs, const cc_temper *tem
         self->gain = kept;
 }
 
+/* When a new ending comes to nothing, the fault probably lies further back. */
+static void charge_parent(cc_planner *self) {
+    enum { RETREAT = 10 };
+    self->parent->spent_work += self->work_of_last_pass;
+    if (self->is_offshoot && self->kind != REVISION)
+        self->parent->hopeful_ticks -= self->parent->hopeful_ticks / RETREAT;
+}
+
 void cc_planner_review(cc_planner *self, const cc_pass *pass, const cc_buffer *inputs,
                        int64_t work) {
     const cc_temper *temper = &pass->setup.temper;
@@ -318,7 +344,7 @@ void cc_planner_review(cc_planner *self, const cc_pass *pass, const cc_buffer *i
     }
     copy_inputs(&self->prepared, inputs, temper->only_prepares ? cc_ticks_in(inputs) : 0);
     if (self->parent)
-        self->parent->spent_work += self->work_of_last_pass;
+        charge_parent(self);
     self->gain = NULL;
     if (inputs->size > 0)
         rank(self, inputs, temper);

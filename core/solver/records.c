@@ -2,7 +2,10 @@
 
 #include <stdlib.h>
 
-enum { FACTS = 12, PARTS = 4, SLOTS_EACH = 256, TICKS_ALIKE = 32, CELLS_ALIKE = 8 };
+enum { FACTS = 12, PARTS = 6, SLOTS_EACH = 256, TICKS_ALIKE = 32, CELLS_ALIKE = 8 };
+
+/* These turn up in new cells whatever the player does. */
+static const unsigned UNRECORDED_KINDS = 1U << CC_KIND_AMOEBA | 1U << CC_KIND_BLAST;
 
 static cc_record *unclaimed(int count) {
     cc_record *records = malloc(count * sizeof *records);
@@ -37,9 +40,10 @@ int cc_records_compare(cc_records *self, const cc_survey *survey, const cc_scene
     int count = 0;
     cc_record *of_cells = self->of_cells + part_of_quota(scene) * CC_KIND_COUNT * survey->size;
     for (int cell = 0; cell < survey->size; cell++) {
-        cc_record *each = &of_cells[cc_survey_kind(survey, cell) * survey->size + cell];
+        cc_kind kind = cc_survey_kind(survey, cell);
+        cc_record *each = &of_cells[kind * survey->size + cell];
         self->beaten[count] = each;
-        count += score > each->score;
+        count += (score > each->score) & ~(UNRECORDED_KINDS >> kind);
     }
     const uint32_t facts[FACTS] = {
         scene->counters[CC_COUNTER_DIAMONDS],

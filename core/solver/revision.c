@@ -10,8 +10,8 @@ enum {
     MOST_CHECKPOINTS = 128,
     MOST_UNCLAIMED = 128,
     NO_SCORE = INT32_MIN / 2,
-    ADDED_TICKS = 200,
-    PATIENCE_PER_WIDTH = 12, /* times that the draft could be played, were it longer by the next */
+    ADDED_TICKS = 320,
+    PATIENCE_PER_WIDTH = 9, /* times that the draft could be played, were it longer by the next */
     EXTRA_TICKS = 400,
     LAST_MOMENTS_MS = 4000,
     WORK_OF_SURVEYS = 30, /* roughly, in ticks, for one change */

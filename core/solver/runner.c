@@ -102,10 +102,12 @@ bool cc_looks_unsafe(const cc_runner *run, int cell) {
 }
 
 bool cc_step(cc_runner *run, cc_way way) {
-    enum { PATIENCE = 8 };
+    /* A boulder gives only one time in four, so a few leans are too often not enough. */
+    enum { PATIENCE = 8, FREE_LEANS = 32 };
     int from = cc_here(run);
     int to = cc_beside(run, from, way);
-    for (int i = 0; i < PATIENCE && !run->ended; i++) {
+    int free_leans = run->is_plain ? 0 : FREE_LEANS;
+    for (int patience = PATIENCE; patience > 0 && !run->ended;) {
         cc_element ahead = cc_seen(run, to);
         bool pushing = ahead == CC_BOULDER && cc_way_is_level(way) &&
                        cc_seen(run, cc_beside(run, to, way)) == CC_SPACE;
@@ -117,6 +119,10 @@ bool cc_step(cc_runner *run, cc_way way) {
             cc_pause(run, 1);
         if (cc_here(run) != from)
             return true;
+        if (pushing && free_leans > 0)
+            free_leans--;
+        else
+            patience--;
     }
     return false;
 }

@@ -73,6 +73,26 @@ void cc_harvest(cc_runner *run, int target) {
     }
 }
 
+static bool is_astir(const cc_scene *scene) {
+    return cc_scene_has(scene, CC_BOULDER_FALLING) || cc_scene_has(scene, CC_DIAMOND_BIRTH_3);
+}
+
+void cc_let_settle(cc_runner *run) {
+    enum { LONGEST = 8 };
+    /* What the last step freed has not begun to fall, so it waits at least a tick. */
+    for (int i = 0; i < LONGEST && cc_carry_on(run) && (i == 0 || is_astir(run->scene)); i++)
+        cc_pause(run, 1);
+}
+
+void cc_glean(cc_runner *run) {
+    if (!cc_carry_on(run))
+        return;
+    run->focus = -1;
+    run->aims = false;
+    cc_look_round(run, NEARBY_CELLS / 2);
+    cc_harvest(run, cc_choose(run, cc_is_diamond, 1));
+}
+
 bool cc_is_over_shaft(const cc_survey *survey, int cell) {
     cc_kind above = cc_survey_kind_beside(survey, cell, CC_NORTH);
     return (above == CC_KIND_BOULDER || above == CC_KIND_DIAMOND) &&

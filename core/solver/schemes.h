@@ -10,6 +10,11 @@ void cc_flee(cc_runner *run, cc_way way, int steps);
 /* Takes one diamond after another. */
 void cc_harvest(cc_runner *run, int target);
 
+/* These round off any tactic, so that it is appraised by what comes of it. The first waits a little
+ * for what it set falling, and the second takes the diamonds nearby. */
+void cc_let_settle(cc_runner *run);
+void cc_glean(cc_runner *run);
+
 bool cc_is_over_shaft(const cc_survey *survey, int cell);
 /* Digs a shaft up to a boulder, holds it there, and lets it go when a fly comes below. */
 void cc_ambush(cc_runner *run, int target);

@@ -233,13 +233,13 @@ static const struct {
     {0, 1, is_loose_dirt, 6, dig_near},
     {0, 12, cc_is_diamond, 2, cc_gather},
 
-    {0, 3, NULL, 0, cc_mill_errand},
-    {0, 5, NULL, 0, cc_hunt_errand},
-    {0, 15, NULL, 0, cc_blast_errand},
-    {0, 6, NULL, 0, cc_clear_errand},
-    {0, 16, NULL, 0, cc_dam_errand},
-    {0, 6, NULL, 0, cc_quarry_errand},
-    {0, 10, NULL, 0, cc_stack_errand},
+    {0, 4, NULL, 0, cc_mill_errand},
+    {0, 6, NULL, 0, cc_hunt_errand},
+    {0, 19, NULL, 0, cc_blast_errand},
+    {0, 8, NULL, 0, cc_clear_errand},
+    {0, 20, NULL, 0, cc_dam_errand},
+    {0, 7, NULL, 0, cc_quarry_errand},
+    {0, 12, NULL, 0, cc_stack_errand},
 };
 
 void cc_tactic_weights(const cc_scene *scene, cc_dice *dice, uint8_t weights[CC_TACTIC_KINDS]) {
@@ -318,6 +318,11 @@ int cc_tactic_play(cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs, int64_
         cc_pause(&run, 1);
     play_any(&run, setup);
     cc_aim(&run);
+    if (!setup->is_plain) {
+        cc_let_settle(&run);
+        if (cc_dice_one_in(run.dice, 2))
+            cc_glean(&run);
+    }
     *work += run.length + run.foreseen;
     if (!run.fatal)
         return run.length;

@@ -62,9 +62,9 @@ cc_temper cc_neutral_temper(const cc_cave_settings *settings, int level, const c
     temper.exit_cost = 60;
     temper.greed = 50;
     temper.yield = 7;
-    temper.dread = 1000;
+    temper.dread = 1500;
     temper.fly_worth = 10;
-    temper.bait = 3;
+    temper.bait = 7;
     temper.mill_weight = 5;
     temper.mill_pace = 6;
     temper.rules.amoeba_passes = temper.rules.enclosed_pays;
@@ -94,7 +94,6 @@ static const struct {
     WEIGHT(gap_cost, 0, 0, 2, 8, 24),
     WEIGHT(dam_cost, 4, 8, 16),
     WEIGHT(slot_ticks, 6, 18, 24, CC_LONGEST_SLOT, CC_LONGEST_SLOT),
-    WEIGHT(remorse, 0, 0, 0, 0, 20, 40, 80),
     WEIGHT(hazard, 1, 3, 5),
     WEIGHT(dodging, 0, 2, 4),
     WEIGHT(wall_worth, -20, -5, 0, 0, 0, 5, 10),
@@ -127,7 +126,7 @@ cc_temper cc_drawn_temper(const cc_temper *neutral, const cc_temper *model, cons
         temper.rules.amoeba_passes = cc_dice_one_in(dice, 2);
     }
     for (size_t i = 0; i < CC_COUNT_OF(WEIGHTS); i++)
-        if (!model || cc_dice_one_in(dice, 3))
+        if (!model || cc_dice_one_in(dice, 4))
             *(int *)((char *)&temper + WEIGHTS[i].offset) =
                 WEIGHTS[i].choices[cc_dice_below(dice, WEIGHTS[i].count)];
     return temper;

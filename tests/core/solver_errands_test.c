@@ -6,6 +6,8 @@
 #include "core/solver/load.h"
 #include "core/solver/mill.h"
 #include "core/solver/quarry.h"
+#include "core/solver/records.h"
+#include "core/solver/schemes.h"
 #include "core/solver/travel.h"
 #include "tests/support/hatched.h"
 #include "tests/support/test.h"
@@ -227,6 +229,65 @@ static void gathering_takes_every_diamond_and_then_the_exit(void **state) {
     assert_int_equal(cc_sim_state(pass.trial), CC_CAVE_EXITED);
 }
 
+static void a_step_leans_on_a_boulder_until_it_gives(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n"
+                                  "WPr                                    W\n"
+                                  "WXWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n"
+                                  "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n");
+    cc_input inputs[CC_LONGEST_TACTIC];
+    cc_runner run = runner_at_start(inputs);
+    cc_stride(&run, CC_EAST, 36);
+    assert_int_equal(cc_here(&run), at(37, 1));
+}
+
+static void a_tactic_is_rounded_off_once_its_boulder_has_landed(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWW\n"
+                                  "WWrWW\n"
+                                  "WP.XW\n"
+                                  "WW WW\n"
+                                  "WW WW\n"
+                                  "WWWWW\n");
+    cc_input inputs[CC_LONGEST_TACTIC];
+    cc_runner run = runner_at_start(inputs);
+    cc_grab(&run, CC_EAST);
+    cc_let_settle(&run);
+    assert_int_equal(cc_seen(&run, at(2, 4)), CC_BOULDER);
+    assert_int_equal(run.length, 5);
+}
+
+static void gleaning_takes_nearby_diamonds_and_else_no_time(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=3", "WWWWWWW\n"
+                                  "WP.ddXW\n"
+                                  "WWWWWWW\n");
+    cc_input inputs[CC_LONGEST_TACTIC];
+    cc_runner run = runner_at_start(inputs);
+    cc_glean(&run);
+    assert_int_equal(run.scene->counters[CC_COUNTER_DIAMONDS], 2);
+    int length = run.length;
+    cc_glean(&run);
+    assert_int_equal(run.length, length);
+}
+
+static void an_amoeba_sets_no_record_by_growing(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWWW\n"
+                                  "WPXWa..W\n"
+                                  "WWWWWWWW\n");
+    cc_records records;
+    assert_true(cc_records_init(&records, pass.after.size));
+    const cc_scene *scene = cc_sim_scene(pass.trial);
+    int with_dirt = cc_records_compare(&records, &pass.after, scene, 0, 0);
+    assert_int_equal(scene->cells[at(5, 1)], CC_DIRT);
+    while (scene->cells[at(6, 1)] != CC_AMOEBA)
+        cc_sim_step(pass.trial, &(cc_input){0});
+    cc_pass_appraise(&pass);
+    assert_int_equal(cc_records_compare(&records, &pass.after, scene, 0, 0), with_dirt - 2);
+    cc_records_free(&records);
+}
+
 static void a_tidy_way_leaves_a_fly_shut_in(void **state) {
     (void)state;
     look_at("DiamondsRequired=1", "WWWWWWW\n"
@@ -414,6 +475,10 @@ int main(void) {
         CASE(a_mill_over_another_is_no_source_unless_something_catches_its_diamonds),
         CASE(a_boulder_is_not_hauled_through_where_a_wall_would_grow),
         CASE(gathering_takes_every_diamond_and_then_the_exit),
+        CASE(a_step_leans_on_a_boulder_until_it_gives),
+        CASE(a_tactic_is_rounded_off_once_its_boulder_has_landed),
+        CASE(gleaning_takes_nearby_diamonds_and_else_no_time),
+        CASE(an_amoeba_sets_no_record_by_growing),
         CASE(a_tidy_way_leaves_a_fly_shut_in),
         CASE(an_errand_opens_a_shaft_from_where_the_boulder_is_to_roll),
         CASE(an_errand_stacks_a_boulder_over_a_mill_without_starting_it),

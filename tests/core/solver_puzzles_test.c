@@ -224,6 +224,7 @@ static void an_attempt_replaces_its_parent_and_the_others_get_their_turn(void **
     cc_attempt made = {.inputs = {.bytes = (uint8_t *)&input, .size = sizeof input}, .value = 500};
     cc_attempts kept = {0};
     cc_attempts_add(&kept, &made, NULL);
+    input.direction = CC_LEFT;
     made.stage = 1;
     made.value = 100;
     cc_attempt *second = cc_attempts_add(&kept, &made, NULL);
@@ -236,6 +237,25 @@ static void an_attempt_replaces_its_parent_and_the_others_get_their_turn(void **
     kept.ranked[0].spent_work = ALLOWED_WORK;
     assert_int_equal(cc_attempts_choose(&kept, 1)->value, 500);
     assert_null(cc_attempts_choose(&kept, 2));
+    cc_attempts_free(&kept);
+}
+
+static void an_attempt_replaces_one_that_is_mostly_the_same(void **state) {
+    (void)state;
+    cc_input inputs[10] = {{0}};
+    cc_attempt made = {.inputs = {.bytes = (uint8_t *)inputs, .size = sizeof inputs}, .value = 100};
+    cc_attempts kept = {0};
+    cc_attempts_add(&kept, &made, NULL);
+    inputs[8].direction = CC_LEFT;
+    made.stage = 1;
+    made.value = 200;
+    cc_attempts_add(&kept, &made, NULL);
+    assert_int_equal(kept.count, 1);
+    assert_int_equal(kept.ranked[0].value, 200);
+    inputs[2].direction = CC_LEFT;
+    made.stage = 2;
+    cc_attempts_add(&kept, &made, NULL);
+    assert_int_equal(kept.count, 2);
     cc_attempts_free(&kept);
 }
 
@@ -253,6 +273,7 @@ int main(void) {
         cmocka_unit_test(an_atlas_goes_on_from_the_end_of_its_guide),
         cmocka_unit_test(an_atlas_with_no_guide_gets_past_the_hatching),
         cmocka_unit_test(an_attempt_replaces_its_parent_and_the_others_get_their_turn),
+        cmocka_unit_test(an_attempt_replaces_one_that_is_mostly_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,7 +15,6 @@ hatched_cave hatch(const char *keys, const char *map) {
     assert_non_null(setbacks);
     self.setup = (cc_pass_setup){self.start, self.stock, setbacks,
                                  cc_drawn_temper(&neutral, NULL, scene, &(cc_dice){0}), .width = 6};
-    self.setup.temper.remorse = 0; /* as there is no judge to say what for */
     return self;
 }
 

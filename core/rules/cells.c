@@ -40,18 +40,25 @@ static void wake_those_held_by(cc_sim *sim, int cell, unsigned traits) {
  * that wake anything are these. */
 static inline void wake_around(cc_sim *sim, int cell) {
     int above = cell - sim->width;
-    const int around[] = {above - 1, above, above + 1, cell - 1, cell + 1, cell + sim->width};
-    unsigned traits = 0;
-    for (size_t i = 0; i < CC_COUNT_OF(around); i++)
-        traits |= CC_ELEMENT_RULES[sim->cells[around[i]]].traits;
-    if (!(traits & (CC_RESTING | CC_EXPANDS)))
+    const struct {
+        int cell;
+        unsigned traits;
+    } sleepers[] = {
+        {above - 1, CC_RESTING},
+        {above, CC_RESTING | CC_EXPANDS},
+        {above + 1, CC_RESTING},
+        {cell - 1, CC_RESTING | CC_EXPANDS},
+        {cell + 1, CC_RESTING | CC_EXPANDS},
+        {cell + sim->width, CC_EXPANDS},
+    };
+    /* Often there are none, and looking costs less than writing to the set. */
+    unsigned found = 0;
+    for (size_t i = 0; i < CC_COUNT_OF(sleepers); i++)
+        found |= CC_ELEMENT_RULES[sim->cells[sleepers[i].cell]].traits & sleepers[i].traits;
+    if (!found)
         return;
-    wake(sim, above - 1, CC_RESTING);
-    wake(sim, above, CC_RESTING | CC_EXPANDS);
-    wake(sim, above + 1, CC_RESTING);
-    wake(sim, cell - 1, CC_RESTING | CC_EXPANDS);
-    wake(sim, cell + 1, CC_RESTING | CC_EXPANDS);
-    wake(sim, cell + sim->width, CC_EXPANDS);
+    for (size_t i = 0; i < CC_COUNT_OF(sleepers); i++)
+        wake(sim, sleepers[i].cell, sleepers[i].traits);
 }
 
 void cc_wake_all(cc_sim *sim) {

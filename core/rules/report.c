@@ -19,15 +19,6 @@ void cc_emit(cc_sim *sim, cc_cave_event kind, int player, int cell, int32_t valu
             (cc_event){kind, player, cell % sim->width, cell / sim->width, value};
 }
 
-static void update_totals(cc_sim *sim, unsigned cell, cc_element before, cc_element after) {
-    const cc_element_rule *old = &CC_ELEMENT_RULES[before], *new = &CC_ELEMENT_RULES[after];
-    if ((int)cell >= sim->scan_begin && (int)cell < sim->scan_end)
-        sim->now.grid_cost += new->cost - old->cost;
-    sim->now.inboxes += (after == CC_INBOX) - (before == CC_INBOX);
-    sim->miners[cell / BITS_PER_WORD] ^= (uint64_t) !!((old->traits ^ new->traits) & CC_MINER)
-                                         << cell % BITS_PER_WORD;
-}
-
 bool cc_report_look(cc_sim *sim, int cell) {
     uint8_t element = sim->elements[cell], before = sim->details[cell];
     sim->details[cell] = sim->looks.shown[element];
@@ -46,26 +37,55 @@ static cc_element settled(cc_sim *sim, cc_element element) {
     return first_stage && sim->settings.short_explosions ? element + 1 : element;
 }
 
+/* Ground, walls, boulders, diamonds and flies, which have no stages and are not counted. */
+static bool is_common(cc_element element) {
+    return element <= CC_BUTTERFLY_DOWN;
+}
+
+/* Not inlined, so that the loop that calls it stays short. */
+static __attribute__((noinline)) cc_element settle_rarity(cc_sim *sim, int cell, cc_element before,
+                                                          cc_element written) {
+    cc_element after = settled(sim, written);
+    sim->now.inboxes += (after == CC_INBOX) - (before == CC_INBOX);
+    bits_remove(sim->miners, cell);
+    bits_add_if(sim->miners, cell, has_trait(after, CC_MINER));
+    return after;
+}
+
+/* Only a later cave has changes that do not show. */
+static void keep_those_that_show(cc_sim *sim) {
+    int count = 0;
+    for (int i = 0; i < sim->delta.change_count; i++)
+        if (cc_report_look(sim, (int)sim->changes[i].index))
+            sim->changes[count++] = sim->changes[i];
+    sim->delta.change_count = count;
+}
+
 void cc_settle_changes(cc_sim *sim) {
     cc_contents *cells = sim->cells;
     uint8_t *elements = sim->elements;
-    uint64_t *written = sim->written;
-    int count = 0;
+    const uint8_t *moved = sim->moved;
+    cc_change *change = sim->changes;
+    unsigned first = sim->scan_begin, scanned = sim->scan_end - first;
+    int cost = 0;
     for (int word = 0, words = sim->words; word < words; word++) {
-        for (uint64_t rest = written[word]; rest; rest &= rest - 1) {
-            int cell = word * BITS_PER_WORD + __builtin_ctzll(rest);
-            cc_element before = elements[cell], after = settled(sim, unmarked(cells[cell]));
-            cells[cell] = after;
-            if (after == before)
-                continue;
-            update_totals(sim, cell, before, after);
-            elements[cell] = after;
-            if (!sim->is_later || cc_report_look(sim, cell))
-                sim->changes[count++] = (cc_change){cell, sim->moved[cell]};
+        for (uint64_t rest = sim->written[word]; rest; rest &= rest - 1) {
+            size_t cell = word * BITS_PER_WORD + __builtin_ctzll(rest);
+            cc_element before = elements[cell], after = unmarked(cells[cell]);
+            if (!is_common(before) || !is_common(after))
+                after = settle_rarity(sim, (int)cell, before, after);
+            cells[cell] = elements[cell] = after;
+            if (cell - first < scanned)
+                cost += CC_ELEMENT_RULES[after].cost - CC_ELEMENT_RULES[before].cost;
+            *change = (cc_change){cell, moved[cell]};
+            change += after != before;
         }
-        written[word] = 0;
+        sim->written[word] = 0;
     }
-    sim->delta.change_count = count;
+    sim->now.grid_cost += cost;
+    sim->delta.change_count = (int)(change - sim->changes);
+    if (sim->is_later)
+        keep_those_that_show(sim);
 }
 
 static void report_player(cc_sim *sim, int number) {

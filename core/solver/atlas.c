@@ -9,7 +9,7 @@
 enum {
     MAX_POSITIONS = 4096,
     TACTICS_EACH = 5,
-    PATIENCE_PER_WIDTH = 15000, /* ticks of work */
+    PATIENCE_PER_WIDTH = 10000, /* ticks of work */
     WORK_OF_SURVEY = 8,         /* roughly, in ticks */
     TRY_SLOTS = 1 << 12,
     AREA_SIDE = 4,
@@ -144,7 +144,7 @@ static cc_pass_state consider(atlas *self, int32_t history, const cc_input *inpu
         (length > 0 && scene->tick >= CC_MAX_REPLAY_TICKS - CC_LONGEST_TACTIC))
         return CC_PASS_RUNNING;
     self->idle_work += WORK_OF_SURVEY;
-    cc_appraisal appraisal = cc_pass_appraise(pass);
+    cc_appraisal appraisal = cc_pass_appraise(pass, pass->trial);
     int score = cc_pass_score(pass, appraisal.value, self->tick_cost);
     int beaten = cc_records_compare(&self->records, &pass->after, scene, appraisal.phase, score);
     if (beaten == 0 ||

@@ -1,6 +1,6 @@
 #include "core/solver/attempts.h"
 
-enum { REAL_GAIN = 40, FIRST_SHARE = 40000 /* ticks of work */ };
+enum { REAL_GAIN = 40, FIRST_SHARE = 100000 /* ticks of work */ };
 
 void cc_attempts_free(cc_attempts *self) {
     for (int rank = 0; rank < self->count; rank++)

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t stage;    /* in which it ends */
     int hopeful_ticks; /* after which it seems doomed, or new endings have failed */
     bool has_quota;
+    bool is_late;       /* it has used up most of the time */
     cc_temper temper;   /* of the pass that made it */
     int64_t spent_work; /* on it since it last got much better */
 } cc_attempt;

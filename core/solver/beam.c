@@ -65,7 +65,7 @@ static void nominate(beam *self, cc_candidate *candidate) {
     cc_pass *pass = &self->pass;
     const cc_scene *scene = cc_sim_scene(pass->trial);
     int curiosity = pass->setup.temper.curiosity;
-    candidate->appraisal = cc_pass_appraise(pass);
+    candidate->appraisal = cc_pass_appraise(pass, pass->trial);
     candidate->x = scene->actors[0].x;
     candidate->y = scene->actors[0].y;
     if (!pass->setup.temper.is_plain && candidate->appraisal.value > self->best_value &&

@@ -152,7 +152,7 @@ static bool consider(frontier *self, int parent, const cc_input *inputs, int len
     const cc_scene *scene = cc_sim_scene(pass->trial);
     if (cc_pass_has_seen(pass))
         return true;
-    cc_appraisal appraisal = cc_pass_appraise(pass);
+    cc_appraisal appraisal = cc_pass_appraise(pass, pass->trial);
     int score = cc_pass_score(pass, appraisal.value, self->tick_cost);
     if (appraisal.value > self->best_value && !cc_pass_can_survive(pass))
         return true;
@@ -227,7 +227,7 @@ cc_pass *cc_frontier_create(const cc_pass_setup *setup) {
     self->tick_cost = cc_pass_tick_cost(setup);
     self->count = 1;
     if (cc_pass_init(&self->pass, setup)) {
-        cc_appraisal first = cc_pass_appraise(&self->pass);
+        cc_appraisal first = cc_pass_appraise(&self->pass, self->pass.trial);
         rating rated = {.score = cc_pass_score(&self->pass, first.value, self->tick_cost),
                         .phase = TRY_SLOTS - 1};
         self->best_value = INT32_MIN;

@@ -7,7 +7,7 @@ typedef enum { GOES_WEST = -1, FALLS, GOES_EAST, ARRIVES, RESTS } onward;
 typedef struct {
     cc_haulage *map;
     const cc_survey *survey;
-    bool is_now;
+    bool is_now, has_growing_walls;
 } haulage;
 
 void cc_haulage_clear(cc_haulage *map, int size) {
@@ -34,24 +34,21 @@ static int work_to_reach(const haulage *self, int cell) {
     return PER_BARRIER * barrier;
 }
 
-/* Whether a wall would grow into the cell, were it empty. */
-static bool holds_back_wall(const cc_survey *survey, int cell) {
-    for (cc_way way = 0; way < CC_WAYS; way++) {
-        cc_element next = survey->cells[cc_survey_next(survey, cell, way)];
-        if (next == CC_EXPANDING_WALL ||
-            next == (cc_way_is_level(way) ? CC_EXPANDING_WALL_H : CC_EXPANDING_WALL_V))
-            return true;
-    }
-    return false;
+static bool has_growing_walls(const cc_survey *survey) {
+    return memchr(survey->cells, CC_EXPANDING_WALL, survey->size) ||
+           memchr(survey->cells, CC_EXPANDING_WALL_H, survey->size) ||
+           memchr(survey->cells, CC_EXPANDING_WALL_V, survey->size);
 }
 
 /* A boulder in the way counts for `shifting`. */
-static int work_to_empty(const haulage *self, int cell, int shifting) {
+static inline int work_to_empty(const haulage *self, int cell, int shifting) {
     cc_kind kind = cc_survey_kind(self->survey, cell);
     if (cc_is_vacant(kind))
         return 0;
     if (kind <= CC_KIND_DIAMOND)
-        return holds_back_wall(self->survey, cell) ? CC_NO_HAULAGE : 1 + work_to_reach(self, cell);
+        return self->has_growing_walls && cc_holds_back_wall(self->survey, cell)
+                   ? CC_NO_HAULAGE
+                   : 1 + work_to_reach(self, cell);
     if (self->survey->cells[cell] == CC_SLIME && shifting == 0)
         return 0;
     return kind == CC_KIND_BOULDER && !self->is_now ? shifting : CC_NO_HAULAGE;
@@ -72,7 +69,7 @@ static void allow_drops(const haulage *self, int row) {
 }
 
 /* To move one that rests in the cell to the side, once that is empty. */
-static int work_to_move(const haulage *self, int cell, onward side) {
+static inline int work_to_move(const haulage *self, int cell, onward side) {
     const cc_survey *survey = self->survey;
     cc_element floor = survey->cells[cell + survey->width];
     if (cc_is_vacant(CC_KIND_OF[floor]))
@@ -105,7 +102,7 @@ static void allow_moves(const haulage *self, int first, onward side) {
 
 /* Boulders never rise, so each row follows from the one below. */
 void cc_haulage_spread(cc_haulage *map, const cc_survey *survey, bool is_now) {
-    haulage self = {map, survey, is_now};
+    haulage self = {map, survey, is_now, has_growing_walls(survey)};
     int width = survey->width;
     for (int row = (map->lowest / width - 1) * width; row >= 0; row -= width) {
         allow_drops(&self, row);

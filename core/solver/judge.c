@@ -41,12 +41,14 @@ void cc_judge_free(cc_judge *self) {
 }
 
 void cc_judge_incline(const cc_judge *self, cc_league league, cc_temper *temper, cc_dice *dice) {
-    enum { EXIT_FIRST_COST = 400, MOST_GREED = 80 };
+    enum { EXIT_FIRST_COST = 400, MOST_GREED = 80, LEAST_HURRY = 6 };
     static const int REMORSES[] = {0, 0, 0, 0, 20, 20, 40};
     const cc_temper *measure = &self->measures[league];
     temper->remorse = REMORSES[cc_dice_below(dice, CC_COUNT_OF(REMORSES))];
     temper->neglect = self->neglect;
     temper->caution = measure->caution >> cc_dice_below(dice, 3);
+    if (self->attempts[CC_OVERALL].ranked[0].is_late && !cc_dice_one_in(dice, 4))
+        temper->haste = LEAST_HURRY << cc_dice_below(dice, 3);
     if (league == CC_WAY_OUT)
         temper->exit_cost = EXIT_FIRST_COST;
     if (league != CC_THRIFTY)
@@ -80,6 +82,7 @@ static bool look(cc_judge *self, int tick, bool is_last, cc_attempt entries[CC_L
         entry->value = appraisal.value;
         entry->stage = appraisal.stage;
         entry->has_quota = cc_sim_scene(self->sim)->counters[CC_COUNTER_EXIT_OPEN];
+        entry->is_late = self->survey.ticks_left < tick / 4;
         entry->inputs.size = tick * sizeof(cc_input);
     }
     return is_doomed;

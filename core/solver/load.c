@@ -22,7 +22,7 @@ static bool will_do(const cc_runner *run, cc_load load, int cell) {
 static int easiest(cc_runner *run, cc_load load) {
     enum { STEPS_PER_WORK = 4, FARTHEST = 40 };
     const cc_haulage *map = &run->router->haulage;
-    int chosen = -1, least = CC_NO_HAULAGE, chance = 4 << cc_roll(run, 5);
+    int chosen = -1, least = CC_NO_HAULAGE, chance = 2 << cc_roll(run, 4);
     for (int cell = 0; cell < map->lowest; cell++) {
         if (map->work[cell] >= least || !will_do(run, load, cell))
             continue;

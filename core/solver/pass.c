@@ -113,9 +113,11 @@ cc_tactic_setup cc_pass_prepare(cc_pass *pass, const cc_sim *from, int obstacle,
     return setup;
 }
 
-cc_runner cc_pass_runner(cc_pass *pass, cc_input *inputs, int limit) {
+cc_runner cc_pass_runner(cc_pass *pass, cc_input *inputs, int length, int limit) {
     cc_tactic_setup setup = setup_for(pass, &pass->spare, limit);
-    return cc_tactic_runner(&setup, pass->trial, inputs);
+    cc_runner run = cc_tactic_runner(&setup, pass->trial, inputs);
+    run.length = length;
+    return run;
 }
 
 void cc_pass_note_diamonds(cc_pass *pass) {
@@ -158,9 +160,9 @@ bool cc_pass_can_survive(cc_pass *pass) {
     return depth == TICKS;
 }
 
-cc_appraisal cc_pass_appraise(cc_pass *pass) {
-    cc_survey_sketch(&pass->after, pass->trial, pass->sketcher);
-    return cc_appraise(&pass->after, cc_sim_scene(pass->trial), &pass->setup.temper);
+cc_appraisal cc_pass_appraise(cc_pass *pass, const cc_sim *sim) {
+    cc_survey_sketch(&pass->after, sim, pass->sketcher);
+    return cc_appraise(&pass->after, cc_sim_scene(sim), &pass->setup.temper);
 }
 
 int32_t cc_pass_extend(cc_pass *pass, int32_t before, const cc_input *inputs, int length) {

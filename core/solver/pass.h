@@ -59,8 +59,8 @@ bool cc_pass_save(const cc_pass *pass, cc_sim **place);
 
 /* Surveys `from`, and says how to play tactics of up to `limit` ticks from there. */
 cc_tactic_setup cc_pass_prepare(cc_pass *pass, const cc_sim *from, int obstacle, int limit);
-/* A runner on `trial`, as it now is. */
-cc_runner cc_pass_runner(cc_pass *pass, cc_input *inputs, int limit);
+/* A runner on `trial`, which has been put where the first `length` inputs lead. */
+cc_runner cc_pass_runner(cc_pass *pass, cc_input *inputs, int length, int limit);
 /* Counts the diamonds of `trial` towards the most that any position has had. */
 void cc_pass_note_diamonds(cc_pass *pass);
 /* Whether the grid in `trial` has been met before at about the same tick, and no later. */
@@ -71,8 +71,8 @@ int cc_pass_staleness(const cc_pass *pass);
 /* Whether the player in `trial` can stay alive a little longer. It takes some ticks, so it is asked
  * only of a position that a pass would take for its best or its draft. */
 bool cc_pass_can_survive(cc_pass *pass);
-/* Appraises `trial`, leaving its survey in `after`. */
-cc_appraisal cc_pass_appraise(cc_pass *pass);
+/* Leaves the survey in `after`. */
+cc_appraisal cc_pass_appraise(cc_pass *pass, const cc_sim *sim);
 
 /* Stores the inputs that follow the history `before`, and returns the history that they end. */
 int32_t cc_pass_extend(cc_pass *pass, int32_t before, const cc_input *inputs, int length);

@@ -20,9 +20,9 @@ static const struct {
     int preparing; /* in eighths, how often it only prepares */
     int opening;   /* likewise, how often it starts from one of the best openings */
 } KINDS[PASS_KINDS] = {
-    [BEAM] = {6, 2, 3},
+    [BEAM] = {7, 2, 3},
     [FRONTIER] = {3, 1, 3},
-    [REVISION] = {5},
+    [REVISION] = {4},
     [ATLAS] = {8, 4},
 };
 

@@ -3,15 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/cave/limits.h"
 #include "core/solver/schemes.h"
 
 enum {
-    MOST_CHECKPOINTS = 128,
     MOST_UNCLAIMED = 128,
     NO_SCORE = INT32_MIN / 2,
     ADDED_TICKS = 320,
-    PATIENCE_PER_WIDTH = 9, /* times that the draft could be played, were it longer by the next */
+    PATIENCE_PER_WIDTH = 12, /* times that the draft could be played, were it longer by the next */
     EXTRA_TICKS = 400,
     LAST_MOMENTS_MS = 4000,
     WORK_OF_SURVEYS = 30, /* roughly, in ticks, for one change */
@@ -25,25 +23,17 @@ typedef struct {
     int score, best_score, obstacle;
     int64_t idle_work;
 
-    int length, limit;
-    cc_script_step draft[CC_LONGEST_DRAFT];
-    int spacing;                                    /* in ticks, of the next */
-    cc_sim *checkpoints[MOST_CHECKPOINTS];          /* each made when first needed */
+    cc_draft draft;
     int unclaimed[MOST_UNCLAIMED], unclaimed_count; /* cells where it leaves what could pay */
 
     /* The change in hand. */
-    bool is_first;
+    int first_length; /* of the inputs that it was given, until they have been played */
     cc_input inputs[CC_LONGEST_DRAFT];
-    cc_script_step rest[CC_LONGEST_DRAFT];
+    cc_script_step rest[CC_LONGEST_DRAFT]; /* to follow after any tactics that it adds */
+    int rest_count;
+    int resumes; /* the draft's tick from which `rest` is the same as the draft */
     cc_sim *from;
 } revision;
-
-/* A runner on `trial`, which has been put where the first `length` inputs lead. */
-static cc_runner runner_at(revision *self, int length) {
-    cc_runner run = cc_pass_runner(&self->pass, self->inputs, self->limit);
-    run.length = length;
-    return run;
-}
 
 static bool could_pay(const cc_survey *survey, int cell) {
     if (cc_survey_kind(survey, cell) != CC_KIND_BOULDER || survey->census[CC_KIND_MAGIC_WALL] == 0)
@@ -61,29 +51,12 @@ static void note_unclaimed(revision *self) {
             self->unclaimed[self->unclaimed_count++] = survey->things[i];
 }
 
-/* Makes `inputs` the draft. They differ from it only from `first` on. False if out of memory. */
-static bool adopt(revision *self, int first, int length, int64_t *work) {
-    first -= first % self->spacing;
-    cc_sim_copy(self->pass.trial, self->checkpoints[first / self->spacing]);
-    cc_runner run = runner_at(self, first);
-    for (int tick = first; tick <= length; tick++) {
-        cc_sim **checkpoint = &self->checkpoints[tick / self->spacing];
-        if (tick % self->spacing == 0 && !cc_pass_save(&self->pass, checkpoint))
-            return false;
-        if (tick < length)
-            self->draft[tick] = cc_script_note(&run, self->inputs[tick]);
-    }
-    self->length = length;
-    *work += length - first;
-    return true;
-}
-
 /* Of a few ticks, the one at which the player was nearest the cell. */
 static int tick_near(revision *self, int cell) {
     int best = 0, least = INT32_MAX;
     for (int draws = 4 << cc_dice_below(&self->pass.dice, 4); draws > 0; draws--) {
-        int tick = cc_dice_below(&self->pass.dice, self->length);
-        int apart = cc_survey_distance(&self->pass.spare, self->draft[tick].cell, cell);
+        int tick = cc_dice_below(&self->pass.dice, self->draft.length);
+        int apart = cc_survey_distance(&self->pass.spare, self->draft.steps[tick].cell, cell);
         if (apart < least) {
             least = apart;
             best = tick;
@@ -102,21 +75,12 @@ static int choose_tick(revision *self, int *focus) {
         return tick_near(self, *focus);
     /* Late changes are cheaper to try. */
     int halvings = cc_dice_one_in(dice, 2) ? 0 : 1 + cc_dice_below(dice, 5);
-    return self->length - cc_dice_below(dice, (self->length >> halvings) + 1);
-}
-
-static void go_to_tick(revision *self, int tick, int64_t *work) {
-    int first = tick - tick % self->spacing;
-    for (int i = 0; i < tick; i++)
-        self->inputs[i] = self->draft[i].input;
-    cc_tactic_repeat(self->inputs + first, tick - first, self->checkpoints[tick / self->spacing],
-                     self->pass.trial);
-    *work += tick - first;
+    return self->draft.length - cc_dice_below(dice, (self->draft.length >> halvings) + 1);
 }
 
 /* Returns the ticks that it took. */
 static int add_tactic(revision *self, int tick, int focus, int64_t *work) {
-    if (tick + ADDED_TICKS >= self->limit)
+    if (tick + ADDED_TICKS >= self->draft.limit)
         return 0;
     cc_sim_copy(self->from, self->pass.trial);
     cc_tactic_setup setup = cc_pass_prepare(&self->pass, self->from, self->obstacle, ADDED_TICKS);
@@ -124,24 +88,89 @@ static int add_tactic(revision *self, int tick, int focus, int64_t *work) {
     return cc_tactic_play(&setup, self->pass.trial, self->inputs + tick, work);
 }
 
-/* Appends the draft's steps from `first` to before `end` to `rest`, and returns its length. */
-static int append(revision *self, int count, int first, int end) {
-    memcpy(self->rest + count, self->draft + first, (end - first) * sizeof *self->rest);
-    return count + end - first;
+/* Returns the tick at which they end. Often neither of two is any use without the other. */
+static int add_tactics(revision *self, int tick, int focus, int64_t *work) {
+    int length = tick + add_tactic(self, tick, focus, work);
+    if (length > tick && cc_dice_one_in(&self->pass.dice, 3) && !cc_sim_over(self->pass.trial))
+        length += add_tactic(self, length, focus, work);
+    return length;
+}
+
+/* Appends the draft's steps from `first` to before `end` to `rest`. */
+static void append(revision *self, int first, int end) {
+    memcpy(self->rest + self->rest_count, self->draft.steps + first,
+           (end - first) * sizeof *self->rest);
+    self->rest_count += end - first;
 }
 
 /* A tick up to the end, and more often a near one. */
 static int tick_after(revision *self, int tick, int doublings) {
     int span = 4 << cc_dice_below(&self->pass.dice, doublings);
-    return cc_least(tick + 1 + cc_dice_below(&self->pass.dice, span), self->length);
+    return cc_least(tick + 1 + cc_dice_below(&self->pass.dice, span), self->draft.length);
 }
 
+/* Returns the tick at which the two end. */
 static int swap_parts(revision *self, int tick) {
     int middle = tick_after(self, tick, 8), end = tick_after(self, middle, 6);
-    int count = append(self, append(self, 0, middle, end), tick, middle);
-    for (int i = 0; i < count; i++)
+    append(self, middle, end);
+    append(self, tick, middle);
+    for (int i = 0; i < self->rest_count; i++)
         self->rest[i].diamonds = 0;
-    return append(self, count, end, self->length);
+    return end;
+}
+
+static void plan_rest(revision *self, change kind, int tick) {
+    self->rest_count = 0;
+    if (kind == SWAP)
+        self->resumes = swap_parts(self, tick);
+    else
+        self->resumes = kind == ADD ? tick : tick_after(self, tick, 5);
+    append(self, self->resumes, self->draft.length);
+}
+
+/* Whether to go on with a change that has led to where the draft is at `tick`. One that has gained
+ * nothing by then is several times less likely to end better, but it may. */
+static bool is_promising(revision *self, const cc_runner *run, int tick, bool is_first_look) {
+    enum { REAL_LOSS = 30 };
+    int gain = cc_pass_appraise(&self->pass, run->sim).value;
+    gain -= cc_draft_value_at(&self->draft, tick);
+    gain -= (run->length - tick) * self->tick_cost / CC_TIME_UNIT;
+    if (gain > 0)
+        return true;
+    if (is_first_look)
+        return cc_dice_one_in(&self->pass.dice, gain > -REAL_LOSS ? 6 : 16);
+    return gain > -REAL_LOSS || cc_dice_one_in(&self->pass.dice, 3);
+}
+
+/* Follows `rest`, and looks at ever longer intervals whether that is worth it. False if it stops
+ * short. */
+static bool follow_rest(revision *self, cc_runner *run) {
+    enum { FIRST_SPAN = 8, GROWTH = 4, NEARLY_THERE = 48 };
+    int done = 0;
+    for (int span = FIRST_SPAN;; span *= GROWTH) {
+        int tick = cc_draft_checkpoint_after(&self->draft, self->resumes + span);
+        int left = self->draft.length - tick;
+        if (left < NEARLY_THERE)
+            break;
+        int count = self->rest_count - left - done;
+        if (!cc_script_follow(run, self->rest + done, count))
+            return false;
+        if (cc_sim_over(run->sim))
+            return true;
+        run->foreseen += CC_WORK_OF_SURVEY;
+        if (!is_promising(self, run, tick, span == FIRST_SPAN))
+            return false;
+        done += count;
+    }
+    /* One that has run out of time may still be the best yet. */
+    return cc_script_follow(run, self->rest + done, self->rest_count - done) ||
+           cc_sim_time_left_ms(run->sim) < LAST_MOMENTS_MS;
+}
+
+/* For when the nearest could not be had. */
+static int another_diamond(cc_runner *run) {
+    cc_look_round(run, INT32_MAX);
+    return cc_choose(run, cc_is_diamond, 2);
 }
 
 /* Takes the diamonds that can be walked to, and then the exit. */
@@ -149,8 +178,8 @@ static void finish(revision *self, cc_runner *run) {
     enum { MOST_FAILURES = 2, UNDONE = 3 };
     for (int failures = 0; failures < MOST_FAILURES && cc_carry_on(run);) {
         bool is_open = run->scene->counters[CC_COUNTER_EXIT_OPEN];
-        cc_look_round(run, INT32_MAX);
-        int target = cc_choose(run, is_open ? cc_is_open_exit : cc_is_diamond, 1 + failures);
+        int target = failures > 0 && !is_open ? another_diamond(run)
+                                              : cc_look_for(run, cc_kind_wanted(run), INT32_MAX);
         int length = run->length, had = run->scene->counters[CC_COUNTER_DIAMONDS];
         if (target < 0)
             return;
@@ -170,7 +199,7 @@ static void finish(revision *self, cc_runner *run) {
 
 static change choose_change(revision *self, int tick, int focus) {
     static const change CHANGES[] = {ADD, ADD, ADD, REPLACE, REPLACE, LEAVE_OUT, LEAVE_OUT, SWAP};
-    if (focus >= 0 || tick == self->length)
+    if (tick == self->draft.length || (focus >= 0 && cc_dice_one_in(&self->pass.dice, 4)))
         return ADD;
     return CHANGES[cc_dice_below(&self->pass.dice, CC_COUNT_OF(CHANGES))];
 }
@@ -178,21 +207,14 @@ static change choose_change(revision *self, int tick, int focus) {
 /* Plays a changed draft in `trial`, and returns its length; 0 if it came to nothing. */
 static int try_change(revision *self, int tick, int focus, int64_t *work) {
     change kind = choose_change(self, tick, focus);
-    int length = tick;
-    go_to_tick(self, tick, work);
-    if (kind == ADD || kind == REPLACE) {
-        length += add_tactic(self, tick, focus, work);
-        if (length == tick)
-            return 0;
-    }
-    int count = kind == SWAP
-                    ? swap_parts(self, tick)
-                    : append(self, 0, kind == ADD ? tick : tick_after(self, tick, 5), self->length);
-
-    cc_runner run = runner_at(self, length);
-    /* One that has run out of time may still be the best yet. */
-    bool is_whole =
-        cc_script_follow(&run, self->rest, count) || cc_sim_time_left_ms(run.sim) < LAST_MOMENTS_MS;
+    bool adds = kind == ADD || kind == REPLACE;
+    cc_draft_go_to(&self->draft, tick, self->inputs, work);
+    int length = adds ? add_tactics(self, tick, focus, work) : tick;
+    if (adds && length == tick)
+        return 0;
+    plan_rest(self, kind, tick);
+    cc_runner run = cc_pass_runner(&self->pass, self->inputs, length, self->draft.limit);
+    bool is_whole = follow_rest(self, &run);
     if (is_whole)
         finish(self, &run);
     *work += run.length - length + run.foreseen;
@@ -209,7 +231,7 @@ static void note_best(revision *self, int length) {
  * if out of memory. */
 static bool consider(revision *self, int first, int length, int64_t *work) {
     cc_pass *pass = &self->pass;
-    cc_appraisal appraisal = cc_pass_appraise(pass);
+    cc_appraisal appraisal = cc_pass_appraise(pass, pass->trial);
     int score = appraisal.value - length * self->tick_cost / CC_TIME_UNIT;
     int tolerated = cc_dice_below(&pass->dice, pass->setup.temper.tolerance);
     if (score <= self->score && score + tolerated < self->best_score)
@@ -226,17 +248,17 @@ static bool consider(revision *self, int first, int length, int64_t *work) {
     self->score = score;
     self->obstacle = appraisal.obstacle;
     note_unclaimed(self);
-    return adopt(self, first, length, work) && !pass->history.failed;
+    return cc_draft_adopt(&self->draft, self->inputs, first, length, work) && !pass->history.failed;
 }
 
 static cc_pass_state advance(cc_pass *pass, int64_t *work) {
     revision *self = (revision *)pass;
     int64_t work_before = *work;
-    int tick = 0, length = self->length, focus;
-    if (self->is_first) {
+    int tick = 0, length = self->first_length, focus;
+    if (length > 0) {
         cc_tactic_repeat(self->inputs, length, pass->setup.start, pass->trial);
         *work += length;
-        self->is_first = false;
+        self->first_length = 0;
     } else {
         tick = choose_tick(self, &focus);
         length = try_change(self, tick, focus, work);
@@ -249,14 +271,13 @@ static cc_pass_state advance(cc_pass *pass, int64_t *work) {
         return CC_PASS_NO_MEMORY;
     self->idle_work += *work - work_before + WORK_OF_SURVEYS;
     int64_t patience =
-        (int64_t)pass->setup.width * PATIENCE_PER_WIDTH * (self->length + EXTRA_TICKS);
+        (int64_t)pass->setup.width * PATIENCE_PER_WIDTH * (self->draft.length + EXTRA_TICKS);
     return self->idle_work > patience ? CC_PASS_LOST : CC_PASS_RUNNING;
 }
 
 static void destroy(cc_pass *pass) {
     revision *self = (revision *)pass;
-    for (int i = 0; i < MOST_CHECKPOINTS; i++)
-        cc_stock_return(pass->setup.stock, self->checkpoints[i]);
+    cc_draft_free(&self->draft);
     cc_stock_return(pass->setup.stock, self->from);
     cc_pass_free(pass);
     free(self);
@@ -267,18 +288,13 @@ cc_pass *cc_revision_create(const cc_pass_setup *setup, const cc_input *draft, i
     revision *self = calloc(1, sizeof *self);
     if (!self)
         return NULL;
-    const cc_scene *scene = cc_sim_scene(setup->start);
     self->pass = (cc_pass){.advance = advance, .destroy = destroy};
     self->tick_cost = LEAST_TICK_COST + cc_pass_tick_cost(setup) / 4;
     self->score = self->best_score = NO_SCORE;
-    self->spacing =
-        CC_LONGEST_DRAFT / cc_least(cc_pass_position_limit(scene), MOST_CHECKPOINTS) + 1;
-    self->limit = cc_least(CC_LONGEST_DRAFT - 1, CC_MAX_REPLAY_TICKS - (int)scene->tick);
-    self->is_first = true;
-    self->length = length;
+    self->first_length = length;
     memcpy(self->inputs, draft, length * sizeof *draft);
     cc_pass *pass = &self->pass;
-    if (cc_pass_init(pass, setup) && cc_pass_save(pass, &self->checkpoints[0]) &&
+    if (cc_pass_init(pass, setup) && cc_draft_init(&self->draft, pass, length) &&
         cc_pass_save(pass, &self->from))
         return pass;
     destroy(pass);

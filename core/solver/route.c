@@ -14,25 +14,25 @@ typedef struct {
 } search;
 
 /* Marks as flooded the cells where flies are or can come, and as open those that a fly will leave.
- * Returns how many are flooded. */
+ * Returns how many are flooded. What is in a cell decides no branch, as it cannot be predicted. */
 static int flood_pens(cc_survey *survey) {
-    uint16_t *open = survey->flood;
+    const cc_survey own = *survey; /* so that the stores are known not to change the pointers */
+    uint16_t *open = own.flood;
     int count = 0;
-    for (int cell = 0, size = survey->size; cell < size; cell++) {
-        if (cc_is_fly(survey->cells[cell])) {
-            open[count++] = cell;
-            survey->flooded[cell] = true;
-            if (cc_survey_has_room(survey, cell))
-                survey->ground[cell] = CC_GROUND_OPEN;
-        }
+    for (int cell = 0; cell < own.size; cell++) {
+        open[count] = cell;
+        count += own.flooded[cell] = cc_is_fly(own.cells[cell]);
     }
+    for (int i = 0; i < count; i++)
+        if (cc_survey_has_room(survey, open[i]))
+            own.ground[open[i]] = CC_GROUND_OPEN;
     for (int i = 0; i < count; i++) {
+        const uint16_t *next = own.neighbours[open[i]];
         for (cc_way way = 0; way < CC_WAYS; way++) {
-            int next = cc_survey_next(survey, open[i], way);
-            if (survey->cells[next] == CC_SPACE && !survey->flooded[next]) {
-                survey->flooded[next] = true;
-                open[count++] = next;
-            }
+            int cell = open[count] = next[way];
+            bool is_new = (own.cells[cell] == CC_SPACE) & !own.flooded[cell];
+            own.flooded[cell] |= is_new;
+            count += is_new;
         }
     }
     return count;
@@ -50,7 +50,8 @@ static int cost_of(const search *self, int cell) {
         return 1 + AMONG_FLIES * survey->flooded[cell] +
                THROUGH_FLY * cc_is_fly(survey->cells[cell]);
     bool holds = survey->cells[cc_survey_next(survey, cell, CC_NORTH)] == CC_BOULDER;
-    return 1 + (holds ? UNDERMINING : self->digging) + RELEASING * is_beside_pen(survey, cell);
+    return 1 + (holds ? UNDERMINING : self->digging) +
+           RELEASING * (is_beside_pen(survey, cell) || cc_holds_back_wall(survey, cell));
 }
 
 /* A step towards the goal costs less and one away more, so that few cells are looked at. */

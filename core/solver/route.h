@@ -1,5 +1,5 @@
 /* Ways that leave the cave as they found it, as far as they can: dirt may yet be needed to hold a
- * boulder up or to keep a fly in. */
+ * boulder up, to keep a fly in or to stop a wall from growing. */
 #pragma once
 
 #include "core/solver/survey.h"
@@ -11,8 +11,8 @@ typedef struct {
 } cc_spared;
 
 /* Fills in the survey's access along one way to `goal`, on which a cell to dig counts for `digging`
- * steps more, up to CC_MOST_DIGGING, and for many if it holds a boulder up or flies in. False if
- * there is no way. */
+ * steps more, up to CC_MOST_DIGGING, and for many if it holds a boulder up, flies in or a wall
+ * back. False if there is no way. */
 bool cc_route_tidily(cc_survey *survey, const cc_sim *sim, cc_way first, int goal, int digging,
                      cc_spared spared);
 

@@ -69,9 +69,9 @@ int cc_take_back(cc_runner *run) {
 void cc_press(cc_runner *run, cc_input input) {
     if (run->ended)
         return;
-    const cc_delta *delta = cc_sim_step(run->sim, &input);
+    run->delta = cc_sim_step(run->sim, &input);
     if (run->aims)
-        note_release(run, delta);
+        note_release(run, run->delta);
     run->inputs[run->length++] = input;
     bool won = cc_sim_state(run->sim) == CC_CAVE_EXITED;
     run->fatal = !won && is_doomed(run);
@@ -137,7 +137,8 @@ static bool disturbs(const cc_runner *run, int target) {
     for (int cell = target; survey->access[cell].steps > 1;) {
         cell = cc_survey_previous(survey, cell);
         if (cc_survey_kind_beside(survey, cell, CC_NORTH) == CC_KIND_BOULDER ||
-            (run->digging > 0 && survey->cells[cell] == CC_DIRT))
+            (survey->cells[cell] == CC_DIRT &&
+             (run->digging > 0 || cc_holds_back_wall(survey, cell))))
             return true;
     }
     return false;
@@ -170,6 +171,11 @@ void cc_follow(cc_runner *run, const cc_survey *route, int target) {
 void cc_look_round(cc_runner *run, int count) {
     cc_survey_glance(run->spare, run->sim, cc_roll(run, CC_WAYS), count);
     run->survey = run->spare;
+}
+
+int cc_look_for(cc_runner *run, cc_kind kind, int count) {
+    run->survey = run->spare;
+    return cc_survey_seek(run->spare, run->sim, cc_roll(run, CC_WAYS), count, kind);
 }
 
 void cc_look_from(cc_runner *run, int cell) {

@@ -29,7 +29,8 @@ typedef struct {
     cc_dice *dice;
     cc_sim *sim;
     const cc_scene *scene;
-    const cc_sim *start; /* where the inputs lead from */
+    const cc_delta *delta; /* of its latest tick */
+    const cc_sim *start;   /* where the inputs lead from */
     cc_input *inputs;
     int length, limit;
     int foreseen;           /* ticks simulated in `preview` */
@@ -66,6 +67,10 @@ static inline cc_element cc_seen(const cc_runner *run, int cell) {
                                : run->scene->cells[cell];
 }
 
+static inline cc_kind cc_kind_wanted(const cc_runner *run) {
+    return run->scene->counters[CC_COUNTER_EXIT_OPEN] ? CC_KIND_EXIT : CC_KIND_DIAMOND;
+}
+
 static inline int cc_roll(cc_runner *run, int count) {
     return cc_dice_below(run->dice, count);
 }
@@ -96,6 +101,8 @@ void cc_walk_to(cc_runner *run, int target);
 
 /* Surveys about `count` cells round where the player now is. */
 void cc_look_round(cc_runner *run, int count);
+/* The same as far as the nearest diamond or open exit, which it returns; or -1. */
+int cc_look_for(cc_runner *run, cc_kind kind, int count);
 /* Takes a full survey in `spare`, as though the player were at the cell. */
 void cc_look_from(cc_runner *run, int cell);
 /* A cell within a plain walk that passes the test, near ones more often; -1 if there is none. */

@@ -58,7 +58,6 @@ void cc_flee(cc_runner *run, cc_way way, int steps) {
 
 void cc_harvest(cc_runner *run, int target) {
     bool grabbing = cc_roll(run, 3) == 0;
-    run->focus = -1;
     for (int left = 2 + cc_roll(run, 8); left > 0 && target >= 0; left--) {
         if (grabbing && target != run->survey->player) {
             cc_walk_to(run, cc_survey_previous(run->survey, target));
@@ -68,29 +67,36 @@ void cc_harvest(cc_runner *run, int target) {
         }
         if (run->ended || run->scene->counters[CC_COUNTER_EXIT_OPEN])
             return;
-        cc_look_round(run, NEARBY_CELLS / 2);
-        target = cc_choose(run, cc_is_diamond, 1);
+        target = cc_look_for(run, CC_KIND_DIAMOND, NEARBY_CELLS / 2);
     }
 }
 
-static bool is_astir(const cc_scene *scene) {
-    return cc_scene_has(scene, CC_BOULDER_FALLING) || cc_scene_has(scene, CC_DIAMOND_BIRTH_3);
+static bool has_wall_grown(const cc_runner *run) {
+    for (int i = 0; i < run->delta->change_count; i++) {
+        cc_element made = run->scene->cells[run->delta->changes[i].index];
+        if (made >= CC_EXPANDING_WALL_H && made <= CC_EXPANDING_WALL)
+            return true;
+    }
+    return false;
 }
 
 void cc_let_settle(cc_runner *run) {
-    enum { LONGEST = 8 };
-    /* What the last step freed has not begun to fall, so it waits at least a tick. */
-    for (int i = 0; i < LONGEST && cc_carry_on(run) && (i == 0 || is_astir(run->scene)); i++)
+    enum { LONGEST_FALL = 8, LONGEST_GROWTH = 20 };
+    /* What the last step freed has not begun to move, so it waits at least a tick. */
+    for (int ticks = 1; ticks <= LONGEST_GROWTH && cc_carry_on(run); ticks++) {
         cc_pause(run, 1);
+        bool falls = ticks < LONGEST_FALL && (cc_scene_has(run->scene, CC_BOULDER_FALLING) ||
+                                              cc_scene_has(run->scene, CC_DIAMOND_BIRTH_3));
+        if (!falls && !has_wall_grown(run))
+            return;
+    }
 }
 
 void cc_glean(cc_runner *run) {
     if (!cc_carry_on(run))
         return;
-    run->focus = -1;
     run->aims = false;
-    cc_look_round(run, NEARBY_CELLS / 2);
-    cc_harvest(run, cc_choose(run, cc_is_diamond, 1));
+    cc_harvest(run, cc_look_for(run, CC_KIND_DIAMOND, NEARBY_CELLS / 2));
 }
 
 bool cc_is_over_shaft(const cc_survey *survey, int cell) {

@@ -11,8 +11,8 @@ void cc_flee(cc_runner *run, cc_way way, int steps);
 void cc_harvest(cc_runner *run, int target);
 
 /* These round off any tactic, so that it is appraised by what comes of it. The first waits a little
- * while any boulder is falling or a blast is turning to diamonds, and the second takes the diamonds
- * nearby. */
+ * while any boulder is falling, a blast is turning to diamonds or a wall is growing, and the second
+ * takes the diamonds nearby. */
 void cc_let_settle(cc_runner *run);
 void cc_glean(cc_runner *run);
 

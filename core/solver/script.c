@@ -108,8 +108,7 @@ static void take(cc_runner *run, const cc_script_step *steps, int next, bool kee
 
 /* Diamonds that have fallen differently are seldom far from where they were. */
 static void catch_up(cc_runner *run) {
-    cc_look_round(run, NEARBY_CELLS);
-    int target = cc_choose(run, cc_is_diamond, 1);
+    int target = cc_look_for(run, CC_KIND_DIAMOND, NEARBY_CELLS);
     if (target >= 0)
         cc_walk_to(run, target);
 }

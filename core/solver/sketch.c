@@ -12,7 +12,7 @@ typedef struct {
 
 struct cc_sketcher {
     cc_planes planes;
-    int height;
+    int height, player_x, player_y;
     cc_plane open, vacant, walls, swarms; /* `open` has no barrier, and is not an exit */
     cc_plane unreached, walkable;
     region fresh;                        /* what the present barrier has reached */
@@ -127,22 +127,24 @@ static void postpone_row(cc_sketcher *self, const onward *to, uint64_t met, int 
     add(to->swarm, met & self->swarms[y], y);
 }
 
-static void note_row(cc_survey *survey, uint64_t cells, int y, int barrier) {
-    int first = y * survey->width, things = survey->thing_count, dirt = 0, count = 0;
-    int from_x = survey->player % survey->width,
-        rows_away = abs(survey->player / survey->width - y);
-    const uint8_t *elements = survey->cells;
-    cc_access *access = survey->access;
-    for (; cells; cells &= cells - 1, count++) {
-        int x = __builtin_ctzll(cells), element = elements[first + x];
-        access[first + x] = (cc_access){barrier, CC_NORTH, rows_away + abs(x - from_x)};
-        survey->things[things] = first + x;
-        things += element > CC_DIRT;
-        dirt += element == CC_DIRT;
+static void note_row(const cc_sketcher *self, cc_survey *survey, uint64_t cells, int y,
+                     int barrier) {
+    const cc_plane *of_kind = self->planes.of_kind;
+    uint64_t ground = cells & (of_kind[CC_KIND_SPACE][y] | of_kind[CC_KIND_DIRT][y]);
+    int first = y * survey->width, things = survey->thing_count;
+    int from_x = self->player_x, rows_away = abs(self->player_y - y);
+    cc_access *access = survey->access + first;
+    uint16_t *list = survey->things;
+    survey->dirt += __builtin_popcountll(cells & of_kind[CC_KIND_DIRT][y]);
+    for (uint64_t rest = ground; rest; rest &= rest - 1)
+        access[__builtin_ctzll(rest)].barrier = barrier;
+    for (uint64_t rest = cells & ~ground; rest; rest &= rest - 1) {
+        int x = __builtin_ctzll(rest);
+        access[x] = (cc_access){barrier, CC_NORTH, rows_away + abs(x - from_x)};
+        list[things++] = first + x;
     }
     survey->thing_count = things;
-    survey->dirt += dirt;
-    survey->reached += count;
+    survey->reached += __builtin_popcountll(cells);
 }
 
 /* Notes the fresh cells and the exits beside them, and postpones the obstructions beside them. */
@@ -157,7 +159,8 @@ static void look_beyond(cc_sketcher *self, cc_survey *survey, int barrier) {
         met &= self->unreached[y];
         uint64_t exits = met & self->planes.of_kind[CC_KIND_EXIT][y];
         self->unreached[y] &= ~exits;
-        note_row(survey, fresh[y] | exits, y, barrier);
+        if (fresh[y] | exits)
+            note_row(self, survey, fresh[y] | exits, y, barrier);
         if (met && is_inside)
             postpone_row(self, &to, met, y);
     }
@@ -192,6 +195,8 @@ void cc_survey_sketch(cc_survey *survey, const cc_sim *sim, cc_sketcher *self) {
     survey->sketcher = self;
     survey->flies = cc_survey_count_flies(survey);
     self->height = scene->height;
+    self->player_x = player->x;
+    self->player_y = player->y;
     self->traced = -1;
     cc_planes_update(&self->planes, survey);
     sort_ground(self, &survey->rules);

@@ -1,5 +1,5 @@
 /* A quick survey, for appraisal. It finds much the same barriers, a row at a time, but no ways
- * until they are asked for. Steps are as the crow flies, and `order` is left out. */
+ * until they are asked for. Only things have steps, as the crow flies, and `order` is left out. */
 #pragma once
 
 #include "core/solver/survey.h"

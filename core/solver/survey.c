@@ -35,7 +35,7 @@ bool cc_survey_init(cc_survey *survey, const cc_scene *scene, const cc_survey_ru
         .postponed = calloc((size_t)CC_WAYS * size, sizeof *survey->postponed),
         .waiting = calloc((size_t)CC_WAYS * size, sizeof *survey->waiting),
         .flooded = calloc(size, sizeof *survey->flooded),
-        .flood = calloc(size, sizeof *survey->flood),
+        .flood = calloc(size + 1, sizeof *survey->flood),
         .meanings = malloc(size),
         .haulage = {.wanted = calloc(size, sizeof *survey->haulage.wanted),
                     .work = calloc(size, sizeof *survey->haulage.work),
@@ -90,13 +90,17 @@ static cc_access access_of(uint64_t packed, int barrier) {
     return (cc_access){barrier, (uint8_t)(packed >> 16), (uint16_t)(packed >> 24)};
 }
 
-/* Visits the queued cells, and all that they lead to with no further barrier, until `limit` are
- * reached. Returns how many obstructions it met. This is much of the solver's time, so what is
- * in a cell, which cannot be predicted, decides no branch. */
-static int spread(cc_survey *survey, int barrier, int queued, int limit, cc_way first) {
+static bool is_exit(cc_element element) {
+    return element >= CC_EXIT && element <= CC_HIDDEN_EXIT_OPEN;
+}
+
+/* Visits the queued cells, and all that they lead to with no further barrier. Returns how many
+ * obstructions it met. This is much of the solver's time, so what is in a cell, which cannot be
+ * predicted, decides no branch. */
+static int spread(cc_survey *survey, int barrier, int queued, cc_way first) {
     cc_survey own = *survey; /* so that the stores below are known not to change the pointers */
     int met = 0;
-    for (; own.reached < queued && own.reached < limit; own.reached++) {
+    for (; own.reached < queued; own.reached++) {
         int from = cell_of(own.queue[own.reached]);
         cc_access here = access_of(own.queue[own.reached], barrier);
         cc_element element = own.cells[from];
@@ -105,9 +109,7 @@ static int spread(cc_survey *survey, int barrier, int queued, int limit, cc_way 
         own.things[own.thing_count] = from;
         own.thing_count += element > CC_DIRT;
         own.dirt += element == CC_DIRT;
-        if (from == own.goal)
-            break;
-        if (element >= CC_EXIT && element <= CC_HIDDEN_EXIT_OPEN)
+        if (is_exit(element))
             continue;
 #pragma GCC unroll 4
         for (unsigned turn = 0; turn < CC_WAYS; turn++) {
@@ -284,23 +286,51 @@ static void begin_at(cc_survey *survey, const cc_sim *sim, int origin) {
         ground[cell] = survey->ground_of[cells[cell]];
     survey->ground[survey->player] = CC_GROUND_VISITED;
     survey->queue[0] = arrival(survey->player, CC_NORTH, 0);
-    survey->goal = NO_CELL;
 }
 
 void cc_survey_begin(cc_survey *survey, const cc_sim *sim) {
     begin_at(survey, sim, cc_player_cell(cc_sim_scene(sim)));
 }
 
+/* Visits up to `count` cells within a plain walk, and returns the first that is `goal` or of that
+ * kind; or -1. Most such walks are short, so unlike a full survey it prepares no ground. */
+static int walk(cc_survey *survey, const cc_sim *sim, cc_way first, int count, int goal,
+                cc_kind kind) {
+    cc_survey_open(survey, sim, cc_player_cell(cc_sim_scene(sim)));
+    const cc_survey own = *survey; /* as in spread */
+    memset(own.ground, CC_GROUND_OPEN, own.size);
+    own.ground[own.player] = CC_GROUND_VISITED;
+    own.queue[0] = arrival(own.player, CC_NORTH, 0);
+    int reached = 0, found = NO_CELL;
+    for (int queued = 1; reached < queued && reached < count && found == NO_CELL; reached++) {
+        int from = own.order[reached] = cell_of(own.queue[reached]);
+        cc_access here = own.access[from] = access_of(own.queue[reached], 0);
+        cc_element element = own.cells[from];
+        if (from == goal ||
+            (CC_KIND_OF[element] == kind && element != CC_EXIT && element != CC_HIDDEN_EXIT))
+            found = from;
+        for (unsigned turn = 0; turn < CC_WAYS && !is_exit(element); turn++) {
+            cc_way way = (first + turn) % CC_WAYS;
+            int cell = own.neighbours[from][way];
+            own.queue[queued] = arrival(cell, way, here.steps + 1);
+            queued += own.ground[cell] & survey->ground_of[own.cells[cell]];
+            own.ground[cell] = CC_GROUND_VISITED;
+        }
+    }
+    survey->walkable = survey->reached = reached;
+    return found;
+}
+
 void cc_survey_glance(cc_survey *survey, const cc_sim *sim, cc_way first, int count) {
-    cc_survey_begin(survey, sim);
-    spread(survey, 0, 1, count, first);
-    survey->walkable = survey->reached;
+    walk(survey, sim, first, count, NO_CELL, CC_KIND_COUNT);
+}
+
+int cc_survey_seek(cc_survey *survey, const cc_sim *sim, cc_way first, int count, cc_kind kind) {
+    return walk(survey, sim, first, count, NO_CELL, kind);
 }
 
 void cc_survey_route(cc_survey *survey, const cc_sim *sim, cc_way first, int goal) {
-    cc_survey_begin(survey, sim);
-    survey->goal = goal;
-    spread(survey, 0, 1, INT32_MAX, first);
+    walk(survey, sim, first, INT32_MAX, goal, CC_KIND_COUNT);
 }
 
 int cc_survey_count_flies(const cc_survey *survey) {
@@ -321,13 +351,13 @@ void cc_survey_take_from(cc_survey *survey, const cc_sim *sim, cc_way first, int
         later[barrier] = NO_CELL;
     begin_at(survey, sim, origin);
     survey->flies = cc_survey_count_flies(survey);
-    postpone(survey, spread(survey, 0, 1, INT32_MAX, first), 0, later);
+    postpone(survey, spread(survey, 0, 1, first), 0, later);
     survey->walkable = survey->reached;
     for (int barrier = 0; barrier <= survey->rules.max_barrier; barrier++) {
         while (later[barrier] != NO_CELL) {
             int queued = take_up(survey, later[barrier], barrier);
             later[barrier] = NO_CELL;
-            postpone(survey, spread(survey, barrier, queued, INT32_MAX, first), barrier, later);
+            postpone(survey, spread(survey, barrier, queued, first), barrier, later);
         }
         if (barrier == 0)
             survey->walkable = survey->reached;

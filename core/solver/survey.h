@@ -68,7 +68,7 @@ typedef struct {
     /* The rest is working memory. */
     uint8_t ground_of[CC_CLASSIC_COUNT], *ground; /* whether a cell is yet to be walked or forced */
     uint64_t *queue, *obstructions;
-    int dirt, flies, goal, barrier, wall_barrier;
+    int dirt, flies, barrier, wall_barrier;
     uint64_t *postponed; /* steps into cells behind a barrier that are not in `order` yet */
     int32_t *waiting;    /* links between those */
     int postponed_count;
@@ -87,6 +87,8 @@ void cc_survey_take(cc_survey *survey, const cc_sim *sim, cc_way first);
 void cc_survey_take_from(cc_survey *survey, const cc_sim *sim, cc_way first, int origin);
 /* A quick one, of only the first `count` or so cells within a plain walk, and with no census. */
 void cc_survey_glance(cc_survey *survey, const cc_sim *sim, cc_way first, int count);
+/* Likewise, as far as the nearest thing of a kind, but for a shut exit. Returns its cell, or -1. */
+int cc_survey_seek(cc_survey *survey, const cc_sim *sim, cc_way first, int count, cc_kind kind);
 /* Likewise, as far as `goal`. */
 void cc_survey_route(cc_survey *survey, const cc_sim *sim, cc_way first, int goal);
 /* Reaches no cell at all, for a search of another kind to fill in. */
@@ -169,6 +171,17 @@ static inline bool cc_is_diggable(cc_element element) {
 /* Whether a boulder rolls off it. */
 static inline bool cc_is_round(cc_element element) {
     return element == CC_BOULDER || element == CC_DIAMOND || element == CC_WALL;
+}
+
+/* Whether a wall would grow into the cell, were it empty. */
+static inline bool cc_holds_back_wall(const cc_survey *survey, int cell) {
+    for (cc_way way = 0; way < CC_WAYS; way++) {
+        cc_element next = survey->cells[cc_survey_next(survey, cell, way)];
+        if (next == CC_EXPANDING_WALL ||
+            next == (cc_way_is_level(way) ? CC_EXPANDING_WALL_H : CC_EXPANDING_WALL_V))
+            return true;
+    }
+    return false;
 }
 
 static inline bool cc_is_open_exit(const cc_survey *survey, int cell) {

@@ -204,23 +204,23 @@ static const struct {
     void (*play)(cc_runner *run, int target);
 } TACTICS[CC_TACTIC_KINDS] = {
     {8, 4, cc_is_open_exit, 1, cc_walk_to},
-    {7, 7, cc_is_diamond, 2, enter_or_grab},
+    {7, 14, cc_is_diamond, 2, enter_or_grab},
     {2, 2, cc_is_diamond, 8, enter_or_grab},
     {2, 2, holds_up_boulder, 4, enter_or_grab},
     {3, 1, holds_up_boulder, 6, drop},
-    {3, 3, is_beside_loose_boulder, 2, push},
+    {3, 6, is_beside_loose_boulder, 2, push},
     {1, 1, is_beside_boulder, 4, enter_or_grab},
     {3, 1, is_near_action, 8, dig},
     {1, 1, is_anywhere, 100, cc_walk_to},
-    {5, 2, NULL, 0, dig},
+    {5, 4, NULL, 0, dig},
     {2, 1, NULL, 0, linger},
 
     {6, 6, is_item, 2, cc_walk_to},
     {6, 6, is_beside_device, 3, work_device},
     {8, 8, is_near_work, 20, use_tool},
-    {2, 1, NULL, 0, try_anything},
+    {2, 2, NULL, 0, try_anything},
 
-    {0, 4, cc_is_diamond, 2, cc_harvest},
+    {0, 8, cc_is_diamond, 2, cc_harvest},
     {0, 1, cc_is_over_shaft, 6, cc_ambush},
     {0, 2, cc_is_behind_boulder, 5, cc_shove},
     {0, 2, cc_is_lid_on_flies, 6, cc_release},
@@ -230,15 +230,15 @@ static const struct {
     {0, 1, cc_is_neck, 12, cc_wait_long},
     {0, 2, cc_has_amoeba, 1, cc_wait_long},
     {0, 3, NULL, 0, cc_haul},
-    {0, 1, is_loose_dirt, 6, dig_near},
-    {0, 12, cc_is_diamond, 2, cc_gather},
+    {0, 2, is_loose_dirt, 6, dig_near},
+    {0, 10, cc_is_diamond, 2, cc_gather},
 
-    {0, 4, NULL, 0, cc_mill_errand},
+    {0, 8, NULL, 0, cc_mill_errand},
     {0, 6, NULL, 0, cc_hunt_errand},
     {0, 19, NULL, 0, cc_blast_errand},
     {0, 8, NULL, 0, cc_clear_errand},
     {0, 20, NULL, 0, cc_dam_errand},
-    {0, 7, NULL, 0, cc_quarry_errand},
+    {0, 14, NULL, 0, cc_quarry_errand},
     {0, 12, NULL, 0, cc_stack_errand},
 };
 
@@ -320,7 +320,7 @@ int cc_tactic_play(cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs, int64_
     cc_aim(&run);
     if (!setup->is_plain) {
         cc_let_settle(&run);
-        if (cc_dice_one_in(run.dice, 2))
+        if (cc_dice_one_in(run.dice, 3))
             cc_glean(&run);
     }
     *work += run.length + run.foreseen;

@@ -40,8 +40,7 @@ bool cc_travel(cc_runner *run, int target, int short_by, cc_spared spared) {
 }
 
 void cc_gather(cc_runner *run, int target) {
-    enum { LIVES = 4, MOST_FAILURES = 3, FEWEST = 16, NEARBY_CELLS = 40, WORK_OF_LOOK = 5 };
-    run->focus = -1;
+    enum { LIVES = 4, MOST_FAILURES = 3, FEWEST = 16, CELLS_PER_WORK = 100 };
     cc_keep_lives(run, LIVES);
     for (int left = FEWEST << cc_roll(run, 3), failures = 0; left > 0 && target >= 0; left--) {
         int had = run->scene->counters[CC_COUNTER_DIAMONDS];
@@ -49,14 +48,7 @@ void cc_gather(cc_runner *run, int target) {
         failures += run->scene->counters[CC_COUNTER_DIAMONDS] == had;
         if (!cc_recover(run) || failures >= MOST_FAILURES + had / FEWEST)
             return;
-        cc_cell_test wanted =
-            run->scene->counters[CC_COUNTER_EXIT_OPEN] ? cc_is_open_exit : cc_is_diamond;
-        cc_look_round(run, NEARBY_CELLS);
-        target = cc_choose(run, wanted, 1);
-        if (target >= 0)
-            continue;
-        run->foreseen += WORK_OF_LOOK;
-        cc_look_round(run, INT32_MAX);
-        target = cc_choose(run, wanted, 1);
+        target = cc_look_for(run, cc_kind_wanted(run), INT32_MAX);
+        run->foreseen += run->survey->reached / CELLS_PER_WORK;
     }
 }

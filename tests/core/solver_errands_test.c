@@ -21,7 +21,7 @@ static cc_appraisal look_at(const char *keys, const char *map) {
     cave.setup.temper = cc_neutral_temper(&cave.set->caves->settings, 1, cc_sim_scene(cave.start));
     pass = (cc_pass){0};
     assert_true(cc_pass_init(&pass, &cave.setup));
-    return cc_pass_appraise(&pass);
+    return cc_pass_appraise(&pass, pass.trial);
 }
 
 static int put_away(void **state) {
@@ -152,7 +152,7 @@ static void quarrying_sends_a_row_of_boulders_through_a_brief_mill(void **state)
         cc_runner run = runner_at_start(inputs);
         cc_quarry_errand(&run, -1);
         cc_pause(&run, SETTLING_TICKS);
-        cc_pass_appraise(&pass);
+        cc_pass_appraise(&pass, pass.trial);
         int diamonds = pass.after.census[CC_KIND_DIAMOND];
         most = diamonds > most ? diamonds : most;
     }
@@ -223,7 +223,7 @@ static void gathering_takes_every_diamond_and_then_the_exit(void **state) {
                                    "WX...dddddddWW\n"
                                    "WWWWWWWWWWWWWW\n");
     cc_input inputs[CC_LONGEST_TACTIC];
-    cc_runner run = cc_pass_runner(&pass, inputs, CC_LONGEST_TACTIC);
+    cc_runner run = cc_pass_runner(&pass, inputs, 0, CC_LONGEST_TACTIC);
     cc_look_round(&run, INT32_MAX);
     cc_gather(&run, at(3, 1));
     assert_int_equal(cc_sim_state(pass.trial), CC_CAVE_EXITED);
@@ -257,6 +257,36 @@ static void a_tactic_is_rounded_off_once_its_boulder_has_landed(void **state) {
     assert_int_equal(run.length, 5);
 }
 
+static void a_tactic_is_rounded_off_once_a_wall_has_stopped_growing(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWWWWWWWWWWW\n"
+                                  "W            .xW\n"
+                                  "WWWWWWWWWWWWXPWW\n"
+                                  "WWWWWWWWWWWWWWWW\n");
+    cc_input inputs[CC_LONGEST_TACTIC];
+    cc_runner run = runner_at_start(inputs);
+    cc_grab(&run, CC_NORTH);
+    cc_let_settle(&run);
+    assert_int_equal(cc_seen(&run, at(1, 1)), CC_EXPANDING_WALL_H);
+    assert_int_equal(run.length, 15);
+}
+
+static void a_look_finds_the_nearest_diamond_by_walking_and_no_shut_exit(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWWWW\n"
+                                  "WdwP..ddW\n"
+                                  "W...XWWWW\n"
+                                  "WWWWWWWWW\n");
+    cc_input inputs[CC_LONGEST_TACTIC];
+    cc_runner run = runner_at_start(inputs);
+    assert_int_equal(cc_look_for(&run, CC_KIND_DIAMOND, 3), -1);
+    assert_int_equal(cc_look_for(&run, CC_KIND_EXIT, INT32_MAX), -1);
+    assert_int_equal(cc_look_for(&run, CC_KIND_DIAMOND, INT32_MAX), at(6, 1));
+    cc_walk_to(&run, at(6, 1));
+    cc_pause(&run, 1);
+    assert_int_equal(cc_look_for(&run, cc_kind_wanted(&run), INT32_MAX), at(4, 2));
+}
+
 static void gleaning_takes_nearby_diamonds_and_else_no_time(void **state) {
     (void)state;
     look_at("DiamondsRequired=3", "WWWWWWW\n"
@@ -283,7 +313,7 @@ static void an_amoeba_sets_no_record_by_growing(void **state) {
     assert_int_equal(scene->cells[at(5, 1)], CC_DIRT);
     while (scene->cells[at(6, 1)] != CC_AMOEBA)
         cc_sim_step(pass.trial, &(cc_input){0});
-    cc_pass_appraise(&pass);
+    cc_pass_appraise(&pass, pass.trial);
     assert_int_equal(cc_records_compare(&records, &pass.after, scene, 0, 0), with_dirt - 2);
     cc_records_free(&records);
 }
@@ -292,6 +322,17 @@ static void a_tidy_way_leaves_a_fly_shut_in(void **state) {
     (void)state;
     look_at("DiamondsRequired=1", "WWWWWWW\n"
                                   "W.WqW.W\n"
+                                  "WP....W\n"
+                                  "W....XW\n"
+                                  "WWWWWWW\n");
+    assert_true(cc_route_tidily(&pass.router, cave.start, CC_EAST, at(5, 2), 0, (cc_spared){0}));
+    assert_int_equal(pass.router.access[at(5, 2)].steps, 6);
+}
+
+static void a_tidy_way_lets_no_wall_grow(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWW\n"
+                                  "W.WvW.W\n"
                                   "WP....W\n"
                                   "W....XW\n"
                                   "WWWWWWW\n");
@@ -459,7 +500,7 @@ static void a_position_is_doomed_once_its_last_source_of_diamonds_is_spent(void 
     assert_false(first.is_doomed);
     while (cc_sim_scene(pass.trial)->cells[at(4, 1)] != CC_BOULDER)
         cc_sim_step(pass.trial, &(cc_input){.direction = CC_RIGHT});
-    assert_true(cc_pass_appraise(&pass).is_doomed);
+    assert_true(cc_pass_appraise(&pass, pass.trial).is_doomed);
 }
 
 int main(void) {
@@ -477,9 +518,12 @@ int main(void) {
         CASE(gathering_takes_every_diamond_and_then_the_exit),
         CASE(a_step_leans_on_a_boulder_until_it_gives),
         CASE(a_tactic_is_rounded_off_once_its_boulder_has_landed),
+        CASE(a_tactic_is_rounded_off_once_a_wall_has_stopped_growing),
+        CASE(a_look_finds_the_nearest_diamond_by_walking_and_no_shut_exit),
         CASE(gleaning_takes_nearby_diamonds_and_else_no_time),
         CASE(an_amoeba_sets_no_record_by_growing),
         CASE(a_tidy_way_leaves_a_fly_shut_in),
+        CASE(a_tidy_way_lets_no_wall_grow),
         CASE(an_errand_opens_a_shaft_from_where_the_boulder_is_to_roll),
         CASE(an_errand_stacks_a_boulder_over_a_mill_without_starting_it),
         CASE(the_easiest_boulder_is_passed_over_once_it_keeps_failing),

@@ -49,6 +49,29 @@ static void the_thrifty_keep_an_attempt_only_until_it_shuts_a_diamond_off(void *
     assert_in_range(cc_ticks_in(&judge.attempts[CC_THRIFTY].ranked->inputs), 1, 3);
 }
 
+static int hurried_passes(int passes) {
+    cc_dice dice = {1};
+    int hurried = 0;
+    for (int i = 0; i < passes; i++) {
+        cc_temper temper = {0};
+        cc_judge_incline(&judge, CC_OVERALL, &temper, &dice);
+        hurried += temper.haste > 0;
+    }
+    return hurried;
+}
+
+static void most_passes_hurry_once_the_best_attempt_is_short_of_time(void **state) {
+    (void)state;
+    open_cave("DiamondsRequired=30\nCaveTime=5\nFrameTime=200",
+              "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n"
+              "WPddddddddddddddddddddddddddddddXW\n"
+              "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n");
+    enter_walk(CC_RIGHT, 3);
+    assert_int_equal(hurried_passes(100), 0);
+    enter_walk(CC_RIGHT, 19);
+    assert_in_range(hurried_passes(100), 60, 90);
+}
+
 static int cost_of_leavings(cc_direction direction) {
     cc_sim_copy(judge.sim, cave.start);
     cc_sim_step(judge.sim, &(cc_input){.direction = direction});
@@ -92,6 +115,7 @@ int main(void) {
         CASE(the_way_out_keeps_an_attempt_only_until_a_wall_grows_behind_it),
         CASE(the_thrifty_keep_an_attempt_only_until_it_shuts_a_diamond_off),
         CASE(a_diamond_that_attempts_keep_leaving_comes_to_cost_more),
+        CASE(most_passes_hurry_once_the_best_attempt_is_short_of_time),
         CASE(a_dead_end_with_a_fly_coming_cannot_be_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

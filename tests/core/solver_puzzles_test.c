@@ -139,15 +139,15 @@ static void times_a_grab_so_that_the_boulder_hits_a_butterfly(void **state) {
     cc_pass pass = {0};
     assert_true(cc_pass_init(&pass, &cave.setup));
     cc_input inputs[CC_LONGEST_TACTIC];
-    cc_runner run = cc_pass_runner(&pass, inputs, CC_LONGEST_TACTIC);
+    cc_runner run = cc_pass_runner(&pass, inputs, 0, CC_LONGEST_TACTIC);
     run.start = cave.start;
     run.aims = true;
     cc_grab(&run, CC_EAST);
     cc_pause(&run, 10);
-    cc_pass_appraise(&pass);
+    cc_pass_appraise(&pass, pass.trial);
     assert_int_equal(pass.after.census[CC_KIND_BUTTERFLY], 1);
     cc_aim(&run);
-    cc_pass_appraise(&pass);
+    cc_pass_appraise(&pass, pass.trial);
     assert_false(run.fatal);
     assert_int_equal(pass.after.census[CC_KIND_BUTTERFLY], 0);
     assert_true(pass.after.census[CC_KIND_DIAMOND] > 0);
@@ -220,6 +220,7 @@ static void an_atlas_with_no_guide_gets_past_the_hatching(void **state) {
 
 static void an_attempt_replaces_its_parent_and_the_others_get_their_turn(void **state) {
     (void)state;
+    enum { MANY_PASSES_WORK = 1000000 };
     cc_input input = {0};
     cc_attempt made = {.inputs = {.bytes = (uint8_t *)&input, .size = sizeof input}, .value = 500};
     cc_attempts kept = {0};
@@ -234,7 +235,7 @@ static void an_attempt_replaces_its_parent_and_the_others_get_their_turn(void **
     assert_null(cc_attempts_add(&kept, &made, NULL));
     assert_int_equal(kept.count, 2);
     assert_int_equal(cc_attempts_choose(&kept, 1)->value, 900);
-    kept.ranked[0].spent_work = ALLOWED_WORK;
+    kept.ranked[0].spent_work = MANY_PASSES_WORK;
     assert_int_equal(cc_attempts_choose(&kept, 1)->value, 500);
     assert_null(cc_attempts_choose(&kept, 2));
     cc_attempts_free(&kept);

@@ -82,7 +82,7 @@ static void a_sketch_agrees_with_a_full_survey_as_the_cave_changes(void **state)
 static void a_cave_too_wide_to_sketch_gets_a_full_survey(void **state) {
     (void)state;
     hatch_at_random(".", 65, 4, &(cc_dice){0});
-    cc_pass_appraise(&pass);
+    cc_pass_appraise(&pass, pass.trial);
     assert_null(pass.after.sketcher);
     assert_int_equal(cc_survey_steps(&pass.after, 65 + 63), 62);
     put_away();
@@ -141,7 +141,7 @@ static void the_gaps_of_a_dam_close_it_and_no_fewer_would(void **state) {
     int most = 0;
     for (int i = 0; i < CAVES; i++) {
         hatch_at_random("...W", WIDTH, HEIGHT, &dice);
-        cc_pass_appraise(&pass);
+        cc_pass_appraise(&pass, pass.trial);
         cc_dam *dam = cc_dam_create(WIDTH * HEIGHT);
         uint8_t *zones = cc_dam_zones(dam);
         for (int cell = 0; cell < WIDTH * HEIGHT; cell++)

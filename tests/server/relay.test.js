@@ -216,7 +216,8 @@ test('viewers outlast the relay, NATS and the origin, killed in turn in mid-matc
   await origin.restart();
   await player.waitFor(({ room }) => room?.resume);
   await player.waitFor(({ room }) => !room.paused);
-  // The kill may have undone any of the digs, and this way is open from wherever they led.
+  // The kill may have undone the hatching or any dig, and this way is open from wherever he is.
+  await hatched(player);
   await dig(player, 'r');
   await catchesUp(viewer, player);
   assert.equal(bracket.view.documents.get('games').items[0].game, 1);

@@ -106,6 +106,17 @@ static int cells_wanted(const cc_survey *survey, const cc_scene *scene, cc_dice 
     return 1 + cc_least(needed + needed * cc_dice_below(dice, 4) / EIGHTHS, most);
 }
 
+/* In place of the oldest. NULL if out of memory. */
+static cc_dam *keep_draft(cc_dams *self, int size) {
+    cc_dam **dam = &self->kept[self->next];
+    *dam = *dam ? *dam : cc_dam_create(size);
+    if (!*dam)
+        return NULL;
+    memcpy(cc_dam_zones(*dam), cc_dam_zones(self->draft), size);
+    self->next = (self->next + 1) % CC_KEPT_DAMS;
+    return self->latest = *dam;
+}
+
 cc_dam *cc_dams_site(cc_dams *self, cc_survey *survey, cc_sim *sim, cc_dice *dice, int64_t *work) {
     enum { LONGEST_HATCHING = 400, CELLS_PER_TICK = 20 };
     const cc_scene *scene = cc_sim_scene(sim);
@@ -116,15 +127,14 @@ cc_dam *cc_dams_site(cc_dams *self, cc_survey *survey, cc_sim *sim, cc_dice *dic
     if (wanted == 0)
         return NULL;
     *work += TRIES * survey->size / CELLS_PER_TICK;
-    cc_dam **dam = &self->kept[self->next];
-    *dam = *dam ? *dam : cc_dam_create(survey->size);
-    if (!*dam || !draw_best_zones(*dam, survey, wanted, dice))
+    self->draft = self->draft ? self->draft : cc_dam_create(survey->size);
+    if (!self->draft || !draw_best_zones(self->draft, survey, wanted, dice))
         return NULL;
-    self->next = (self->next + 1) % CC_KEPT_DAMS;
-    return self->latest = *dam;
+    return keep_draft(self, survey->size);
 }
 
 void cc_dams_free(cc_dams *self) {
+    cc_dam_destroy(self->draft);
     for (int i = 0; i < CC_KEPT_DAMS; i++)
         cc_dam_destroy(self->kept[i]);
 }

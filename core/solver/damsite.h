@@ -10,6 +10,7 @@ enum { CC_KEPT_DAMS = 8 };
  * have been sited. */
 typedef struct {
     cc_dam *kept[CC_KEPT_DAMS];
+    cc_dam *draft; /* so that a siting that fails spoils none of those */
     int next;
     cc_dam *latest; /* or NULL */
 } cc_dams;

@@ -142,6 +142,12 @@ static bool is_promising(revision *self, const cc_runner *run, int tick, bool is
     return gain > -REAL_LOSS || cc_dice_one_in(&self->pass.dice, 3);
 }
 
+/* One that has run out of time may still be the best yet. */
+static bool follow_stretch(revision *self, cc_runner *run, int first, int count) {
+    return cc_script_follow(run, self->rest + first, count) ||
+           cc_sim_time_left_ms(run->sim) < LAST_MOMENTS_MS;
+}
+
 /* Follows `rest`, and looks at ever longer intervals whether that is worth it. False if it stops
  * short. */
 static bool follow_rest(revision *self, cc_runner *run) {
@@ -153,7 +159,9 @@ static bool follow_rest(revision *self, cc_runner *run) {
         if (left < NEARLY_THERE)
             break;
         int count = self->rest_count - left - done;
-        if (!cc_script_follow(run, self->rest + done, count))
+        if (count == 0) /* the same checkpoint, as they are far apart */
+            continue;
+        if (!follow_stretch(self, run, done, count))
             return false;
         if (cc_sim_over(run->sim))
             return true;
@@ -162,9 +170,7 @@ static bool follow_rest(revision *self, cc_runner *run) {
             return false;
         done += count;
     }
-    /* One that has run out of time may still be the best yet. */
-    return cc_script_follow(run, self->rest + done, self->rest_count - done) ||
-           cc_sim_time_left_ms(run->sim) < LAST_MOMENTS_MS;
+    return follow_stretch(self, run, done, self->rest_count - done);
 }
 
 /* For when the nearest could not be had. */

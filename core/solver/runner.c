@@ -26,8 +26,9 @@ static bool is_doomed(const cc_runner *run) {
 }
 
 /* Something starts to fall on the tick after the input that frees it. */
-static void note_release(cc_runner *run, const cc_delta *delta) {
+static void note_release(cc_runner *run) {
     enum { REACH = 2 };
+    const cc_delta *delta = run->delta;
     int width = run->scene->width, found = -1;
     for (int i = 0; i < delta->change_count && found < 0; i++) {
         int cell = (int)delta->changes[i].index;
@@ -71,7 +72,7 @@ void cc_press(cc_runner *run, cc_input input) {
         return;
     run->delta = cc_sim_step(run->sim, &input);
     if (run->aims)
-        note_release(run, run->delta);
+        note_release(run);
     run->inputs[run->length++] = input;
     bool won = cc_sim_state(run->sim) == CC_CAVE_EXITED;
     run->fatal = !won && is_doomed(run);

@@ -337,9 +337,10 @@ void cc_wait_out(cc_runner *run, int target) {
     wait_out(run, target, 8 << cc_roll(run, 3));
 }
 
-bool cc_has_amoeba(const cc_survey *survey, int cell) {
-    (void)cell;
-    return survey->census[CC_KIND_AMOEBA] > 0;
+/* An amoeba takes long to grow, and slime to let a heap through. */
+bool cc_is_worth_a_wait(const cc_survey *survey, int cell) {
+    return survey->census[CC_KIND_AMOEBA] > 0 ||
+           (cell == survey->player && memchr(survey->cells, CC_SLIME, survey->size));
 }
 
 void cc_wait_long(cc_runner *run, int target) {

@@ -39,7 +39,7 @@ bool cc_is_under_load(const cc_survey *survey, int cell);
 void cc_sweep(cc_runner *run, int target);
 
 bool cc_is_neck(const cc_survey *survey, int cell);
-bool cc_has_amoeba(const cc_survey *survey, int cell);
+bool cc_is_worth_a_wait(const cc_survey *survey, int cell);
 /* These stand still, stepping away from danger. */
 void cc_wait_long(cc_runner *run, int target);
 void cc_wait_out(cc_runner *run, int target);

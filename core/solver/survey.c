@@ -306,8 +306,8 @@ static int walk(cc_survey *survey, const cc_sim *sim, cc_way first, int count, i
         int from = own.order[reached] = cell_of(own.queue[reached]);
         cc_access here = own.access[from] = access_of(own.queue[reached], 0);
         cc_element element = own.cells[from];
-        if (from == goal ||
-            (CC_KIND_OF[element] == kind && element != CC_EXIT && element != CC_HIDDEN_EXIT))
+        if (from == goal || (CC_KIND_OF[element] == kind &&
+                             (kind != CC_KIND_EXIT || cc_is_open_exit(survey, from))))
             found = from;
         for (unsigned turn = 0; turn < CC_WAYS && !is_exit(element); turn++) {
             cc_way way = (first + turn) % CC_WAYS;

@@ -228,7 +228,7 @@ static const struct {
     {0, 1, cc_is_under_load, 10, cc_sweep},
     {0, 1, NULL, 0, cc_wait_out},
     {0, 1, cc_is_neck, 12, cc_wait_long},
-    {0, 2, cc_has_amoeba, 1, cc_wait_long},
+    {0, 2, cc_is_worth_a_wait, 1, cc_wait_long},
     {0, 3, NULL, 0, cc_haul},
     {0, 2, is_loose_dirt, 6, dig_near},
     {0, 10, cc_is_diamond, 2, cc_gather},

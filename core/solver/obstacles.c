@@ -18,7 +18,7 @@ static int barred_goal(const cc_survey *survey, const cc_findings *found, const 
         return found->barred_diamond;
     if (found->barred_butterfly >= 0)
         return found->barred_butterfly;
-    int amoeba = if_barred(survey, found->nearest[CC_KIND_AMOEBA], CC_AMOEBA_BARRIER);
+    int amoeba = if_barred(survey, found->nearest[CC_KIND_AMOEBA], cc_amoeba_barrier(survey));
     return amoeba >= 0 ? amoeba : exit;
 }
 

@@ -54,7 +54,7 @@ static int claim_amoeba(const supply *has, int *needed) {
     if (*needed == 0 || size == 0)
         return 0;
     int barrier = survey->access[has->found->nearest[CC_KIND_AMOEBA]].barrier;
-    barrier -= cc_least(barrier, CC_AMOEBA_BARRIER);
+    barrier -= cc_least(barrier, cc_amoeba_barrier(survey));
     int value = cc_least(size, *needed) * has->temper->growth;
     if (has->found->is_amoeba_confined && rules->enclosed_pays) {
         int credit = survey->is_plug ? IN_PLUGGED_AMOEBA : CC_IN_CLOSED_AMOEBA;

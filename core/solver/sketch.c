@@ -108,7 +108,7 @@ static onward onward_from(cc_sketcher *self, const cc_survey *survey, int barrie
                     from + cc_least(room, CC_BOULDER_BARRIER),
                     from + cc_least(room, stuck),
                     from + cc_least(room, wall),
-                    from + cc_least(room, rules->amoeba_passes ? 1 : CC_AMOEBA_BARRIER),
+                    from + cc_least(room, cc_amoeba_barrier(survey)),
                     from + cc_least(room, rules->swarm_barrier)};
 }
 

@@ -188,6 +188,11 @@ static inline bool cc_is_open_exit(const cc_survey *survey, int cell) {
     return survey->cells[cell] == CC_EXIT_OPEN || survey->cells[cell] == CC_HIDDEN_EXIT_OPEN;
 }
 
+/* What the first cell of an amoeba adds to the barrier before it. */
+static inline int cc_amoeba_barrier(const cc_survey *survey) {
+    return survey->rules.amoeba_passes ? 1 : CC_AMOEBA_BARRIER;
+}
+
 static inline bool cc_has_flies(const cc_survey *survey) {
     return survey->census[CC_KIND_FIREFLY] + survey->census[CC_KIND_BUTTERFLY] > 0;
 }

@@ -1,6 +1,8 @@
 /* How the solver tells a good attempt from one that only looks it. */
+#include "core/solver/damsite.h"
 #include "core/solver/judge.h"
 #include "core/solver/neglect.h"
+#include "core/solver/schemes.h"
 #include "tests/support/hatched.h"
 #include "tests/support/test.h"
 
@@ -109,6 +111,59 @@ static void a_dead_end_with_a_fly_coming_cannot_be_survived(void **state) {
     cc_pass_free(&pass);
 }
 
+static int value_if_amoeba_passes(bool passes) {
+    judge.survey.rules.amoeba_passes = passes;
+    cc_survey_take(&judge.survey, cave.start, CC_NORTH);
+    assert_int_not_equal(judge.survey.census[CC_KIND_AMOEBA], 0);
+    return cc_appraise(&judge.survey, cc_sim_scene(cave.start), &judge.measures[CC_THRIFTY]).value;
+}
+
+static void a_wall_before_an_amoeba_counts_the_same_however_soft_the_amoeba_is(void **state) {
+    (void)state;
+    open_cave("DiamondsRequired=5\nAmoebaGrowthProb=0 0", "WWWWWWWWWWWWW\n"
+                                                          "WXP..wa.....W\n"
+                                                          "W...WWWWWWWWW\n"
+                                                          "WWWWWWWWWWWWW\n");
+    assert_int_equal(value_if_amoeba_passes(true), value_if_amoeba_passes(false));
+}
+
+static cc_dam *site_dam(cc_dams *dams, int amoeba_limit, cc_dice *dice) {
+    int64_t work = 0;
+    judge.survey.rules.amoeba_limit = amoeba_limit;
+    return cc_dams_site(dams, &judge.survey, judge.sim, dice, &work);
+}
+
+static void a_siting_that_fails_spoils_no_dam_that_is_kept(void **state) {
+    (void)state;
+    enum { CELLS = 20 * 5, ROOMY = 20, CRAMPED = 2 };
+    open_cave("DiamondsRequired=8\nAmoebaGrowthProb=0 0", "WWWWWWWWWWWWWWWWWWWW\n"
+                                                          "W....Wr............W\n"
+                                                          "W.aa...............W\n"
+                                                          "W....W...........PXW\n"
+                                                          "WWWWWWWWWWWWWWWWWWWW\n");
+    cc_dams dams = {0};
+    cc_dice dice = {1};
+    for (int i = 0; i < CC_KEPT_DAMS; i++)
+        assert_non_null(site_dam(&dams, ROOMY, &dice));
+    uint8_t oldest[CELLS];
+    memcpy(oldest, cc_dam_zones(dams.kept[0]), CELLS);
+    assert_null(site_dam(&dams, CRAMPED, &dice));
+    assert_memory_equal(cc_dam_zones(dams.kept[0]), oldest, CELLS);
+    cc_dams_free(&dams);
+}
+
+static bool is_worth_a_wait_with(const char *map) {
+    open_cave("DiamondsRequired=1", map);
+    cc_survey_take(&judge.survey, cave.start, CC_NORTH);
+    return cc_is_worth_a_wait(&judge.survey, judge.survey.player);
+}
+
+static void slime_is_worth_a_long_wait_and_a_wall_is_not(void **state) {
+    assert_true(is_worth_a_wait_with("WWWWW\nWdPXW\nWs..W\nWWWWW\n"));
+    put_away(state);
+    assert_false(is_worth_a_wait_with("WWWWW\nWdPXW\nWw..W\nWWWWW\n"));
+}
+
 int main(void) {
 #define CASE(name) cmocka_unit_test_teardown(name, put_away)
     const struct CMUnitTest tests[] = {
@@ -117,6 +172,9 @@ int main(void) {
         CASE(a_diamond_that_attempts_keep_leaving_comes_to_cost_more),
         CASE(most_passes_hurry_once_the_best_attempt_is_short_of_time),
         CASE(a_dead_end_with_a_fly_coming_cannot_be_survived),
+        CASE(a_wall_before_an_amoeba_counts_the_same_however_soft_the_amoeba_is),
+        CASE(a_siting_that_fails_spoils_no_dam_that_is_kept),
+        CASE(slime_is_worth_a_long_wait_and_a_wall_is_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -63,11 +63,13 @@ describe('the server', { concurrency: true }, () => {
 
   test('forgets old games that hold no record, if asked to', async (t) => {
     const server = await servePockets(t);
-    for (let count = 0; count < 4; count++) await playSolo(t, server, ada, Route.ONE_DIAMOND);
+    // Idle grabs, so that the first clear is not also the best game.
+    await playSolo(t, server, ada, `U U U ${Route.ONE_DIAMOND}`);
+    for (let count = 0; count < 3; count++) await playSolo(t, server, ada, Route.ONE_DIAMOND);
     await server.terminate();
     sql(server, "UPDATE matches SET finished_at = '2020-01-01T00:00:00Z' WHERE id < 4");
     await server.restart();
-    const kept = sql(server, 'SELECT match_id FROM bests UNION SELECT 4');
+    const kept = sql(server, 'SELECT match_id FROM bests UNION VALUES (1), (4)');
     assert.equal(matchIds(server), '1\n2\n3\n4');
     assert.notEqual(matchIds(server), kept);
     await server.restart(['--caves', POCKETS, '--keep-games-days', '30']);

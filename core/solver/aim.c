@@ -1,6 +1,7 @@
 #include "core/solver/aim.h"
 
 #include "core/solver/load.h"
+#include "core/solver/rounds.h"
 #include "core/solver/schemes.h"
 
 enum { SAFE_FALL = 4, LONGEST_FALL = 28, MOST_STRIKES = 48, SHORTEST_WAIT = 32 };
@@ -61,14 +62,23 @@ static bool is_killed(const cc_sim *sim) {
     return cc_sim_scene(sim)->actors[0].pose == CC_POSE_DEAD;
 }
 
+/* For how many ticks to look out for a fly. */
+static int horizon_of(cc_runner *run) {
+    enum { LEEWAY = 8 };
+    int horizon = SHORTEST_WAIT << cc_roll(run, 3);
+    if (run->site < 0)
+        return horizon;
+    int due = cc_ticks_until_fly(run, run->site);
+    if (due == CC_NEVER)
+        return SHORTEST_WAIT / 2;
+    return 2 * horizon > due + LEEWAY ? 2 * horizon : due + LEEWAY;
+}
+
 /* Stands still in the copy, and picks a hit. Returns the ticks to wait, or -1 if no fly comes.
  * `lead` more ticks are to pass between the wait and the release. */
 static int foresee_hit(cc_runner *run, const fall *path, int lead, strike *hit) {
     cc_runner ahead = look_ahead(run);
-    int wait = -1, merits = 0, horizon = SHORTEST_WAIT << cc_roll(run, 3);
-    if (run->site >= 0)
-        horizon *= 2;
-    horizon = cc_least(horizon, run->limit - run->length - 2);
+    int wait = -1, merits = 0, horizon = cc_least(horizon_of(run), run->limit - run->length - 2);
     for (int ticks = 1; ticks <= horizon && !is_killed(run->preview); ticks++) {
         step_ahead(run, (cc_input){0});
         for (const strike *each = path->strikes; each < path->strikes + path->count; each++) {

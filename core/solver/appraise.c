@@ -3,7 +3,7 @@
 #include "core/solver/neglect.h"
 #include "core/solver/obstacles.h"
 #include "core/solver/prospects.h"
-#include "core/solver/sketch.h"
+#include "core/solver/trace.h"
 
 static int cost_of_barrier(const cc_temper *temper, int barrier) {
     return temper->exit_cost * cc_least(barrier, CC_HOPELESS_BARRIER) +

@@ -6,6 +6,7 @@
 #include "core/solver/haulage.h"
 #include "core/solver/load.h"
 #include "core/solver/mill.h"
+#include "core/solver/rounds.h"
 #include "core/solver/route.h"
 #include "core/solver/tunnel.h"
 
@@ -127,14 +128,24 @@ static int choose_fly(cc_runner *run, const cc_survey *survey, bool butterfly_on
     return chosen;
 }
 
+/* Most often one that uses what is already dug, and lets no other fly out. */
+static const cc_survey *way_to_fly(cc_runner *run, const cc_delivery *plan, int site, int fly) {
+    if (cc_dice_one_in(run->dice, 4))
+        return run->spare;
+    bool is_found = cc_route_tidily(run->router, run->sim, cc_roll(run, CC_WAYS), site, fly,
+                                    run->digging, (cc_spared){plan->spared, plan->spared_count});
+    return is_found ? run->router : run->spare;
+}
+
 /* Digs from the site to a fly, and opens the last cell from a step away. */
 static bool let_fly_in(cc_runner *run, const cc_delivery *plan, int site, bool butterfly_only) {
     cc_look_from(run, site);
     int count = 0, tunnel[LONGEST_TUNNEL], cell = choose_fly(run, run->spare, butterfly_only, 2);
     if (cell < 0)
         return false;
-    for (; cell != site && count < LONGEST_TUNNEL; cell = cc_survey_previous(run->spare, cell))
-        if (cc_seen(run, cell) == CC_DIRT && cell != plan->plug)
+    const cc_survey *way = way_to_fly(run, plan, site, cell);
+    for (; cell != site && count < LONGEST_TUNNEL; cell = cc_survey_previous(way, cell))
+        if (cc_is_diggable(cc_seen(run, cell)) && cell != plan->plug)
             tunnel[count++] = cell;
     while (count-- > 0)
         if (!cc_delivery_dig(plan, run, tunnel[count], count == 0))
@@ -187,11 +198,12 @@ void cc_hunt_errand(cc_runner *run, int unused) {
     cc_look_from(run, fly);
     cc_haulage *map = cc_load_map(run);
     int chance = 2 << cc_roll(run, 4), steps_per_work = 1 << cc_roll(run, 3);
+    const uint8_t *detours = cc_detours_for(run, &fly, 1, 4 << cc_roll(run, 3));
     for (int i = 0; i < from_fly->walkable; i++) {
         int cell = from_fly->order[i];
         if (cell >= survey->width && can_be_site(survey, cell))
             cc_haulage_want(map, cell - survey->width,
-                            from_fly->access[cell].steps / steps_per_work +
+                            from_fly->access[cell].steps / steps_per_work + detours[cell] +
                                 PER_WASTE * waste_at(survey, cell) + cc_roll(run, chance));
     }
     cc_delivery plan;
@@ -206,6 +218,18 @@ static bool is_in_the_way(const cc_survey *survey, const cc_survey *from_goal, i
            from_goal->access[cell].barrier <= from_goal->access[survey->player].barrier;
 }
 
+/* For the nearest few flies that are on the move. */
+static const uint8_t *detours_for_any(cc_runner *run) {
+    enum { MOST_FLIES = 6, LEAST_COST = 16 };
+    const cc_survey *survey = run->survey;
+    int flies[MOST_FLIES], count = 0;
+    for (int i = 0; i < survey->thing_count && count < MOST_FLIES; i++)
+        if (cc_is_fly(survey->cells[survey->things[i]]) &&
+            survey->access[survey->things[i]].barrier == 0)
+            flies[count++] = survey->things[i];
+    return cc_detours_for(run, flies, count, LEAST_COST << cc_roll(run, 3));
+}
+
 void cc_blast_errand(cc_runner *run, int unused) {
     (void)unused;
     const cc_survey *survey = run->survey;
@@ -216,6 +240,7 @@ void cc_blast_errand(cc_runner *run, int unused) {
     cc_look_from(run, goal);
     cc_haulage *map = cc_load_map(run);
     int chance = 4 << cc_roll(run, 4);
+    const uint8_t *detours = detours_for_any(run);
     for (int i = 0; i < survey->thing_count; i++) {
         int wall = survey->things[i];
         for (int k = 0; k < CC_AROUND && is_in_the_way(survey, run->spare, wall); k++) {
@@ -223,7 +248,7 @@ void cc_blast_errand(cc_runner *run, int unused) {
             if (site >= survey->width &&
                 survey->access[site].barrier <= survey->rules.swarm_barrier &&
                 can_be_site(survey, site))
-                cc_haulage_want(map, site - survey->width, cc_roll(run, chance));
+                cc_haulage_want(map, site - survey->width, detours[site] + cc_roll(run, chance));
         }
     }
     cc_delivery plan;

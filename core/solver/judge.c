@@ -10,6 +10,10 @@ static void set_measures(cc_temper measures[CC_LEAGUES], cc_temper neutral, int 
     int ruin = LEAST_RUIN + RUIN_PER_DIAMOND * cc_least(required, MOST_REQUIRED);
     for (cc_league league = 0; league < CC_LEAGUES; league++)
         measures[league] = neutral;
+    for (cc_league league = CC_THRIFTY; league <= CC_WAY_OUT; league++) {
+        measures[league].rules.stuck_barrier = CC_STUCK_FOR_GOOD;
+        measures[league].frugality = ruin / 3;
+    }
     measures[CC_THRIFTY].dread = ruin;
     measures[CC_THRIFTY].thrift = 800;
     measures[CC_THRIFTY].barrier_cost = 24;
@@ -49,21 +53,30 @@ void cc_judge_incline(const cc_judge *self, cc_league league, cc_temper *temper,
     temper->caution = measure->caution >> cc_dice_below(dice, 3);
     if (self->attempts[CC_OVERALL].ranked[0].is_late && !cc_dice_one_in(dice, 4))
         temper->haste = LEAST_HURRY << cc_dice_below(dice, 3);
+    if (league != CC_OVERALL && cc_dice_one_in(dice, 2))
+        temper->rules.stuck_barrier = measure->rules.stuck_barrier;
     if (league == CC_WAY_OUT)
         temper->exit_cost = EXIT_FIRST_COST;
     if (league != CC_THRIFTY)
         return;
     temper->dread = measure->dread;
     temper->thrift = measure->thrift;
+    temper->frugality = measure->frugality >> cc_dice_below(dice, 3);
     temper->greed = cc_least(temper->greed, MOST_GREED);
     temper->surplus = 1 << cc_dice_below(dice, 3);
 }
 
-/* Of the position in `sim`, which must have been surveyed, as the end of an attempt. */
-static cc_appraisal appraise(cc_judge *self, cc_league league) {
+/* Of the position in `sim`, as the end of an attempt. `is_surveyed` if that has been done for
+ * another league. */
+static cc_appraisal appraise(cc_judge *self, cc_league league, bool is_surveyed) {
     enum { TICKS_PER_POINT = 4 };
     const cc_scene *scene = cc_sim_scene(self->sim);
-    cc_appraisal appraisal = cc_appraise(&self->survey, scene, &self->measures[league]);
+    const cc_temper *measure = &self->measures[league];
+    if (!is_surveyed || self->survey.rules.stuck_barrier != measure->rules.stuck_barrier) {
+        self->survey.rules.stuck_barrier = measure->rules.stuck_barrier;
+        cc_survey_sketch(&self->survey, self->sim, self->sketcher);
+    }
+    cc_appraisal appraisal = cc_appraise(&self->survey, scene, measure);
     appraisal.value -= (int)scene->tick / TICKS_PER_POINT;
     return appraisal;
 }
@@ -72,10 +85,10 @@ static cc_appraisal appraise(cc_judge *self, cc_league league) {
  * at the last. True if it seems doomed. */
 static bool look(cc_judge *self, int tick, bool is_last, cc_attempt entries[CC_LEAGUES]) {
     bool is_doomed = false;
-    cc_survey_sketch(&self->survey, self->sim, self->sketcher);
-    for (cc_league league = is_last ? CC_OVERALL : CC_OVERALL + 1; league < CC_LEAGUES; league++) {
+    cc_league first = is_last ? CC_OVERALL : CC_OVERALL + 1;
+    for (cc_league league = first; league < CC_LEAGUES; league++) {
         cc_attempt *entry = &entries[league];
-        cc_appraisal appraisal = appraise(self, league);
+        cc_appraisal appraisal = appraise(self, league, league > first);
         is_doomed = appraisal.is_doomed;
         if (appraisal.value <= entry->value)
             continue;

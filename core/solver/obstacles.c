@@ -1,7 +1,9 @@
 #include "core/solver/obstacles.h"
 
 #include "core/solver/haulage.h"
+#include "core/solver/pockets.h"
 #include "core/solver/sketch.h"
+#include "core/solver/trace.h"
 #include "core/solver/tunnel.h"
 
 static int if_barred(const cc_survey *survey, int cell, int own_barrier) {
@@ -29,9 +31,8 @@ cc_obstacles cc_obstacles_of(cc_survey *survey, const cc_findings *found, const 
         return met;
     cc_survey_trace(survey, cell);
     for (; survey->access[cell].barrier > 0; cell = cc_survey_previous(survey, cell)) {
-        cc_kind kind = cc_survey_kind(survey, cell);
         met.first = cell;
-        if (kind == CC_KIND_WALL || kind == CC_KIND_MAGIC_WALL)
+        if (cc_needs_blast(survey, cell))
             met.wall = cell;
     }
     return met;
@@ -114,6 +115,26 @@ static int work_to_feed(cc_survey *survey, const cc_findings *found) {
     return count * CC_LONGEST_TUNNEL + work_to_load(survey, found->nearest[CC_KIND_BUTTERFLY]);
 }
 
+enum { FIFTHS = 5 };
+
+/* In fifths. The first two to spare count for a little. */
+static int lack_of(int count, int blasts) {
+    enum { SPARE = 2 };
+    return (FIFTHS - 1) * (blasts - cc_least(count, blasts)) + SPARE -
+           cc_least(count - blasts, SPARE);
+}
+
+/* A blast that opens what is needed leaves this as it was, and one that is wasted adds to it. */
+static int lack_of_means(cc_survey *survey, const cc_findings *found) {
+    int to_be_milled = found->can_mill ? survey->census[CC_KIND_BOULDER] / 2 : 0;
+    int blasts =
+        cc_blasts_needed(survey, found->needed - to_be_milled, found->nearest[CC_KIND_EXIT]);
+    if (blasts == 0)
+        return 0;
+    return lack_of(survey->census[CC_KIND_FIREFLY] + survey->census[CC_KIND_BUTTERFLY], blasts) +
+           lack_of(cc_count_weapons(survey), blasts);
+}
+
 int cc_fly_setup(cc_survey *survey, const cc_findings *found, const cc_temper *temper, int wall) {
     enum { MOST_WORTH_SPARING = 12 };
     int flies = survey->census[CC_KIND_FIREFLY];
@@ -122,6 +143,8 @@ int cc_fly_setup(cc_survey *survey, const cc_findings *found, const cc_temper *t
     int value = flies * temper->fly_worth;
     if (wall >= 0 && temper->bait > 0)
         value -= temper->bait * work_to_blast(survey, wall);
+    if (temper->frugality > 0)
+        value -= temper->frugality * lack_of_means(survey, found) / FIFTHS;
     if (temper->feed > 0)
         value -= temper->feed * work_to_feed(survey, found);
     return value;

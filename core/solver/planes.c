@@ -1,28 +1,26 @@
 #include "core/solver/planes.h"
 
-#include <string.h>
-
-bool cc_planes_fit(const cc_scene *scene) {
-    int width = scene->width, height = scene->height;
-    if (width > CC_PLANE_SIDE || height > CC_PLANE_SIDE)
-        return false;
-    for (int y = 0; y < height; y++)
-        for (int x = 0; x < width; x++)
-            if ((x == 0 || y == 0 || x == width - 1 || y == height - 1) &&
-                CC_KIND_OF[scene->cells[y * width + x]] < CC_KIND_STEEL)
-                return false;
-    return true;
+static void toggle(cc_planes *self, cc_element element, int cell) {
+    int row = cc_row_of(self, cell), x = cell % self->width;
+    self->of_kind[CC_KIND_OF[element]][row] ^= (uint64_t)1 << x;
+    self->round[row] ^= (uint64_t)cc_is_round(element) << x;
+    self->slime[row] ^= (uint64_t)(element == CC_SLIME) << x;
+    self->falling[row] ^= (uint64_t)cc_is_falling(element) << x;
 }
 
-static void toggle(cc_planes *self, cc_element element, int x, int y) {
-    self->of_kind[CC_KIND_OF[element]][y] ^= (uint64_t)1 << x;
-    self->round[y] ^= (uint64_t)cc_is_round(element) << x;
-    self->slime[y] ^= (uint64_t)(element == CC_SLIME) << x;
+static bool is_on_edge(const cc_planes *self, int cell) {
+    int row = cc_row_of(self, cell), x = cell % self->width;
+    return x == 0 || x == self->width - 1 || row == 1 || row == self->height;
 }
 
 static void fill(cc_planes *self, const cc_survey *survey) {
-    for (int cell = 0; cell < survey->size; cell++)
-        toggle(self, survey->cells[cell], cell % survey->width, cell / survey->width);
+    self->width = survey->width;
+    self->height = survey->size / survey->width;
+    self->line_shift = survey->rules.line_shift;
+    for (int cell = 0; cell < survey->size; cell++) {
+        toggle(self, survey->cells[cell], cell);
+        self->wraps |= is_on_edge(self, cell) && cc_survey_kind(survey, cell) < CC_KIND_STEEL;
+    }
     self->is_filled = true;
 }
 
@@ -40,13 +38,60 @@ static void toggle_changes(cc_planes *self, const cc_survey *survey) {
         }
     }
     for (int i = 0; i < count; i++) {
-        int x = changed[i] % survey->width, y = changed[i] / survey->width;
-        toggle(self, self->cells[changed[i]], x, y);
-        toggle(self, cells[changed[i]], x, y);
+        toggle(self, self->cells[changed[i]], changed[i]);
+        toggle(self, cells[changed[i]], changed[i]);
     }
 }
 
 void cc_planes_update(cc_planes *self, const cc_survey *survey) {
     (self->is_filled ? toggle_changes : fill)(self, survey);
     memcpy(self->cells, survey->cells, survey->size);
+}
+
+void cc_step_over_edges(const cc_planes *self, const cc_plane from, cc_region *to) {
+    int last = self->width - 1, height = self->height;
+    cc_region_add(to, from[height], 1);
+    cc_region_add(to, from[1], height);
+    for (int row = 1; row <= height; row++) {
+        int onward = !self->line_shift ? row : row == height ? 1 : row + 1;
+        cc_region_add(to, from[row] >> last & 1, onward);
+        cc_region_add(to, (from[onward] & 1) << last, row);
+    }
+}
+
+static void flood_within_edges(cc_region *region, const cc_plane open, cc_plane unreached) {
+    uint64_t *fresh = region->cells;
+    for (uint64_t rows = region->rows; rows;) {
+        int row = cc_take_row(&rows);
+        uint64_t here = cc_run_through(fresh[row], fresh[row] | (open[row] & unreached[row]));
+        fresh[row] = here;
+        unreached[row] &= ~here;
+        uint64_t up = here & open[row - 1] & unreached[row - 1];
+        uint64_t down = here & open[row + 1] & unreached[row + 1];
+        fresh[row - 1] |= up;
+        fresh[row + 1] |= down;
+        rows |= cc_row_if(up, row - 1) | cc_row_if(down, row + 1);
+        region->rows |= rows;
+    }
+}
+
+/* False if that leads nowhere new. */
+static bool flood_over_edges(const cc_planes *self, cc_region *fresh, const cc_plane open,
+                             const cc_plane unreached) {
+    cc_region across = {0};
+    uint64_t any = 0;
+    cc_step_over_edges(self, fresh->cells, &across);
+    while (across.rows) {
+        int row = cc_take_row(&across.rows);
+        uint64_t cells = across.cells[row] & open[row] & unreached[row];
+        cc_region_add(fresh, cells, row);
+        any |= cells;
+    }
+    return any;
+}
+
+void cc_flood(const cc_planes *self, cc_region *fresh, const cc_plane open, cc_plane unreached) {
+    do
+        flood_within_edges(fresh, open, unreached);
+    while (self->wraps && flood_over_edges(self, fresh, open, unreached));
 }

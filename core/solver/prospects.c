@@ -1,7 +1,7 @@
 #include "core/solver/prospects.h"
 
 #include "core/solver/mill.h"
-#include "core/solver/sketch.h"
+#include "core/solver/trace.h"
 
 enum { IN_PLUGGED_AMOEBA = 15, IN_OPEN_AMOEBA = -20, IN_FREE_BUTTERFLY = 0, IN_BOULDER = 10 };
 enum { RIPENING = 20 }; /* what a diamond gains as its amoeba fills the room */

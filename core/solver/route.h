@@ -10,10 +10,10 @@ typedef struct {
     int count;
 } cc_spared;
 
-/* Fills in the survey's access along one way to `goal`, on which a cell to dig counts for `digging`
- * steps more, up to CC_MOST_DIGGING, and for many if it holds a boulder up, flies in or a wall
- * back. False if there is no way. */
-bool cc_route_tidily(cc_survey *survey, const cc_sim *sim, cc_way first, int goal, int digging,
-                     cc_spared spared);
+/* Fills in the survey's access along one way from `origin` to `goal`, on which a cell to dig counts
+ * for `digging` steps more, up to CC_MOST_DIGGING, and for many if it holds a boulder up, flies in
+ * or a wall back. False if there is no way. */
+bool cc_route_tidily(cc_survey *survey, const cc_sim *sim, cc_way first, int origin, int goal,
+                     int digging, cc_spared spared);
 
 enum { CC_MOST_DIGGING = 6 };

@@ -148,8 +148,8 @@ static bool disturbs(const cc_runner *run, int target) {
 void cc_walk_to(cc_runner *run, int target) {
     const cc_survey *route = run->survey;
     if (run->careful && !run->ended && disturbs(run, target) &&
-        cc_route_tidily(run->router, run->sim, cc_roll(run, CC_WAYS), target, run->digging,
-                        (cc_spared){0}))
+        cc_route_tidily(run->router, run->sim, cc_roll(run, CC_WAYS), cc_here(run), target,
+                        run->digging, (cc_spared){0}))
         route = run->router;
     cc_follow(run, route, target);
 }

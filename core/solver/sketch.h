@@ -1,5 +1,6 @@
 /* A quick survey, for appraisal. It finds much the same barriers, a row at a time, but no ways
- * until they are asked for. Only things have steps, as the crow flies, and `order` is left out. */
+ * until they are asked for (trace.h). Only things have steps, as the crow flies, and `order` is
+ * left out. Unlike a full survey, it can tell which walls could be blown up (blasts.h). */
 #pragma once
 
 #include "core/solver/survey.h"
@@ -10,9 +11,5 @@ bool cc_sketcher_create(const cc_scene *scene, cc_sketcher **out);
 /* With no sketcher, it takes a full survey. */
 void cc_survey_sketch(cc_survey *survey, const cc_sim *sim, cc_sketcher *self);
 
-/* These two serve any survey, and a cell that it has reached. */
-
-/* Makes cc_survey_previous hold from the cell back to the first barrier. */
-void cc_survey_trace(cc_survey *survey, int cell);
-/* To the cell, or to a nearer one of its kind if it has no barrier. */
-int cc_survey_steps(cc_survey *survey, int cell);
+/* Whether a blast is the likeliest way through the cell, in any survey that has reached it. */
+bool cc_needs_blast(const cc_survey *survey, int cell);

@@ -152,7 +152,7 @@ static int boulder_barrier(const cc_survey *survey, int cell, cc_way way) {
         return CC_PUSH_BARRIER;
     int below = cc_survey_next(survey, cell, CC_SOUTH);
     cc_element floor = survey->cells[below];
-    if (can_clear(survey, below) || floor == CC_SLIME || floor == CC_AMOEBA)
+    if (can_clear(survey, below) || floor == CC_SLIME)
         return CC_BOULDER_BARRIER;
     if (cc_is_round(floor) && (can_roll(survey, cell, CC_EAST) || can_roll(survey, cell, CC_WEST)))
         return CC_BOULDER_BARRIER;
@@ -163,10 +163,11 @@ static int barrier_of(const cc_survey *survey, int cell, cc_way way) {
     cc_kind kind = cc_survey_kind(survey, cell);
     if (cc_is_fly_kind(kind))
         return cc_survey_has_room(survey, cell) ? 0 : survey->rules.swarm_barrier;
-    if (kind == CC_KIND_AMOEBA && survey->rules.amoeba_passes)
-        return cc_survey_kind_beside(survey, cell, cc_way_turned(way, 2)) != CC_KIND_AMOEBA;
+    if (kind == CC_KIND_AMOEBA && survey->rules.amoeba_passes &&
+        cc_survey_kind_beside(survey, cell, cc_way_turned(way, 2)) == CC_KIND_AMOEBA)
+        return 0;
     if (kind != CC_KIND_BOULDER)
-        return kind == CC_KIND_AMOEBA ? CC_AMOEBA_BARRIER : survey->wall_barrier;
+        return kind == CC_KIND_AMOEBA ? cc_amoeba_barrier(survey) : survey->wall_barrier;
     if (survey->rules.stuck_barrier > 0)
         return boulder_barrier(survey, cell, way);
     bool has_lane =
@@ -278,7 +279,7 @@ void cc_survey_open(cc_survey *survey, const cc_sim *sim, int origin) {
     survey->sketcher = NULL;
 }
 
-static void begin_at(cc_survey *survey, const cc_sim *sim, int origin) {
+void cc_survey_begin(cc_survey *survey, const cc_sim *sim, int origin) {
     cc_survey_open(survey, sim, origin);
     const uint8_t *cells = survey->cells;
     uint8_t *ground = survey->ground;
@@ -286,10 +287,6 @@ static void begin_at(cc_survey *survey, const cc_sim *sim, int origin) {
         ground[cell] = survey->ground_of[cells[cell]];
     survey->ground[survey->player] = CC_GROUND_VISITED;
     survey->queue[0] = arrival(survey->player, CC_NORTH, 0);
-}
-
-void cc_survey_begin(cc_survey *survey, const cc_sim *sim) {
-    begin_at(survey, sim, cc_player_cell(cc_sim_scene(sim)));
 }
 
 /* Visits up to `count` cells within a plain walk, and returns the first that is `goal` or of that
@@ -349,7 +346,7 @@ void cc_survey_take_from(cc_survey *survey, const cc_sim *sim, cc_way first, int
     int32_t later[CC_MAX_BARRIER + 1];
     for (int barrier = 0; barrier <= CC_MAX_BARRIER; barrier++)
         later[barrier] = NO_CELL;
-    begin_at(survey, sim, origin);
+    cc_survey_begin(survey, sim, origin);
     survey->flies = cc_survey_count_flies(survey);
     postpone(survey, spread(survey, 0, 1, first), 0, later);
     survey->walkable = survey->reached;

@@ -10,6 +10,7 @@
 enum { CC_MAX_BARRIER = 47, CC_UNREACHABLE = CC_MAX_BARRIER + 1 };
 enum { CC_PUSH_BARRIER = 1, CC_BOULDER_BARRIER = 2, CC_AMOEBA_BARRIER = 4, CC_WALL_BARRIER = 5 };
 
+enum { CC_STUCK_FOR_GOOD = 30 }; /* a `stuck_barrier` that only a blast gets past */
 enum { CC_GROUND_VISITED = 0, CC_GROUND_OPEN = 1, CC_GROUND_OBSTRUCTED = 2 };
 
 typedef struct cc_dam cc_dam;
@@ -23,6 +24,7 @@ typedef struct {
     int flyless_barrier; /* added for a wall once no fly is left to blow it up */
     int amoeba_limit;    /* the size at which it is too big */
     cc_dam *dam;         /* that is to shut it in (see dam.h), or NULL */
+    bool plans_blasts;   /* a sketch asks of each wall whether a fly could be blown up there */
     bool amoeba_passes;  /* it is hardly a barrier, as it will turn to diamonds */
     bool amoeba_plugs;   /* the player counts as something that encloses it */
     /* Whether it turns to diamonds when enclosed, when too big, and when a magic wall starts. */
@@ -91,8 +93,8 @@ void cc_survey_glance(cc_survey *survey, const cc_sim *sim, cc_way first, int co
 int cc_survey_seek(cc_survey *survey, const cc_sim *sim, cc_way first, int count, cc_kind kind);
 /* Likewise, as far as `goal`. */
 void cc_survey_route(cc_survey *survey, const cc_sim *sim, cc_way first, int goal);
-/* Reaches no cell at all, for a search of another kind to fill in. */
-void cc_survey_begin(cc_survey *survey, const cc_sim *sim);
+/* Reaches no cell at all, for a search of another kind to fill in from `origin`. */
+void cc_survey_begin(cc_survey *survey, const cc_sim *sim, int origin);
 /* Whether a fly there could move. */
 bool cc_survey_has_room(const cc_survey *survey, int cell);
 

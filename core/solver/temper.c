@@ -51,6 +51,7 @@ cc_temper cc_neutral_temper(const cc_cave_settings *settings, int level, const c
         .swarm_barrier = 3,
         .stuck_barrier = 8,
         .flyless_barrier = scene->details ? 0 : 20,
+        .plans_blasts = !scene->details, /* as later caves have other means */
         .amoeba_limit = settings->amoeba.threshold[level - 1],
         .enclosed_pays = pays(settings->amoeba.enclosed_effect),
         .overgrown_pays = pays(settings->amoeba.too_big_effect),
@@ -64,6 +65,7 @@ cc_temper cc_neutral_temper(const cc_cave_settings *settings, int level, const c
     temper.yield = 7;
     temper.dread = 1500;
     temper.fly_worth = 10;
+    temper.frugality = 300;
     temper.bait = 7;
     temper.mill_weight = 5;
     temper.mill_pace = 6;
@@ -86,7 +88,7 @@ static const struct {
     WEIGHT(variety, 100, 200, 400, 800),
     WEIGHT(curiosity, 5, 25, 25, 50, 100, 200, 400),
     WEIGHT(barrier_cost, 3, 6, 12, 24),
-    WEIGHT(rules.stuck_barrier, 3, 5, 8, 30, 30),
+    WEIGHT(rules.stuck_barrier, 3, 5, 8, CC_STUCK_FOR_GOOD, CC_STUCK_FOR_GOOD),
     WEIGHT(thrift, 0, 100, 300, 800, 800),
     WEIGHT(dread, 0, 1000, 5000),
     WEIGHT(yield, 6, 8, 9, 9),
@@ -102,6 +104,7 @@ static const struct {
     WEIGHT(exit_cost, 20, 60, 150, 400, 400),
     WEIGHT(surplus, 0, 1, 2, 4),
     WEIGHT(fly_worth, -40, 0, 0, 30, 80, 200),
+    WEIGHT(frugality, 0, 100, 300, 1000),
     WEIGHT(bait, 0, 3, 3, 8, 16),
     WEIGHT(feed, 0, 2, 6),
     WEIGHT(growth, 0, 0, 3, 10),
@@ -120,6 +123,7 @@ cc_temper cc_drawn_temper(const cc_temper *neutral, const cc_temper *model, cons
     temper.only_prepares = false;
     temper.prepare_ticks = 0;
     temper.rules.dam = NULL;
+    temper.rules.plans_blasts = neutral->rules.plans_blasts && !cc_dice_one_in(dice, 4);
     if (!model || cc_dice_one_in(dice, 3)) {
         cc_tactic_weights(scene, dice, temper.tactics);
         temper.rules.amoeba_plugs = !cc_dice_one_in(dice, 3);

@@ -43,6 +43,7 @@ typedef struct {
     int patience;     /* how many times longer than usual the frontier may go without progress */
     int surplus;      /* in eighths, the weight of having more diamonds in prospect than needed */
     int fly_worth;    /* of each firefly: they are in the way, but they blow up walls */
+    int frugality;    /* the cost of each fly or boulder too few for the blasts that are needed */
     int bait;         /* the cost of each cell to dig between a wall in the way and a fly */
     int feed;         /* the same between an amoeba and each butterfly */
     int growth;       /* the worth of each cell of amoeba */

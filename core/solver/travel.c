@@ -32,8 +32,8 @@ bool cc_travel(cc_runner *run, int target, int short_by, cc_spared spared) {
     if (way != CC_WAYS)
         return short_by > 0 || cc_step(run, way) || run->fatal;
     run->foreseen += WORK_OF_ROUTE;
-    if (!cc_route_tidily(run->router, run->sim, cc_roll(run, CC_WAYS), target, run->digging,
-                         spared))
+    if (!cc_route_tidily(run->router, run->sim, cc_roll(run, CC_WAYS), cc_here(run), target,
+                         run->digging, spared))
         return false;
     cc_follow(run, run->router, short_by > 0 ? cc_survey_previous(run->router, target) : target);
     return true;

@@ -1,6 +1,7 @@
 /* The solver's quick readings of a position, against slow ones, in random caves. */
 #include "core/solver/dam.h"
 #include "core/solver/sketch.h"
+#include "core/solver/trace.h"
 #include "tests/support/hatched.h"
 #include "tests/support/test.h"
 
@@ -25,6 +26,7 @@ static void hatch_at_random(const char *fillings, int width, int height, cc_dice
     cave = hatch("DiamondsRequired=1", cc_buffer_text(&map));
     cc_buffer_free(&map);
     cave.setup.temper = cc_neutral_temper(&cave.set->caves->settings, 1, cc_sim_scene(cave.start));
+    cave.setup.temper.rules.plans_blasts = false;
     pass = (cc_pass){0};
     assert_true(cc_pass_init(&pass, &cave.setup));
 }

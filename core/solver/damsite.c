@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "core/solver/buckets.h"
+#include "core/solver/findings.h"
+#include "core/solver/haulage.h"
 
 enum { TRIES = 40, WORK_PER_GAP = 8, NO_SUPPLY = 40, WORK_PER_MISSING = 4, MOST_WORK = 400 };
 
@@ -131,6 +133,25 @@ cc_dam *cc_dams_site(cc_dams *self, cc_survey *survey, cc_sim *sim, cc_dice *dic
     if (!self->draft || !draw_best_zones(self->draft, survey, wanted, dice))
         return NULL;
     return keep_draft(self, survey->size);
+}
+
+int cc_work_to_fill(cc_survey *survey, const cc_gaps *gaps) {
+    enum { FURTHEST = 63, WITHOUT_BOULDER = 128 };
+    int left = cc_gaps_listed(gaps), boulders[FURTHEST + 1] = {0}, sum = 0;
+    if (left == 0)
+        return 0;
+    cc_haulage *map = &survey->haulage;
+    cc_haulage_clear(map, survey->size);
+    for (int i = 0; i < left; i++)
+        if (gaps->cells[i] + survey->width < survey->size)
+            cc_haulage_want_resting(map, survey->width, gaps->cells[i], 0);
+    cc_haulage_spread(map, survey, false);
+    for (int cell = 0; cell <= map->lowest; cell++)
+        if (map->work[cell] < CC_NO_HAULAGE && cc_survey_kind(survey, cell) == CC_KIND_BOULDER)
+            boulders[cc_least(map->work[cell], FURTHEST)]++;
+    for (int work = 0; work <= FURTHEST; work++)
+        sum += cc_claim(&left, boulders[work], work);
+    return sum + left * WITHOUT_BOULDER;
 }
 
 void cc_dams_free(cc_dams *self) {

@@ -21,3 +21,7 @@ typedef struct {
  * *work. */
 cc_dam *cc_dams_site(cc_dams *self, cc_survey *survey, cc_sim *sim, cc_dice *dice, int64_t *work);
 void cc_dams_free(cc_dams *self);
+
+/* To bring a boulder to each of the gaps that are listed, with much more for each that there is no
+ * boulder for. It uses the survey's haulage map. */
+int cc_work_to_fill(cc_survey *survey, const cc_gaps *gaps);

@@ -53,15 +53,17 @@ void cc_judge_incline(const cc_judge *self, cc_league league, cc_temper *temper,
     temper->caution = measure->caution >> cc_dice_below(dice, 3);
     if (self->attempts[CC_OVERALL].ranked[0].is_late && !cc_dice_one_in(dice, 4))
         temper->haste = LEAST_HURRY << cc_dice_below(dice, 3);
-    if (league != CC_OVERALL && cc_dice_one_in(dice, 2))
-        temper->rules.stuck_barrier = measure->rules.stuck_barrier;
-    if (league == CC_WAY_OUT)
-        temper->exit_cost = EXIT_FIRST_COST;
-    if (league != CC_THRIFTY)
+    if (league == CC_OVERALL)
         return;
+    temper->frugality = measure->frugality >> cc_dice_below(dice, 3);
+    if (cc_dice_one_in(dice, 2))
+        temper->rules.stuck_barrier = measure->rules.stuck_barrier;
+    if (league == CC_WAY_OUT) {
+        temper->exit_cost = EXIT_FIRST_COST;
+        return;
+    }
     temper->dread = measure->dread;
     temper->thrift = measure->thrift;
-    temper->frugality = measure->frugality >> cc_dice_below(dice, 3);
     temper->greed = cc_least(temper->greed, MOST_GREED);
     temper->surplus = 1 << cc_dice_below(dice, 3);
 }

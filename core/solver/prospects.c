@@ -1,5 +1,6 @@
 #include "core/solver/prospects.h"
 
+#include "core/solver/damsite.h"
 #include "core/solver/mill.h"
 #include "core/solver/trace.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     const cc_findings *found;
     const cc_temper *temper;
     int boulders[CC_MOST_MILL_WORK + 1];
+    int dam_work; /* to bring a boulder to each gap of the dam */
     int capacity; /* below a magic wall that is too brief to dig more once it starts */
 } supply;
 
@@ -36,12 +38,12 @@ static int claim_by_barrier(const supply *has, int *needed, const int *counts, i
 
 /* What the dam has no room for is credited as though it were all gaps. */
 static int claim_dammed(const supply *has, int *needed, int barrier) {
-    enum { EXCESS_PER_GAP = 8 };
+    enum { EXCESS_PER_GAP = 8, WORK_PER_GAP = 32 };
     const cc_gaps *gaps = &has->found->dam;
     int limit = has->survey->rules.amoeba_limit, per_gap = has->temper->dam_cost;
     int excess = gaps->room - cc_least(gaps->room, limit);
-    int cost =
-        (gaps->count + excess / EXCESS_PER_GAP) * per_gap + barrier * has->temper->barrier_cost;
+    int cost = (gaps->count + excess / EXCESS_PER_GAP) * per_gap +
+               has->dam_work * per_gap / WORK_PER_GAP + barrier * has->temper->barrier_cost;
     int value = cc_claim(needed, gaps->room, falling_off(has, IN_PLUGGED_AMOEBA, cost));
     return value + cc_claim(needed, limit,
                             falling_off(has, IN_PLUGGED_AMOEBA, cost + CC_MOST_GAPS * per_gap));
@@ -140,6 +142,8 @@ int cc_prospects(cc_survey *survey, cc_findings *found, const cc_temper *temper)
         cc_mill_census(survey, has.boulders);
     if (found->can_mill && survey->magic_ticks / TICKS_TO_DIG < found->needed)
         has.capacity = cc_mill_capacity(survey);
+    if (found->needed > found->diamonds[0])
+        has.dam_work = cc_work_to_fill(survey, &found->dam);
     found->is_short = most_to_be_had(&has) < found->needed;
     int value = worth_of(&has, found->needed);
     if (temper->surplus > 0) {

@@ -49,7 +49,7 @@ cc_temper cc_neutral_temper(const cc_cave_settings *settings, int level, const c
         .line_shift = settings->line_shift,
         .max_barrier = CC_MAX_BARRIER,
         .swarm_barrier = 3,
-        .stuck_barrier = 8,
+        .stuck_barrier = 14,
         .flyless_barrier = scene->details ? 0 : 20,
         .plans_blasts = !scene->details, /* as later caves have other means */
         .amoeba_limit = settings->amoeba.threshold[level - 1],
@@ -123,7 +123,6 @@ cc_temper cc_drawn_temper(const cc_temper *neutral, const cc_temper *model, cons
     temper.only_prepares = false;
     temper.prepare_ticks = 0;
     temper.rules.dam = NULL;
-    temper.rules.plans_blasts = neutral->rules.plans_blasts && !cc_dice_one_in(dice, 4);
     if (!model || cc_dice_one_in(dice, 3)) {
         cc_tactic_weights(scene, dice, temper.tactics);
         temper.rules.amoeba_plugs = !cc_dice_one_in(dice, 3);

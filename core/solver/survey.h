@@ -7,7 +7,7 @@
 #include "core/bot/kind.h"
 #include "core/rules/sim.h"
 
-enum { CC_MAX_BARRIER = 47, CC_UNREACHABLE = CC_MAX_BARRIER + 1 };
+enum { CC_MAX_BARRIER = 95, CC_UNREACHABLE = CC_MAX_BARRIER + 1 };
 enum { CC_PUSH_BARRIER = 1, CC_BOULDER_BARRIER = 2, CC_AMOEBA_BARRIER = 4, CC_WALL_BARRIER = 5 };
 
 enum { CC_STUCK_FOR_GOOD = 30 }; /* a `stuck_barrier` that only a blast gets past */

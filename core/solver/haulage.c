@@ -35,9 +35,8 @@ static int work_to_reach(const haulage *self, int cell) {
 }
 
 static bool has_growing_walls(const cc_survey *survey) {
-    return memchr(survey->cells, CC_EXPANDING_WALL, survey->size) ||
-           memchr(survey->cells, CC_EXPANDING_WALL_H, survey->size) ||
-           memchr(survey->cells, CC_EXPANDING_WALL_V, survey->size);
+    return cc_survey_has(survey, CC_EXPANDING_WALL) || cc_survey_has(survey, CC_EXPANDING_WALL_H) ||
+           cc_survey_has(survey, CC_EXPANDING_WALL_V);
 }
 
 /* A boulder in the way counts for `shifting`. */

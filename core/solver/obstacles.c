@@ -1,6 +1,7 @@
 #include "core/solver/obstacles.h"
 
 #include "core/solver/haulage.h"
+#include "core/solver/islands.h"
 #include "core/solver/pockets.h"
 #include "core/solver/sketch.h"
 #include "core/solver/trace.h"
@@ -124,14 +125,17 @@ static int lack_of(int count, int blasts) {
            cc_least(count - blasts, SPARE);
 }
 
-/* A blast that opens what is needed leaves this as it was, and one that is wasted adds to it. */
-static int lack_of_means(cc_survey *survey, const cc_findings *found) {
+/* A blast that opens what is needed leaves this as it was, and one that is wasted adds to it. A fly
+ * that is astray counts for half. */
+static int lack_of_means(cc_survey *survey, const cc_findings *found, int wall) {
     int to_be_milled = found->can_mill ? survey->census[CC_KIND_BOULDER] / 2 : 0;
     int blasts =
         cc_blasts_needed(survey, found->needed - to_be_milled, found->nearest[CC_KIND_EXIT]);
     if (blasts == 0)
         return 0;
-    return lack_of(survey->census[CC_KIND_FIREFLY] + survey->census[CC_KIND_BUTTERFLY], blasts) +
+    int flies = survey->census[CC_KIND_FIREFLY] + survey->census[CC_KIND_BUTTERFLY];
+    int at_hand = flies - cc_count_flies_astray(survey, wall);
+    return (lack_of(flies, blasts) + lack_of(at_hand, blasts)) / 2 +
            lack_of(cc_count_weapons(survey), blasts);
 }
 
@@ -144,7 +148,7 @@ int cc_fly_setup(cc_survey *survey, const cc_findings *found, const cc_temper *t
     if (wall >= 0 && temper->bait > 0)
         value -= temper->bait * work_to_blast(survey, wall);
     if (temper->frugality > 0)
-        value -= temper->frugality * lack_of_means(survey, found) / FIFTHS;
+        value -= temper->frugality * lack_of_means(survey, found, wall) / FIFTHS;
     if (temper->feed > 0)
         value -= temper->feed * work_to_feed(survey, found);
     return value;

@@ -16,6 +16,7 @@ static bool is_on_edge(const cc_planes *self, int cell) {
 static void fill(cc_planes *self, const cc_survey *survey) {
     self->width = survey->width;
     self->height = survey->size / survey->width;
+    self->whole_row = UINT64_MAX >> (CC_PLANE_SIDE - self->width);
     self->line_shift = survey->rules.line_shift;
     for (int cell = 0; cell < survey->size; cell++) {
         toggle(self, survey->cells[cell], cell);

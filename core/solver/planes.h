@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     int width, height;
+    uint64_t whole_row;
     bool wraps, line_shift; /* the first if an edge is not all steel */
     cc_plane of_kind[CC_KIND_COUNT];
     cc_plane round, slime, falling;
@@ -100,6 +101,11 @@ static inline uint64_t cc_run_through(uint64_t from, uint64_t open) {
 
 static inline uint64_t cc_either_side_of(uint64_t cells) {
     return cells << 1 | cells >> 1;
+}
+
+/* Those above and below these, but for the two that are always empty. */
+static inline uint64_t cc_rows_beside(const cc_planes *self, uint64_t rows) {
+    return cc_either_side_of(rows) & (UINT64_MAX >> (CC_PLANE_SIDE - self->height)) << 1;
 }
 
 /* The cells of a row that are a step from any of these, but for over an edge. */

@@ -7,8 +7,8 @@ static bool is_free(const cc_runner *run, int cell) {
 /* Lists the cell that it is in at each tick until it is back. Returns how many. */
 static int round_of(const cc_runner *run, int fly, uint16_t cells[CC_NEVER]) {
     cc_element element = cc_seen(run, fly);
-    int turn = element >= CC_BUTTERFLY_LEFT ? 1 : CC_WAYS - 1, count = 0, cell = fly;
-    cc_way first = cc_way_turned(CC_WEST, element - CC_FIREFLY_LEFT), way = first;
+    int turn = cc_fly_turn(element), count = 0, cell = fly;
+    cc_way first = cc_fly_heading(element), way = first;
     do {
         cells[count++] = cell;
         cc_way turned = cc_way_turned(way, turn);

@@ -340,7 +340,7 @@ void cc_wait_out(cc_runner *run, int target) {
 /* An amoeba takes long to grow, and slime to let a heap through. */
 bool cc_is_worth_a_wait(const cc_survey *survey, int cell) {
     return survey->census[CC_KIND_AMOEBA] > 0 ||
-           (cell == survey->player && memchr(survey->cells, CC_SLIME, survey->size));
+           (cell == survey->player && cc_survey_has(survey, CC_SLIME));
 }
 
 void cc_wait_long(cc_runner *run, int target) {

@@ -12,7 +12,6 @@ static void sort_ground(cc_sketcher *self, const cc_survey_rules *rules) {
     cc_plane *of_kind = self->planes.of_kind;
     const uint64_t *space = of_kind[CC_KIND_SPACE];
     uint64_t can_swarm = rules->swarm_barrier > 0 ? UINT64_MAX : 0;
-    uint64_t whole_row = UINT64_MAX >> (CC_PLANE_SIDE - self->planes.width);
     for (int row = 1; row <= self->planes.height; row++) {
         uint64_t flies = cc_flies_in(&self->planes, row);
         self->swarms[row] = flies & ~cc_next_to(space, row) & can_swarm;
@@ -21,7 +20,7 @@ static void sort_ground(cc_sketcher *self, const cc_survey_rules *rules) {
         self->open[row] = (self->vacant[row] & ~self->swarms[row]) | of_kind[CC_KIND_DIRT][row] |
                           of_kind[CC_KIND_DIAMOND][row];
         self->walls[row] = of_kind[CC_KIND_WALL][row] | of_kind[CC_KIND_MAGIC_WALL][row];
-        self->unreached[row] = whole_row & ~of_kind[CC_KIND_STEEL][row];
+        self->unreached[row] = self->planes.whole_row & ~of_kind[CC_KIND_STEEL][row];
         self->reached[row] = self->touched[row] = self->walled_in[row] = self->stuck[row] = 0;
     }
     cc_region_clear(&self->standing);
@@ -115,9 +114,8 @@ static void note_row(cc_sketcher *self, cc_survey *survey, uint64_t cells, int r
 /* Makes `met` the fresh cells and those a step from them. */
 static void find_met(cc_sketcher *self, cc_region *met) {
     const cc_region *fresh = &self->fresh;
-    uint64_t inside = (UINT64_MAX >> (CC_PLANE_SIDE - self->planes.height)) << 1;
     cc_plane_clear(&self->planes, met->cells);
-    met->rows = (fresh->rows | cc_either_side_of(fresh->rows)) & inside;
+    met->rows = fresh->rows | cc_rows_beside(&self->planes, fresh->rows);
     for (uint64_t rows = met->rows; rows;) {
         int row = cc_take_row(&rows);
         met->cells[row] = fresh->cells[row] | cc_next_to(fresh->cells, row);

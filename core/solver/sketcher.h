@@ -1,4 +1,4 @@
-/* The working state of a sketch, which blasts.c, pockets.c and trace.c share with sketch.c. */
+/* The working state of a sketch, which sketch.c shares with the files that read it further. */
 #pragma once
 
 #include "core/solver/planes.h"

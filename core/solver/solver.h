@@ -6,11 +6,12 @@
  * and an errand (errands.c) one planned backwards from a boulder that is wanted somewhere, such as
  * in a dam round an amoeba (dam.c). Positions are scored (appraise.c) by how far along each diamond
  * of the quota is, from a survey of the whole grid (sketch.c), so a tick's cost grows with the
- * cave's area. The planner shares the work between beams, which pass through the cave's time,
- * best-first frontiers and atlases, for puzzles, and revisions of whole attempts, for near misses.
- * Each builds on earlier attempts, which judge.c ranks, and polish.c cuts detours from the win. The
- * search begins with plain beams, which must never change: the generator keeps a cave only if they
- * win it.
+ * cave's area. That also tells which walls could be blown up (blasts.c), and whether there are
+ * flies and boulders enough (pockets.c). The planner shares the work between beams, which pass
+ * through the cave's time, best-first frontiers and atlases, for puzzles, and revisions of whole
+ * attempts, for near misses. Each builds on earlier attempts, which judge.c ranks, and polish.c
+ * cuts detours from the win. The search begins with plain beams, which must never change: the
+ * generator keeps a cave only if they win it.
  *
  * It knows every random draw and sees through disguises. It is weakest where it must blow up
  * several walls with few flies to spare, get through a swarm, or get nearly every diamond out of a

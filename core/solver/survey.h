@@ -148,6 +148,11 @@ static inline bool cc_scene_has(const cc_scene *scene, cc_element element) {
     return memchr(scene->cells, element, (size_t)scene->width * scene->height);
 }
 
+/* Anywhere, in reach or not. */
+static inline bool cc_survey_has(const cc_survey *survey, cc_element element) {
+    return memchr(survey->cells, element, survey->size);
+}
+
 static inline bool cc_is_diamond(const cc_survey *survey, int cell) {
     return cc_survey_kind(survey, cell) == CC_KIND_DIAMOND;
 }
@@ -159,6 +164,15 @@ static inline bool cc_is_prize(const cc_survey *survey, int cell) {
 
 static inline bool cc_is_fly_kind(cc_kind kind) {
     return kind == CC_KIND_FIREFLY || kind == CC_KIND_BUTTERFLY;
+}
+
+static inline cc_way cc_fly_heading(cc_element fly) {
+    return cc_way_turned(CC_WEST, fly - CC_FIREFLY_LEFT);
+}
+
+/* The quarters by which it turns whenever it can. */
+static inline int cc_fly_turn(cc_element fly) {
+    return fly >= CC_BUTTERFLY_LEFT ? 1 : CC_WAYS - 1;
 }
 
 /* Space, or something that will soon leave it so. */

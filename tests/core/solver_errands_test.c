@@ -325,7 +325,8 @@ static void a_tidy_way_leaves_a_fly_shut_in(void **state) {
                                   "WP....W\n"
                                   "W....XW\n"
                                   "WWWWWWW\n");
-    assert_true(cc_route_tidily(&pass.router, cave.start, CC_EAST, pass.after.player, at(5, 2), 0, (cc_spared){0}));
+    assert_true(cc_route_tidily(&pass.router, cave.start, CC_EAST, pass.after.player, at(5, 2), 0,
+                                (cc_spared){0}));
     assert_int_equal(pass.router.access[at(5, 2)].steps, 6);
 }
 
@@ -336,7 +337,8 @@ static void a_tidy_way_lets_no_wall_grow(void **state) {
                                   "WP....W\n"
                                   "W....XW\n"
                                   "WWWWWWW\n");
-    assert_true(cc_route_tidily(&pass.router, cave.start, CC_EAST, pass.after.player, at(5, 2), 0, (cc_spared){0}));
+    assert_true(cc_route_tidily(&pass.router, cave.start, CC_EAST, pass.after.player, at(5, 2), 0,
+                                (cc_spared){0}));
     assert_int_equal(pass.router.access[at(5, 2)].steps, 6);
 }
 
@@ -441,7 +443,8 @@ static void a_tidy_way_may_lead_through_where_a_fly_now_is(void **state) {
                                   "WP. q .W\n"
                                   "WWWWWWXW\n"
                                   "WWWWWWWW\n");
-    assert_true(cc_route_tidily(&pass.router, cave.start, CC_EAST, pass.after.player, at(6, 1), 0, (cc_spared){0}));
+    assert_true(cc_route_tidily(&pass.router, cave.start, CC_EAST, pass.after.player, at(6, 1), 0,
+                                (cc_spared){0}));
 }
 
 static void a_boulder_is_hauled_along_and_down_but_never_up(void **state) {
@@ -471,19 +474,19 @@ static void a_tidy_way_goes_round_what_holds_a_boulder_and_what_is_spared(void *
     const uint16_t spared[] = {at(3, 3), at(3, 4), at(3, 2)};
     const int steps_when_sparing[] = {6, 8, 4};
     for (int count = 0; count < 3; count++) {
-        assert_true(cc_route_tidily(&pass.router, cave.start, CC_EAST, pass.after.player, at(5, 2), 0,
-                                    (cc_spared){spared, count}));
+        assert_true(cc_route_tidily(&pass.router, cave.start, CC_EAST, pass.after.player, at(5, 2),
+                                    0, (cc_spared){spared, count}));
         assert_int_equal(pass.router.access[at(5, 2)].steps, steps_when_sparing[count]);
     }
-    assert_false(
-        cc_route_tidily(&pass.router, cave.start, CC_EAST, pass.after.player, at(5, 2), 0, (cc_spared){spared, 3}));
+    assert_false(cc_route_tidily(&pass.router, cave.start, CC_EAST, pass.after.player, at(5, 2), 0,
+                                 (cc_spared){spared, 3}));
 }
 
 static void a_boulder_that_cannot_move_is_more_of_a_barrier(void **state) {
     (void)state;
     look_at("DiamondsRequired=1", "WWWWWWWW\n"
                                   "WWrPr dW\n"
-                                  "WWWXWWWW\n"
+                                  "WW.XWWWW\n"
                                   "WWWWWWWW\n");
     assert_int_equal(pass.after.access[at(4, 1)].barrier, 1);
     assert_int_equal(pass.after.access[at(2, 1)].barrier, pass.after.rules.stuck_barrier);

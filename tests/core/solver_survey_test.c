@@ -10,25 +10,30 @@ enum { CAVES = 200 };
 static hatched_cave cave;
 static cc_pass pass;
 
-/* Steel all round, with the exit in it, and the player in a corner. */
-static void hatch_at_random(const char *fillings, int width, int height, cc_dice *dice) {
+/* `rim` all round, with the exit in it, and the player in a corner. */
+static void hatch_within(const char *rim, const char *keys, const char *fillings, int width,
+                         int height, cc_dice *dice) {
     cc_buffer map = {0};
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             bool is_rim = x == 0 || y == 0 || x == width - 1 || y == height - 1;
-            cc_buffer_byte(&map,
-                           is_rim ? 'W' : fillings[cc_dice_below(dice, (int)strlen(fillings))]);
+            const char *choices = is_rim ? rim : fillings;
+            cc_buffer_byte(&map, choices[cc_dice_below(dice, (int)strlen(choices))]);
         }
         cc_buffer_byte(&map, '\n');
     }
     map.bytes[width + 2] = 'P';
     map.bytes[map.size - 3] = 'X';
-    cave = hatch("DiamondsRequired=1", cc_buffer_text(&map));
+    cave = hatch(keys, cc_buffer_text(&map));
     cc_buffer_free(&map);
     cave.setup.temper = cc_neutral_temper(&cave.set->caves->settings, 1, cc_sim_scene(cave.start));
     cave.setup.temper.rules.plans_blasts = false;
     pass = (cc_pass){0};
     assert_true(cc_pass_init(&pass, &cave.setup));
+}
+
+static void hatch_at_random(const char *fillings, int width, int height, cc_dice *dice) {
+    hatch_within("W", "DiamondsRequired=1", fillings, width, height, dice);
 }
 
 static void put_away(void) {
@@ -77,6 +82,19 @@ static void a_sketch_agrees_with_a_full_survey_as_the_cave_changes(void **state)
             if (cc_sim_scene(pass.trial)->actors[0].pose >= CC_POSE_DEAD)
                 break;
         }
+        put_away();
+    }
+}
+
+static void a_sketch_finds_the_same_ways_over_the_edges(void **state) {
+    (void)state;
+    cc_dice dice = {0};
+    for (int i = 0; i < CAVES; i++) {
+        const char *keys =
+            i % 2 ? "BorderProperties.lineshift=true" : "BorderProperties.lineshift=false";
+        hatch_within("..wW", keys, "......  wwWWWd", 5 + i % 60, 4 + i % 59, &dice);
+        assert_int_equal(pass.after.rules.line_shift, i % 2);
+        expect_sketch_like_survey();
         put_away();
     }
 }
@@ -162,6 +180,7 @@ static void the_gaps_of_a_dam_close_it_and_no_fewer_would(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sketch_agrees_with_a_full_survey_as_the_cave_changes),
+        cmocka_unit_test(a_sketch_finds_the_same_ways_over_the_edges),
         cmocka_unit_test(a_cave_too_wide_to_sketch_gets_a_full_survey),
         cmocka_unit_test(the_gaps_of_a_dam_close_it_and_no_fewer_would),
     };

@@ -5,8 +5,8 @@
 #include "core/solver/sketcher.h"
 
 /* Adds to `walls` the boulders that can neither fall, roll nor be pushed, whatever is dug. */
-void cc_find_wedged(cc_sketcher *sketcher);
+void cc_find_wedged(cc_sketcher *self);
 
 /* Moves to `opened` whatever is standing where a fly could now be blown up. Of the cave's `flies`,
  * `spent` have been used on the way here. */
-void cc_find_blasts(cc_sketcher *sketcher, int flies, int spent, cc_region *opened);
+void cc_find_blasts(cc_sketcher *self, int flies, int spent, cc_region *opened);

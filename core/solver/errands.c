@@ -218,7 +218,7 @@ static bool is_in_the_way(const cc_survey *survey, const cc_survey *from_goal, i
            from_goal->access[cell].barrier <= from_goal->access[survey->player].barrier;
 }
 
-/* For the nearest few flies that are on the move. */
+/* For the nearest few flies within a plain walk. */
 static const uint8_t *detours_for_any(cc_runner *run) {
     enum { MOST_FLIES = 6, LEAST_COST = 16 };
     const cc_survey *survey = run->survey;

@@ -17,14 +17,9 @@ void cc_find_wedged(cc_sketcher *self) {
     }
 }
 
-/* Empty, or for the player to empty. */
-static uint64_t clear_in(const cc_sketcher *self, int row) {
-    return self->reached[row] | self->vacant[row];
-}
-
 /* Where pushes along a row take the boulders. One that has no floor goes no further. */
 static uint64_t pushed_to(const cc_sketcher *self, uint64_t boulders, int row) {
-    uint64_t floors = ~self->vacant[row + 1], clear = clear_in(self, row);
+    uint64_t floors = ~self->vacant[row + 1], clear = cc_clear_in(self, row);
     uint64_t resting = boulders & floors, behind = self->reached[row];
     uint64_t started = clear & ((resting & behind << 1) << 1 | (resting & behind >> 1) >> 1);
     if (!started)
@@ -33,8 +28,8 @@ static uint64_t pushed_to(const cc_sketcher *self, uint64_t boulders, int row) {
 }
 
 static uint64_t rolled_to(const cc_sketcher *self, uint64_t heavy, int row) {
-    return cc_either_side_of(heavy & self->planes.round[row + 1]) & clear_in(self, row) &
-           clear_in(self, row + 1);
+    return cc_either_side_of(heavy & self->planes.round[row + 1]) & cc_clear_in(self, row) &
+           cc_clear_in(self, row + 1);
 }
 
 /* The cells in which something could fall on a fly. Nothing rises, so each row follows from the one
@@ -44,8 +39,8 @@ static void find_targets(const cc_sketcher *self, cc_plane targets) {
     uint64_t boulders = 0, heavy = 0, falling = 0; /* that could be in the row */
     for (int row = 1; row <= planes->height; row++) {
         uint64_t milled = falling & planes->of_kind[CC_KIND_MAGIC_WALL][row];
-        uint64_t lets_by = clear_in(self, row) | planes->slime[row];
-        targets[row] = falling & clear_in(self, row);
+        uint64_t lets_by = cc_clear_in(self, row) | planes->slime[row];
+        targets[row] = falling & cc_clear_in(self, row);
         falling = (heavy & lets_by) | milled | planes->falling[row];
         boulders = (boulders & lets_by) | milled | planes->of_kind[CC_KIND_BOULDER][row];
         boulders |= pushed_to(self, boulders, row);

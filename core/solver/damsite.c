@@ -137,7 +137,7 @@ cc_dam *cc_dams_site(cc_dams *self, cc_survey *survey, cc_sim *sim, cc_dice *dic
 
 int cc_work_to_fill(cc_survey *survey, const cc_gaps *gaps) {
     enum { FURTHEST = 63, WITHOUT_BOULDER = 128 };
-    int left = cc_gaps_listed(gaps), boulders[FURTHEST + 1] = {0}, sum = 0;
+    int left = cc_gaps_listed(gaps), boulders[FURTHEST + 1], sum = 0;
     if (left == 0)
         return 0;
     cc_haulage *map = &survey->haulage;
@@ -146,9 +146,7 @@ int cc_work_to_fill(cc_survey *survey, const cc_gaps *gaps) {
         if (gaps->cells[i] + survey->width < survey->size)
             cc_haulage_want_resting(map, survey->width, gaps->cells[i], 0);
     cc_haulage_spread(map, survey, false);
-    for (int cell = 0; cell <= map->lowest; cell++)
-        if (map->work[cell] < CC_NO_HAULAGE && cc_survey_kind(survey, cell) == CC_KIND_BOULDER)
-            boulders[cc_least(map->work[cell], FURTHEST)]++;
+    cc_haulage_census(map, survey, boulders, FURTHEST);
     for (int work = 0; work <= FURTHEST; work++)
         sum += cc_claim(&left, boulders[work], work);
     return sum + left * WITHOUT_BOULDER;

@@ -45,10 +45,10 @@ static bool is_loose(const cc_survey *survey, int cell) {
 }
 
 static bool is_weapon(const cc_survey *survey, int cell) {
-    enum { ROWS_NEEDED = 3, MOST_BARRIER = 7 }; /* a row to fall, one for the fly, and the floor */
+    enum { MOST_BARRIER = 7 };
     cc_kind kind = cc_survey_kind(survey, cell);
     return (kind == CC_KIND_BOULDER || kind == CC_KIND_DIAMOND) &&
-           cell < survey->size - ROWS_NEEDED * survey->width &&
+           cell < survey->size - CC_ROWS_BELOW_WEAPON * survey->width &&
            survey->access[cell].barrier <= MOST_BARRIER && is_loose(survey, cell);
 }
 

@@ -13,6 +13,7 @@ enum {
     CC_MISSING = -100,
 };
 
+enum { CC_ROWS_BELOW_WEAPON = 3 }; /* a row to fall, one for the fly, and the floor */
 enum { CC_BLAST_CELLS = 9, CC_HOPELESS_BARRIER = 24 };
 
 /* A cell here is -1 if there is none. */

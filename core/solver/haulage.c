@@ -110,6 +110,17 @@ void cc_haulage_spread(cc_haulage *map, const cc_survey *survey, bool is_now) {
     }
 }
 
+void cc_haulage_census(const cc_haulage *map, const cc_survey *survey, int *boulders, int most) {
+    memset(boulders, 0, (most + 1) * sizeof *boulders);
+    for (int cell = 0; cell <= map->lowest; cell++) {
+        if (cc_survey_kind(survey, cell) != CC_KIND_BOULDER)
+            continue;
+        int work = cc_least(map->work[cell], map->wanted[cell]);
+        if (work < CC_NO_HAULAGE)
+            boulders[cc_least(work, most)]++;
+    }
+}
+
 int cc_haulage_path(const cc_haulage *map, int width, int boulder, uint16_t *cells, int most) {
     if (map->work[boulder] >= CC_NO_HAULAGE)
         return 0;

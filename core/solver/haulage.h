@@ -17,6 +17,8 @@ void cc_haulage_want_resting(cc_haulage *map, int width, int cell, int work);
 /* Fills in the rest. `is_now` allows only what the player can do without first shifting anything
  * else. */
 void cc_haulage_spread(cc_haulage *map, const cc_survey *survey, bool is_now);
+/* Counts the boulders that have a way there, by their work. That of `most` takes all beyond. */
+void cc_haulage_census(const cc_haulage *map, const cc_survey *survey, int *boulders, int most);
 /* Lists the cells from a boulder's to the wanted one, and returns how many; 0 if it has no way
  * there of up to `most`. */
 int cc_haulage_path(const cc_haulage *map, int width, int boulder, uint16_t *cells, int most);

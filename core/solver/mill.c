@@ -1,7 +1,5 @@
 #include "core/solver/mill.h"
 
-#include <string.h>
-
 #include "core/solver/haulage.h"
 
 enum { DEEPEST_ROOM = 3, NO_ROOM_WORK = 3, PER_BARRIER = 2 };
@@ -86,12 +84,5 @@ void cc_mill_census(cc_survey *survey, int boulders[CC_MOST_MILL_WORK + 1]) {
         if (survey->cells[cell] == CC_MAGIC_WALL)
             cc_haulage_want(map, cell - survey->width, cc_work_to_make_room(survey, cell));
     cc_haulage_spread(map, survey, false);
-    memset(boulders, 0, (CC_MOST_MILL_WORK + 1) * sizeof *boulders);
-    for (int cell = 0; cell <= map->lowest; cell++) {
-        if (cc_survey_kind(survey, cell) != CC_KIND_BOULDER)
-            continue;
-        int work = cc_least(map->work[cell], map->wanted[cell]);
-        if (work < CC_NO_HAULAGE)
-            boulders[cc_least(work, CC_MOST_MILL_WORK)]++;
-    }
+    cc_haulage_census(map, survey, boulders, CC_MOST_MILL_WORK);
 }

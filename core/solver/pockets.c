@@ -106,11 +106,10 @@ int cc_blasts_needed(cc_survey *survey, int diamonds, int exit) {
 }
 
 int cc_count_weapons(const cc_survey *survey) {
-    enum { ROWS_NEEDED = 3 }; /* a row to fall, one for the fly, and the floor */
     const cc_sketcher *self = survey->sketcher;
     const uint64_t *boulders = self->planes.of_kind[CC_KIND_BOULDER];
     int count = 0;
-    for (int row = 1; row <= self->planes.height - ROWS_NEEDED; row++)
+    for (int row = 1; row <= self->planes.height - CC_ROWS_BELOW_WEAPON; row++)
         count += cc_count_cells(boulders[row] & self->reached[row] & ~self->walls[row] &
                                 ~self->stuck[row]);
     return count;

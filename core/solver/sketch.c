@@ -69,8 +69,8 @@ static cc_entry *entry_after(cc_sketcher *self, effort spent, effort added) {
 
 static void postpone_boulders(cc_sketcher *self, cc_entry *const *to, uint64_t boulders, int row) {
     const cc_planes *planes = &self->planes;
-    uint64_t fresh = self->fresh.cells[row], clear = self->vacant[row] | self->reached[row];
-    uint64_t clear_below = self->vacant[row + 1] | self->reached[row + 1];
+    uint64_t fresh = self->fresh.cells[row], clear = cc_clear_in(self, row);
+    uint64_t clear_below = cc_clear_in(self, row + 1);
     uint64_t rolls = planes->round[row + 1] & cc_either_side_of(clear & clear_below);
     uint64_t pushed = boulders & ((fresh << 1 & clear >> 1) | (fresh >> 1 & clear << 1));
     uint64_t loose = boulders & ~pushed & (clear_below | planes->slime[row + 1] | rolls);

@@ -24,3 +24,8 @@ struct cc_sketcher {
     cc_entry entries[CC_UNREACHABLE + 1][2];
     int traced, way_in, steps_behind_it; /* the latest trace: its goal, and where it is walked to */
 };
+
+/* Empty, or for the player to empty. */
+static inline uint64_t cc_clear_in(const cc_sketcher *self, int row) {
+    return self->reached[row] | self->vacant[row];
+}

@@ -22,13 +22,12 @@ static int put_away(void **state) {
 }
 
 /* Leaves the sketch in `pass.after`. */
-static cc_appraisal look_at(const char *keys, const char *map) {
+static void look_at(const char *keys, const char *map) {
     put_away(NULL);
-    cave = hatch(keys, map);
-    cave.setup.temper = cc_neutral_temper(&cave.set->caves->settings, 1, cc_sim_scene(cave.start));
+    cave = hatch_neutral(keys, map);
     pass = (cc_pass){0};
     assert_true(cc_pass_init(&pass, &cave.setup));
-    return cc_pass_appraise(&pass, pass.trial);
+    cc_pass_appraise(&pass, pass.trial);
 }
 
 static int at(int x, int y) {

@@ -20,10 +20,9 @@ static void adopt_walk(int steps, int first) {
 
 static int open_draft(void **state) {
     (void)state;
-    cave = hatch("DiamondsRequired=30", "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n"
-                                        "WPddddddddddddddddddddddddddddddXW\n"
-                                        "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n");
-    cave.setup.temper = cc_neutral_temper(&cave.set->caves->settings, 1, cc_sim_scene(cave.start));
+    cave = hatch_neutral("DiamondsRequired=30", "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n"
+                                                "WPddddddddddddddddddddddddddddddXW\n"
+                                                "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n");
     pass = (cc_pass){0};
     memset(&draft, 0, sizeof draft);
     assert_true(cc_pass_init(&pass, &cave.setup));

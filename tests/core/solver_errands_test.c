@@ -17,8 +17,7 @@ static cc_pass pass;
 
 /* Leaves the survey in `pass.after`. */
 static cc_appraisal look_at(const char *keys, const char *map) {
-    cave = hatch(keys, map);
-    cave.setup.temper = cc_neutral_temper(&cave.set->caves->settings, 1, cc_sim_scene(cave.start));
+    cave = hatch_neutral(keys, map);
     pass = (cc_pass){0};
     assert_true(cc_pass_init(&pass, &cave.setup));
     return cc_pass_appraise(&pass, pass.trial);

@@ -24,9 +24,8 @@ static void hatch_within(const char *rim, const char *keys, const char *fillings
     }
     map.bytes[width + 2] = 'P';
     map.bytes[map.size - 3] = 'X';
-    cave = hatch(keys, cc_buffer_text(&map));
+    cave = hatch_neutral(keys, cc_buffer_text(&map));
     cc_buffer_free(&map);
-    cave.setup.temper = cc_neutral_temper(&cave.set->caves->settings, 1, cc_sim_scene(cave.start));
     cave.setup.temper.rules.plans_blasts = false;
     pass = (cc_pass){0};
     assert_true(cc_pass_init(&pass, &cave.setup));

@@ -18,6 +18,12 @@ hatched_cave hatch(const char *keys, const char *map) {
     return self;
 }
 
+hatched_cave hatch_neutral(const char *keys, const char *map) {
+    hatched_cave self = hatch(keys, map);
+    self.setup.temper = cc_neutral_temper(&self.set->caves->settings, 1, cc_sim_scene(self.start));
+    return self;
+}
+
 void hatched_cave_free(hatched_cave *self) {
     cc_stock_free(self->stock);
     free(self->stock);

@@ -13,4 +13,6 @@ typedef struct {
 
 /* `keys` and `map` are as for sketch_cave. */
 hatched_cave hatch(const char *keys, const char *map);
+/* The same with the temper that attempts are judged by, in place of a drawn one. */
+hatched_cave hatch_neutral(const char *keys, const char *map);
 void hatched_cave_free(hatched_cave *self);

@@ -1,12 +1,12 @@
 // Debian's nats-server on a free loopback port, and relays that use it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { reservePort } from './port.js';
 import { Server } from './server.js';
 import { request, until } from './tournament.js';
 
 export class Nats {
-  /** -1 has nats-server pick one. */
-  port = -1;
+  port = 0;
   #args;
   #child = null;
   #killAtExit = () => this.#child?.kill('SIGKILL');
@@ -21,6 +21,7 @@ export class Nats {
 
   /** On the same port as before. */
   async start() {
+    this.port ||= await reservePort();
     const args = ['--addr', '127.0.0.1', '--port', `${this.port}`, ...this.#args];
     const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` };
     const child = spawn('nats-server', args, { env, stdio: ['ignore', 'ignore', 'pipe'] });
@@ -30,9 +31,7 @@ export class Nats {
     let log = '';
     child.stderr.on('data', (text) => (log += text));
     await until(() => log.includes('Server is ready') || child.exitCode !== null);
-    const port = /client connections on [\d.]+:(\d+)/.exec(log)?.[1];
-    if (!port) throw new Error(`nats-server did not start:\n${log}`);
-    this.port = Number(port);
+    if (child.exitCode !== null) throw new Error(`nats-server did not start:\n${log}`);
     return this;
   }
 

@@ -5,6 +5,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { reservePort } from './port.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const BUILD = path.resolve(ROOT, process.env.CAVECAST_BUILD ?? 'build/dev');
@@ -49,6 +50,7 @@ export class Server {
   async restart(flags = this.#args, launcher = []) {
     await this.terminate();
     this.#args = flags;
+    this.port ||= await reservePort();
     const command = [...this.#command, '--port', this.port, ...flags];
     const [program, ...args] = [...launcher, BINARY, ...command];
     const child = spawn(program, args.map(String), {
@@ -68,7 +70,6 @@ export class Server {
       throw new Error(`the server did not start:\n${this.output}`);
     }
     this.url = url.href;
-    this.port = Number(url.port);
   }
 
   /** Stops it as a crash would. The data stays. */

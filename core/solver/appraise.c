@@ -61,11 +61,21 @@ static uint32_t phase_of(const cc_survey *survey, const cc_scene *scene, const c
     return phase;
 }
 
-static bool seems_doomed(cc_survey *survey, const cc_findings *found) {
-    enum { LEEWAY = 10, LONG_WAY = 200 };
-    int exit = found->nearest[CC_KIND_EXIT], spare = survey->ticks_left + LEEWAY - found->needed;
+static bool seems_doomed(cc_survey *survey, const cc_findings *found, int blasts) {
+    enum { LEEWAY = 10, LONG_WAY = 200, TICKS_PER_DIAMOND = 2, TICKS_PER_BLAST = 80 };
+    int exit = found->nearest[CC_KIND_EXIT];
+    int64_t spare = (int64_t)survey->ticks_left + LEEWAY -
+                    (int64_t)found->needed * TICKS_PER_DIAMOND - blasts * TICKS_PER_BLAST;
     return found->is_short || exit < 0 || survey->access[exit].barrier >= CC_HOPELESS_BARRIER ||
            (spare < LONG_WAY && cc_survey_steps(survey, exit) > spare);
+}
+
+static bool is_lost(const cc_survey *survey, const cc_scene *scene, const cc_findings *found) {
+    const int *census = survey->census;
+    bool can_make_more = scene->details || found->can_mill || census[CC_KIND_AMOEBA] > 0;
+    int most = census[CC_KIND_DIAMOND] + census[CC_KIND_BLAST] +
+               CC_BLAST_CELLS * census[CC_KIND_BUTTERFLY];
+    return found->nearest[CC_KIND_EXIT] < 0 || (!can_make_more && most < found->needed);
 }
 
 static int worth_of_dormancy(const cc_findings *found, const cc_temper *temper) {
@@ -73,6 +83,11 @@ static int worth_of_dormancy(const cc_findings *found, const cc_temper *temper) 
     if (temper->is_plain)
         return LEAST;
     return found->can_mill ? LEAST + found->needed * CC_COLLECTED : 0;
+}
+
+static int cost_of_habit(const cc_survey *survey, const cc_temper *temper) {
+    return (temper->remorse > 0 ? cc_neglect_cost(temper->neglect, survey, temper->remorse) : 0) +
+           (temper->ruts ? cc_ruts_cost(temper->ruts, survey, temper->rut_cost) : 0);
 }
 
 cc_appraisal cc_appraise(cc_survey *survey, const cc_scene *scene, const cc_temper *temper) {
@@ -88,14 +103,13 @@ cc_appraisal cc_appraise(cc_survey *survey, const cc_scene *scene, const cc_temp
                                   : cc_prospects(survey, &found, temper);
     if (found.magic == CC_MAGIC_DORMANT && (int)scene->tick < temper->prepare_ticks)
         value += worth_of_dormancy(&found, temper);
-    if (temper->remorse > 0)
-        value -= cc_neglect_cost(temper->neglect, survey, temper->remorse);
+    value -= cost_of_habit(survey, temper);
     if (scene->details)
         value += holdings(survey, scene->extras);
-    cc_obstacles met = {-1, -1};
+    cc_obstacles met = {-1, -1, 0};
     if (!temper->is_plain) {
         met = cc_obstacles_of(survey, &found, temper);
-        value += cc_fly_setup(survey, &found, temper, met.wall);
+        value += cc_fly_setup(survey, &found, temper, met);
         in_reach = cc_least(in_reach, found.needed);
     }
     /* A dam's gaps take turns with any other obstacle. */
@@ -107,9 +121,10 @@ cc_appraisal cc_appraise(cc_survey *survey, const cc_scene *scene, const cc_temp
         collected = 0;
     }
 
-    bool is_doomed = seems_doomed(survey, &found);
+    bool is_doomed = seems_doomed(survey, &found, met.blasts);
     value -= is_doomed * temper->dread;
     uint32_t phase = phase_of(survey, scene, &found);
     uint32_t stage = mix(mix(mix(phase, collected), in_reach), survey->census[CC_KIND_FIREFLY]);
-    return (cc_appraisal){value, phase, stage, met.first, is_doomed};
+    return (cc_appraisal){value,     phase,     stage,
+                          met.first, is_doomed, is_lost(survey, scene, &found)};
 }

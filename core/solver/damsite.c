@@ -5,8 +5,16 @@
 #include "core/solver/buckets.h"
 #include "core/solver/findings.h"
 #include "core/solver/haulage.h"
+#include "core/solver/mill.h"
+#include "core/solver/tactic.h"
 
 enum { TRIES = 40, WORK_PER_GAP = 8, NO_SUPPLY = 40, WORK_PER_MISSING = 4, MOST_WORK = 400 };
+
+/* How many cells a dam is to enclose. */
+typedef struct {
+    int wanted; /* with some to spare */
+    int least;  /* with fewer, the quota cannot be had */
+} extent;
 
 /* Roughly, the work of bringing the nearest boulder to each cell. */
 static void find_supply(const cc_survey *survey, uint16_t *work) {
@@ -65,32 +73,36 @@ static void draw_zones(uint8_t *zones, cc_survey *survey, int wanted, cc_dice di
     }
 }
 
-static int work_to_close(cc_dam *dam, const cc_survey *survey, const uint16_t *supply, int wanted) {
+static int work_to_close(cc_dam *dam, const cc_survey *survey, const uint16_t *supply,
+                         extent room) {
+    enum { TOO_SMALL = 40, PER_LACKING = 8 };
     cc_gaps gaps = cc_dam_gaps(dam, survey);
     if (gaps.count == CC_MOST_GAPS || gaps.room >= survey->rules.amoeba_limit)
         return MOST_WORK;
-    int work = WORK_PER_MISSING * (wanted - cc_least(wanted, gaps.room));
+    int work = WORK_PER_MISSING * (room.wanted - cc_least(room.wanted, gaps.room));
+    if (gaps.room < room.least)
+        work += TOO_SMALL + PER_LACKING * (room.least - gaps.room);
     for (int i = 0; i < gaps.count; i++)
         work += WORK_PER_GAP + supply[gaps.cells[i]];
-    return gaps.room < wanted / 2 ? MOST_WORK : work;
+    return gaps.room < room.wanted / 2 ? MOST_WORK : work;
 }
 
 /* False if no zones are worth trying. */
-static bool draw_best_zones(cc_dam *dam, cc_survey *survey, int wanted, cc_dice *dice) {
+static bool draw_best_zones(cc_dam *dam, cc_survey *survey, extent room, cc_dice *dice) {
     uint16_t *supply = survey->flood;
     find_supply(survey, supply);
     int least = MOST_WORK;
     cc_dice best = {0};
     for (int i = 0; i < TRIES; i++) {
         cc_dice each = {cc_scramble(cc_dice_below(dice, INT32_MAX))};
-        draw_zones(cc_dam_zones(dam), survey, wanted, each);
-        int work = work_to_close(dam, survey, supply, wanted);
+        draw_zones(cc_dam_zones(dam), survey, room.wanted, each);
+        int work = work_to_close(dam, survey, supply, room);
         if (work < least) {
             least = work;
             best = each;
         }
     }
-    draw_zones(cc_dam_zones(dam), survey, wanted, best);
+    draw_zones(cc_dam_zones(dam), survey, room.wanted, best);
     return least < MOST_WORK;
 }
 
@@ -108,6 +120,14 @@ static int cells_wanted(const cc_survey *survey, const cc_scene *scene, cc_dice 
     return 1 + cc_least(needed + needed * cc_dice_below(dice, 4) / EIGHTHS, most);
 }
 
+/* 0 if that cannot be told, or if no dam would do. */
+static int cells_needed(const cc_survey *survey, const cc_scene *scene) {
+    int needed = scene->counters[CC_COUNTER_REQUIRED] - scene->counters[CC_COUNTER_DIAMONDS] -
+                 survey->census[CC_KIND_DIAMOND] -
+                 CC_BLAST_CELLS * survey->census[CC_KIND_BUTTERFLY];
+    return needed >= survey->rules.amoeba_limit || cc_can_mill(survey, scene) ? 0 : needed;
+}
+
 /* In place of the oldest. NULL if out of memory. */
 static cc_dam *keep_draft(cc_dams *self, int size) {
     cc_dam **dam = &self->kept[self->next];
@@ -120,17 +140,16 @@ static cc_dam *keep_draft(cc_dams *self, int size) {
 }
 
 cc_dam *cc_dams_site(cc_dams *self, cc_survey *survey, cc_sim *sim, cc_dice *dice, int64_t *work) {
-    enum { LONGEST_HATCHING = 400, CELLS_PER_TICK = 20 };
+    enum { CELLS_PER_TICK = 20 };
     const cc_scene *scene = cc_sim_scene(sim);
-    for (int i = 0; i < LONGEST_HATCHING && cc_is_unborn(scene, 0); i++)
-        cc_sim_step(sim, &(cc_input){0});
+    cc_await_hatching(sim);
     cc_survey_take(survey, sim, CC_NORTH);
-    int wanted = cells_wanted(survey, scene, dice);
-    if (wanted == 0)
+    extent room = {cells_wanted(survey, scene, dice), cells_needed(survey, scene)};
+    if (room.wanted == 0)
         return NULL;
     *work += TRIES * survey->size / CELLS_PER_TICK;
     self->draft = self->draft ? self->draft : cc_dam_create(survey->size);
-    if (!self->draft || !draw_best_zones(self->draft, survey, wanted, dice))
+    if (!self->draft || !draw_best_zones(self->draft, survey, room, dice))
         return NULL;
     return keep_draft(self, survey->size);
 }

@@ -8,6 +8,7 @@ enum {
     CC_COLLECTED = 100,
     CC_IN_REACH = 65,
     CC_BEHIND_BARRIER = 50,
+    CC_RIPE = 45, /* in an amoeba that has filled a closed room */
     CC_IN_CLOSED_AMOEBA = 25,
     CC_IN_BUTTERFLY = 10,
     CC_MISSING = -100,

@@ -4,10 +4,7 @@
 #include "core/solver/neglect.h"
 #include "core/solver/sketch.h"
 
-static void set_measures(cc_temper measures[CC_LEAGUES], cc_temper neutral, int required) {
-    enum { LEAST_RUIN = 2000, RUIN_PER_DIAMOND = 200, MOST_REQUIRED = 999 };
-    /* A cost that outweighs the whole quota. */
-    int ruin = LEAST_RUIN + RUIN_PER_DIAMOND * cc_least(required, MOST_REQUIRED);
+static void set_measures(cc_temper measures[CC_LEAGUES], cc_temper neutral, int ruin) {
     for (cc_league league = 0; league < CC_LEAGUES; league++)
         measures[league] = neutral;
     for (cc_league league = CC_THRIFTY; league <= CC_WAY_OUT; league++) {
@@ -29,10 +26,14 @@ bool cc_judge_init(cc_judge *self, const cc_sim *start, const cc_cave_settings *
     const cc_scene *scene = cc_sim_scene(start);
     *self = (cc_judge){
         .start = start, .sim = cc_sim_clone(start), .neglect = calloc(scene->width, scene->height)};
-    set_measures(self->measures, cc_neutral_temper(settings, level, scene),
-                 scene->counters[CC_COUNTER_REQUIRED]);
-    return self->sim && self->neglect && cc_sketcher_create(scene, &self->sketcher) &&
-           cc_survey_init(&self->survey, scene, &self->measures[CC_OVERALL].rules);
+    set_measures(self->measures, cc_neutral_temper(settings, level, scene), cc_ruin(scene));
+    if (!self->sim || !self->neglect || !cc_sketcher_create(scene, &self->sketcher) ||
+        !cc_survey_init(&self->survey, scene, &self->measures[CC_OVERALL].rules))
+        return false;
+    cc_await_hatching(self->sim);
+    cc_survey_open(&self->survey, self->sim, 0);
+    self->flies = cc_survey_count_flies(&self->survey);
+    return cc_ruts_init(&self->ruts, &self->survey);
 }
 
 void cc_judge_free(cc_judge *self) {
@@ -40,6 +41,7 @@ void cc_judge_free(cc_judge *self) {
         cc_attempts_free(&self->attempts[league]);
     cc_sim_destroy(self->sim);
     free(self->neglect);
+    cc_ruts_free(&self->ruts);
     free(self->sketcher);
     cc_survey_free(&self->survey);
 }
@@ -50,6 +52,7 @@ void cc_judge_incline(const cc_judge *self, cc_league league, cc_temper *temper,
     const cc_temper *measure = &self->measures[league];
     temper->remorse = REMORSES[cc_dice_below(dice, CC_COUNT_OF(REMORSES))];
     temper->neglect = self->neglect;
+    temper->ruts = &self->ruts;
     temper->caution = measure->caution >> cc_dice_below(dice, 3);
     if (self->attempts[CC_OVERALL].ranked[0].is_late && !cc_dice_one_in(dice, 4))
         temper->haste = LEAST_HURRY << cc_dice_below(dice, 3);
@@ -122,8 +125,10 @@ static int play_through(cc_judge *self, const cc_buffer *inputs, cc_attempt entr
 static void note_leavings(cc_judge *self) {
     int diamonds = cc_sim_scene(self->sim)->counters[CC_COUNTER_DIAMONDS];
     self->most_diamonds = diamonds > self->most_diamonds ? diamonds : self->most_diamonds;
-    if (diamonds >= self->most_diamonds - self->most_diamonds / 4)
-        cc_neglect_note(self->neglect, &self->survey);
+    if (diamonds < self->most_diamonds - self->most_diamonds / 4)
+        return;
+    cc_neglect_note(self->neglect, &self->survey);
+    cc_ruts_note(&self->ruts, &self->survey);
 }
 
 cc_attempt *cc_judge_rank(cc_judge *self, const cc_buffer *inputs, const cc_temper *temper,

@@ -16,7 +16,9 @@ typedef enum {
 typedef struct {
     cc_attempts attempts[CC_LEAGUES]; /* each cut off where it is best, but for CC_OVERALL */
     cc_temper measures[CC_LEAGUES];
-    uint8_t *neglect;  /* see neglect.h */
+    uint8_t *neglect; /* see neglect.h */
+    cc_ruts ruts;
+    int flies;         /* as the player hatches */
     int most_diamonds; /* that any of them ended with */
 
     const cc_sim *start; /* borrowed */

@@ -26,7 +26,10 @@ static int barred_goal(const cc_survey *survey, const cc_findings *found, const 
 }
 
 cc_obstacles cc_obstacles_of(cc_survey *survey, const cc_findings *found, const cc_temper *temper) {
-    cc_obstacles met = {-1, -1};
+    int to_be_milled = found->can_mill ? survey->census[CC_KIND_BOULDER] / 2 : 0;
+    cc_obstacles met = {
+        -1, -1,
+        cc_blasts_needed(survey, found->needed - to_be_milled, found->nearest[CC_KIND_EXIT])};
     int cell = barred_goal(survey, found, temper);
     if (cell < 0)
         return met;
@@ -127,28 +130,24 @@ static int lack_of(int count, int blasts) {
 
 /* A blast that opens what is needed leaves this as it was, and one that is wasted adds to it. A fly
  * that is astray counts for half. */
-static int lack_of_means(cc_survey *survey, const cc_findings *found, int wall) {
-    int to_be_milled = found->can_mill ? survey->census[CC_KIND_BOULDER] / 2 : 0;
-    int blasts =
-        cc_blasts_needed(survey, found->needed - to_be_milled, found->nearest[CC_KIND_EXIT]);
-    if (blasts == 0)
-        return 0;
+static int lack_of_means(cc_survey *survey, int blasts, int wall) {
     int flies = survey->census[CC_KIND_FIREFLY] + survey->census[CC_KIND_BUTTERFLY];
     int at_hand = flies - cc_count_flies_astray(survey, wall);
     return (lack_of(flies, blasts) + lack_of(at_hand, blasts)) / 2 +
            lack_of(cc_count_weapons(survey), blasts);
 }
 
-int cc_fly_setup(cc_survey *survey, const cc_findings *found, const cc_temper *temper, int wall) {
+int cc_fly_setup(cc_survey *survey, const cc_findings *found, const cc_temper *temper,
+                 cc_obstacles met) {
     enum { MOST_WORTH_SPARING = 12 };
     int flies = survey->census[CC_KIND_FIREFLY];
     if (temper->fly_worth > 0)
         flies = cc_least(flies, MOST_WORTH_SPARING);
     int value = flies * temper->fly_worth;
-    if (wall >= 0 && temper->bait > 0)
-        value -= temper->bait * work_to_blast(survey, wall);
-    if (temper->frugality > 0)
-        value -= temper->frugality * lack_of_means(survey, found, wall) / FIFTHS;
+    if (met.wall >= 0 && temper->bait > 0)
+        value -= temper->bait * work_to_blast(survey, met.wall);
+    if (met.blasts > 0 && temper->frugality > 0)
+        value -= temper->frugality * lack_of_means(survey, met.blasts, met.wall) / FIFTHS;
     if (temper->feed > 0)
         value -= temper->feed * work_to_feed(survey, found);
     return value;

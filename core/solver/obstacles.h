@@ -5,11 +5,12 @@
 #include "core/solver/findings.h"
 #include "core/solver/temper.h"
 
-/* The first barrier on that way, and the first wall. Either may be -1. */
 typedef struct {
-    int first, wall;
+    int first, wall; /* the first barrier on that way, and the first wall; either may be -1 */
+    int blasts;      /* that the quota and the exit still take */
 } cc_obstacles;
 
 cc_obstacles cc_obstacles_of(cc_survey *survey, const cc_findings *found, const cc_temper *temper);
-/* The worth of the preparations for blowing up `wall`, and for feeding butterflies to an amoeba. */
-int cc_fly_setup(cc_survey *survey, const cc_findings *found, const cc_temper *temper, int wall);
+/* The worth of the preparations for those blasts, and for feeding butterflies to an amoeba. */
+int cc_fly_setup(cc_survey *survey, const cc_findings *found, const cc_temper *temper,
+                 cc_obstacles met);

@@ -27,14 +27,16 @@ bool cc_pass_init(cc_pass *pass, const cc_pass_setup *setup) {
     pass->setup = *setup;
     pass->dice = (cc_dice){setup->seed};
     pass->furthest = CC_NO_HISTORY;
+    pass->cost_of_loss = 0;
     pass->trial = cc_stock_take(setup->stock, setup->start);
-    return pass->trial && cc_pass_save(pass, &pass->preview) &&
-           cc_pass_save(pass, &pass->saved[0]) && cc_pass_save(pass, &pass->saved[1]) &&
-           (setup->temper.is_plain || init_varied(pass)) &&
-           cc_survey_init(&pass->before, scene, rules) &&
-           cc_survey_init(&pass->after, scene, rules) &&
-           cc_survey_init(&pass->spare, scene, rules) &&
-           cc_survey_init(&pass->router, scene, rules);
+    bool is_ready =
+        pass->trial && cc_pass_save(pass, &pass->preview) && cc_pass_save(pass, &pass->saved[0]) &&
+        cc_pass_save(pass, &pass->saved[1]) && (setup->temper.is_plain || init_varied(pass)) &&
+        cc_survey_init(&pass->before, scene, rules) && cc_survey_init(&pass->after, scene, rules) &&
+        cc_survey_init(&pass->spare, scene, rules) && cc_survey_init(&pass->router, scene, rules);
+    if (is_ready && !setup->temper.is_plain && !cc_pass_appraise(pass, setup->start).is_lost)
+        pass->cost_of_loss = cc_ruin(scene);
+    return is_ready;
 }
 
 void cc_pass_free(cc_pass *pass) {
@@ -162,7 +164,9 @@ bool cc_pass_can_survive(cc_pass *pass) {
 
 cc_appraisal cc_pass_appraise(cc_pass *pass, const cc_sim *sim) {
     cc_survey_sketch(&pass->after, sim, pass->sketcher);
-    return cc_appraise(&pass->after, cc_sim_scene(sim), &pass->setup.temper);
+    cc_appraisal appraisal = cc_appraise(&pass->after, cc_sim_scene(sim), &pass->setup.temper);
+    appraisal.value -= appraisal.is_lost * pass->cost_of_loss;
+    return appraisal;
 }
 
 int32_t cc_pass_extend(cc_pass *pass, int32_t before, const cc_input *inputs, int length) {

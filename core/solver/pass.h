@@ -34,6 +34,7 @@ struct cc_pass {
     cc_sim *preview, *saved[2];   /* likewise */
     cc_sim *trail[CC_TRAIL];      /* likewise */
     cc_sketcher *sketcher;        /* NULL if `after` must be a full survey */
+    int cost_of_loss;             /* 0 if even the start seems lost */
     int diamonds;                 /* the most that any position has had */
     uint32_t seen[CC_SEEN_SLOTS]; /* hashes of grids, with the tick in the last bits */
     int unseen;                   /* outcomes since the last cc_pass_prepare */

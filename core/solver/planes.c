@@ -17,6 +17,7 @@ static void fill(cc_planes *self, const cc_survey *survey) {
     self->width = survey->width;
     self->height = survey->size / survey->width;
     self->whole_row = UINT64_MAX >> (CC_PLANE_SIDE - self->width);
+    self->slants = survey->rules.slants;
     self->line_shift = survey->rules.line_shift;
     for (int cell = 0; cell < survey->size; cell++) {
         toggle(self, survey->cells[cell], cell);
@@ -60,13 +61,16 @@ void cc_step_over_edges(const cc_planes *self, const cc_plane from, cc_region *t
     }
 }
 
-static void flood_within_edges(cc_region *region, const cc_plane open, cc_plane unreached) {
+static void flood_within_edges(const cc_planes *self, cc_region *region, const cc_plane open,
+                               cc_plane unreached) {
     uint64_t *fresh = region->cells;
     for (uint64_t rows = region->rows; rows;) {
         int row = cc_take_row(&rows);
         uint64_t here = cc_run_through(fresh[row], fresh[row] | (open[row] & unreached[row]));
         fresh[row] = here;
         unreached[row] &= ~here;
+        if (self->slants)
+            here |= cc_either_side_of(here);
         uint64_t up = here & open[row - 1] & unreached[row - 1];
         uint64_t down = here & open[row + 1] & unreached[row + 1];
         fresh[row - 1] |= up;
@@ -93,6 +97,6 @@ static bool flood_over_edges(const cc_planes *self, cc_region *fresh, const cc_p
 
 void cc_flood(const cc_planes *self, cc_region *fresh, const cc_plane open, cc_plane unreached) {
     do
-        flood_within_edges(fresh, open, unreached);
+        flood_within_edges(self, fresh, open, unreached);
     while (self->wraps && flood_over_edges(self, fresh, open, unreached));
 }

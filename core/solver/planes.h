@@ -18,6 +18,7 @@ typedef struct {
     int width, height;
     uint64_t whole_row;
     bool wraps, line_shift; /* the first if an edge is not all steel */
+    bool slants;            /* as in cc_survey_rules */
     cc_plane of_kind[CC_KIND_COUNT];
     cc_plane round, slime, falling;
     uint8_t cells[CC_PLANE_SIDE * CC_PLANE_SIDE]; /* that they show */
@@ -111,4 +112,9 @@ static inline uint64_t cc_rows_beside(const cc_planes *self, uint64_t rows) {
 /* The cells of a row that are a step from any of these, but for over an edge. */
 static inline uint64_t cc_next_to(const cc_plane cells, int row) {
     return cells[row - 1] | cc_either_side_of(cells[row]) | cells[row + 1];
+}
+
+/* Likewise a slant from any, if the player can take those. */
+static inline uint64_t cc_aslant_of(const cc_planes *self, const cc_plane cells, int row) {
+    return self->slants ? cc_either_side_of(cells[row - 1] | cells[row + 1]) : 0;
 }

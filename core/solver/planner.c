@@ -10,20 +10,19 @@
 #include "core/solver/load.h"
 #include "core/solver/revision.h"
 #include "core/solver/solver.h"
+#include "core/solver/wave.h"
 
 enum { FIRST_WIDTH = 12, SHORTEST_DRAFT = 60 };
+enum { WAVE_HANDICAP = 100000 }; /* ticks of work, as few caves need one */
 
-typedef enum { BEAM, FRONTIER, REVISION, ATLAS, PASS_KINDS } pass_kind;
+typedef enum { BEAM, FRONTIER, REVISION, ATLAS, WAVE, PASS_KINDS } pass_kind;
 
 static const struct {
     int share;     /* of the work */
     int preparing; /* in eighths, how often it only prepares */
     int opening;   /* likewise, how often it starts from one of the best openings */
 } KINDS[PASS_KINDS] = {
-    [BEAM] = {7, 2, 3},
-    [FRONTIER] = {3, 1, 3},
-    [REVISION] = {4},
-    [ATLAS] = {8, 4},
+    [BEAM] = {7, 2, 3}, [FRONTIER] = {3, 1, 3}, [REVISION] = {4}, [ATLAS] = {8, 4}, [WAVE] = {1},
 };
 
 struct cc_planner {
@@ -36,7 +35,7 @@ struct cc_planner {
     cc_setbacks *setbacks;
     cc_dice dice;
 
-    int passes, plain_width;
+    int passes, waves, plain_width;
     pass_kind kind;
     cc_league league;   /* whose attempts the present pass builds on */
     cc_attempt *parent; /* that the present pass takes up, or NULL */
@@ -58,7 +57,8 @@ cc_planner *cc_planner_create(const cc_sim *start, const cc_cave_settings *setti
     *self = (cc_planner){.start = start,
                          .branch = cc_sim_clone(start),
                          .settings = *settings,
-                         .plain_width = FIRST_WIDTH};
+                         .plain_width = FIRST_WIDTH,
+                         .work_of[WAVE] = WAVE_HANDICAP};
     const cc_scene *scene = cc_sim_scene(start);
     self->setbacks = calloc((size_t)scene->width * scene->height, sizeof *self->setbacks);
     if (cc_judge_init(&self->judge, start, settings, level) && self->branch && self->setbacks)
@@ -115,14 +115,19 @@ static void plan_plain(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs
     self->kind = BEAM;
 }
 
+static bool is_of_use(cc_planner *self, pass_kind kind) {
+    enum { FEWEST_FLIES = 4 };
+    if (kind == REVISION)
+        return self->prepared.size == 0 && cc_attempts_choose(attempts_of(self), SHORTEST_DRAFT);
+    return kind != WAVE || (self->prepared.size == 0 && self->judge.flies >= FEWEST_FLIES);
+}
+
 /* The kind that is furthest behind its share of the work. */
 static pass_kind choose_kind(cc_planner *self) {
-    bool can_revise =
-        self->prepared.size == 0 && cc_attempts_choose(attempts_of(self), SHORTEST_DRAFT);
     pass_kind chosen = FRONTIER;
     for (pass_kind kind = 0; kind < PASS_KINDS; kind++)
         if (self->work_of[kind] * KINDS[chosen].share < self->work_of[chosen] * KINDS[kind].share &&
-            (kind != REVISION || can_revise))
+            is_of_use(self, kind))
             chosen = kind;
     return chosen;
 }
@@ -251,7 +256,7 @@ static void charge_league(cc_planner *self) {
 
 /* It grows as the root of the work, so that a longer search has both wider passes and more. */
 static int64_t width_after(int64_t work, pass_kind kind) {
-    enum { WORK_PER_SQUARE = 75000 };
+    enum { WORK_PER_SQUARE = 600000 };
     int64_t root = 1;
     while (root * root * WORK_PER_SQUARE < work)
         root++;
@@ -272,8 +277,10 @@ static void plan_varied(cc_planner *self, cc_pass_setup *setup, cc_buffer *input
     cc_buffer_clear(inputs);
     if (self->prepared.size > 0)
         copy_inputs(inputs, &self->prepared, cc_ticks_in(&self->prepared));
-    else
+    else if (self->kind != WAVE)
         choose_start(self, setup, inputs, preparing);
+    else if (self->waves++ % 2)
+        start_from_attempt(self, setup, inputs);
 }
 
 /* Sometimes it goes without the very best attempts, or without any, as they may be a blind alley.
@@ -315,6 +322,8 @@ cc_pass *cc_planner_next(cc_planner *self, cc_buffer *inputs, int64_t *work) {
             cc_ticks_in(&self->parent->inputs) - cc_ticks_in(inputs));
     if (self->kind == ATLAS)
         return create_atlas(self, &setup, inputs->size == 0);
+    if (self->kind == WAVE)
+        return cc_wave_create(&setup);
     return self->kind == BEAM ? cc_beam_create(&setup) : cc_frontier_create(&setup);
 }
 

@@ -5,7 +5,6 @@
 #include "core/solver/trace.h"
 
 enum { IN_PLUGGED_AMOEBA = 15, IN_OPEN_AMOEBA = -20, IN_FREE_BUTTERFLY = 0, IN_BOULDER = 10 };
-enum { RIPENING = 20 }; /* what a diamond gains as its amoeba fills the room */
 
 typedef struct {
     const cc_survey *survey;
@@ -49,6 +48,17 @@ static int claim_dammed(const supply *has, int *needed, int barrier) {
                             falling_off(has, IN_PLUGGED_AMOEBA, cost + CC_MOST_GAPS * per_gap));
 }
 
+static int claim_enclosed(const supply *has, int *needed, int barrier) {
+    enum { OF_PLUG = CC_IN_CLOSED_AMOEBA - IN_PLUGGED_AMOEBA, CELLS_PER_DIAMOND = 10 };
+    const cc_survey *survey = has->survey;
+    int size = survey->census[CC_KIND_AMOEBA], room = survey->amoeba_room;
+    int ripening = has->temper->ripening;
+    int credit = CC_RIPE - ripening - survey->is_plug * OF_PLUG;
+    int value = ripening * cc_least(room, *needed) * size / room -
+                ripening * (room - size) / CELLS_PER_DIAMOND;
+    return value + cc_claim(needed, room, behind(has, credit, barrier));
+}
+
 static int claim_amoeba(const supply *has, int *needed) {
     const cc_survey *survey = has->survey;
     const cc_survey_rules *rules = &survey->rules;
@@ -58,12 +68,8 @@ static int claim_amoeba(const supply *has, int *needed) {
     int barrier = survey->access[has->found->nearest[CC_KIND_AMOEBA]].barrier;
     barrier -= cc_least(barrier, cc_amoeba_barrier(survey));
     int value = cc_least(size, *needed) * has->temper->growth;
-    if (has->found->is_amoeba_confined && rules->enclosed_pays) {
-        int credit = survey->is_plug ? IN_PLUGGED_AMOEBA : CC_IN_CLOSED_AMOEBA;
-        value += RIPENING * cc_least(survey->amoeba_room, *needed) * size / survey->amoeba_room;
-        value -= 2 * (survey->amoeba_room - size);
-        return value + cc_claim(needed, survey->amoeba_room, behind(has, credit, barrier));
-    }
+    if (has->found->is_amoeba_confined && rules->enclosed_pays)
+        return value + claim_enclosed(has, needed, barrier);
     if (has->found->is_amoeba_confined)
         return 0;
     if (rules->overgrown_pays || (rules->milling_pays && has->found->can_mill))

@@ -65,14 +65,14 @@ static void go_on_from(search *self, int from, cc_way first) {
         [CC_WEST] = self->goal_x < x,
     };
     int pull = 1 + self->digging / 2;
-    for (int turn = 0; turn < CC_WAYS; turn++) {
-        cc_way way = cc_way_turned(first, turn);
-        int cell = cc_survey_next(survey, from, way);
+    for (int turn = 0; turn < cc_step_count(survey); turn++) {
+        int step = turn < CC_SLANT ? (int)cc_way_turned(first, turn) : turn;
+        int cell = cc_survey_step(survey, from, step);
         if (survey->ground[cell] != CC_GROUND_OPEN)
             continue;
         survey->ground[cell] = CC_GROUND_VISITED;
-        survey->access[cell] = (cc_access){0, way, survey->access[from].steps + 1};
-        int cost = cost_of(self, cell) + (nears[way] ? -pull : pull);
+        survey->access[cell] = (cc_access){0, step, survey->access[from].steps + 1};
+        int cost = cost_of(self, cell) + (step < CC_SLANT && nears[step] ? -pull : pull);
         if (cc_survey_kind(survey, cell) != CC_KIND_EXIT)
             cc_buckets_add(&self->queue, cell, cost < 0 ? 0 : cost);
     }

@@ -91,8 +91,8 @@ void cc_pause(cc_runner *run, int ticks) {
         cc_press(run, (cc_input){0});
 }
 
-void cc_grab(cc_runner *run, cc_way way) {
-    cc_press(run, (cc_input){.direction = cc_way_direction(way), .buttons = CC_BUTTON_GRAB});
+void cc_grab(cc_runner *run, int step) {
+    cc_press(run, (cc_input){.direction = cc_step_direction(step), .buttons = CC_BUTTON_GRAB});
 }
 
 bool cc_looks_unsafe(const cc_runner *run, int cell) {
@@ -102,18 +102,24 @@ bool cc_looks_unsafe(const cc_runner *run, int cell) {
     return cc_is_falling(cc_seen(run, cc_beside(run, cell, CC_NORTH)));
 }
 
-bool cc_step(cc_runner *run, cc_way way) {
-    /* A boulder gives only one time in four, so a few leans are too often not enough. */
-    enum { PATIENCE = 8, FREE_LEANS = 32 };
+/* A boulder gives only one time in four, so a few leans are too often not enough. */
+enum { FREE_LEANS = 32 };
+
+static bool is_pushable(const cc_runner *run, int cell, int step) {
+    return cc_seen(run, cell) == CC_BOULDER && cc_way_is_level(step) &&
+           cc_seen(run, cc_beside(run, cell, step)) == CC_SPACE;
+}
+
+bool cc_step(cc_runner *run, int step) {
+    enum { PATIENCE = 8 };
     int from = cc_here(run);
-    int to = cc_beside(run, from, way);
+    int to = cc_survey_step(run->survey, from, step);
     int free_leans = run->is_plain ? 0 : FREE_LEANS;
     for (int patience = PATIENCE; patience > 0 && !run->ended;) {
         cc_element ahead = cc_seen(run, to);
-        bool pushing = ahead == CC_BOULDER && cc_way_is_level(way) &&
-                       cc_seen(run, cc_beside(run, to, way)) == CC_SPACE;
+        bool pushing = is_pushable(run, to, step);
         if (pushing || (cc_is_walkable(ahead) && (run->daring || !cc_looks_unsafe(run, to))))
-            cc_press(run, (cc_input){.direction = cc_way_direction(way)});
+            cc_press(run, (cc_input){.direction = cc_step_direction(step)});
         else if (ahead == CC_BOULDER || CC_KIND_OF[ahead] >= CC_KIND_AMOEBA)
             return false;
         else
@@ -131,6 +137,12 @@ bool cc_step(cc_runner *run, cc_way way) {
 void cc_stride(cc_runner *run, cc_way way, int steps) {
     while (steps > 0 && cc_step(run, way))
         steps--;
+}
+
+void cc_nudge(cc_runner *run, cc_way way) {
+    int cell = cc_beside(run, cc_here(run), way);
+    for (int i = 0; i < FREE_LEANS && is_pushable(run, cell, way); i++)
+        cc_grab(run, way);
 }
 
 static bool disturbs(const cc_runner *run, int target) {
@@ -157,10 +169,13 @@ void cc_walk_to(cc_runner *run, int target) {
 void cc_follow(cc_runner *run, const cc_survey *route, int target) {
     uint8_t ways[CC_LONGEST_TACTIC] = {0};
     int steps = route->access[target].steps;
-    for (int i = steps - 1, cell = target; i >= 0; i--, cell = cc_survey_previous(route, cell))
+    bool slants = false;
+    for (int i = steps - 1, cell = target; i >= 0; i--, cell = cc_survey_previous(route, cell)) {
+        slants |= route->access[cell].way >= CC_SLANT;
         if (i < CC_LONGEST_TACTIC)
             ways[i] = route->access[cell].way;
-    if (run->dodges && steps <= CC_LONGEST_TACTIC) {
+    }
+    if (run->dodges && !slants && steps <= CC_LONGEST_TACTIC) {
         cc_dodge_along(run, ways, steps);
         return;
     }

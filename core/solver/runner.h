@@ -90,10 +90,12 @@ void cc_save_point(cc_runner *run, int mark);
 int cc_take_back(cc_runner *run);
 bool cc_looks_unsafe(const cc_runner *run, int cell);
 void cc_pause(cc_runner *run, int ticks);
-void cc_grab(cc_runner *run, cc_way way);
+void cc_grab(cc_runner *run, int step);
 /* Takes one step, first waiting a little for the way to clear or a boulder to give. */
-bool cc_step(cc_runner *run, cc_way way);
+bool cc_step(cc_runner *run, int step);
 void cc_stride(cc_runner *run, cc_way way, int steps);
+/* Pushes the boulder on that side by a grab, so that the player does not take its place. */
+void cc_nudge(cc_runner *run, cc_way way);
 /* Follows a surveyed route. If it does not get there, the tactic is over. */
 void cc_follow(cc_runner *run, const cc_survey *route, int target);
 /* The same by the runner's own survey, or by a careful way. */

@@ -136,7 +136,9 @@ static void look_beyond(cc_sketcher *self, cc_survey *survey, effort spent) {
     for (find_met(self, &met); met.rows;) {
         int row = cc_take_row(&met.rows);
         uint64_t beside = met.cells[row] & self->unreached[row];
-        uint64_t exits = beside & self->planes.of_kind[CC_KIND_EXIT][row];
+        uint64_t aslant =
+            cc_aslant_of(&self->planes, self->fresh.cells, row) & self->unreached[row];
+        uint64_t exits = (beside | aslant) & self->planes.of_kind[CC_KIND_EXIT][row];
         self->unreached[row] &= ~exits;
         self->touched[row] |= met.cells[row];
         if (self->fresh.cells[row] | exits)

@@ -8,8 +8,9 @@
  * of the quota is, from a survey of the whole grid (sketch.c), so a tick's cost grows with the
  * cave's area. That also tells which walls could be blown up (blasts.c), and whether there are
  * flies and boulders enough (pockets.c). The planner shares the work between beams, which pass
- * through the cave's time, best-first frontiers and atlases, for puzzles, and revisions of whole
- * attempts, for near misses. Each builds on earlier attempts, which judge.c ranks, and polish.c
+ * through the cave's time, best-first frontiers and atlases, for puzzles, revisions of whole
+ * attempts, for near misses, and waves, for exact ways between flies. Each builds on earlier
+ * attempts, which judge.c ranks, and shuns what they have in common (ruts.c). polish.c
  * cuts detours from the win. The search begins with plain beams, which must never change: the
  * generator keeps a cave only if they win it.
  *
@@ -25,7 +26,7 @@
 typedef struct cc_solver cc_solver;
 
 /* Raised when the search gets stronger, so that caves it failed at are tried again. */
-enum { CC_SOLVER_VERSION = 9 };
+enum { CC_SOLVER_VERSION = 10 };
 /* What it does for this many ticks of work never changes, as generated caves depend on it. */
 enum { CC_SOLVER_PLAIN_WORK = 120000 };
 

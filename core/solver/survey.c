@@ -78,8 +78,8 @@ void cc_survey_free(cc_survey *survey) {
 }
 
 /* A step into a cell, packed into one word so that it can be written without a branch. */
-static uint64_t arrival(int cell, cc_way way, int steps) {
-    return (uint64_t)steps << 24 | way << 16 | cell;
+static uint64_t arrival(int cell, unsigned step, int steps) {
+    return (uint64_t)steps << 24 | step << 16 | cell;
 }
 
 static int cell_of(uint64_t packed) {
@@ -92,6 +92,18 @@ static cc_access access_of(uint64_t packed, int barrier) {
 
 static bool is_exit(cc_element element) {
     return element >= CC_EXIT && element <= CC_HIDDEN_EXIT_OPEN;
+}
+
+/* Queues the open cells that are a slant from this one. Returns the queue's end. */
+static int queue_slants(const cc_survey *survey, int from, int queued) {
+    for (int slant = CC_SLANT; slant < CC_AROUND; slant++) {
+        int cell = cc_survey_step(survey, from, slant);
+        if (survey->ground[cell] & survey->ground_of[survey->cells[cell]] & CC_GROUND_OPEN) {
+            survey->ground[cell] = CC_GROUND_VISITED;
+            survey->queue[queued++] = arrival(cell, slant, survey->access[from].steps + 1);
+        }
+    }
+    return queued;
 }
 
 /* Visits the queued cells, and all that they lead to with no further barrier. Returns how many
@@ -120,6 +132,8 @@ static int spread(cc_survey *survey, int barrier, int queued, cc_way first) {
             queued += ground & CC_GROUND_OPEN;
             met += ground / CC_GROUND_OBSTRUCTED;
         }
+        if (own.rules.slants)
+            queued = queue_slants(survey, from, queued);
     }
     survey->reached = own.reached;
     survey->thing_count = own.thing_count;
@@ -313,6 +327,8 @@ static int walk(cc_survey *survey, const cc_sim *sim, cc_way first, int count, i
             queued += own.ground[cell] & survey->ground_of[own.cells[cell]];
             own.ground[cell] = CC_GROUND_VISITED;
         }
+        if (own.rules.slants && !is_exit(element))
+            queued = queue_slants(survey, from, queued);
     }
     survey->walkable = survey->reached = reached;
     return found;

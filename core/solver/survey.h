@@ -18,6 +18,7 @@ typedef struct cc_dam cc_dam;
 /* What a survey takes for granted about a cave. */
 typedef struct {
     bool line_shift;
+    bool slants;         /* the player can step diagonally */
     int max_barrier;     /* beyond which a cell counts as out of reach */
     int swarm_barrier;   /* of a fly that has no room to move */
     int stuck_barrier;   /* of a boulder that cannot be shifted; 0 takes every one for loose */
@@ -33,7 +34,7 @@ typedef struct {
 
 typedef struct {
     uint8_t barrier; /* how much must be shifted or blown up to get here; 0 is a plain walk */
-    uint8_t way;     /* the cc_way of the last step */
+    uint8_t way;     /* of the last step: a cc_way, or a slant */
     uint16_t steps;
 } cc_access;
 
@@ -122,6 +123,26 @@ static inline int cc_survey_around(const cc_survey *survey, int cell, int which)
     return which % 2 ? cc_survey_next(survey, side, cc_way_turned(which / 2, 1)) : side;
 }
 
+/* A step is a cc_way or a slant, which is CC_SLANT more than the way just anticlockwise of it. */
+enum { CC_SLANT = CC_WAYS };
+
+static inline int cc_step_count(const cc_survey *survey) {
+    return survey->rules.slants ? CC_AROUND : CC_WAYS;
+}
+
+static inline int cc_step_reversed(int step) {
+    return step ^ 2;
+}
+
+static inline cc_direction cc_step_direction(int step) {
+    return (cc_direction)(cc_way_direction(step % CC_WAYS) + step / CC_SLANT);
+}
+
+static inline int cc_survey_step(const cc_survey *survey, int cell, int step) {
+    return step < CC_SLANT ? cc_survey_next(survey, cell, step)
+                           : cc_survey_around(survey, cell, 2 * (step - CC_SLANT) + 1);
+}
+
 /* In steps, were nothing in the way and no edge to wrap round. */
 static inline int cc_survey_distance(const cc_survey *survey, int a, int b) {
     return abs(a % survey->width - b % survey->width) + abs(a / survey->width - b / survey->width);
@@ -133,7 +154,7 @@ static inline cc_kind cc_survey_kind(const cc_survey *survey, int cell) {
 
 /* The cell before this one on the way from the player. */
 static inline int cc_survey_previous(const cc_survey *survey, int cell) {
-    return cc_survey_next(survey, cell, cc_way_turned(survey->access[cell].way, 2));
+    return cc_survey_step(survey, cell, cc_step_reversed(survey->access[cell].way));
 }
 
 static inline cc_kind cc_survey_kind_beside(const cc_survey *survey, int cell, cc_way way) {

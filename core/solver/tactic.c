@@ -77,6 +77,11 @@ static void push(cc_runner *run, int target) {
     if (!can_push(run->survey, target, way))
         way = cc_way_turned(way, 2);
     cc_walk_to(run, target);
+    if (!run->is_plain && cc_dice_one_in(run->dice, 3)) {
+        cc_stride(run, way, cc_roll(run, 2) ? 0 : cc_roll(run, 6));
+        cc_nudge(run, way);
+        return;
+    }
     cc_stride(run, way, cc_roll(run, 2) ? 1 : 2 + cc_roll(run, cc_roll(run, 2) ? 3 : 14));
 }
 
@@ -331,6 +336,12 @@ int cc_tactic_play(cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs, int64_
     cc_tactic_repeat(inputs, length, setup->start, sim);
     *work += length;
     return length;
+}
+
+void cc_await_hatching(cc_sim *sim) {
+    enum { LONGEST_HATCHING = 400 };
+    for (int i = 0; i < LONGEST_HATCHING && cc_is_unborn(cc_sim_scene(sim), 0); i++)
+        cc_sim_step(sim, &(cc_input){0});
 }
 
 void cc_tactic_repeat(const cc_input *inputs, int length, const cc_sim *start, cc_sim *sim) {

@@ -33,5 +33,7 @@ cc_runner cc_tactic_runner(const cc_tactic_setup *setup, cc_sim *sim, cc_input *
  * proves fatal is cut short, to nothing if none of it was any good. Adds the ticks simulated to
  * *work. */
 int cc_tactic_play(cc_tactic_setup *setup, cc_sim *sim, cc_input *inputs, int64_t *work);
+/* Lets ticks go by until the player has hatched, but not for ever. */
+void cc_await_hatching(cc_sim *sim);
 /* Puts `sim` where the inputs lead from `start`. */
 void cc_tactic_repeat(const cc_input *inputs, int length, const cc_sim *start, cc_sim *sim);

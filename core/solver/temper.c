@@ -1,5 +1,7 @@
 #include "core/solver/temper.h"
 
+#include "core/solver/findings.h"
+
 #include <stddef.h>
 
 #include "core/base/status.h"
@@ -47,6 +49,7 @@ cc_temper cc_neutral_temper(const cc_cave_settings *settings, int level, const c
     temper.is_plain = false;
     temper.rules = (cc_survey_rules){
         .line_shift = settings->line_shift,
+        .slants = settings->diagonal_movement,
         .max_barrier = CC_MAX_BARRIER,
         .swarm_barrier = 3,
         .stuck_barrier = 14,
@@ -90,6 +93,7 @@ static const struct {
     WEIGHT(barrier_cost, 3, 6, 12, 24),
     WEIGHT(rules.stuck_barrier, 3, 5, 8, CC_STUCK_FOR_GOOD, CC_STUCK_FOR_GOOD),
     WEIGHT(thrift, 0, 100, 300, 800, 800),
+    WEIGHT(rut_cost, 75, 150, 300, 600),
     WEIGHT(dread, 0, 1000, 5000),
     WEIGHT(yield, 6, 8, 9, 9),
     WEIGHT(lure, 1, 1, 2, 2, 3, 3),
@@ -123,6 +127,9 @@ cc_temper cc_drawn_temper(const cc_temper *neutral, const cc_temper *model, cons
     temper.only_prepares = false;
     temper.prepare_ticks = 0;
     temper.rules.dam = NULL;
+    temper.ripening = CC_RIPE - CC_IN_CLOSED_AMOEBA;
+    /* Not always, as a fly cannot follow a tunnel that slants. */
+    temper.rules.slants = neutral->rules.slants && !cc_dice_one_in(dice, 3);
     if (!model || cc_dice_one_in(dice, 3)) {
         cc_tactic_weights(scene, dice, temper.tactics);
         temper.rules.amoeba_plugs = !cc_dice_one_in(dice, 3);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/cave/settings.h"
+#include "core/solver/ruts.h"
 #include "core/solver/tactic.h"
 
 enum { CC_LONGEST_SLOT = 36 };
@@ -33,6 +34,9 @@ typedef struct {
     int caution;            /* the cost of each wall's worth of barrier before the exit */
     int remorse;            /* the cost of leaving a diamond that earlier attempts all left */
     const uint8_t *neglect; /* of each cell, for that; see neglect.h */
+    int rut_cost;           /* of ending as earlier attempts did */
+    const cc_ruts *ruts;    /* for that, or NULL */
+    int ripening;           /* what each diamond gains as its amoeba fills a closed room */
     int dodging;            /* in quarters, how many tactics dodge flies */
     int dam_cost;           /* taken from the worth of each diamond in an amoeba for each gap */
     int mill_pace;          /* in quarters, the ticks that a unit of work on a boulder takes */
@@ -58,5 +62,6 @@ cc_temper cc_plain_temper(const cc_cave_settings *settings, const cc_scene *scen
 /* Takes most of its weights from `model`, unless that is NULL. */
 cc_temper cc_drawn_temper(const cc_temper *neutral, const cc_temper *model, const cc_scene *scene,
                           cc_dice *dice);
-/* For comparing the outcomes of passes. */
+/* For comparing the outcomes of passes. It gives nothing for ripening, which would favour those
+ * that only let time go by. */
 cc_temper cc_neutral_temper(const cc_cave_settings *settings, int level, const cc_scene *scene);

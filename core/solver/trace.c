@@ -2,13 +2,13 @@
 
 #include "core/solver/sketcher.h"
 
-/* The way from the cell to its neighbour with the least barrier. */
-static cc_way way_down(const cc_survey *survey, int cell) {
-    cc_way best = CC_NORTH;
-    for (cc_way way = CC_EAST; way < CC_WAYS; way++)
-        if (survey->access[cc_survey_next(survey, cell, way)].barrier <
-            survey->access[cc_survey_next(survey, cell, best)].barrier)
-            best = way;
+/* The step from the cell to its neighbour with the least barrier. */
+static int step_down(const cc_survey *survey, int cell) {
+    int best = CC_NORTH;
+    for (int step = CC_EAST; step < cc_step_count(survey); step++)
+        if (survey->access[cc_survey_step(survey, cell, step)].barrier <
+            survey->access[cc_survey_step(survey, cell, best)].barrier)
+            best = step;
     return best;
 }
 
@@ -21,27 +21,27 @@ static int trace_one_barrier(cc_survey *survey, int goal) {
     survey->flooded[goal] = true;
     for (int i = 0; i < count; i++) {
         at = found[i];
-        if (survey->access[cc_survey_next(survey, at, way_down(survey, at))].barrier < barrier)
+        if (survey->access[cc_survey_step(survey, at, step_down(survey, at))].barrier < barrier)
             break;
-        for (cc_way way = 0; way < CC_WAYS; way++) {
-            int next = cc_survey_next(survey, at, way);
+        for (int step = 0; step < cc_step_count(survey); step++) {
+            int next = cc_survey_step(survey, at, step);
             if (survey->access[next].barrier != barrier || survey->flooded[next])
                 continue;
             survey->flooded[next] = true;
-            survey->waiting[next] = cc_way_turned(way, 2);
+            survey->waiting[next] = cc_step_reversed(step);
             found[count++] = next;
         }
     }
     for (int i = 0; i < count; i++)
         survey->flooded[found[i]] = false;
-    cc_way down = way_down(survey, at), way = cc_way_turned(down, 2);
-    int lesser = cc_survey_next(survey, at, down);
-    for (;; at = cc_survey_next(survey, at, way)) {
-        survey->access[at].way = way;
+    int down = step_down(survey, at), step = cc_step_reversed(down);
+    int lesser = cc_survey_step(survey, at, down);
+    for (;; at = cc_survey_step(survey, at, step)) {
+        survey->access[at].way = step;
         survey->sketcher->steps_behind_it++;
         if (at == goal)
             return lesser;
-        way = survey->waiting[at];
+        step = survey->waiting[at];
     }
 }
 
@@ -69,7 +69,8 @@ static int steps_to_any(const cc_sketcher *self, const cc_plane goals) {
             cc_step_over_edges(planes, from, to);
         grown = 0;
         for (int row = 1; row <= planes->height; row++) {
-            uint64_t next = to->cells[row] | from[row] | cc_next_to(from, row);
+            uint64_t next = to->cells[row] | from[row] | cc_next_to(from, row) |
+                            cc_aslant_of(planes, from, row);
             hit |= next & goals[row];
             to->cells[row] = next & self->walkable[row];
             grown |= to->cells[row] ^ from[row];

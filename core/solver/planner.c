@@ -132,10 +132,10 @@ static pass_kind choose_kind(cc_planner *self) {
     return chosen;
 }
 
-/* Half of the passes take after the temper of a good attempt. */
+/* A third of the passes take after the temper of a good attempt. */
 static cc_temper choose_temper(cc_planner *self) {
     const cc_attempt *good = &attempts_of(self)->ranked[cc_dice_below(&self->dice, 2)];
-    bool fits = good->inputs.size > 0 && !good->temper.is_plain && cc_dice_one_in(&self->dice, 2);
+    bool fits = good->inputs.size > 0 && !good->temper.is_plain && cc_dice_one_in(&self->dice, 3);
     return cc_drawn_temper(&self->judge.measures[CC_OVERALL], fits ? &good->temper : NULL,
                            cc_sim_scene(self->start), &self->dice);
 }
@@ -263,6 +263,12 @@ static int64_t width_after(int64_t work, pass_kind kind) {
     return kind == BEAM ? (root + 1) * 4 / 3 : root + 1;
 }
 
+/* Every other wave starts afresh, as the hardest way is often the first. */
+static void start_wave(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs) {
+    if (self->waves++ % 2)
+        start_from_attempt(self, setup, inputs);
+}
+
 static void plan_varied(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs, int64_t work) {
     enum { FOR_THE_EXIT = 4 };
     if (!self->gain && self->prepared.size == 0) /* else it goes on from the last pass */
@@ -277,10 +283,10 @@ static void plan_varied(cc_planner *self, cc_pass_setup *setup, cc_buffer *input
     cc_buffer_clear(inputs);
     if (self->prepared.size > 0)
         copy_inputs(inputs, &self->prepared, cc_ticks_in(&self->prepared));
-    else if (self->kind != WAVE)
+    else if (self->kind == WAVE)
+        start_wave(self, setup, inputs);
+    else
         choose_start(self, setup, inputs, preparing);
-    else if (self->waves++ % 2)
-        start_from_attempt(self, setup, inputs);
 }
 
 /* Sometimes it goes without the very best attempts, or without any, as they may be a blind alley.

@@ -10,9 +10,9 @@
  * flies and boulders enough (pockets.c). The planner shares the work between beams, which pass
  * through the cave's time, best-first frontiers and atlases, for puzzles, revisions of whole
  * attempts, for near misses, and waves, for exact ways between flies. Each builds on earlier
- * attempts, which judge.c ranks, and shuns what they have in common (ruts.c). polish.c
- * cuts detours from the win. The search begins with plain beams, which must never change: the
- * generator keeps a cave only if they win it.
+ * attempts, which judge.c ranks, and shuns what they have in common (ruts.c). Detours are cut from
+ * the win (polish.c). The search begins with plain beams, which must never change: the generator
+ * keeps a cave only if they win it.
  *
  * It knows every random draw and sees through disguises. It is weakest where it must blow up
  * several walls with few flies to spare, get through a swarm, or get nearly every diamond out of a

@@ -28,10 +28,10 @@ typedef struct {
     cc_pass pass;
     int capacity;
     crest now, next;
-    int done;       /* places of `now` */
-    int *place_of;  /* each cell in `next`, or NOWHERE */
-    bool *was_seen; /* each cell, at any tick */
-    int best_value;
+    int done;      /* places of `now` */
+    int *place_of; /* each cell in `next`, or NOWHERE */
+    int *news_at;  /* how many diamonds would be news in each cell */
+    int most_diamonds, best_value;
     int64_t idle_work;
 } wave;
 
@@ -49,11 +49,13 @@ static bool is_better(wave *self, const place *a, const place *b) {
 /* In `next`, for a position with the player in that cell; NULL if it is not good enough. */
 static place *place_for(wave *self, const place *made, int cell) {
     int index = self->place_of[cell];
-    if (index == NOWHERE && self->next.count < self->capacity) {
+    if (index != NOWHERE)
+        return is_better(self, made, &self->next.places[index]) ? &self->next.places[index] : NULL;
+    if (self->next.count < self->capacity) {
         index = self->next.count++;
     } else {
-        index = index == NOWHERE ? cc_dice_below(&self->pass.dice, self->capacity) : index;
-        if (!is_better(self, made, &self->next.places[index]))
+        index = cc_dice_below(&self->pass.dice, self->capacity);
+        if (made->diamonds < self->next.places[index].diamonds)
             return NULL;
         self->place_of[cell_of(self->next.places[index].sim)] = NOWHERE;
     }
@@ -61,12 +63,13 @@ static place *place_for(wave *self, const place *made, int cell) {
     return &self->next.places[index];
 }
 
-/* Appraising is slow, so it is only for a new cell or a new diamond. */
+/* Appraising is slow, so it is only for the first to bring the most diamonds to a cell. */
 static void note_progress(wave *self, const place *made, int cell) {
     cc_pass *pass = &self->pass;
-    if (self->was_seen[cell] && made->diamonds <= pass->diamonds)
+    if (made->diamonds < self->most_diamonds || made->diamonds < self->news_at[cell])
         return;
-    self->was_seen[cell] = true;
+    self->most_diamonds = made->diamonds;
+    self->news_at[cell] = made->diamonds + 1;
     self->idle_work = 0;
     cc_pass_note_diamonds(pass);
     int value = cc_pass_appraise(pass, pass->trial).value;
@@ -142,7 +145,7 @@ static void destroy(cc_pass *pass) {
     free_crest(self, &self->now);
     free_crest(self, &self->next);
     free(self->place_of);
-    free(self->was_seen);
+    free(self->news_at);
     cc_pass_free(pass);
     free(self);
 }
@@ -159,10 +162,10 @@ cc_pass *cc_wave_create(const cc_pass_setup *setup) {
                    .now = {calloc(capacity, sizeof(place)), 1},
                    .next = {calloc(capacity, sizeof(place)), 0},
                    .place_of = calloc(size, sizeof *self->place_of),
-                   .was_seen = calloc(size, sizeof *self->was_seen),
+                   .news_at = calloc(size, sizeof *self->news_at),
                    .best_value = INT32_MIN};
     if (!cc_pass_init(&self->pass, setup) || !self->now.places || !self->next.places ||
-        !self->place_of || !self->was_seen || !cc_pass_save(&self->pass, &self->now.places->sim)) {
+        !self->place_of || !self->news_at || !cc_pass_save(&self->pass, &self->now.places->sim)) {
         destroy(&self->pass);
         return NULL;
     }

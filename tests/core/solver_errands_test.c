@@ -65,6 +65,19 @@ static void expect_often_pays(void (*errand)(cc_runner *, int)) {
     assert_in_range(paid, OFTEN, TRIES);
 }
 
+static void a_nudge_moves_a_boulder_and_leaves_the_player_where_he_is(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWW\n"
+                                  "WPr  XW\n"
+                                  "WWWWWWW\n");
+    cc_input inputs[CC_LONGEST_TACTIC];
+    cc_runner run = runner_at_start(inputs);
+    cc_nudge(&run, CC_EAST);
+    assert_int_equal(cc_here(&run), at(1, 1));
+    assert_int_equal(cc_seen(&run, at(2, 1)), CC_SPACE);
+    assert_int_equal(cc_seen(&run, at(3, 1)), CC_BOULDER);
+}
+
 static void an_errand_brings_a_boulder_round_two_walls_to_a_mill(void **state) {
     (void)state;
     look_at("DiamondsRequired=1\nMagicWallTime=99", "WWWWWWWWWWWWWWWW\n"
@@ -508,6 +521,7 @@ static void a_position_is_doomed_once_its_last_source_of_diamonds_is_spent(void 
 int main(void) {
 #define CASE(name) cmocka_unit_test_teardown(name, put_away)
     const struct CMUnitTest tests[] = {
+        CASE(a_nudge_moves_a_boulder_and_leaves_the_player_where_he_is),
         CASE(an_errand_brings_a_boulder_round_two_walls_to_a_mill),
         CASE(an_errand_brings_a_boulder_and_a_butterfly_together),
         CASE(an_errand_blows_up_the_wall_round_a_diamond),

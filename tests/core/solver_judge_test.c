@@ -93,6 +93,61 @@ static void a_diamond_that_attempts_keep_leaving_comes_to_cost_more(void **state
     assert_int_equal(cost_of_leavings(CC_LEFT), 0);
 }
 
+static int cost_of_ruts_after(cc_direction direction) {
+    cc_sim_copy(judge.sim, cave.start);
+    cc_sim_step(judge.sim, &(cc_input){.direction = direction});
+    cc_survey_take(&judge.survey, judge.sim, CC_NORTH);
+    return cc_ruts_cost(&judge.ruts, &judge.survey, 1000);
+}
+
+static void a_boulder_comes_to_cost_more_where_attempts_keep_leaving_it(void **state) {
+    (void)state;
+    open_cave("DiamondsRequired=1\nPushingBoulderProb=1 1", "WWWWWWW\n"
+                                                            "W rPr W\n"
+                                                            "WWWdXWW\n"
+                                                            "WWWWWWW\n");
+    assert_int_equal(cost_of_ruts_after(CC_RIGHT), 0);
+    enter_walk(CC_RIGHT, 1);
+    int at_first = cost_of_ruts_after(CC_RIGHT);
+    enter_walk(CC_RIGHT, 1);
+    assert_in_range(at_first, 1, cost_of_ruts_after(CC_RIGHT) - 1);
+    assert_int_equal(cost_of_ruts_after(CC_LEFT), 0);
+    assert_int_equal(cost_of_ruts_after(CC_STILL), 0);
+}
+
+static int value_after_waiting(int ticks, const cc_temper *temper) {
+    cc_sim_copy(judge.sim, cave.start);
+    for (int i = 0; i < ticks; i++)
+        cc_sim_step(judge.sim, &(cc_input){0});
+    cc_survey_take(&judge.survey, judge.sim, CC_NORTH);
+    return cc_appraise(&judge.survey, cc_sim_scene(judge.sim), temper).value;
+}
+
+static void only_a_pass_gains_by_watching_an_amoeba_grow(void **state) {
+    (void)state;
+    open_cave("DiamondsRequired=9\nAmoebaGrowthProb=0.25 0.25", "WWWWWWWWWWWWWWWWWWWWWWWWWW\n"
+                                                                "WXP.wa...................W\n"
+                                                                "WWWWWWWWWWWWWWWWWWWWWWWWWW\n");
+    const cc_temper *measure = &judge.measures[CC_OVERALL];
+    assert_int_equal(value_after_waiting(60, measure), value_after_waiting(0, measure));
+    assert_true(value_after_waiting(60, &cave.setup.temper) >
+                value_after_waiting(0, &cave.setup.temper));
+}
+
+static int cost_of_loss_with(const char *keys) {
+    open_cave(keys, "WWWWWW\nWdPdXW\nWWWWWW\n");
+    cc_pass pass = {0};
+    assert_true(cc_pass_init(&pass, &cave.setup));
+    cc_pass_free(&pass);
+    return pass.cost_of_loss;
+}
+
+static void too_few_diamonds_are_ruin_unless_there_never_were_enough(void **state) {
+    assert_true(cost_of_loss_with("DiamondsRequired=2") > 0);
+    put_away(state);
+    assert_int_equal(cost_of_loss_with("DiamondsRequired=3"), 0);
+}
+
 static void a_dead_end_with_a_fly_coming_cannot_be_survived(void **state) {
     (void)state;
     open_cave("DiamondsRequired=1", "WWWWWWWWWWWWWWWW\n"
@@ -170,6 +225,9 @@ int main(void) {
         CASE(the_way_out_keeps_an_attempt_only_until_a_wall_grows_behind_it),
         CASE(the_thrifty_keep_an_attempt_only_until_it_shuts_a_diamond_off),
         CASE(a_diamond_that_attempts_keep_leaving_comes_to_cost_more),
+        CASE(a_boulder_comes_to_cost_more_where_attempts_keep_leaving_it),
+        CASE(only_a_pass_gains_by_watching_an_amoeba_grow),
+        CASE(too_few_diamonds_are_ruin_unless_there_never_were_enough),
         CASE(most_passes_hurry_once_the_best_attempt_is_short_of_time),
         CASE(a_dead_end_with_a_fly_coming_cannot_be_survived),
         CASE(a_wall_before_an_amoeba_counts_the_same_however_soft_the_amoeba_is),

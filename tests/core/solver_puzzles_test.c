@@ -5,6 +5,7 @@
 #include "core/solver/planner.h"
 #include "core/solver/revision.h"
 #include "core/solver/solver.h"
+#include "core/solver/wave.h"
 #include "tests/support/hatched.h"
 #include "tests/support/sketch.h"
 #include "tests/support/test.h"
@@ -15,6 +16,18 @@ static bool wins(cc_sim *sim, const cc_buffer *inputs) {
     for (size_t at = 0; at < inputs->size; at += sizeof(cc_input))
         cc_sim_step(sim, (const cc_input *)(inputs->bytes + at));
     return cc_sim_state(sim) == CC_CAVE_EXITED;
+}
+
+/* Runs it to its end and destroys it. */
+static cc_pass_state outcome_of(cc_pass *pass, cc_buffer *inputs) {
+    int64_t work = 0;
+    cc_pass_state outcome;
+    do
+        outcome = pass->advance(pass, &work);
+    while (outcome == CC_PASS_RUNNING);
+    cc_pass_replay(pass, inputs);
+    pass->destroy(pass);
+    return outcome;
 }
 
 static void expect_won(const char *keys, const char *map) {
@@ -49,6 +62,16 @@ static void is_not_afraid_of_what_falls_on_the_inbox(void **state) {
                                      "W WWW\n"
                                      "WP.XW\n"
                                      "WWWWW\n");
+}
+
+static void steps_diagonally_where_the_cave_allows_it(void **state) {
+    (void)state;
+    expect_won("DiamondsRequired=1\nCaveTime=8\nFrameTime=200\nDiagonalMovement=true",
+               "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n"
+               "WPWWW.WWW.WWW.WWW.WWW.WWW.WWW.WWWXW\n"
+               "WW.W.W.W.W.W.W.W.W.W.W.W.W.W.W.W.WW\n"
+               "WWW.WWW.WWW.WWWdWWW.WWW.WWW.WWW.WWW\n"
+               "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n");
 }
 
 static void dams_an_amoeba_in_the_open(void **state) {
@@ -158,14 +181,10 @@ static void times_a_grab_so_that_the_boulder_hits_a_butterfly(void **state) {
 /* The pass first plays the attempt that it was given, which takes them. Destroys it. */
 static void expect_win_from_two_diamonds(cc_pass *pass, cc_sim *start) {
     int64_t work = 0;
-    cc_pass_state outcome = pass->advance(pass, &work);
+    assert_int_equal(pass->advance(pass, &work), CC_PASS_RUNNING);
     assert_int_equal(pass->diamonds, 2);
-    while (outcome == CC_PASS_RUNNING)
-        outcome = pass->advance(pass, &work);
-    assert_int_equal(outcome, CC_PASS_WON);
     cc_buffer inputs = {0};
-    cc_pass_replay(pass, &inputs);
-    pass->destroy(pass);
+    assert_int_equal(outcome_of(pass, &inputs), CC_PASS_WON);
     assert_true(wins(start, &inputs));
     cc_buffer_free(&inputs);
 }
@@ -181,6 +200,39 @@ static void revises_an_attempt_that_shut_a_diamond_in_long_before_it_ended(void 
         draft[i] = (cc_input){.direction = CC_RIGHT};
     cc_pass *pass = cc_revision_create(&cave.setup, draft, CC_COUNT_OF(draft));
     expect_win_from_two_diamonds(pass, cave.start);
+    hatched_cave_free(&cave);
+}
+
+static void a_wave_slips_in_between_the_flies_on_a_ring(void **state) {
+    (void)state;
+    hatched_cave cave = hatch("DiamondsRequired=2", "WWWWWWWWWWWWWWWWWWWWWWWW\n"
+                                                    "WP.  q     q     q    WW\n"
+                                                    "WWW WWWWWWWWWWWWWWWWW dW\n"
+                                                    "Wd.                   WW\n"
+                                                    "WWWWWWWWWWWXWWWWWWWWWWWW\n"
+                                                    "WWWWWWWWWWWWWWWWWWWWWWWW\n");
+    cc_buffer inputs = {0};
+    assert_int_equal(outcome_of(cc_wave_create(&cave.setup), &inputs), CC_PASS_WON);
+    assert_true(wins(cave.start, &inputs));
+    cc_buffer_free(&inputs);
+    hatched_cave_free(&cave);
+}
+
+static void a_wave_with_more_cells_than_places_gives_up_with_its_best(void **state) {
+    (void)state;
+    hatched_cave cave = hatch("DiamondsRequired=3", "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n"
+                                                    "WP.............................W\n"
+                                                    "W..............................W\n"
+                                                    "W..............................W\n"
+                                                    "W..............................W\n"
+                                                    "Wd....................d.......XW\n"
+                                                    "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n");
+    cave.setup.width = 1;
+    cc_buffer inputs = {0};
+    assert_int_equal(outcome_of(cc_wave_create(&cave.setup), &inputs), CC_PASS_LOST);
+    assert_false(wins(cave.start, &inputs));
+    assert_int_equal(cc_sim_scene(cave.start)->counters[CC_COUNTER_DIAMONDS], 2);
+    cc_buffer_free(&inputs);
     hatched_cave_free(&cave);
 }
 
@@ -263,6 +315,7 @@ static void an_attempt_replaces_one_that_is_mostly_the_same(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(is_not_afraid_of_what_falls_on_the_inbox),
+        cmocka_unit_test(steps_diagonally_where_the_cave_allows_it),
         cmocka_unit_test(dams_an_amoeba_in_the_open),
         cmocka_unit_test(waits_minutes_for_an_amoeba_to_fill_its_room),
         cmocka_unit_test(leads_a_firefly_across_the_cave_to_the_wall_round_the_exit),
@@ -271,6 +324,8 @@ int main(void) {
         cmocka_unit_test(pushes_a_boulder_along_to_a_magic_wall),
         cmocka_unit_test(times_a_grab_so_that_the_boulder_hits_a_butterfly),
         cmocka_unit_test(revises_an_attempt_that_shut_a_diamond_in_long_before_it_ended),
+        cmocka_unit_test(a_wave_slips_in_between_the_flies_on_a_ring),
+        cmocka_unit_test(a_wave_with_more_cells_than_places_gives_up_with_its_best),
         cmocka_unit_test(an_atlas_goes_on_from_the_end_of_its_guide),
         cmocka_unit_test(an_atlas_with_no_guide_gets_past_the_hatching),
         cmocka_unit_test(an_attempt_replaces_its_parent_and_the_others_get_their_turn),

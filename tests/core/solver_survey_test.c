@@ -98,6 +98,17 @@ static void a_sketch_finds_the_same_ways_over_the_edges(void **state) {
     }
 }
 
+static void a_sketch_finds_the_same_diagonal_ways(void **state) {
+    (void)state;
+    cc_dice dice = {0};
+    for (int i = 0; i < CAVES; i++) {
+        hatch_within("W", "DiagonalMovement=true", ".... wwWWWWd", 5 + i % 60, 4 + i % 17, &dice);
+        assert_true(pass.after.rules.slants);
+        expect_sketch_like_survey();
+        put_away();
+    }
+}
+
 static void a_cave_too_wide_to_sketch_gets_a_full_survey(void **state) {
     (void)state;
     hatch_at_random(".", 65, 4, &(cc_dice){0});
@@ -180,6 +191,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sketch_agrees_with_a_full_survey_as_the_cave_changes),
         cmocka_unit_test(a_sketch_finds_the_same_ways_over_the_edges),
+        cmocka_unit_test(a_sketch_finds_the_same_diagonal_ways),
         cmocka_unit_test(a_cave_too_wide_to_sketch_gets_a_full_survey),
         cmocka_unit_test(the_gaps_of_a_dam_close_it_and_no_fewer_would),
     };

@@ -180,6 +180,12 @@ static bool push(const cc_delivery *self, cc_runner *run, int place) {
     cc_way way = self->path[place + 1] > cell ? CC_EAST : CC_WEST;
     if (!go_to(self, run, cc_beside(run, cell, cc_way_turned(way, 2))))
         return false;
+    /* If he took its place he would hold up the next, which may be wanted down. */
+    if (cc_seen(run, cc_beside(run, cell, CC_NORTH)) == CC_BOULDER && cc_roll(run, 2)) {
+        cc_nudge(run, way);
+        return run->fatal || cc_seen(run, cell) != CC_BOULDER ||
+               cc_seen(run, self->path[place + 1]) != CC_SPACE;
+    }
     for (int i = 0; i < LONGEST_LEAN && cc_seen(run, cell) == CC_BOULDER && !run->ended; i++)
         cc_press(run, (cc_input){.direction = cc_way_direction(way)});
     return run->fatal || cc_seen(run, cell) != CC_BOULDER;

@@ -132,10 +132,10 @@ static pass_kind choose_kind(cc_planner *self) {
     return chosen;
 }
 
-/* A third of the passes take after the temper of a good attempt. */
+/* A quarter of the passes take after the temper of a good attempt. */
 static cc_temper choose_temper(cc_planner *self) {
     const cc_attempt *good = &attempts_of(self)->ranked[cc_dice_below(&self->dice, 2)];
-    bool fits = good->inputs.size > 0 && !good->temper.is_plain && cc_dice_one_in(&self->dice, 3);
+    bool fits = good->inputs.size > 0 && !good->temper.is_plain && cc_dice_one_in(&self->dice, 4);
     return cc_drawn_temper(&self->judge.measures[CC_OVERALL], fits ? &good->temper : NULL,
                            cc_sim_scene(self->start), &self->dice);
 }

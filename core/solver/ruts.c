@@ -33,14 +33,14 @@ static bool is_breached(const cc_ruts *self, const cc_survey *survey, int cell) 
 
 /* The more there are of a kind, the less likely each is to be at fault. */
 static cc_rut blame_for_each(const cc_ruts *self, const cc_survey *survey) {
-    enum { MANY = 8 };
+    enum { MANY = 8, BREACHES_PER_BOULDER = 3 }; /* as one blast makes several */
     int boulders = 0, breaches = 0;
     for (int cell = 0; cell < survey->size; cell++) {
         boulders += has_new_boulder(self, survey, cell);
         breaches += is_breached(self, survey, cell);
     }
     return (cc_rut){FULL_DEPTH * MANY / (MANY + boulders),
-                    FULL_DEPTH * MANY / (2 * MANY + breaches)};
+                    FULL_DEPTH * MANY / (2 * MANY + breaches) / BREACHES_PER_BOULDER};
 }
 
 void cc_ruts_note(cc_ruts *self, const cc_survey *survey) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
-import { BINARY } from '../support/server.js';
+import { BINARY, startServer } from '../support/server.js';
 
 const run = (...args) => spawnSync(BINARY, args, { encoding: 'utf8', timeout: 30000 });
 
@@ -32,4 +32,11 @@ test('a bad command line gives one clear line', () => {
     assert.match(result.stderr, /^cavecast: .*\n$/);
     assert.match(result.stderr, expected);
   }
+});
+
+test('--port 0 takes a free port, and prints it', async (t) => {
+  const server = await startServer({ args: ['--port', 0] });
+  t.after(() => server.stop());
+  assert.notEqual(Number(new URL(server.url).port), server.port);
+  assert.equal((await fetch(server.url)).status, 200);
 });

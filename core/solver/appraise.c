@@ -10,6 +10,15 @@ static int cost_of_barrier(const cc_temper *temper, int barrier) {
            temper->caution * (barrier - barrier % temper->hazard) / CC_WALL_BARRIER;
 }
 
+/* Only for those that are bent on the way out, as it takes time to find. */
+static int cost_of_heaps(cc_survey *survey, const cc_temper *temper, int exit) {
+    enum { MOST_BOULDERS = 60, LEAST_EACH = 10, BOULDERS_PER_BARRIER = 8 };
+    if (temper->caution == 0)
+        return 0;
+    return cc_least(cc_overburden(survey, exit), MOST_BOULDERS) *
+           (LEAST_EACH + temper->exit_cost / BOULDERS_PER_BARRIER);
+}
+
 static int way_out(cc_survey *survey, const cc_temper *temper, int exit, bool open) {
     enum { NO_EXIT = -3000, OPEN = 200, PER_STEP = 4, PLAIN_PER_BARRIER = 40 };
     if (exit < 0)
@@ -18,7 +27,7 @@ static int way_out(cc_survey *survey, const cc_temper *temper, int exit, bool op
     if (open && temper->is_plain)
         return OPEN - PLAIN_PER_BARRIER * access.barrier - PER_STEP * access.steps;
     return (open ? PER_STEP * (OPEN - cc_survey_steps(survey, exit)) : 0) -
-           cost_of_barrier(temper, access.barrier);
+           cost_of_barrier(temper, access.barrier) - cost_of_heaps(survey, temper, exit);
 }
 
 static uint32_t mix(uint32_t hash, int value) {

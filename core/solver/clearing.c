@@ -79,7 +79,7 @@ static bool remove_boulder(cc_runner *run, int boulder) {
 
 void cc_clear_errand(cc_runner *run, int unused) {
     (void)unused;
-    int goal = cc_choose_goal(run->survey, run->dice, CC_BOULDER_BARRIER);
+    int goal = cc_choose_goal(run->survey, run->scene, run->dice, CC_BOULDER_BARRIER);
     if (goal < 0)
         return;
     for (int left = 1 + cc_roll(run, MOST_BOULDERS); left > 0; left--) {

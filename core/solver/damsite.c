@@ -111,8 +111,7 @@ static bool draw_best_zones(cc_dam *dam, cc_survey *survey, extent room, cc_dice
 static int cells_wanted(const cc_survey *survey, const cc_scene *scene, cc_dice *dice) {
     enum { EIGHTHS = 8 };
     int limit = survey->rules.amoeba_limit;
-    int needed = scene->counters[CC_COUNTER_REQUIRED] - scene->counters[CC_COUNTER_DIAMONDS] -
-                 survey->census[CC_KIND_DIAMOND] / 2;
+    int needed = cc_diamonds_needed(scene) - survey->census[CC_KIND_DIAMOND] / 2;
     if (needed <= 0 || !survey->rules.enclosed_pays || !cc_has_open_amoeba(survey))
         return 0;
     int most = limit * (EIGHTHS - 1) / EIGHTHS;
@@ -122,8 +121,7 @@ static int cells_wanted(const cc_survey *survey, const cc_scene *scene, cc_dice 
 
 /* 0 if that cannot be told, or if no dam would do. */
 static int cells_needed(const cc_survey *survey, const cc_scene *scene) {
-    int needed = scene->counters[CC_COUNTER_REQUIRED] - scene->counters[CC_COUNTER_DIAMONDS] -
-                 survey->census[CC_KIND_DIAMOND] -
+    int needed = cc_diamonds_needed(scene) - survey->census[CC_KIND_DIAMOND] -
                  CC_BLAST_CELLS * survey->census[CC_KIND_BUTTERFLY];
     return needed >= survey->rules.amoeba_limit || cc_can_mill(survey, scene) ? 0 : needed;
 }

@@ -4,7 +4,7 @@
 
 #include "core/solver/runner.h"
 
-enum { CC_LONGEST_DELIVERY = 64 };
+enum { CC_LONGEST_DELIVERY = 128 };
 
 typedef struct {
     uint16_t path[CC_LONGEST_DELIVERY];

@@ -234,7 +234,7 @@ void cc_blast_errand(cc_runner *run, int unused) {
     (void)unused;
     const cc_survey *survey = run->survey;
     bool has_fly = cc_has_flies(survey) && choose_fly(run, survey, false, 1) >= 0;
-    int goal = has_fly ? cc_choose_goal(survey, run->dice, CC_UNREACHABLE) : -1;
+    int goal = has_fly ? cc_choose_goal(survey, run->scene, run->dice, CC_UNREACHABLE) : -1;
     if (goal < 0)
         return;
     cc_look_from(run, goal);

@@ -96,16 +96,13 @@ static void inspect_things(const cc_survey *survey, cc_findings *found) {
 }
 
 cc_findings cc_findings_of(const cc_survey *survey, const cc_scene *scene) {
-    const int32_t *counters = scene->counters;
     cc_findings found = {
-        .magic = counters[CC_COUNTER_MAGIC_WALL],
-        .is_amoeba_confined =
-            survey->amoeba_room > 0 && survey->amoeba_room < survey->rules.amoeba_limit,
+        .needed = cc_diamonds_needed(scene),
+        .magic = scene->counters[CC_COUNTER_MAGIC_WALL],
+        .is_amoeba_confined = cc_has_confined_amoeba(survey),
         .barred_diamond = -1,
         .barred_butterfly = -1,
     };
-    if (!counters[CC_COUNTER_EXIT_OPEN])
-        found.needed = counters[CC_COUNTER_REQUIRED] - counters[CC_COUNTER_DIAMONDS];
     found.can_mill = cc_can_mill(survey, scene);
     for (int kind = 0; kind < CC_KIND_COUNT; kind++)
         found.nearest[kind] = -1;

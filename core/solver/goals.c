@@ -14,7 +14,22 @@ static int worth_of_reaching(const cc_survey *survey, int cell) {
     return is_by_mill ? OF_MILL : OF_GROUND;
 }
 
-int cc_choose_goal(const cc_survey *survey, cc_dice *dice, int halving) {
+/* The easiest exit, if even that is behind a barrier; or -1. */
+static int barred_exit(const cc_survey *survey) {
+    for (int i = 0; i < survey->thing_count; i++)
+        if (cc_survey_kind(survey, survey->things[i]) == CC_KIND_EXIT)
+            return survey->access[survey->things[i]].barrier > 0 ? survey->things[i] : -1;
+    return -1;
+}
+
+static bool is_quota_in_reach(const cc_survey *survey, const cc_scene *scene) {
+    int needed = cc_diamonds_needed(scene);
+    for (int i = 0; i < survey->walkable && needed > 0; i++)
+        needed -= cc_is_diamond(survey, survey->order[i]);
+    return needed <= 0;
+}
+
+static int choose_by_worth(const cc_survey *survey, cc_dice *dice, int halving) {
     enum { MOST_HALVINGS = 6 };
     int chosen = -1, total = 0;
     for (int i = survey->walkable; i < survey->reached; i++) {
@@ -26,6 +41,13 @@ int cc_choose_goal(const cc_survey *survey, cc_dice *dice, int halving) {
             chosen = cell;
     }
     return chosen;
+}
+
+int cc_choose_goal(const cc_survey *survey, const cc_scene *scene, cc_dice *dice, int halving) {
+    int exit = barred_exit(survey);
+    if (exit >= 0 && cc_dice_below(dice, 4) < (is_quota_in_reach(survey, scene) ? 3 : 1))
+        return exit;
+    return choose_by_worth(survey, dice, halving);
 }
 
 int cc_first_barrier(const cc_survey *survey, int goal) {

@@ -47,7 +47,7 @@ void cc_judge_free(cc_judge *self) {
 }
 
 void cc_judge_incline(const cc_judge *self, cc_league league, cc_temper *temper, cc_dice *dice) {
-    enum { EXIT_FIRST_COST = 400, MOST_GREED = 80, LEAST_HURRY = 6 };
+    enum { EXIT_FIRST_COST = 400, LEAST_HURRY = 6 };
     static const int REMORSES[] = {0, 0, 0, 0, 20, 20, 40};
     const cc_temper *measure = &self->measures[league];
     temper->remorse = REMORSES[cc_dice_below(dice, CC_COUNT_OF(REMORSES))];
@@ -67,7 +67,6 @@ void cc_judge_incline(const cc_judge *self, cc_league league, cc_temper *temper,
     }
     temper->dread = measure->dread;
     temper->thrift = measure->thrift;
-    temper->greed = cc_least(temper->greed, MOST_GREED);
     temper->surplus = 1 << cc_dice_below(dice, 3);
 }
 

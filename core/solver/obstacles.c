@@ -42,6 +42,21 @@ cc_obstacles cc_obstacles_of(cc_survey *survey, const cc_findings *found, const 
     return met;
 }
 
+static int height_of_heap(const cc_survey *survey, int cell) {
+    int height = 0;
+    for (; cell >= 0 && cc_survey_kind(survey, cell) == CC_KIND_BOULDER; cell -= survey->width)
+        height++;
+    return height;
+}
+
+int cc_overburden(cc_survey *survey, int cell) {
+    int boulders = 0;
+    cc_survey_trace(survey, cell);
+    for (; survey->access[cell].barrier > 0; cell = cc_survey_previous(survey, cell))
+        boulders += height_of_heap(survey, cell);
+    return boulders;
+}
+
 /* How far along the row the nearest boulder is, with no wall in between; `limit` if it is further.
  */
 static int distance_to_boulder(const cc_survey *survey, int cell, cc_way way, int limit) {

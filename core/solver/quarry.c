@@ -64,17 +64,7 @@ static int next_to_dig(const cc_runner *run, area within, int per_row, int shunn
     return chosen;
 }
 
-void cc_quarry_errand(cc_runner *run, int unused) {
-    (void)unused;
-    if (!cc_can_mill(run->survey, run->scene))
-        return;
-    area span = choose_span(run, choose_wall(run));
-    area within = choose_area(run, span);
-    uint16_t last_row[CC_MAX_SIDE];
-    cc_spared spared = {last_row, 0};
-    bool only_readies = within.bottom >= 0 && within.bottom < span.top - 1;
-    for (int x = span.left; only_readies && x <= span.right; x++)
-        last_row[spared.count++] = (span.top - 1) * run->survey->width + x;
+static void dig_out(cc_runner *run, area within, cc_spared spared) {
     int per_row = cc_roll(run, 2) * HIGH_ROWS_FIRST;
     cc_keep_lives(run, LIVES);
     for (int failures = 0, shunned = -1; failures < MOST_FAILURES && cc_recover(run);) {
@@ -87,4 +77,32 @@ void cc_quarry_errand(cc_runner *run, int unused) {
             shunned = cell;
         }
     }
+}
+
+void cc_quarry_errand(cc_runner *run, int unused) {
+    (void)unused;
+    if (!cc_can_mill(run->survey, run->scene))
+        return;
+    area span = choose_span(run, choose_wall(run));
+    area within = choose_area(run, span);
+    uint16_t last_row[CC_MAX_SIDE];
+    cc_spared spared = {last_row, 0};
+    bool only_readies = within.bottom >= 0 && within.bottom < span.top - 1;
+    for (int x = span.left; only_readies && x <= span.right; x++)
+        last_row[spared.count++] = (span.top - 1) * run->survey->width + x;
+    dig_out(run, within, spared);
+}
+
+void cc_pit_errand(cc_runner *run, int unused) {
+    (void)unused;
+    enum { FEWEST_BOULDERS = 21 };
+    const cc_survey *survey = run->survey;
+    if (run->obstacle < 0 || survey->cells[run->obstacle] != CC_BOULDER ||
+        survey->census[CC_KIND_BOULDER] < FEWEST_BOULDERS)
+        return;
+    int middle = run->obstacle % survey->width + cc_roll(run, 5) - 2;
+    int top = run->obstacle / survey->width + cc_roll(run, 5);
+    int reach = 1 + cc_roll(run, 5);
+    int depth = cc_roll(run, 10);
+    dig_out(run, (area){middle - reach, middle + reach, top, top + depth}, (cc_spared){0});
 }

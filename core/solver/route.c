@@ -54,7 +54,12 @@ static int cost_of(const search *self, int cell) {
            RELEASING * (is_beside_pen(survey, cell) || cc_holds_back_wall(survey, cell));
 }
 
-/* A step towards the goal costs less and one away more, so that few cells are looked at. */
+/* A step towards the goal costs so much less and one away more, so that few cells are looked at.
+ * That also makes a short cut through dirt seem cheap, so the tidiest ways have hardly any. */
+static int pull_for(int digging) {
+    return digging == CC_MOST_DIGGING ? 1 : 1 + digging / 2;
+}
+
 static void go_on_from(search *self, int from, cc_way first) {
     cc_survey *survey = self->survey;
     int x = from % survey->width, y = from / survey->width;
@@ -64,7 +69,7 @@ static void go_on_from(search *self, int from, cc_way first) {
         [CC_SOUTH] = y < self->goal_y,
         [CC_WEST] = self->goal_x < x,
     };
-    int pull = 1 + self->digging / 2;
+    int pull = pull_for(self->digging);
     for (int turn = 0; turn < cc_step_count(survey); turn++) {
         int step = turn < CC_SLANT ? (int)cc_way_turned(first, turn) : turn;
         int cell = cc_survey_step(survey, from, step);

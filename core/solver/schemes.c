@@ -323,8 +323,7 @@ bool cc_is_neck(const cc_survey *survey, int cell) {
     return survey->census[CC_KIND_AMOEBA] > 0 && (across || along);
 }
 
-static void wait_out(cc_runner *run, int target, int ticks) {
-    cc_walk_to(run, target);
+static void stand_by(cc_runner *run, int ticks) {
     for (cc_way way = cc_roll(run, CC_WAYS); ticks > 0 && !run->ended; ticks--) {
         if (is_threatened(run, cc_here(run)))
             way = step_to_safety(run, way);
@@ -334,7 +333,8 @@ static void wait_out(cc_runner *run, int target, int ticks) {
 }
 
 void cc_wait_out(cc_runner *run, int target) {
-    wait_out(run, target, 8 << cc_roll(run, 3));
+    cc_walk_to(run, target);
+    stand_by(run, 8 << cc_roll(run, 3));
 }
 
 /* An amoeba takes long to grow, and slime to let a heap through. */
@@ -343,7 +343,21 @@ bool cc_is_worth_a_wait(const cc_survey *survey, int cell) {
            (cell == survey->player && cc_survey_has(survey, CC_SLIME));
 }
 
+/* Until it has turned, but with a little time left to round the tactic off. */
+static void wait_for_amoeba(cc_runner *run) {
+    enum { GLANCE_TICKS = 4 };
+    do
+        stand_by(run, GLANCE_TICKS);
+    while (!run->ended && cc_scene_has(run->scene, CC_AMOEBA) &&
+           run->length + 2 * GLANCE_TICKS < run->limit);
+}
+
 void cc_wait_long(cc_runner *run, int target) {
     enum { LONGEST = 160 };
-    wait_out(run, target, LONGEST >> cc_roll(run, 3));
+    bool is_confined = cc_has_confined_amoeba(run->survey);
+    cc_walk_to(run, target);
+    if (is_confined && cc_roll(run, 2))
+        wait_for_amoeba(run);
+    else
+        stand_by(run, LONGEST >> cc_roll(run, 3));
 }

@@ -121,7 +121,7 @@ static int spread(cc_survey *survey, int barrier, int queued, cc_way first) {
         own.things[own.thing_count] = from;
         own.thing_count += element > CC_DIRT;
         own.dirt += element == CC_DIRT;
-        if (is_exit(element))
+        if (is_exit(element) && from != own.player)
             continue;
 #pragma GCC unroll 4
         for (unsigned turn = 0; turn < CC_WAYS; turn++) {

@@ -86,7 +86,7 @@ bool cc_survey_init(cc_survey *survey, const cc_scene *scene, const cc_survey_ru
 void cc_survey_free(cc_survey *survey);
 /* Borrows the simulation's cells. Among routes of equal length, those that start `first` win. */
 void cc_survey_take(cc_survey *survey, const cc_sim *sim, cc_way first);
-/* The same as though the player were at `origin`. */
+/* The same as though the player were at `origin`, which may be an exit. */
 void cc_survey_take_from(cc_survey *survey, const cc_sim *sim, cc_way first, int origin);
 /* A quick one, of only the first `count` or so cells within a plain walk, and with no census. */
 void cc_survey_glance(cc_survey *survey, const cc_sim *sim, cc_way first, int count);
@@ -165,6 +165,13 @@ static inline int cc_player_cell(const cc_scene *scene) {
     return scene->actors[0].y * scene->width + scene->actors[0].x;
 }
 
+static inline int cc_diamonds_needed(const cc_scene *scene) {
+    const int32_t *counters = scene->counters;
+    return counters[CC_COUNTER_EXIT_OPEN]
+               ? 0
+               : counters[CC_COUNTER_REQUIRED] - counters[CC_COUNTER_DIAMONDS];
+}
+
 static inline bool cc_scene_has(const cc_scene *scene, cc_element element) {
     return memchr(scene->cells, element, (size_t)scene->width * scene->height);
 }
@@ -228,6 +235,11 @@ static inline bool cc_is_open_exit(const cc_survey *survey, int cell) {
 /* What the first cell of an amoeba adds to the barrier before it. */
 static inline int cc_amoeba_barrier(const cc_survey *survey) {
     return survey->rules.amoeba_passes ? 1 : CC_AMOEBA_BARRIER;
+}
+
+/* One that has no room to grow too big. */
+static inline bool cc_has_confined_amoeba(const cc_survey *survey) {
+    return survey->amoeba_room > 0 && survey->amoeba_room < survey->rules.amoeba_limit;
 }
 
 static inline bool cc_has_flies(const cc_survey *survey) {

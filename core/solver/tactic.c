@@ -245,6 +245,7 @@ static const struct {
     {0, 20, NULL, 0, cc_dam_errand},
     {0, 14, NULL, 0, cc_quarry_errand},
     {0, 12, NULL, 0, cc_stack_errand},
+    {0, 12, NULL, 0, cc_pit_errand},
 };
 
 void cc_tactic_weights(const cc_scene *scene, cc_dice *dice, uint8_t weights[CC_TACTIC_KINDS]) {

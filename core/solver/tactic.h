@@ -4,7 +4,7 @@
 
 #include "core/solver/runner.h"
 
-enum { CC_TACTIC_KINDS = 34 };
+enum { CC_TACTIC_KINDS = 35 };
 
 /* Where tactics start, and what they may do. */
 typedef struct {

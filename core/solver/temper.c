@@ -114,7 +114,7 @@ static const struct {
     WEIGHT(growth, 0, 0, 3, 10),
     WEIGHT(dirt_worth, 0, 0, 0, 0, 0, 1),
     WEIGHT(height_worth, 0, 0, 0, 2, 8),
-    WEIGHT(greed, 0, 0, 30, 80, 200),
+    WEIGHT(greed, 0, 0, 0, 20, 50),
     WEIGHT(patience, 1, 1, 2, 4),
     WEIGHT(haste, 0, 1, 1, 2, 4, 8),
     WEIGHT(restlessness, 4, 8, 8, 16, 16, 24),

@@ -2,9 +2,11 @@
 #include "core/solver/aim.h"
 #include "core/solver/clearing.h"
 #include "core/solver/errands.h"
+#include "core/solver/goals.h"
 #include "core/solver/haulage.h"
 #include "core/solver/load.h"
 #include "core/solver/mill.h"
+#include "core/solver/obstacles.h"
 #include "core/solver/quarry.h"
 #include "core/solver/records.h"
 #include "core/solver/schemes.h"
@@ -51,7 +53,7 @@ static cc_runner runner_at_start(cc_input inputs[CC_LONGEST_TACTIC]) {
 /* Plays the errand from the start many times, and checks that it often leaves the player alive and
  * within a plain walk of a diamond. */
 static void expect_often_pays(void (*errand)(cc_runner *, int)) {
-    enum { TRIES = 100, OFTEN = 5, SETTLING_TICKS = 8 };
+    enum { TRIES = 1000, OFTEN = 50, SETTLING_TICKS = 8 };
     int paid = 0;
     for (int i = 0; i < TRIES; i++) {
         cc_input inputs[CC_LONGEST_TACTIC];
@@ -121,6 +123,96 @@ static void an_errand_blows_up_the_wall_round_a_diamond(void **state) {
                                   "W..........w..XW\n"
                                   "WWWWWWWWWWWWWWWW\n");
     expect_often_pays(cc_blast_errand);
+}
+
+static void a_blast_for_the_exit_is_planned_only_at_the_wall_before_it(void **state) {
+    (void)state;
+    enum { TRIES = 100 };
+    look_at("DiamondsRequired=1", "WWWWWWWWWWWWWWWW\n"
+                                  "WP.r.......WWWWW\n"
+                                  "W..........WWWWW\n"
+                                  "W..........WWWWW\n"
+                                  "Ww.........WWWWW\n"
+                                  "Ww.........wXWWW\n"
+                                  "Ww..q .....WWWWW\n"
+                                  "Ww..  ....dWWWWW\n"
+                                  "WWWWWWWWWWWWWWWW\n");
+    int planned = 0;
+    for (int i = 0; i < TRIES; i++) {
+        cc_input inputs[CC_LONGEST_TACTIC];
+        cc_runner run = runner_at_start(inputs);
+        cc_blast_errand(&run, -1);
+        if (run.length == 0)
+            continue;
+        planned++;
+        assert_int_equal(run.load_to % pass.after.width, 10);
+    }
+    assert_in_range(planned, TRIES / 4, TRIES);
+}
+
+static int exits_chosen(int tries) {
+    cc_survey_take(&pass.before, pass.trial, CC_NORTH);
+    int exits = 0;
+    for (int i = 0; i < tries; i++)
+        exits += cc_choose_goal(&pass.before, cc_sim_scene(pass.trial), &pass.dice,
+                                CC_UNREACHABLE) == at(1, 1);
+    return exits;
+}
+
+static void the_exit_is_the_main_goal_once_the_quota_is_in_reach(void **state) {
+    const char *map = "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n"
+                      "WXwPdwdddddddddddddddddddddddddddddW\n"
+                      "WWWWWWdddddddddddddddddddddddddddddW\n"
+                      "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW\n";
+    look_at("DiamondsRequired=2", map);
+    assert_in_range(exits_chosen(1000), 300, 420);
+    put_away(state);
+    look_at("DiamondsRequired=1", map);
+    assert_in_range(exits_chosen(1000), 730, 850);
+}
+
+static void a_pit_lets_down_a_heap_before_the_exit(void **state) {
+    (void)state;
+    enum { TRIES = 100, BOULDERS_BEFORE = 12 };
+    look_at("DiamondsRequired=1", "WWWWWWWWWWWW\n"
+                                  "WP......rrrW\n"
+                                  "W.......rrrW\n"
+                                  "W.......rrrW\n"
+                                  "W.......rrrX\n"
+                                  "W.......rrrW\n"
+                                  "W.......rrrW\n"
+                                  "W.......rrrW\n"
+                                  "Wd......rrrW\n"
+                                  "WWWWWWWWWWWW\n");
+    assert_int_equal(cc_overburden(&pass.after, at(11, 4)), BOULDERS_BEFORE);
+    int lightened = 0;
+    for (int i = 0; i < TRIES; i++) {
+        cc_input inputs[CC_LONGEST_TACTIC];
+        cc_runner run = runner_at_start(inputs);
+        run.obstacle = at(8, 4);
+        cc_pit_errand(&run, -1);
+        cc_pass_appraise(&pass, pass.trial);
+        lightened += !run.fatal && cc_overburden(&pass.after, at(11, 4)) < BOULDERS_BEFORE;
+    }
+    assert_in_range(lightened, TRIES / 10, TRIES);
+}
+
+static void a_long_wait_often_ends_just_as_a_shut_in_amoeba_turns(void **state) {
+    (void)state;
+    enum { TRIES = 40, SOON = 6 };
+    look_at("DiamondsRequired=1\nAmoebaTime=1", "WWWWWWWWW\n"
+                                                "WXPwa...W\n"
+                                                "WWWWWWWWW\n");
+    int ticks = 0, timely = 0;
+    for (; cc_scene_has(cc_sim_scene(pass.trial), CC_AMOEBA); ticks++)
+        cc_sim_step(pass.trial, &(cc_input){0});
+    for (int i = 0; i < TRIES; i++) {
+        cc_input inputs[CC_LONGEST_TACTIC];
+        cc_runner run = runner_at_start(inputs);
+        cc_wait_long(&run, cc_here(&run));
+        timely += run.length >= ticks && run.length < ticks + SOON;
+    }
+    assert_in_range(timely, TRIES / 4, TRIES * 3 / 4);
 }
 
 static void an_errand_lets_a_boulder_roll_where_it_cannot_be_pushed(void **state) {
@@ -342,6 +434,20 @@ static void a_tidy_way_leaves_a_fly_shut_in(void **state) {
     assert_int_equal(pass.router.access[at(5, 2)].steps, 6);
 }
 
+static void the_tidiest_way_goes_far_round_sooner_than_dig(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWWWW\n"
+                                  "W  P... W\n"
+                                  "W WWWWW W\n"
+                                  "W WXWWW W\n"
+                                  "W WWWWW W\n"
+                                  "W       W\n"
+                                  "WWWWWWWWW\n");
+    assert_true(cc_route_tidily(&pass.router, cave.start, CC_EAST, pass.after.player, at(7, 1),
+                                CC_MOST_DIGGING, (cc_spared){0}));
+    assert_int_equal(pass.router.access[at(7, 1)].steps, 16);
+}
+
 static void a_tidy_way_lets_no_wall_grow(void **state) {
     (void)state;
     look_at("DiamondsRequired=1", "WWWWWWW\n"
@@ -525,6 +631,10 @@ int main(void) {
         CASE(an_errand_brings_a_boulder_round_two_walls_to_a_mill),
         CASE(an_errand_brings_a_boulder_and_a_butterfly_together),
         CASE(an_errand_blows_up_the_wall_round_a_diamond),
+        CASE(a_blast_for_the_exit_is_planned_only_at_the_wall_before_it),
+        CASE(the_exit_is_the_main_goal_once_the_quota_is_in_reach),
+        CASE(a_pit_lets_down_a_heap_before_the_exit),
+        CASE(a_long_wait_often_ends_just_as_a_shut_in_amoeba_turns),
         CASE(an_errand_lets_a_boulder_roll_where_it_cannot_be_pushed),
         CASE(an_errand_shifts_the_boulders_before_a_diamond),
         CASE(quarrying_sends_a_row_of_boulders_through_a_brief_mill),
@@ -539,6 +649,7 @@ int main(void) {
         CASE(gleaning_takes_nearby_diamonds_and_else_no_time),
         CASE(an_amoeba_sets_no_record_by_growing),
         CASE(a_tidy_way_leaves_a_fly_shut_in),
+        CASE(the_tidiest_way_goes_far_round_sooner_than_dig),
         CASE(a_tidy_way_lets_no_wall_grow),
         CASE(an_errand_opens_a_shaft_from_where_the_boulder_is_to_roll),
         CASE(an_errand_stacks_a_boulder_over_a_mill_without_starting_it),

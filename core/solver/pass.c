@@ -70,7 +70,7 @@ int cc_pass_tick_cost(const cc_pass_setup *setup) {
         MOST_NEEDED = 999
     };
     const cc_scene *scene = cc_sim_scene(setup->start);
-    int needed = scene->counters[CC_COUNTER_REQUIRED] - scene->counters[CC_COUNTER_DIAMONDS];
+    int needed = cc_diamonds_needed(scene);
     needed = needed < 0 ? 0 : needed > MOST_NEEDED ? MOST_NEEDED : needed;
     int ticks = FEWEST_TICKS + cc_sim_time_left_ms(setup->start) / (scene->next_tick_ms + 1);
     return (needed * PER_DIAMOND + FOR_THE_EXIT) * CC_TIME_UNIT / EIGHTHS * setup->temper.haste /

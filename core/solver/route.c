@@ -55,7 +55,7 @@ static int cost_of(const search *self, int cell) {
 }
 
 /* A step towards the goal costs so much less and one away more, so that few cells are looked at.
- * That also makes a short cut through dirt seem cheap, so the tidiest ways have hardly any. */
+ * That also makes a short cut through dirt seem cheap, so the tidiest ways pull least. */
 static int pull_for(int digging) {
     return digging == CC_MOST_DIGGING ? 1 : 1 + digging / 2;
 }

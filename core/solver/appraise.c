@@ -3,6 +3,7 @@
 #include "core/solver/neglect.h"
 #include "core/solver/obstacles.h"
 #include "core/solver/prospects.h"
+#include "core/solver/rounds.h"
 #include "core/solver/trace.h"
 
 static int cost_of_barrier(const cc_temper *temper, int barrier) {
@@ -99,6 +100,13 @@ static int cost_of_habit(const cc_survey *survey, const cc_temper *temper) {
            (temper->ruts ? cc_ruts_cost(temper->ruts, survey, temper->rut_cost) : 0);
 }
 
+/* Of a fly that is on its way to a doll. The further off it is, the more can be done about it. */
+static int cost_of_peril(const cc_survey *survey) {
+    enum { LEAST = 500 };
+    int ticks = cc_ticks_until_doll_is_touched(survey);
+    return ticks == CC_NEVER ? 0 : 2 * LEAST - LEAST * ticks / CC_NEVER;
+}
+
 cc_appraisal cc_appraise(cc_survey *survey, const cc_scene *scene, const cc_temper *temper) {
     cc_findings found = cc_findings_of(survey, scene);
     int collected = scene->counters[CC_COUNTER_REQUIRED] - found.needed;
@@ -130,8 +138,9 @@ cc_appraisal cc_appraise(cc_survey *survey, const cc_scene *scene, const cc_temp
         collected = 0;
     }
 
-    bool is_doomed = seems_doomed(survey, &found, met.blasts);
-    value -= is_doomed * temper->dread;
+    int peril = temper->is_plain ? 0 : cost_of_peril(survey);
+    bool is_doomed = peril > 0 || seems_doomed(survey, &found, met.blasts);
+    value -= peril + is_doomed * temper->dread;
     uint32_t phase = phase_of(survey, scene, &found);
     uint32_t stage = mix(mix(mix(phase, collected), in_reach), survey->census[CC_KIND_FIREFLY]);
     return (cc_appraisal){value,     phase,     stage,

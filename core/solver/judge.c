@@ -4,7 +4,17 @@
 #include "core/solver/neglect.h"
 #include "core/solver/sketch.h"
 
-static void set_measures(cc_temper measures[CC_LEAGUES], cc_temper neutral, int ruin) {
+/* Until when a brief magic wall can be left dormant; 0 if the cave has none. */
+static int dormant_ticks(const cc_sim *start) {
+    const cc_scene *scene = cc_sim_scene(start);
+    int ticks = cc_sim_time_left_ms(start) / (scene->next_tick_ms + 1);
+    int magic_ticks = cc_sim_magic_left_ms(start) / (scene->next_tick_ms + 1);
+    bool is_brief = magic_ticks < ticks / 2 && cc_scene_has(scene, CC_MAGIC_WALL);
+    return is_brief ? (ticks - magic_ticks) * 3 / 4 : 0;
+}
+
+static void set_measures(cc_temper measures[CC_LEAGUES], cc_temper neutral, const cc_sim *start) {
+    int ruin = cc_ruin(cc_sim_scene(start));
     for (cc_league league = 0; league < CC_LEAGUES; league++)
         measures[league] = neutral;
     for (cc_league league = CC_THRIFTY; league <= CC_WAY_OUT; league++) {
@@ -19,6 +29,9 @@ static void set_measures(cc_temper measures[CC_LEAGUES], cc_temper neutral, int 
     measures[CC_OPENINGS].only_prepares = true;
     measures[CC_OPENINGS].thrift = 80;
     measures[CC_OPENINGS].exit_cost = 100;
+    measures[CC_OPENINGS].prepare_ticks = dormant_ticks(start);
+    if (measures[CC_OPENINGS].prepare_ticks > 0)
+        measures[CC_OPENINGS].mill_weight = 12;
 }
 
 bool cc_judge_init(cc_judge *self, const cc_sim *start, const cc_cave_settings *settings,
@@ -26,7 +39,7 @@ bool cc_judge_init(cc_judge *self, const cc_sim *start, const cc_cave_settings *
     const cc_scene *scene = cc_sim_scene(start);
     *self = (cc_judge){
         .start = start, .sim = cc_sim_clone(start), .neglect = calloc(scene->width, scene->height)};
-    set_measures(self->measures, cc_neutral_temper(settings, level, scene), cc_ruin(scene));
+    set_measures(self->measures, cc_neutral_temper(settings, level, scene), start);
     if (!self->sim || !self->neglect || !cc_sketcher_create(scene, &self->sketcher) ||
         !cc_survey_init(&self->survey, scene, &self->measures[CC_OVERALL].rules))
         return false;
@@ -107,13 +120,15 @@ static bool look(cc_judge *self, int tick, bool is_last, cc_attempt entries[CC_L
 
 /* Plays the inputs, and returns how many lead to the last position that does not seem doomed. If
  * there is none, the appraisal does not understand the cave, and it returns their count. */
-static int play_through(cc_judge *self, const cc_buffer *inputs, cc_attempt entries[CC_LEAGUES]) {
-    enum { LOOKS = 32 };
+static int play_through(cc_judge *self, const cc_buffer *inputs, int known_ticks,
+                        cc_attempt entries[CC_LEAGUES]) {
+    enum { LOOKS = 32, FEWEST_TICKS = 4, SPARSER = 4 };
     int length = cc_ticks_in(inputs), hopeful = length;
+    int stride = length / LOOKS + FEWEST_TICKS;
     cc_sim_copy(self->sim, self->start);
     for (int tick = 1; tick <= length; tick++) {
         cc_sim_step(self->sim, (const cc_input *)inputs->bytes + tick - 1);
-        if ((length - tick) % (length / LOOKS + 1) == 0 &&
+        if ((length - tick) % (tick < known_ticks ? SPARSER * stride : stride) == 0 &&
             !look(self, tick, tick == length, entries))
             hopeful = tick;
     }
@@ -130,12 +145,12 @@ static void note_leavings(cc_judge *self) {
     cc_ruts_note(&self->ruts, &self->survey);
 }
 
-cc_attempt *cc_judge_rank(cc_judge *self, const cc_buffer *inputs, const cc_temper *temper,
-                          cc_league league, cc_attempt *parent) {
+cc_attempt *cc_judge_rank(cc_judge *self, const cc_buffer *inputs, int known_ticks,
+                          const cc_temper *temper, cc_league league, cc_attempt *parent) {
     cc_attempt entries[CC_LEAGUES], *gain = NULL;
     for (cc_league each = 0; each < CC_LEAGUES; each++)
         entries[each] = (cc_attempt){.inputs = *inputs, .value = INT32_MIN, .temper = *temper};
-    int hopeful_ticks = play_through(self, inputs, entries);
+    int hopeful_ticks = play_through(self, inputs, known_ticks, entries);
     for (cc_league each = 0; each < CC_LEAGUES; each++) {
         cc_attempt *entry = &entries[each];
         entry->hopeful_ticks = cc_least(hopeful_ticks, cc_ticks_in(&entry->inputs));

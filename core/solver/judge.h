@@ -9,7 +9,7 @@ typedef enum {
     CC_OVERALL,
     CC_THRIFTY,  /* by how little of what the quota needs has been wasted */
     CC_WAY_OUT,  /* by how clear the way to the exit is, as a quota can lead into a trap */
-    CC_OPENINGS, /* by how much they bring within reach, collected or not */
+    CC_OPENINGS, /* by how much they bring within reach, or ready for a brief magic wall */
     CC_LEAGUES,
 } cc_league;
 
@@ -33,7 +33,8 @@ bool cc_judge_init(cc_judge *self, const cc_sim *start, const cc_cave_settings *
 void cc_judge_free(cc_judge *self);
 /* Makes a pass strive for what a league values, and lends it what the judge has learnt. */
 void cc_judge_incline(const cc_judge *self, cc_league league, cc_temper *temper, cc_dice *dice);
-/* Enters the inputs, which a pass of that temper made, in every league. `parent`, which is of
- * `league`, and the result are as for cc_attempts_add. */
-cc_attempt *cc_judge_rank(cc_judge *self, const cc_buffer *inputs, const cc_temper *temper,
-                          cc_league league, cc_attempt *parent);
+/* Enters the inputs, which a pass of that temper made, in every league. The first `known_ticks` are
+ * from an earlier attempt, and get fewer looks. `parent`, which is of `league`, and the result are
+ * as for cc_attempts_add. */
+cc_attempt *cc_judge_rank(cc_judge *self, const cc_buffer *inputs, int known_ticks,
+                          const cc_temper *temper, cc_league league, cc_attempt *parent);

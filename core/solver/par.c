@@ -87,11 +87,11 @@ cc_status cc_par_from_replays(const cc_par_order *order, cc_par *out, cc_error *
     return status;
 }
 
-static cc_status time_win(const cc_par_order *order, const cc_solver *solver, cc_par *out,
-                          cc_error *err) {
+static cc_status time_win(const cc_par_order *order, const cc_solver *solver, uint32_t seed,
+                          cc_par *out, cc_error *err) {
     int length;
     const cc_input *inputs = cc_solver_replay(solver, &length);
-    cc_cave_replay replay = {.player = "Solver"};
+    cc_cave_replay replay = {.seed = seed, .player = "Solver"};
     cc_status status = CC_OK;
     for (int tick = 0; !status && tick < length; tick++)
         status = cc_moves_append(&replay.moves, inputs[tick], 1, err);
@@ -104,7 +104,7 @@ static cc_status time_win(const cc_par_order *order, const cc_solver *solver, cc
 cc_status cc_par_from_search(const cc_par_order *order, cc_par *out, cc_error *err) {
     *out = (cc_par){0};
     cc_solver *solver;
-    cc_status status = cc_solver_create(order->cave, order->level, 0, &solver, err);
+    cc_status status = cc_solver_create(order->cave, order->level, CC_ANY_SEED, &solver, err);
     int64_t limit = ticks_for(order->cave, order->effort);
     cc_solver_progress progress = {0};
     /* Polishing has a limit of its own, and a win should not be timed before it. */
@@ -115,7 +115,7 @@ cc_status cc_par_from_search(const cc_par_order *order, cc_par *out, cc_error *e
                                                        : check_wanted(order, err);
     }
     if (!status)
-        status = time_win(order, solver, out, err);
+        status = time_win(order, solver, progress.seed, out, err);
     cc_solver_destroy(solver);
     return status;
 }

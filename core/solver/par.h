@@ -23,5 +23,5 @@ typedef struct {
 /* From the cave's own replays of that level: the fastest that a person made and that wins when
  * played again, or else the fastest of the solver's. */
 cc_status cc_par_from_replays(const cc_par_order *order, cc_par *out, cc_error *err);
-/* From a search with seed 0. The same order gives the same par on any machine. */
+/* From a search that may win with any seed. The same order gives the same par on any machine. */
 cc_status cc_par_from_search(const cc_par_order *order, cc_par *out, cc_error *err);

@@ -13,7 +13,7 @@
 #include "core/solver/wave.h"
 
 enum { FIRST_WIDTH = 12, SHORTEST_DRAFT = 60 };
-enum { WAVE_HANDICAP = 100000 }; /* ticks of work, as few caves need one */
+enum { WAVE_HANDICAP = 50000 }; /* ticks of work, as few caves need one */
 
 typedef enum { BEAM, FRONTIER, REVISION, ATLAS, WAVE, PASS_KINDS } pass_kind;
 
@@ -34,6 +34,7 @@ struct cc_planner {
     cc_dams dams;
     cc_setbacks *setbacks;
     cc_dice dice;
+    uint64_t first_seed; /* of the dice of passes */
 
     int passes, waves, plain_width;
     pass_kind kind;
@@ -50,13 +51,16 @@ struct cc_planner {
     cc_buffer prepared; /* by the last pass, if it left the diamonds for this one */
 };
 
-cc_planner *cc_planner_create(const cc_sim *start, const cc_cave_settings *settings, int level) {
+cc_planner *cc_planner_create(const cc_sim *start, const cc_cave_settings *settings, int level,
+                              int number) {
     cc_planner *self = malloc(sizeof *self);
     if (!self)
         return NULL;
     *self = (cc_planner){.start = start,
                          .branch = cc_sim_clone(start),
                          .settings = *settings,
+                         .dice = {cc_scramble(number)},
+                         .first_seed = cc_scramble(number) + 1,
                          .plain_width = FIRST_WIDTH,
                          .work_of[WAVE] = WAVE_HANDICAP};
     const cc_scene *scene = cc_sim_scene(start);
@@ -78,6 +82,15 @@ void cc_planner_destroy(cc_planner *self) {
     cc_buffer_free(&self->richest);
     cc_buffer_free(&self->prepared);
     free(self);
+}
+
+void cc_planner_rest(cc_planner *self) {
+    cc_stock_free(&self->stock);
+}
+
+int cc_planner_best_value(const cc_planner *self) {
+    const cc_attempts *overall = &self->judge.attempts[CC_OVERALL];
+    return overall->count > 0 ? overall->ranked[0].value : INT32_MIN;
 }
 
 static cc_attempts *attempts_of(cc_planner *self) {
@@ -168,11 +181,14 @@ static bool chance_in_eighths(cc_planner *self, int eighths) {
     return cc_dice_below(&self->dice, 8) < eighths;
 }
 
+/* Mostly from before it seems doomed, if it does. */
 static void start_from_opening(cc_planner *self, cc_buffer *inputs) {
     enum { USUAL_WORK = 100000 };
     cc_attempt *opening = cc_attempts_choose(&self->judge.attempts[CC_OPENINGS], 0);
     opening->spent_work += USUAL_WORK;
-    copy_inputs(inputs, &opening->inputs, cc_ticks_in(&opening->inputs));
+    copy_inputs(inputs, &opening->inputs,
+                cc_dice_one_in(&self->dice, 4) ? cc_ticks_in(&opening->inputs)
+                                               : opening->hopeful_ticks);
 }
 
 static void start_from_attempt(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs) {
@@ -185,19 +201,10 @@ static void start_from_attempt(cc_planner *self, cc_pass_setup *setup, cc_buffer
         setup->width = within_memory(self, 2 * setup->width);
 }
 
-/* Until when a brief magic wall can be left dormant; 0 if the cave has none. */
-static int dormant_ticks(const cc_sim *start) {
-    const cc_scene *scene = cc_sim_scene(start);
-    int ticks = cc_sim_time_left_ms(start) / (scene->next_tick_ms + 1);
-    int magic_ticks = cc_sim_magic_left_ms(start) / (scene->next_tick_ms + 1);
-    bool is_brief = magic_ticks < ticks / 2 && cc_scene_has(scene, CC_MAGIC_WALL);
-    return is_brief ? (ticks - magic_ticks) * 3 / 4 : 0;
-}
-
 /* Sometimes makes the pass one that only gets boulders ready for a brief magic wall. */
 static void perhaps_leave_dormant(cc_planner *self, cc_temper *temper) {
     enum { KEENNESS = 3, KEENEST = 36 }; /* as later passes may take after this one */
-    int ticks = self->kind == REVISION ? 0 : dormant_ticks(self->start);
+    int ticks = self->kind == REVISION ? 0 : self->judge.measures[CC_OPENINGS].prepare_ticks;
     if (ticks == 0 || !cc_dice_one_in(&self->dice, temper->only_prepares ? 2 : 4))
         return;
     temper->only_prepares = true;
@@ -250,8 +257,8 @@ static cc_league other_league(const cc_planner *self) {
 }
 
 static void charge_league(cc_planner *self) {
-    int share = other_league(self) == CC_WAY_OUT ? 2 : 1;
-    self->owed_work += (self->league == CC_OVERALL ? share : -1) * self->work_of_last_pass;
+    enum { OTHERS_SHARE = 2 };
+    self->owed_work += (self->league == CC_OVERALL ? OTHERS_SHARE : -1) * self->work_of_last_pass;
 }
 
 /* It grows as the root of the work, so that a longer search has both wider passes and more. */
@@ -308,7 +315,7 @@ cc_pass *cc_planner_next(cc_planner *self, cc_buffer *inputs, int64_t *work) {
     cc_pass_setup setup = {.start = self->branch,
                            .stock = &self->stock,
                            .setbacks = self->setbacks,
-                           .seed = self->passes + 1};
+                           .seed = self->first_seed + self->passes};
     cc_setbacks_fade(self->setbacks, self->judge.survey.size);
     self->parent = NULL;
     self->is_offshoot = false;
@@ -335,7 +342,8 @@ cc_pass *cc_planner_next(cc_planner *self, cc_buffer *inputs, int64_t *work) {
 
 static void rank(cc_planner *self, const cc_buffer *inputs, const cc_temper *temper) {
     enum { FOLLOWED_UP = 3 };
-    cc_attempt *kept = cc_judge_rank(&self->judge, inputs, temper, self->league,
+    int known_ticks = (int)(cc_sim_scene(self->branch)->tick - cc_sim_scene(self->start)->tick);
+    cc_attempt *kept = cc_judge_rank(&self->judge, inputs, known_ticks, temper, self->league,
                                      self->is_offshoot ? self->parent : NULL);
     if (kept && kept < attempts_of(self)->ranked + FOLLOWED_UP && !temper->is_plain)
         self->gain = kept;

@@ -1,20 +1,21 @@
 #include "core/solver/rounds.h"
 
-static bool is_free(const cc_runner *run, int cell) {
-    return cc_is_vacant(CC_KIND_OF[cc_seen(run, cell)]);
+static bool is_free(const cc_survey *survey, const uint8_t *grid, int cell, cc_way way) {
+    return cc_is_vacant(CC_KIND_OF[grid[cc_survey_next(survey, cell, way)]]);
 }
 
-/* Lists the cell that it is in at each tick until it is back. Returns how many. */
-static int round_of(const cc_runner *run, int fly, uint16_t cells[CC_NEVER]) {
-    cc_element element = cc_seen(run, fly);
-    int turn = cc_fly_turn(element), count = 0, cell = fly;
-    cc_way first = cc_fly_heading(element), way = first;
+/* Lists the cell that it is in at each tick until it is back. Returns how many. `grid` may be newer
+ * than the survey. */
+static int round_of(const cc_survey *survey, const uint8_t *grid, int fly,
+                    uint16_t cells[CC_NEVER]) {
+    int turn = cc_fly_turn(grid[fly]), count = 0, cell = fly;
+    cc_way first = cc_fly_heading(grid[fly]), way = first;
     do {
         cells[count++] = cell;
         cc_way turned = cc_way_turned(way, turn);
-        way = is_free(run, cc_beside(run, cell, turned)) ? turned : way;
-        if (is_free(run, cc_beside(run, cell, way)))
-            cell = cc_beside(run, cell, way);
+        way = is_free(survey, grid, cell, turned) ? turned : way;
+        if (is_free(survey, grid, cell, way))
+            cell = cc_survey_next(survey, cell, way);
         else
             way = cc_way_turned(way, CC_WAYS - turn);
     } while (count < CC_NEVER && (cell != fly || way != first));
@@ -25,7 +26,8 @@ const uint8_t *cc_detours_for(cc_runner *run, const int *flies, int count, uint8
     uint8_t *detours = memset(run->router->ground, cost, run->survey->size);
     uint16_t cells[CC_NEVER];
     for (int i = 0; i < count; i++)
-        for (int ticks = round_of(run, flies[i], cells); ticks > 0; ticks--)
+        for (int ticks = round_of(run->survey, run->survey->cells, flies[i], cells); ticks > 0;
+             ticks--)
             detours[cells[ticks - 1]] = 0;
     return detours;
 }
@@ -35,13 +37,48 @@ int cc_ticks_until_fly(const cc_runner *run, int cell) {
     uint16_t cells[CC_NEVER];
     int least = CC_NEVER, moving = 0;
     for (int fly = 0; fly < run->survey->size; fly++) {
-        if (!cc_is_fly(cc_seen(run, fly)))
+        if (!cc_is_fly(run->scene->cells[fly]))
             continue;
-        int count = round_of(run, fly, cells);
+        int count = round_of(run->survey, run->scene->cells, fly, cells);
         if (count > CC_WAYS && ++moving > SWARM)
             return 0;
         for (int tick = 0; tick < cc_least(count, least); tick++)
             least = cells[tick] == cell ? tick : least;
     }
+    return least;
+}
+
+static bool is_beside_doll(const cc_survey *survey, int cell) {
+    for (cc_way way = 0; way < CC_WAYS; way++)
+        if (survey->cells[cc_survey_next(survey, cell, way)] == CC_DOLL)
+            return true;
+    return false;
+}
+
+static bool has_exposed_doll(const cc_survey *survey) {
+    const uint8_t *end = survey->cells + survey->size;
+    for (const uint8_t *at = survey->cells; (at = memchr(at, CC_DOLL, end - at)); at++)
+        for (cc_way way = 0; way < CC_WAYS; way++)
+            if (is_free(survey, survey->cells, (int)(at - survey->cells), way))
+                return true;
+    return false;
+}
+
+static int ticks_until_doll(const cc_survey *survey, int fly) {
+    uint16_t cells[CC_NEVER];
+    for (int tick = 0, count = round_of(survey, survey->cells, fly, cells); tick < count; tick++)
+        if (is_beside_doll(survey, cells[tick]))
+            return tick;
+    return CC_NEVER;
+}
+
+int cc_ticks_until_doll_is_touched(const cc_survey *survey) {
+    enum { SWARM = 24 };
+    int least = CC_NEVER;
+    if (survey->flies > SWARM || !has_exposed_doll(survey))
+        return least;
+    for (int cell = 0; cell < survey->size; cell++)
+        if (cc_is_fly(survey->cells[cell]))
+            least = cc_least(least, ticks_until_doll(survey, cell));
     return least;
 }

@@ -10,9 +10,9 @@
  * flies and boulders enough (pockets.c). The planner shares the work between beams, which pass
  * through the cave's time, best-first frontiers and atlases, for puzzles, revisions of whole
  * attempts, for near misses, and waves, for exact ways between flies. Each builds on earlier
- * attempts, which judge.c ranks, and shuns what they have in common (ruts.c). Detours are cut from
- * the win (polish.c). The search begins with plain beams, which must never change: the generator
- * keeps a cave only if they win it.
+ * attempts, which judge.c ranks, and shuns what they have in common (ruts.c). A search that stalls
+ * takes turns with fresh ones (rivals.c). Detours are cut from the win (polish.c). The search
+ * begins with plain beams, which must never change: the generator keeps a cave only if they win it.
  *
  * It knows every random draw and sees through disguises. It is weakest where it must blow up
  * several walls with few flies to spare, get through a swarm, or get nearly every diamond out of a
@@ -26,7 +26,7 @@
 typedef struct cc_solver cc_solver;
 
 /* Raised when the search gets stronger, so that caves it failed at are tried again. */
-enum { CC_SOLVER_VERSION = 11 };
+enum { CC_SOLVER_VERSION = 12 };
 /* What it does for this many ticks of work never changes, as generated caves depend on it. */
 enum { CC_SOLVER_PLAIN_WORK = 120000 };
 
@@ -39,13 +39,18 @@ typedef enum {
 
 typedef struct {
     cc_solver_state state;
-    int64_t work; /* ticks simulated */
-    int diamonds; /* the most collected in any attempt that had not yet won */
-    int required; /* the cave's quota */
+    int64_t work;  /* ticks simulated */
+    int diamonds;  /* the most collected in any attempt that had not yet won */
+    int required;  /* the cave's quota */
+    uint32_t seed; /* of the game that it has won, if it has */
 } cc_solver_progress;
 
+/* In place of a seed: it begins with 0 and goes on to others, as a player gets a new one for each
+ * try. */
+enum { CC_ANY_SEED = -1 };
+
 /* `level` and `seed` are as for cc_sim_create. Copies what it needs from `cave`. */
-cc_status cc_solver_create(const cc_cave *cave, int level, uint32_t seed, cc_solver **out,
+cc_status cc_solver_create(const cc_cave *cave, int level, int64_t seed, cc_solver **out,
                            cc_error *err);
 /* The same for a solo game in which `played` has been played. Its replay holds only the inputs
  * from there on, and cannot be recorded. CC_CONFLICT if that game is over or its miner dead. It

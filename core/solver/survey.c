@@ -9,12 +9,15 @@ static void link_neighbours(cc_survey *survey) {
     int width = survey->width, size = survey->size;
     int ring = survey->rules.line_shift ? size : width;
     for (int cell = 0; cell < size; cell++) {
-        int start = cell - cell % ring;
         uint16_t *neighbours = survey->neighbours[cell];
-        neighbours[CC_NORTH] = (cell + size - width) % size;
-        neighbours[CC_SOUTH] = (cell + width) % size;
-        neighbours[CC_EAST] = start + (cell + 1) % ring;
-        neighbours[CC_WEST] = start + (cell + ring - 1) % ring;
+        neighbours[CC_NORTH] = cell - width + (cell < width ? size : 0);
+        neighbours[CC_SOUTH] = cell + width - (cell + width >= size ? size : 0);
+        neighbours[CC_EAST] = cell + 1;
+        neighbours[CC_WEST] = cell - 1;
+    }
+    for (int first = 0; first < size; first += ring) {
+        survey->neighbours[first][CC_WEST] = first + ring - 1;
+        survey->neighbours[first + ring - 1][CC_EAST] = first;
     }
 }
 

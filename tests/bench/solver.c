@@ -4,8 +4,9 @@
  *
  * The distinct playable caves of that kind are put in the order of their keys, which are hashes, so
  * any stretch of them is a random sample and two stretches share no cave. PLACES picks from that
- * order, as in "0-199" or "3,17,40-49". Each is played at level 1 with seed 0, without its replays,
- * and a win counts only once it has been played again on a new simulation.
+ * order, as in "0-199" or "3,17,40-49". Each is played at level 1 with any seed, as the archive's
+ * are, and without its replays. A win counts only once it has been played again on a new
+ * simulation.
  *
  * Fans copy caves from set to set. --unlike leaves out any that starts nearly the same as a cave of
  * the files after it, such as those that the solver was tuned on. */
@@ -111,9 +112,9 @@ static int drop_alike_in(entry *entries, int count, const char *path, bool class
     return count;
 }
 
-static bool wins(const cc_cave *cave, const cc_input *inputs, int length) {
+static bool wins(const cc_cave *cave, uint32_t seed, const cc_input *inputs, int length) {
     cc_sim *sim;
-    if (cc_sim_create(cave, 1, 0, 1, &sim, NULL))
+    if (cc_sim_create(cave, 1, seed, 1, &sim, NULL))
         return false;
     for (int tick = 0; tick < length; tick++)
         cc_sim_step(sim, &inputs[tick]);
@@ -128,17 +129,17 @@ static void measure(const entry *chosen, int place, double limit, totals *all) {
     cc_solver_progress progress = {0};
     int length = 0;
     bool won = false;
-    if (!cc_solver_create(&chosen->cave, 1, 0, &solver, NULL)) {
+    if (!cc_solver_create(&chosen->cave, 1, CC_ANY_SEED, &solver, NULL)) {
         while (progress.state == CC_SOLVER_SEARCHING && cpu_seconds() - began < limit)
             progress = cc_solver_run(solver, WORK_PER_SLICE);
         const cc_input *inputs = cc_solver_replay(solver, &length);
-        won = inputs && wins(&chosen->cave, inputs, length);
+        won = inputs && wins(&chosen->cave, progress.seed, inputs, length);
         cc_solver_destroy(solver);
     }
     double seconds = cpu_seconds() - began;
-    printf("%4d %-4s %5.2f s %9lld ticks %3d/%-3d diamonds %5d moves  %s %d\n", place,
+    printf("%4d %-4s %5.2f s %9lld ticks %3d/%-3d diamonds %5d moves seed %-3u  %s %d\n", place,
            won ? "won" : "lost", seconds, (long long)progress.work, progress.diamonds,
-           progress.required, length, chosen->path, chosen->number);
+           progress.required, length, progress.seed, chosen->path, chosen->number);
     fflush(stdout);
     *all = (totals){all->tried + 1, all->won + won, all->seconds + seconds};
 }

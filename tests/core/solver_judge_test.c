@@ -25,7 +25,7 @@ static void enter_walk(cc_direction direction, int steps) {
     cc_buffer inputs = {0};
     for (int i = 0; i < steps; i++)
         cc_buffer_append(&inputs, &(cc_input){.direction = direction}, sizeof(cc_input));
-    cc_judge_rank(&judge, &inputs, &cave.setup.temper, CC_OVERALL, NULL);
+    cc_judge_rank(&judge, &inputs, 0, &cave.setup.temper, CC_OVERALL, NULL);
     cc_buffer_free(&inputs);
 }
 
@@ -219,6 +219,50 @@ static void slime_is_worth_a_long_wait_and_a_wall_is_not(void **state) {
     assert_false(is_worth_a_wait_with("WWWWW\nWdPXW\nWw..W\nWWWWW\n"));
 }
 
+static cc_appraisal appraisal_with(const char *map) {
+    open_cave("DiamondsRequired=1\nHatchingDelay=1", map);
+    cc_survey_take(&judge.survey, cave.start, CC_NORTH);
+    cc_appraisal appraisal =
+        cc_appraise(&judge.survey, cc_sim_scene(cave.start), &judge.measures[CC_OVERALL]);
+    put_away(NULL);
+    return appraisal;
+}
+
+static void a_fly_on_its_way_to_a_doll_is_doom_and_the_nearer_the_worse(void **state) {
+    (void)state;
+    cc_appraisal penned = appraisal_with("WWWWWWWWWWWWWWWWWWWWWWWWWWW\n"
+                                         "WPdXWF .                 QW\n"
+                                         "WWWWWWWWWWWWWWWWWWWWWWWWWWW\n");
+    cc_appraisal far = appraisal_with("WWWWWWWWWWWWWWWWWWWWWWWWWWW\n"
+                                      "WPdXWF                   QW\n"
+                                      "WWWWWWWWWWWWWWWWWWWWWWWWWWW\n");
+    cc_appraisal near = appraisal_with("WWWWWWWWWWWWWWWWWWWWWWWWWWW\n"
+                                       "WPdXWF          Q         W\n"
+                                       "WWWWWWWWWWWWWWWWWWWWWWWWWWW\n");
+    assert_false(penned.is_doomed);
+    assert_true(far.is_doomed);
+    assert_true(near.value < far.value);
+}
+
+static int best_opening_with(const char *keys) {
+    open_cave(keys, "WWWWWWWWWWWWWW\n"
+                    "W.....rWWWWWWW\n"
+                    "WP...........W\n"
+                    "WWWWWW WWWWW.W\n"
+                    "WWWWWWMWWWWW.W\n"
+                    "WWWWWW       W\n"
+                    "WWWWWW      XW\n"
+                    "WWWWWWWWWWWWWW\n");
+    enter_walk(CC_RIGHT, 13);
+    return cc_ticks_in(&judge.attempts[CC_OPENINGS].ranked->inputs);
+}
+
+static void an_opening_stops_short_of_starting_a_brief_magic_wall(void **state) {
+    assert_in_range(best_opening_with("DiamondsRequired=1\nMagicWallTime=2"), 1, 7);
+    put_away(state);
+    assert_in_range(best_opening_with("DiamondsRequired=1\nMagicWallTime=999"), 8, 13);
+}
+
 int main(void) {
 #define CASE(name) cmocka_unit_test_teardown(name, put_away)
     const struct CMUnitTest tests[] = {
@@ -233,6 +277,8 @@ int main(void) {
         CASE(a_wall_before_an_amoeba_counts_the_same_however_soft_the_amoeba_is),
         CASE(a_siting_that_fails_spoils_no_dam_that_is_kept),
         CASE(slime_is_worth_a_long_wait_and_a_wall_is_not),
+        cmocka_unit_test(a_fly_on_its_way_to_a_doll_is_doom_and_the_nearer_the_worse),
+        CASE(an_opening_stops_short_of_starting_a_brief_magic_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

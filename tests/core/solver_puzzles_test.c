@@ -34,7 +34,7 @@ static void expect_won(const char *keys, const char *map) {
     cc_cave_set *set = sketch_cave(keys, map);
     cc_sim *start;
     assert_ok(cc_sim_create(set->caves, 1, 0, 1, &start, NULL));
-    cc_planner *planner = cc_planner_create(start, &set->caves->settings, 1);
+    cc_planner *planner = cc_planner_create(start, &set->caves->settings, 1, 0);
     cc_buffer inputs = {0};
     int64_t work = CC_SOLVER_PLAIN_WORK;
     for (cc_pass_state state = CC_PASS_LOST; state != CC_PASS_WON;) {

@@ -47,7 +47,7 @@ typedef struct {
     int in_hand;            /* the position that tactics are being played from */
     int diving, dive_tries; /* a fresh gain is followed up at once */
 
-    int guide_count, guides_read;
+    int guide_count, guides_read, first_tick;
     const cc_buffer *guides[CC_MOST_GUIDES];
 } atlas;
 
@@ -177,7 +177,7 @@ static cc_pass_state read_guide(atlas *self, const cc_buffer *guide, int64_t *wo
     int32_t history = CC_NO_HISTORY;
     cc_pass_state state = CC_PASS_RUNNING;
     cc_sim_copy(pass->trial, pass->setup.start);
-    for (int first = 0; first < ticks && state == CC_PASS_RUNNING; first += stride) {
+    for (int first = self->first_tick; first < ticks && state == CC_PASS_RUNNING; first += stride) {
         const cc_input *inputs = (const cc_input *)guide->bytes + first;
         int length = cc_least(stride, ticks - first);
         for (int i = 0; i < length; i++)
@@ -243,7 +243,8 @@ static void destroy(cc_pass *pass) {
     free(self);
 }
 
-cc_pass *cc_atlas_create(const cc_pass_setup *setup, const cc_buffer *const *guides, int count) {
+cc_pass *cc_atlas_create(const cc_pass_setup *setup, const cc_buffer *const *guides, int count,
+                         int first_tick) {
     enum { LEAST_TICK_COST = CC_TIME_UNIT / 16 };
     atlas *self = calloc(1, sizeof *self);
     if (!self)
@@ -255,6 +256,7 @@ cc_pass *cc_atlas_create(const cc_pass_setup *setup, const cc_buffer *const *gui
     self->tick_cost = cc_pass_tick_cost(setup) + LEAST_TICK_COST;
     for (; self->guide_count < count; self->guide_count++)
         self->guides[self->guide_count] = guides[self->guide_count];
+    self->first_tick = first_tick;
     self->best_value = self->best_score = INT32_MIN / 2;
     if (cc_records_init(&self->records, scene->width * scene->height) &&
         cc_pass_init(&self->pass, setup) &&

@@ -8,6 +8,7 @@
 enum { CC_MOST_GUIDES = 8 };
 
 /* It starts with the positions along each of the `guides`, which are the inputs of earlier attempts
- * from the same start, and are borrowed. It gives up after work in proportion to `width` with no
- * progress. NULL if out of memory. */
-cc_pass *cc_atlas_create(const cc_pass_setup *setup, const cc_buffer *const *guides, int count);
+ * that come to its start after `first_tick` of them, and are borrowed. It gives up after work in
+ * proportion to `width` with no progress. NULL if out of memory. */
+cc_pass *cc_atlas_create(const cc_pass_setup *setup, const cc_buffer *const *guides, int count,
+                         int first_tick);

@@ -44,8 +44,11 @@ bool cc_judge_init(cc_judge *self, const cc_sim *start, const cc_cave_settings *
         !cc_survey_init(&self->survey, scene, &self->measures[CC_OVERALL].rules))
         return false;
     cc_await_hatching(self->sim);
-    cc_survey_open(&self->survey, self->sim, 0);
+    self->hatching_tick = (int)cc_sim_scene(self->sim)->tick;
+    cc_survey_glance(&self->survey, self->sim, CC_NORTH, INT32_MAX);
     self->flies = cc_survey_count_flies(&self->survey);
+    self->room =
+        cc_sim_scene(self->sim)->actors[0].pose == CC_POSE_DEAD ? 0 : self->survey.walkable;
     return cc_ruts_init(&self->ruts, &self->survey);
 }
 
@@ -128,8 +131,9 @@ static int play_through(cc_judge *self, const cc_buffer *inputs, int known_ticks
     cc_sim_copy(self->sim, self->start);
     for (int tick = 1; tick <= length; tick++) {
         cc_sim_step(self->sim, (const cc_input *)inputs->bytes + tick - 1);
-        if ((length - tick) % (tick < known_ticks ? SPARSER * stride : stride) == 0 &&
-            !look(self, tick, tick == length, entries))
+        bool is_due = (length - tick) % (tick < known_ticks ? SPARSER * stride : stride) == 0 &&
+                      !cc_is_unborn(cc_sim_scene(self->sim), 0);
+        if ((is_due || tick == length) && !look(self, tick, tick == length, entries))
             hopeful = tick;
     }
     return hopeful;

@@ -18,7 +18,8 @@ typedef struct {
     cc_temper measures[CC_LEAGUES];
     uint8_t *neglect; /* see neglect.h */
     cc_ruts ruts;
-    int flies;         /* as the player hatches */
+    int hatching_tick;
+    int flies, room;   /* by then; the second in cells that the player can walk to */
     int most_diamonds; /* that any of them ended with */
 
     const cc_sim *start; /* borrowed */

@@ -88,6 +88,11 @@ void cc_planner_rest(cc_planner *self) {
     cc_stock_free(&self->stock);
 }
 
+bool cc_planner_is_hemmed_in(const cc_planner *self) {
+    enum { ELBOW_ROOM = 12 };
+    return self->judge.room < ELBOW_ROOM;
+}
+
 int cc_planner_best_value(const cc_planner *self) {
     const cc_attempts *overall = &self->judge.attempts[CC_OVERALL];
     return overall->count > 0 ? overall->ranked[0].value : INT32_MIN;
@@ -276,6 +281,13 @@ static void start_wave(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs
         start_from_attempt(self, setup, inputs);
 }
 
+/* A cave can look far better before then, and no later position would seem a gain. */
+static void wait_for_hatching(const cc_planner *self, cc_buffer *inputs) {
+    int ticks = self->judge.hatching_tick - (int)cc_sim_scene(self->start)->tick;
+    for (int tick = cc_ticks_in(inputs); tick < ticks; tick++)
+        cc_buffer_append(inputs, &(cc_input){0}, sizeof(cc_input));
+}
+
 static void plan_varied(cc_planner *self, cc_pass_setup *setup, cc_buffer *inputs, int64_t work) {
     enum { FOR_THE_EXIT = 4 };
     if (!self->gain && self->prepared.size == 0) /* else it goes on from the last pass */
@@ -298,7 +310,8 @@ static void plan_varied(cc_planner *self, cc_pass_setup *setup, cc_buffer *input
 
 /* Sometimes it goes without the very best attempts, or without any, as they may be a blind alley.
  */
-static cc_pass *create_atlas(cc_planner *self, const cc_pass_setup *setup, bool is_from_start) {
+static cc_pass *create_atlas(cc_planner *self, const cc_pass_setup *setup, bool is_afresh,
+                             int first_tick) {
     enum { OPENINGS = 3, ATTEMPTS = CC_MOST_GUIDES - OPENINGS };
     const cc_attempts *attempts = attempts_of(self), *openings = &self->judge.attempts[CC_OPENINGS];
     const cc_buffer *guides[CC_MOST_GUIDES];
@@ -307,8 +320,8 @@ static cc_pass *create_atlas(cc_planner *self, const cc_pass_setup *setup, bool 
         guides[count++] = &attempts->ranked[rank].inputs;
     for (int rank = 0; rank < cc_least(openings->count, OPENINGS); rank++)
         guides[count++] = &openings->ranked[rank].inputs;
-    bool is_guided = is_from_start && !cc_dice_one_in(&self->dice, 4);
-    return cc_atlas_create(setup, guides, is_guided ? count : 0);
+    bool is_guided = is_afresh && !cc_dice_one_in(&self->dice, 4);
+    return cc_atlas_create(setup, guides, is_guided ? count : 0, first_tick);
 }
 
 cc_pass *cc_planner_next(cc_planner *self, cc_buffer *inputs, int64_t *work) {
@@ -323,6 +336,9 @@ cc_pass *cc_planner_next(cc_planner *self, cc_buffer *inputs, int64_t *work) {
         plan_plain(self, &setup, inputs);
     else
         plan_varied(self, &setup, inputs, *work);
+    bool is_afresh = inputs->size == 0;
+    if (!setup.temper.is_plain && self->kind != REVISION)
+        wait_for_hatching(self, inputs);
     play(self, inputs);
     if (!setup.temper.is_plain && cc_scene_has(cc_sim_scene(self->branch), CC_AMOEBA))
         choose_dam(self, &setup.temper, work);
@@ -334,7 +350,7 @@ cc_pass *cc_planner_next(cc_planner *self, cc_buffer *inputs, int64_t *work) {
             &setup, (const cc_input *)self->parent->inputs.bytes + cc_ticks_in(inputs),
             cc_ticks_in(&self->parent->inputs) - cc_ticks_in(inputs));
     if (self->kind == ATLAS)
-        return create_atlas(self, &setup, inputs->size == 0);
+        return create_atlas(self, &setup, is_afresh, cc_ticks_in(inputs));
     if (self->kind == WAVE)
         return cc_wave_create(&setup);
     return self->kind == BEAM ? cc_beam_create(&setup) : cc_frontier_create(&setup);

@@ -13,6 +13,8 @@ cc_planner *cc_planner_create(const cc_sim *start, const cc_cave_settings *setti
 void cc_planner_destroy(cc_planner *self);
 /* Frees the memory that it keeps for the next pass, as that is not due for a while. */
 void cc_planner_rest(cc_planner *self);
+/* Whether the player can hardly move once he has hatched. */
+bool cc_planner_is_hemmed_in(const cc_planner *self);
 /* The appraisal of its best attempt; INT32_MIN if it has none. */
 int cc_planner_best_value(const cc_planner *self);
 

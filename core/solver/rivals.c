@@ -4,7 +4,7 @@
 
 /* In ticks of work. */
 enum { FIRST_PATIENCE = 220000, PATIENCE_PER_ROUND = 300000, MOST_HEATS_WORK = 80000 };
-enum { MOST_HEATS = 24 };
+enum { MOST_HEATS = 24, MOST_PASSED_OVER = 5 };
 
 _Static_assert(FIRST_PATIENCE > (int)CC_SOLVER_PLAIN_WORK, "plain passes are never interrupted");
 
@@ -40,8 +40,8 @@ cc_search *cc_rivals_running(const cc_rivals *self) {
     return self->heat ? self->heat : self->newcomer ? self->newcomer : self->favourite;
 }
 
-/* A cave can refuse a seed, and then the favourite's serves. False if out of memory. */
-static bool start_heat(cc_rivals *self) {
+/* A cave can refuse a seed, and then the favourite's serves. NULL if out of memory. */
+static cc_search *create_search(cc_rivals *self) {
     int number = self->searches++;
     uint32_t seed = number;
     cc_sim *start;
@@ -49,8 +49,19 @@ static bool start_heat(cc_rivals *self) {
         seed = self->favourite->seed;
         start = cc_sim_clone(self->favourite->start);
     }
+    return cc_search_create(start, seed, &self->settings, self->level, number);
+}
+
+/* It passes over a few seeds that shut the player in, as a fast amoeba does with most. False if out
+ * of memory. */
+static bool start_heat(cc_rivals *self) {
     self->heats++;
-    self->heat = cc_search_create(start, seed, &self->settings, self->level, number);
+    self->heat = create_search(self);
+    for (int left = self->cave ? MOST_PASSED_OVER : 0;
+         left > 0 && self->heat && cc_planner_is_hemmed_in(self->heat->planner); left--) {
+        cc_search_destroy(self->heat);
+        self->heat = create_search(self);
+    }
     return self->heat;
 }
 

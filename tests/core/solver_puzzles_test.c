@@ -246,7 +246,7 @@ static void an_atlas_goes_on_from_the_end_of_its_guide(void **state) {
     for (int i = 0; i < 9; i++)
         cc_buffer_append(&inputs, &(cc_input){.direction = CC_RIGHT}, sizeof(cc_input));
     const cc_buffer *guide = &inputs;
-    cc_pass *pass = cc_atlas_create(&cave.setup, &guide, 1);
+    cc_pass *pass = cc_atlas_create(&cave.setup, &guide, 1, 0);
     expect_win_from_two_diamonds(pass, cave.start);
     cc_buffer_free(&inputs);
     hatched_cave_free(&cave);
@@ -260,7 +260,7 @@ static void an_atlas_with_no_guide_gets_past_the_hatching(void **state) {
     cc_sim *unborn;
     assert_ok(cc_sim_create(cave.set->caves, 1, 0, 1, &unborn, NULL));
     cave.setup.start = unborn;
-    cc_pass *pass = cc_atlas_create(&cave.setup, NULL, 0);
+    cc_pass *pass = cc_atlas_create(&cave.setup, NULL, 0, 0);
     cc_pass_state outcome = CC_PASS_RUNNING;
     for (int64_t work = 0; outcome == CC_PASS_RUNNING;)
         outcome = pass->advance(pass, &work);

@@ -1,4 +1,4 @@
-/* What the solver does once a search has stalled. */
+/* How the solver starts a search, and what it does once one has stalled. */
 #include "core/rules/cave_replay.h"
 #include "core/solver/par.h"
 #include "core/solver/rivals.h"
@@ -68,11 +68,58 @@ static void a_cave_that_takes_luck_gets_a_par(void **state) {
     cc_cave_set_destroy(set);
 }
 
+static void passes_start_once_the_player_has_hatched(void **state) {
+    (void)state;
+    enum { PASSES = 30 };
+    cc_cave_set *set = sketch_cave("DiamondsRequired=2\nHatchingDelay=20", "WWWWWWW\n"
+                                                                           "WP.d.XW\n"
+                                                                           "WWWWWWW\n");
+    cc_sim *start;
+    assert_ok(cc_sim_create(set->caves, 1, 0, 1, &start, NULL));
+    cc_search *search = cc_search_create(start, 0, &set->caves->settings, 1, 1);
+    for (int i = 0; i < PASSES; i++) {
+        cc_pass *pass = cc_planner_next(search->planner, &search->inputs, &search->work);
+        assert_false(cc_is_unborn(cc_sim_scene(pass->setup.start), 0));
+        pass->destroy(pass);
+    }
+    cc_search_destroy(search);
+    cc_cave_set_destroy(set);
+}
+
+static int seeds_drawn_for_first_heat(const char *map) {
+    cc_cave_set *set = sketch_cave("DiamondsRequired=2", map);
+    cc_rivals rivals;
+    cc_solver_progress progress = {0};
+    assert_ok(cc_rivals_init(&rivals, set->caves, 1, CC_ANY_SEED, NULL));
+    while (!rivals.heat && progress.work < AMPLE_WORK)
+        cc_rivals_advance(&rivals, &progress);
+    int seeds = rivals.searches - 1;
+    cc_rivals_free(&rivals);
+    cc_cave_set_destroy(set);
+    return seeds;
+}
+
+static void a_heat_passes_over_a_few_seeds_that_shut_the_player_in(void **state) {
+    (void)state;
+    assert_int_equal(seeds_drawn_for_first_heat("WWWWWWWWWW\n"
+                                                "WP......dW\n"
+                                                "W.......XW\n"
+                                                "WWWWWWWWWW\n"),
+                     1);
+    assert_int_equal(seeds_drawn_for_first_heat("WWWWWWWWWW\n"
+                                                "WP.W....dW\n"
+                                                "W..W....XW\n"
+                                                "WWWWWWWWWW\n"),
+                     6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_seed_that_is_given_is_kept_by_every_newcomer),
         cmocka_unit_test(any_seed_finds_the_same_lucky_one_however_the_work_is_sliced),
         cmocka_unit_test(a_cave_that_takes_luck_gets_a_par),
+        cmocka_unit_test(passes_start_once_the_player_has_hatched),
+        cmocka_unit_test(a_heat_passes_over_a_few_seeds_that_shut_the_player_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

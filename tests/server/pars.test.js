@@ -90,10 +90,11 @@ test('--solve-archive goes on where it was, takes in new files, and stops in mid
   const [failed, outdated] = [await keyOf('rows', 2), await keyOf('rows', 3)];
   const hopeless = await keyOf('gone', 1);
   await server.terminate();
+  const FULL = 10000;
   const failure = (key, effort, versionsAgo) =>
     `INSERT INTO pars (cave_key, level, trust, effort, solver_version, fingerprint) SELECT` +
     ` '${key}', 1, 0, ${effort}, max(solver_version) - ${versionsAgo}, 0 FROM pars;`;
-  sql(server, failure(failed, 5000, 0) + failure(outdated, 5000, 1) + failure(hopeless, 300, 0));
+  sql(server, failure(failed, FULL, 0) + failure(outdated, FULL, 1) + failure(hopeless, 300, 0));
   rmSync(path.join(folder, 'gone.bd'));
   await server.restart([...CAVES, '--solve-archive']);
   const first = await until(async () => (await progress()).phase === 'done' && progress());

@@ -6,8 +6,9 @@
 
 extern const char PARS_MIGRATION[];
 
-/* As in cc_par_order. Most caves are won quickly, so those go first. */
-enum { PAR_QUICK_EFFORT = 300, PAR_FULL_EFFORT = 5000 };
+/* As in cc_par_order. Most caves are won quickly, so those go first. A full try is about the 10 s
+ * that bench_solver gives a cave. */
+enum { PAR_QUICK_EFFORT = 300, PAR_FULL_EFFORT = 10000 };
 
 /* A par gives way only to one that is trusted more. A visitor's replay is trusted least, as anyone
  * can publish a copy of a cave with a slow win. */

@@ -59,7 +59,7 @@ static int merit_of(const cc_runner *ahead, int cell) {
 }
 
 static bool is_killed(const cc_sim *sim) {
-    return cc_sim_scene(sim)->actors[0].pose == CC_POSE_DEAD;
+    return cc_has_died(cc_sim_scene(sim));
 }
 
 /* For how many ticks to look out for a fly. */

@@ -7,8 +7,8 @@
 /* Until when a brief magic wall can be left dormant; 0 if the cave has none. */
 static int dormant_ticks(const cc_sim *start) {
     const cc_scene *scene = cc_sim_scene(start);
-    int ticks = cc_sim_time_left_ms(start) / (scene->next_tick_ms + 1);
-    int magic_ticks = cc_sim_magic_left_ms(start) / (scene->next_tick_ms + 1);
+    int ticks = cc_ticks_of(scene, cc_sim_time_left_ms(start));
+    int magic_ticks = cc_ticks_of(scene, cc_sim_magic_left_ms(start));
     bool is_brief = magic_ticks < ticks / 2 && cc_scene_has(scene, CC_MAGIC_WALL);
     return is_brief ? (ticks - magic_ticks) * 3 / 4 : 0;
 }
@@ -47,8 +47,7 @@ bool cc_judge_init(cc_judge *self, const cc_sim *start, const cc_cave_settings *
     self->hatching_tick = (int)cc_sim_scene(self->sim)->tick;
     cc_survey_glance(&self->survey, self->sim, CC_NORTH, INT32_MAX);
     self->flies = cc_survey_count_flies(&self->survey);
-    self->room =
-        cc_sim_scene(self->sim)->actors[0].pose == CC_POSE_DEAD ? 0 : self->survey.walkable;
+    self->room = cc_has_died(cc_sim_scene(self->sim)) ? 0 : self->survey.walkable;
     return cc_ruts_init(&self->ruts, &self->survey);
 }
 

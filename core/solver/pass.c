@@ -72,7 +72,7 @@ int cc_pass_tick_cost(const cc_pass_setup *setup) {
     const cc_scene *scene = cc_sim_scene(setup->start);
     int needed = cc_diamonds_needed(scene);
     needed = needed < 0 ? 0 : needed > MOST_NEEDED ? MOST_NEEDED : needed;
-    int ticks = FEWEST_TICKS + cc_sim_time_left_ms(setup->start) / (scene->next_tick_ms + 1);
+    int ticks = FEWEST_TICKS + cc_ticks_of(scene, cc_sim_time_left_ms(setup->start));
     return (needed * PER_DIAMOND + FOR_THE_EXIT) * CC_TIME_UNIT / EIGHTHS * setup->temper.haste /
            ticks;
 }
@@ -154,7 +154,7 @@ bool cc_pass_can_survive(cc_pass *pass) {
         int move = tried[depth]++;
         cc_sim_copy(sim, depth > 0 ? pass->trail[depth - 1] : pass->trial);
         cc_sim_step(sim, &(cc_input){.direction = move ? cc_way_direction(move - 1) : CC_STILL});
-        if (cc_sim_scene(sim)->actors[0].pose != CC_POSE_DEAD)
+        if (!cc_has_died(cc_sim_scene(sim)))
             tried[++depth] = 0;
         while (depth >= 0 && tried[depth] == MOVES)
             depth--;

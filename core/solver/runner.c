@@ -21,8 +21,8 @@ static bool is_cornered(const cc_runner *run) {
 
 static bool is_doomed(const cc_runner *run) {
     cc_cave_state state = cc_sim_state(run->sim);
-    return state == CC_CAVE_TIMEOUT || state == CC_CAVE_DEAD ||
-           run->scene->actors[0].pose == CC_POSE_DEAD || is_cornered(run);
+    return state == CC_CAVE_TIMEOUT || state == CC_CAVE_DEAD || cc_has_died(run->scene) ||
+           is_cornered(run);
 }
 
 /* Something starts to fall on the tick after the input that frees it. */

@@ -37,7 +37,7 @@ cc_status cc_solver_resume(const cc_cave *cave, int level, uint32_t seed, const 
     cc_moves_cursor cursor = {0};
     for (cc_input input; !cc_sim_over(sim) && cc_moves_next(played, &cursor, &input);)
         cc_sim_step(sim, &input);
-    if (!cc_sim_over(sim) && cc_sim_scene(sim)->actors[0].pose != CC_POSE_DEAD)
+    if (!cc_sim_over(sim) && !cc_has_died(cc_sim_scene(sim)))
         return CC_OK;
     cc_solver_destroy(*out);
     *out = NULL;

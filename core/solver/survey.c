@@ -384,5 +384,5 @@ void cc_survey_take_from(cc_survey *survey, const cc_sim *sim, cc_way first, int
 void cc_survey_close(cc_survey *survey, const cc_sim *sim) {
     take_census(survey);
     survey->ticks_left = cc_sim_time_left_ms(sim) / cc_sim_scene(sim)->next_tick_ms;
-    survey->magic_ticks = cc_sim_magic_left_ms(sim) / (cc_sim_scene(sim)->next_tick_ms + 1);
+    survey->magic_ticks = cc_ticks_of(cc_sim_scene(sim), cc_sim_magic_left_ms(sim));
 }

@@ -165,6 +165,15 @@ static inline int cc_player_cell(const cc_scene *scene) {
     return scene->actors[0].y * scene->width + scene->actors[0].x;
 }
 
+static inline bool cc_has_died(const cc_scene *scene) {
+    return scene->actors[0].pose == CC_POSE_DEAD;
+}
+
+/* About how many ticks last so long, at the cave's present pace. */
+static inline int cc_ticks_of(const cc_scene *scene, int ms) {
+    return ms / (scene->next_tick_ms + 1);
+}
+
 static inline int cc_diamonds_needed(const cc_scene *scene) {
     const int32_t *counters = scene->counters;
     return counters[CC_COUNTER_EXIT_OPEN]

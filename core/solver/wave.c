@@ -89,7 +89,7 @@ static cc_pass_state try_step(wave *self, const place *from, int32_t history, cc
         pass->furthest = cc_pass_extend(pass, history, &made.input, 1);
         return CC_PASS_WON;
     }
-    if (scene->actors[0].pose == CC_POSE_DEAD || cc_sim_over(pass->trial))
+    if (cc_has_died(scene) || cc_sim_over(pass->trial))
         return CC_PASS_RUNNING;
     int cell = cell_of(pass->trial);
     made.diamonds =

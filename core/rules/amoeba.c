@@ -4,23 +4,25 @@
 #include "core/rules/cells.h"
 #include "core/rules/explosion.h"
 
-static void maybe_grow(cc_sim *sim, int cell, int which) {
-    const cc_amoeba_settings *settings = amoeba_settings(sim, which);
-    if (!chance(sim, sim->now.amoebas[which].fast ? settings->fast_growth : settings->slow_growth))
-        return;
+static void try_to_grow(cc_sim *sim, int cell) {
     int target = neighbour(sim, cell, random_side(sim));
     if (has_trait(sim->cells[target], CC_AMOEBA_FOOD))
         put(sim, target, sim->cells[cell]);
 }
 
+/* The first amoeba goes on along its row. Each cell of the second might explode instead. */
 static void live(cc_sim *sim, int cell, int which) {
-    sim->scan.amoebas[which].count++;
-    if (!sim->scan.amoebas[which].has_room && traits_around(sim, cell) & CC_AMOEBA_FOOD) {
-        sim->scan.amoebas[which].has_room = true;
-        sim->now.amoebas[which].state = CC_AMOEBA_AWAKE;
-    }
-    if (sim->now.amoebas[which].state == CC_AMOEBA_AWAKE)
-        maybe_grow(sim, cell, which);
+    const cc_amoeba_settings *settings = amoeba_settings(sim, which);
+    int32_t growth = sim->now.amoebas[which].fast ? settings->fast_growth : settings->slow_growth;
+    do {
+        sim->scan.amoebas[which].count++;
+        if (!sim->scan.amoebas[which].has_room && traits_around(sim, cell) & CC_AMOEBA_FOOD) {
+            sim->scan.amoebas[which].has_room = true;
+            sim->now.amoebas[which].state = CC_AMOEBA_AWAKE;
+        }
+        if (sim->now.amoebas[which].state == CC_AMOEBA_AWAKE && chance(sim, growth))
+            try_to_grow(sim, cell);
+    } while (which == 0 && scan_along(sim, &cell, CC_AMOEBA));
 }
 
 void cc_amoeba_turn(cc_sim *sim, int cell) {

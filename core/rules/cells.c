@@ -17,10 +17,6 @@ int cc_wrapped_neighbour(const cc_sim *sim, int cell, cc_direction direction) {
     return y * sim->width + x;
 }
 
-static inline void wake(cc_sim *sim, int sleeper, unsigned traits) {
-    bits_add_if(sim->awake, sleeper, has_trait(sim->cells[sleeper], traits));
-}
-
 /* A resting object can start to move only when a cell beside or below it empties, or the one
  * straight below it gains a slope. "Below" goes by gravity. A wall can expand only when a cell next
  * to it empties. */
@@ -34,31 +30,6 @@ static void wake_those_held_by(cc_sim *sim, int cell, unsigned traits) {
         wake(sim, neighbour(sim, cell, cc_direction_turned(up, TURNS[i])), CC_RESTING);
     for (cc_direction side = CC_UP; side < CC_DIRECTION_COUNT; side += 2)
         wake(sim, neighbour(sim, cell, side), CC_EXPANDS);
-}
-
-/* The same for a cell that has emptied, away from the rim and under the usual gravity. Most writes
- * that wake anything are these. */
-static inline void wake_around(cc_sim *sim, int cell) {
-    int above = cell - sim->width;
-    const struct {
-        int cell;
-        unsigned traits;
-    } sleepers[] = {
-        {above - 1, CC_RESTING},
-        {above, CC_RESTING | CC_EXPANDS},
-        {above + 1, CC_RESTING},
-        {cell - 1, CC_RESTING | CC_EXPANDS},
-        {cell + 1, CC_RESTING | CC_EXPANDS},
-        {cell + sim->width, CC_EXPANDS},
-    };
-    /* Often there are none, and looking costs less than writing to the set. */
-    unsigned found = 0;
-    for (size_t i = 0; i < CC_COUNT_OF(sleepers); i++)
-        found |= CC_ELEMENT_RULES[sim->cells[sleepers[i].cell]].traits & sleepers[i].traits;
-    if (!found)
-        return;
-    for (size_t i = 0; i < CC_COUNT_OF(sleepers); i++)
-        wake(sim, sleepers[i].cell, sleepers[i].traits);
 }
 
 void cc_wake_all(cc_sim *sim) {

@@ -51,3 +51,58 @@ static inline void note_written(cc_sim *sim, int cell, cc_direction moved) {
     bits_add(sim->written, cell);
     sim->moved[cell] = moved;
 }
+
+static inline void wake(cc_sim *sim, int sleeper, unsigned traits) {
+    bits_add_if(sim->awake, sleeper, has_trait(sim->cells[sleeper], traits));
+}
+
+/* Wakes what a cell that has emptied was holding, away from the rim and under the usual gravity.
+ * Most writes that wake anything are these. */
+static inline void wake_around(cc_sim *sim, int cell) {
+    int above = cell - sim->width;
+    const struct {
+        int cell;
+        unsigned traits;
+    } sleepers[] = {
+        {above - 1, CC_RESTING},
+        {above, CC_RESTING | CC_EXPANDS},
+        {above + 1, CC_RESTING},
+        {cell - 1, CC_RESTING | CC_EXPANDS},
+        {cell + 1, CC_RESTING | CC_EXPANDS},
+        {cell + sim->width, CC_EXPANDS},
+    };
+    /* Often there are none, and looking costs less than writing to the set. */
+    unsigned found = 0;
+    for (size_t i = 0; i < CC_COUNT_OF(sleepers); i++)
+        found |= CC_ELEMENT_RULES[sim->cells[sleepers[i].cell]].traits & sleepers[i].traits;
+    if (!found)
+        return;
+    for (size_t i = 0; i < CC_COUNT_OF(sleepers); i++)
+        wake(sim, sleepers[i].cell, sleepers[i].traits);
+}
+
+/* cc_move for a creature or a falling thing, in its own turn and into space. As it arrives marked
+ * and leaves a cell that the scan has passed, the tick's cost stays as it is. */
+static inline void move_self(cc_sim *sim, int cell, cc_direction direction, cc_element element) {
+    if (sim->is_later || bits_has(sim->rim, cell)) {
+        cc_move(sim, cell, direction, element);
+        return;
+    }
+    int target = cell + sim->offsets[direction];
+    sim->cells[target] = element | CC_MARK;
+    sim->cells[cell] = CC_SPACE;
+    bits_add(sim->awake, target);
+    bits_remove(sim->awake, cell);
+    wake_around(sim, cell);
+    note_written(sim, target, direction);
+    note_written(sim, cell, CC_STILL);
+}
+
+/* For what lies in long rows, never sleeps, and has just left its own cell as it was: moves the
+ * scan on to the next cell if that holds the same, so that one call takes all of their turns. */
+static inline bool scan_along(cc_sim *sim, int *cell, cc_element same) {
+    if (++*cell == sim->scan_end || sim->cells[*cell] != same)
+        return false;
+    sim->scan.next_cell = *cell + 1;
+    return true;
+}

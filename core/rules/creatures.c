@@ -60,7 +60,7 @@ static inline void turn_in_place(cc_sim *sim, int cell, cc_element turned) {
 static inline void step_or_turn(cc_sim *sim, const walker *self, unsigned facing,
                                 unsigned blocked_facing) {
     if (self->seen[facing] & CC_EMPTY)
-        cc_move(sim, self->cell, self->steps[facing], self->kind + facing);
+        move_self(sim, self->cell, self->steps[facing], self->kind + facing);
     else
         turn_in_place(sim, self->cell, self->kind + blocked_facing);
 }

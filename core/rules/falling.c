@@ -33,10 +33,13 @@ static inline cc_direction heading_of(const cc_sim *sim, cc_element falling) {
                                            : (cc_direction)sim->now.gravity;
 }
 
-static void fall(cc_sim *sim, int cell, cc_direction way, cc_element arrives_as) {
+static inline void fall(cc_sim *sim, int cell, cc_direction way, cc_element arrives_as) {
     if (is_shared(sim))
         carry_credit(sim, cell, neighbour(sim, cell, way));
-    cc_move(sim, cell, way, arrives_as);
+    if (FALLERS[arrives_as].habits)
+        move_self(sim, cell, way, arrives_as);
+    else
+        cc_move(sim, cell, way, arrives_as);
 }
 
 static void start_to_fall(cc_sim *sim, int cell, cc_direction heading, cc_direction way) {

@@ -23,8 +23,6 @@ static int rises_as(cc_contents contents) {
 }
 
 static void pass_slime(cc_sim *sim, int cell, cc_direction way, int product) {
-    if (product == NOTHING)
-        return;
     int from = neighbour(sim, cell, opposite(way)), to = neighbour(sim, cell, way);
     cc_write_cell(sim, to, product, way);
     put(sim, from, CC_SPACE);
@@ -32,14 +30,21 @@ static void pass_slime(cc_sim *sim, int cell, cc_direction way, int product) {
     carry_credit(sim, from, to);
 }
 
+/* The draw is looked at last, as it cannot be predicted and mostly there is nothing to let by. */
+static void seep(cc_sim *sim, int cell, cc_direction down, cc_direction up) {
+    bool opens = slime_opens(sim);
+    cc_contents above = look(sim, cell, up), below = look(sim, cell, down);
+    bool sinks = has_trait(below, CC_EMPTY), rises = sim->is_later && has_trait(above, CC_EMPTY);
+    int product = sinks ? sinks_as(sim, above) : rises ? rises_as(below) : NOTHING;
+    if (product != NOTHING && opens)
+        pass_slime(sim, cell, sinks ? down : up, product);
+}
+
 void cc_slime_turn(cc_sim *sim, int cell) {
-    if (!slime_opens(sim))
-        return;
     cc_direction down = sim->now.gravity, up = opposite(down);
-    if (is_empty(sim, cell, down))
-        pass_slime(sim, cell, down, sinks_as(sim, look(sim, cell, up)));
-    else if (is_empty(sim, cell, up))
-        pass_slime(sim, cell, up, rises_as(look(sim, cell, down)));
+    do
+        seep(sim, cell, down, up);
+    while (scan_along(sim, &cell, CC_SLIME));
 }
 
 static bool fill(cc_sim *sim, int cell, cc_direction side, cc_element element) {

@@ -30,10 +30,10 @@ static void begin(cc_sim *sim) {
 }
 
 /* Gives a turn to each cell that could use one. Turns wake cells ahead, so the set is read anew
- * after each. */
+ * after each, and one may move the scan on itself (scan_along). */
 static void scan(cc_sim *sim) {
     int end = sim->scan_end;
-    for (int cell = sim->scan_begin; (cell = bits_next(sim->awake, cell, end)) < end; cell++) {
+    for (int cell; (cell = bits_next(sim->awake, sim->scan.next_cell, end)) < end;) {
         sim->scan.next_cell = cell + 1;
         if (!(sim->cells[cell] & CC_MARK))
             CC_ELEMENT_RULES[sim->cells[cell]].turn(sim, cell);

@@ -32,22 +32,31 @@ static uint64_t rolled_to(const cc_sketcher *self, uint64_t heavy, int row) {
            cc_clear_in(self, row + 1);
 }
 
-/* The cells in which something could fall on a fly. Nothing rises, so each row follows from the one
- * above. What comes out of a magic wall may be a boulder. */
-static void find_targets(const cc_sketcher *self, cc_plane targets) {
+/* Nothing rises, so each row follows from the one above. What comes out of a magic wall may be a
+ * boulder. */
+static cc_loads loads_in(const cc_sketcher *self, int row) {
     const cc_planes *planes = &self->planes;
-    uint64_t boulders = 0, heavy = 0, falling = 0; /* that could be in the row */
-    for (int row = 1; row <= planes->height; row++) {
-        uint64_t milled = falling & planes->of_kind[CC_KIND_MAGIC_WALL][row];
-        uint64_t lets_by = cc_clear_in(self, row) | planes->slime[row];
-        targets[row] = falling & cc_clear_in(self, row);
-        falling = (heavy & lets_by) | milled | planes->falling[row];
-        boulders = (boulders & lets_by) | milled | planes->of_kind[CC_KIND_BOULDER][row];
-        boulders |= pushed_to(self, boulders, row);
-        heavy = falling | boulders | planes->of_kind[CC_KIND_DIAMOND][row];
-        falling |= rolled_to(self, heavy, row);
-        boulders |= rolled_to(self, boulders, row);
-        heavy |= falling;
+    cc_loads above = self->loads[row - 1];
+    uint64_t milled = above.falling & planes->of_kind[CC_KIND_MAGIC_WALL][row];
+    uint64_t lets_by = cc_clear_in(self, row) | planes->slime[row];
+    uint64_t falling = (above.heavy & lets_by) | milled | planes->falling[row];
+    uint64_t boulders = (above.boulders & lets_by) | milled | planes->of_kind[CC_KIND_BOULDER][row];
+    boulders |= pushed_to(self, boulders, row);
+    uint64_t heavy = falling | boulders | planes->of_kind[CC_KIND_DIAMOND][row];
+    falling |= rolled_to(self, heavy, row);
+    return (cc_loads){boulders | rolled_to(self, boulders, row), heavy | falling, falling};
+}
+
+/* Brings them up to date in the given rows, which run from the top. */
+static void update_loads(cc_sketcher *self, uint64_t rows) {
+    for (uint64_t due; (due = self->stale_loads & rows);) {
+        int row = __builtin_ctzll(due);
+        cc_loads now = loads_in(self, row), *kept = &self->loads[row];
+        self->stale_loads ^= (uint64_t)1 << row;
+        self->stale_loads |= cc_row_if((now.boulders ^ kept->boulders) | (now.heavy ^ kept->heavy) |
+                                           (now.falling ^ kept->falling),
+                                       row + 1);
+        *kept = now;
     }
 }
 
@@ -57,19 +66,9 @@ typedef struct {
     bool has_amoeba;
 } means;
 
-static uint64_t sites_among(means has, uint64_t cells, uint64_t targets) {
-    return has.flies <= 0 ? 0 : has.has_amoeba ? cells : cells & targets;
-}
-
-static void find_means(const cc_sketcher *self, int flies, means *near, means *far) {
-    *near = *far = (means){0};
-    for (int row = 1; row <= self->planes.height; row++) {
-        uint64_t amoeba = self->planes.of_kind[CC_KIND_AMOEBA][row];
-        near->flies += cc_count_cells(cc_flies_in(&self->planes, row) & self->touched[row]);
-        near->has_amoeba |= (amoeba & self->touched[row]) != 0;
-        far->has_amoeba |= amoeba != 0;
-    }
-    far->flies = flies - near->flies;
+/* Without an amoeba, something must be able to fall there. */
+static uint64_t sites_among(means has, uint64_t cells, uint64_t falling_above) {
+    return has.flies <= 0 ? 0 : has.has_amoeba ? cells : cells & falling_above;
 }
 
 static void open_round(cc_sketcher *self, const cc_plane sites, cc_region *opened) {
@@ -85,17 +84,19 @@ static void open_round(cc_sketcher *self, const cc_plane sites, cc_region *opene
 }
 
 void cc_find_blasts(cc_sketcher *self, int flies, int spent, cc_region *opened) {
-    if (!self->standing.rows || flies == 0)
+    means near = {self->flies_touched - spent, self->is_amoeba_touched};
+    means far = {flies - self->flies_touched, self->has_amoeba};
+    if (!self->standing.rows || (near.flies <= 0 && far.flies == 0))
         return;
-    means near, far;
-    find_means(self, flies, &near, &far);
-    near.flies -= spent;
-    if (near.flies <= 0 && far.flies == 0)
-        return;
-    cc_plane sites = {0};
-    find_targets(self, sites);
-    for (int row = 1; row <= self->planes.height; row++)
-        sites[row] = sites_among(near, self->reached[row], sites[row]) |
-                     sites_among(far, self->vacant[row] & ~self->reached[row], sites[row]);
+    uint64_t rows = self->standing.rows | cc_rows_beside(&self->planes, self->standing.rows);
+    update_loads(self, UINT64_MAX >> 1 >> __builtin_clzll(rows) & ~(uint64_t)1);
+    cc_plane sites;
+    sites[0] = sites[self->planes.height + 1] = 0;
+    while (rows) {
+        int row = cc_take_row(&rows);
+        uint64_t falling = self->loads[row - 1].falling;
+        sites[row] = sites_among(near, self->reached[row], falling) |
+                     sites_among(far, self->vacant[row] & ~self->reached[row], falling);
+    }
     open_round(self, sites, opened);
 }

@@ -61,10 +61,26 @@ void cc_step_over_edges(const cc_planes *self, const cc_plane from, cc_region *t
     }
 }
 
+/* Takes the region out of `unreached`, and returns those of its rows that may lead any further.
+ * Most do not, and this takes less time than to try them. */
+static uint64_t rows_that_lead_on(const cc_region *region, const cc_plane open, cc_plane unreached,
+                                  bool slants) {
+    uint64_t leading = 0;
+    for (uint64_t rows = region->rows; rows;) {
+        int row = cc_take_row(&rows);
+        uint64_t here = region->cells[row], beside = cc_either_side_of(here);
+        unreached[row] &= ~here;
+        uint64_t across =
+            (open[row - 1] & unreached[row - 1]) | (open[row + 1] & unreached[row + 1]);
+        leading |= cc_row_if((beside & open[row] & unreached[row]) | (here & across) | slants, row);
+    }
+    return leading;
+}
+
 static void flood_within_edges(const cc_planes *self, cc_region *region, const cc_plane open,
                                cc_plane unreached) {
     uint64_t *fresh = region->cells;
-    for (uint64_t rows = region->rows; rows;) {
+    for (uint64_t rows = rows_that_lead_on(region, open, unreached, self->slants); rows;) {
         int row = cc_take_row(&rows);
         uint64_t here = cc_run_through(fresh[row], fresh[row] | (open[row] & unreached[row]));
         fresh[row] = here;

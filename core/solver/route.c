@@ -18,14 +18,12 @@ typedef struct {
 static int flood_pens(cc_survey *survey) {
     const cc_survey own = *survey; /* so that the stores are known not to change the pointers */
     uint16_t *open = own.flood;
-    int count = 0;
-    for (int cell = 0; cell < own.size; cell++) {
-        open[count] = cell;
-        count += own.flooded[cell] = cc_is_fly(own.cells[cell]);
-    }
-    for (int i = 0; i < count; i++)
+    int count = cc_survey_list_flies(survey, open);
+    for (int i = 0; i < count; i++) {
+        own.flooded[open[i]] = true;
         if (cc_survey_has_room(survey, open[i]))
             own.ground[open[i]] = CC_GROUND_OPEN;
+    }
     for (int i = 0; i < count; i++) {
         const uint16_t *next = own.neighbours[open[i]];
         for (cc_way way = 0; way < CC_WAYS; way++) {

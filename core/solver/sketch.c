@@ -12,7 +12,11 @@ static void sort_ground(cc_sketcher *self, const cc_survey_rules *rules) {
     cc_plane *of_kind = self->planes.of_kind;
     const uint64_t *space = of_kind[CC_KIND_SPACE];
     uint64_t can_swarm = rules->swarm_barrier > 0 ? UINT64_MAX : 0;
+    self->flies_touched = 0;
+    self->has_amoeba = self->is_amoeba_touched = false;
+    self->stale_loads = UINT64_MAX;
     for (int row = 1; row <= self->planes.height; row++) {
+        self->has_amoeba |= of_kind[CC_KIND_AMOEBA][row] != 0;
         uint64_t flies = cc_flies_in(&self->planes, row);
         self->swarms[row] = flies & ~cc_next_to(space, row) & can_swarm;
         self->vacant[row] =
@@ -84,9 +88,13 @@ static void postpone_boulders(cc_sketcher *self, cc_entry *const *to, uint64_t b
 
 static void postpone_row(cc_sketcher *self, cc_entry *const *to, uint64_t met, int row) {
     cc_plane *of_kind = self->planes.of_kind;
-    postpone_boulders(self, to, met & of_kind[CC_KIND_BOULDER][row] & ~self->walls[row], row);
+    uint64_t boulders = met & of_kind[CC_KIND_BOULDER][row] & ~self->walls[row];
+    if (boulders)
+        postpone_boulders(self, to, boulders, row);
     cc_region_add(&to[WALL]->cells, met & self->walls[row], row);
     cc_region_add(&self->standing, met & self->walls[row], row);
+    if (!(met & (of_kind[CC_KIND_AMOEBA][row] | self->swarms[row])))
+        return;
     cc_region_add(&to[AMOEBA]->cells, met & of_kind[CC_KIND_AMOEBA][row], row);
     cc_region_add(&to[SWARM]->cells, met & self->swarms[row], row);
 }
@@ -98,7 +106,6 @@ static void note_row(cc_sketcher *self, cc_survey *survey, uint64_t cells, int r
     int from_x = self->player_x, rows_away = abs(self->player_row - row);
     cc_access *access = survey->access + first;
     uint16_t *list = survey->things;
-    survey->dirt += cc_count_cells(cells & of_kind[CC_KIND_DIRT][row]);
     for (uint64_t rest = ground; rest; rest &= rest - 1)
         access[__builtin_ctzll(rest)].barrier = spent.barrier;
     for (uint64_t rest = cells & ~ground; rest; rest &= rest - 1) {
@@ -107,7 +114,6 @@ static void note_row(cc_sketcher *self, cc_survey *survey, uint64_t cells, int r
         list[things++] = first + x;
     }
     survey->thing_count = things;
-    survey->reached += cc_count_cells(cells);
     self->walled_in[row] |= spent.blasts > 0 ? cells : 0;
 }
 
@@ -121,8 +127,16 @@ static void find_met(cc_sketcher *self, cc_region *met) {
         met->cells[row] = fresh->cells[row] | cc_next_to(fresh->cells, row);
         self->reached[row] |= fresh->cells[row];
     }
+    self->stale_loads |= fresh->rows | fresh->rows >> 1;
     if (self->planes.wraps)
         cc_step_over_edges(&self->planes, fresh->cells, met);
+}
+
+static void touch(cc_sketcher *self, uint64_t cells, int row) {
+    cells &= ~self->touched[row];
+    self->touched[row] |= cells;
+    self->flies_touched += cc_count_cells(cells & cc_flies_in(&self->planes, row));
+    self->is_amoeba_touched |= (cells & self->planes.of_kind[CC_KIND_AMOEBA][row]) != 0;
 }
 
 /* Notes the fresh cells and the exits beside them, and postpones the obstructions beside them. */
@@ -140,7 +154,7 @@ static void look_beyond(cc_sketcher *self, cc_survey *survey, effort spent) {
             cc_aslant_of(&self->planes, self->fresh.cells, row) & self->unreached[row];
         uint64_t exits = (beside | aslant) & self->planes.of_kind[CC_KIND_EXIT][row];
         self->unreached[row] &= ~exits;
-        self->touched[row] |= met.cells[row];
+        touch(self, met.cells[row], row);
         if (self->fresh.cells[row] | exits)
             note_row(self, survey, self->fresh.cells[row] | exits, row, spent);
         if (beside)
@@ -148,6 +162,19 @@ static void look_beyond(cc_sketcher *self, cc_survey *survey, effort spent) {
     }
     if (survey->rules.plans_blasts)
         cc_find_blasts(self, survey->flies, spent.blasts, &to[BLASTED]->cells);
+}
+
+/* How many of these cells have been reached. */
+static int count_reached_among(const cc_sketcher *self, const cc_plane cells) {
+    int count = 0;
+    for (int row = 1; row <= self->planes.height; row++)
+        count += cc_count_cells(cells[row] & self->reached[row]);
+    return count;
+}
+
+static int count_all_reached(const cc_sketcher *self, const cc_survey *survey) {
+    return survey->thing_count + count_reached_among(self, self->planes.of_kind[CC_KIND_DIRT]) +
+           count_reached_among(self, self->planes.of_kind[CC_KIND_SPACE]);
 }
 
 /* Surveys all that an entry leads to with no further barrier. */
@@ -161,7 +188,7 @@ static void sketch_from(cc_sketcher *self, cc_survey *survey, cc_entry *entry, i
     cc_flood(planes, &self->fresh, self->open, self->unreached);
     look_beyond(self, survey, (effort){barrier, entry->blasts});
     if (barrier == 0) {
-        survey->walkable = survey->reached;
+        survey->walkable = count_all_reached(self, survey);
         memcpy(self->walkable, self->fresh.cells, (planes->height + 2) * sizeof *self->walkable);
     }
     cc_region_clear(&self->fresh);
@@ -183,7 +210,9 @@ void cc_survey_sketch(cc_survey *survey, const cc_sim *sim, cc_sketcher *self) {
     cc_region_add(&self->entries[0]->cells, (uint64_t)1 << self->player_x, self->player_row);
     for (int barrier = 0; barrier <= CC_MAX_BARRIER; barrier++)
         for (int takes_blast = 0; takes_blast < 2; takes_blast++)
-            sketch_from(self, survey, &self->entries[barrier][takes_blast], barrier);
+            if (self->entries[barrier][takes_blast].cells.rows)
+                sketch_from(self, survey, &self->entries[barrier][takes_blast], barrier);
+    survey->dirt = count_reached_among(self, self->planes.of_kind[CC_KIND_DIRT]);
     cc_survey_close(survey, sim);
 }
 

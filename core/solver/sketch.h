@@ -1,6 +1,7 @@
 /* A quick survey, for appraisal. It finds much the same barriers, a row at a time, but no ways
- * until they are asked for (trace.h). Only things have steps, as the crow flies, and `order` is
- * left out. Unlike a full survey, it can tell which walls could be blown up (blasts.h). */
+ * until they are asked for (trace.h). Only things have steps, as the crow flies, and `order` and
+ * `reached` are left out. Unlike a full survey, it can tell which walls could be blown up
+ * (blasts.h). */
 #pragma once
 
 #include "core/solver/survey.h"

@@ -9,6 +9,11 @@ typedef struct {
     int blasts; /* on the easiest way to them */
 } cc_entry;
 
+/* What could come to be in a row. */
+typedef struct {
+    uint64_t boulders, heavy, falling;
+} cc_loads;
+
 struct cc_sketcher {
     cc_planes planes;
     int player_x, player_row;
@@ -20,6 +25,10 @@ struct cc_sketcher {
     cc_plane stuck;     /* boulders that have been met, and that no digging so far would shift */
     cc_region standing; /* those, and walls that have been met, until a blast is found for them */
     cc_region fresh;    /* what the present entry has reached */
+    int flies_touched;
+    bool has_amoeba, is_amoeba_touched;
+    cc_loads loads[CC_PLANE_SIDE];
+    uint64_t stale_loads; /* a bit for each row where they may have changed */
     /* By their barriers, of which the last takes all beyond, and by whether they take a blast. */
     cc_entry entries[CC_UNREACHABLE + 1][2];
     int traced, way_in, steps_behind_it; /* the latest trace: its goal, and where it is walked to */

@@ -349,12 +349,31 @@ void cc_survey_route(cc_survey *survey, const cc_sim *sim, cc_way first, int goa
     walk(survey, sim, first, INT32_MAX, goal, CC_KIND_COUNT);
 }
 
-int cc_survey_count_flies(const cc_survey *survey) {
-    const uint8_t *cells = survey->cells;
+/* The compiler makes this look at many cells at once. */
+static inline int flies_among(const uint8_t *cells, int count) {
     uint16_t found = 0;
-    for (int cell = 0, size = survey->size; cell < size; cell++)
-        found += cc_is_fly(cells[cell]);
+    for (int i = 0; i < count; i++)
+        found += cc_is_fly(cells[i]);
     return found;
+}
+
+int cc_survey_count_flies(const cc_survey *survey) {
+    return flies_among(survey->cells, survey->size);
+}
+
+int cc_survey_list_flies(const cc_survey *survey, uint16_t *flies) {
+    enum { CHUNK = 32 };
+    const uint8_t *cells = survey->cells;
+    int count = 0;
+    for (int first = 0, size = survey->size; first < size; first += CHUNK) {
+        if (first + CHUNK <= size && flies_among(cells + first, CHUNK) == 0)
+            continue;
+        for (int cell = first; cell < cc_least(first + CHUNK, size); cell++) {
+            flies[count] = cell;
+            count += cc_is_fly(cells[cell]);
+        }
+    }
+    return count;
 }
 
 void cc_survey_take(cc_survey *survey, const cc_sim *sim, cc_way first) {

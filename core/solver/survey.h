@@ -103,6 +103,8 @@ bool cc_survey_has_room(const cc_survey *survey, int cell);
 void cc_survey_open(cc_survey *survey, const cc_sim *sim, int origin);
 /* Anywhere, in reach or not. */
 int cc_survey_count_flies(const cc_survey *survey);
+/* Likewise, but it lists them too. The list needs a spare place. */
+int cc_survey_list_flies(const cc_survey *survey, uint16_t *flies);
 /* Of a wall that is met behind so much barrier. */
 int cc_wall_barrier(const cc_survey *survey, int barrier_so_far);
 void cc_survey_close(cc_survey *survey, const cc_sim *sim);

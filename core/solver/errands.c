@@ -173,6 +173,8 @@ static void strike(cc_runner *run, const cc_delivery *plan, bool butterfly_only)
 
 static bool can_be_site(const cc_survey *survey, int cell) {
     cc_kind kind = cc_survey_kind(survey, cell);
+    if (cc_is_beside_doll(survey, cell))
+        return false;
     if (kind == CC_KIND_DIRT)
         return survey->access[cell].barrier == 0;
     return kind == CC_KIND_SPACE || cc_is_fly_kind(kind);

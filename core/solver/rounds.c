@@ -45,13 +45,6 @@ int cc_ticks_until_fly(cc_runner *run, int cell) {
     return least;
 }
 
-static bool is_beside_doll(const cc_survey *survey, int cell) {
-    for (cc_way way = 0; way < CC_WAYS; way++)
-        if (survey->cells[cc_survey_next(survey, cell, way)] == CC_DOLL)
-            return true;
-    return false;
-}
-
 static bool has_exposed_doll(const cc_survey *survey) {
     const uint8_t *end = survey->cells + survey->size;
     for (const uint8_t *at = survey->cells; (at = memchr(at, CC_DOLL, end - at)); at++)
@@ -64,7 +57,7 @@ static bool has_exposed_doll(const cc_survey *survey) {
 static int ticks_until_doll(const cc_survey *survey, int fly) {
     uint16_t cells[CC_NEVER];
     for (int tick = 0, count = round_of(survey, fly, cells); tick < count; tick++)
-        if (is_beside_doll(survey, cells[tick]))
+        if (cc_is_beside_doll(survey, cells[tick]))
             return tick;
     return CC_NEVER;
 }

@@ -2,7 +2,7 @@
 
 #include "core/solver/buckets.h"
 
-enum { UNDERMINING = 24, RELEASING = 16, AMONG_FLIES = 2, THROUGH_FLY = 12 };
+enum { UNDERMINING = 24, RELEASING = 16, AMONG_FLIES = 2, THROUGH_FLY = 12, BESIDE_DOLL = 48 };
 
 /* A shortest-path search. What a cell costs is the same from every side, so the first way to it is
  * about the best. */
@@ -11,6 +11,7 @@ typedef struct {
     cc_buckets queue;
     int digging;
     int goal_x, goal_y;
+    bool shuns_dolls;
 } search;
 
 /* Marks as flooded the cells where flies are or can come, and as open those that a fly will leave.
@@ -47,6 +48,8 @@ static int cost_of(const search *self, int cell) {
     if (!cc_is_diggable(survey->cells[cell]))
         return 1 + AMONG_FLIES * survey->flooded[cell] +
                THROUGH_FLY * cc_is_fly(survey->cells[cell]);
+    if (self->shuns_dolls && cc_is_beside_doll(survey, cell))
+        return BESIDE_DOLL;
     bool holds = survey->cells[cc_survey_next(survey, cell, CC_NORTH)] == CC_BOULDER;
     return 1 + (holds ? UNDERMINING : self->digging) +
            RELEASING * (is_beside_pen(survey, cell) || cc_holds_back_wall(survey, cell));
@@ -93,6 +96,7 @@ bool cc_route_tidily(cc_survey *survey, const cc_sim *sim, cc_way first, int ori
         survey->ground[goal] = CC_GROUND_OPEN;
     survey->access[survey->player] = (cc_access){0};
     int penned = flood_pens(survey);
+    self.shuns_dolls = penned > 0 && cc_survey_has(survey, CC_DOLL);
     for (int cell = survey->player; cell >= 0 && survey->access[goal].barrier > 0;
          cell = cc_buckets_take(&self.queue))
         go_on_from(&self, cell, first);

@@ -239,6 +239,14 @@ static inline bool cc_holds_back_wall(const cc_survey *survey, int cell) {
     return false;
 }
 
+/* A fly that comes there ends the game. */
+static inline bool cc_is_beside_doll(const cc_survey *survey, int cell) {
+    for (cc_way way = 0; way < CC_WAYS; way++)
+        if (survey->cells[cc_survey_next(survey, cell, way)] == CC_DOLL)
+            return true;
+    return false;
+}
+
 static inline bool cc_is_open_exit(const cc_survey *survey, int cell) {
     return survey->cells[cell] == CC_EXIT_OPEN || survey->cells[cell] == CC_HIDDEN_EXIT_OPEN;
 }

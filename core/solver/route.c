@@ -86,8 +86,11 @@ static void go_on_from(search *self, int from, cc_way first) {
 
 bool cc_route_tidily(cc_survey *survey, const cc_sim *sim, cc_way first, int origin, int goal,
                      int digging, cc_spared spared) {
-    search self = {survey, cc_buckets_empty(survey->waiting), digging, goal % survey->width,
-                   goal / survey->width};
+    search self = {.survey = survey,
+                   .queue = cc_buckets_empty(survey->waiting),
+                   .digging = digging,
+                   .goal_x = goal % survey->width,
+                   .goal_y = goal / survey->width};
     cc_survey_begin(survey, sim, origin);
     for (int i = 0; i < spared.count; i++)
         if (survey->cells[spared.cells[i]] != CC_SPACE)

@@ -12,7 +12,7 @@ typedef struct {
 
 /* Fills in the survey's access along one way from `origin` to `goal`, on which a cell to dig counts
  * for `digging` steps more, up to CC_MOST_DIGGING, and for many if it holds a boulder up, flies in
- * or a wall back. False if there is no way. */
+ * or a wall back, or would let flies at a doll. False if there is no way. */
 bool cc_route_tidily(cc_survey *survey, const cc_sim *sim, cc_way first, int origin, int goal,
                      int digging, cc_spared spared);
 

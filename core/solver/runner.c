@@ -151,7 +151,8 @@ static bool disturbs(const cc_runner *run, int target) {
         cell = cc_survey_previous(survey, cell);
         if (cc_survey_kind_beside(survey, cell, CC_NORTH) == CC_KIND_BOULDER ||
             (survey->cells[cell] == CC_DIRT &&
-             (run->digging > 0 || (cc_is_beside_doll(survey, cell)) || cc_holds_back_wall(survey, cell))))
+             (run->digging > 0 || cc_is_beside_doll(survey, cell) ||
+              cc_holds_back_wall(survey, cell))))
             return true;
     }
     return false;

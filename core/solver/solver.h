@@ -26,7 +26,7 @@
 typedef struct cc_solver cc_solver;
 
 /* Raised when the search gets stronger, so that caves it failed at are tried again. */
-enum { CC_SOLVER_VERSION = 12 };
+enum { CC_SOLVER_VERSION = 13 };
 /* What it does for this many ticks of work never changes, as generated caves depend on it. */
 enum { CC_SOLVER_PLAIN_WORK = 120000 };
 

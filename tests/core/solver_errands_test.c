@@ -434,6 +434,40 @@ static void a_tidy_way_leaves_a_fly_shut_in(void **state) {
     assert_int_equal(pass.router.access[at(5, 2)].steps, 6);
 }
 
+static int steps_past_a_doll(char in_the_pen) {
+    char map[] = "WWWWWWWWW\n"
+                 "W.WFW.W?W\n"
+                 "WP....WWW\n"
+                 "W....XWWW\n"
+                 "WWWWWWWWW\n";
+    *strchr(map, '?') = in_the_pen;
+    look_at("DiamondsRequired=1", map);
+    assert_true(cc_route_tidily(&pass.router, cave.start, CC_EAST, pass.after.player, at(5, 2), 0,
+                                (cc_spared){0}));
+    return pass.router.access[at(5, 2)].steps;
+}
+
+static void a_tidy_way_keeps_off_a_doll_if_there_is_a_fly(void **state) {
+    assert_int_equal(steps_past_a_doll('q'), 6);
+    put_away(state);
+    assert_int_equal(steps_past_a_doll(' '), 4);
+}
+
+static void a_hunt_leads_a_butterfly_between_dolls(void **state) {
+    (void)state;
+    look_at("DiamondsRequired=1", "WWWWWWWWWWWWWWWW\n"
+                                  "W.WrW..........W\n"
+                                  "W.W.W..........W\n"
+                                  "WP.....F.......W\n"
+                                  "W..............W\n"
+                                  "W..............W\n"
+                                  "W..............W\n"
+                                  "W......F.....c W\n"
+                                  "WX.....F.......W\n"
+                                  "WWWWWWWWWWWWWWWW\n");
+    expect_often_pays(cc_hunt_errand);
+}
+
 static void the_tidiest_way_goes_far_round_sooner_than_dig(void **state) {
     (void)state;
     look_at("DiamondsRequired=1", "WWWWWWWWW\n"
@@ -649,6 +683,8 @@ int main(void) {
         CASE(gleaning_takes_nearby_diamonds_and_else_no_time),
         CASE(an_amoeba_sets_no_record_by_growing),
         CASE(a_tidy_way_leaves_a_fly_shut_in),
+        CASE(a_tidy_way_keeps_off_a_doll_if_there_is_a_fly),
+        CASE(a_hunt_leads_a_butterfly_between_dolls),
         CASE(the_tidiest_way_goes_far_round_sooner_than_dig),
         CASE(a_tidy_way_lets_no_wall_grow),
         CASE(an_errand_opens_a_shaft_from_where_the_boulder_is_to_roll),

@@ -160,6 +160,20 @@ static bool empty_from(const cc_delivery *self, cc_runner *run, int cell, cc_way
     return true;
 }
 
+/* For a cell in a shaft. He runs down ahead of the boulder as far as the first way aside. */
+static bool pull_from_below(const cc_delivery *self, cc_runner *run, int cell, cc_way side) {
+    if (cc_here(run) != cell && !empty_from(self, run, cell, CC_SOUTH))
+        return false;
+    for (int left = self->length; left > 0; left--) {
+        cc_way way = way_to_post(self, run, cc_here(run), side, false);
+        if (way != CC_WAYS)
+            return cc_step(run, way);
+        if (!cc_step(run, CC_SOUTH))
+            break;
+    }
+    return false;
+}
+
 /* Empties the cell and is left off the path. At the mouth of a shaft he must first stand on it. */
 static bool pull_out(const cc_delivery *self, cc_runner *run, int cell) {
     cc_way side = cc_either_side(run);
@@ -170,7 +184,7 @@ static bool pull_out(const cc_delivery *self, cc_runner *run, int cell) {
     }
     cc_way way = way_to_post(self, run, cell, side, true);
     if (way == CC_WAYS || !empty_from(self, run, cell, way))
-        return false;
+        return pull_from_below(self, run, cell, side);
     way = way_to_post(self, run, cc_here(run), side, false);
     return way != CC_WAYS && cc_step(run, way);
 }

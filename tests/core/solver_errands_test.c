@@ -453,17 +453,17 @@ static void a_tidy_way_keeps_off_a_doll_if_there_is_a_fly(void **state) {
     assert_int_equal(steps_past_a_doll(' '), 4);
 }
 
-static void a_hunt_leads_a_butterfly_between_dolls(void **state) {
+static void an_errand_lets_a_boulder_out_of_a_shaft_from_below(void **state) {
     (void)state;
     look_at("DiamondsRequired=1", "WWWWWWWWWWWWWWWW\n"
                                   "W.WrW..........W\n"
                                   "W.W.W..........W\n"
-                                  "WP.....F.......W\n"
+                                  "WP.............W\n"
                                   "W..............W\n"
                                   "W..............W\n"
                                   "W..............W\n"
-                                  "W......F.....c W\n"
-                                  "WX.....F.......W\n"
+                                  "W............c W\n"
+                                  "WX.............W\n"
                                   "WWWWWWWWWWWWWWWW\n");
     expect_often_pays(cc_hunt_errand);
 }
@@ -684,7 +684,7 @@ int main(void) {
         CASE(an_amoeba_sets_no_record_by_growing),
         CASE(a_tidy_way_leaves_a_fly_shut_in),
         CASE(a_tidy_way_keeps_off_a_doll_if_there_is_a_fly),
-        CASE(a_hunt_leads_a_butterfly_between_dolls),
+        CASE(an_errand_lets_a_boulder_out_of_a_shaft_from_below),
         CASE(the_tidiest_way_goes_far_round_sooner_than_dig),
         CASE(a_tidy_way_lets_no_wall_grow),
         CASE(an_errand_opens_a_shaft_from_where_the_boulder_is_to_roll),

@@ -36,6 +36,7 @@ static inline cc_direction heading_of(const cc_sim *sim, cc_element falling) {
 static inline void fall(cc_sim *sim, int cell, cc_direction way, cc_element arrives_as) {
     if (is_shared(sim))
         carry_credit(sim, cell, neighbour(sim, cell, way));
+    /* A cave's effects can make it arrive as anything, and move_self is not for all elements. */
     if (FALLERS[arrives_as].habits)
         move_self(sim, cell, way, arrives_as);
     else

@@ -47,7 +47,13 @@ static cc_loads loads_in(const cc_sketcher *self, int row) {
     return (cc_loads){boulders | rolled_to(self, boulders, row), heavy | falling, falling};
 }
 
-/* Brings them up to date in the given rows, which run from the top. */
+/* All the cave's rows above the last of these, of which there must be one. Row 0 is a margin. */
+static uint64_t rows_above_last(uint64_t rows) {
+    uint64_t above = UINT64_MAX >> 1 >> __builtin_clzll(rows);
+    return above & ~(uint64_t)1;
+}
+
+/* Brings the loads up to date in the given rows, which run from the top. */
 static void update_loads(cc_sketcher *self, uint64_t rows) {
     for (uint64_t due; (due = self->stale_loads & rows);) {
         int row = __builtin_ctzll(due);
@@ -89,7 +95,7 @@ void cc_find_blasts(cc_sketcher *self, int flies, int spent, cc_region *opened) 
     if (!self->standing.rows || (near.flies <= 0 && far.flies == 0))
         return;
     uint64_t rows = self->standing.rows | cc_rows_beside(&self->planes, self->standing.rows);
-    update_loads(self, UINT64_MAX >> 1 >> __builtin_clzll(rows) & ~(uint64_t)1);
+    update_loads(self, rows_above_last(rows));
     cc_plane sites;
     sites[0] = sites[self->planes.height + 1] = 0;
     while (rows) {
